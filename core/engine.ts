@@ -1,0 +1,57 @@
+import type { CannotEvaluate } from "./evidence.js";
+import { cannotEvaluate, type Outcome } from "./outcome.js";
+import { despite } from "./partial.js";
+import { maskFor } from "./pii/mask.js";
+import type { Check, Target } from "./scorer.js";
+import { messageOf } from "./text/format.js";
+
+/**
+ * Runs a check on one target. Every caller goes through here, so that none can throw, pass on partial evidence or
+ * repeat personal data. It returns a promise only if the check does.
+ */
+export function evaluate(check: Check, target: Target): Outcome | Promise<Outcome> {
+  const settle = (outcome: Outcome) => masked(despite(target.session.partial, outcome), maskFor(target));
+  const recover = (error: unknown) => settle(outcomeOfError(error));
+  try {
+    const outcome = check(target);
+    if (outcome instanceof Promise) return outcome.then((value) => settle(validated(value))).catch(recover);
+    return settle(validated(outcome));
+  } catch (error) {
+    return recover(error);
+  }
+}
+
+export function outcomeOfError(error: unknown): Outcome {
+  // Told by name, because a custom scorer is bundled with its own copy of the class.
+  const expected = error instanceof Error && error.name === "CannotEvaluate";
+  return expected
+    ? cannotEvaluate((error as CannotEvaluate).code, error.message)
+    : cannotEvaluate("SCORER_FAILED", `the scorer failed: ${messageOf(error)}`);
+}
+
+/** Custom scorers are not type-checked when they are loaded. */
+function validated(outcome: Outcome): Outcome {
+  switch (outcome?.status) {
+    case "PASS":
+    case "FAIL":
+      if (typeof outcome.value === "number" && outcome.value >= 0 && outcome.value <= 1) return outcome;
+      throw new Error(`it returned the value ${outcome.value}, which is not from 0 to 1`);
+    case "NOT_APPLICABLE":
+    case "ERROR":
+      return outcome;
+    default:
+      throw new Error("it must return pass(), fail(), notApplicable() or cannotEvaluate()");
+  }
+}
+
+function masked(outcome: Outcome, mask: (text: string) => string): Outcome {
+  if (outcome.status === "ERROR") return { ...outcome, message: mask(outcome.message) };
+  const explanation = mask(outcome.explanation);
+  if (outcome.status === "NOT_APPLICABLE") return { ...outcome, explanation };
+  const findings = outcome.findings.map((finding) => ({
+    ...finding,
+    message: mask(finding.message),
+    ...(finding.path !== undefined && { path: mask(finding.path) }),
+  }));
+  return { ...outcome, explanation, findings };
+}

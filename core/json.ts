@@ -1,0 +1,26 @@
+export type JsonObject = Record<string, unknown>;
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function asString(value: unknown): string | undefined {
+  return typeof value === "string" ? value : undefined;
+}
+
+export function asArray(value: unknown): readonly unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+const JSON_START = /^\s*[[{"\-\dtfn]/;
+
+/** The value that the text holds, or `undefined` if it is not JSON. */
+export function parseJson(text: string): unknown {
+  // Most prose is turned away here, because a thrown SyntaxError costs far more than a parse.
+  if (!JSON_START.test(text)) return undefined;
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,26 @@
+/** What the gate and the CDK construct need to know about a configured scorer. */
+export interface Traits {
+  /** Tool names or patterns in the options, so that the gate can report one that matches no call. */
+  tools?: string[];
+  /** It only applies to golden cases, so it stays out of online evaluation. */
+  needsGroundTruth?: boolean;
+  /** It spends model tokens, so the `pr` lane leaves it out. */
+  usesModel?: boolean;
+  /** It calls a service. */
+  usesNetwork?: boolean;
+  /** What its Lambda may do. Resources may hold `{partition}`, `{region}` and `{account}`. */
+  permissions?: { actions: string[]; resources: string[] }[];
+  /** One FAIL with value 0 pages at once instead of waiting for a rate. */
+  pagesOnZero?: boolean;
+  /** The default timeout of its Lambda. */
+  timeoutSeconds?: number;
+}
+
+export interface RunReview {
+  /** False when the lane left the evaluator out; `measures` is then empty. */
+  ran: boolean;
+  /** The `measures` of its outcomes, over the results that had each. */
+  measures: Record<string, { n: number; mean: number }>;
+  /** Every tag of the run's golden cases. */
+  tags: ReadonlySet<string>;
+}
