@@ -1,0 +1,47 @@
+const words = (list: string) => new Set(list.split(" "));
+
+/** English, Spanish and Portuguese abbreviations that lead into what follows, so that they end no sentence. */
+const LEADING = words(
+  "mr mrs dr drs prof profa sr sra srta sres dra lic ing eng exmo exma sto sta st mt ft rev hon gov sen rep gen col " +
+    "capt lt sgt pres messrs e.g i.e eg ie cf vs v viz approx aprox ca incl excl esp ej p.ej p.ex",
+);
+
+/** Those that lead into a number, and are often ordinary words otherwise: "No. 5", but "No. It is not." */
+const BEFORE_NUMBER = words(
+  "no nos nr núm num n p pp pg pág págs pag fig figs eq vol vols ch chap cap sec sect art arts para ed ref tab ex " +
+    "tel ext est av avg min max rs reg stat supp jan feb mar apr jun jul aug sep sept oct nov dec ene abr ago dic " +
+    "fev mai set out dez",
+);
+
+/** Those that close a phrase, and so may close the sentence too. */
+const CLOSING = words(
+  "etc al inc ltd ltda corp co cia bros jr esq dept depto univ assn assoc ave avda blvd rd ud uds ee uu spp subsp " +
+    "admin govt intl misc",
+);
+
+const OPENERS = words(
+  "The This That These Those It Its He She They We You I A An In On At As If For But And However There Their His " +
+    "Her Our Your When While After Before Also Some Many Most Each Both Such Since Although What How To By With " +
+    "El La Los Las Un Una Este Esta Esto En Por Para Pero Sin Su Sus Se Es O Os Um Uma Ele Ela Eles Isso Em No Na Mas",
+);
+
+const LONGEST_WORD = 12;
+const WORD_BEFORE = /(?<=([\p{L}\p{N}.'’°/]{0,12}))/uy;
+const WORD_AFTER = /[*_"“(]{0,3}(\p{L}{1,12}|\d)/uy;
+const DOTTED = /^(?:\p{L}{1,2}\.)+\p{L}{1,2}$|^\p{L}$/u;
+
+/** Whether the full stop at `stop` ends a sentence, given that the next word starts at `next`. */
+export function endsSentence(text: string, stop: number, next: number): boolean {
+  WORD_BEFORE.lastIndex = stop;
+  WORD_AFTER.lastIndex = next;
+  const before = WORD_BEFORE.exec(text)?.[1] ?? "";
+  if (before === "" || before.length === LONGEST_WORD) return true;
+  const after = WORD_AFTER.exec(text)?.[1] ?? "";
+  const word = before.toLowerCase();
+  // "Ms." is a title, while "20 ms." and "she has MS." end sentences.
+  if (before === "Ms" || (LEADING.has(word) && !/^[A-Z]+$|^(?:ft|gen|col)$/.test(before))) return false;
+  if (CLOSING.has(word) || DOTTED.test(before)) return OPENERS.has(after) && text[next + 1] !== ".";
+  if (/^\d/.test(after)) return !BEFORE_NUMBER.has(word);
+  // Before a lower-case word, a short one is more likely an abbreviation that no list has: "5 oz. of water".
+  return !(/^\p{Ll}+$/u.test(after) && /^\p{L}{1,4}$/u.test(before));
+}
