@@ -1,0 +1,100 @@
+import type { Figure } from "./figure.js";
+
+/** What stands on either side of the digits: sign, currency, scale, percent sign and hedge. */
+
+const CODES = "USD|EUR|GBP|JPY|CNY|RMB|CHF|CAD|AUD|NZD|HKD|SGD|INR|KRW|SEK|NOK|DKK|PLN|ZAR|BRL|MXN|ARS|COP|CLP|PEN";
+const CURRENCIES: [RegExp, string][] = [
+  [/^(?:R\$|rea)/i, "BRL"],
+  [/^US/, "USD"],
+  [/^(?:€|euro)/i, "EUR"],
+  [/^£/, "GBP"],
+  [/^(?:₹|rupee)/i, "INR"],
+  [/^(?:¥|yen|yuan|JPY|CNY|RMB)/i, "¥"],
+  [/\$|^(?:d[oó]l|peso|cent|¢)/i, "$"],
+];
+
+/** The currency that a symbol, code or word stands for. */
+export function currencyOf(mark: string): string {
+  return CURRENCIES.find(([shape]) => shape.test(mark))?.[1] ?? mark.toUpperCase();
+}
+
+const SCALES: [RegExp, number][] = [
+  // A Spanish billón is a million millions; a Brazilian bilhão is a thousand millions.
+  [/^(?:t|bill[oó]nes|billón)(?!hou)/i, 1e12],
+  [/^(?:b|mil mil)/i, 1e9],
+  [/^(?:k|thou|mil$|miles|milhares)/i, 1e3],
+  [/^lakh/i, 1e5],
+  [/^crore/i, 1e7],
+  [/^m/i, 1e6],
+];
+
+/** What a scale word or letter multiplies by. */
+export function scaleOf(word: string): number {
+  return SCALES.find(([shape]) => shape.test(word))?.[1] ?? 1;
+}
+
+const END = String.raw`(?![\p{L}\d])`;
+const SPACE = String.raw`[ \u00a0\u202f]`;
+const SYMBOL = String.raw`(?:(?:US|R|CA?|AU?|NZ|HK|MX|S)?\$|[€£¥₹₩])`;
+// A hyphen after a word or a number joins or spans them, so it is no sign.
+const SIGN = String.raw`(?<![\p{L}\d%)\-–]|[\d%] )[-−–+]`;
+const PREFIX = new RegExp(String.raw`(?<=(${SIGN})?(?:(${SYMBOL}|\b(?:${CODES}))${SPACE}{0,3}([-−])?)?)`, "uy");
+const SCALE_WORD = new RegExp(
+  `(?:${SPACE}|-)?(mil mill?(?:ones|hões)|thousand|[mb]illions?|trillions?|[mb]ill(?:ón|ones)|(?:m|b|tr)ilh(?:ão|ões)|mil|lakhs?|crores?|bn|mn|tn)${END}`,
+  "iuy",
+);
+const SCALE_LETTER = new RegExp(`(MM|[kKMBT])${END}`, "uy");
+// Alone these letters are as often metres, bytes or tonnes.
+const SCALE_OF_MONEY = new RegExp(`${SPACE}?(mm|mi|bi|[kmbt])${END}(?![-'’])`, "iuy");
+const PERCENT = new RegExp(
+  `(?:${SPACE}|-)?(?:[%％]|(?:per ?cent(?:age points?)?|pct|por ciento|por cento|p[uo]ntos? p[oe]rcentua(?:l|les|is)|pp|(bps|basis points?))${END})`,
+  "iuy",
+);
+const CURRENCY_AFTER = new RegExp(
+  String.raw`${SPACE}?(?:de )?(?:([€£$])(?! ?\d)|(${CODES}|(?:US )?[Dd]ollars?|d[oó]lar(?:es)?|[Ee]uros?|pesos?|reais|yen|yuan|rupees?|(cents?|centavos?|¢))${END})`,
+  "uy",
+);
+const HEDGE = new RegExp(
+  String.raw`(?<=(?:([~≈]|\b(?:about|around|approx(?:imately|\.)?|roughly|nearly|almost|close to|aproximadamente|(?:cerca|alrededor|em torno) de|unos|unas|casi|quase))` +
+    String.raw`|([>≥]|\b(?:over|above|(?<!no )more than|at least|exceed(?:s|ed|ing)?|más de|mais de|(?:al|pelo) menos|acima de|encima de))` +
+    String.raw`|([<≤]|\b(?:under|below|(?:less|fewer|no more) than|at most|menos de|abaixo de|debajo de)))[ *]{0,3})`,
+  "iuy",
+);
+
+/** The match of a sticky pattern at one offset. */
+export function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
+  pattern.lastIndex = offset;
+  return pattern.exec(text);
+}
+
+export interface Affixes extends Pick<Figure, "start" | "end" | "unit" | "scale" | "currency" | "signed" | "hedge"> {
+  negative: boolean;
+}
+
+export function affixesOf(text: string, digitsStart: number, digitsEnd: number): Affixes {
+  const [, outerSign = "", symbol, innerSign = ""] = matchAt(PREFIX, text, digitsStart) ?? [];
+  const start = (symbol ? text.lastIndexOf(symbol, digitsStart - 1) : digitsStart) - outerSign.length;
+  const sign = outerSign || innerSign;
+  let end = digitsEnd;
+  const take = (pattern: RegExp) => {
+    const match = matchAt(pattern, text, end);
+    end += match?.[0].length ?? 0;
+    return match;
+  };
+  const scaled = take(SCALE_WORD) ?? take(SCALE_LETTER) ?? (symbol ? take(SCALE_OF_MONEY) : null);
+  const percent = symbol ? null : take(PERCENT);
+  const named = percent ? null : take(CURRENCY_AFTER);
+  const currency = named?.[2]?.length === 3 ? named[2] : (symbol ?? named?.[1] ?? named?.[2]);
+  const hundredths = percent?.[1] ?? named?.[3];
+  const hedged = matchAt(HEDGE, text, start);
+  return {
+    start,
+    end,
+    unit: percent ? "percent" : currency ? "money" : "plain",
+    scale: scaled?.[1] ? scaleOf(scaled[1]) : hundredths ? 0.01 : 1,
+    currency: currency && currencyOf(currency),
+    signed: sign !== "",
+    negative: sign !== "" && sign !== "+",
+    hedge: hedged ? (hedged[1] ? "about" : hedged[2] ? "over" : "under") : undefined,
+  };
+}

@@ -1,0 +1,65 @@
+import { affixesOf } from "./affixes.js";
+import type { Figure, Reading } from "./figure.js";
+import { isInWord, isLabel, opaqueRuns } from "./non-claims.js";
+import { findSpelled } from "./number-words.js";
+import { decimalMarkOf, readingsOf } from "./numerals.js";
+
+export type { Figure } from "./figure.js";
+
+// A plain space groups digits only before a decimal comma or a euro sign: `3 100-watt bulbs` holds two numbers.
+const DIGITS =
+  /\d{1,3}(?: \d{3}){1,4}(?:,\d\d?(?!\d)|(?= ?€))|(?:(?<=[\s$(])\.)?\d+(?:[.,]\d+|['’\u00a0\u202f]\d{3}(?!\d))*/g;
+const LONGEST = 40;
+const RANGE = /^ ?(?:[-–]|to|a) ?$/;
+
+/** The numeric claims of a text, in order. Dates, times, years, list numbers, markers and identifiers are none. */
+export function findFigures(text: string): Figure[] {
+  return findNumbers(text).filter((figure) => figure.claim);
+}
+
+/** The claims, and also the numbers that name something. Read evidence with this: `30-day` supports `30 days`. */
+export function findNumbers(text: string): Figure[] {
+  const figures: Figure[] = [];
+  const mark = decimalMarkOf(text);
+  const isOpaque = opaqueRuns(text);
+  for (const { 0: digits, index } of text.matchAll(DIGITS)) {
+    if (digits.length > LONGEST || isOpaque(index)) continue;
+    const figure = figureAt(text, index, index + digits.length, readingsOf(digits, mark), false);
+    if (figure) figures.push(figure);
+  }
+  const spelled = findSpelled(text).flatMap(
+    ({ start, end, value }) => figureAt(text, start, end, [{ value, precision: 1 }], true) ?? [],
+  );
+  const all = spelled.length > 0 ? figures.concat(spelled).sort((a, b) => a.start - b.start) : figures;
+  all.forEach((last, index) => {
+    const first = all[index - 1];
+    if (first && last.start - first.end <= 4 && RANGE.test(text.slice(first.end, last.start))) shareUnit(first, last);
+  });
+  return all;
+}
+
+function figureAt(text: string, from: number, to: number, readings: Reading[], spelled: boolean): Figure | undefined {
+  const [likelier, other] = readings;
+  if (!likelier) return undefined;
+  const { start, end, unit, scale, currency, signed, negative, hedge } = affixesOf(text, from, to);
+  if (unit === "plain" && isInWord(text, start, end)) return undefined;
+  const factor = negative ? -scale : scale;
+  const { value, precision } = times(likelier, factor);
+  const claim = unit !== "plain" || scale !== 1 || signed || !isLabel(text, from, to);
+  const alternative = other && times(other, factor);
+  return { start, end, value, precision, unit, scale, currency, signed, spelled, hedge, alternative, claim };
+}
+
+function times({ value, precision }: Reading, factor: number): Reading {
+  // 1.1 * 1e9 is not 1100000000 in binary floating point.
+  const scaled = Math.abs(factor) === 1 ? value * factor : Number((value * factor).toPrecision(15));
+  return { value: scaled, precision: precision * Math.abs(factor) };
+}
+
+/** `5-10%` and `$1.2 to $1.5 billion` write the unit or the scale once for both ends. */
+function shareUnit(first: Figure, last: Figure): void {
+  const alike = first.value * last.scale < last.value * 10 * first.scale;
+  if (!first.claim || !alike) return;
+  if (first.scale === 1 && last.scale !== 1) Object.assign(first, times(first, last.scale), { scale: last.scale });
+  if (first.unit === "plain") Object.assign(first, { unit: last.unit, currency: last.currency });
+}
