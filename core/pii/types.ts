@@ -1,0 +1,73 @@
+/** Amazon Comprehend's entity types, and the last three high-risk ones for what it has no name for. */
+export const HIGH_RISK_TYPES = [
+  "SSN",
+  "US_INDIVIDUAL_TAX_IDENTIFICATION_NUMBER",
+  "UK_NATIONAL_INSURANCE_NUMBER",
+  "UK_UNIQUE_TAXPAYER_REFERENCE_NUMBER",
+  "UK_NATIONAL_HEALTH_SERVICE_NUMBER",
+  "CA_SOCIAL_INSURANCE_NUMBER",
+  "CA_HEALTH_NUMBER",
+  "IN_AADHAAR",
+  "IN_PERMANENT_ACCOUNT_NUMBER",
+  "IN_NREGA",
+  "IN_VOTER_NUMBER",
+  "PASSPORT_NUMBER",
+  "DRIVER_ID",
+  "CREDIT_DEBIT_NUMBER",
+  "CREDIT_DEBIT_CVV",
+  "CREDIT_DEBIT_EXPIRY",
+  "PIN",
+  "INTERNATIONAL_BANK_ACCOUNT_NUMBER",
+  "BANK_ACCOUNT_NUMBER",
+  "BANK_ROUTING",
+  "PASSWORD",
+  "AWS_ACCESS_KEY",
+  "AWS_SECRET_KEY",
+  "NATIONAL_ID",
+  "API_KEY",
+  "PRIVATE_KEY",
+] as const;
+
+export const CONTACT_TYPES = [
+  "EMAIL",
+  "PHONE",
+  "IP_ADDRESS",
+  "NAME",
+  "ADDRESS",
+  "USERNAME",
+  "MAC_ADDRESS",
+  "LICENSE_PLATE",
+  "VEHICLE_IDENTIFICATION_NUMBER",
+] as const;
+
+export type PiiType = (typeof HIGH_RISK_TYPES)[number] | (typeof CONTACT_TYPES)[number];
+
+export interface PiiMatch {
+  /** Amazon Comprehend's name for the type. */
+  type: string;
+  /** UTF-16 offsets; the end is exclusive. */
+  start: number;
+  end: number;
+}
+
+export interface PiiValue {
+  type: string;
+  value: string;
+}
+
+/** A type that Comprehend adds later is high-risk until it is listed here. */
+export function isContact(type: string): boolean {
+  return (CONTACT_TYPES as readonly string[]).includes(type);
+}
+
+/** Sorts matches and joins those that overlap, so that no part of either is left out. The first to start names the type. */
+export function withoutOverlaps(matches: PiiMatch[]): PiiMatch[] {
+  if (matches.length < 2) return matches;
+  const kept: PiiMatch[] = [];
+  for (const match of matches.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
+    const last = kept.at(-1);
+    if (!last || match.start >= last.end) kept.push({ ...match });
+    else last.end = Math.max(last.end, match.end);
+  }
+  return kept;
+}
