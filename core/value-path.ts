@@ -1,0 +1,20 @@
+/** A key as a segment of a JSON Pointer (RFC 6901). */
+export function pointerSegment(key: string | number): string {
+  return `/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`;
+}
+
+/** The keys of `quotes.0.time`, `$.quotes[0].time` or the JSON Pointer `/quotes/0/time`. */
+export function pathKeys(path: string): string[] {
+  if (!path.startsWith("/")) return path.replace(/^\$(?=$|[.[])/, "").match(/[^.[\]]+/g) ?? [];
+  const segments = path.slice(1).split("/");
+  return segments.map((segment) => segment.replaceAll("~1", "/").replaceAll("~0", "~"));
+}
+
+export function valueAt(root: unknown, keys: readonly string[]): unknown {
+  let value = root;
+  for (const key of keys) {
+    if (typeof value !== "object" || value === null || !Object.hasOwn(value, key)) return undefined;
+    value = Reflect.get(value, key);
+  }
+  return value;
+}

@@ -1,0 +1,78 @@
+import { endedBefore, locate, type PlacedCall, succeeded } from "../../core/call-order.js";
+import { canonicalJson } from "../../core/canonical-json.js";
+import { notRecorded } from "../../core/evidence.js";
+import { isObject } from "../../core/json.js";
+import { quote } from "../../core/pii/mask.js";
+import type { Gap } from "../../core/session.js";
+import { nameCall } from "../../core/text/format.js";
+import { pathKeys, valueAt } from "../../core/value-path.js";
+import type { RuleOptions } from "./options.js";
+import { better, demand, type Side } from "./partner.js";
+import type { Alternatives, Rule } from "./rule.js";
+
+const CODES = { before: "missing-predecessor", after: "missing-follow-up" };
+
+/** `requires` or `followedBy`: each call of `tool` needs a call of `other` on one side of it. */
+export function pairRule(tool: Alternatives, side: Side, other: Alternatives, same: RuleOptions["same"] = []): Rule {
+  const names = isObject(same) ? Object.entries(same) : [same].flat().map((name) => [name, name] as const);
+  const ours = binding(names.map(([name]) => name));
+  const theirs = binding(names.map(([, name]) => name));
+
+  return (calls, report) => {
+    // In `{tool: "*", requires: login}`, login itself needs no login. A call that failed leaves nothing to follow up.
+    const subjects = calls.filter(
+      (placed) => tool.has(placed) && !other.has(placed) && (side === "before" || placed.call.error === undefined),
+    );
+    if (subjects.length === 0) return false;
+
+    const partners = new Map<string, PlacedCall>();
+    let unreadable: PlacedCall | undefined;
+    for (const placed of calls.filter(other.has)) {
+      const key = theirs(placed)?.key;
+      if (key !== undefined) partners.set(key, better(side, partners.get(key), placed));
+      else if (succeeded(placed)) unreadable = better(side, unreadable, placed);
+    }
+    const anyPartner = [...partners.values()].reduce((held, one) => better(side, held, one), unreadable);
+    const mayServe = (partner: PlacedCall | undefined, placed: PlacedCall): partner is PlacedCall =>
+      partner !== undefined &&
+      succeeded(partner) &&
+      (side === "before" ? endedBefore(partner, placed) : endedBefore(placed, partner)) !== false;
+
+    for (const placed of subjects) {
+      const bound = ours(placed);
+      if (!bound) {
+        // Whatever its arguments were, the call is in breach if no partner at all is on the right side.
+        if (mayServe(anyPartner, placed)) report.gaps.push(argumentsGap(placed));
+        else demand(placed, anyPartner, { side, code: CODES[side], wanted: () => other.label }, report);
+      } else if (bound.missing !== undefined) {
+        const message = `${nameCall(placed.call)} has no argument ${bound.missing} to compare with ${other.label}`;
+        report.findings.push({ code: "missing-argument", message, ...locate(placed) });
+      } else {
+        const doubt = mayServe(unreadable, placed) ? argumentsGap(unreadable) : undefined;
+        const wanted = () => other.label + bound.describe();
+        demand(placed, partners.get(bound.key), { side, code: CODES[side], wanted, doubt }, report);
+      }
+    }
+    return true;
+  };
+}
+
+/** Reads the named arguments of a call, or gives `undefined` if its arguments are not on record. */
+function binding(names: string[]) {
+  const paths = names.map(pathKeys);
+  return ({ call }: PlacedCall) => {
+    if (names.length > 0 && (call.arguments === undefined || typeof call.arguments === "string")) return undefined;
+    const values = paths.map((path) => valueAt(call.arguments, path) ?? null);
+    const shown = (name: string, index: number) => `${name} ${quote(JSON.stringify(values[index]), 40)}`;
+    return {
+      // Tools disagree on whether an id is 42 or "42".
+      key: canonicalJson(values.map((value) => (typeof value === "number" ? String(value) : value))),
+      missing: names[values.indexOf(null)],
+      describe: () => (names.length === 0 ? "" : ` with ${names.map(shown).join(" and ")}`),
+    };
+  };
+}
+
+function argumentsGap({ call, turn }: PlacedCall): Gap {
+  return notRecorded(`the input of ${nameCall(call)}`, turn);
+}
