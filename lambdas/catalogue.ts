@@ -4,4 +4,5 @@ import type { Scorer } from "../core/scorer.js";
 export const CATALOGUE: Record<string, () => Promise<{ default: Scorer }>> = {
   "pii-leak": () => import("./pii-leak/index.js"),
   "response-match": () => import("./response-match/index.js"),
+  "workflow-contract": () => import("./workflow-contract/index.js"),
 };
