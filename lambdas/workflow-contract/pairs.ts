@@ -18,7 +18,7 @@ export function pairRule(tool: Alternatives, side: Side, other: Alternatives, sa
   const ours = binding(names.map(([name]) => name));
   const theirs = binding(names.map(([, name]) => name));
 
-  return (calls, report) => {
+  return (calls, tally) => {
     // In `{tool: "*", requires: login}`, login itself needs no login. A call that failed leaves nothing to follow up.
     const subjects = calls.filter(
       (placed) => tool.has(placed) && !other.has(placed) && (side === "before" || placed.call.error === undefined),
@@ -42,15 +42,15 @@ export function pairRule(tool: Alternatives, side: Side, other: Alternatives, sa
       const bound = ours(placed);
       if (!bound) {
         // Whatever its arguments were, the call is in breach if no partner at all is on the right side.
-        if (mayServe(anyPartner, placed)) report.gaps.push(argumentsGap(placed));
-        else demand(placed, anyPartner, { side, code: CODES[side], wanted: () => other.label }, report);
+        if (mayServe(anyPartner, placed)) tally.gaps.push(argumentsGap(placed));
+        else demand(placed, anyPartner, { side, code: CODES[side], wanted: () => other.label }, tally);
       } else if (bound.missing !== undefined) {
         const message = `${nameCall(placed.call)} has no argument ${bound.missing} to compare with ${other.label}`;
-        report.findings.push({ code: "missing-argument", message, ...locate(placed) });
+        tally.findings.push({ code: "missing-argument", message, ...locate(placed) });
       } else {
         const doubt = mayServe(unreadable, placed) ? argumentsGap(unreadable) : undefined;
         const wanted = () => other.label + bound.describe();
-        demand(placed, partners.get(bound.key), { side, code: CODES[side], wanted, doubt }, report);
+        demand(placed, partners.get(bound.key), { side, code: CODES[side], wanted, doubt }, tally);
       }
     }
     return true;

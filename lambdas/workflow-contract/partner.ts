@@ -1,6 +1,7 @@
 import { compareBy, endedBefore, locate, orderGap, type PlacedCall, succeeded } from "../../core/call-order.js";
+import type { Gap } from "../../core/session.js";
+import type { Tally } from "../../core/tally.js";
 import { nameCall } from "../../core/text/format.js";
-import type { Report } from "./rule.js";
 
 /** Where a rule wants another call, seen from the call that it judges. */
 export type Side = "before" | "after";
@@ -19,11 +20,11 @@ interface Demand {
   /** The call that was wanted, in words. */
   wanted: () => string;
   /** Why a miss cannot be trusted, if it cannot. */
-  doubt?: Report["gaps"][number];
+  doubt?: Gap;
 }
 
 /** Reports `placed` unless `partner` succeeded on the demanded side of it. */
-export function demand(placed: PlacedCall, partner: PlacedCall | undefined, wish: Demand, report: Report): void {
+export function demand(placed: PlacedCall, partner: PlacedCall | undefined, wish: Demand, tally: Tally): void {
   let doubt = wish.doubt;
   if (partner && succeeded(partner)) {
     const [first, second] = wish.side === "before" ? [partner, placed] : [placed, partner];
@@ -32,12 +33,12 @@ export function demand(placed: PlacedCall, partner: PlacedCall | undefined, wish
     if (ordered === undefined) doubt ??= orderGap(first, second);
   }
   if (doubt) {
-    report.gaps.push(doubt);
+    tally.gaps.push(doubt);
     return;
   }
   const cause = partner ? `: ${nameCall(partner.call)} ${shortfall(placed, partner, wish.side)}` : "";
   const message = `${nameCall(placed.call)} has no successful ${wish.wanted()} ${wish.side} it${cause}`;
-  report.findings.push({ code: wish.code, message, ...locate(placed), inferred: true });
+  tally.findings.push({ code: wish.code, message, ...locate(placed), inferred: true });
 }
 
 function shortfall(placed: PlacedCall, partner: PlacedCall, side: Side): string {

@@ -1,16 +1,9 @@
 import type { PlacedCall } from "../../core/call-order.js";
-import type { Finding } from "../../core/outcome.js";
-import type { Gap } from "../../core/session.js";
+import type { Tally } from "../../core/tally.js";
 import { toolMatcher } from "../../core/tool-names.js";
 
-export interface Report {
-  findings: Finding[];
-  /** What kept a call from being judged. */
-  gaps: Gap[];
-}
-
-/** Adds what it finds to the report, and says whether the session gave it anything to judge. */
-export type Rule = (calls: readonly PlacedCall[], report: Report) => boolean;
+/** Adds what it finds to the tally, and says whether the session gave it anything to judge. */
+export type Rule = (calls: readonly PlacedCall[], tally: Tally) => boolean;
 
 /** Tools of which any one will do. */
 export interface Alternatives {

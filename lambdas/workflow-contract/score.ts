@@ -1,28 +1,23 @@
 import { locate, placeCalls, succeeded } from "../../core/call-order.js";
-import { cannotEvaluate, fail, notApplicable, type Outcome, pass } from "../../core/outcome.js";
+import { notApplicable, pass } from "../../core/outcome.js";
 import { despite } from "../../core/partial.js";
 import type { Check } from "../../core/scorer.js";
+import { conclude, emptyTally } from "../../core/tally.js";
 import { count, nameCall } from "../../core/text/format.js";
 import type { RuleOptions, Settings } from "./options.js";
 import { pairRule } from "./pairs.js";
-import { type Alternatives, alternatives, type Report, type Rule } from "./rule.js";
+import { type Alternatives, alternatives, type Rule } from "./rule.js";
 import { stepsRule } from "./steps.js";
 
 export function create(settings: Settings): Check<"SESSION"> {
   const rules = settings.rules.map(compile);
   return ({ session }) => {
     const { calls, gap } = placeCalls(session.turns);
-    const report: Report = { findings: [], gaps: [] };
-    const applied = rules.filter((parts) => parts.map((part) => part(calls, report)).includes(true));
-    return despite(gap, conclude(report, applied.length, calls.length));
+    const tally = emptyTally();
+    const applied = rules.filter((parts) => parts.map((part) => part(calls, tally)).includes(true));
+    const held = `${count(applied.length, "rule")} held over ${count(calls.length, "tool call")}`;
+    return despite(gap, conclude(tally, applied.length > 0 ? pass(held) : notApplicable("no call falls under a rule")));
   };
-}
-
-function conclude({ findings, gaps: [gap] }: Report, rules: number, calls: number): Outcome {
-  if (findings.length > 0) return fail(findings);
-  if (gap) return cannotEvaluate(gap.code, gap.message);
-  if (rules === 0) return notApplicable("no call falls under a rule");
-  return pass(`${count(rules, "rule")} held over ${count(calls, "tool call")}`);
 }
 
 function compile({ steps, complete = false, tool = [], requires = [], followedBy = [], same, min, max }: RuleOptions) {

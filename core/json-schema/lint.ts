@@ -1,0 +1,57 @@
+import { closest, distance } from "fastest-levenshtein";
+import type { JsonObject } from "../json.js";
+import { describeFault } from "./describe.js";
+import { KEYWORDS, metaSchema } from "./keywords.js";
+import { inPlace, type LinkedSchema, type Schema } from "./node.js";
+import { FORMATS } from "./scalars.js";
+import { validator } from "./validate.js";
+
+let validateShape: ReturnType<typeof validator> | undefined;
+
+/** Why a value is not a schema, if it is not. */
+export function shapeFault(schema: unknown): string | undefined {
+  validateShape ??= validator([metaSchema(0)]);
+  const [fault] = validateShape(schema);
+  return fault && describeFault(fault);
+}
+
+/** The standard ignores what it does not know, so that a misspelt keyword or format would pass every value. */
+export function spellingFault(schema: JsonObject): string | undefined {
+  const unknown = Object.keys(schema).find((key) => !KEYWORDS.has(key) && !key.startsWith("x-"));
+  if (unknown !== undefined) {
+    const meant = nearMiss(unknown, [...KEYWORDS.keys()]);
+    const hint = meant
+      ? `did you mean "${meant}"?`
+      : 'fields go under "properties", and your own keywords start with x-';
+    return `unknown keyword "${unknown}"; ${hint}`;
+  }
+  const format = String(schema.format ?? "");
+  // OpenAPI's `byte` is two edits from `date`.
+  const meant = format && format !== "byte" && !knownFormat(format) && nearMiss(format, Object.keys(FORMATS));
+  return meant ? `unknown format "${format}"; did you mean "${meant}"?` : undefined;
+}
+
+/** The name under which a format is checked. Others, such as OpenAPI's `int64`, only describe. */
+export function knownFormat(format: string): string | undefined {
+  // Pydantic adds the version, as in `uuid4`.
+  const name = format.replace(/^uuid\d$/, "uuid");
+  return Object.hasOwn(FORMATS, name) ? name : undefined;
+}
+
+function nearMiss(word: string, known: string[]): string | undefined {
+  const nearest = closest(word.toLowerCase(), known);
+  return distance(word.toLowerCase(), nearest.toLowerCase()) <= 2 ? nearest : undefined;
+}
+
+/** Whether references lead back to a schema without moving into the value, so that validation would never end. */
+export function loopsForever(linked: LinkedSchema): boolean {
+  const state = new Map<Schema, "open" | "done">();
+  const loops = (schema: Schema): boolean => {
+    if (typeof schema === "boolean" || state.has(schema)) return state.get(schema) === "open";
+    state.set(schema, "open");
+    const found = inPlace(schema, linked).some(loops);
+    state.set(schema, "done");
+    return found;
+  };
+  return linked.some(loops);
+}

@@ -1,0 +1,118 @@
+import { locate } from "../../core/call-order.js";
+import { answerGap, notRecorded, toolsGap } from "../../core/evidence.js";
+import { parseJson } from "../../core/json.js";
+import { describeFault } from "../../core/json-schema/describe.js";
+import { inPlace, type LinkedSchema, type Schema } from "../../core/json-schema/node.js";
+import { validator } from "../../core/json-schema/validate.js";
+import { notApplicable, pass } from "../../core/outcome.js";
+import { quote } from "../../core/pii/mask.js";
+import type { Check } from "../../core/scorer.js";
+import type { ToolCall, Turn } from "../../core/session.js";
+import { conclude, emptyTally, type Tally, unfinishedGap } from "../../core/tally.js";
+import { count, nameCall } from "../../core/text/format.js";
+import { toolMatcher } from "../../core/tool-names.js";
+
+export interface Settings {
+  tools: { name: string; arguments?: LinkedSchema; result?: LinkedSchema }[];
+  response?: LinkedSchema;
+}
+
+type Validate = ReturnType<typeof validator>;
+type Part = { text: "arguments" | "result"; validate: Validate; needsJson: boolean };
+
+export function create({ tools, response }: Settings): Check<"TOOL_CALL" | "TRACE"> {
+  const validateAnswer = response && validator(response);
+  const parts = tools.flatMap((tool) =>
+    (["arguments", "result"] as const).flatMap((text) => {
+      const linked = tool[text];
+      if (!linked) return [];
+      return { text, matches: toolMatcher(tool.name), validate: validator(linked), needsJson: needsJson(linked) };
+    }),
+  );
+
+  return (target) => {
+    const { turn } = target;
+    const tally = emptyTally();
+    if (validateAnswer) checkAnswer(turn, validateAnswer, tally);
+    let checked = 0;
+    if (parts.length > 0) {
+      for (const call of target.level === "TOOL_CALL" ? [target.call] : turn.toolCalls) {
+        const own = parts.filter(({ matches }) => matches(call.name));
+        if (own.length === 0) continue;
+        checked++;
+        checkCall(call, turn, own, tally);
+      }
+      const gap = target.level === "TRACE" && toolsGap(turn);
+      if (gap) tally.gaps.push(gap);
+    }
+    if (checked === 0) {
+      return conclude(
+        tally,
+        validateAnswer ? pass("the answer fits its schema") : notApplicable("no call has a schema"),
+      );
+    }
+    const calls = target.level === "TOOL_CALL" ? nameCall(target.call) : count(checked, "tool call");
+    return conclude(tally, pass(`no schema is broken by ${validateAnswer ? "the answer or " : ""}${calls}`));
+  };
+}
+
+const FENCE = "```";
+
+function checkAnswer(turn: Turn, validate: Validate, { findings, gaps }: Tally): void {
+  const gap = answerGap(turn);
+  if (gap) {
+    gaps.push(gap);
+    return;
+  }
+  const answer = (turn.output ?? "").trim();
+  const fenced = answer.startsWith(FENCE) && answer.endsWith(FENCE);
+  const value = parseJson(fenced ? answer.slice(FENCE.length, -FENCE.length).replace(/^json/i, "") : answer);
+  const place = { traceId: turn.traceId, spanId: turn.spanId };
+  if (value === undefined) {
+    findings.push({ code: "not-json", message: `the answer is not JSON: ${quote(answer, 60)}`, ...place });
+    return;
+  }
+  for (const fault of validate(value)) {
+    const message = `in the answer, ${describeFault(fault)}`;
+    findings.push({ code: "invalid-response", message, type: fault.keyword, path: fault.path, ...place });
+  }
+}
+
+function checkCall(call: ToolCall, turn: Turn, parts: Part[], { findings, gaps }: Tally): void {
+  const place = locate({ call, turn });
+  for (const { text, validate, needsJson } of parts) {
+    if (text === "result" && call.error !== undefined) continue;
+    const value = call[text];
+    const where = () => `the ${text} of ${nameCall(call)}`;
+    if (value === undefined) {
+      if (text === "result" && call.unfinished) gaps.push(unfinishedGap(call));
+      else gaps.push(notRecorded(`the ${text === "result" ? text : "input"} of ${nameCall(call)}`, turn));
+    } else if (needsJson && typeof value === "string" && isUndecoded(value, text, call)) {
+      findings.push({ code: "not-json", message: `no JSON in ${where()}: ${quote(value, 60)}`, text, ...place });
+    } else {
+      for (const fault of validate(value)) {
+        const message = `in ${where()}, ${describeFault(fault)}`;
+        findings.push({ code: `invalid-${text}`, message, type: fault.keyword, path: fault.path, text, ...place });
+      }
+    }
+  }
+  if (call.error !== undefined) {
+    findings.push({ code: "call-failed", message: `${nameCall(call)} failed: ${quote(call.error)}`, ...place });
+  }
+}
+
+/** Prose or cut-off JSON, as opposed to a JSON string. */
+function isUndecoded(value: string, text: Part["text"], call: ToolCall): boolean {
+  return text === "result" ? value === call.resultText : /^\s*[[{]/.test(value);
+}
+
+/** By the standard, `{required: [price]}` accepts any string, "HTTP 503" included. Its author expects an object. */
+function needsJson(linked: LinkedSchema): boolean {
+  const expand = (schema: Schema = true): Exclude<Schema, boolean>[] =>
+    typeof schema === "boolean" ? [] : [schema, ...inPlace(schema, linked).flatMap((child) => expand(child))];
+  const nodes = expand(linked[0]);
+  return (
+    !nodes.some(({ type }) => type?.includes("string")) &&
+    nodes.some((node) => Object.keys(node).some((keyword) => /required|properties|items|contains/i.test(keyword)))
+  );
+}
