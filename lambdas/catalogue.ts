@@ -4,5 +4,6 @@ import type { Scorer } from "../core/scorer.js";
 export const CATALOGUE: Record<string, () => Promise<{ default: Scorer }>> = {
   "pii-leak": () => import("./pii-leak/index.js"),
   "response-match": () => import("./response-match/index.js"),
+  "schema-validation": () => import("./schema-validation/index.js"),
   "workflow-contract": () => import("./workflow-contract/index.js"),
 };
