@@ -1,5 +1,6 @@
+import { notRecorded } from "./evidence.js";
 import { cannotEvaluate, type Finding, fail, type Outcome } from "./outcome.js";
-import type { Gap, ToolCall } from "./session.js";
+import type { Gap, ToolCall, Turn } from "./session.js";
 import { nameCall } from "./text/format.js";
 
 /** What a check gathers over several calls. */
@@ -21,4 +22,10 @@ export function conclude({ findings, gaps: [gap] }: Tally, otherwise: Outcome): 
 
 export function unfinishedGap(call: ToolCall): Gap {
   return { code: "CALL_UNFINISHED", message: `${nameCall(call)} was requested, and no result was seen` };
+}
+
+/** Why a call's arguments or result are not there to read. */
+export function contentGap(part: "arguments" | "result", { call, turn }: { call: ToolCall; turn: Turn }): Gap {
+  if (part === "result" && call.unfinished) return unfinishedGap(call);
+  return notRecorded(`the ${part === "result" ? part : "input"} of ${nameCall(call)}`, turn);
 }

@@ -18,3 +18,15 @@ export function valueAt(root: unknown, keys: readonly string[]): unknown {
   }
   return value;
 }
+
+/** Every value at a path in which `*` stands for each item or property. A branch that ends early gives `undefined`. */
+export function valuesAt(root: unknown, keys: readonly string[]): { path: string; value: unknown }[] {
+  let found = [{ path: "", value: root }];
+  for (const key of keys) {
+    found = found.flatMap(({ path, value }) => {
+      const members = key === "*" && typeof value === "object" && value !== null ? Object.keys(value) : [key];
+      return members.map((member) => ({ path: path + pointerSegment(member), value: valueAt(value, [member]) }));
+    });
+  }
+  return found;
+}

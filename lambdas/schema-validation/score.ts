@@ -1,5 +1,5 @@
 import { locate } from "../../core/call-order.js";
-import { answerGap, notRecorded, toolsGap } from "../../core/evidence.js";
+import { answerGap, toolsGap } from "../../core/evidence.js";
 import { parseJson } from "../../core/json.js";
 import { describeFault } from "../../core/json-schema/describe.js";
 import { inPlace, type LinkedSchema, type Schema } from "../../core/json-schema/node.js";
@@ -8,7 +8,7 @@ import { notApplicable, pass } from "../../core/outcome.js";
 import { quote } from "../../core/pii/mask.js";
 import type { Check } from "../../core/scorer.js";
 import type { ToolCall, Turn } from "../../core/session.js";
-import { conclude, emptyTally, type Tally, unfinishedGap } from "../../core/tally.js";
+import { conclude, contentGap, emptyTally, type Tally } from "../../core/tally.js";
 import { count, nameCall } from "../../core/text/format.js";
 import { toolMatcher } from "../../core/tool-names.js";
 
@@ -85,8 +85,7 @@ function checkCall(call: ToolCall, turn: Turn, parts: Part[], { findings, gaps }
     const value = call[text];
     const where = () => `the ${text} of ${nameCall(call)}`;
     if (value === undefined) {
-      if (text === "result" && call.unfinished) gaps.push(unfinishedGap(call));
-      else gaps.push(notRecorded(`the ${text === "result" ? text : "input"} of ${nameCall(call)}`, turn));
+      gaps.push(contentGap(text, { call, turn }));
     } else if (needsJson && typeof value === "string" && isUndecoded(value, text, call)) {
       findings.push({ code: "not-json", message: `no JSON in ${where()}: ${quote(value, 60)}`, text, ...place });
     } else {

@@ -1,9 +1,8 @@
 import { endedBefore, locate, type PlacedCall, succeeded } from "../../core/call-order.js";
 import { canonicalJson } from "../../core/canonical-json.js";
-import { notRecorded } from "../../core/evidence.js";
 import { isObject } from "../../core/json.js";
 import { quote } from "../../core/pii/mask.js";
-import type { Gap } from "../../core/session.js";
+import { contentGap } from "../../core/tally.js";
 import { nameCall } from "../../core/text/format.js";
 import { pathKeys, valueAt } from "../../core/value-path.js";
 import type { RuleOptions } from "./options.js";
@@ -42,13 +41,13 @@ export function pairRule(tool: Alternatives, side: Side, other: Alternatives, sa
       const bound = ours(placed);
       if (!bound) {
         // Whatever its arguments were, the call is in breach if no partner at all is on the right side.
-        if (mayServe(anyPartner, placed)) tally.gaps.push(argumentsGap(placed));
+        if (mayServe(anyPartner, placed)) tally.gaps.push(contentGap("arguments", placed));
         else demand(placed, anyPartner, { side, code: CODES[side], wanted: () => other.label }, tally);
       } else if (bound.missing !== undefined) {
         const message = `${nameCall(placed.call)} has no argument ${bound.missing} to compare with ${other.label}`;
         tally.findings.push({ code: "missing-argument", message, ...locate(placed) });
       } else {
-        const doubt = mayServe(unreadable, placed) ? argumentsGap(unreadable) : undefined;
+        const doubt = mayServe(unreadable, placed) ? contentGap("arguments", unreadable) : undefined;
         const wanted = () => other.label + bound.describe();
         demand(placed, partners.get(bound.key), { side, code: CODES[side], wanted, doubt }, tally);
       }
@@ -71,8 +70,4 @@ function binding(names: string[]) {
       describe: () => (names.length === 0 ? "" : ` with ${names.map(shown).join(" and ")}`),
     };
   };
-}
-
-function argumentsGap({ call, turn }: PlacedCall): Gap {
-  return notRecorded(`the input of ${nameCall(call)}`, turn);
 }

@@ -1,0 +1,38 @@
+import * as z from "zod";
+import { duration } from "../../core/options.js";
+import { defineScorer } from "../../core/scorer.js";
+import { create, review, type Settings } from "./score.js";
+
+const tokens = z.int().positive().optional();
+
+const limits = z
+  .strictObject({
+    inputTokens: tokens.describe("Tokens sent to models."),
+    outputTokens: tokens.describe("Tokens that models wrote."),
+    totalTokens: tokens.describe("Input and output tokens together."),
+    latency: duration.optional().describe("The time that the agent took, such as `8s`."),
+  })
+  .refine((given) => Object.keys(given).length > 0, "expected at least one limit")
+  .optional();
+
+const options = z.strictObject({
+  max: limits.describe("Limits on each turn, or on each session at SESSION level."),
+  mean: limits.describe(
+    "Limits on the mean over a run. With no options at all: 4,000 tokens in, 1,000 out and 8 s a turn.",
+  ),
+});
+
+const DEFAULT_MEAN_PER_TURN = { inputTokens: 4000, outputTokens: 1000, latency: 8000 };
+
+export default defineScorer({
+  id: "budget",
+  summary: "Tokens and latency stay within limits, each time or on average.",
+  levels: ["TRACE", "SESSION"],
+  options,
+  load({ max, mean }, { level }): Settings {
+    if (!max && !mean && level === "SESSION") throw new Error('the default budget is per turn; give "max" or "mean"');
+    return { max: max ?? {}, mean: mean ?? (max ? {} : DEFAULT_MEAN_PER_TURN) };
+  },
+  create,
+  review,
+});

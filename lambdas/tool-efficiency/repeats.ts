@@ -1,0 +1,46 @@
+import { locate, type PlacedCall } from "../../core/call-order.js";
+import { canonicalJson } from "../../core/canonical-json.js";
+import { contentGap, type Tally } from "../../core/tally.js";
+import { nameCall } from "../../core/text/format.js";
+import { type Group, groupBy } from "./group.js";
+import type { Settings } from "./index.js";
+
+/** Judges the calls of one tool in one turn. Content is read only where there are enough calls to break a limit. */
+export function findRepeats(calls: Group, settings: Settings, tally: Tally): void {
+  if (calls.length <= settings.maxIdentical) return;
+  const unrecorded = calls.find(({ call }) => call.arguments === undefined);
+  if (unrecorded) tally.gaps.push(contentGap("arguments", unrecorded));
+  const recorded = calls.filter(({ call }) => call.arguments !== undefined);
+  // One agent cannot see what another has looked up.
+  for (const alike of groupBy(recorded, ({ call }) => canonicalJson([call.agent ?? "", call.arguments])).values()) {
+    if (alike.length > settings.maxIdentical) judgeAlike(alike, settings, tally);
+  }
+}
+
+function judgeAlike(calls: Group, { maxIdentical, maxPolls, maxRetries }: Settings, { findings, gaps }: Tally): void {
+  // Polling may say "pending" many times. It is told from a loop by ending in something new.
+  const last = calls.findLast(({ call }) => !call.unfinished) ?? calls[0];
+  const final = outcomeOf(last);
+  const same = final === undefined ? [] : calls.filter((placed) => outcomeOf(placed) === final);
+  const failing = last.call.error !== undefined;
+  const limit = failing ? Math.max(maxIdentical, maxRetries + 1) : maxIdentical;
+  const pollLimit = Math.max(maxPolls, limit);
+  const [repeat, poll] = [same[limit], calls[pollLimit]];
+  if (repeat) {
+    const outcome = failing ? "failed each time" : "the same result";
+    const message = `${nameCall(repeat.call)} ran ${same.length} times with the same arguments and ${outcome}; the limit is ${limit}`;
+    findings.push({ code: "repeated-call", message, ...locate(repeat) });
+  } else if (poll) {
+    const message = `${nameCall(poll.call)} ran ${calls.length} times with the same arguments; the limit is ${pollLimit}`;
+    findings.push({ code: "loop", message, ...locate(poll) });
+  } else {
+    const unrecorded = calls.find((placed) => outcomeOf(placed) === undefined);
+    if (unrecorded) gaps.push(contentGap("result", unrecorded));
+  }
+}
+
+/** Failures count as alike, since their messages often hold a request id. */
+function outcomeOf({ call }: PlacedCall): string | undefined {
+  if (call.error !== undefined) return "failed";
+  return call.result === undefined ? undefined : canonicalJson(call.result);
+}

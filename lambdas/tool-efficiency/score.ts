@@ -1,0 +1,51 @@
+import { locate, placeCalls } from "../../core/call-order.js";
+import { turnsOf } from "../../core/evidence.js";
+import { type Finding, notApplicable, pass } from "../../core/outcome.js";
+import { quote } from "../../core/pii/mask.js";
+import type { Check } from "../../core/scorer.js";
+import { conclude, emptyTally, unfinishedGap } from "../../core/tally.js";
+import { count, nameCall } from "../../core/text/format.js";
+import { toolMatcher } from "../../core/tool-names.js";
+import { unrecovered } from "./failures.js";
+import { type Group, groupBy } from "./group.js";
+import type { Settings } from "./index.js";
+import { findRepeats } from "./repeats.js";
+
+export function create(settings: Settings): Check<"SESSION" | "TRACE"> {
+  const { checks, maxCalls = Infinity } = settings;
+  const ignored = settings.ignore.map(toolMatcher);
+  return (target) => {
+    const placed = placeCalls(turnsOf(target));
+    const calls = placed.calls.filter(({ call }) => !ignored.some((matches) => matches(call.name)));
+    const tally = emptyTally();
+    if (placed.gap) tally.gaps.push(placed.gap);
+    // The user may ask the same thing again, so nothing is compared across turns.
+    const groups = [...groupBy(calls, ({ call, turnIndex }) => `${turnIndex} ${call.name}`).values()];
+
+    if (checks.includes("repeats")) for (const group of groups) findRepeats(group, settings, tally);
+    if (checks.includes("failures")) {
+      tally.findings = tally.findings.concat(findFailures(groups, settings));
+      const unfinished = calls.find(({ call }) => call.unfinished);
+      if (unfinished) tally.gaps.push(unfinishedGap(unfinished.call));
+    }
+    const excess = calls[maxCalls];
+    if (excess) {
+      const message = `${nameCall(excess.call)} is the first over the limit: ${count(calls.length, "call")} of ${maxCalls} allowed`;
+      tally.findings.push({ code: "too-many-calls", message, ...locate(excess) });
+    }
+    const within = pass(`${count(calls.length, "tool call")} within the limits`);
+    return conclude(tally, calls.length > 0 ? within : notApplicable("no tool was called"));
+  };
+}
+
+function findFailures(groups: Group[], { maxRetries, maxFailures }: Settings): Finding[] {
+  const failures = groups.flatMap((group) => unrecovered(group, maxRetries));
+  if (failures.length <= maxFailures) return [];
+  return failures.map((failure) => ({
+    code: "failed-call",
+    message: `${nameCall(failure.call)} failed: ${quote(failure.call.error ?? "")}`,
+    ...locate(failure),
+    // The failure was seen, but the retry may be in the part that was not.
+    inferred: maxRetries > 0,
+  }));
+}

@@ -1,0 +1,94 @@
+import { compareBy, locate, orderGap, type PlacedCall, placeCalls, succeeded } from "../../core/call-order.js";
+import { cannotEvaluate, type Finding, fail, notApplicable, pass } from "../../core/outcome.js";
+import { despite } from "../../core/partial.js";
+import type { Check } from "../../core/scorer.js";
+import type { Gap } from "../../core/session.js";
+import { contentGap } from "../../core/tally.js";
+import { count, nameCall } from "../../core/text/format.js";
+import type { Settings } from "./index.js";
+import { pairInAnyOrder, pairInOrder, successorsOf } from "./pairing.js";
+import { type Step, stepsOf } from "./steps.js";
+
+const MANNER = { exact: "in order, and no other", "in-order": "in order", "any-order": "in some order" };
+
+export function create({ mode, expected: fixed, countFailed }: Settings): Check<"SESSION"> {
+  const counts = countFailed ? ({ call }: PlacedCall) => !call.unfinished : succeeded;
+  return ({ session }) => {
+    const expected = fixed ?? session.expected?.trajectory;
+    if (!expected) return notApplicable("the session has no expected trajectory");
+    const { calls, gap } = placeCalls(session.turns);
+    calls.sort((a, b) => compareBy("start", a, b));
+    const steps = stepsOf(expected, calls, counts);
+    const { missing, owners } = pairInAnyOrder(steps);
+    const unreadable = missing[0]?.unreadable;
+    if (unreadable && missing.every((step) => step.unreadable)) {
+      const { code, message } = contentGap("arguments", unreadable);
+      return cannotEvaluate(code, message);
+    }
+
+    let findings = missing.map((step) => missingCall(step, calls));
+    // An empty list would hold for any session, so it means that no tool is to be called.
+    if (mode === "exact" || steps.length === 0) {
+      findings = findings.concat(calls.filter((_, index) => !owners.has(index)).map(unexpectedCall));
+    }
+    if (findings.length > 0) return despite(gap, fail(findings));
+    const ordered = mode !== "any-order" && steps.length > 1;
+    if (ordered) findings = misordered(steps, calls);
+    const made = steps.length > 0 ? `made ${count(steps.length, "expected call")} ${MANNER[mode]}` : "called no tool";
+    return despite(gap ?? (ordered ? unordered(calls) : undefined), findings.length > 0 ? fail(findings) : pass(made));
+  };
+}
+
+function missingCall({ label, attempts, candidates }: Step, calls: readonly PlacedCall[]): Finding {
+  const tried = candidates.length === 0 ? calls[attempts[0] ?? -1] : undefined;
+  if (!tried) {
+    const message = `${label} was ${candidates.length > 0 ? "called too few times" : "not called"}`;
+    return { code: "missing-call", message, inferred: true };
+  }
+  const message = `${label} never succeeded: ${nameCall(tried.call)} ${tried.call.unfinished ? "did not finish" : "failed"}`;
+  return { code: "missing-call", message, ...locate(tried), inferred: true };
+}
+
+function unexpectedCall(placed: PlacedCall): Finding {
+  const what = placed.call.error === undefined ? "was not expected" : "failed, and was not expected to";
+  return { code: "unexpected-call", message: `${nameCall(placed.call)} ${what}`, ...locate(placed) };
+}
+
+function misordered(steps: readonly Step[], calls: readonly PlacedCall[]): Finding[] {
+  const successors = successorsOf(calls);
+  const chosen = pairInOrder(steps, successors);
+  const findings: Finding[] = [];
+  const judged = new Set<number>();
+  const paired = new Set(chosen);
+  let latest = -1;
+  for (const [position, step] of steps.slice(0, chosen.length + 1).entries()) {
+    const stuck = position === chosen.length;
+    const awaited = calls[latest];
+    // Trade, verify, trade holds the list [verify, trade], but the first trade ran unverified.
+    for (const index of stuck || steps.indexOf(step) === position ? step.attempts : []) {
+      const placed = calls[index];
+      const early = !paired.has(index) && (stuck || !judged.has(index)) && (successors[index] ?? 0) <= latest;
+      judged.add(index);
+      if (!early || !placed || !awaited) continue;
+      const message = `${nameCall(placed.call)} ran before ${nameCall(awaited.call)}, and was expected after it`;
+      findings.push({ code: "out-of-order", message, ...locate(placed), inferred: true });
+    }
+    if (stuck && findings.length === 0) {
+      const message = `no call of ${step.label} is left for position ${position + 1} of the expected list`;
+      findings.push({ code: "out-of-order", message, inferred: true });
+    }
+    latest = Math.max(latest, chosen[position] ?? -1);
+  }
+  return findings;
+}
+
+/** Neighbours in a turn that share neither times nor steps would otherwise count as parallel, and match in any order. */
+function unordered(calls: readonly PlacedCall[]): Gap | undefined {
+  for (const [index, placed] of calls.entries()) {
+    const next = calls[index + 1];
+    if (next?.turn !== placed.turn) continue;
+    const shared = (key: "start" | "step") => placed.call[key] !== undefined && next.call[key] !== undefined;
+    if (!shared("start") && !shared("step")) return orderGap(placed, next);
+  }
+  return undefined;
+}
