@@ -7,6 +7,8 @@ export type { Retrieved };
 /** What one retriever span or one tool call returned, best first. */
 export type Search = readonly Retrieved[];
 
+/** How far ahead a tool's result is compared with retriever spans, which start in about the same order. */
+const PARALLEL_SEARCHES = 16;
 const searches = new WeakMap<Turn, readonly Search[]>();
 
 /** The turn's searches that found something: those of retriever spans, then those of tool calls in start order. */
@@ -34,12 +36,31 @@ function bySpan(sources: readonly Source[]): Search[] {
   return [...groups.values()];
 }
 
-const RETRIEVES = /search|retriev|look_?up|knowledge|doc|passage|(?:^|[_-])(?:kb|rag)(?:$|[_-])|busca|pesquis/i;
+const SEARCHES = /[Ss]earch|[Rr]etriev|[Kk]nowledge|[Bb]usca|[Pp]esquis|(?:^|[_-])(?:kb|rag|faq|KB|RAG|FAQ)(?:$|[_-])/;
+const READS_DOCUMENTS = /doc(?:s|ument|(?![a-z]))|passage|article|source/i;
+const FOUND_NOTHING = /\b(?:no|0|zero|nothing|none|not|error|failed|unable|sin|ning[uú]n\w*|nenhum\w*|não)\b|n['’]t/i;
+const NO_RESULTS = /result|found|find|match|document|error|fail|encontr/i;
+
+/** Whether the tool's name says that it retrieves documents. */
+export function retrieves({ name }: ToolCall): boolean {
+  return SEARCHES.test(name) || READS_DOCUMENTS.test(name);
+}
+
+/** LangChain's retriever tool joins its documents with blank lines, and names none. */
+function passagesIn(text: string): Search {
+  const passages = text.split(/\n\r?\n/).filter((passage) => /\S\s+\S/.test(passage.slice(0, 500)));
+  const opening = text.slice(0, 60);
+  if (passages.length === 1 && FOUND_NOTHING.test(opening) && NO_RESULTS.test(opening)) return [];
+  return passages.map((passage) => ({ text: passage.trim() }));
+}
 
 function listedBy(call: ToolCall): Search {
   if (call.error !== undefined || call.resultText === undefined) return [];
   const { spanId, resultText } = call;
-  const listed = documentsIn(call.result ?? resultText, RETRIEVES.test(call.name));
+  const result = call.result ?? resultText;
+  const documents = documentsIn(result, retrieves(call));
+  const isProse = documents.length === 0 && typeof result === "string" && SEARCHES.test(call.name);
+  const listed = isProse ? passagesIn(result) : documents;
   const url = isObject(call.arguments) ? asString(call.arguments.url) : undefined;
   // A tool that fetches a page names it only in its arguments.
   if (url && !listed.some((source) => source.url === url)) return [{ url, text: resultText, spanId }];
@@ -51,16 +72,26 @@ function listedBy(call: ToolCall): Search {
  * which keeps the tool's labels, because those are what the model saw.
  */
 function withoutEchoes(retrieved: Search[], listed: Search[]): Search[] {
-  const keyOf = (search: Search) => `${search.length} ${search[0]?.text?.trim() ?? search[0]?.id ?? search[0]?.url}`;
-  const positions = new Map(retrieved.map((search, position) => [keyOf(search), position]));
   const all = [...retrieved];
-  for (const search of listed) {
-    if (search.length === 0) continue;
-    const position = positions.size > 0 ? positions.get(keyOf(search)) : undefined;
-    if (position === undefined) all.push(search);
-    else all[position] = (retrieved[position] ?? []).map((source, rank) => merged(source, search[rank] ?? {}));
+  let unmatched = 0;
+  for (const search of listed.filter(({ length }) => length > 0)) {
+    const nearby = retrieved.slice(unmatched, unmatched + PARALLEL_SEARCHES);
+    const offset = nearby.findIndex(([first], at) => all[unmatched + at] === nearby[at] && isEcho(first, search[0]));
+    const original = nearby[offset];
+    if (!original) all.push(search);
+    else {
+      const aligned = original.length === search.length;
+      all[unmatched + offset] = original.map((source, rank) => merged(source, (aligned && search[rank]) || {}));
+      while (unmatched < retrieved.length && all[unmatched] !== retrieved[unmatched]) unmatched++;
+    }
   }
   return all;
+}
+
+function isEcho(source: Source | undefined, listed: Retrieved | undefined): boolean {
+  const opening = source?.text?.trim().split("\n", 1)[0]?.slice(0, 80);
+  if (opening && listed?.text) return listed.text.includes(opening);
+  return source?.id !== undefined && source.id === listed?.id;
 }
 
 function merged(source: Source, echo: Retrieved): Retrieved {

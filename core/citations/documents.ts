@@ -1,6 +1,7 @@
 import { asArray, isObject, type JsonObject, parseJson } from "../json.js";
 import type { Source } from "../session.js";
 import { entriesIn } from "./listings.js";
+import { isUrl } from "./names.js";
 
 export interface Retrieved extends Source {
   /** Other names that an answer may cite it by, such as a second id or its publisher. */
@@ -34,7 +35,6 @@ const FIELD_OF = new Map(
 const WRAPPER = /^(?:metadata|meta|kwargs|source|payload|properties|fields|node|resource|document|doc)$|location$/;
 const LIST_OF_DOCUMENTS = /doc|source|passage|chunk|hits|matches|article|card|context|reference|snippet|retriev/i;
 const MAX_DEPTH = 6;
-const URL_START = /^[a-z][a-z\d+.-]{1,15}:\/\//i;
 
 /** The documents that a tool's result lists. When the tool is known to retrieve, bare texts and ids count too. */
 export function documentsIn(value: unknown, retrieves: boolean, depth = 0): Retrieved[] {
@@ -62,7 +62,7 @@ function itemOf(item: unknown, retrieves: boolean, depth: number): Retrieved[] {
   if (typeof item === "string") {
     if (!retrieves) return [];
     if (/\s/.test(item)) return [{ text: item }];
-    return [URL_START.test(item) ? { url: item } : { id: item }];
+    return [isUrl(item) ? { url: item } : { id: item }];
   }
   if (isObject(item) && item.type === "text" && typeof item.text === "string") {
     return documentsIn(item.text, retrieves, depth);
@@ -85,7 +85,7 @@ export function documentOf(record: JsonObject, expected: boolean): Retrieved | u
   collect(record, fields, 0);
   const all = (field: Field) => (fields[field] ?? []).sort((a, b) => a.rank - b.rank).map(({ value }) => value);
   const [ids, parents, origins, texts] = [all("id"), all("parentId"), all("origin"), all("text")];
-  const url = all("url")[0] ?? [...origins, ...parents].find((name) => URL_START.test(name));
+  const url = all("url")[0] ?? [...origins, ...parents].find((name) => isUrl(name));
   const parentId = parents[0] ?? origins.find((name) => /\/|\.[a-z]{2,4}$/.test(name));
   const id = ids[0] ?? parentId;
   const [title] = all("title");

@@ -1,4 +1,5 @@
 import type { JsonObject } from "../json.js";
+import { bareUrl } from "./names.js";
 
 const NOUN = "(?:source|document|doc|result|passage|chunk|fuente|fonte|documento|resultado)";
 const LABELLED = new RegExp(
@@ -14,7 +15,7 @@ const KEYED =
 /** LangChain's `Document` as Python prints it, with `repr` or with `str`. */
 const PRINTED = /\bDocument\((?=id=|metadata=|page_content=)|^page_content=/gm;
 const PRINTED_FIELD = /(?<!\w)(\w{1,30})(?:=|': )(?:'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)")/g;
-const URL_IN_TEXT = /\b(?:https?|s3):\/\/[^\s<>"'\]]+/;
+const URL_IN_TEXT = /\b(?:https?|s3):\/\/[^\s<>"\]\\]+/g;
 
 /** The entries of a plain-text listing, as records. A bare list counts only when the tool is known to retrieve. */
 export function entriesIn(text: string, retrieves: boolean): JsonObject[] {
@@ -29,7 +30,7 @@ export function entriesIn(text: string, retrieves: boolean): JsonObject[] {
   }
   const numbered = split(text, NUMBERED);
   const keyed = keyedEntries(text);
-  const listsLinks = URL_IN_TEXT.test(text);
+  const listsLinks = text.includes("://");
   if (
     numbered.length > 0 &&
     (retrieves || listsLinks) &&
@@ -66,7 +67,7 @@ function entryOf(body: string, label?: string): JsonObject {
   }
   const [, linkText] = /\[([^[\]\n]{1,200})\]\(http/.exec(body) ?? [];
   const [, id] = /[([]id: ?([^\s()[\],]{1,100})/i.exec(body.slice(0, 300)) ?? [];
-  const url = entry.url ?? entry.link ?? URL_IN_TEXT.exec(body)?.[0];
+  const url = entry.url ?? entry.link ?? urlsIn(body)[0];
   return {
     id,
     title: linkText,
@@ -77,12 +78,8 @@ function entryOf(body: string, label?: string): JsonObject {
   };
 }
 
-/** A URL without the punctuation that the sentence around it put at its end. */
-export function bareUrl(url: string): string {
-  let unopened = url.split(")").length - url.split("(").length;
-  let end = url.length;
-  while (end > 0 && (".,;:!?*_>".includes(url.charAt(end - 1)) || (url[end - 1] === ")" && unopened-- > 0))) end--;
-  return url.slice(0, end);
+export function urlsIn(text: string): string[] {
+  return text.includes("://") ? (text.replaceAll("\\/", "/").match(URL_IN_TEXT) ?? []).map(bareUrl) : [];
 }
 
 function printedFields(printed: string): JsonObject {

@@ -1,0 +1,144 @@
+import { type Sentence, sentencesOf } from "../text/sentences.js";
+import { type IsSourceName, type Marker, markersIn, ownMarkersIn } from "./markers.js";
+import { isUrl } from "./names.js";
+
+export interface Statement extends Sentence {
+  readonly markers: readonly Marker[];
+  /** For a table row, a quotation or a short list item with no marker: those of the line that introduces it. */
+  readonly inherited: readonly Marker[];
+}
+
+/** A line of the answer's own list of references. */
+export interface Reference {
+  readonly label?: string;
+  readonly text: string;
+  readonly markers: readonly Marker[];
+}
+
+export interface CitedAnswer {
+  /** Every sentence but those of the reference list. */
+  readonly statements: readonly Statement[];
+  readonly references: readonly Reference[];
+}
+
+const NONE: readonly Marker[] = [];
+const LIST_TITLE =
+  /^[*_]{0,2}(?:sources?(?: (?:used|cited|consulted))?|references?|citations?|bibliography|footnotes|works cited|further reading|learn more|fuentes?|referencias?|bibliograf[ií]a|fontes?|referências?)[*_]{0,2}(?::[*_]{0,2}|$)/i;
+const SHORT_ITEM_WORDS = 4;
+
+/** Makes the function that finds an answer's sentences, markers and references. `pattern` adds a form of marker. */
+export function answerReader(pattern?: string): (text: string, isSourceName: IsSourceName) => CitedAnswer {
+  const [own, ownSticky] = pattern === undefined ? [] : [new RegExp(pattern, "g"), new RegExp(pattern, "y")];
+  return (text, isSourceName) => {
+    const usual = markersIn(text, isSourceName);
+    const markers = own ? withOwn(usual, ownMarkersIn(text, own)) : usual;
+    return separated(text, withMarkers(sentencesOf(text, ownSticky), markers));
+  };
+}
+
+/** Where the two overlap, the user's own form wins. */
+function withOwn(usual: Marker[], own: Marker[]): Marker[] {
+  let next = 0;
+  const apart = usual.filter(({ start, end }) => {
+    while ((own[next]?.end ?? Infinity) <= start) next++;
+    return (own[next]?.start ?? Infinity) >= end;
+  });
+  return [...apart, ...own].sort((a, b) => a.start - b.start);
+}
+
+function withMarkers(sentences: Sentence[], all: Marker[]): Statement[] {
+  let next = 0;
+  let leadIn = NONE;
+  return sentences.map(({ text, start, end, block }) => {
+    while ((all[next]?.start ?? Infinity) < start) next++;
+    const first = next;
+    while ((all[next]?.start ?? Infinity) < end) next++;
+    const markers = next > first ? all.slice(first, next) : NONE;
+    let inherited = NONE;
+    if (block.kind === "paragraph" || block.kind === "heading") {
+      leadIn = markers.length > 0 && introduces(text, start, markers) ? markers : NONE;
+    } else if (block.kind === "table-header") leadIn = markers.length > 0 ? markers : leadIn;
+    else if (markers.length === 0 && (block.kind !== "item" || isShortItem(text))) inherited = leadIn;
+    return { text, start, end, block, markers, inherited };
+  });
+}
+
+function introduces(text: string, start: number, markers: readonly Marker[]): boolean {
+  const last = (markers.at(-1)?.start ?? 0) - start;
+  return text.endsWith(":") || text.endsWith(":**") || text[last - 1] === ":" || text[last - 2] === ":";
+}
+
+function isShortItem(text: string): boolean {
+  return !text.endsWith(".") && text.split(" ", SHORT_ITEM_WORDS + 1).length <= SHORT_ITEM_WORDS;
+}
+
+function separated(answer: string, all: Statement[]): CitedAnswer {
+  const statements: Statement[] = [];
+  const references: Reference[] = [];
+  let underTitle = false;
+  let anyCited = false;
+  for (let from = 0, to = 0; from < all.length; from = to) {
+    const { block, markers: opening } = all[from] as Statement;
+    while (all[to]?.block === block) to++;
+    const line = all.slice(from, to);
+    const text = answer.slice(block.start, block.end);
+    const title = LIST_TITLE.exec(text)?.[0];
+    const label = opening[0]?.start === block.start && text[0] === "[" ? opening[0] : undefined;
+    if (title === text) underTitle = true;
+    else if (title && block.kind !== "item" && line.length <= 2 && !/\p{Ll}\.$/u.test(text)) {
+      for (const entry of inlineEntries(answer, line)) references.push(entry);
+    } else if ((label || underTitle) && isEntry(answer, line, label, underTitle, anyCited)) {
+      const number = /\d+/.exec(answer.slice(block.lineStart, block.start))?.[0];
+      const markers = line.flatMap((statement) => statement.markers);
+      references.push({ label: label && !isUrl(label.names[0] ?? "") ? label.names[0] : number, text, markers });
+    } else {
+      underTitle = false;
+      for (const statement of line) {
+        statements.push(statement);
+        anyCited ||= statement.markers.some((marker) => marker.start > block.start);
+      }
+    }
+  }
+  return { statements, references };
+}
+
+/** `Sources: [1] Handbook, [2] https://…` on one line. */
+function inlineEntries(answer: string, line: Statement[]): Reference[] {
+  const entries: { label?: string; start: number; markers: Marker[] }[] = [];
+  for (const marker of line.flatMap((statement) => statement.markers)) {
+    const [name = ""] = marker.names;
+    const open = entries.at(-1);
+    if (isUrl(name) && open?.label !== undefined && open.markers.length === 1) open.markers.push(marker);
+    else entries.push({ label: isUrl(name) ? undefined : name, start: marker.start, markers: [marker] });
+  }
+  return entries.map(({ label, start, markers }, index) => {
+    return { label, markers, text: answer.slice(start, entries[index + 1]?.start ?? line.at(-1)?.end) };
+  });
+}
+
+/** Whether a line is a reference, and not a claim that opens with its marker or stands under a title like "Sources". */
+function isEntry(answer: string, line: Statement[], label: Marker | undefined, underTitle: boolean, anyCited: boolean) {
+  const { block } = line[0] as Statement;
+  if (block.kind === "heading") return false;
+  const rest = answer.slice(label?.end ?? block.start, block.end);
+  const links = line.some(({ markers }) => markers.some((marker) => isUrl(marker.names[0] ?? "")));
+  if (underTitle) {
+    if (label || links) return true;
+    if (block.kind === "paragraph") return false;
+    return !rest.endsWith(".") || /\b(?:19|20)\d\d[).,;]/.test(rest) || rest.split(" ", 6).length < 6;
+  }
+  if (!label || isUrl(label.names[0] ?? "")) return false;
+  return rest.startsWith(":") || (!/^ \p{Ll}/u.test(rest) && anyCited) || (links && /^ <?http/.test(rest));
+}
+
+/** The sentence with spaces in place of its markers, so that offsets hold. A link leaves its words. */
+export function wordsOf({ text, start, markers }: Statement): string {
+  let words = "";
+  let from = 0;
+  for (const marker of markers) {
+    const kept = marker.linkText === undefined ? "" : ` ${marker.linkText}`;
+    words += text.slice(from, marker.start - start) + kept.padEnd(marker.end - marker.start);
+    from = marker.end - start;
+  }
+  return words + text.slice(from);
+}

@@ -1,0 +1,74 @@
+import { isRefusal } from "../refusal/detect.js";
+import { type Statement, wordsOf } from "./answer.js";
+
+const anyOf = (...forms: string[]) => `(?:${forms.join("|")})`;
+
+/** Talk about the conversation, in English, Spanish and Portuguese. It asserts nothing that a source could hold. */
+const SMALL_TALK = new RegExp(
+  `^[*_¡]{0,3}${anyOf(
+    "hi|hello|hey|dear|good (?:morning|afternoon|evening|luck)|welcome|sure|certainly|of course|absolutely|ok(?:ay)?",
+    "thanks(?! to)|thank you|sorry|(?:my )?apologies|no problem|you['’]re welcome|(?:best|kind) (?:regards|wishes)",
+    "take care(?! (?:to|not|of|when))|have a (?:good|great|nice|wonderful)|goodbye|(?:happy|glad) to|hope",
+    "(?:that(?:['’]s| is) |this is |what )?(?:an? )?(?:very |really )?(?:good|great|interesting|excellent|complex|tough) question",
+    "(?:please )?(?:let (?:me|us)|let['’]s|feel free|(?:do not|don['’]t) hesitate)|please (?:tell me|clarify|specify)",
+    "if you (?:have|need|want|would like|['’]d like) (?:any|more|further|other|additional|me)",
+    "here(?:['’]s| is| are) (?:what|some|a few|a summary|an overview|how|the (?:details|results|steps))",
+    "i(?:['’]m| am) (?:glad|happy|sorry|here|not sure|an? (?:ai|assistant|virtual|language model))",
+    "i(?:['’]d| would) (?:be (?:glad|happy)|need)|i(?:['’]ll| will| can) (?:help|try|check|look|search|explain|provide|assist)",
+    "i(?:['’]ve| have)? (?:hope|apologi[sz]e|understand|appreciate|searched|looked|checked)",
+    "i (?:do not|don['’]t|did not|didn['’]t|could not|couldn['’]t) (?:know|have|find|see)",
+    "(?:the|these) (?:\\w+ )?(?:context|passages|sources|documents|search results)(?: \\w+)? (?:do(?:es)?|did)(?: not|n['’]t)",
+    "hola|buen[oa]s (?:días|tardes|noches)|(?:muchas )?gracias(?! al?\\b)|claro|por supuesto|con gusto|de nada|lo siento",
+    "espero|av[ií]s[ae]me|no dudes?|si (?:tienes?|necesitas?) (?:más|alguna|otra|algo)|aquí (?:tienes?|está)|saludos",
+    "olá|oi|bom dia|boa (?:tarde|noite)|(?:muito )?obrigad[oa]|com (?:certeza|prazer)|desculpe|fique à vontade|me avise",
+    "se (?:você )?(?:tiver|precisar de) (?:mais|alguma|outra|algo)|aqui est(?:á|ão)|(?:buena|excelente|boa|ótima) per?gunta|(?:buena|excelente) pregunta",
+  )}(?![\\p{L}-])`,
+  "iu",
+);
+/** Where a second clause may start, as in "Sure, the fee is $5" and "I checked and the fee is $5". */
+const NEXT_CLAUSE = /[,;:—–]\s?(?:but |however, |pero |mas )?| (?:that|but|because|and(?= the)|pero|porque|mas) /;
+const CONNECTIVE = /^(?:however|unfortunately|also|therefore|sin embargo|lamentablemente|no entanto|infelizmente),? /i;
+const QUESTION = /[?？][\s*_"”)]*$/;
+const LABEL = /^(\*\*|__)[^*_]{1,80}(?<![.!])\1:?$/;
+const LEADS_IN = /:[\s*_]{0,40}$/;
+const TWO_WORDS = /\p{L}[^\p{L}\s]{0,9}\s[^\p{L}]{0,200}\p{L}|\d|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Thai}]{4}/u;
+const MOST_CLAUSES = 4;
+
+/** Whether the sentence asserts something that a source could back. `next` is the sentence after it. */
+export function isClaim(statement: Statement, next: Statement | undefined): boolean {
+  const { text, block, markers, start } = statement;
+  if (block.kind === "table-header" || (block.kind === "heading" && !text.endsWith("."))) return false;
+  const [marker] = markers;
+  // Words on the way to a marker settle most sentences without copying them.
+  const words = marker && marker.start - start < 20 ? wordsOf(statement).trim() : text;
+  if (block.kind === "table-row") return /[\p{L}\d]/u.test(words);
+  if (marker) return !isBareLink(statement) && hasSubstance(words, statement) && !(text.includes("?") && isQuestion(wordsOf(statement)));
+  if (statement.inherited.length > 0 && block.kind === "item") return false;
+  if (isQuestion(text) || LABEL.test(text) || !hasSubstance(text, statement)) return false;
+  if (LEADS_IN.test(text) && next?.block !== block && !/\d\d|[\d][%.]|[$€£]/.test(text)) return false;
+  return asserts(text, MOST_CLAUSES);
+}
+
+function isQuestion(words: string): boolean {
+  // A question mark inside a closing quotation belongs to the quotation.
+  return QUESTION.test(words.trimEnd().slice(-8)) && !/\?["”]$/.test(words);
+}
+
+function isBareLink({ markers: [marker], start, end }: Statement): boolean {
+  return marker?.start === start && marker.end >= end - 1 && end - start > 0;
+}
+
+function hasSubstance(words: string, { block, start, end }: Statement): boolean {
+  const isWholeItem = block.kind === "item" && start === block.start && end === block.end;
+  return isWholeItem ? /[\p{L}\d]/u.test(words) : TWO_WORDS.test(words);
+}
+
+function asserts(text: string, clausesLeft: number): boolean {
+  const clause = text.replace(CONNECTIVE, "");
+  if (clausesLeft === 0 || !(SMALL_TALK.test(clause) || isRefusal(clause))) return true;
+  const joint = NEXT_CLAUSE.exec(clause);
+  if (!joint) return /[$€£]\s?\d|\d\s?%/.test(clause);
+  const rest = clause.slice(joint.index + joint[0].length).trimStart();
+  const isClause = /\d/.test(rest) || rest.split(" ", 3).length === 3;
+  return isClause && !/^(?:so|as|since|or|just|please)\b/i.test(rest) && asserts(rest, clausesLeft - 1);
+}

@@ -1,0 +1,135 @@
+import { CODE_SPAN, endOfMatch, LINK_TARGET, type Range } from "../text/markdown.js";
+import { bareUrl } from "./names.js";
+
+export interface Marker extends Range {
+  /** The numbers, ids or URL that it cites: `[1-3]` has three. */
+  readonly names: readonly string[];
+  /** The words of a link, which are part of the sentence. */
+  readonly linkText?: string;
+}
+
+/** Tells whether a word in brackets, such as `kb-12`, is written like the name of a source. */
+export type IsSourceName = (word: string) => boolean;
+
+const NOUN = "(?:sources?|doc(?:ument)?s?|ref|passage|fuentes?|fontes?|documentos?)";
+const CANDIDATE = new RegExp(
+  [
+    String.raw`\[((?:[^\[\]\n]|\[[^\[\]\n]{1,20}\]){1,300})\](${LINK_TARGET})?`,
+    String.raw`https?://[^\s<>"\x60|\[\]【]+`,
+    CODE_SPAN,
+    // OpenAI's file search writes 【4:0†handbook.pdf】.
+    "【([^【】\\n]{1,100})】",
+    String.raw`<sup>(\d[\d, –-]{0,40})</sup>`,
+    "[⁰¹²³⁴-⁹]+",
+    String.raw`\((?:[Ss]ources?|[Ff]uentes?|[Ff]ontes?|Doc(?:umento?)?)(?::|(?= \d)) ?([^()\[\]\n]{1,200})\)`,
+  ].join("|"),
+  "g",
+);
+const PLAIN_NUMBER = /^[1-9]\d{0,2}$/;
+const NUMBERS = /^\d{1,3}(?: ?(?:[,;–—-]|,? (?:and|y|e) ) ?\^?\d{1,3})*$/;
+const LOCATOR = /[,:] ?(?:pp?\.|pages?|p[aá]gs?\.|sec(?:tion|\.)|§) ?\d[\d.–-]*$/;
+const NAMED = new RegExp(`^(?:cite|citation|${NOUN}) ?: ?(.+)`, "i");
+const NOUNS = new RegExp(String.raw`\b${NOUN}[ _#]{0,2}(?=\d)`, "gi");
+const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+const LONGEST_RANGE = 100;
+
+/** An index into something that is named like a variable: `x[1]`, `row_ids[2]`, `myList[3]`, `f()[1]`. */
+const AFTER_VARIABLE = /(?<=(?:[\s(=,]|^)(?:[a-z]|arr|args|argv|nums|[a-z]{2,20}[A-Z][a-z]{1,20})|[a-z]_[a-z\d]{1,20}|\(\))/y;
+const AFTER_COLLECTION = /(?<=(?:\b(?:interval|intervalo|array|vector|tuple|returns)|[=∈]) )/y;
+/** `m²` and `10³` are powers. */
+const AFTER_WORD = /(?<=\p{L}{4}|\p{L}[.,;:!?]["”]?|\d\.|[%"”])/uy;
+
+/** The citation markers of a text, in order. Inline code holds none; the caller leaves out fenced code. */
+export function markersIn(text: string, isSourceName: IsSourceName): Marker[] {
+  const markers: Marker[] = [];
+  CANDIDATE.lastIndex = 0;
+  for (let match = CANDIDATE.exec(text); match; match = CANDIDATE.exec(text)) {
+    const [written, bracketed, target] = match;
+    const start = match.index;
+    const end = start + written.length;
+    if (bracketed === undefined) {
+      const names = otherNames(match);
+      if (names) markers.push({ start, end: written[0] === "h" ? start + (names[0]?.length ?? 0) : end, names });
+    } else if (target && /^\(<?(?:[^\s]*[/.#:][^\s]*)(?: ["'].*)?\)$/.test(target)) {
+      const link = text[start - 1] === "!" ? undefined : linkOf(bracketed, target, isSourceName);
+      if (link) markers.push({ start, end, ...link });
+    } else {
+      const names = isCode(text, start, bracketed) ? undefined : bracketedNames(bracketed, isSourceName);
+      const close = start + bracketed.length + 2;
+      if (names) markers.push({ start, end: close, names });
+      // What is no marker may still hold one: "[see [2]]".
+      CANDIDATE.lastIndex = names ? close : start + 1;
+    }
+  }
+  return markers;
+}
+
+/** The matches of the user's own pattern, which has the `g` flag. Its first group, if it has one, is the name. */
+export function ownMarkersIn(text: string, pattern: RegExp): Marker[] {
+  return [...text.matchAll(pattern)]
+    .filter(([written]) => written !== "")
+    .map(({ 0: written, 1: name = written, index }) => ({
+      start: index,
+      end: index + written.length,
+      names: numbersIn(name) ?? [name],
+    }));
+}
+
+function isCode(text: string, start: number, inside: string): boolean {
+  if (text[start - 1] === " ") return inside.length > 3 && endOfMatch(AFTER_COLLECTION, text, start) >= 0;
+  if (!/^\d/.test(inside)) return false;
+  return (inside === "0" && /[\w\]]/.test(text.charAt(start - 1))) || endOfMatch(AFTER_VARIABLE, text, start) >= 0;
+}
+
+function bracketedNames(inside: string, isSourceName: IsSourceName): string[] | undefined {
+  if (PLAIN_NUMBER.test(inside)) return [inside];
+  if (inside.startsWith("^")) {
+    const label = inside.replace(/^\^|\^$/g, "");
+    return numbersIn(label) ?? (/^\S+$/.test(label) ? [label] : undefined);
+  }
+  const named = NAMED.exec(inside)?.[1];
+  if (named) return listedNames(named);
+  const numbers = numbersIn(inside.replace(LOCATOR, ""));
+  // `[0, 1]` is an interval.
+  if (numbers) return numbers.length > 1 && numbers[0] === "0" ? undefined : numbers;
+  const words = isSourceName(inside) ? [inside] : inside.split(/[,;] ?/);
+  return words.some(isSourceName) ? words : numbersIn(inside.replace(NOUNS, ""));
+}
+
+function listedNames(list: string): string[] | undefined {
+  const bare = list.replace(LOCATOR, "").trim();
+  const parts = bare.split(/[,;] ?(?:cite: ?)?/).filter(Boolean);
+  if (parts.length === 0) return undefined;
+  // Commas part ids, but a title may hold one.
+  return numbersIn(bare) ?? (parts.some((part) => part.includes(" ")) ? [bare] : parts);
+}
+
+function numbersIn(list: string): string[] | undefined {
+  if (!NUMBERS.test(list)) return undefined;
+  return [...list.matchAll(/(\d+)(?: ?[–—-] ?(\d+))?/g)].flatMap(([, first = "", last = first]) => {
+    const length = Number(last) - Number(first) + 1;
+    if (length < 1 || length > LONGEST_RANGE) return [first, last];
+    return Array.from({ length }, (_, step) => String(Number(first) + step));
+  });
+}
+
+function linkOf(words: string, target: string, isSourceName: IsSourceName): Omit<Marker, keyof Range> | undefined {
+  const url = /^\(<?([^\s>]*?)>?(?: .*)?\)$/.exec(target)?.[1] ?? "";
+  const label = bracketedNames(words.replace(/^\[(.*)\]$/, "$1"), isSourceName);
+  if (!/^(?:#|mailto:|tel:)/.test(url)) return { names: [url], linkText: label ? undefined : words };
+  return label && { names: label };
+}
+
+function otherNames({ 0: written, 3: lenticular, 4: raised, 5: note, index, input }: RegExpExecArray) {
+  if (written.startsWith("`")) return undefined;
+  if (written.startsWith("h")) return [bareUrl(written)];
+  if (note !== undefined) return listedNames(note.replace(NOUNS, ""));
+  if (lenticular !== undefined) {
+    const [, place = "", file] = /^(?:\d+:)?([^†]*)(?:†(.*))?$/.exec(lenticular) ?? [];
+    if (file && /\.\w+$/.test(file)) return [file];
+    // The place after the colon counts from 0.
+    return /^\d+:\d+†/.test(lenticular) ? [String(Number(place) + 1)] : numbersIn(place);
+  }
+  if (endOfMatch(AFTER_WORD, input, index) < 0) return undefined;
+  return numbersIn(raised ?? [...written].map((digit) => SUPERSCRIPTS.indexOf(digit)).join(""));
+}

@@ -1,0 +1,40 @@
+import * as z from "zod";
+import { documentOf } from "../../core/citations/documents.js";
+import { markerPattern } from "../../core/citations/options.js";
+import { isObject } from "../../core/json.js";
+import { defineScorer } from "../../core/scorer.js";
+import type { Source } from "../../core/session.js";
+import { create, type Settings } from "./score.js";
+
+export default defineScorer({
+  id: "citation-correctness",
+  summary: "Each citation names a source retrieved in the session, which holds the quoted words and figures.",
+  levels: ["TRACE"],
+  options: z.strictObject({
+    quotations: z.boolean().default(true).describe("Whether a cited source must hold quotations of 3 words or more."),
+    figures: z.boolean().default(true).describe("Whether a cited source must hold the figures of the sentence."),
+    knowledgeBase: z
+      .string()
+      .min(1)
+      .optional()
+      .describe("A JSONL, JSON or YAML list of documents, each with an id, for when retrieval was not recorded."),
+    pattern: markerPattern,
+  }),
+  load: ({ knowledgeBase: path, ...options }, { files }): Settings => ({
+    ...options,
+    knowledgeBase: path === undefined ? undefined : documentsOf(path, files.data(path)),
+  }),
+  create,
+});
+
+function documentsOf(path: string, entries: unknown): Source[] {
+  if (!Array.isArray(entries) || entries.length === 0) throw new Error(`${path}: expected a list of documents`);
+  const seen = new Set<string>();
+  return entries.map((entry, index) => {
+    const { id, parentId, url, title, text } = (isObject(entry) && documentOf(entry, true)) || {};
+    if (id === undefined) throw new Error(`${path}: document ${index + 1} has no id`);
+    if (seen.has(id)) throw new Error(`${path}: document ${index + 1} repeats the id "${id}"`);
+    seen.add(id);
+    return { id, parentId, url, title, text };
+  });
+}

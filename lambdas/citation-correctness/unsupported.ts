@@ -1,0 +1,49 @@
+import { type Statement, wordsOf } from "../../core/citations/answer.js";
+import { contentOf, quotationsIn } from "../../core/citations/support.js";
+import { type Figure, findNumbers } from "../../core/figures/find.js";
+import type { Retrieved } from "../../core/sources.js";
+import type { Range } from "../../core/text/markdown.js";
+
+export interface Unsupported extends Range {
+  readonly code: "unsupported-quotation" | "unsupported-figure";
+}
+
+export interface Checks {
+  quotations: boolean;
+  figures: boolean;
+}
+
+const YEAR = /^(?:19|20)\d\d$/;
+const MEASURE = /^[ -](?:second|minute|hour|day|week|month|year|time|dose|segundo|minuto|hora|d[ií]a|semana|m[eê]s|año|ano|ve[zc])/i;
+const OWNED = /\b(?:your|tus?|sus?|seus?|suas?) (?:\p{L}+ ){0,2}?(?:(?:of|de) )?$/iu;
+const COPULA = / (?:is|are|was|were|es|son|é|são) (?:de )?$/;
+
+/** The quotations and figures of a sentence that none of its sources holds. `given` is what the user wrote. */
+export function unsupportedIn(statement: Statement, sources: Retrieved[], given: Retrieved, checks: Checks) {
+  const words = wordsOf(statement);
+  const contents = sources.map(contentOf);
+  const quotations = (checks.quotations ? quotationsIn(words) : []).filter(
+    (quotation) => !contents.some((content) => content.holdsQuotation(quotation)),
+  );
+  const figures = (checks.figures ? findNumbers(words) : []).filter((figure) => {
+    const written = words.slice(figure.start, figure.end);
+    if (!figure.claim && YEAR.test(written)) {
+      // A source that names no year cannot contradict one, and "in 2026" often comes from the calendar.
+      const years = contents.map((content) => content.namedYears());
+      return years.some(({ size }) => size > 0) && !years.some((named) => named.has(written));
+    }
+    if (!isAttributed(figure, words) || contents.some((content) => content.holdsFigure(figure))) return false;
+    // "Your $80 order ships free [1]" takes the $80 from the user.
+    const before = words.slice(Math.max(0, figure.start - 40), figure.start);
+    return !(OWNED.test(before) && !COPULA.test(before) && contentOf(given).holdsFigure(figure));
+  });
+  const located = (code: Unsupported["code"], found: Range[]): Unsupported[] =>
+    found.map(({ start, end }) => ({ code, start: statement.start + start, end: statement.start + end }));
+  return [...located("unsupported-quotation", quotations), ...located("unsupported-figure", figures)];
+}
+
+/** "Three reasons" is the writer's own count, while "three days" and "a 30-day limit" come from a source. */
+function isAttributed(figure: Figure, words: string): boolean {
+  if (MEASURE.test(words.slice(figure.end, figure.end + 10))) return true;
+  return figure.claim && !(figure.spelled && figure.unit === "plain" && figure.value <= 10);
+}

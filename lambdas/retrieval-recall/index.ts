@@ -1,0 +1,23 @@
+import * as z from "zod";
+import { share } from "../../core/options.js";
+import { defineScorer } from "../../core/scorer.js";
+import { create } from "./score.js";
+
+export default defineScorer({
+  id: "retrieval-recall",
+  summary: "An expected source is among the first k documents retrieved.",
+  levels: ["TRACE"],
+  options: z.strictObject({
+    k: z.int().min(1).default(4).describe("How many documents count, from the top of the ranking; at least 1."),
+    metric: z
+      .enum(["hit", "recall", "ndcg"])
+      .default("hit")
+      .describe("The measure that becomes the value. All three are reported."),
+    min: share
+      .gt(0)
+      .optional()
+      .describe("The least value that passes, above 0 and up to 1. Without it, any hit passes."),
+  }),
+  create,
+  traits: () => ({ needsGroundTruth: true }),
+});
