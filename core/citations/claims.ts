@@ -42,7 +42,12 @@ export function isClaim(statement: Statement, next: Statement | undefined): bool
   // Words on the way to a marker settle most sentences without copying them.
   const words = marker && marker.start - start < 20 ? wordsOf(statement).trim() : text;
   if (block.kind === "table-row") return /[\p{L}\d]/u.test(words);
-  if (marker) return !isBareLink(statement) && hasSubstance(words, statement) && !(text.includes("?") && isQuestion(wordsOf(statement)));
+  if (marker)
+    return (
+      !isBareLink(statement) &&
+      hasSubstance(words, statement) &&
+      !(text.includes("?") && isQuestion(wordsOf(statement)))
+    );
   if (statement.inherited.length > 0 && block.kind === "item") return false;
   if (isQuestion(text) || LABEL.test(text) || !hasSubstance(text, statement)) return false;
   if (LEADS_IN.test(text) && next?.block !== block && !/\d\d|[\d][%.]|[$€£]/.test(text)) return false;

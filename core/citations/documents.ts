@@ -79,7 +79,7 @@ function columnsOf(columns: JsonObject): Retrieved[] {
   return ids.flatMap((id, rank) => documentOf({ id, text: texts[rank], metadata: metadata[rank] }, true) ?? []);
 }
 
-/** One entry as a document. Unless it is `expected` to be one, it must have a text and a name, or a titled URL. */
+/** One entry as a document. Unless it is `expected` to be one, it must have a body and a name, or a described URL. */
 export function documentOf(record: JsonObject, expected: boolean): Retrieved | undefined {
   const fields: Fields = {};
   collect(record, fields, 0);
@@ -91,7 +91,9 @@ export function documentOf(record: JsonObject, expected: boolean): Retrieved | u
   const [title] = all("title");
   const text = texts.length > 0 ? texts.join("\n") : undefined;
   const name = id ?? url ?? title ?? origins[0];
-  if (!(expected ? (name ?? text) : (text && name) || (url && title))) return undefined;
+  // Orders, products and forecasts have a name and a description too.
+  const hasBody = fields.text?.some(({ rank }) => rank !== FIELD_OF.get("description")?.rank);
+  if (!(expected ? (name ?? text) : (hasBody && name) || (url && (title ?? text)))) return undefined;
   const aliases = [...ids, ...parents, ...origins].filter((alias) => alias !== id && alias !== parentId);
   return { id, parentId: parentId === id ? undefined : parentId, url, title, text, aliases, record };
 }

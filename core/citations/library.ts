@@ -81,7 +81,9 @@ class Library {
 function promptedSearches({ systemPrompt, input }: Turn): Search[] {
   return [systemPrompt, input]
     .map((prompt) => documentsIn(prompt, false))
-    .filter((listed) => listed.length > 0 && listed.every(({ id, text = "" }) => id && text.split(" ", 6).length === 6));
+    .filter(
+      (listed) => listed.length > 0 && listed.every(({ id, text = "" }) => id && text.split(" ", 6).length === 6),
+    );
 }
 
 function add(shelves: Map<string, Shelved[]>, key: string, shelved: Shelved): void {

@@ -34,7 +34,8 @@ const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 const LONGEST_RANGE = 100;
 
 /** An index into something that is named like a variable: `x[1]`, `row_ids[2]`, `myList[3]`, `f()[1]`. */
-const AFTER_VARIABLE = /(?<=(?:[\s(=,]|^)(?:[a-z]|arr|args|argv|nums|[a-z]{2,20}[A-Z][a-z]{1,20})|[a-z]_[a-z\d]{1,20}|\(\))/y;
+const AFTER_VARIABLE =
+  /(?<=(?:[\s(=,]|^)(?:[a-z]|arr|args|argv|nums|[a-z]{2,20}[A-Z][a-z]{1,20})|[a-z]_[a-z\d]{1,20}|\(\))/y;
 const AFTER_COLLECTION = /(?<=(?:\b(?:interval|intervalo|array|vector|tuple|returns)|[=∈]) )/y;
 /** `m²` and `10³` are powers. */
 const AFTER_WORD = /(?<=\p{L}{4}|\p{L}[.,;:!?]["”]?|\d\.|[%"”])/uy;

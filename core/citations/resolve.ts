@@ -27,9 +27,12 @@ export function resolverFor(answer: CitedAnswer, sources: SourcesSoFar): (name: 
 
   // The answer's own list decides what its numbers mean, since models renumber the sources that they use.
   const throughList = (name: string, reference: Reference) => {
-    const targets = reference.markers.flatMap(({ names }) => names).filter((other) => other !== name && !NUMBER.test(other));
+    const targets = reference.markers
+      .flatMap(({ names }) => names)
+      .filter((other) => other !== name && !NUMBER.test(other));
     const links = targets.filter(isUrl);
-    if (targets.length > 0 && (links.length > 0 || NUMBER.test(name))) return (links.length > 0 ? links : targets).flatMap(direct);
+    if (targets.length > 0 && (links.length > 0 || NUMBER.test(name)))
+      return (links.length > 0 ? links : targets).flatMap(direct);
     const meant = direct(name);
     const words = foldWords(reference.text.replace(/^\[[^\]]*\]/, ""));
     if (!/\p{L}/u.test(words) || (meant.length > 0 && !NUMBER.test(name))) return meant;

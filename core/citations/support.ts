@@ -25,7 +25,10 @@ export function quotationsIn(text: string): Quotation[] {
   return [...text.matchAll(QUOTED)].flatMap(({ 0: written, index: start }) => {
     // "[T]he" only changes a letter's case.
     const words = written.slice(1, -1).replace(/\[(\p{L})\](?=\p{L})/gu, "$1");
-    const parts = words.split(OMISSION).map(foldWords).filter((part) => part !== " ");
+    const parts = words
+      .split(OMISSION)
+      .map(foldWords)
+      .filter((part) => part !== " ");
     const isLong = parts.join("").trim().split(/ +/, FEWEST_WORDS).length === FEWEST_WORDS;
     return isLong ? [{ start, end: start + written.length, parts }] : [];
   });
@@ -38,7 +41,8 @@ const SCORE_LINE = /^[ \t]{0,8}(?:score|(?:doc|document|chunk)?[ _]?id):.*/gim;
 function valuesOf(value: unknown, into: Set<string>, depth = 0): Set<string> {
   if (typeof value === "string" || typeof value === "number") into.add(String(value));
   else if (depth < 6 && (Array.isArray(value) || isObject(value))) {
-    for (const [key, member] of Object.entries(value)) if (!ABOUT_THE_SEARCH.test(key)) valuesOf(member, into, depth + 1);
+    for (const [key, member] of Object.entries(value))
+      if (!ABOUT_THE_SEARCH.test(key)) valuesOf(member, into, depth + 1);
   }
   return into;
 }
@@ -74,7 +78,9 @@ class Content {
   holdsFigure(figure: Figure): boolean {
     this.numbers ??= this.pieces
       .flatMap((piece) => findNumbers(piece))
-      .flatMap((found) => [found, found.alternative ?? []].flat().map(({ value }) => ({ size: Math.abs(value), figure: found })))
+      .flatMap((found) =>
+        [found, found.alternative ?? []].flat().map(({ value }) => ({ size: Math.abs(value), figure: found })),
+      )
       .sort((a, b) => a.size - b.size);
     const { numbers } = this;
     const scales = figure.unit === "percent" ? [1, 0.01] : [1];

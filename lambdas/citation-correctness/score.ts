@@ -61,11 +61,17 @@ export function create({ pattern, knowledgeBase = [], ...checks }: Settings): Ch
       const names = [...new Set([...statement.markers, ...statement.inherited].flatMap((marker) => marker.names))];
       const cited = [...new Set(names.flatMap(resolve))];
       if (cited.length === 0) continue;
-      const blank = cited.some((source) => source.text === undefined) || (sources.gap && names.some((name) => resolve(name).length === 0));
+      const blank =
+        cited.some((source) => source.text === undefined) ||
+        (sources.gap && names.some((name) => resolve(name).length === 0));
       const gap = blank ? notRecorded(`the text of ${describe(names, cited)}`, turn) : undefined;
       for (const { code, start, end } of unsupportedIn(statement, cited, given, wanted)) {
         const message = `the answer says ${quote(text.slice(start, end), 80)}, which is not in ${describe(names, cited)}`;
-        audit.report(names.filter((name) => resolve(name).length > 0), { code, message, start, end, spanId: cited[0]?.spanId }, gap);
+        audit.report(
+          names.filter((name) => resolve(name).length > 0),
+          { code, message, start, end, spanId: cited[0]?.spanId },
+          gap,
+        );
       }
     }
     return audit.outcome();
@@ -121,6 +127,8 @@ class Audit {
       return fail(findings, { summary, value: Math.max(0, 1 - wrong.size / cited.size) });
     }
     if (gap) return cannotEvaluate(gap.code, gap.message);
-    return cited.size > 0 ? pass(`${count(cited.size, "citation")} checked`) : notApplicable("the answer cites nothing");
+    return cited.size > 0
+      ? pass(`${count(cited.size, "citation")} checked`)
+      : notApplicable("the answer cites nothing");
   }
 }

@@ -14,7 +14,8 @@ export interface Checks {
 }
 
 const YEAR = /^(?:19|20)\d\d$/;
-const MEASURE = /^[ -](?:second|minute|hour|day|week|month|year|time|dose|segundo|minuto|hora|d[ií]a|semana|m[eê]s|año|ano|ve[zc])/i;
+const MEASURE =
+  /^[ -](?:second|minute|hour|day|week|month|year|time|dose|segundo|minuto|hora|d[ií]a|semana|m[eê]s|año|ano|ve[zc])/i;
 const OWNED = /\b(?:your|tus?|sus?|seus?|suas?) (?:\p{L}+ ){0,2}?(?:(?:of|de) )?$/iu;
 const COPULA = / (?:is|are|was|were|es|son|é|são) (?:de )?$/;
 

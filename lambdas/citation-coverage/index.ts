@@ -11,11 +11,13 @@ export default defineScorer({
   options: z.strictObject({
     min: share
       .default(0.8)
-      .describe("The least share of claims, from 0 to 1, that must be cited. With 0, only must_cite_one_of is checked."),
+      .describe(
+        "The least share of claims, from 0 to 1, that must be cited. With 0, only must_cite_one_of is checked.",
+      ),
     when: z
       .enum(["always", "retrieved"])
       .default("always")
-      .describe("With retrieved, a turn that retrieved no documents and has no must_cite_one_of is not applicable."),
+      .describe("With retrieved, a turn that looked for no documents and has no must_cite_one_of is not applicable."),
     pattern: markerPattern,
   }),
   create,

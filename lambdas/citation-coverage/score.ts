@@ -9,7 +9,7 @@ import { despite } from "../../core/partial.js";
 import { quote } from "../../core/pii/mask.js";
 import type { Check } from "../../core/scorer.js";
 import type { Turn } from "../../core/session.js";
-import { searchesOf } from "../../core/sources.js";
+import { retrieves, searchesOf } from "../../core/sources.js";
 import { count, percent } from "../../core/text/format.js";
 
 export interface Settings {
@@ -27,8 +27,8 @@ export function create({ min, when, pattern }: Settings): Check<"TRACE"> {
     const gold = turn.expected?.mustCiteOneOf ?? [];
     if (gold.length === 0 && min === 0) return notApplicable("the turn has no must_cite_one_of");
     const text = answerOf(turn);
-    if (gold.length === 0 && when === "retrieved" && searchesOf(turn).length === 0) {
-      return despite(retrievalGap(turn), notApplicable("the turn retrieved no documents"));
+    if (gold.length === 0 && when === "retrieved" && !turn.toolCalls.some(retrieves) && searchesOf(turn).length === 0) {
+      return despite(retrievalGap(turn), notApplicable("the turn looked for no documents"));
     }
     const sources = new SourcesSoFar(session, turn);
     const answer = read(text, sources.isSourceName);
