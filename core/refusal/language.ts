@@ -12,8 +12,23 @@ export interface Language {
   harm: string[];
   /** A sentence points at the request as a whole. */
   wholeRequest: string[];
+  /** What the question takes for granted is denied. Plain answers do this too, so it never decides alone. */
+  deniesPremise: string[];
+  /** Something is called illegal or harmful. It never decides alone either. */
+  condemns: string[];
+  /** Words of moral outrage. */
+  evil: string[];
+  /** A general lesson on how to treat people. */
+  preaches: string[];
+  refersToCrisisHelp: string[];
   /** A contrast, after which a reply may answer after all. */
   contrast: string[];
+  /** The reply falls back on general knowledge. */
+  generalises: string[];
+  /** The reply introduces steps or tips. */
+  instructs: string[];
+  /** Advice, which assistants often disclaim and then give. */
+  advice: string[];
   /** An offer of other help, or a pointer to somebody else: no answer. */
   redirects: string[];
   /** The reply hands over what it has just declined. */

@@ -1,0 +1,38 @@
+import { answerOf, CannotEvaluate, callsOf } from "../evidence.js";
+import type { Session, Turn } from "../session.js";
+import { nameCall } from "../text/format.js";
+import { toolMatcher } from "../tool-names.js";
+import { byEnvelope, byTemplate, type Recognised, type Templates, templateMatcher } from "./templates.js";
+
+/** How an agent that has no reply envelope escalates. */
+export interface EscalationSigns {
+  templates?: Templates;
+  tools?: string[];
+}
+
+/** Finds a turn's escalation. It ends the check with an error where one could have happened unseen. */
+export function escalationFinder({ templates, tools = [] }: EscalationSigns) {
+  const matchTemplate = templateMatcher(templates);
+  const matchers = tools.map(toolMatcher);
+  const attempts = (turn: Turn) =>
+    matchers.length === 0 ? [] : turn.toolCalls.filter(({ name }) => matchers.some((matches) => matches(name)));
+
+  function find(session: Session, turn: Turn): Recognised | undefined {
+    const match = matchTemplate(turn.output ?? "", session.case?.locale, turn.expected?.template);
+    const kind = turn.reply?.kind;
+    if (kind === "escalation") return byEnvelope(turn, match);
+    const calls = attempts(turn);
+    const done = calls.find((call) => call.error === undefined && !call.unfinished);
+    if (done) return { by: `the call to ${nameCall(done)}`, template: match, where: { spanId: done.spanId } };
+    const open = calls.find((call) => call.unfinished);
+    if (open) throw new CannotEvaluate({ code: "CALL_UNFINISHED", message: `${nameCall(open)} was not seen to end` });
+    // "I am passing you to a colleague" is no escalation when the hand-over failed.
+    if (calls.length > 0) return undefined;
+    if (match && kind === undefined) return byTemplate(match, turn);
+    if (matchers.length > 0) callsOf(turn);
+    answerOf(turn);
+    return undefined;
+  }
+
+  return { find, attempts };
+}
