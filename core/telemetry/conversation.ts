@@ -1,0 +1,152 @@
+import { textOf } from "../content.js";
+import { asArray } from "../json.js";
+import { asksForTools, type Message, newestInput, sinceInput, structured, type ToolRequest } from "./messages.js";
+import { failureOf } from "./spans.js";
+import { isModelCall, layersOf, modelReply, type Part, type Tree } from "./tree.js";
+
+/** How a run ended. With neither field, its answer was not recorded or not reached. */
+export interface Ending {
+  readonly answer?: string;
+  readonly error?: string;
+}
+
+function lastToEnd(parts: readonly Part[]): Part | undefined {
+  let last: Part | undefined;
+  for (const part of parts) {
+    const counts = !part.internal && part.role !== "handoff";
+    if (counts && (!last || part.end >= last.end)) last = part;
+  }
+  return last;
+}
+
+/** The tools that a model call asked for. */
+export function requestsOf(model: Part): readonly ToolRequest[] {
+  const requests = modelReply(model)?.flatMap((message) => message.requests) ?? [];
+  if (requests.length > 0 || "ai.response.object" in model.span.attributes) return requests;
+  const reasons = layersOf(model).flatMap(({ span }) =>
+    asArray(structured(span.attributes["gen_ai.response.finish_reasons"])),
+  );
+  return reasons.some(asksForTools) ? [{}] : [];
+}
+
+function textOfModel(model: Part): string | undefined {
+  return textOf(
+    modelReply(model)?.flatMap(({ role, text }) => (role === "assistant" && text !== undefined ? text : [])),
+  );
+}
+
+function answerIn(reply: readonly Message[]): string | undefined {
+  const last = reply.at(-1);
+  return last?.role === "assistant" && last.requests.length === 0 ? last.text : undefined;
+}
+
+/**
+ * A run's answer is its own output. Where the framework leaves runs empty, it is that of whatever ended last inside,
+ * and never anything earlier: if that is a tool, a step or a request for tools, there is no answer.
+ */
+function endingOf(run: Part, speaksForTurn: boolean): Ending {
+  let trusted = speaksForTurn;
+  let part: Part | undefined = run;
+  let model: Part | undefined;
+  while (part && part.role !== "tool" && part.role !== "retriever") {
+    const error = failureOf(part.span);
+    if (error !== undefined) return { error };
+    if (part.role === "model") {
+      if (isModelCall(part)) model = part;
+      // ADK nests the tools and the agent that a model call leads to inside it.
+      const next: Part | undefined = lastToEnd(part.children);
+      if (!next || (next.role === "model" && !next.children.some((child) => child.role !== "model") && part.reply)) {
+        return model && requestsOf(model).length === 0 ? { answer: textOfModel(model) } : {};
+      }
+      part = next;
+      continue;
+    }
+    if (part.role === "agent" || (part.role === "chain" && trusted)) {
+      const { reply } = part;
+      const answer = reply && answerIn(reply);
+      if (answer !== undefined) return { answer };
+      if (reply?.length === 0 || part.ask((dialect, span) => dialect.ownsAnswer?.(span))) return {};
+      if (reply?.at(-1)?.requests.length && !part.children.some((child) => child.role === "agent")) return {};
+    }
+    trusted &&= part.children.length === 1;
+    part = lastToEnd(part.children);
+  }
+  return {};
+}
+
+/** The runs that spoke to the user, in start order. There are none when the agent's own span was not captured. */
+export function runsOf({ roots }: Tree): Part[] {
+  const visible = roots.filter((part) => !part.internal);
+  const runs = visible.filter((part) => part.isRun);
+  const last = lastToEnd(runs);
+  if (!last) return [];
+  const isStray = (part: Part) => {
+    if (part.role === "step") return true;
+    if (part.isRun || part.role === "tool") {
+      // Chains and tools that share a parent that was not captured are the steps of that parent.
+      const parent = part.span.record.parentSpanId;
+      const orphans = part.top === part.span && parent !== undefined && parent === last.span.record.parentSpanId;
+      if (orphans && last.role === "chain") return true;
+    }
+    // A model that asked for a tool before this run began belongs to a caller whose span is missing.
+    return part.role === "model" && part.top !== last.top && part.end <= last.end && requestsOf(part).length > 0;
+  };
+  return visible.some((part) => part !== last && isStray(part) && (part.role !== "step" || part.top !== last.top))
+    ? []
+    : runs;
+}
+
+export function closingRun(runs: readonly Part[]): Part | undefined {
+  return lastToEnd(runs);
+}
+
+export function turnEnding(tree: Tree, runs: readonly Part[]): Ending {
+  const run = lastToEnd(runs);
+  if (run) return endingOf(run, true);
+  const last = lastToEnd(tree.roots);
+  return last && last.role !== "agent" ? endingOf(last, false) : {};
+}
+
+/** The prompts of the opening runs and of the first model call. Later prompts hold observations in the user's role. */
+function* openingPrompts(tree: Tree, runs: readonly Part[]): Generator<readonly Message[]> {
+  yield runs[0]?.prompt ?? [];
+  for (const part of tree.parts) {
+    if (part.internal) continue;
+    if (part.role === "agent" && runs.length > 0) yield part.prompt ?? [];
+    if (part.role !== "model") continue;
+    for (const layer of layersOf(part)) yield layer.prompt ?? [];
+    return;
+  }
+}
+
+export function inputOf(tree: Tree, runs: readonly Part[]): string | undefined {
+  for (const prompt of openingPrompts(tree, runs)) {
+    const input = newestInput(prompt);
+    if (input !== undefined) return input;
+  }
+  return undefined;
+}
+
+export function systemPromptOf(tree: Tree, runs: readonly Part[]): string | undefined {
+  for (const prompt of openingPrompts(tree, runs)) {
+    const texts = new Set(prompt.flatMap(({ role, text }) => (role === "system" && text ? text : [])));
+    if (texts.size > 0) return [...texts].join("\n");
+  }
+  return undefined;
+}
+
+/** Text beside tool requests, and whatever else a run that spoke to the user put out before the answer. */
+export function asidesOf(tree: Tree, runs: readonly Part[], answer: string | undefined): string[] {
+  const texts: (string | undefined)[] = [];
+  for (const part of tree.parts) {
+    if (!part.internal && isModelCall(part) && requestsOf(part).length > 0) texts.push(textOfModel(part));
+  }
+  for (const run of runs) {
+    for (const { role, text } of sinceInput(run.reply ?? [])) if (role === "assistant") texts.push(text);
+    if (runs.length > 1) texts.push(endingOf(run, true).answer);
+  }
+  const distinct = new Set(texts.map((text) => text?.trim() ?? ""));
+  distinct.delete("");
+  distinct.delete(answer?.trim() ?? "");
+  return [...distinct];
+}

@@ -1,0 +1,44 @@
+import { asArray, asString, isObject, type JsonObject } from "../../json.js";
+import { parsePythonFields } from "../../text/python-literal.js";
+import type { Side } from "../carriers.js";
+import { said, structured } from "../messages.js";
+import type { Span } from "../spans.js";
+import type { Dialect } from "./dialect.js";
+import { namedArguments } from "./langchain-values.js";
+import { valueOn } from "./openinference.js";
+
+function objectOn(span: Span, side: Side): JsonObject {
+  const value = structured(valueOn(span, side));
+  return isObject(value) ? value : {};
+}
+
+/** CrewAI under OpenInference: a crew's kickoff, each task, and each use of a tool. */
+export const crewAi: Dialect = {
+  matches: ({ attributes, name }) =>
+    attributes["openinference.span.kind"] !== undefined &&
+    (attributes.crew_key !== undefined ||
+      attributes.task_key !== undefined ||
+      (/\.(?:_use|run|kickoff)$/.test(name) && attributes["openinference.span.kind"] !== "AGENT")),
+  role: ({ attributes }) =>
+    attributes["openinference.span.kind"] === "CHAIN" && attributes.crew_key ? "agent" : undefined,
+  prompt(span, role) {
+    if (role === "model") return undefined;
+    const [task] = asArray(structured(span.attributes.crew_tasks));
+    const description = asString((isObject(task) ? task : objectOn(span, "output")).description);
+    return description === undefined ? undefined : [said("user", description)];
+  },
+  reply(span) {
+    const raw = asString(objectOn(span, "output").raw);
+    return raw === undefined ? undefined : [said("assistant", raw)];
+  },
+  // The model's own text is "Thought: … Final Answer: …".
+  ownsAnswer: ({ attributes }) => (attributes.crew_key ?? attributes.task_key) !== undefined || undefined,
+  toolArguments(span) {
+    const input = objectOn(span, "input");
+    if (Array.isArray(input.args) && isObject(input.kwargs) && Object.keys(input).length === 2)
+      return namedArguments(input, []);
+    const { calling, tool_string } = input;
+    const given = (isObject(calling) ? calling : parsePythonFields(asString(calling) ?? "")).arguments;
+    return given ?? asString(tool_string)?.split("Action Input:")[1]?.trim();
+  },
+};

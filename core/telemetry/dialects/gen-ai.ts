@@ -1,0 +1,127 @@
+import { asArray, asString, isObject } from "../../json.js";
+import { flattened, isWithheld, moved, movedText, recorded, type Side } from "../carriers.js";
+import { contentAs, type Message, messageOf, messagesIn, speakerOf, structured } from "../messages.js";
+import type { Span } from "../spans.js";
+import { type Dialect, type Role, tokensOf, unlessEmpty } from "./dialect.js";
+import { messageEvents, messagesOfEvent } from "./message-events.js";
+
+const ROLES = new Map<unknown, Role>([
+  ["invoke_agent", "agent"],
+  ["invoke_workflow", "agent"],
+  ["chat", "model"],
+  ["text_completion", "model"],
+  ["generate_content", "model"],
+  ["execute_tool", "tool"],
+  ["retrieval", "retriever"],
+  ["agent_handoff", "handoff"],
+  ["handoff", "handoff"],
+  ["guardrail_check", "background"],
+]);
+const NAMED_OPERATION = /^(invoke_agent|execute_tool)(?: |$)/;
+const PARTS = /^\s*\[\s*\{[^[]*["']parts["']/;
+
+function isModelRecord(span: Span): boolean {
+  return (
+    messageEvents(span).length > 0 ||
+    PARTS.test(asString(recorded(span, "gen_ai.input.messages")) ?? movedText(span, "input") ?? "")
+  );
+}
+
+function roleOf(span: Span): Role | undefined {
+  const { attributes, name } = span;
+  const operation = attributes["gen_ai.operation.name"] ?? NAMED_OPERATION.exec(name)?.[1];
+  if (operation !== undefined) return ROLES.get(operation);
+  if (span.logsOnly) return isModelRecord(span) ? "model" : undefined;
+  // Instrumentations older than `gen_ai.operation.name`.
+  if (attributes["gen_ai.tool.name"] !== undefined) return "tool";
+  const type = attributes["llm.request.type"];
+  if (type !== undefined) return type === "chat" || type === "completion" ? "model" : undefined;
+  const { "gen_ai.usage.output_tokens": output, "gen_ai.usage.completion_tokens": completion } = attributes;
+  const content = attributes["gen_ai.output.messages"] ?? attributes["gen_ai.completion.0.role"];
+  return (output ?? completion ?? content) !== undefined ? "model" : undefined;
+}
+
+/** `gen_ai.prompt.N.*` and `gen_ai.completion.N.*`, as OpenLLMetry writes them. */
+function indexed(span: Span, side: Side): Message[] {
+  const items = flattened(span.attributes, side === "input" ? "gen_ai.prompt." : "gen_ai.completion.");
+  // When the text was moved to a log record, its role stayed behind.
+  const entries = moved(span, side).filter(({ content }) => typeof content === "string");
+  const aligned = entries.length === items.length;
+  if (!aligned && entries.length > 0 && side === "input") return [];
+  return items.flatMap((item, index) => {
+    const content = item.content ?? (aligned ? entries[index] : entries.at(-1))?.content;
+    const role = speakerOf(item.role) ?? (side === "input" ? "user" : "assistant");
+    const fields = { ...item, role, tool_calls: flattened(item, "tool_calls.") };
+    if (content === undefined) return fields.tool_calls.length > 0 ? [messageOf(fields, role)] : [];
+    const { requests, results } = messageOf(fields, role);
+    return contentAs(role, content).map((message) => ({
+      ...message,
+      requests: requests.length > 0 ? requests : message.requests,
+      results: results.length > 0 ? results.map(({ id }) => ({ id, content })) : message.results,
+    }));
+  });
+}
+
+function messagesOn(span: Span, side: Side): readonly Message[] | undefined {
+  const role = side === "input" ? "user" : "assistant";
+  const given = recorded(span, `gen_ai.${side}.messages`, side === "input" ? "gen_ai.prompt" : "gen_ai.completion");
+  if (given !== undefined) {
+    // A list that an attribute limit cut short is not the text of an answer.
+    const value = structured(given);
+    if (typeof value === "string" ? PARTS.test(value) : asArray(value).length === 0 && Array.isArray(value))
+      return undefined;
+    return messagesIn(value, role) ?? contentAs(role, given);
+  }
+  const events = messageEvents(span).filter(({ kind }) => (kind === "choice") === (side === "output"));
+  const flat = events.length > 0 ? [] : indexed(span, side);
+  if (flat.length > 0) return flat;
+  const entries = moved(span, side).filter(({ content }) => !isObject(content));
+  const fresh = side === "input" ? entries : entries.slice(-1);
+  const texts = fresh.flatMap((entry) => contentAs(speakerOf(entry.role) ?? role, entry.content));
+  return unlessEmpty([...texts, ...events.flatMap(messagesOfEvent)]);
+}
+
+/** Strands' latest conventions record a call as messages, and its older ones as a message event and a choice. */
+function toolContent(span: Span, side: Side): unknown {
+  const text = recorded(span, `gen_ai.${side}.messages`) ?? movedText(span, side);
+  if (text === undefined) {
+    const event = messageEvents(span).find(({ kind }) => (kind === "choice") === (side === "output"));
+    const content = event?.fields.message ?? event?.fields.content;
+    return isWithheld(content) ? undefined : content;
+  }
+  const message = typeof text !== "string" || PARTS.test(text) ? messagesIn(structured(text), "tool")?.[0] : undefined;
+  if (!message) return text;
+  return (side === "input" ? message.requests[0]?.arguments : message.results[0]?.content) ?? message.text;
+}
+
+/** The OpenTelemetry GenAI conventions, old and new. */
+export const genAi: Dialect = {
+  matches: () => true,
+  role: roleOf,
+  prompt(span) {
+    const instructions = recorded(span, "gen_ai.system_instructions");
+    const messages = messagesOn(span, "input");
+    return instructions === undefined ? messages : [...contentAs("system", instructions), ...(messages ?? [])];
+  },
+  reply(span) {
+    const messages = messagesOn(span, "output");
+    return messages && unlessEmpty(messages.filter(({ text }) => !isWithheld(text)));
+  },
+  agentName: (span, role) => (role === "tool" ? undefined : asString(span.attributes["gen_ai.agent.name"])),
+  toolName: ({ attributes, name }) => asString(attributes["gen_ai.tool.name"]) ?? /^execute_tool (.+)/.exec(name)?.[1],
+  callId: (span) => asString(span.attributes["gen_ai.tool.call.id"]),
+  toolArguments: (span) =>
+    recorded(span, "gen_ai.tool.call.arguments", "gen_ai.tool.input") ?? toolContent(span, "input"),
+  toolResult: (span) => recorded(span, "gen_ai.tool.call.result", "gen_ai.tool.output") ?? toolContent(span, "output"),
+  toolStatus: ({ attributes }) => (attributes["gen_ai.tool.status"] === "error" ? "failed" : undefined),
+  tokens: ({ attributes }) =>
+    tokensOf(
+      attributes["gen_ai.usage.input_tokens"] ?? attributes["gen_ai.usage.prompt_tokens"],
+      attributes["gen_ai.usage.output_tokens"] ?? attributes["gen_ai.usage.completion_tokens"],
+    ),
+  documents: (span) => asArray(structured(recorded(span, "gen_ai.retrieval.documents"))).filter(isObject),
+  hint: ({ attributes }) =>
+    (attributes["gen_ai.system"] ?? attributes["gen_ai.provider.name"]) === "autogen"
+      ? "AutoGen's own spans hold no content: add openinference-instrumentation-autogen-agentchat"
+      : "set OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT (true, or SPAN_ONLY with the latest conventions)",
+};

@@ -1,0 +1,213 @@
+import { decodeValue, resultTextOf } from "../content.js";
+import { asString } from "../json.js";
+import type { ToolCall } from "../session.js";
+import { requestsOf } from "./conversation.js";
+import { type Message, messageFields, structured, type ToolRequest } from "./messages.js";
+import { compareSpans, failureOf, groupBy } from "./spans.js";
+import { isModelCall, layersOf, type Part, type Tree } from "./tree.js";
+
+const MAY_REPORT_STATUS = /tool_call_id|isError|toolUseId|["']status["']: ?["']error/;
+
+interface Outcome {
+  readonly content: unknown;
+  readonly failed: boolean;
+  readonly name?: string;
+  readonly id?: string;
+}
+
+/** Opens LangChain's ToolMessage, and reads the status that it, MCP and Strands put inside a result. */
+function outcomeOf(raw: unknown): Outcome {
+  const value = typeof raw === "string" && MAY_REPORT_STATUS.test(raw) ? structured(raw) : raw;
+  const isPlain = typeof value === "string" && !value.includes("tool_call_id=");
+  const fields = isPlain ? undefined : messageFields(value);
+  if (!fields || !("content" in fields)) return { content: raw, failed: false };
+  const failed = fields.status === "error" || fields.isError === true;
+  if (!("tool_call_id" in fields) && fields.type !== "tool") return { content: raw, failed };
+  return { content: fields.content, failed, name: asString(fields.name), id: asString(fields.tool_call_id) };
+}
+
+/** What the model spans say about each call id, for tool spans that recorded no content themselves. */
+class ModelView {
+  #requests: Map<string | undefined, ToolRequest[]> | undefined;
+  #results: Map<string | undefined, Message["results"][number][]> | undefined;
+
+  constructor(private readonly tree: Tree) {}
+
+  /** Scripted and local models reuse ids, and a reused id identifies nothing. */
+  request(id: string | undefined): ToolRequest | undefined {
+    this.#requests ??= groupBy(this.tree.parts.filter(isModelCall).flatMap(requestsOf), (request) => request.id);
+    const requests = id === undefined ? undefined : this.#requests.get(id);
+    return requests?.length === 1 ? requests[0] : undefined;
+  }
+
+  result(id: string | undefined): unknown {
+    if (!this.request(id)) return undefined;
+    if (!this.#results) {
+      const prompts = this.tree.parts
+        .filter(isModelCall)
+        .flatMap((model) => layersOf(model).find((layer) => layer.prompt)?.prompt ?? []);
+      this.#results = groupBy(
+        prompts.flatMap((message) => message.results),
+        (result) => result.id,
+      );
+    }
+    return this.#results.get(id)?.at(-1)?.content;
+  }
+}
+
+function nameOf(part: Part): string | undefined {
+  return part.ask((dialect, span) => dialect.toolName?.(span));
+}
+
+function callIdOf(part: Part): string | undefined {
+  return part.ask((dialect, span) => dialect.callId?.(span));
+}
+
+export class SpanToolCall implements ToolCall {
+  readonly spanId: string;
+  readonly start: number | undefined;
+  readonly end: number | undefined;
+  /** The call's span, then those of other instrumentations that recorded the same call. */
+  #layers: readonly [Part, ...Part[]];
+  #models: ModelView;
+  #name: string | undefined;
+  #outcome: Outcome | undefined;
+  #arguments: { value: unknown } | undefined;
+  #resultText: { value: string | undefined } | undefined;
+  #result: unknown;
+
+  constructor(layers: readonly [Part, ...Part[]], models: ModelView) {
+    const { spanId, start, end } = layers[0].span;
+    this.spanId = spanId;
+    this.start = start;
+    this.end = end;
+    this.#layers = layers;
+    this.#models = models;
+  }
+
+  #first<T>(read: (layer: Part) => T | undefined): T | undefined {
+    for (const layer of this.#layers) {
+      const value = read(layer);
+      if (value !== undefined) return value;
+    }
+    return undefined;
+  }
+
+  get #recorded(): Outcome {
+    this.#outcome ??= outcomeOf(this.#first((layer) => layer.ask((dialect, span) => dialect.toolResult?.(span))));
+    return this.#outcome;
+  }
+
+  /** The id that the model gave the call. */
+  get callId(): string | undefined {
+    return this.#first(callIdOf) ?? this.#recorded.id;
+  }
+
+  get name() {
+    const { name, logsOnly } = this.#layers[0].span;
+    this.#name ??=
+      this.#first(nameOf) ??
+      this.#recorded.name ??
+      this.#models.request(this.callId)?.name ??
+      (logsOnly || !name ? "(unnamed tool)" : name.replace(/\.tool$/, ""));
+    return this.#name;
+  }
+
+  get arguments() {
+    if (!this.#arguments) {
+      const recorded = this.#first((layer) => layer.ask((dialect, span) => dialect.toolArguments?.(span)));
+      const requested =
+        recorded === undefined || this.#mayBeAbridged(recorded) ? this.#models.request(this.callId) : undefined;
+      const raw = requested?.arguments ?? recorded;
+      this.#arguments = { value: typeof raw === "string" ? decodeValue(raw) : raw };
+    }
+    return this.#arguments.value;
+  }
+
+  /** LangChain's OpenInference instrumentation writes a lone string argument without its name. */
+  #mayBeAbridged(recorded: unknown): boolean {
+    return typeof recorded === "string" && !/^\s*\{/.test(recorded);
+  }
+
+  get resultText() {
+    const { content } = this.#recorded;
+    this.#resultText ??= { value: resultTextOf(content === undefined ? this.#models.result(this.callId) : content) };
+    return this.#resultText.value;
+  }
+
+  get result() {
+    if (this.#result === undefined && this.resultText !== undefined) this.#result = decodeValue(this.resultText);
+    return this.#result;
+  }
+
+  get error() {
+    const cause = this.#first((layer) => failureOf(layer.span));
+    if (cause !== undefined) return cause;
+    const status = this.#first((layer) => layer.ask((dialect, span) => dialect.toolStatus?.(span)));
+    return status === "failed" || this.#recorded.failed ? this.resultText?.trim() || "the tool failed" : undefined;
+  }
+
+  get unfinished() {
+    return (this.start !== undefined && this.end === undefined) || undefined;
+  }
+
+  /** A log record has only the time of its span's end. */
+  get step() {
+    return this.start === undefined ? this.end : undefined;
+  }
+
+  get agent() {
+    const [tool] = this.#layers;
+    const named = (part: Part | undefined) => part?.ask((dialect, span, role) => dialect.agentName?.(span, role));
+    const runName = tool.run?.span.logsOnly
+      ? undefined
+      : tool.run?.span.name.replace(/^invoke_agent |\.(?:task|workflow|agent)$/, "");
+    return named(tool) ?? named(tool.run) ?? runName ?? asString(tool.span.attributes["gen_ai.agent.name"]);
+  }
+}
+
+/** An MCP client or a second instrumentation records the call again inside the framework's span. */
+function repeatsParent(tool: Part): boolean {
+  const { parent } = tool;
+  if (parent?.role !== "tool") return false;
+  const [outerId, innerId] = [callIdOf(parent), callIdOf(tool)];
+  if (outerId !== undefined && innerId !== undefined) return outerId === innerId;
+  const [outer = parent.span.name, inner = tool.span.name] = [nameOf(parent), nameOf(tool)];
+  const isOtherLayer =
+    parent.span.name !== tool.span.name || parent.span.record.scope?.name !== tool.span.record.scope?.name;
+  return isOtherLayer && (outer === inner || outer.endsWith(`__${inner}`) || inner.endsWith(`__${outer}`));
+}
+
+/** Two instrumentations can also record one call side by side, with its id. */
+function repeats(tool: Part, earlier: Part): boolean {
+  const overlaps = (tool.span.start ?? 0) < earlier.end;
+  return (
+    overlaps && tool.span.record.scope?.name !== earlier.span.record.scope?.name && nameOf(tool) === nameOf(earlier)
+  );
+}
+
+export function toolCallsOf(tree: Tree): SpanToolCall[] {
+  const calls: [Part, ...Part[]][] = [];
+  const byId = new Map<string | undefined, [Part, ...Part[]]>();
+  // Times can have a precision of milliseconds, so a call can tie with one inside it.
+  const tools = tree.parts.filter((part) => part.role === "tool" && !repeatsParent(part));
+  tools.sort(
+    (a, b) =>
+      (a.span.start === b.span.start && Number(a.internal) - Number(b.internal)) || compareSpans(a.span, b.span),
+  );
+  for (const tool of tools) {
+    const id = callIdOf(tool);
+    const twin = id === undefined ? undefined : byId.get(id);
+    const layers: [Part, ...Part[]] = [tool];
+    for (const layer of layers) {
+      for (const child of layer.children) if (child.role === "tool" && repeatsParent(child)) layers.push(child);
+    }
+    if (twin && repeats(tool, twin[0])) twin.push(tool);
+    else {
+      calls.push(layers);
+      byId.set(id, layers);
+    }
+  }
+  const models = new ModelView(tree);
+  return calls.map((layers) => new SpanToolCall(layers, models));
+}

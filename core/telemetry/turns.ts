@@ -1,0 +1,143 @@
+import { documentOf } from "../citations/documents.js";
+import { replyOf } from "../content.js";
+import type { Source, Turn } from "../session.js";
+import { asidesOf, closingRun, inputOf, runsOf, systemPromptOf, turnEnding } from "./conversation.js";
+import type { Skip, TelemetryRecord } from "./record.js";
+import { compareSpans, compareText, groupBy, joinSpans, type Span } from "./spans.js";
+import { tokensIn } from "./tokens.js";
+import { toolCallsOf } from "./tool-calls.js";
+import { toolsObservedIn } from "./tools-observed.js";
+import { roleOf, type Tree, treeOf } from "./tree.js";
+
+function once<T>(compute: () => T): () => T {
+  let result: { value: T } | undefined;
+  return () => {
+    result ??= { value: compute() };
+    return result.value;
+  };
+}
+
+function sourcesIn({ parts }: Tree): Source[] {
+  return parts
+    .filter((part) => part.role === "retriever")
+    .flatMap((part) => {
+      const documents = part.ask((dialect, span) => dialect.documents?.(span)) ?? [];
+      const sources = documents.flatMap((document) => documentOf(document, true) ?? []);
+      return sources.map((source) => ({ ...source, spanId: part.span.spanId }));
+    });
+}
+
+/** The framework's hint says more than that of the convention, which every span matches. */
+function hintFor({ parts }: Tree): string | undefined {
+  const hintOf = (part: Tree["parts"][number]) => part.ask((dialect, span) => dialect.hint?.(span));
+  const hints = parts
+    .filter((part) => !part.internal)
+    .slice(0, 8)
+    .map(hintOf);
+  return hints.find((hint) => !hint?.includes("OTEL_INSTRUMENTATION_GENAI")) ?? hints[0];
+}
+
+/** Nothing is built or decoded until a field is read. */
+class TraceTurn implements Turn {
+  #tree: () => Tree;
+  #runs = once(() => runsOf(this.#tree()));
+  #ending = once(() => turnEnding(this.#tree(), this.#runs()));
+  #envelope = once(() => replyOf(this.#ending().answer ?? ""));
+  #input = once(() => inputOf(this.#tree(), this.#runs()));
+  #systemPrompt = once(() => systemPromptOf(this.#tree(), this.#runs()));
+  #asides = once(() => asidesOf(this.#tree(), this.#runs(), this.#ending().answer));
+  #calls = once(() => toolCallsOf(this.#tree()));
+  #observed = once(() => toolsObservedIn(this.#tree(), this.#runs(), this.#calls(), this.#ending().answer));
+  #sources = once(() => sourcesIn(this.#tree()));
+  #tokens = once(() => tokensIn(this.#tree()));
+
+  constructor(
+    readonly traceId: string,
+    spans: readonly Span[],
+  ) {
+    this.#tree = once(() => treeOf(spans));
+  }
+
+  get spanId() {
+    return closingRun(this.#runs())?.span.spanId;
+  }
+
+  get input() {
+    return this.#input();
+  }
+
+  get output() {
+    return this.#envelope()?.output ?? this.#ending().answer;
+  }
+
+  get reply() {
+    return this.#envelope()?.reply;
+  }
+
+  get error() {
+    return this.#ending().error;
+  }
+
+  get asides() {
+    return this.#asides();
+  }
+
+  get systemPrompt() {
+    return this.#systemPrompt();
+  }
+
+  get recordingHint() {
+    const lacksCall = () =>
+      this.toolCalls.some((call) => call.arguments === undefined || (call.resultText ?? call.error) === undefined);
+    const lacksContent = this.input === undefined || (this.output ?? this.error) === undefined || lacksCall();
+    return lacksContent ? hintFor(this.#tree()) : undefined;
+  }
+
+  get toolCalls() {
+    return this.#calls();
+  }
+
+  get toolsObserved() {
+    return this.#observed();
+  }
+
+  get sources() {
+    return this.#sources();
+  }
+
+  get tokens() {
+    return this.#tokens();
+  }
+
+  get start() {
+    return this.#tree().roots.find((part) => part.role !== "background")?.span.start;
+  }
+
+  get end() {
+    const end = this.#tree().roots.reduce((latest, part) => Math.max(latest, part.end), 0);
+    return Number.isFinite(end) ? end : undefined;
+  }
+}
+
+/** The first span of the trace's agent run. Only the spans up to it are classified. */
+function openingOf(spans: readonly Span[]): Span | undefined {
+  const background = new Set<string | undefined>();
+  for (const span of spans) {
+    const role = background.has(span.record.parentSpanId) ? "background" : roleOf(span);
+    if (role === "background") background.add(span.spanId);
+    else if (role && role !== "retriever" && role !== "handoff") return span;
+  }
+  return undefined;
+}
+
+/** The turns of one session, in start order, from its records in any order and with duplicates and noise. */
+export function readTurns(records: readonly TelemetryRecord[], skip?: Skip): Turn[] {
+  const found: { turn: Turn; start: number }[] = [];
+  for (const [traceId, trace] of groupBy(records, (record) => record.traceId)) {
+    const spans = joinSpans(trace).sort(compareSpans);
+    const opening = openingOf(spans);
+    if (opening) found.push({ turn: new TraceTurn(traceId, spans), start: opening.start ?? opening.end ?? 0 });
+    else if (skip) for (const _ of trace) skip("are in traces with no agent, model or tool span");
+  }
+  return found.sort((a, b) => a.start - b.start || compareText(a.turn.traceId, b.turn.traceId)).map(({ turn }) => turn);
+}
