@@ -25,6 +25,8 @@ function unionRule(keyword: "anyOf" | "oneOf", branches: Rule[]): Rule {
       // An optional field is a union with null, where only the branch of the value's own type says anything useful.
       const near = refusals.filter((fault) => fault.keyword !== "type" || fault.path !== "");
       if (near.length === 1) return near;
+      const tagged = near.filter((fault) => fault.keyword !== "const" || fault.path.lastIndexOf("/") !== 0);
+      if (tagged.length === 1) return tagged;
       return [{ path: "", keyword, value, problem: "matches no alternative", causes: near.length ? near : refusals }];
     }
     if (keyword === "anyOf" || matches === 1) return undefined;

@@ -1,4 +1,4 @@
-import type { JsonObject } from "../json.js";
+import { isObject, type JsonObject } from "../json.js";
 import { count } from "../text/format.js";
 import { pointerSegment } from "../value-path.js";
 import type { SchemaNode } from "./node.js";
@@ -8,6 +8,7 @@ export function objectRule(node: SchemaNode, compile: Compile): Rule<JsonObject>
   const { required, propertyNames, dependentRequired = {}, dependentSchemas = {} } = node;
   const hasMembers = (node.properties ?? node.patternProperties ?? node.additionalProperties) !== undefined;
   return every<JsonObject>([
+    tagsRule(node, compile),
     required && requiredRule(required, "is missing"),
     hasMembers && membersRule(node, compile),
     sizeRule(
@@ -22,6 +23,19 @@ export function objectRule(node: SchemaNode, compile: Compile): Rule<JsonObject>
     ),
     ...Object.entries(dependentSchemas).map(([key, schema]) => whenPresent(key, compile(schema))),
   ]);
+}
+
+/**
+ * While trying an alternative, looks at constant properties first. A tagged union then turns the wrong branches away
+ * before it descends into them, and can say which branch was meant.
+ */
+function tagsRule({ properties = {} }: SchemaNode, compile: Compile): Rule<JsonObject> | undefined {
+  const tags = Object.entries(properties).filter(
+    ([, schema]) => isObject(schema) && ("const" in schema || schema.enum),
+  );
+  if (tags.length === 0) return undefined;
+  const rule = membersRule({ properties: Object.fromEntries(tags) }, compile);
+  return (object, run) => (run.exhaustive ? undefined : rule(object, run));
 }
 
 function requiredRule(names: string[], problem: string): Rule<JsonObject> {

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { toolName } from "../../core/options.js";
+import { toolMatcher } from "../../core/tool-names.js";
 
 const anyOf = z.union([toolName, z.array(toolName).min(1)]);
 const allOf = z.union([toolName, z.array(anyOf).min(1)]);
@@ -42,8 +43,8 @@ function faultOf({ steps, complete, ...rest }: RuleOptions): string | undefined 
   if (same && !requires && !followedBy) return '"same" needs "requires" or "followedBy"';
   if (same && Object.keys(same).length === 0) return '"same" names no argument';
   if (max !== undefined && min > max) return `min (${min}) is above max (${max})`;
-  const own = [requires, followedBy].flat(3).find((name) => name && [tool].flat().includes(name));
-  if (own) return `"${own}" cannot require or follow itself`;
+  const own = [requires, followedBy].flat(3).find((name) => name && [tool].flat().some(toolMatcher(name)));
+  if (own) return `"${own}" names the rule's own tool, which cannot require or follow itself`;
   if (requires || followedBy || min > 0 || max !== undefined) return undefined;
   return 'the rule can never fail; add "requires", "followedBy", "max" or a "min" above 0';
 }

@@ -62,7 +62,7 @@ function binding(names: string[]) {
   return ({ call }: PlacedCall) => {
     if (names.length > 0 && (call.arguments === undefined || typeof call.arguments === "string")) return undefined;
     const values = paths.map((path) => valueAt(call.arguments, path) ?? null);
-    const shown = (name: string, index: number) => `${name} ${quote(JSON.stringify(values[index]), 40)}`;
+    const shown = (name: string, index: number) => quote(`${name}: ${JSON.stringify(values[index])}`, 80);
     return {
       // Tools disagree on whether an id is 42 or "42".
       key: canonicalJson(values.map((value) => (typeof value === "number" ? String(value) : value))),
