@@ -1,8 +1,14 @@
+import type { core } from "zod";
 import type { Files, Level, Scorer } from "./scorer.js";
 
 /** Turns options as a user wrote them into the settings that `create` takes. Throws a `ZodError` on bad options. */
-export function settingsOf(scorer: Scorer, options: unknown, context: { files: Files; level: Level }): unknown {
-  const parsed = scorer.options ? scorer.options.parse(options ?? {}) : {};
+export function settingsOf(
+  scorer: Scorer,
+  options: unknown,
+  context: { files: Files; level: Level },
+  error?: core.$ZodErrorMap,
+): unknown {
+  const parsed = scorer.options ? scorer.options.parse(options ?? {}, { error }) : {};
   const settings = scorer.load ? scorer.load(parsed, context) : parsed;
   // A Lambda gets its settings as JSON. Every other caller gets the same, so that none can see a different value.
   return JSON.parse(JSON.stringify(settings, rejectNonJson));

@@ -1,5 +1,5 @@
 import type { CannotEvaluate } from "./evidence.js";
-import { cannotEvaluate, type Outcome } from "./outcome.js";
+import { cannotEvaluate, type Outcome, type Unscored } from "./outcome.js";
 import { despite } from "./partial.js";
 import { maskFor } from "./pii/mask.js";
 import type { Check, Target } from "./scorer.js";
@@ -21,7 +21,7 @@ export function evaluate(check: Check, target: Target): Outcome | Promise<Outcom
   }
 }
 
-export function outcomeOfError(error: unknown): Outcome {
+export function outcomeOfError(error: unknown): Unscored {
   // Told by name, because a custom scorer is bundled with its own copy of the class.
   const expected = error instanceof Error && error.name === "CannotEvaluate";
   return expected

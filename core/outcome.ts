@@ -28,8 +28,13 @@ export interface Scored {
   measures?: Record<string, number>;
 }
 
-export type Outcome =
-  Scored | { status: "NOT_APPLICABLE"; explanation: string } | { status: "ERROR"; code: string; message: string };
+export interface Unscored {
+  status: "ERROR";
+  code: string;
+  message: string;
+}
+
+export type Outcome = Scored | Unscored | { status: "NOT_APPLICABLE"; explanation: string };
 
 type Details = Partial<Omit<Scored, "status">>;
 
@@ -56,6 +61,6 @@ export function notApplicable(explanation: string): Outcome {
 }
 
 /** There was something to check and it could not be checked. `code` is in UPPER_SNAKE_CASE. */
-export function cannotEvaluate(code: string, message: string): Outcome {
+export function cannotEvaluate(code: string, message: string): Unscored {
   return { status: "ERROR", code, message };
 }

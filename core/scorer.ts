@@ -13,7 +13,8 @@ export type Target<L extends Level = Level> = {
   TOOL_CALL: { level: "TOOL_CALL"; session: Session; turn: Turn; call: ToolCall };
 }[L];
 
-export type Check<L extends Level = Level> = (target: Target<L>) => Outcome | Promise<Outcome>;
+// Declared as a method, so that scorers of different levels fit in one list.
+export type Check<L extends Level = Level> = { check(target: Target<L>): Outcome | Promise<Outcome> }["check"];
 
 /** Reads files that options name. Paths are relative to the contract. */
 export interface Files {

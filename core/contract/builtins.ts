@@ -1,0 +1,25 @@
+import type { Level } from "../scorer.js";
+
+const NAMES: Record<Level, string[]> = {
+  SESSION: ["GoalSuccessRate", "TrajectoryExactOrderMatch", "TrajectoryInOrderMatch", "TrajectoryAnyOrderMatch"],
+  TRACE: [
+    "Correctness",
+    "Faithfulness",
+    "Helpfulness",
+    "ResponseRelevance",
+    "Conciseness",
+    "Coherence",
+    "InstructionFollowing",
+    "Refusal",
+    "Harmfulness",
+    "Stereotyping",
+  ],
+  TOOL_CALL: ["ToolSelectionAccuracy", "ToolParameterAccuracy", "SkillSelectionAccuracy", "SkillInstructionFollowing"],
+};
+
+/** AgentCore's built-in evaluators. Any other id works too, once the contract gives its level. */
+export const BUILTIN_LEVELS = new Map<string, Level>(
+  Object.entries(NAMES).flatMap(([level, names]) => names.map((name) => [`Builtin.${name}`, level as Level] as const)),
+);
+
+export const builtinNeedsGroundTruth = (id: string): boolean => id.startsWith("Builtin.Trajectory");

@@ -1,0 +1,58 @@
+import * as z from "zod";
+import { share } from "../options.js";
+import { LEVELS } from "../scorer.js";
+import { alarmSchema } from "./production.js";
+
+export const SLICE_KINDS = ["locale", "category", "tag"] as const;
+export type SliceKind = (typeof SLICE_KINDS)[number];
+
+const gateSchema = z.strictObject({
+  minPassRate: share
+    .optional()
+    .describe("Least share of scored results that pass. 1, or 0 for a built-in with minMean."),
+  minMean: share.optional().describe("Least mean value of the scored results."),
+  minScored: z.int().min(0).default(1).describe("Least number of PASS and FAIL results; fewer is incomplete."),
+  maxErrors: z.int().min(0).default(0).describe("Most error results; more is incomplete."),
+  advisory: z.boolean().default(false).describe("Show the verdict and decide nothing."),
+  per: z
+    .array(z.enum(SLICE_KINDS))
+    .default(["locale"])
+    .describe("Slices of the golden cases that must each meet the gate on their own."),
+  maxDrop: share.default(0.05).describe("Most that the pass rate or the mean may fall below the baseline's."),
+  maxSliceDrop: share.default(0.08).describe("The same, for each slice in `per`."),
+});
+
+export type Gate = z.output<typeof gateSchema> & { minPassRate: number };
+
+export const evaluatorSchema = z
+  .strictObject({
+    scorer: z.string().min(1).optional().describe("A built-in scorer's id, or the path of a file that defines one."),
+    builtin: z
+      .string()
+      .regex(/^(Builtin|ThirdParty)\.[\w.-]+$/, "expected an id such as Builtin.Helpfulness")
+      .optional()
+      .describe("An evaluator that AgentCore scores, online and with --remote."),
+    level: z.enum(LEVELS).optional().describe("What one result is about. Each scorer has a default."),
+    options: z.record(z.string(), z.unknown()).optional().describe("The scorer's options."),
+    gate: gateSchema.prefault({}).describe("What a CI run must meet."),
+    alarm: alarmSchema.prefault({}).describe("When production pages."),
+    online: z.boolean().default(true).describe("Whether it scores production traffic."),
+    timeoutSeconds: z
+      .int()
+      .min(1)
+      .max(300)
+      .optional()
+      .describe("The Lambda's timeout. Changing it replaces the evaluator."),
+  })
+  .refine((entry) => (entry.scorer === undefined) !== (entry.builtin === undefined), {
+    error: "give exactly one of scorer and builtin",
+  })
+  .refine((entry) => !(entry.builtin && entry.options), { error: "a built-in takes no options", path: ["options"] });
+
+export type EvaluatorEntry = z.output<typeof evaluatorSchema>;
+
+export function gateOf({ gate, builtin }: EvaluatorEntry): Gate {
+  // A built-in is a model's grade, so its mean is what users gate on; one middling grade should not block a release.
+  const gatedOnMean = builtin !== undefined && gate.minMean !== undefined;
+  return { ...gate, minPassRate: gate.minPassRate ?? (gatedOnMean ? 0 : 1) };
+}

@@ -1,0 +1,5 @@
+import { chatTranscript } from "./chat-transcript.js";
+import { evaluatorEvent } from "./evaluator-event.js";
+import type { SessionFormat } from "./format.js";
+
+export const SESSION_FORMATS: readonly SessionFormat[] = [chatTranscript, evaluatorEvent];

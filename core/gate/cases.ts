@@ -1,0 +1,46 @@
+import type { CaseRef, FlakyCase, ResultRow } from "./report.js";
+
+export interface CaseRecord extends CaseRef {
+  /** Repeats of the case that passed and that failed. */
+  pass: number;
+  fail: number;
+}
+
+/** How each case fared with each evaluator, over its repeats. */
+export class CaseLog {
+  private readonly records = new Map<string, CaseRecord>();
+
+  /** Takes the statuses of one evaluator's results in one session. One failing target fails the repeat. */
+  add(ref: CaseRef, statuses: readonly (string | undefined)[]): void {
+    const failed = statuses.includes("FAIL");
+    if (!failed && (!statuses.includes("PASS") || statuses.includes("ERROR"))) return;
+    const record = this.get(ref) ?? { ...ref, pass: 0, fail: 0 };
+    record[failed ? "fail" : "pass"]++;
+    this.records.set(`${ref.evaluator} ${ref.caseId}`, record);
+  }
+
+  get({ evaluator, caseId }: CaseRef): CaseRecord | undefined {
+    return this.records.get(`${evaluator} ${caseId}`);
+  }
+
+  all(): CaseRecord[] {
+    return [...this.records.values()];
+  }
+
+  flaky(): FlakyCase[] {
+    return this.all().filter(({ pass, fail }) => pass > 0 && fail > 0);
+  }
+
+  static of(rows: readonly Pick<ResultRow, "evaluator" | "sessionId" | "caseId" | "label">[]): CaseLog {
+    const repeats = new Map<string, { ref: CaseRef; statuses: string[] }>();
+    for (const { evaluator, sessionId, caseId = sessionId, label = "ERROR" } of rows) {
+      const key = `${evaluator} ${sessionId}`;
+      const repeat = repeats.get(key) ?? { ref: { evaluator, caseId }, statuses: [] };
+      repeat.statuses.push(label);
+      repeats.set(key, repeat);
+    }
+    const log = new CaseLog();
+    for (const { ref, statuses } of repeats.values()) log.add(ref, statuses);
+    return log;
+  }
+}

@@ -1,0 +1,28 @@
+import { evaluate } from "../engine.js";
+import { cannotEvaluate } from "../outcome.js";
+import type { Check, Level } from "../scorer.js";
+import type { Session } from "../session.js";
+import { type HiddenTarget, targetsOf } from "../targets.js";
+import type { Result } from "./rows.js";
+
+export function resultOfHidden({ turn, gap }: HiddenTarget): Result {
+  return { traceId: turn?.traceId, outcome: cannotEvaluate(gap.code, gap.message) };
+}
+
+/** A result for every target of the session. Targets are scored one after another, which bounds outside calls. */
+export async function scoreSession(check: Check, level: Level, session: Session): Promise<Result[]> {
+  const results: Result[] = [];
+  for (const target of targetsOf(session, level)) {
+    if ("gap" in target) {
+      results.push(resultOfHidden(target));
+      continue;
+    }
+    const outcome = evaluate(check, target);
+    results.push({
+      traceId: target.level === "SESSION" ? undefined : target.turn.traceId,
+      spanId: target.level === "TOOL_CALL" ? target.call.spanId : undefined,
+      outcome: outcome instanceof Promise ? await outcome : outcome,
+    });
+  }
+  return results;
+}
