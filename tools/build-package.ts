@@ -1,1 +1,51 @@
-export async function build(): Promise<void> {}
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build as esbuild, type Metafile } from "esbuild";
+import { REQUIRE_BANNER } from "../scripts/bundle/compile.js";
+import { packagePath } from "../scripts/package-root.js";
+import { contractJsonSchema } from "./contract-json-schema.js";
+
+const DIST = packagePath("dist");
+
+/** Loaded on demand from `node_modules`. Everything else is bundled, because a file less is a millisecond less. */
+const EXTERNAL = ["@aws-sdk/*", "@smithy/*", "@opentelemetry/*", "esbuild", "aws-cdk-lib", "constructs"];
+
+/** Builds the command, the library and the construct into `dist`. */
+export async function build(): Promise<void> {
+  for (const name of existsSync(DIST) ? readdirSync(DIST) : []) {
+    if (name !== "types") rmSync(join(DIST, name), { recursive: true });
+  }
+  const { metafile } = await esbuild({
+    absWorkingDir: packagePath("."),
+    entryPoints: { cli: "scripts/cli.ts", library: "scripts/library.ts", cdk: "infra/index.ts" },
+    outdir: DIST,
+    bundle: true,
+    splitting: true,
+    minifySyntax: true,
+    minifyWhitespace: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    mainFields: ["module", "main"],
+    external: EXTERNAL,
+    banner: { js: REQUIRE_BANNER },
+    metafile: true,
+    logLevel: "warning",
+  });
+  chmodSync(join(DIST, "cli.js"), 0o755);
+  writeFileSync(join(DIST, "LICENSES.txt"), licencesOf(metafile));
+  writeFileSync(join(DIST, "schema.json"), JSON.stringify(await contractJsonSchema()));
+}
+
+/** The notices of the packages whose code is in `dist`. */
+function licencesOf({ inputs }: Metafile): string {
+  const folders = Object.keys(inputs).flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
+  const notices = [...new Set(folders)].sort().map((folder) => {
+    const licence = readdirSync(packagePath(folder)).find((name) => /^licen[cs]e/i.test(name));
+    const text = licence
+      ? readFileSync(packagePath(`${folder}/${licence}`), "utf8")
+      : "See the package for its licence.";
+    return `${folder.split("node_modules/").at(-1)}\n\n${text}`;
+  });
+  return notices.join("\n\n----\n\n");
+}

@@ -1,0 +1,1 @@
+export type { Deployment } from "../core/contract/contract.js";

@@ -1,0 +1,43 @@
+import { join } from "node:path";
+import { awsNameOf } from "../../core/contract/aws-names.js";
+import type { Contract, Deployment, Evaluator } from "../../core/contract/contract.js";
+import { writeAtomically } from "../files.js";
+import { compile } from "./compile.js";
+
+type Code = NonNullable<Evaluator["code"]>;
+
+/** A built-in scorer enters at `score.ts`, which leaves its option schema, and zod with it, out of the bundle. */
+function entryOf({ optionsHash }: Evaluator, { definition, settings, file }: Code): string {
+  const literal = JSON.stringify;
+  return `
+    import { createHandler } from "./lambdas/handler.ts";
+    import ${file ? `scorer from ${literal(file)}` : `* as scorer from ${literal(`./lambdas/${definition.id}/score.ts`)}`};
+    export const handler = createHandler({
+      createCheck: () => scorer.create(JSON.parse(${literal(JSON.stringify(settings))})),
+      levels: ${literal(definition.levels)},
+      optionsHash: ${literal(optionsHash)},
+    });`;
+}
+
+/** Writes a Lambda per evaluator, `manifest.json`, and `deployment.json` for the CDK construct. */
+export async function writeBundles(contract: Contract, out: string, stage?: string): Promise<Deployment> {
+  const { file: _file, folder: _folder, hash: _hash, ...sections } = contract;
+  const evaluators = await Promise.all(
+    contract.evaluators.map(async (evaluator) => {
+      const { code, ...spec } = evaluator;
+      const awsName = awsNameOf(contract.name, stage, spec);
+      if (!code) return { ...spec, awsName };
+      const entry = `${spec.name}/index.mjs`;
+      const usesPackages = code.file !== undefined || spec.traits.usesNetwork === true;
+      await writeAtomically(join(out, entry), await compile(entryOf(evaluator, code), { usesPackages }));
+      return { ...spec, awsName, entry };
+    }),
+  );
+  const deployment: Deployment = { ...sections, stage, evaluators };
+  const manifest = deployment.evaluators.flatMap(({ name: evaluator, awsName, level, entry }) =>
+    entry ? [{ evaluator, awsName, level, entry }] : [],
+  );
+  await writeAtomically(join(out, "manifest.json"), `${JSON.stringify(manifest, null, 2)}\n`);
+  await writeAtomically(join(out, "deployment.json"), `${JSON.stringify(deployment, null, 2)}\n`);
+  return deployment;
+}

@@ -1,0 +1,31 @@
+import type { Command } from "commander";
+import type { Session } from "../../core/session.js";
+import { EXIT } from "../errors.js";
+import { fileSource, type Sessions } from "../input/source.js";
+import { readingLines, unreadOf } from "../reports/text-reading.js";
+import { sessionJson, timelineOf } from "../reports/timeline.js";
+import { coloursFor, print, warn } from "../terminal.js";
+
+export default function define(command: Command): void {
+  command
+    .description("show what was read and what was not")
+    .argument("<input...>", "files, folders, globs, or - for standard input")
+    .option("--json", "print the sessions as JSON")
+    .option("--raw", "do not mask personal data")
+    .action(async (inputs: string[], { json = false, raw = false }: { json?: boolean; raw?: boolean }) => {
+      const colours = coloursFor(process.stdout);
+      const render = (session: Session) => (json ? sessionJson(session, raw) : timelineOf(session, raw, colours));
+      const { result: pieces, reading } = await fileSource(inputs)(async (sessions: Sessions) => {
+        const rendered: string[] = [];
+        for await (const { session } of sessions) rendered.push(render(session));
+        return rendered;
+      });
+
+      if (reading.broken.length > 0) process.exitCode = EXIT.wrongInput;
+      else if (reading.sessions === 0 || reading.missing.length > 0) process.exitCode = EXIT.incomplete;
+      if (!json) return print([...pieces, `${readingLines(reading, colours).join("\n")}\n`]);
+      for (const line of unreadOf(reading)) warn(line);
+      const sessions = pieces.map((piece, index) => `${index === 0 ? "" : ","}\n${piece}`);
+      await print(['{"sessions":[', ...sessions, `\n],"reading":${JSON.stringify(reading)}}\n`]);
+    });
+}

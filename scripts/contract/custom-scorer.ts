@@ -1,0 +1,39 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import * as z from "zod";
+import { isObject } from "../../core/json.js";
+import { LEVELS, type Scorer } from "../../core/scorer.js";
+import { compile } from "../bundle/compile.js";
+
+const scorerShape = z.object({
+  id: z.string().min(1),
+  levels: z.array(z.enum(LEVELS)).min(1),
+  create: z.custom((value) => typeof value === "function"),
+});
+
+/** Loads a user's scorer through the bundler that builds its Lambda, so that both run the same code. */
+export async function loadCustomScorer(file: string): Promise<{ definition: Scorer; source: string }> {
+  const source = await compile(`export { default } from ${JSON.stringify(file)};`, { usesPackages: true });
+  const folder = mkdtempSync(join(tmpdir(), "spanproof-scorer-"));
+  try {
+    const compiled = join(folder, "scorer.mjs");
+    writeFileSync(compiled, source);
+    const { default: definition } = (await import(pathToFileURL(compiled).href)) as { default: Scorer };
+    if (!scorerShape.safeParse(definition).success) {
+      throw new Error("its default export must be defineScorer({ id, summary, levels, create })");
+    }
+    return { definition: withStrictOptions(definition), source };
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** A plain `z.object` drops unknown keys, and a misspelt option would then check nothing. */
+function withStrictOptions(definition: Scorer): Scorer {
+  const { options = z.object({}) } = definition;
+  const plain =
+    isObject(options) && "strict" in options && (options as unknown as z.ZodObject).def.catchall === undefined;
+  return plain ? { ...definition, options: (options as unknown as z.ZodObject).strict() } : definition;
+}

@@ -1,0 +1,57 @@
+import { existsSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import type { Contract, Evaluator } from "../../core/contract/contract.js";
+import { contractSchema } from "../../core/contract/schema.js";
+import { shortHash } from "../../core/hash.js";
+import { InputError } from "../errors.js";
+import { describeProblem, type Problem, problemsOf, wording } from "./problems.js";
+import { resolveEvaluator } from "./resolve-evaluator.js";
+import { readYaml, type YamlFile } from "./yaml-file.js";
+
+const DEFAULT_FILES = ["spanproof.yaml", "spanproof.yml", "spanproof.json"];
+
+/** The file that `--config` names, else the default one in the working folder, if there is one. */
+export function findContractFile(given?: string): string | undefined {
+  return given ?? DEFAULT_FILES.find((file) => existsSync(file));
+}
+
+/** Reads and checks a contract, with the files and custom scorers that it names. Throws `InputError` on any fault. */
+export async function loadContract(given?: string): Promise<Contract> {
+  const file = findContractFile(given);
+  if (file === undefined) {
+    throw new InputError("there is no spanproof.yaml here; name one with --config, or draft one with `spanproof init`");
+  }
+  const { value, placeOf } = readYaml(file);
+  if (value === null) throw new InputError(`${file}: the contract is empty`);
+  return { ...(await contractOf(value, { folder: dirname(file), placeOf })), file };
+}
+
+/** The same from a value, such as a contract written in code. Paths in it are relative to `folder`. */
+export async function contractOf(
+  value: unknown,
+  { folder = ".", placeOf = () => "contract" }: { folder?: string; placeOf?: YamlFile["placeOf"] } = {},
+): Promise<Contract> {
+  const refusal = (problems: Problem[]) =>
+    new InputError(problems.map((problem) => describeProblem(problem, placeOf(problem.path))).join("\n"));
+
+  const { data, error } = contractSchema.safeParse(value, { error: wording, jitless: true });
+  if (error) throw refusal(problemsOf(error.issues));
+
+  const evaluators: Evaluator[] = [];
+  const problems: Problem[] = [];
+  for (const [name, entry] of Object.entries(data.evaluators)) {
+    const twin = evaluators.find((other) => other.name.toLowerCase() === name.toLowerCase());
+    // Names become folders, and many file systems ignore case.
+    const resolved = twin
+      ? [{ path: [], message: `differs from "${twin.name}" only in case` }]
+      : await resolveEvaluator(name, entry, folder);
+    if (!Array.isArray(resolved)) evaluators.push(resolved);
+    else problems.push(...resolved.map(({ path, message }) => ({ path: ["evaluators", name, ...path], message })));
+  }
+  if (problems.length > 0) throw refusal(problems);
+
+  const decisive = evaluators.map(({ name, level, gate, optionsHash }) =>
+    JSON.stringify([name, level, gate, optionsHash]),
+  );
+  return { ...data, folder: resolve(folder), evaluators, hash: shortHash(decisive.sort().join()) };
+}

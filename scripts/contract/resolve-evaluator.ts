@@ -1,0 +1,81 @@
+import { resolve } from "node:path";
+import { settingsOf } from "../../core/configure.js";
+import { BUILTIN_LEVELS, builtinNeedsGroundTruth } from "../../core/contract/builtins.js";
+import type { Evaluator } from "../../core/contract/contract.js";
+import { type EvaluatorEntry, gateOf } from "../../core/contract/evaluator.js";
+import { shortHash } from "../../core/hash.js";
+import { isObject } from "../../core/json.js";
+import type { Scorer } from "../../core/scorer.js";
+import { messageOf } from "../../core/text/format.js";
+import { CATALOGUE } from "../../lambdas/catalogue.js";
+import { filesOf } from "./contract-files.js";
+import { didYouMean, type Problem, problemsOf, wording } from "./problems.js";
+
+const DEFAULT_TIMEOUT_SECONDS = 30;
+const FILE_PATH = /^\.|[/\\]|\.[cm]?[jt]s$/;
+
+type Common = Pick<Evaluator, "name" | "gate" | "alarm" | "online">;
+
+/** Settles an entry's scorer, level and settings, or says what is wrong with paths inside the entry. */
+export async function resolveEvaluator(
+  name: string,
+  entry: EvaluatorEntry,
+  folder: string,
+): Promise<Evaluator | Problem[]> {
+  const common: Common = { name, gate: gateOf(entry), alarm: entry.alarm, online: entry.online };
+  if (entry.scorer === undefined) return resolveBuiltin(common, entry);
+
+  let found: Awaited<ReturnType<typeof findScorer>>;
+  try {
+    found = await findScorer(entry.scorer, folder);
+  } catch (error) {
+    return [{ path: ["scorer"], message: messageOf(error) }];
+  }
+  const { definition, file, source } = found;
+  const level = entry.level ?? definition.levels[0];
+  if (!definition.levels.includes(level)) {
+    return [{ path: ["level"], message: `${definition.id} runs at ${definition.levels.join(" or ")}, not ${level}` }];
+  }
+  try {
+    const settings = settingsOf(definition, entry.options, { files: filesOf(folder), level }, wording);
+    const traits = definition.traits?.(settings) ?? {};
+    return {
+      ...common,
+      scorer: definition.id,
+      builtin: false,
+      level,
+      traits,
+      timeoutSeconds: entry.timeoutSeconds ?? traits.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS,
+      optionsHash: shortHash(JSON.stringify([definition.id, settings, source])),
+      code: { definition, settings, file },
+    };
+  } catch (error) {
+    // A custom scorer brings its own zod, so the error is told by its shape.
+    if (isObject(error) && Array.isArray(error.issues)) return problemsOf(error.issues, ["options"]);
+    return [{ path: ["options"], message: messageOf(error) }];
+  }
+}
+
+async function findScorer(id: string, folder: string): Promise<{ definition: Scorer; file?: string; source?: string }> {
+  if (FILE_PATH.test(id)) {
+    const file = resolve(folder, id);
+    const { loadCustomScorer } = await import("./custom-scorer.js");
+    return { file, ...(await loadCustomScorer(file)) };
+  }
+  const load = Object.hasOwn(CATALOGUE, id) ? CATALOGUE[id] : undefined;
+  if (!load) throw new Error(`unknown scorer "${id}"${didYouMean(id, Object.keys(CATALOGUE))}`);
+  return { definition: (await load()).default };
+}
+
+function resolveBuiltin(common: Common, { builtin: id = "", level: given }: EvaluatorEntry): Evaluator | Problem[] {
+  const known = BUILTIN_LEVELS.get(id);
+  const level = known ?? given;
+  if (!level) {
+    const message = `unknown built-in "${id}"${didYouMean(id, BUILTIN_LEVELS.keys())} To use it anyway, give its level`;
+    return [{ path: ["builtin"], message }];
+  }
+  if (given && given !== level) return [{ path: ["level"], message: `${id} runs at ${level}, not ${given}` }];
+  const traits = { needsGroundTruth: builtinNeedsGroundTruth(id) };
+  const timeoutSeconds = DEFAULT_TIMEOUT_SECONDS;
+  return { ...common, scorer: id, builtin: true, level, traits, timeoutSeconds, optionsHash: shortHash(id) };
+}

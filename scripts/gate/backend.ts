@@ -1,0 +1,31 @@
+import type { Evaluator } from "../../core/contract/contract.js";
+import type { LoadedSession } from "../../core/formats/format.js";
+import type { Result } from "../../core/gate/rows.js";
+import { scoreSession } from "../../core/gate/score-session.js";
+import { messageOf } from "../../core/text/format.js";
+import { InputError } from "../errors.js";
+
+export type SessionScorer = (loaded: LoadedSession) => Promise<Result[]>;
+
+/** Where evaluators run: in this process, or behind the Evaluate API. */
+export interface Backend {
+  /** Why it leaves an evaluator out, if it does. */
+  leavesOut(evaluator: Evaluator): string | undefined;
+  /** Whether scoring waits on a service. Sessions are then scored side by side, and never twice. */
+  waits(evaluator: Evaluator): boolean;
+  scorerFor(evaluator: Evaluator): SessionScorer | Promise<SessionScorer>;
+}
+
+export const localBackend: Backend = {
+  leavesOut: ({ builtin }) => (builtin ? "AgentCore scores it, so it runs online and with --remote" : undefined),
+  waits: ({ traits }) => traits.usesNetwork === true,
+  scorerFor({ name, code, level }) {
+    try {
+      if (!code) throw new Error("only AgentCore can score it");
+      const check = code.definition.create(code.settings);
+      return ({ session }) => scoreSession(check, level, session);
+    } catch (error) {
+      throw new InputError(`the evaluator ${name} could not start: ${messageOf(error)}`, { cause: error });
+    }
+  },
+};

@@ -1,0 +1,12 @@
+import { type Baseline, baselineSchema } from "../../core/gate/baseline.js";
+import { describeProblem, problemsOf, wording } from "../contract/problems.js";
+import { InputError } from "../errors.js";
+import { readValues } from "../input/documents.js";
+
+export async function readBaseline(file: string): Promise<Baseline> {
+  const [first] = await readValues(file);
+  const { data, error } = baselineSchema.safeParse(first?.value, { error: wording });
+  if (data) return data;
+  const causes = problemsOf(error.issues.slice(0, 3)).map((problem) => describeProblem(problem, ""));
+  throw new InputError(`${file}: not a report from \`gate --format json\` (${causes.join("; ")})`);
+}

@@ -1,0 +1,91 @@
+import type { Contract } from "../../core/contract/contract.js";
+import type { Baseline } from "../../core/gate/baseline.js";
+import { Ledger, type Plan } from "../../core/gate/ledger.js";
+import type { Lane, Report } from "../../core/gate/report.js";
+import type { Result } from "../../core/gate/rows.js";
+import type { Session } from "../../core/session.js";
+import { didYouMean } from "../contract/problems.js";
+import { InputError } from "../errors.js";
+import type { SessionSource, Sessions } from "../input/source.js";
+import { type Backend, localBackend, type SessionScorer } from "./backend.js";
+
+export interface GateOptions extends Pick<Plan, "dropPassingRows"> {
+  /** `pr` (the default) leaves out evaluators that use a model; `release` also enforces calibration. */
+  lane?: Lane;
+  /** Names of evaluators or scorers. The others are left out of the report. */
+  only?: readonly string[];
+  baseline?: Baseline;
+  backend?: Backend;
+  notices?: string[];
+}
+
+export interface GateRun<View> {
+  report: Report;
+  /** What `view` gave for each session. */
+  views: View[];
+}
+
+const SESSIONS_IN_FLIGHT = 8;
+
+export function planOf(contract: Contract, options: GateOptions): Plan {
+  const { lane = "pr", only, backend = localBackend, baseline, dropPassingRows } = options;
+  const names = contract.evaluators.map(({ name }) => name);
+  for (const name of only ?? []) {
+    if (contract.evaluators.some((evaluator) => evaluator.name === name || evaluator.scorer === name)) continue;
+    throw new InputError(`--only: no evaluator is named "${name}"${didYouMean(name, names)}`);
+  }
+  const chosen = contract.evaluators.filter(
+    ({ name, scorer }) => !only || only.includes(name) || only.includes(scorer),
+  );
+  const evaluators = chosen.map((evaluator) => {
+    const outOfLane = lane === "pr" && evaluator.traits.usesModel;
+    return {
+      evaluator,
+      leftOut: outOfLane ? "it uses a model, so it runs with --lane nightly" : backend.leavesOut(evaluator),
+    };
+  });
+  return { contract, lane, evaluators, baseline, dropPassingRows };
+}
+
+/** Scores every session of a source and decides. `view` keeps what a report needs of each session beyond its results. */
+export async function runGate<View = never>(
+  contract: Contract,
+  source: SessionSource,
+  options: GateOptions = {},
+  view?: (session: Session, results: Result[][]) => View,
+): Promise<GateRun<View>> {
+  const { backend = localBackend, notices } = options;
+  const plan = planOf(contract, options);
+  const { running } = new Ledger(plan);
+  const waits = running.some((evaluator) => backend.waits(evaluator));
+  const scorers: SessionScorer[] = [];
+  for (const evaluator of running) scorers.push(await backend.scorerFor(evaluator));
+
+  async function consume(sessions: Sessions) {
+    const ledger = new Ledger(plan);
+    const views: View[] = [];
+    const inFlight: { session: Session; scoring: Promise<Result[][]> }[] = [];
+    // Results are entered in the order of the input, whichever finishes first.
+    const settleDownTo = async (limit: number) => {
+      for (const { session, scoring } of inFlight.splice(0, inFlight.length - limit)) {
+        const results = await scoring;
+        ledger.add(session, results);
+        if (view) views.push(view(session, results));
+      }
+    };
+    for await (const loaded of sessions) {
+      const scoring = Promise.all(scorers.map((score) => score(loaded)));
+      // A rejection is thrown when its turn comes; until then it must not count as unhandled.
+      if (waits) scoring.catch(() => {});
+      inFlight.push({ session: loaded.session, scoring });
+      await settleDownTo(waits ? SESSIONS_IN_FLIGHT - 1 : 0);
+    }
+    await settleDownTo(0);
+    return { ledger, views };
+  }
+
+  const breaches =
+    plan.lane === "release" ? await (await import("../calibration/enforce.js")).calibrationBreaches(contract) : [];
+  const { result, reading } = await source(consume, { once: waits });
+  return { report: result.ledger.report(reading, { breaches, notices }), views: result.views };
+}

@@ -1,0 +1,109 @@
+import { isObject, parseJson } from "../../core/json.js";
+import { fileError, InputError } from "../errors.js";
+import { DOCUMENT_LIMIT, MIB } from "./limits.js";
+import { type OnProgress, textChunks } from "./text-chunks.js";
+
+/** A top-level JSON value with its size in characters, or why there is none at that line. */
+export type Document = { line: number; value: unknown; size: number } | { line: number; problem: string };
+
+const NOT_BLANK = /\S/;
+/** Where one pretty-printed object ends and the next begins, as OpenTelemetry's console exporters write them. */
+const BETWEEN_OBJECTS = /(?<=\n\})(?=\s*\{[ \r]*\n)/;
+
+export function* documentsOfLines(lines: readonly string[], firstLine: number): Generator<Document> {
+  for (const [index, text] of lines.entries()) {
+    if (NOT_BLANK.test(text)) yield documentOf(text, firstLine + index);
+  }
+}
+
+function documentOf(text: string, line: number): Document {
+  try {
+    // Files joined with `cat` keep each one's byte order mark, which `trim` removes.
+    return { line, value: JSON.parse(text.trim()), size: text.length };
+  } catch (error) {
+    // V8's message quotes a cut piece of the text, in which the mask could not find personal data.
+    const position = /position (\d+)/.exec((error as Error).message)?.[1];
+    const cutOff = /end of JSON/.test((error as Error).message) || Number(position) >= text.trim().length;
+    const where = position === undefined ? "" : ` at column ${Number(position) + 1}`;
+    return { line, problem: cutOff ? "the JSON is cut off" : `not valid JSON${where}` };
+  }
+}
+
+/** A text that is not one value a line: one document, several pretty-printed ones, or lines whose first is broken. */
+async function documentsOfText(text: string, firstLine: number): Promise<Iterable<Document>> {
+  const whole = documentOf(text, firstLine);
+  if ("value" in whole) return [whole];
+  const lines = text.split("\n");
+  const sample = lines.filter((line) => NOT_BLANK.test(line)).slice(0, 100);
+  if (sample.filter((line) => isObject(parseJson(line))).length * 2 >= sample.length) {
+    return documentsOfLines(lines, firstLine);
+  }
+  const { locateSyntaxError } = await import("./syntax-error.js");
+  let nextLine = firstLine;
+  return text.split(BETWEEN_OBJECTS).map((piece) => {
+    const line = nextLine;
+    nextLine += piece.split("\n").length - 1;
+    const document = documentOf(piece, line + (piece.match(/^\s*/)?.[0].split("\n").length ?? 1) - 1);
+    return "value" in document ? document : (locateSyntaxError(piece, line) ?? document);
+  });
+}
+
+/**
+ * The JSON values of a file, in batches, whatever its name says. Lines are streamed, and a broken one does not hide the
+ * rest. Throws `InputError` if the file cannot be read on.
+ */
+export async function* readDocuments(file: string, onProgress?: OnProgress): AsyncGenerator<Iterable<Document>> {
+  let pending = "";
+  let line = 1;
+  let byLine: boolean | undefined;
+  try {
+    for await (const chunk of textChunks(file, onProgress)) {
+      const end = byLine === false ? -1 : chunk.lastIndexOf("\n");
+      if (end < 0) pending += chunk;
+      else {
+        const text = pending + chunk.slice(0, end);
+        const start = byLine ? 0 : text.search(NOT_BLANK);
+        const opening = byLine || start < 0 ? undefined : firstLineOf(text, start, line);
+        if (opening) byLine = "value" in opening;
+        if (byLine === false) pending += chunk;
+        else {
+          const lines = text.split("\n");
+          if (opening) yield [opening];
+          const done = opening ? opening.line - line + 1 : 0;
+          yield documentsOfLines(lines.slice(done), line + done);
+          line += lines.length;
+          pending = chunk.slice(end + 1);
+        }
+      }
+      if (pending.length > DOCUMENT_LIMIT) {
+        throw new InputError(
+          `${file}:${line}: over ${DOCUMENT_LIMIT / MIB} MiB in one JSON value; save it as JSON Lines`,
+        );
+      }
+    }
+  } catch (error) {
+    throw fileError(line > 1 ? `${file} (after line ${line - 1})` : file, error);
+  }
+  if (NOT_BLANK.test(pending)) yield byLine ? documentsOfLines([pending], line) : await documentsOfText(pending, line);
+}
+
+function firstLineOf(text: string, start: number, line: number): Document {
+  const end = text.indexOf("\n", start);
+  const blankLines = text.slice(0, start).split("\n").length - 1;
+  const opening = text.slice(start, end < 0 ? undefined : end);
+  // The lone bracket of a pretty-printed document is the usual case, and not worth a thrown error.
+  if (opening.trim().length < 2) return { line, problem: "the JSON is cut off" };
+  return documentOf(opening, line + blankLines);
+}
+
+/** Every value of a small file, such as a dataset. Throws `InputError` on the first broken line. */
+export async function readValues(file: string): Promise<{ line: number; value: unknown }[]> {
+  const values: { line: number; value: unknown }[] = [];
+  for await (const batch of readDocuments(file)) {
+    for (const document of batch) {
+      if ("problem" in document) throw new InputError(`${file}:${document.line}: ${document.problem}`);
+      values.push(document);
+    }
+  }
+  return values;
+}

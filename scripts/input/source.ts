@@ -1,0 +1,66 @@
+import { statSync } from "node:fs";
+import type { LoadedSession } from "../../core/formats/format.js";
+import type { Reading } from "../../core/gate/report.js";
+import { count } from "../../core/text/format.js";
+import { clearProgress, showProgress } from "../terminal.js";
+import { MIB } from "./limits.js";
+import { expandInputs, STDIN } from "./paths.js";
+import { countSession, emptyReading, SessionReader } from "./session-reader.js";
+
+export type Sessions = AsyncIterable<LoadedSession> | Iterable<LoadedSession>;
+
+/**
+ * Hands sessions to `consume`, which must take them all. If a large input turns out to scatter a session's records,
+ * `consume` is called again from the start and its first result is dropped. `once` rules that out, and holds all
+ * spans in memory instead.
+ */
+export type SessionSource = <T>(
+  consume: (sessions: Sessions) => Promise<T>,
+  options?: { once?: boolean },
+) => Promise<{ result: T; reading: Reading }>;
+
+const WINDOW = 4 * MIB;
+
+const canBeReadAgain = (input: string) => input !== STDIN && !statSync(input, { throwIfNoEntry: false })?.isFIFO();
+
+/** Sessions from files, folders, globs and `-`. */
+export function fileSource(inputs: readonly string[], { progress = true } = {}): SessionSource {
+  return async (consume, { once = false } = {}) => {
+    const { files, empty } = await expandInputs(inputs);
+    const window = once || !inputs.every(canBeReadAgain) ? Infinity : WINDOW;
+    const pinned = new Set<string>();
+    try {
+      for (;;) {
+        const reader = new SessionReader(pinned, window);
+        const { reading } = reader;
+        const label = () => count(reading.sessions, "session");
+        const result = await consume(reader.read(files, progress ? (share) => showProgress(share, label) : undefined));
+        if (reader.grouper.spoiled) continue;
+        reading.missing.push(...empty.map((folder) => `${folder} holds no .json, .jsonl or .gz file`));
+        return { result, reading };
+      }
+    } finally {
+      clearProgress();
+    }
+  };
+}
+
+/** Sessions that are already at hand. `known` adds what the caller knows was not read. */
+export function listSource(sessions: readonly LoadedSession[], known: Partial<Reading> = {}): SessionSource {
+  return async (consume) => {
+    const reading = { ...emptyReading(), ...known, sessions: 0, turns: 0, toolCalls: 0 };
+    for (const loaded of sessions) countSession(reading, loaded);
+    return { result: await consume(sessions), reading };
+  };
+}
+
+/** Everything in a source, in memory. */
+export async function collect(source: SessionSource): Promise<{ sessions: LoadedSession[]; reading: Reading }> {
+  const gatherAll = async (sessions: Sessions) => {
+    const all: LoadedSession[] = [];
+    for await (const loaded of sessions) all.push(loaded);
+    return all;
+  };
+  const { result, reading } = await source(gatherAll, { once: true });
+  return { sessions: result, reading };
+}

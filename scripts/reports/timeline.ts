@@ -1,0 +1,83 @@
+import { answerGap, toolsGap } from "../../core/evidence.js";
+import { publicId } from "../../core/gate/rows.js";
+import { mask } from "../../core/pii/mask.js";
+import type { Session, ToolCall, Turn } from "../../core/session.js";
+import { count, cut } from "../../core/text/format.js";
+import { type Colours, inert } from "../terminal.js";
+
+const TEXT_LIMIT = 400;
+const VALUE_LIMIT = 160;
+
+const maskValue = (value: unknown): unknown =>
+  JSON.parse(JSON.stringify(value ?? null, (_key, item) => (typeof item === "string" ? mask(item) : item)));
+
+/** One session of `inspect --json`. What was not recorded is `null`. */
+export function sessionJson({ id, turns }: Session, raw: boolean): string {
+  const shown = (value: unknown) => (raw ? value : maskValue(value)) ?? null;
+  return JSON.stringify({
+    id: raw ? id : publicId(id),
+    turns: turns.map((turn) => ({
+      traceId: turn.traceId,
+      input: shown(turn.input),
+      output: shown(turn.output),
+      asides: shown(turn.asides),
+      sources: shown(turn.sources),
+      tokens: turn.tokens ?? null,
+      error: shown(turn.error),
+    })),
+    toolCalls: turns.flatMap(({ traceId, toolCalls }) =>
+      toolCalls.map((call) => ({
+        name: call.name,
+        spanId: call.spanId,
+        traceId,
+        agent: shown(call.agent),
+        arguments: shown(call.arguments),
+        result: shown(call.resultText),
+        error: call.error !== undefined,
+        errorMessage: shown(call.error),
+      })),
+    ),
+  });
+}
+
+function elapsed({ start, end }: Pick<Turn, "start" | "end">): string | undefined {
+  if (start === undefined || end === undefined) return undefined;
+  return end - start < 1000 ? `${Math.round(end - start)} ms` : `${((end - start) / 1000).toFixed(1)} s`;
+}
+
+/** A session as `inspect` prints it. */
+export function timelineOf(session: Session, raw: boolean, { bold, dim, cyan, red, yellow }: Colours): string {
+  const shown = (text: string, limit = TEXT_LIMIT) =>
+    inert(cut((raw ? text : mask(text)).trim().replace(/\s+/g, " "), limit));
+  const line = (label: string, text: string) => `    ${dim(label.padEnd(7))}${text}`;
+  const notes = (...parts: (string | undefined)[]) => dim(parts.filter(Boolean).join(" · "));
+
+  function callLines(call: ToolCall): string[] {
+    const given = raw ? call.arguments : maskValue(call.arguments);
+    const args = given === undefined ? yellow("arguments not recorded") : shown(JSON.stringify(given), VALUE_LIMIT);
+    const about = notes(`span ${inert(call.spanId)}`, elapsed(call), call.agent && shown(call.agent));
+    const absent = yellow(call.unfinished ? "no end was seen" : "result not recorded");
+    const result = call.resultText === undefined ? absent : shown(call.resultText, VALUE_LIMIT);
+    return [
+      line("tool", `${cyan(shown(call.name))} ${args}  ${about}`),
+      line("", call.error === undefined ? `${dim("→")} ${result}` : red(`✗ ${shown(call.error, VALUE_LIMIT)}`)),
+    ];
+  }
+
+  function turnLines(turn: Turn, index: number): string[] {
+    const tokens = turn.tokens && `${turn.tokens.input} tokens in, ${turn.tokens.output} out`;
+    const gaps = [toolsGap(turn), answerGap(turn)].flatMap((gap) => (gap ? [yellow(shown(gap.message, 1000))] : []));
+    return [
+      `  ${bold(`Turn ${index + 1}`)}  ${notes(`trace ${inert(turn.traceId)}`, elapsed(turn), tokens)}`,
+      line("user", turn.input === undefined ? yellow("not recorded") : shown(turn.input)),
+      ...turn.asides.map((aside) => line("aside", shown(aside))),
+      ...turn.toolCalls.flatMap(callLines),
+      ...(turn.sources.length > 0 ? [line("read", count(turn.sources.length, "retrieved document"))] : []),
+      ...(turn.output?.trim() ? [line("agent", shown(turn.output))] : []),
+      ...gaps.map((gap) => line("!", gap)),
+    ];
+  }
+
+  const body = session.turns.length > 0 ? session.turns.flatMap(turnLines) : [yellow("  no agent run was recognised")];
+  return `${bold(`Session ${inert(raw ? session.id : publicId(session.id))}`)}\n${body.join("\n")}\n\n`;
+}

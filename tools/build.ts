@@ -1,0 +1,3 @@
+import { build } from "./build-package.js";
+
+await build();
