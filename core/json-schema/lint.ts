@@ -1,5 +1,5 @@
-import { closest, distance } from "fastest-levenshtein";
 import type { JsonObject } from "../json.js";
+import { nearMiss } from "../text/nearest.js";
 import { describeFault } from "./describe.js";
 import { KEYWORDS, metaSchema } from "./keywords.js";
 import { inPlace, type LinkedSchema, type Schema } from "./node.js";
@@ -19,15 +19,14 @@ export function shapeFault(schema: unknown): string | undefined {
 export function spellingFault(schema: JsonObject): string | undefined {
   const unknown = Object.keys(schema).find((key) => !KEYWORDS.has(key) && !key.startsWith("x-"));
   if (unknown !== undefined) {
-    const meant = nearMiss(unknown, [...KEYWORDS.keys()]);
+    const meant = nearMiss(unknown, KEYWORDS.keys());
     const hint = meant
       ? `did you mean "${meant}"?`
       : 'fields go under "properties", and your own keywords start with x-';
     return `unknown keyword "${unknown}"; ${hint}`;
   }
   const format = String(schema.format ?? "");
-  // OpenAPI's `byte` is two edits from `date`.
-  const meant = format && format !== "byte" && !knownFormat(format) && nearMiss(format, Object.keys(FORMATS));
+  const meant = format && !knownFormat(format) && nearMiss(format, Object.keys(FORMATS));
   return meant ? `unknown format "${format}"; did you mean "${meant}"?` : undefined;
 }
 
@@ -36,11 +35,6 @@ export function knownFormat(format: string): string | undefined {
   // Pydantic adds the version, as in `uuid4`.
   const name = format.replace(/^uuid\d$/, "uuid");
   return Object.hasOwn(FORMATS, name) ? name : undefined;
-}
-
-function nearMiss(word: string, known: string[]): string | undefined {
-  const nearest = closest(word.toLowerCase(), known);
-  return distance(word.toLowerCase(), nearest.toLowerCase()) <= 2 ? nearest : undefined;
 }
 
 /** Whether references lead back to a schema without moving into the value, so that validation would never end. */
