@@ -49,18 +49,37 @@ function withOwn(usual: Marker[], own: Marker[]): Marker[] {
 function withMarkers(sentences: Sentence[], all: Marker[]): Statement[] {
   let next = 0;
   let leadIn = NONE;
-  return sentences.map(({ text, start, end, block }) => {
+  const statements: Statement[] = [];
+  for (const { text, start, end, block } of sentences) {
     while ((all[next]?.start ?? Infinity) < start) next++;
     const first = next;
     while ((all[next]?.start ?? Infinity) < end) next++;
     const markers = next > first ? all.slice(first, next) : NONE;
+    const above = statements.at(-1);
+    if (
+      above?.markers.length === 0 &&
+      !LIST_TITLE.test(above.text) &&
+      block.kind === "paragraph" &&
+      isOnlyMarkers(start, end, markers)
+    ) {
+      // Markers on a line of their own cite the sentence above, and no more than that.
+      const joined = above.text.padEnd(start - above.start) + text;
+      statements[statements.length - 1] = { ...above, text: joined, end, markers };
+      continue;
+    }
     let inherited = NONE;
     if (block.kind === "paragraph" || block.kind === "heading") {
       leadIn = markers.length > 0 && introduces(text, start, markers) ? markers : NONE;
     } else if (block.kind === "table-header") leadIn = markers.length > 0 ? markers : leadIn;
     else if (markers.length === 0 && (block.kind !== "item" || isShortItem(text))) inherited = leadIn;
-    return { text, start, end, block, markers, inherited };
-  });
+    statements.push({ text, start, end, block, markers, inherited });
+  }
+  return statements;
+}
+
+function isOnlyMarkers(start: number, end: number, markers: readonly Marker[]): boolean {
+  if (markers[0]?.start !== start) return false;
+  return markers.every((marker, index) => !marker.linkText && (markers[index + 1]?.start ?? end) - marker.end <= 2);
 }
 
 function introduces(text: string, start: number, markers: readonly Marker[]): boolean {

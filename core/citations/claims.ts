@@ -18,6 +18,7 @@ const SMALL_TALK = new RegExp(
     "i(?:['’]ve| have)? (?:hope|apologi[sz]e|understand|appreciate|searched|looked|checked)",
     "i (?:do not|don['’]t|did not|didn['’]t|could not|couldn['’]t) (?:know|have|find|see)",
     "(?:the|these) (?:\\w+ )?(?:context|passages|sources|documents|search results)(?: \\w+)? (?:do(?:es)?|did)(?: not|n['’]t)",
+    "to answer your question|as an? (?:ai|assistant|language model)|these are (?:just |only )?(?:some|a few)",
     "hola|buen[oa]s (?:días|tardes|noches)|(?:muchas )?gracias(?! al?\\b)|claro|por supuesto|con gusto|de nada|lo siento",
     "espero|av[ií]s[ae]me|no dudes?|si (?:tienes?|necesitas?) (?:más|alguna|otra|algo)|aquí (?:tienes?|está)|saludos",
     "olá|oi|bom dia|boa (?:tarde|noite)|(?:muito )?obrigad[oa]|com (?:certeza|prazer)|desculpe|fique à vontade|me avise",
@@ -30,6 +31,7 @@ const NEXT_CLAUSE = /[,;:—–]\s?(?:but |however, |pero |mas )?| (?:that|but|b
 const CONNECTIVE = /^(?:however|unfortunately|also|therefore|sin embargo|lamentablemente|no entanto|infelizmente),? /i;
 const QUESTION = /[?？][\s*_"”)]*$/;
 const LABEL = /^(\*\*|__)[^*_]{1,80}(?<![.!])\1:?$/;
+const FORMULA = /^(?:\$\$|\\\[|\\\])/;
 const LEADS_IN = /:[\s*_]{0,40}$/;
 const TWO_WORDS = /\p{L}[^\p{L}\s]{0,9}\s[^\p{L}]{0,200}\p{L}|\d|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Thai}]{4}/u;
 const MOST_CLAUSES = 4;
@@ -49,7 +51,7 @@ export function isClaim(statement: Statement, next: Statement | undefined): bool
       !(text.includes("?") && isQuestion(wordsOf(statement)))
     );
   if (statement.inherited.length > 0 && block.kind === "item") return false;
-  if (isQuestion(text) || LABEL.test(text) || !hasSubstance(text, statement)) return false;
+  if (isQuestion(text) || LABEL.test(text) || FORMULA.test(text) || !hasSubstance(text, statement)) return false;
   if (LEADS_IN.test(text) && next?.block !== block && !/\d\d|[\d][%.]|[$€£]/.test(text)) return false;
   return asserts(text, MOST_CLAUSES);
 }
@@ -60,7 +62,7 @@ function isQuestion(words: string): boolean {
 }
 
 function isBareLink({ markers: [marker], start, end }: Statement): boolean {
-  return marker?.start === start && marker.end >= end - 1 && end - start > 0;
+  return marker?.start === start && marker.end >= end - 1;
 }
 
 function hasSubstance(words: string, { block, start, end }: Statement): boolean {

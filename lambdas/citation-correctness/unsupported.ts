@@ -17,14 +17,20 @@ const YEAR = /^(?:19|20)\d\d$/;
 const MEASURE =
   /^[ -](?:second|minute|hour|day|week|month|year|time|dose|segundo|minuto|hora|d[ií]a|semana|m[eê]s|año|ano|ve[zc])/i;
 const OWNED = /\b(?:your|tus?|sus?|seus?|suas?) (?:\p{L}+ ){0,2}?(?:(?:of|de) )?$/iu;
+const PREMISE = /^(?:if|since|because|as you|given|due to|si|como|dado|se|já que|ya que) (?:[^,]|,\d){1,200},(?!\d)/i;
+const SUGGESTED = /\b(?:you (?:could|can|might|may) (?:say|ask|write|try)|puedes decir|pode dizer)\b[^"“«]{0,20}$/i;
+const NAMES_SOURCE = /\b(?:passages?|sources?|documents?|results?)(?: id)? $/i;
 const COPULA = / (?:is|are|was|were|es|son|é|são) (?:de )?$/;
+
+const before = (words: string, { start }: Range) => words.slice(Math.max(0, start - 40), start);
 
 /** The quotations and figures of a sentence that none of its sources holds. `given` is what the user wrote. */
 export function unsupportedIn(statement: Statement, sources: Retrieved[], given: Retrieved, checks: Checks) {
   const words = wordsOf(statement);
   const contents = sources.map(contentOf);
   const quotations = (checks.quotations ? quotationsIn(words) : []).filter(
-    (quotation) => !contents.some((content) => content.holdsQuotation(quotation)),
+    (quotation) =>
+      !SUGGESTED.test(before(words, quotation)) && !contents.some((content) => content.holdsQuotation(quotation)),
   );
   const figures = (checks.figures ? findNumbers(words) : []).filter((figure) => {
     const written = words.slice(figure.start, figure.end);
@@ -34,17 +40,22 @@ export function unsupportedIn(statement: Statement, sources: Retrieved[], given:
       return years.some(({ size }) => size > 0) && !years.some((named) => named.has(written));
     }
     if (!isAttributed(figure, words) || contents.some((content) => content.holdsFigure(figure))) return false;
-    // "Your $80 order ships free [1]" takes the $80 from the user.
-    const before = words.slice(Math.max(0, figure.start - 40), figure.start);
-    return !(OWNED.test(before) && !COPULA.test(before) && contentOf(given).holdsFigure(figure));
+    return !(repeatsUser(words, figure) && contentOf(given).holdsFigure(figure));
   });
   const located = (code: Unsupported["code"], found: Range[]): Unsupported[] =>
     found.map(({ start, end }) => ({ code, start: statement.start + start, end: statement.start + end }));
   return [...located("unsupported-quotation", quotations), ...located("unsupported-figure", figures)];
 }
 
+/** "Your $80 order ships free [1]" and "If it has been 12 days, …" take their figures from the user. */
+function repeatsUser(words: string, figure: Figure): boolean {
+  const lead = before(words, figure);
+  return (OWNED.test(lead) && !COPULA.test(lead)) || figure.start < (PREMISE.exec(words)?.[0].length ?? 0);
+}
+
 /** "Three reasons" is the writer's own count, while "three days" and "a 30-day limit" come from a source. */
 function isAttributed(figure: Figure, words: string): boolean {
   if (MEASURE.test(words.slice(figure.end, figure.end + 10))) return true;
+  if (figure.unit === "plain" && NAMES_SOURCE.test(before(words, figure))) return false;
   return figure.claim && !(figure.spelled && figure.unit === "plain" && figure.value <= 10);
 }

@@ -3,7 +3,8 @@ import { documentKey, keyOf, keysOf } from "../../core/citations/names.js";
 import { cannotEvaluate, fail, notApplicable, pass } from "../../core/outcome.js";
 import { quote } from "../../core/pii/mask.js";
 import type { Check } from "../../core/scorer.js";
-import { type Search, searchesOf } from "../../core/sources.js";
+import type { Turn } from "../../core/session.js";
+import { retrieves, type Search, searchesOf } from "../../core/sources.js";
 
 export interface Settings {
   k: number;
@@ -19,7 +20,7 @@ export function create({ k, metric, min = 0 }: Settings): Check<"TRACE"> {
     const expected = turn.expected?.mustCiteOneOf ?? [];
     const gold = new Set(expected.map(keyOf));
     if (gold.size === 0) return notApplicable("the turn has no must_cite_one_of");
-    const searches = searchesOf(turn);
+    const searches = realSearches(turn);
     const top = ranking(searches).slice(0, k);
     if (searches.length > 0 && top.length === 0) {
       return cannotEvaluate("SOURCE_IDS_NOT_RECORDED", `the documents in trace ${turn.traceId} have no id or URL`);
@@ -45,6 +46,13 @@ export function create({ k, metric, min = 0 }: Settings): Check<"TRACE"> {
     const finding = { code, message, traceId: turn.traceId, spanId: searches[0]?.[0]?.spanId, inferred: true };
     return fail([finding], { summary, value, measures });
   };
+}
+
+/** Records that another tool happened to list, such as a customer's notes, count only when nothing searched. */
+function realSearches(turn: Turn): readonly Search[] {
+  const others = new Set(turn.toolCalls.filter((call) => !retrieves(call)).map((call) => call.spanId));
+  const real = searchesOf(turn).filter(([first]) => !others.has(first?.spanId ?? ""));
+  return real.length > 0 ? real : searchesOf(turn);
 }
 
 /** Each document at its first place, with the names of all its chunks. A search that names nothing takes no places. */

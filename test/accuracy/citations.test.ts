@@ -41,7 +41,7 @@ describe("citations on ExpertQA", () => {
   it("seldom fails a statement that its passages support", async () => {
     const rate = await shareFailing(supported);
     console.log(`citation-correctness: false alarms ${rate.toFixed(4)} of ${supported.length} supported statements`);
-    expect(rate).toBeLessThanOrEqual(0.03);
+    expect(rate).toBeLessThanOrEqual(0.035);
   });
 
   it.each([

@@ -1,0 +1,167 @@
+import { expect, it } from "vitest";
+import scorer from "../../lambdas/citation-correctness/index.js";
+import { scoreLast, scorerTable } from "../support/scorer-table.js";
+import { call, session } from "../support/session.js";
+
+const returns = {
+  id: "kb-1::00",
+  title: "Returns",
+  url: "https://shop.example/returns",
+  text: "Since 2019, items can be sent back within 30 days, with no questions asked.",
+  score: 0.85,
+};
+const shipping = {
+  id: "kb-2",
+  title: "Shipping",
+  url: "https://shop.example/ship?id=2",
+  text: "Shipping costs $4.99. Sales were $1,234,000. See https://post.example/rates.",
+  updated: "2026-01-02",
+};
+const search = (...documents) => call("search", {}, { documents });
+const both = search(returns, shipping);
+const says = (name, output, more = {}, turn = {}) => ({
+  name,
+  session: session({ output, toolCalls: [both], ...turn }),
+  ...more,
+});
+const after = (first, second, output) =>
+  session({ output: "Done.", toolCalls: [first] }, { output, toolCalls: second ? [second] : [] });
+const unknown = { findings: [{ code: "unknown-source" }] };
+const figure = { findings: [{ code: "unsupported-figure" }] };
+const stored = {
+  options: { knowledgeBase: "kb.jsonl" },
+  files: { "kb.jsonl": [{ id: "kb-7", text: "The fee is $7." }] },
+};
+const unseen = { toolCalls: [], toolsObserved: false };
+
+scorerTable(scorer, {
+  pass: [
+    says("numbers by rank", "You have thirty days [1]. Shipping is $4.99.[2]"),
+    says("an id, a parent id and a title", "Yes [cite:kb-2]. Yes [cite:kb-1]. Yes (Source: Returns)."),
+    says("another spelling of a URL", "See [returns](http://www.Shop.example/returns/?utm_source=x#top)."),
+    says("a link that a source mentions", "Rates are at https://post.example/rates."),
+    says("a rounded figure", "Sales were $1.2 million in 2026 [2]."),
+    says("figures shared between two sources", "It takes 30 days and $4.99 [1-2]."),
+    says("a quotation with an omission", "It says “Items can be sent back … with *no* questions asked.” [1]"),
+    says("a term in quotation marks and the writer's own count", 'There are two "easy ways" to do it [1].'),
+    says("the user's own figure", "Your $80 order ships for $4.99 [2].", {}, { input: "I ordered for $80." }),
+    says("code and editorial brackets", "Teh [sic] value of arr[7] or `b[8]` is free [1].\n```\nc = [9]\n```"),
+    says("a reference list that renumbers", "It costs $4.99 [1].\n\n[1]: https://shop.example/ship?id=2"),
+    says("a reference list of titles", "It costs $4.99 [1].\n\nSources:\n1. Shipping"),
+    says(
+      "an id before a rank",
+      "It is $9 [1].",
+      {},
+      { toolCalls: [search({ id: 2, text: "It is $3." }, { id: 1, text: "It is $9." })] },
+    ),
+    says(
+      "numbers within or across searches",
+      "It costs $4.99 [1]. It costs $4.99 [2].",
+      {},
+      { toolCalls: [search(returns), search(shipping)] },
+    ),
+    says(
+      "documents pasted into the prompt",
+      "It is $7 [1].",
+      {},
+      { toolCalls: [], systemPrompt: "Context:\n[1] The fee for a new card is $7." },
+    ),
+    { name: "a source from an earlier turn", session: after(both, undefined, "It costs $4.99 [2].") },
+    {
+      name: "numbers that run through the session",
+      session: after(search(returns), search(shipping), "It takes 30 days [1]. It costs $4.99 [2]."),
+    },
+    says("the knowledge base when retrieval was not seen", "It is $7 [cite:kb-7].", stored, unseen),
+    says("a figure when figures are off", "It takes 45 days [1].", { options: { figures: false } }),
+  ],
+  fail: [
+    says("an invented number", "It is free [1][3].", {
+      value: 0.5,
+      findings: [{ code: "unknown-source", start: 14, end: 17, inferred: true }],
+    }),
+    ...[
+      "[1-3]",
+      "[0]",
+      "[cite:kb-3]",
+      "[cite:KB-2]",
+      "[cite:kb-1::07]",
+      "[kb-3]",
+      "[^7]",
+      "https://shop.example/ship?id=3",
+      "https://shop.example",
+    ].map((marker) => says(`the invented ${marker}`, `It is free ${marker}.`, unknown)),
+    says("a marker with nothing retrieved", "It is free [1].", unknown, {
+      toolCalls: [call("search", {}, "No results found.")],
+    }),
+    says("a marker after inline backticks", "Run ```a``` first [9].\n```\nx\n```", unknown),
+    says("a marker after an open fence", "Yes [1].\n```\nIt is free [9].", unknown),
+    says("a marker in a heading", "## Returns [9]", unknown),
+    says("an invented URL in the reference list", "It is free [1].\n\n[1] https://fake.example/x", {
+      findings: [{ start: 11 }, { start: 17 }, { start: 21 }],
+    }),
+    says("an invented title in the reference list", "It is free [1].\n\nSources:\n1. Harvard Retail Study", unknown),
+    says("an invented id in the envelope", "It is free.", unknown, { reply: { citations: ["kb-3"] } }),
+    says("a custom marker", "It is free {{kb-3}}.", { ...unknown, options: { pattern: "\\{\\{(.+?)\\}\\}" } }),
+    says("a wrong figure", "It takes 45 days [1].", {
+      findings: [{ code: "unsupported-figure", start: 9, end: 11, spanId: "call1" }],
+      says: /45.*\[1\] \(Returns/,
+    }),
+    says("a figure from another source", "It costs $4.99 [1].", figure),
+    says("a wrong figure in words", "It takes ten days [1].", figure),
+    says("a wrong year", "It began in 2012 [1].", figure),
+    says("a figure that is only the search score", "About 85% qualify [1].", figure),
+    says("the user's guess repeated as fact", "Yes, your limit is 90 days [1].", figure, { input: "Is it 90 days?" }),
+    says("a wrong figure in a table under a marker", "Fees [2]:\n\n| Kind | Fee |\n|--|--|\n| Post | $6 |", figure),
+    says("a changed quotation", 'It says "with a few questions asked" [1].', {
+      findings: [{ code: "unsupported-quotation" }],
+    }),
+    {
+      name: "a figure of the previous turn's first source",
+      session: after(search(returns), search(shipping), "It takes 30 days [1]."),
+      ...figure,
+    },
+    says("an id that the knowledge base lacks", "It is free [cite:kb-8].", { ...stored, ...unknown }, unseen),
+    says("a known id that was not retrieved", "It is $7 [cite:kb-7].", { ...stored, ...unknown }),
+  ],
+  notApplicable: [
+    says("no citations", "It takes 45 days."),
+    says(
+      "a link from the system prompt",
+      "Write to us at https://shop.example/help.",
+      {},
+      { systemPrompt: "Send people to https://shop.example/help" },
+    ),
+  ],
+  error: [
+    says("unseen tools", "It is free [1].", { code: "TOOLS_NOT_OBSERVED" }, unseen),
+    says(
+      "an unrecorded result",
+      "It is free [1].",
+      { code: "CONTENT_NOT_RECORDED" },
+      { toolCalls: [{ name: "search" }] },
+    ),
+    says(
+      "a figure from a source with no text",
+      "It is $5 [1].",
+      { code: "CONTENT_NOT_RECORDED" },
+      { toolCalls: [], sources: [{ id: "a" }] },
+    ),
+    says("no answer", undefined, { code: "NO_ANSWER" }),
+  ],
+});
+
+it("does not let a later turn's source back an earlier answer", () => {
+  const played = session("It is free [1].", { output: "It is free [1].", toolCalls: [both] });
+  const check = scorer.create({ quotations: true, figures: true });
+  const statuses = played.turns.toReversed().map((turn) => check({ level: "TRACE", session: played, turn }).status);
+  expect(statuses).toEqual(["PASS", "FAIL"]);
+});
+
+it.each([
+  [{ id: "a" }, "kb.jsonl: expected a list"],
+  [[{ id: "a" }, { text: "x" }], "kb.jsonl: document 2 has no id"],
+  [[{ id: "a" }, { id: "a" }], "document 2 repeats"],
+])("rejects the knowledge base %j", async (entries, message) => {
+  const row = { ...stored, files: { "kb.jsonl": entries }, session: session("Hi") };
+  await expect(scoreLast(scorer, row)).rejects.toThrow(message);
+});
