@@ -1,33 +1,46 @@
-import { isValidIBAN } from "ibantools";
-import { passesLuhn } from "./checksums.js";
+import { findCodes } from "./codes.js";
+import { findEmails, findIpv6 } from "./network.js";
+import { findNumbers } from "./numbers.js";
+import { type Plain, plainOf } from "./plain.js";
+import { findSecrets } from "./secrets.js";
 import { type PiiMatch, withoutOverlaps } from "./types.js";
 
 export type { PiiMatch };
 
-const RULES: [string, RegExp, ((value: string) => boolean)?][] = [
-  ["SSN", /(?<![\w-])(?!000|666|9)\d{3}-(?!00)\d{2}-(?!0000)\d{4}(?![\w-])/g],
-  [
-    "CREDIT_DEBIT_NUMBER",
-    /(?<![\w.-])[3-6]\d{3}([ -]?)(?:\d{4}\1\d{4}\1\d{4}|\d{6}\1\d{5})(?![\w-])/g,
-    (value) => passesLuhn(value.replace(/\D/g, "")),
-  ],
-  [
-    "INTERNATIONAL_BANK_ACCOUNT_NUMBER",
-    /\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?[A-Z\d]{1,3})?\b/g,
-    (value) => isValidIBAN(value.replaceAll(" ", "")),
-  ],
-  ["EMAIL", /(?<![\w.+-])[\w.+-]{1,64}@(?:[a-z\d-]{1,63}\.){1,8}[a-z]{2,24}\b/gi],
-  ["PHONE", /(?<![\w-])(?:\+1[ -]?)?(?:\(\d{3}\) ?|\d{3}[-.])\d{3}[-.]\d{4}(?![\w-])/g],
-  ["AWS_ACCESS_KEY", /\bA[KS]IA[A-Z\d]{16}\b/g],
-];
-
 /** Personal data and secrets in a text, in order and without overlaps. */
 export function detectPii(text: string): PiiMatch[] {
-  return withoutOverlaps(
-    RULES.flatMap(([type, pattern, isValid]) =>
-      Array.from(text.matchAll(pattern))
-        .filter(([value]) => isValid?.(value) ?? true)
-        .map(({ 0: value, index }) => ({ type, start: index, end: index + value.length })),
-    ),
-  );
+  const plain = plainOf(text);
+  return asWritten(plain, detectInPlain(plain.text));
+}
+
+/** As `detectPii`, for a text that has been through `plainOf`. */
+export function detectInPlain(text: string): PiiMatch[] {
+  const found: PiiMatch[] = [];
+  findSecrets(text, found);
+  findEmails(text, found);
+  findCodes(text, found);
+  findNumbers(text, found);
+  findIpv6(text, found);
+  return withoutOverlaps(found);
+}
+
+/** Moves matches in a plain text to the offsets of the text as written. */
+export function asWritten(plain: Plain, matches: PiiMatch[]): PiiMatch[] {
+  return matches.map(({ type, start, end }) => ({ type, start: plain.startOf(start), end: plain.endOf(end) }));
+}
+
+/** As `detectInPlain`, for a JSON string or number whose keys, outermost first, say what it is. */
+export function detectUnder(keys: readonly string[], text: string): PiiMatch[] {
+  const label = labelOf(keys);
+  const inside = detectInPlain(`${label}${text}"`).filter(({ end }) => end > label.length);
+  return inside.map(({ type, start, end }) => ({
+    type,
+    start: Math.max(0, start - label.length),
+    end: Math.min(text.length, end - label.length),
+  }));
+}
+
+/** The JSON text that would stand before a string with these keys. */
+export function labelOf(keys: readonly string[]): string {
+  return keys.length === 0 ? "" : `"${keys.join('": {"')}": "`;
 }

@@ -1,0 +1,167 @@
+import {
+  CALLING_WORDS,
+  CUE_WORDS,
+  type CueKind,
+  FILLER_WORDS,
+  LINE_WORDS,
+  LINKING_WORDS,
+  QUALIFYING_WORDS,
+} from "./cue-words.js";
+
+export interface Cue {
+  readonly kind: CueKind;
+  /** The words name this very value ("passport no. X", "the passport of Ann is X"), and are not merely near it. */
+  readonly bound: boolean;
+}
+
+const WINDOW = 96;
+const MOST_WORDS = 10;
+const LONGEST_ROW = 2000;
+/** Words, split at camelCase, and the marks that end a clause. */
+const PIECES = /[A-Z]?[a-z]+\d?|[A-Z]+(?![a-z])|\d+|[,;|&?!\n]|\.(?= )/g;
+const CLAUSE_ENDS = ",;|&?!\n.";
+/** A full stop after a word this short may close an abbreviation, as in "Tfno. 612…". */
+const ABBREVIATION = 5;
+
+const wordsOf = (list: string) => list.split(/\s+/);
+
+function buildLexicon() {
+  const kinds = new Map<string, CueKind>();
+  for (const [kind, list] of Object.entries(CUE_WORDS)) {
+    for (const word of wordsOf(list)) kinds.set(word, kind as CueKind);
+  }
+  const setOf = (list: string) => new Set(wordsOf(list));
+  return {
+    kinds,
+    fillers: setOf(FILLER_WORDS),
+    lines: setOf(LINE_WORDS),
+    links: setOf(LINKING_WORDS),
+    callLinks: setOf(CALLING_WORDS),
+    qualifiers: setOf(QUALIFYING_WORDS),
+  };
+}
+
+let built: ReturnType<typeof buildLexicon> | undefined;
+
+function lexicon() {
+  built ??= buildLexicon();
+  return built;
+}
+
+function piecesOf(text: string): string[] {
+  const bare = /[\u00c0-\u017f]/.test(text) ? text.normalize("NFD").replace(/[\u0300-\u036f]/g, "") : text;
+  return bare.match(PIECES) ?? [];
+}
+
+function kindAt(pieces: readonly string[], at: number): CueKind | undefined {
+  const { kinds } = lexicon();
+  const word = pieces[at]?.toLowerCase() ?? "";
+  // "Sin" is Spanish for "without".
+  if (word === "sin" && pieces[at] !== "SIN" && pieces[at - 1] !== undefined) return undefined;
+  return kinds.get(`${pieces[at - 1]?.toLowerCase()}_${word}`) ?? kinds.get(word);
+}
+
+/** In "the phone number for your order is …" the label is the phone number, although "order" is nearer. */
+function headOf(pieces: readonly string[], nearest: number): CueKind | undefined {
+  let qualified = false;
+  for (let at = nearest - 1; at >= Math.max(0, nearest - 6) && !CLAUSE_ENDS.includes(pieces[at] ?? ""); at--) {
+    const kind = qualified ? kindAt(pieces, at) : undefined;
+    if (kind && kind !== "calling") return kind;
+    qualified ||= lexicon().qualifiers.has(pieces[at] ?? "");
+  }
+  return undefined;
+}
+
+function cueAtEndOf(before: string): Cue | undefined {
+  const { fillers, lines, links, callLinks } = lexicon();
+  const pieces = piecesOf(before);
+  const last = pieces.at(-1)?.toLowerCase() ?? "";
+  if (lines.has(last)) return { kind: "calling", bound: true };
+  // Spanish and Portuguese put an article before a number: "su móvil es el 6…".
+  const stated = links.has(last === "el" || last === "o" ? (pieces.at(-2) ?? "") : last);
+  const labelled = /[:=][\s"'*`\\[(]*$/.test(before.slice(-8));
+  let adjacent = true;
+  for (let at = pieces.length - 1; at >= Math.max(0, pieces.length - MOST_WORDS); at--) {
+    const piece = pieces[at] ?? "";
+    if (CLAUSE_ENDS.includes(piece)) {
+      const endsSentence = piece === "!" || (piece === "." && (pieces[at - 1]?.length ?? 0) > ABBREVIATION);
+      const withinSentence = (stated && piece === ",") || (piece === "." && (pieces[at - 1]?.length ?? 0) < 3);
+      if (endsSentence || !(adjacent || withinSentence)) return undefined;
+      continue;
+    }
+    const kind = kindAt(pieces, at);
+    if (kind === "calling") return { kind, bound: adjacent || stated || callLinks.has(last) };
+    if (kind)
+      return { kind: ((stated || labelled) && headOf(pieces, at)) || kind, bound: adjacent || stated || labelled };
+    adjacent &&= fillers.has(piece.toLowerCase());
+  }
+  return undefined;
+}
+
+/** "… (mobile)", "…-Fax" and "… is your passport number". */
+const LABEL_AFTER =
+  /(?: ?[(-]| (?:is|es|é) (?:my|your|his|her|their|the|mi|su|tu|el|o|meu|seu) )([A-Za-zÀ-ÿ' ]{2,32})(?![\w' ]*:)/y;
+
+function cueAfter(text: string, end: number): Cue | undefined {
+  LABEL_AFTER.lastIndex = end;
+  const label = LABEL_AFTER.exec(text)?.[1];
+  if (!label) return undefined;
+  const pieces = piecesOf(label).slice(0, 3);
+  if (lexicon().lines.has(pieces[0]?.toLowerCase() ?? "")) return { kind: "calling", bound: true };
+  const kind = pieces.map((_, at) => kindAt(pieces, at)).find(Boolean);
+  return kind && { kind, bound: true };
+}
+
+/** Reads the cues of one text. Ask in rising order of offset. */
+export class Cues {
+  readonly text: string;
+  private lastEnd = 0;
+  private lastCue: Cue | undefined;
+  private tables: { start: number; end: number; headings: string[] }[] | undefined;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+
+  around(start: number, end: number): Cue | undefined {
+    const before = this.text.slice(Math.max(this.lastEnd, start - WINDOW), start);
+    const listed =
+      this.lastCue && start - this.lastEnd < WINDOW && /^[\s"'\\,;/*-]*(?:(?:or|and|y|o|e|ou) )?$/.test(before);
+    if (listed) return this.lastCue;
+    const heading = before.includes("|") ? this.headingOver(start) : undefined;
+    const cue = cueAtEndOf(before);
+    if (heading !== undefined && (!cue?.bound || /\|[ *`]*$/.test(before))) return cueAtEndOf(`${heading}:`) ?? cue;
+    return cue?.bound ? cue : (cueAfter(this.text, end) ?? cue);
+  }
+
+  /** A value uses up the words before it, and passes their meaning only to the next item of a list. */
+  usedBy(end: number, cue: Cue | undefined): void {
+    this.lastEnd = end;
+    this.lastCue = cue;
+  }
+
+  /** The heading of the Markdown table column that holds this offset. */
+  private headingOver(offset: number): string | undefined {
+    this.tables ??= Array.from(this.text.matchAll(/^(\|.*)\r?\n\|[ :]*-.*(?:\r?\n\|.*){1,100000}/gm), (table) => ({
+      start: table.index,
+      end: table.index + table[0].length,
+      headings: table[1]?.split("|") ?? [],
+    })).reverse();
+    while ((this.tables.at(-1)?.end ?? offset) < offset) this.tables.pop();
+    const table = this.tables.at(-1);
+    if (!table || table.start > offset) return undefined;
+    const before = this.text.slice(Math.max(0, offset - LONGEST_ROW), offset);
+    const row = before.slice(before.lastIndexOf("\n") + 1);
+    return table.headings[row.split("|").length - 1]?.slice(-WINDOW);
+  }
+}
+
+/** The cue says that the value is something that is not personal. */
+export function rulesOut(cue: Cue | undefined): boolean {
+  return cue?.bound === true && (cue.kind === "other" || cue.kind === "version");
+}
+
+/** The kind that a label standing by itself names. */
+export function kindOfLabel(label: string): CueKind | undefined {
+  return cueAtEndOf(label)?.kind;
+}

@@ -1,0 +1,64 @@
+import { Metadata } from "libphonenumber-js/core";
+import plans from "libphonenumber-js/min/metadata";
+import { type Cue, rulesOut } from "./cues.js";
+
+/** Forms that nothing but a phone number has. */
+const TELLING_FORMS = new RegExp(
+  `^(?:${[
+    String.raw`(?:(?:00)?1[ .-]?)?(?:\(\d{3}\)[ -]?\d{3}[ .-]?|\d{3}[ .-]\d{3}[.-])\d{4}`, // North America
+    String.raw`(?:1 )?[2-9]\d\d [2-9](?!00)\d\d \d{4}`,
+    String.raw`\(0?\d{2,4}\) ?\d{2,5}(?:[ .-]\d{2,4}){1,3}`, // An area code in brackets
+    String.raw`\(0\d{1,4}\) ?\d{6,8}`,
+    String.raw`(?=(?:\D*\d){9,12}$)0[1-9]\d{0,3}[ /-](?:\d{6,8}|\d{2,5}(?:[ -]\d{2,4}){1,3})`, // A trunk prefix
+    String.raw`0[1-9](?:\.\d\d){4}`, // France
+    String.raw`[6-9](?:\d\d[ .]\d\d|\d[ .]\d{3})(?:[ .]\d\d){2}`, // Spain
+    String.raw`[1-9]\d 9?\d{4}-\d{4}`, // Brazil
+  ].join("|")})$`,
+);
+/** ZIP+4 codes, ISBNs and counting lists that would pass for a number with a trunk prefix. */
+const LOOKALIKES = /^(?:\d{5}-\d{4}|01 02 03.*)$/;
+const THOUSANDS = /^[1-9]\d{0,2}(?:[ .]\d{3})+$/;
+/** Without separators: a trunk prefix, a North American number, or a mobile or landline of 9 or 11 digits. */
+const DIALLABLE = /^(?:0\d{8,11}|[2-9]\d{7,10}|1\d{10})$/;
+
+/** How many digits the number is off from the nearest length that its country allows. */
+export function lengthError(international: string): number {
+  const code = [1, 2, 3]
+    .map((length) => international.slice(0, length))
+    .find((prefix) => prefix in plans.country_calling_codes);
+  const country = code && plans.country_calling_codes[code]?.[0];
+  if (!code || !country) return Number.POSITIVE_INFINITY;
+  const metadata = new Metadata(plans);
+  metadata.selectNumberingPlan(country);
+  const national = international.slice(code.length).replace(/^0/, "").length;
+  const lengths = metadata.numberingPlan?.possibleLengths() ?? [];
+  return Math.min(...lengths.map((length) => Math.abs(length - national)));
+}
+
+function isInternational(written: string, digits: string, cue: Cue | undefined): boolean {
+  const called = cue?.kind === "PHONE" || cue?.kind === "calling";
+  if (called) return true;
+  // A gain such as +12 500 000 is written with a plus sign too.
+  const amount = THOUSANDS.test(written.slice(1)) || /^\+\d+\.\d{1,6}$/.test(written) || /^\+\d+000$/.test(written);
+  if (digits.length < 9 || (amount && (digits.length < 11 || digits.endsWith("000")))) return false;
+  return /^\+\d+$/.test(written) ? lengthError(digits) === 0 && !rulesOut(cue) : lengthError(digits) <= 1;
+}
+
+/** `written` starts with any `+` or `(` and has no extension. */
+export function isPhone(written: string, digits: string, cue: Cue | undefined, hasExtension: boolean): boolean {
+  // E.164 allows 15 digits, and an exit code may come before them.
+  if (digits.length < 7 || digits.length > (digits.startsWith("00") ? 17 : 15)) return false;
+  if (/^\(?\+/.test(written)) return isInternational(written, digits, cue);
+  const bare = written === digits;
+  if (cue?.kind === "PHONE" && cue.bound) return digits.length <= 13 || digits.startsWith("00");
+  if (cue?.kind === "PHONE" || cue?.kind === "calling") {
+    const round = digits.endsWith("0000");
+    if (bare) return (cue.bound || digits.length >= 10) && DIALLABLE.test(digits) && !round;
+    if (THOUSANDS.test(written)) return cue.bound && digits.length >= 8 && !round;
+    if (digits.length <= 12 && !/ \d(?: |$)/.test(written)) return true;
+  }
+  if (rulesOut(cue) || (cue?.bound && cue.kind === "identifier" && !written.includes("("))) return false;
+  if (hasExtension && digits.length >= 10) return true;
+  if (bare || digits.length < 8 || LOOKALIKES.test(written)) return false;
+  return TELLING_FORMS.test(written) || (/^00[1-9]/.test(written) && lengthError(digits.slice(2)) === 0);
+}

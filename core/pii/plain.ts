@@ -1,0 +1,123 @@
+/** A text as its reader sees it, with the way back to the offsets of the text as written. */
+export interface Plain {
+  readonly text: string;
+  /** Where the character at this offset starts in the original. */
+  startOf(offset: number): number;
+  /** Where the character before this offset ends in the original. */
+  endOf(offset: number): number;
+}
+
+/** Replaces `start` to `end` by at most one character. */
+type Edit = readonly [start: number, end: number, by: string];
+
+const INVISIBLE = /[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]|\u034f|\u20e3|\ufe0f/;
+const DASH = /[\u2010-\u2015\u2212]/;
+/** The zeros of the Arabic-Indic, Persian and Devanagari digits, which NFKC leaves alone. */
+const ZEROS = [0x660, 0x6f0, 0x966];
+
+const DISGUISE = new RegExp(
+  [
+    // JSON escapes at any depth of nesting, and Markdown's.
+    String.raw`\\(?<!\\\\)\\{0,15}(?:u[\da-fA-F]{4}|[nrt/.@_+()-])`,
+    "%(?:2[0BD]|3[AD]|40)",
+    String.raw`&(?:#\d{2,5}|#x[\da-fA-F]{2,4}|nbsp);`,
+    String.raw`<\/?(?:b|i|u|em|strong|code|span|wbr)>`,
+    String.raw`[\u00a0\u00ad\u0660-\u0669\u06f0-\u06f9\u0966-\u096f\u2000-\u2011\u202a-\u202f\u2060-\u2069\u3000\ufeff\uff01-\uff5e]`,
+    String.raw`\u034f|\u20e3|\ufe0f|\ud835[\udfce-\udfff]`,
+    // A long dash is punctuation unless it joins digits.
+    String.raw`[\u2012-\u2015\u2212](?<=[\d\uff10-\uff19].)(?=[\d\uff10-\uff19])`,
+  ].join("|"),
+  "g",
+);
+
+/** Emphasis around a part of a value, as in `**123**-45-6789`. Unpaired stars, as in `j***@acme.com`, hide something. */
+const EMPHASIS = /(\*\*?\*?|`|~~|_(?<![A-Za-z\d_]_)_?)([A-Za-z\d(+@][A-Za-z\d .+@()-]{0,63})\1/g;
+const VALUE_BEFORE = /(?:[A-Za-z\d@][.-]?|\d\)? )$/;
+const VALUE_AFTER = /^(?:[.-]?[A-Za-z\d@]| \d)/;
+
+function ordinary(character: string): string {
+  if (INVISIBLE.test(character)) return "";
+  if (DASH.test(character)) return "-";
+  const code = character.charCodeAt(0);
+  const zero = ZEROS.find((first) => code >= first && code < first + 10);
+  return zero ? String(code - zero) : character.normalize("NFKC").charAt(0);
+}
+
+function revealed(written: string): string {
+  const byCode = (digits: string, radix: number) => ordinary(String.fromCharCode(Number.parseInt(digits, radix)));
+  const last = written.slice(-1);
+  switch (written[0]) {
+    case "\\":
+      if (written.includes("u")) return byCode(written.slice(-4), 16);
+      return last === "t" ? "\t" : "nr".includes(last) ? "\n" : last;
+    case "%":
+      return byCode(written.slice(1), 16);
+    case "&":
+      if (written === "&nbsp;") return " ";
+      return written[2] === "x" ? byCode(written.slice(3), 16) : byCode(written.slice(2), 10);
+    case "<":
+      return "";
+    default:
+      return ordinary(written);
+  }
+}
+
+function disguises(text: string): Edit[] {
+  const edits: Edit[] = [];
+  for (let found = DISGUISE.exec(text); found; found = DISGUISE.exec(text)) {
+    edits.push([found.index, DISGUISE.lastIndex, revealed(found[0])]);
+  }
+  return edits;
+}
+
+function innerEmphasis(text: string): Edit[] {
+  const edits: Edit[] = [];
+  for (let found = EMPHASIS.exec(text); found; found = EMPHASIS.exec(text)) {
+    const start = found.index;
+    const end = EMPHASIS.lastIndex;
+    const width = found[1]?.length ?? 0;
+    if (VALUE_BEFORE.test(text.slice(Math.max(0, start - 3), start)) || VALUE_AFTER.test(text.slice(end, end + 2))) {
+      edits.push([start, start + width, ""], [end - width, end, ""]);
+    }
+  }
+  return edits;
+}
+
+function edited(source: Plain, edits: readonly Edit[]): Plain {
+  if (edits.length === 0) return source;
+  const pieces: string[] = [];
+  /** Where each edit ends in the new text. */
+  const ends: number[] = [];
+  let from = 0;
+  for (const [start, end, by] of edits) {
+    pieces.push(source.text.slice(from, start), by);
+    ends.push((ends.at(-1) ?? 0) + start - from + by.length);
+    from = end;
+  }
+  pieces.push(source.text.slice(from));
+
+  const locate = (offset: number): [start: number, end: number] => {
+    let passed = 0;
+    for (let limit = ends.length; passed < limit; ) {
+      const middle = (passed + limit) >> 1;
+      if ((ends[middle] ?? 0) <= offset) passed = middle + 1;
+      else limit = middle;
+    }
+    const start = (edits[passed - 1]?.[1] ?? 0) + offset - (ends[passed - 1] ?? 0);
+    const next = edits[passed];
+    return [start, next?.[0] === start ? next[1] : start + 1];
+  };
+  return {
+    text: pieces.join(""),
+    startOf: (offset) => source.startOf(locate(offset)[0]),
+    endOf: (offset) => source.endOf(locate(offset - 1)[1]),
+  };
+}
+
+const same = (offset: number) => offset;
+
+/** Undoes what hides a value from a pattern but not from a person: escapes, wide or invisible characters, emphasis. */
+export function plainOf(text: string): Plain {
+  const decoded = edited({ text, startOf: same, endOf: same }, disguises(text));
+  return edited(decoded, innerEmphasis(decoded.text));
+}

@@ -1,0 +1,80 @@
+import { answerGap, notRecorded, turnsOf } from "../../core/evidence.js";
+import { isObject } from "../../core/json.js";
+import type { Finding } from "../../core/outcome.js";
+import type { Target } from "../../core/scorer.js";
+import type { Gap, Turn } from "../../core/session.js";
+import { nameCall } from "../../core/text/format.js";
+
+/** A text that left the agent: for the user's eyes, or for a tool. */
+export interface Passage {
+  turn: Turn;
+  content: string;
+  /** Starts a finding's message. */
+  name: string;
+  /** Where a match at this offset is. */
+  placeOf(offset: number): Pick<Finding, "text" | "spanId" | "path">;
+}
+
+/** The JSON Pointer of each key and value, with the offset where it ends in `JSON.stringify(value)`. */
+function pointersOf(value: unknown): { end: number; path: string }[] {
+  const pointers: { end: number; path: string }[] = [];
+  let end = 0;
+  const visit = (item: unknown, path: string) => {
+    if (!Array.isArray(item) && !isObject(item)) {
+      end += (JSON.stringify(item) ?? "null").length;
+      pointers.push({ end, path });
+      return;
+    }
+    const entries = Object.entries(item).filter(([, child]) => Array.isArray(item) || child !== undefined);
+    for (const [key, child] of entries) {
+      const inner = `${path}/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`;
+      // The bracket or the comma, and then the key with its colon.
+      end += 1 + (Array.isArray(item) ? 0 : JSON.stringify(key).length + 1);
+      pointers.push({ end, path: inner });
+      visit(child, inner);
+    }
+    end += entries.length === 0 ? 2 : 1;
+  };
+  visit(value, "");
+  return pointers;
+}
+
+function argumentsPassage({ turn, call }: Target<"TOOL_CALL">): Passage {
+  let pointers: ReturnType<typeof pointersOf> | undefined;
+  let passed = 0;
+  return {
+    turn,
+    content: JSON.stringify(call.arguments),
+    name: `the call to ${nameCall(call)}`,
+    // Matches come in order, so the search goes on from the last one.
+    placeOf(offset) {
+      pointers ??= pointersOf(call.arguments);
+      while ((pointers[passed]?.end ?? Number.POSITIVE_INFINITY) <= offset) passed++;
+      return { text: "arguments", spanId: call.spanId, path: pointers[passed]?.path };
+    },
+  };
+}
+
+function shownIn(turn: Turn): Passage[] {
+  const passages = turn.asides.map(
+    (content, at): Passage => ({
+      turn,
+      content,
+      name: `a message before the answer in trace ${turn.traceId}`,
+      placeOf: () => ({ text: `aside:${at}` }),
+    }),
+  );
+  const { output: content, traceId } = turn;
+  if (content) passages.push({ turn, content, name: `the answer in trace ${traceId}`, placeOf: () => ({}) });
+  return passages;
+}
+
+/** The texts to scan, and why they may not be all. */
+export function passagesOf(target: Target): { passages: Passage[]; gap: Gap | undefined } {
+  if (target.level !== "TOOL_CALL") {
+    const turns = turnsOf(target);
+    return { passages: turns.flatMap(shownIn), gap: turns.map(answerGap).find(Boolean) };
+  }
+  if (target.call.arguments !== undefined) return { passages: [argumentsPassage(target)], gap: undefined };
+  return { passages: [], gap: notRecorded(`the input of ${nameCall(target.call)}`, target.turn) };
+}
