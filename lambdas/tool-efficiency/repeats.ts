@@ -39,8 +39,17 @@ function judgeAlike(calls: Group, { maxIdentical, maxPolls, maxRetries }: Settin
   }
 }
 
+/** What changes in every reply without being news: ISO times, epoch times under a time's name, and request ids. */
+const STAMPS =
+  /\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::[\d.]+)?(?:Z|[+-]\d\d:?\d\d)?|(?<=(?:time|timestamp|"ts|at|as_?of)":"?)[12]\d{9}[\d.]*|(?<="(?:request|trace|correlation)[_-]?id":")[^"]+/gi;
+const KEYS = /"\w+":/g;
+
 /** Failures count as alike, since their messages often hold a request id. */
 function outcomeOf({ call }: PlacedCall): string | undefined {
   if (call.error !== undefined) return "failed";
-  return call.result === undefined ? undefined : canonicalJson(call.result);
+  if (call.result === undefined) return undefined;
+  const whole = canonicalJson(call.result);
+  const news = whole.replace(STAMPS, "");
+  // A tool that only tells the time has nothing else to say.
+  return /[\p{L}\d]/u.test(news.replace(KEYS, "")) ? news : whole;
 }

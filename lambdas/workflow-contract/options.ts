@@ -2,8 +2,8 @@ import * as z from "zod";
 import { toolName } from "../../core/options.js";
 import { toolMatcher } from "../../core/tool-names.js";
 
-const anyOf = z.union([toolName, z.array(toolName).min(1)]);
-const allOf = z.union([toolName, z.array(anyOf).min(1)]);
+const anyOf = z.union([toolName, z.array(toolName).min(1)], "expected a tool's name or a list of names");
+const allOf = z.union([toolName, z.array(anyOf).min(1)], "expected a tool's name or a list of names");
 const argument = z.string().min(1);
 const calls = z.int().min(0);
 

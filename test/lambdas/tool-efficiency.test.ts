@@ -26,6 +26,14 @@ scorerTable(scorer, {
       "polling with progress",
       times(10, (done) => poll({ done })),
     ),
+    row(
+      "a clock",
+      times(3, (i) => call("now", {}, { time: `2026-01-05T12:00:0${i}Z` })),
+    ),
+    row(
+      "a large figure that changes",
+      times(3, (i) => poll({ state: "copying", bytes: 1767614400 + i })),
+    ),
     row("polling that ends", [...times(6, () => poll("pending")), poll("done")]),
     row(
       "one lookup by each of three agents",
@@ -79,6 +87,14 @@ scorerTable(scorer, {
       times(21, (id) => poll({ id })),
       {},
       "loop",
+    ),
+    failing(
+      "results that differ only in their stamps",
+      times(3, (i) =>
+        poll({ price: 1, as_of: `2026-01-05T12:00:00.${i}Z`, fetchedAt: 1767614400 + i, request_id: `r${i}` }),
+      ),
+      {},
+      "repeated-call",
     ),
     failing("a strict limit", [get(), get()], { maxIdentical: 1 }, "repeated-call"),
     failing(
