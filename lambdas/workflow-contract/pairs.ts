@@ -15,7 +15,10 @@ const CODES = { before: "missing-predecessor", after: "missing-follow-up" };
 export function pairRule(tool: Alternatives, side: Side, other: Alternatives, same: RuleOptions["same"] = []): Rule {
   const names = isObject(same) ? Object.entries(same) : [same].flat().map((name) => [name, name] as const);
   const ours = binding(names.map(([name]) => name));
-  const theirs = binding(names.map(([, name]) => name));
+  const theirs = binding(
+    names.map(([, name]) => name),
+    { orResult: side === "before" },
+  );
 
   return (calls, tally) => {
     // In `{tool: "*", requires: login}`, login itself needs no login. A call that failed leaves nothing to follow up.
@@ -47,7 +50,9 @@ export function pairRule(tool: Alternatives, side: Side, other: Alternatives, sa
         const message = `${nameCall(placed.call)} has no argument ${bound.missing} to compare with ${other.label}`;
         tally.findings.push({ code: "missing-argument", message, ...locate(placed) });
       } else {
-        const doubt = mayServe(unreadable, placed) ? contentGap("arguments", unreadable) : undefined;
+        const doubt = mayServe(unreadable, placed)
+          ? contentGap(isObject(unreadable.call.arguments) ? "result" : "arguments", unreadable)
+          : undefined;
         const wanted = () => other.label + bound.describe();
         demand(placed, partners.get(bound.key), { side, code: CODES[side], wanted, doubt }, tally);
       }
@@ -56,12 +61,18 @@ export function pairRule(tool: Alternatives, side: Side, other: Alternatives, sa
   };
 }
 
-/** Reads the named arguments of a call, or gives `undefined` if its arguments are not on record. */
-function binding(names: string[]) {
+/**
+ * Reads the named arguments of a call, or gives `undefined` if they are not on record. `orResult` is for a predecessor,
+ * which often looks up the id that the later call uses.
+ */
+function binding(names: string[], { orResult = false } = {}) {
   const paths = names.map(pathKeys);
   return ({ call }: PlacedCall) => {
     if (names.length > 0 && (call.arguments === undefined || typeof call.arguments === "string")) return undefined;
-    const values = paths.map((path) => valueAt(call.arguments, path) ?? null);
+    const values = paths.map(
+      (path) => valueAt(call.arguments, path) ?? (orResult ? valueAt(call.result, path) : null) ?? null,
+    );
+    if (orResult && values.includes(null) && call.result === undefined) return undefined;
     const shown = (name: string, index: number) => quote(`${name}: ${JSON.stringify(values[index])}`, 80);
     return {
       // Tools disagree on whether an id is 42 or "42".

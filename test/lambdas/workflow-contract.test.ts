@@ -88,6 +88,7 @@ scorerTable(scorer, {
       calling(on("verify", "A"), on("verify", "B"), on("trade", "B"), on("trade", "A")),
       bound,
     ),
+    row("an id that the predecessor looked up", calling(call("verify", {}, { account: "A" }), on("trade", "A")), bound),
     row("an id as a number and as text", calling(on("verify", 42), on("trade", "42")), bound),
     row(
       "arguments under different names",
@@ -139,6 +140,12 @@ scorerTable(scorer, {
       bound,
       "missing-predecessor",
       /account: "B"/,
+    ),
+    failing(
+      "the predecessor's argument outranks its result",
+      calling(call("verify", { account: "B" }, { account: "A" }), on("trade", "A")),
+      bound,
+      "missing-predecessor",
     ),
     failing("the argument is in neither call", calling("verify", "trade"), bound, "missing-argument"),
     failing(
@@ -195,6 +202,12 @@ scorerTable(scorer, {
     row("a failed call needs no follow-up", calling(call("open", {}, "", FAILED)), followed),
   ],
   error: [
+    row(
+      "the id may be in an unrecorded result",
+      calling(call("verify", {}, "", { result: undefined }), on("trade", "A")),
+      bound,
+      { code: "CONTENT_NOT_RECORDED" },
+    ),
     row("a forbidden tool with no spans", session(hidden), forbidden, { code: "TOOLS_NOT_OBSERVED" }),
     row("the call's arguments are unrecorded", calling(on("verify", "A"), on("trade", "A", UNRECORDED)), bound, {
       code: "CONTENT_NOT_RECORDED",
