@@ -42,8 +42,8 @@ function gapsOf({ pass, fail, error }: Counts, { maxErrors, minScored }: Gate): 
 export function decide(evaluator: Evaluator, evidence: Evidence): EvaluatorSummary {
   const { name, scorer, level, gate, optionsHash, code } = evaluator;
   const { counts, slices, leftOut, tags, baseline } = evidence;
-  const review = ({ measures = {} }: Counts, slice?: string) =>
-    code?.definition.review?.(code.settings, { ran: !leftOut, slice, measures, tags }) ?? [];
+  const review = ({ pass, fail, measures = {} }: Counts, slice?: string) =>
+    code?.definition.review?.(code.settings, { ran: !leftOut, scored: pass + fail, slice, measures, tags }) ?? [];
 
   const identity = { name, scorer, level };
   const figures = { ...counts, gate, optionsHash, slices };
