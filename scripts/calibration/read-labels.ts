@@ -1,0 +1,85 @@
+import * as z from "zod";
+import { dimensionKey, type LabelRow } from "../../core/calibration/assess.js";
+import type { Label } from "../../core/calibration/kappa.js";
+import { foundationModel } from "../../lambdas/judge/model.js";
+import { describeProblem, problemsOf, wording } from "../contract/problems.js";
+import { InputError } from "../errors.js";
+import { readDocuments } from "../input/documents.js";
+
+/** Every score to two decimals. The confusion matrix grows with the square of this. */
+const MAX_LABELS = 101;
+const PROBLEMS_SHOWN = 20;
+
+const text = z.string().trim().min(1, "this is empty");
+
+/** Spreadsheets export numbers and truth values as text. */
+function labelOf(given: string | number | boolean): Label {
+  if (typeof given !== "string") return Number(given) || 0;
+  const word = given.toLowerCase();
+  if (word === "true" || word === "false") return Number(word === "true");
+  return Number.isFinite(Number(word)) ? Number(word) : word;
+}
+
+const label = z
+  .union([z.number(), z.boolean(), text.refine((word) => !/^-?\d+,\d+$/.test(word), "write the number with a point")], {
+    error: "expected a number, true, false or a word",
+  })
+  .transform(labelOf);
+
+const row = z.object({
+  case_id: z.union([text, z.number()], { error: "expected the id of a case" }),
+  dimension: text.transform(dimensionKey),
+  human: label,
+  judge: label,
+  judge_model: text.transform(foundationModel),
+  labelled_by: z.string().nullish(),
+});
+
+/** The rows of a labels file by dimension. Throws `InputError` naming the line of each bad row. */
+export async function readLabels(file: string): Promise<Map<string, LabelRow[]>> {
+  const dimensions = new Map<string, LabelRow[]>();
+  const firstSeen = new Map<string, string>();
+  const problems: string[] = [];
+
+  function add(value: unknown, place: string): void {
+    const { data, error } = row.safeParse(value, { error: wording });
+    if (error) {
+      problems.push(...problemsOf(error.issues).map((problem) => describeProblem(problem, place)));
+      return;
+    }
+    const { dimension, human, judge, judge_model: judgeModel } = data;
+    const key = JSON.stringify([String(data.case_id), dimension, judgeModel]);
+    const rows = dimensions.get(dimension) ?? [];
+    const kind = typeof (rows[0]?.human ?? human);
+    // A repeat would count towards the number of cases that a dimension needs.
+    if (firstSeen.has(key))
+      problems.push(`${place}: this case already has a label for ${dimension} at ${firstSeen.get(key)}`);
+    else if (typeof human !== kind || typeof judge !== kind)
+      problems.push(`${place}: ${dimension} mixes numbers and words`);
+    else {
+      firstSeen.set(key, place);
+      rows.push({ human, judge, judgeModel, modelLabelled: data.labelled_by?.trim().toLowerCase() === "model" });
+      dimensions.set(dimension, rows);
+    }
+  }
+
+  for await (const batch of readDocuments(file)) {
+    for (const document of batch) {
+      const place = `${file}:${document.line}`;
+      if ("problem" in document) problems.push(`${place}: ${document.problem}`);
+      else if (!Array.isArray(document.value)) add(document.value, place);
+      else for (const [index, value] of document.value.entries()) add(value, `${place} (row ${index + 1})`);
+    }
+  }
+  for (const [dimension, rows] of dimensions) {
+    const { size } = new Set(rows.flatMap(({ human, judge }) => [human, judge]));
+    if (size > MAX_LABELS)
+      problems.push(`${file}: ${dimension} has ${size} different labels, over ${MAX_LABELS}; round them`);
+  }
+  if (problems.length > 0) {
+    const more = problems.length > PROBLEMS_SHOWN ? [`and ${problems.length - PROBLEMS_SHOWN} more`] : [];
+    throw new InputError([...problems.slice(0, PROBLEMS_SHOWN), ...more].join("\n"));
+  }
+  if (dimensions.size === 0) throw new InputError(`${file}: there are no labels in it`);
+  return dimensions;
+}
