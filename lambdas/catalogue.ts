@@ -7,6 +7,7 @@ export const CATALOGUE: Record<string, () => Promise<{ default: Scorer }>> = {
   "citation-coverage": () => import("./citation-coverage/index.js"),
   "escalation-match": () => import("./escalation-match/index.js"),
   freshness: () => import("./freshness/index.js"),
+  judge: () => import("./judge/index.js"),
   "pii-leak": () => import("./pii-leak/index.js"),
   "refusal-match": () => import("./refusal-match/index.js"),
   "response-match": () => import("./response-match/index.js"),
