@@ -3,6 +3,7 @@ import type { Command } from "commander";
 /** Each subcommand adds its description, flags and action. Only the one that was asked for is loaded. */
 export const COMMANDS: Record<string, () => Promise<{ default: (command: Command) => void }>> = {
   bundle: () => import("./bundle.js"),
+  calibrate: () => import("./calibrate.js"),
   gate: () => import("./gate.js"),
   inspect: () => import("./inspect.js"),
 };
