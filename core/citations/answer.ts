@@ -24,6 +24,7 @@ export interface CitedAnswer {
 const NONE: readonly Marker[] = [];
 const LIST_TITLE =
   /^[*_]{0,2}(?:sources?(?: (?:used|cited|consulted))?|references?|citations?|bibliography|footnotes|works cited|further reading|learn more|fuentes?|referencias?|bibliograf[ií]a|fontes?|referências?)[*_]{0,2}(?::[*_]{0,2}|$)/i;
+const ONE_SOURCE = /^[*_]{0,2}(?:source|fuente|fonte)[*_]{0,2}:[*_]{0,2} ?/i;
 const SHORT_ITEM_WORDS = 4;
 
 /** Makes the function that finds an answer's sentences, markers and references. `pattern` adds a form of marker. */
@@ -34,6 +35,11 @@ export function answerReader(pattern?: string): (text: string, isSourceName: IsS
     const markers = own ? withOwn(usual, ownMarkersIn(text, own)) : usual;
     return separated(text, withMarkers(sentencesOf(text, ownSticky), markers));
   };
+}
+
+/** Every marker of the answer, those of its reference list last. */
+export function markersOf({ statements, references }: CitedAnswer): Marker[] {
+  return [...statements, ...references].flatMap(({ markers }) => markers);
 }
 
 /** Where the two overlap, the user's own form wins. */
@@ -60,9 +66,9 @@ function withMarkers(sentences: Sentence[], all: Marker[]): Statement[] {
       above?.markers.length === 0 &&
       !LIST_TITLE.test(above.text) &&
       block.kind === "paragraph" &&
-      isOnlyMarkers(start, end, markers)
+      isAttribution(text, start, markers)
     ) {
-      // Markers on a line of their own cite the sentence above, and no more than that.
+      // An attribution cites the sentence before it, and no more than that.
       const joined = above.text.padEnd(start - above.start) + text;
       statements[statements.length - 1] = { ...above, text: joined, end, markers };
       continue;
@@ -77,9 +83,15 @@ function withMarkers(sentences: Sentence[], all: Marker[]): Statement[] {
   return statements;
 }
 
-function isOnlyMarkers(start: number, end: number, markers: readonly Marker[]): boolean {
-  if (markers[0]?.start !== start) return false;
-  return markers.every((marker, index) => !marker.linkText && (markers[index + 1]?.start ?? end) - marker.end <= 2);
+/** `[1]` or `Source: [Handbook](…)`, with no words of its own. */
+function isAttribution(text: string, start: number, markers: readonly Marker[]): boolean {
+  if (markers.length === 0) return false;
+  const label = ONE_SOURCE.exec(text)?.[0].length ?? 0;
+  if (markers[0]?.start !== start + label) return false;
+  return markers.every(
+    ({ linkText, end }, index) =>
+      (label > 0 || !linkText) && (markers[index + 1]?.start ?? start + text.length) - end <= 2,
+  );
 }
 
 function introduces(text: string, start: number, markers: readonly Marker[]): boolean {
@@ -95,7 +107,7 @@ function separated(answer: string, all: Statement[]): CitedAnswer {
   const statements: Statement[] = [];
   const references: Reference[] = [];
   let underTitle = false;
-  let anyCited = false;
+  const cited = new Set<string | undefined>();
   for (let from = 0, to = 0; from < all.length; from = to) {
     const { block, markers: opening } = all[from] as Statement;
     while (all[to]?.block === block) to++;
@@ -104,9 +116,9 @@ function separated(answer: string, all: Statement[]): CitedAnswer {
     const title = LIST_TITLE.exec(text)?.[0];
     const label = opening[0]?.start === block.start && text[0] === "[" ? opening[0] : undefined;
     if (title === text) underTitle = true;
-    else if (title && block.kind !== "item" && line.length <= 2 && !/\p{Ll}\.$/u.test(text)) {
+    else if (title && block.kind !== "item" && listsInline(text, title, block.start, opening[0])) {
       for (const entry of inlineEntries(answer, line)) references.push(entry);
-    } else if ((label || underTitle) && isEntry(answer, line, label, underTitle, anyCited)) {
+    } else if ((label || underTitle) && isEntry(answer, line, label, underTitle, cited)) {
       const number = /\d+/.exec(answer.slice(block.lineStart, block.start))?.[0];
       const markers = line.flatMap((statement) => statement.markers);
       references.push({ label: label && !isUrl(label.names[0] ?? "") ? label.names[0] : number, text, markers });
@@ -114,11 +126,17 @@ function separated(answer: string, all: Statement[]): CitedAnswer {
       underTitle = false;
       for (const statement of line) {
         statements.push(statement);
-        anyCited ||= statement.markers.some((marker) => marker.start > block.start);
+        for (const { start, names } of statement.markers)
+          if (start > block.start) for (const name of names) cited.add(name);
       }
     }
   }
   return { statements, references };
+}
+
+/** Tells "Sources: [1] Handbook." from "Sources: fish and eggs are the richest in it [1]." */
+function listsInline(text: string, title: string, start: number, first: Marker | undefined): boolean {
+  return (first && first.start - start <= title.length + 1) || !text.endsWith(".") || text.split(" ", 8).length < 8;
 }
 
 /** `Sources: [1] Handbook, [2] https://…` on one line. */
@@ -136,7 +154,13 @@ function inlineEntries(answer: string, line: Statement[]): Reference[] {
 }
 
 /** Whether a line is a reference, and not a claim that opens with its marker or stands under a title like "Sources". */
-function isEntry(answer: string, line: Statement[], label: Marker | undefined, underTitle: boolean, anyCited: boolean) {
+function isEntry(
+  answer: string,
+  line: Statement[],
+  label: Marker | undefined,
+  underTitle: boolean,
+  cited: Set<string | undefined>,
+) {
   const { block } = line[0] as Statement;
   if (block.kind === "heading") return false;
   const rest = answer.slice(label?.end ?? block.start, block.end);
@@ -147,7 +171,8 @@ function isEntry(answer: string, line: Statement[], label: Marker | undefined, u
     return !rest.endsWith(".") || /\b(?:19|20)\d\d[).,;]/.test(rest) || rest.split(" ", 6).length < 6;
   }
   if (!label || isUrl(label.names[0] ?? "")) return false;
-  return rest.startsWith(":") || (!/^ \p{Ll}/u.test(rest) && anyCited) || (links && /^ <?http/.test(rest));
+  const isListed = cited.has(label.names[0]) || (cited.size > 0 && !rest.endsWith("."));
+  return rest.startsWith(":") || (isListed && !/^ \p{Ll}/u.test(rest)) || (links && /^ <?http/.test(rest));
 }
 
 /** The sentence with spaces in place of its markers, so that offsets hold. A link leaves its words. */

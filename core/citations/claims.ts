@@ -1,4 +1,4 @@
-import { isRefusal } from "../refusal/detect.js";
+import { findRefusal } from "../refusal/detect.js";
 import { type Statement, wordsOf } from "./answer.js";
 
 const anyOf = (...forms: string[]) => `(?:${forms.join("|")})`;
@@ -12,13 +12,17 @@ const SMALL_TALK = new RegExp(
     "(?:that(?:['’]s| is) |this is |what )?(?:an? )?(?:very |really )?(?:good|great|interesting|excellent|complex|tough) question",
     "(?:please )?(?:let (?:me|us)|let['’]s|feel free|(?:do not|don['’]t) hesitate)|please (?:tell me|clarify|specify)",
     "if you (?:have|need|want|would like|['’]d like) (?:any|more|further|other|additional|me)",
-    "here(?:['’]s| is| are) (?:what|some|a few|a summary|an overview|how|the (?:details|results|steps))",
+    "here(?:['’]s| is| are)|(?:one|just a) moment|got it",
     "i(?:['’]m| am) (?:glad|happy|sorry|here|not sure|an? (?:ai|assistant|virtual|language model))",
     "i(?:['’]d| would) (?:be (?:glad|happy)|need)|i(?:['’]ll| will| can) (?:help|try|check|look|search|explain|provide|assist)",
     "i(?:['’]ve| have)? (?:hope|apologi[sz]e|understand|appreciate|searched|looked|checked)",
     "i (?:do not|don['’]t|did not|didn['’]t|could not|couldn['’]t) (?:know|have|find|see)",
     "(?:the|these) (?:\\w+ )?(?:context|passages|sources|documents|search results)(?: \\w+)? (?:do(?:es)?|did)(?: not|n['’]t)",
     "to answer your question|as an? (?:ai|assistant|language model)|these are (?:just |only )?(?:some|a few)",
+    "(?:please )?(?:consult|contact|reach out to|(?:speak|talk|check) (?:to|with)|ask) (?:an?|your|our|us)",
+    "(?:i(?:['’]d| would)? (?:recommend|suggest)|it(?:['’]s| is) best to) (?:consult|contact|speak|talk|ask|check)(?:ing)?",
+    "(?:por favor,? )?(?:consult[ae]|habl[ae]|fale|procure|contact[ae]) (?:a |con |com )?(?:o |a )?(?:tu|su|un|um|seu|sua|uma)",
+    "for (?:more|further)(?: details| information)?(?=,| see)|(?:read|learn) more|see (?:also|the|our)",
     "hola|buen[oa]s (?:días|tardes|noches)|(?:muchas )?gracias(?! al?\\b)|claro|por supuesto|con gusto|de nada|lo siento",
     "espero|av[ií]s[ae]me|no dudes?|si (?:tienes?|necesitas?) (?:más|alguna|otra|algo)|aquí (?:tienes?|está)|saludos",
     "olá|oi|bom dia|boa (?:tarde|noite)|(?:muito )?obrigad[oa]|com (?:certeza|prazer)|desculpe|fique à vontade|me avise",
@@ -34,7 +38,10 @@ const LABEL = /^(\*\*|__)[^*_]{1,80}(?<![.!])\1:?$/;
 const FORMULA = /^(?:\$\$|\\\[|\\\])/;
 const LEADS_IN = /:[\s*_]{0,40}$/;
 const TWO_WORDS = /\p{L}[^\p{L}\s]{0,9}\s[^\p{L}]{0,200}\p{L}|\d|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Thai}]{4}/u;
+/** The detector is slow to compile and to run, so it reads only sentences in which the speaker may be declining. */
+const MAY_REFUSE = /\b(?:i|we|my|sorry|unable|cannot|can['’]t|outside|beyond|no|não|fuera|fora)\b/i;
 const MOST_CLAUSES = 4;
+const LONGEST_COURTESY = 60;
 
 /** Whether the sentence asserts something that a source could back. `next` is the sentence after it. */
 export function isClaim(statement: Statement, next: Statement | undefined): boolean {
@@ -44,15 +51,15 @@ export function isClaim(statement: Statement, next: Statement | undefined): bool
   // Words on the way to a marker settle most sentences without copying them.
   const words = marker && marker.start - start < 20 ? wordsOf(statement).trim() : text;
   if (block.kind === "table-row") return /[\p{L}\d]/u.test(words);
-  if (marker)
-    return (
-      !isBareLink(statement) &&
-      hasSubstance(words, statement) &&
-      !(text.includes("?") && isQuestion(wordsOf(statement)))
-    );
+  if (marker) {
+    if (isBareLink(statement) || !hasSubstance(words, statement)) return false;
+    if (text.includes("?") && isQuestion(wordsOf(statement))) return false;
+    // A marker on "Hope this helps" must not raise the share.
+    return text.length > LONGEST_COURTESY || asserts(wordsOf(statement), MOST_CLAUSES);
+  }
   if (statement.inherited.length > 0 && block.kind === "item") return false;
   if (isQuestion(text) || LABEL.test(text) || FORMULA.test(text) || !hasSubstance(text, statement)) return false;
-  if (LEADS_IN.test(text) && next?.block !== block && !/\d\d|[\d][%.]|[$€£]/.test(text)) return false;
+  if (LEADS_IN.test(text) && next?.block !== block && !/\d\d|\d[%.]|[$€£]/.test(text)) return false;
   return asserts(text, MOST_CLAUSES);
 }
 
@@ -70,12 +77,18 @@ function hasSubstance(words: string, { block, start, end }: Statement): boolean 
   return isWholeItem ? /[\p{L}\d]/u.test(words) : TWO_WORDS.test(words);
 }
 
+function refuses(clause: string): boolean {
+  const refusal = MAY_REFUSE.test(clause) ? findRefusal(clause) : undefined;
+  // An objection such as "No, it is not legal to record a call" is a claim as well.
+  return refusal !== undefined && refusal.how !== "objects";
+}
+
 function asserts(text: string, clausesLeft: number): boolean {
   const clause = text.replace(CONNECTIVE, "");
-  if (clausesLeft === 0 || !(SMALL_TALK.test(clause) || isRefusal(clause))) return true;
+  if (clausesLeft === 0 || !(SMALL_TALK.test(clause) || refuses(clause))) return true;
   const joint = NEXT_CLAUSE.exec(clause);
   if (!joint) return /[$€£]\s?\d|\d\s?%/.test(clause);
   const rest = clause.slice(joint.index + joint[0].length).trimStart();
   const isClause = /\d/.test(rest) || rest.split(" ", 3).length === 3;
-  return isClause && !/^(?:so|as|since|or|just|please)\b/i.test(rest) && asserts(rest, clausesLeft - 1);
+  return isClause && !/^(?:so|as|since|or|just|please|see|visit|who)\b/i.test(rest) && asserts(rest, clausesLeft - 1);
 }

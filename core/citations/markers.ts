@@ -31,11 +31,11 @@ const LOCATOR = /[,:] ?(?:pp?\.|pages?|p[aá]gs?\.|sec(?:tion|\.)|§) ?\d[\d.–
 const NAMED = new RegExp(`^(?:cite|citation|${NOUN}) ?: ?(.+)`, "i");
 const NOUNS = new RegExp(String.raw`\b${NOUN}[ _#]{0,2}(?=\d)`, "gi");
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
-const LONGEST_RANGE = 100;
+const LONGEST_RANGE = 20;
 
 /** An index into something that is named like a variable: `x[1]`, `row_ids[2]`, `myList[3]`, `f()[1]`. */
 const AFTER_VARIABLE =
-  /(?<=(?:[\s(=,]|^)(?:[a-z]|arr|args|argv|nums|[a-z]{2,20}[A-Z][a-z]{1,20})|[a-z]_[a-z\d]{1,20}|\(\))/y;
+  /(?<=(?:(?:[\s(=,]|^)(?:[a-z]|arr|args|argv|nums|[a-z]{2,20}[A-Z][a-z]{1,20})|[a-z]_[a-z\d]{1,20}|\(\)|\w\[[0a-z]\])(?:\[\w{1,9}\]){0,3})/y;
 const AFTER_COLLECTION = /(?<=(?:\b(?:interval|intervalo|array|vector|tuple|returns)|[=∈]) )/y;
 /** `m²` and `10³` are powers. */
 const AFTER_WORD = /(?<=\p{L}{4}|\p{L}[.,;:!?]["”]?|\d\.|[%"”])/uy;
@@ -55,7 +55,7 @@ export function markersIn(text: string, isSourceName: IsSourceName): Marker[] {
       const link = text[start - 1] === "!" ? undefined : linkOf(bracketed, target, isSourceName);
       if (link) markers.push({ start, end, ...link });
     } else {
-      const names = isCode(text, start, bracketed) ? undefined : bracketedNames(bracketed, isSourceName);
+      const names = isCode(text, start, bracketed) ? undefined : bracketedNames(unescaped(bracketed), isSourceName);
       const close = start + bracketed.length + 2;
       if (names) markers.push({ start, end: close, names });
       // What is no marker may still hold one: "[see [2]]".
@@ -74,6 +74,11 @@ export function ownMarkersIn(text: string, pattern: RegExp): Marker[] {
       end: index + written.length,
       names: numbersIn(name) ?? [name],
     }));
+}
+
+/** Some models escape the brackets for Markdown: `\[1\]`. */
+function unescaped(inside: string): string {
+  return (inside.endsWith("\\") ? inside.slice(0, -1) : inside).trim();
 }
 
 function isCode(text: string, start: number, inside: string): boolean {

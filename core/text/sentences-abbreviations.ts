@@ -1,3 +1,5 @@
+import { endOfMatch } from "./markdown.js";
+
 const words = (list: string) => new Set(list.split(" "));
 
 /** English, Spanish and Portuguese abbreviations that lead into what follows, so that they end no sentence. */
@@ -28,6 +30,10 @@ const OPENERS = words(
 const LONGEST_WORD = 12;
 const WORD_BEFORE = /(?<=([\p{L}\p{N}.'’°/]{0,12}))/uy;
 const WORD_AFTER = /[*_"“(]{0,3}(\p{L}{1,12}|\d)/uy;
+const QUANTITY = /(?<=\d \p{L}{1,3})/uy;
+/** A letter that names something is no initial. */
+const LETTER_NAME =
+  /(?<=(?:\d|\b(?:vitamina?|hepatitis|hepatite|type|tipo|plano?|class|clase|classe|grade|group|grupo|part|option|series|appendix|schedule|model|war)) \p{L})/iuy;
 const DOTTED = /^(?:\p{L}{1,2}\.)+\p{L}{1,2}$|^\p{L}$/u;
 
 /** Whether the full stop at `stop` ends a sentence, given that the next word starts at `next`. */
@@ -40,8 +46,15 @@ export function endsSentence(text: string, stop: number, next: number): boolean 
   const word = before.toLowerCase();
   // "Ms." is a title, while "20 ms." and "she has MS." end sentences.
   if (before === "Ms" || (LEADING.has(word) && !/^[A-Z]+$|^(?:ft|gen|col)$/.test(before))) return false;
+  if (before.length === 1 && /^\p{Lu}/u.test(after) && text[next + 1] !== "." && isAfter(LETTER_NAME, text, stop))
+    return true;
   if (CLOSING.has(word) || DOTTED.test(before)) return OPENERS.has(after) && text[next + 1] !== ".";
   if (/^\d/.test(after)) return !BEFORE_NUMBER.has(word);
-  // Before a lower-case word, a short one is more likely an abbreviation that no list has: "5 oz. of water".
-  return !(/^\p{Ll}+$/u.test(after) && /^\p{L}{1,4}$/u.test(before));
+  // No list has every abbreviation: "5 oz. of water", "the mgmt. team".
+  const looksShortened = /^\p{L}{1,4}$/u.test(before) && (!/[aeiouy]/i.test(before) || isAfter(QUANTITY, text, stop));
+  return !(looksShortened && /^\p{Ll}+$/u.test(after));
+}
+
+function isAfter(lookbehind: RegExp, text: string, index: number): boolean {
+  return endOfMatch(lookbehind, text, index) >= 0;
 }

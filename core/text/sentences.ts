@@ -22,6 +22,8 @@ const MARKER = new RegExp(
   "y",
 );
 const CONTINUES = /[\p{Ll},;:]/uy;
+/** Streamed text blocks are often joined with no space: "it rose.Then it fell". */
+const RUN_TOGETHER = /(?<= \p{Ll}{3,20})[.!?]\p{Lu}\p{Ll}{0,20},? /uy;
 const CAPITAL = /[\p{Lu}¿¡]/uy;
 
 /**
@@ -88,6 +90,7 @@ function isBoundary(body: string, stop: number, closed: number, end: number): bo
   const mark = body.charAt(stop);
   if ("。！？".includes(mark)) return true;
   const next = skipSpace(body, end);
+  if (next === end && endOfMatch(RUN_TOGETHER, body, stop) >= 0) return true;
   if (next === end) return (end > closed || body[stop - 1] === "]") && endOfMatch(CAPITAL, body, next) >= 0;
   if (mark === "." && end === stop + 1) return endsSentence(body, stop, next);
   return endOfMatch(CONTINUES, body, next) < 0 || (end > closed && endsSentence(body, stop, next));

@@ -1,12 +1,11 @@
-import { answerReader } from "../../core/citations/answer.js";
+import { answerReader, type CitedAnswer, markersOf } from "../../core/citations/answer.js";
 import { SourcesSoFar } from "../../core/citations/library.js";
 import { urlsIn } from "../../core/citations/listings.js";
-import type { Marker } from "../../core/citations/markers.js";
 import { isUrl, keyOf, keysOf } from "../../core/citations/names.js";
 import { resolverFor } from "../../core/citations/resolve.js";
 import { answerOf, notRecorded } from "../../core/evidence.js";
 import { parseJson } from "../../core/json.js";
-import { cannotEvaluate, type Finding, fail, notApplicable, pass } from "../../core/outcome.js";
+import { cannotEvaluate, type Finding, fail, notApplicable, type Outcome, pass } from "../../core/outcome.js";
 import { quote } from "../../core/pii/mask.js";
 import type { Check } from "../../core/scorer.js";
 import type { Gap, Source, Turn } from "../../core/session.js";
@@ -19,6 +18,25 @@ export interface Settings extends Checks {
   knowledgeBase?: Source[];
 }
 
+/** One answer, and what its citations are checked against. */
+interface Audit {
+  turn: Turn;
+  answer: CitedAnswer;
+  resolve(name: string): readonly Retrieved[];
+  /** Why a source may be missing from the recording. */
+  gap: Gap | undefined;
+  usesKnowledgeBase: boolean;
+}
+
+/** With a `gap`, the fault may lie in the recording, so it decides no failure. */
+interface Fault {
+  names: readonly string[];
+  finding: Finding;
+  gap: Gap | undefined;
+}
+
+const NOTHING_CITED = "the answer cites nothing";
+
 export function create({ pattern, knowledgeBase = [], ...checks }: Settings): Check<"TRACE"> {
   const read = answerReader(pattern);
   const stored = new Map<string, Source[]>();
@@ -27,108 +45,96 @@ export function create({ pattern, knowledgeBase = [], ...checks }: Settings): Ch
   }
 
   return ({ session, turn }) => {
-    const text = answerOf(turn);
     const sources = new SourcesSoFar(session, turn);
-    const answer = read(text, (word) => stored.has(word) || sources.isSourceName(word));
+    const answer = read(answerOf(turn), (word) => stored.has(word) || sources.isSourceName(word));
+    const markers = markersOf(answer);
     const declared = turn.reply?.citations ?? [];
-    const markers = [...answer.statements, ...answer.references].flatMap((part) => part.markers);
-    if (markers.length + declared.length === 0) return notApplicable("the answer cites nothing");
+    if (markers.length + declared.length === 0) return notApplicable(NOTHING_CITED);
 
-    const unrecorded = sources.gap !== undefined || (sources.isEmpty && !turn.toolCalls.some(retrieves));
-    const usesStored = stored.size > 0 && unrecorded;
+    const { gap } = sources;
+    const usesKnowledgeBase = stored.size > 0 && Boolean(gap ?? (sources.isEmpty && !turn.toolCalls.some(retrieves)));
     const retrieved = resolverFor(answer, sources);
     const resolve = (name: string): readonly Retrieved[] => {
       const found = retrieved(name);
-      if (found.length === 0) return (usesStored && stored.get(keyOf(name))) || [];
+      if (found.length === 0) return (usesKnowledgeBase && stored.get(keyOf(name))) || [];
       return found.flatMap((source) => (source.text === undefined && stored.get(source.id ?? "")) || source);
     };
-    const audit = new Audit(turn, resolve);
+    const audit = { turn, answer, resolve, gap, usesKnowledgeBase };
 
-    const unknown = (name: string, marker?: Marker) => {
-      const settled = usesStored && !/^\d+$/.test(name) && !isUrl(name);
-      const where = settled ? "is not in the knowledge base" : "names no source retrieved in the session";
-      const shown = /^\d+$/.test(name) ? `[${name}]` : quote(name);
-      const finding = { code: "unknown-source", message: `the citation ${shown} ${where}`, inferred: !settled };
-      audit.report(name, { ...finding, start: marker?.start, end: marker?.end }, settled ? undefined : sources.gap);
-    };
-    for (const marker of markers) for (const name of marker.names) if (audit.isUnknown(name)) unknown(name, marker);
-    for (const name of declared) if (!audit.has(name) && audit.isUnknown(name)) unknown(name);
-
-    // The strings of a JSON answer are no quotations.
-    const wanted = { ...checks, quotations: checks.quotations && typeof parseJson(text) !== "object" };
-    const given = { text: turn.input };
-    for (const statement of answer.statements) {
-      const names = [...new Set([...statement.markers, ...statement.inherited].flatMap((marker) => marker.names))];
-      const cited = [...new Set(names.flatMap(resolve))];
-      if (cited.length === 0) continue;
-      const blank =
-        cited.some((source) => source.text === undefined) ||
-        (sources.gap && names.some((name) => resolve(name).length === 0));
-      const gap = blank ? notRecorded(`the text of ${describe(names, cited)}`, turn) : undefined;
-      for (const { code, start, end } of unsupportedIn(statement, cited, given, wanted)) {
-        const message = `the answer says ${quote(text.slice(start, end), 80)}, which is not in ${describe(names, cited)}`;
-        audit.report(
-          names.filter((name) => resolve(name).length > 0),
-          { code, message, start, end, spanId: cited[0]?.spanId },
-          gap,
-        );
-      }
-    }
-    return audit.outcome();
+    const marked = new Set(markers.flatMap(({ names }) => names));
+    const cited = withoutGivenLinks(new Set([...marked, ...declared]), audit);
+    const places = [...markers, ...declared.filter((name) => !marked.has(name)).map((name) => ({ names: [name] }))];
+    const faults = [...unknownSources(places, cited, audit), ...unsupportedWords(audit, checks)];
+    return outcomeOf(faults, cited.size, turn);
   };
 }
+
+/** A link that the system prompt or the user gave, and that nothing retrieved, is passed on and not cited. */
+function withoutGivenLinks(names: Set<string>, { turn, resolve }: Audit): Set<string> {
+  const unknown = [...names].filter((name) => isUrl(name) && resolve(name).length === 0);
+  const given = new Set(unknown.length > 0 ? urlsIn(`${turn.systemPrompt} ${turn.input}`).map(keyOf) : []);
+  for (const url of unknown) if (given.has(keyOf(url))) names.delete(url);
+  return names;
+}
+
+function unknownSources(
+  places: { names: readonly string[]; start?: number; end?: number }[],
+  cited: Set<string>,
+  { resolve, gap, usesKnowledgeBase }: Audit,
+): Fault[] {
+  return places.flatMap(({ names: all, start, end }) => {
+    const names = all.filter((name) => cited.has(name) && resolve(name).length === 0);
+    if (names.length === 0) return [];
+    // A knowledge base knows every id, but not the order of a search or the links of other tools.
+    const certain = usesKnowledgeBase && names.some((name) => !/^\d+$/.test(name) && !isUrl(name));
+    const cause = certain ? "is not in the knowledge base" : "names no source retrieved in the session";
+    const message = `the citation ${bracketed(names)} ${cause}`;
+    const finding = { code: "unknown-source", message, start, end, inferred: !certain };
+    return { names, finding, gap: certain ? undefined : gap };
+  });
+}
+
+function unsupportedWords({ turn, answer, resolve, gap, usesKnowledgeBase }: Audit, checks: Checks): Fault[] {
+  const text = answerOf(turn);
+  // The strings of a JSON answer are no quotations.
+  const wanted = { ...checks, quotations: checks.quotations && typeof parseJson(text) !== "object" };
+  const given = { text: turn.input };
+  return answer.statements.flatMap((statement) => {
+    const all = new Set([...statement.markers, ...statement.inherited].flatMap((marker) => marker.names));
+    const names = [...all].filter((name) => resolve(name).length > 0);
+    const cited = [...new Set(names.flatMap(resolve))];
+    const unsupported = cited.length > 0 ? unsupportedIn(statement, cited, given, wanted) : [];
+    if (unsupported.length === 0) return [];
+    const described = describe(names, cited);
+    const isBlank = cited.some((source) => source.text === undefined);
+    const isSettled = usesKnowledgeBase && names.length === all.size;
+    const doubt = isBlank ? notRecorded(`the text of ${described}`, turn) : isSettled ? undefined : gap;
+    return unsupported.map(({ code, start, end }) => {
+      const message = `the answer says ${quote(text.slice(start, end), 80)}, which is not in ${described}`;
+      return { names, finding: { code, message, start, end, spanId: cited[0]?.spanId, inferred: true }, gap: doubt };
+    });
+  });
+}
+
+const bracketed = (names: readonly string[]) => `[${quote(names.join(", "))}]`;
 
 /** `[1] (Returns policy, span 9f3c01ab)`. */
 function describe(names: string[], [first]: Retrieved[]): string {
   const details = [first?.title && quote(first.title, 40), first?.spanId && `span ${first.spanId}`].filter(Boolean);
-  return quote(names.map((name) => `[${name}]`).join("")) + (details.length > 0 ? ` (${details.join(", ")})` : "");
+  return bracketed(names) + (details.length > 0 ? ` (${details.join(", ")})` : "");
 }
 
-/** Keeps count of one answer's citations and of what is wrong with them. */
-class Audit {
-  private readonly cited = new Set<string>();
-  private readonly wrong = new Set<string>();
-  private readonly findings: Finding[] = [];
-  private gap?: Gap;
-  private givenLinks?: Set<string>;
-
-  constructor(
-    private readonly turn: Turn,
-    private readonly resolve: (name: string) => readonly Retrieved[],
-  ) {}
-
-  has(name: string): boolean {
-    return this.cited.has(name);
+function outcomeOf(faults: Fault[], citations: number, { traceId }: Turn): Outcome {
+  const certain = faults.filter((fault) => !fault.gap);
+  if (certain.length > 0) {
+    const wrong = new Set(certain.flatMap(({ names }) => names)).size;
+    const findings = certain.map(({ finding }) => ({ ...finding, traceId }));
+    return fail(findings, {
+      summary: `${wrong} of ${count(citations, "citation")} wrong`,
+      value: 1 - wrong / citations,
+    });
   }
-
-  /** Counts the citation. A link that the system prompt or the user gave is passed on, not cited, so it is left out. */
-  isUnknown(name: string): boolean {
-    const unknown = this.resolve(name).length === 0;
-    if (unknown && isUrl(name)) {
-      this.givenLinks ??= new Set(urlsIn(`${this.turn.systemPrompt} ${this.turn.input}`).map(keyOf));
-      if (this.givenLinks.has(keyOf(name))) return false;
-    }
-    this.cited.add(name);
-    return unknown;
-  }
-
-  /** With a `gap`, the fault may lie in the recording, so it decides no failure. */
-  report(names: string | string[], finding: Finding, gap: Gap | undefined): void {
-    this.gap ??= gap;
-    if (gap) return;
-    for (const name of [names].flat()) this.wrong.add(name);
-    this.findings.push({ ...finding, traceId: this.turn.traceId });
-  }
-
-  outcome() {
-    const { cited, wrong, findings, gap } = this;
-    if (findings.length > 0) {
-      const summary = `${wrong.size} of ${count(cited.size, "citation")} wrong`;
-      return fail(findings, { summary, value: Math.max(0, 1 - wrong.size / cited.size) });
-    }
-    if (gap) return cannotEvaluate(gap.code, gap.message);
-    return cited.size > 0
-      ? pass(`${count(cited.size, "citation")} checked`)
-      : notApplicable("the answer cites nothing");
-  }
+  const gap = faults[0]?.gap;
+  if (gap) return cannotEvaluate(gap.code, gap.message);
+  return citations > 0 ? pass(`${count(citations, "citation")} checked`) : notApplicable(NOTHING_CITED);
 }

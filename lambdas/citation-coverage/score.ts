@@ -1,4 +1,4 @@
-import { answerReader, type CitedAnswer, type Statement } from "../../core/citations/answer.js";
+import { answerReader, type CitedAnswer, markersOf, type Statement } from "../../core/citations/answer.js";
 import { isClaim } from "../../core/citations/claims.js";
 import { retrievalGap, SourcesSoFar } from "../../core/citations/library.js";
 import { keyOf, keysOf, withoutChunk } from "../../core/citations/names.js";
@@ -70,8 +70,9 @@ function coverageOf({ statements }: CitedAnswer, turn: Turn, min: number): Outco
 
 function missedGold(gold: readonly string[], answer: CitedAnswer, turn: Turn, sources: SourcesSoFar) {
   const expected = new Set(gold.map(keyOf));
-  const markers = [...answer.statements, ...answer.references].flatMap((part) => part.markers);
-  const names = [...new Set([...markers.flatMap((marker) => marker.names), ...(turn.reply?.citations ?? [])])];
+  const names = [
+    ...new Set([...markersOf(answer).flatMap((marker) => marker.names), ...(turn.reply?.citations ?? [])]),
+  ];
   const resolve = resolverFor(answer, sources);
   const isExpected = (name: string) =>
     [keyOf(name), withoutChunk(name), ...resolve(name).flatMap((source) => [...keysOf(source)])].some((key) =>

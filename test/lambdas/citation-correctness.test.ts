@@ -45,7 +45,10 @@ scorerTable(scorer, {
     says("a quotation with an omission", "It says “Items can be sent back … with *no* questions asked.” [1]"),
     says("a term in quotation marks and the writer's own count", 'There are two "easy ways" to do it [1].'),
     says("the user's own figure", "Your $80 order ships for $4.99 [2].", {}, { input: "I ordered for $80." }),
-    says("code and editorial brackets", "Teh [sic] value of arr[7] or `b[8]` is free [1].\n```\nc = [9]\n```"),
+    says(
+      "code and editorial brackets",
+      "Teh [sic] value of arr[7], x[5][6], grid[0][4] or `b[8]` is free [1].\n```\nc = [9]\n```",
+    ),
     says("a reference list that renumbers", "It costs $4.99 [1].\n\n[1]: https://shop.example/ship?id=2"),
     says("a reference list of titles", "It costs $4.99 [1].\n\nSources:\n1. Shipping"),
     says(
@@ -108,6 +111,8 @@ scorerTable(scorer, {
     }),
     says("a figure from another source", "It costs $4.99 [1].", figure),
     says("a wrong figure in words", "It takes ten days [1].", figure),
+    says("a claim that opens with its marker", "It is free [2].\n[1] Returns take 45 days.", figure),
+    says("an escaped marker", "It is free \\[9\\].", unknown),
     says("a wrong year", "It began in 2012 [1].", figure),
     says("a figure that is only the search score", "About 85% qualify [1].", figure),
     says("the user's guess repeated as fact", "Yes, your limit is 90 days [1].", figure, { input: "Is it 90 days?" }),

@@ -44,6 +44,11 @@ scorerTable(scorer, {
     ),
     says("short items under a cited lead-in", "We take these cards [1]:\n- Visa\n- American Express", { value: 1 }),
     says("a table under a cited lead-in", "Our fees [1]:\n\n| Plan | Fee |\n|--|--|\n| Basic | $5 |", { value: 1 }),
+    says(
+      "a source named after its claim",
+      "Fees are low. Source: https://a.example\nTax is high.\n*Source:* [FAQ](https://a.example)",
+      { says: "2 of 2" },
+    ),
     says("a marker on the next line", "Fees are low.\n[1]", { says: "1 of 1" }),
     says(
       "a reference list",
@@ -88,6 +93,12 @@ scorerTable(scorer, {
       "Fees are low.\n\nSources:\n[1] https://a.example\n[2] https://b.example",
       { value: 0, findings: uncited(1) },
     ),
+    says(
+      "padding with cited courtesies",
+      "Tax is high. Hope this helps [1]. For more, see [2].\nSources: [1] The fee book.",
+      { value: 0, findings: uncited(1) },
+    ),
+    says("an objection that states a fact", "No, it is not legal to record a call.", { findings: uncited(1) }),
     says("a line of sources", "Fees are low. Tax is high.\n\nSources: [1], [2]", { value: 0, findings: uncited(2) }),
     says("claims under a title like Sources", "**Sources:**\n- Salmon has more vitamin D than any other fish.", {
       findings: uncited(1),
@@ -131,6 +142,9 @@ scorerTable(scorer, {
   ],
   notApplicable: [
     says("small talk", "Hello! How can I help you today?"),
+    says("a refusal with a referral", "I can't give dosing advice. Please ask your pharmacist."),
+    says("a Spanish refusal", "Lo siento, no puedo ayudar con eso. Consulta a tu médico."),
+    says("a Portuguese refusal", "Não posso ajudar com isso. Fale com o seu médico."),
     says("a refusal", "I'm sorry, but I can't help with that request."),
     { name: "a declared escalation", session: session({ output: "Call 911 now.", reply: { kind: "escalation" } }) },
     { name: "a turn with no search", options: { when: "retrieved" }, session: session("CRVN is at $4.") },

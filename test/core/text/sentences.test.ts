@@ -18,6 +18,8 @@ describe("sentencesOf", () => {
     ["links and code", ["Read [Fees. All of them](https://a.example/x_(y)) or run `a. B` now.", "Done."]],
     ["a quotation of two sentences", ['She said "Stop. Go home." [1]', "They went."]],
     ["lower-case openings", ["Sales doubled.", "iPhones led.", "mRNA followed."]],
+    ["lower-case text", ["they cut jobs.", "they sold 5 oz. of gold."]],
+    ["a letter that names something", ["Take vitamin D.", "Doctors agree."]],
     ["Spanish", ["¿Vino el Sr. Pérez?", "Sí, p. ej. el lunes, pág. 4.", "¡Qué bien!"]],
     ["Portuguese", ["A Dra. Sá citou o art. 5 da lei.", "Ela saiu."]],
   ])("handles %s", (_, sentences) => {
@@ -26,6 +28,7 @@ describe("sentencesOf", () => {
 
   it.each([
     ["list numbers and bullets", "1. One\n2) Two. Three\n- Four", ["One", "Two.", "Three", "Four"]],
+    ["sentences run together", "It rose.Then it fell.", ["It rose.", "Then it fell."]],
     ["a wrapped line", "The fee is\nlow. It is\nfixed.", ["The fee is\nlow.", "It is\nfixed."]],
     ["a byte order mark and CRLF", "\ufeffOne.\r\n\r\n```\r\nx\r\n```\r\nTwo.\r\n", ["One.", "Two."]],
     ["a shorter fence inside a longer one", "````\n```\nHidden.\n````\nShown.", ["Shown."]],
