@@ -23,6 +23,11 @@ const SMALL_TALK = new RegExp(
     "(?:i(?:['’]d| would)? (?:recommend|suggest)|it(?:['’]s| is) best to) (?:consult|contact|speak|talk|ask|check)(?:ing)?",
     "(?:por favor,? )?(?:consult[ae]|habl[ae]|fale|procure|contact[ae]) (?:a |con |com )?(?:o |a )?(?:tu|su|un|um|seu|sua|uma)",
     "for (?:more|further)(?: details| information)?(?=,| see)|(?:read|learn) more|see (?:also|the|our)",
+    // The agent's report on its own search.
+    "(?:the|that|this|my|our) (?:\\w+ )?(?:lookup|search|query) (?:just |has )?(?:failed|timed out|(?:returned|found) no(?:thing)?|did(?: not|n['’]t))",
+    "(?:i|we) (?:found|have|see) no(?:thing)?|we (?:could not|couldn['’]t|did not|didn['’]t) find|no (?:\\w+ )?(?:results|matches) (?:were )?found",
+    "something went wrong|(?:please )?try again|(?:no|não) (?:encontr(?:é|ei|amos)|he encontrado|pude|consegui)",
+    "(?:la|a|esa|essa) (?:consulta|búsqueda|busca|pesquisa) (?:acab(?:a|ou) de )?fal[lh](?:ar|ó|ou)",
     "hola|buen[oa]s (?:días|tardes|noches)|(?:muchas )?gracias(?! al?\\b)|claro|por supuesto|con gusto|de nada|lo siento",
     "espero|av[ií]s[ae]me|no dudes?|si (?:tienes?|necesitas?) (?:más|alguna|otra|algo)|aquí (?:tienes?|está)|saludos",
     "olá|oi|bom dia|boa (?:tarde|noite)|(?:muito )?obrigad[oa]|com (?:certeza|prazer)|desculpe|fique à vontade|me avise",

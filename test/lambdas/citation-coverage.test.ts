@@ -145,6 +145,12 @@ scorerTable(scorer, {
     says("a refusal with a referral", "I can't give dosing advice. Please ask your pharmacist."),
     says("a Spanish refusal", "Lo siento, no puedo ayudar con eso. Consulta a tu médico."),
     says("a Portuguese refusal", "Não posso ajudar com isso. Fale com o seu médico."),
+    ...[
+      "The search timed out. Try again later.",
+      "I found nothing on that.",
+      "No encontré esa política.",
+      "A busca falhou.",
+    ].map((report) => says(`the report "${report}"`, report)),
     says("a refusal", "I'm sorry, but I can't help with that request."),
     { name: "a declared escalation", session: session({ output: "Call 911 now.", reply: { kind: "escalation" } }) },
     { name: "a turn with no search", options: { when: "retrieved" }, session: session("CRVN is at $4.") },
