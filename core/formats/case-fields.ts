@@ -2,7 +2,7 @@ import * as z from "zod";
 import { asArray, asString, type JsonObject } from "../json.js";
 import type { Case, SessionExpectations, TurnExpectations } from "../session.js";
 import { nearMiss } from "../text/nearest.js";
-import { FormatError } from "./format.js";
+import { FormatError, formatErrorOf } from "./format.js";
 
 const text = z.string().nullish();
 const texts = z.array(z.string()).nullish();
@@ -40,7 +40,7 @@ export function readCaseFields(line: JsonObject, id: string): CaseFields {
   for (const key in line) rejectMisspelling(key);
   if (!KEYS.some((key) => key in line)) return {};
   const { data, error } = caseFields.safeParse(line);
-  if (error) throw new FormatError(error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`).join("; "));
+  if (error) throw formatErrorOf(error.issues);
   const metadata = data.metadata ?? undefined;
   const tags = [data.tags, data.features, metadata?.tags, metadata?.features].flatMap(asArray);
   return {

@@ -83,7 +83,7 @@ export function idOf(value: unknown): string | undefined {
   return typeof value === "number" ? String(value) : asString(value) || undefined;
 }
 
-function tokensOf(usage: unknown): ChatMessage["tokens"] {
+export function tokensOf(usage: unknown): ChatMessage["tokens"] {
   if (!isObject(usage)) return undefined;
   const input = usage.input_tokens ?? usage.prompt_tokens;
   const output = usage.output_tokens ?? usage.completion_tokens;

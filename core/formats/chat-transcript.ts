@@ -1,55 +1,16 @@
-import { decodeValue, replyOf, textOf } from "../content.js";
-import type { ToolCall, Turn } from "../session.js";
+import { textOf } from "../content.js";
 import { readCaseFields } from "./case-fields.js";
 import { type ChatMessage, idOf, type RequestedCall, type ReturnedResult, readMessage } from "./chat-messages.js";
 import { FormatError, type SessionFormat } from "./format.js";
-
-type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
-
-class TranscriptCall implements ToolCall {
-  resultText?: string;
-  error?: string;
-  unfinished = true;
-  readonly name: string;
-  #arguments?: { value: unknown };
-  #result?: { value: unknown };
-
-  constructor(
-    private readonly request: RequestedCall,
-    readonly spanId: string,
-    readonly step: number,
-  ) {
-    this.name = request.name;
-  }
-
-  get arguments(): unknown {
-    const given = this.request.arguments;
-    // OpenAI sends an empty string for a tool without parameters.
-    this.#arguments ??= { value: typeof given === "string" ? decodeValue(given || "{}") : given };
-    return this.#arguments.value;
-  }
-
-  get result(): unknown {
-    if (this.resultText === undefined) return undefined;
-    this.#result ??= { value: decodeValue(this.resultText) };
-    return this.#result.value;
-  }
-
-  finish({ text, failed }: ReturnedResult): void {
-    this.unfinished = false;
-    this.resultText = text;
-    if (failed) this.error = text || "the tool reported an error";
-  }
-}
-
-type OpenTurn = Writable<Turn> & { asides: string[]; toolCalls: ToolCall[] };
+import { addTokens, type OpenTurn, openTurn, setAnswer } from "./open-turn.js";
+import { distinctIds, RecordedCall } from "./recorded-call.js";
 
 /** Builds turns from messages in order. A turn runs from a user's message to the last reply before the next. */
 class Conversation {
   readonly turns: OpenTurn[] = [];
   /** Calls that wait for a result, by id, or by name for OpenAI's older function calls. Oldest first. */
-  private readonly waiting = new Map<string, TranscriptCall[]>();
-  private readonly usedIds = new Set<string>();
+  private readonly waiting = new Map<string, RecordedCall[]>();
+  private readonly distinct = distinctIds();
   private agentSpoke = false;
 
   constructor(private systemPrompt: string | undefined) {}
@@ -62,43 +23,28 @@ class Conversation {
     if (message.role === "system") this.systemPrompt = [this.systemPrompt, message.text].filter(Boolean).join("\n");
   }
 
-  private open(input: string): OpenTurn {
-    const traceId = `turn-${this.turns.length + 1}`;
-    const turn: OpenTurn = { traceId, input, asides: [], toolCalls: [], toolsObserved: true, sources: [] };
-    this.turns.push(turn);
-    this.agentSpoke = false;
-    return turn;
-  }
-
   private addInput(text: string): void {
     const turn = this.turns.at(-1);
     if (turn && !this.agentSpoke) turn.input += `\n${text}`;
-    else this.open(text);
+    else openTurn(this.turns, text);
+    this.agentSpoke = false;
   }
 
   private addReply({ text, calls, results, tokens }: ChatMessage, step: number): void {
-    const turn = this.turns.at(-1) ?? this.open("");
-    const countedSoFar = this.agentSpoke ? turn.tokens : { input: 0, output: 0 };
-    turn.tokens = tokens &&
-      countedSoFar && { input: countedSoFar.input + tokens.input, output: countedSoFar.output + tokens.output };
+    const turn = this.turns.at(-1) ?? openTurn(this.turns, "");
+    addTokens(turn, tokens, !this.agentSpoke);
     turn.systemPrompt = this.systemPrompt;
     this.agentSpoke = true;
-    if (turn.output) turn.asides.push(turn.output);
     // Tools that the vendor runs return inside the same message, whose text is then the answer.
     const awaitsTools = calls.length > results.length;
-    const envelope = awaitsTools || text === undefined ? undefined : replyOf(text);
-    turn.output = awaitsTools ? undefined : (envelope?.output ?? text);
-    turn.reply = envelope?.reply;
+    setAnswer(turn, awaitsTools ? undefined : text);
     if (awaitsTools && text) turn.asides.push(text);
     for (const request of calls) turn.toolCalls.push(this.request(request, step));
   }
 
-  private request(request: RequestedCall, step: number): ToolCall {
-    // Some servers number calls from the start in every message.
-    const id = request.id ?? "call";
-    const spanId = request.id && !this.usedIds.has(id) ? id : `${id}-${this.usedIds.size + 1}`;
-    this.usedIds.add(spanId);
-    const call = new TranscriptCall(request, spanId, step);
+  private request(request: RequestedCall, step: number): RecordedCall {
+    const call = new RecordedCall(request.name, this.distinct(request.id), request.arguments);
+    call.step = step;
     const key = request.id ?? request.name;
     const queue = this.waiting.get(key);
     if (queue?.[0]?.step === step) queue.push(call);
@@ -114,8 +60,8 @@ class Conversation {
     owner.finish(result);
   }
 
-  private firstUnfinished(name: string | undefined): TranscriptCall | undefined {
-    const calls = (this.turns.at(-1)?.toolCalls ?? []) as TranscriptCall[];
+  private firstUnfinished(name: string | undefined): RecordedCall | undefined {
+    const calls = this.turns.at(-1)?.toolCalls ?? [];
     return calls.find((call) => call.unfinished && (name === undefined || call.name === name));
   }
 }

@@ -19,3 +19,9 @@ export interface SessionFormat {
 export class FormatError extends Error {
   override readonly name = "FormatError";
 }
+
+/** From a schema's issues, which name places and never quote values. */
+export function formatErrorOf(issues: readonly { path: PropertyKey[]; message: string }[]): FormatError {
+  const causes = issues.slice(0, 3).map(({ path, message }) => `${path.join(".")}: ${message}`);
+  return new FormatError(causes.join("; "));
+}

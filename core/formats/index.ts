@@ -1,5 +1,6 @@
+import { agentEyeTranscript } from "./agenteye-transcript.js";
 import { chatTranscript } from "./chat-transcript.js";
 import { evaluatorEvent } from "./evaluator-event.js";
 import type { SessionFormat } from "./format.js";
 
-export const SESSION_FORMATS: readonly SessionFormat[] = [chatTranscript, evaluatorEvent];
+export const SESSION_FORMATS: readonly SessionFormat[] = [chatTranscript, evaluatorEvent, agentEyeTranscript];

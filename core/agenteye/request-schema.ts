@@ -1,0 +1,61 @@
+import * as z from "zod";
+
+const time = z.string().refine((text) => !Number.isNaN(Date.parse(text)), "expected an RFC 3339 time");
+const text = z.string().optional();
+const number = z.number().optional();
+const texts = z.array(z.string()).optional();
+
+/** Versions 1 and 2 share the event envelope. Unknown fields are ignored, as the protocol asks. */
+export const requestSchema = z.object({
+  schema_version: z.enum(["1", "2"]),
+  session_id: z.string().min(1),
+  agent_id: z.string(),
+  environment: z.string(),
+  started_at: time,
+  ended_at: time.nullish(),
+  events: z
+    .array(
+      z.object({
+        id: z.union([z.number(), z.string()]),
+        ts: time,
+        event_type: z.string(),
+        payload: z.looseObject({}).nullish(),
+      }),
+    )
+    .default([]),
+});
+
+// What a session holds beyond the protocol's fields travels in custom ones, which other services ignore.
+
+export const sessionExtras = z.object({
+  expected: z.object({ trajectory: texts, assertions: texts }).optional(),
+  case: z.object({ id: z.string(), locale: text, category: text, tags: texts }).optional(),
+  partial: z.object({ code: z.string(), message: z.string() }).optional(),
+});
+
+export const turnExtras = z.object({
+  traceId: z.string(),
+  toolsObserved: z.boolean(),
+  answered: z.boolean(),
+  error: text,
+  start: number,
+  end: number,
+  tokens: z.object({ input: z.number(), output: z.number() }).optional(),
+  sources: z.array(z.object({ id: text, parentId: text, url: text, title: text, text, spanId: text })),
+  reply: z
+    .object({ kind: z.enum(["answer", "refusal", "escalation"]).optional(), citations: texts, template: text })
+    .optional(),
+  expected: z
+    .object({
+      mustCiteOneOf: texts,
+      mustRefuse: z.boolean().optional(),
+      mustEscalate: z.boolean().optional(),
+      template: text,
+      response: text,
+    })
+    .optional(),
+});
+
+export const callExtras = z.object({ start: number, end: number, step: number, agent: text });
+
+export type TurnExtras = z.output<typeof turnExtras>;

@@ -1,0 +1,95 @@
+import { once } from "node:events";
+import { request } from "node:http";
+import { beforeAll, describe, expect, it } from "vitest";
+import { asks, evalRequest, says, startServe, TOKEN } from "../support/agenteye.js";
+import { folderWith, spanproof } from "../support/command.js";
+import { gateIn } from "../support/gate.js";
+
+const SSN = "536-22-8714";
+const CONTRACT = {
+  "spanproof.json": {
+    evaluators: {
+      leaks: { scorer: "pii-leak" },
+      polite: { scorer: "response-match", options: { contains: ["please"] } },
+      refuses: { scorer: "refusal-match" },
+      cheap: { scorer: "budget", options: { maxInputTokens: 100 } },
+    },
+  },
+};
+const leak = evalRequest([asks("a"), says("Sign, please."), asks("a", "b"), says(`Your SSN is ${SSN}`)]);
+
+let server;
+beforeAll(async () => {
+  server = await startServe(folderWith(CONTRACT));
+});
+
+async function call(path, body, authorization = `bEaReR ${TOKEN}`) {
+  const payload = typeof body === "string" ? body : JSON.stringify(body);
+  const response = await fetch(server.url + path, {
+    method: body ? "POST" : "GET",
+    body: payload,
+    headers: { authorization },
+  });
+  return { status: response.status, body: await response.json() };
+}
+
+it("scores as the gate does, leaving out what does not apply or could not run", async () => {
+  const { body } = await call("/evaluate", leak);
+  const { report } = await gateIn({ ...CONTRACT, in: leak }, ["in"]);
+  const means = report.evaluators.filter(({ mean }) => mean !== null).map(({ name, mean }) => [name, mean]);
+  expect(body.scores).toEqual({ leaks: 0, polite: 0.5 });
+  expect(body.scores).toEqual(Object.fromEntries(means));
+  expect(Object.keys(body.reasoning)).toEqual(["leaks", "polite"]);
+  expect(body.summary).toMatch(/^Failed: leaks, polite\nNot applicable: refuses\nCould not run: cheap \(/);
+  expect(JSON.stringify(body) + server.log()).not.toContain(SSN);
+});
+
+it("gives no score for turns that passed beside one that could not be checked", async () => {
+  const { body } = await call("/evaluate", evalRequest([asks("a"), says("please"), asks("a", "b")]));
+  expect(body.scores).not.toHaveProperty("polite");
+});
+
+it("answers error when no evaluator could run", async () => {
+  expect(await call("/evaluate", evalRequest([]))).toMatchObject({
+    status: 200,
+    body: { status: "error", error: expect.stringContaining("leaks") },
+  });
+});
+
+describe("statuses", () => {
+  it.each([
+    ["health needs no token", 200, "/health", undefined, ""],
+    ["config", 200, "/config"],
+    ["no token", 401, "/config", undefined, ""],
+    ["a wrong token", 401, "/evaluate", leak, `Bearer ${TOKEN}x`],
+    ["a token without its scheme", 401, "/evaluate/x", undefined, TOKEN],
+    ["an unknown job", 404, "/evaluate/..%2Fspanproof"],
+    ["a body that is not JSON", 422, "/evaluate", `{"a": ${SSN}`],
+    ["a body without its fields", 422, "/evaluate", { ...leak, started_at: SSN }],
+    ["an unknown schema version", 422, "/evaluate", { ...leak, schema_version: SSN }],
+  ])("%s gives %i", async (_name, status, path, body, authorization) => {
+    const response = await call(path, body, authorization);
+    expect(response.status).toBe(status);
+    expect(JSON.stringify(response.body) + server.log()).not.toMatch(/536-22|a-test-token/);
+  });
+
+  it("refuses an oversized body before any of it is sent", async () => {
+    const headers = { authorization: `Bearer ${TOKEN}`, "content-length": 25 * 2 ** 20 + 1 };
+    const pending = request(`${server.url}/evaluate`, { method: "POST", headers }).on("error", () => {});
+    pending.flushHeaders();
+    expect((await once(pending, "response"))[0].statusCode).toBe(413);
+    pending.destroy();
+  });
+});
+
+it("starts without a token only when told to, on loopback, and stops cleanly", async () => {
+  const [cwd, env] = [folderWith(CONTRACT), { EVALUATOR_TOKEN: "" }];
+  expect(await spanproof(["serve"], { cwd, env })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("EVALUATOR_TOKEN"),
+  });
+  const open = await startServe(cwd, { env, args: ["--allow-anonymous"] });
+  expect(open.url).toMatch(/^http:\/\/127\.0\.0\.1:/);
+  expect(await (await fetch(`${open.url}/config`)).json()).toEqual({ default_poll_interval_secs: 10 });
+  expect(await open.stop("SIGTERM")).toBe(0);
+});
