@@ -10,6 +10,7 @@ export const CATALOGUE: Record<string, () => Promise<{ default: Scorer }>> = {
   judge: () => import("./judge/index.js"),
   "pii-leak": () => import("./pii-leak/index.js"),
   "refusal-match": () => import("./refusal-match/index.js"),
+  remote: () => import("./remote/index.js"),
   "response-match": () => import("./response-match/index.js"),
   "retrieval-recall": () => import("./retrieval-recall/index.js"),
   "schema-validation": () => import("./schema-validation/index.js"),
