@@ -6,4 +6,5 @@ export const COMMANDS: Record<string, () => Promise<{ default: (command: Command
   calibrate: () => import("./calibrate.js"),
   gate: () => import("./gate.js"),
   inspect: () => import("./inspect.js"),
+  serve: () => import("./serve.js"),
 };
