@@ -8,7 +8,15 @@ import { contractJsonSchema } from "./contract-json-schema.js";
 const DIST = packagePath("dist");
 
 /** Loaded on demand from `node_modules`. Everything else is bundled, because a file less is a millisecond less. */
-const EXTERNAL = ["@aws-sdk/*", "@smithy/*", "@opentelemetry/*", "esbuild", "aws-cdk-lib", "constructs"];
+const EXTERNAL = [
+  "@aws-sdk/*",
+  "@smithy/*",
+  "@opentelemetry/*",
+  "esbuild",
+  "write-file-atomic",
+  "aws-cdk-lib",
+  "constructs",
+];
 
 /** Builds the command, the library and the construct into `dist`. */
 export async function build(): Promise<void> {
