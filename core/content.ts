@@ -5,7 +5,8 @@ import { parsePythonLiteral } from "./text/python-literal.js";
 const TEXT_TYPES = new Set<unknown>([undefined, "text", "input_text", "output_text", "textBlock", "refusal"]);
 const CONTINUES = /^[\s.,;:!?)]/;
 const PYTHON_START = /^\s*(?:[[{]|\([^,]*,|(?:True|False|None)\s*$)/;
-const MAY_BE_WRAPPED = /^\s*(?:\[\s*\{\s*["'](?:text|type|json|image|document)["']|\{[\s\S]*?["']content["']:\s*\[)/;
+const MAY_BE_WRAPPED =
+  /^\s*(?:(?:\[\s*)?\{\s*["'](?:text|type|json|image|document)["']|\{[\s\S]*?["']content["']:\s*\[)/;
 const BLOCK_KEYS = new Set(["type", "text", "json", "annotations", "_meta", "meta", "citations", "cache_control"]);
 const MEDIA_TYPES = new Set<unknown>(["image", "image_url", "audio", "video", "document"]);
 const WRAPPER_KEYS = new Set(["content", "isError", "structuredContent", "_meta", "meta", "status", "toolUseId"]);
@@ -65,6 +66,7 @@ function isMediaBlock(block: unknown): boolean {
 }
 
 function unwrapped(value: unknown): string | undefined {
+  if (isResultBlock(value) && value.type === "text") return asString(value.text);
   const blocks = isObject(value) && Object.keys(value).every((key) => WRAPPER_KEYS.has(key)) ? value.content : value;
   if (!Array.isArray(blocks)) return undefined;
   const readable = blocks.filter(isResultBlock);

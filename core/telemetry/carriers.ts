@@ -3,6 +3,8 @@ import type { Span } from "./spans.js";
 
 export type Side = "input" | "output";
 
+// "readacted" is how the OTel instrumentation of OpenAI Agents spells it.
+const WITHHELD = /^(?:__REDACTED__|\[REDACTED\]|<redacted>|readacted)\s*$/i;
 const INDEX = /^\d+$/;
 
 /** The first of these keys that has a value, on the span or on its events. */
@@ -19,7 +21,7 @@ export function recorded(span: Span, ...keys: string[]): unknown {
 
 /** What instrumentations write in place of content that they were told to hide. */
 export function isWithheld(value: unknown): boolean {
-  return typeof value === "string" && value.length < 16 && /^(?:__REDACTED__|\[REDACTED\]|<redacted>)\s*$/i.test(value);
+  return typeof value === "string" && value.length < 16 && WITHHELD.test(value);
 }
 
 /**

@@ -1,6 +1,14 @@
 import { textOf } from "../content.js";
 import { asArray } from "../json.js";
-import { asksForTools, type Message, newestInput, sinceInput, structured, type ToolRequest } from "./messages.js";
+import {
+  asksForTools,
+  type Message,
+  newestInput,
+  type Speaker,
+  sinceInput,
+  structured,
+  type ToolRequest,
+} from "./messages.js";
 import { failureOf } from "./spans.js";
 import { isModelCall, layersOf, modelReply, type Part, type Tree } from "./tree.js";
 
@@ -10,7 +18,7 @@ export interface Ending {
   readonly error?: string;
 }
 
-function lastToEnd(parts: readonly Part[]): Part | undefined {
+export function lastToEnd(parts: readonly Part[]): Part | undefined {
   let last: Part | undefined;
   for (const part of parts) {
     const counts = !part.internal && part.role !== "handoff";
@@ -22,17 +30,20 @@ function lastToEnd(parts: readonly Part[]): Part | undefined {
 /** The tools that a model call asked for. */
 export function requestsOf(model: Part): readonly ToolRequest[] {
   const requests = modelReply(model)?.flatMap((message) => message.requests) ?? [];
-  if (requests.length > 0 || "ai.response.object" in model.span.attributes) return requests;
+  if (requests.length > 0 || model.ask((dialect, span) => dialect.wantsStructure?.(span))) return requests;
   const reasons = layersOf(model).flatMap(({ span }) =>
     asArray(structured(span.attributes["gen_ai.response.finish_reasons"])),
   );
   return reasons.some(asksForTools) ? [{}] : [];
 }
 
+/** A log record that was delivered twice repeats its message. */
+function textsOf(messages: readonly Message[], role: Speaker): string[] {
+  return [...new Set(messages.flatMap((message) => (message.role === role ? (message.text ?? []) : [])))];
+}
+
 function textOfModel(model: Part): string | undefined {
-  return textOf(
-    modelReply(model)?.flatMap(({ role, text }) => (role === "assistant" && text !== undefined ? text : [])),
-  );
+  return textOf(textsOf(modelReply(model) ?? [], "assistant"));
 }
 
 function answerIn(reply: readonly Message[]): string | undefined {
@@ -74,30 +85,21 @@ function endingOf(run: Part, speaksForTurn: boolean): Ending {
   return {};
 }
 
+/** Whether a part beside the run shows that both lie inside a run whose span was not captured. */
+function showsMissingRun(part: Part, run: Part): boolean {
+  const isCutOff = part.top !== run.top;
+  if (part.role === "step") return isCutOff;
+  if (part.role === "model") return isCutOff && part.end <= run.end && requestsOf(part).length > 0;
+  const parent = part.span.record.parentSpanId;
+  return isCutOff && run.role === "chain" && parent !== undefined && parent === run.span.record.parentSpanId;
+}
+
 /** The runs that spoke to the user, in start order. There are none when the agent's own span was not captured. */
 export function runsOf({ roots }: Tree): Part[] {
   const visible = roots.filter((part) => !part.internal);
   const runs = visible.filter((part) => part.isRun);
   const last = lastToEnd(runs);
-  if (!last) return [];
-  const isStray = (part: Part) => {
-    if (part.role === "step") return true;
-    if (part.isRun || part.role === "tool") {
-      // Chains and tools that share a parent that was not captured are the steps of that parent.
-      const parent = part.span.record.parentSpanId;
-      const orphans = part.top === part.span && parent !== undefined && parent === last.span.record.parentSpanId;
-      if (orphans && last.role === "chain") return true;
-    }
-    // A model that asked for a tool before this run began belongs to a caller whose span is missing.
-    return part.role === "model" && part.top !== last.top && part.end <= last.end && requestsOf(part).length > 0;
-  };
-  return visible.some((part) => part !== last && isStray(part) && (part.role !== "step" || part.top !== last.top))
-    ? []
-    : runs;
-}
-
-export function closingRun(runs: readonly Part[]): Part | undefined {
-  return lastToEnd(runs);
+  return last && !visible.some((part) => showsMissingRun(part, last)) ? runs : [];
 }
 
 export function turnEnding(tree: Tree, runs: readonly Part[]): Ending {
@@ -129,8 +131,8 @@ export function inputOf(tree: Tree, runs: readonly Part[]): string | undefined {
 
 export function systemPromptOf(tree: Tree, runs: readonly Part[]): string | undefined {
   for (const prompt of openingPrompts(tree, runs)) {
-    const texts = new Set(prompt.flatMap(({ role, text }) => (role === "system" && text ? text : [])));
-    if (texts.size > 0) return [...texts].join("\n");
+    const texts = textsOf(prompt, "system").filter(Boolean);
+    if (texts.length > 0) return texts.join("\n");
   }
   return undefined;
 }
@@ -142,7 +144,7 @@ export function asidesOf(tree: Tree, runs: readonly Part[], answer: string | und
     if (!part.internal && isModelCall(part) && requestsOf(part).length > 0) texts.push(textOfModel(part));
   }
   for (const run of runs) {
-    for (const { role, text } of sinceInput(run.reply ?? [])) if (role === "assistant") texts.push(text);
+    for (const text of textsOf(sinceInput(run.reply ?? []), "assistant")) texts.push(text);
     if (runs.length > 1) texts.push(endingOf(run, true).answer);
   }
   const distinct = new Set(texts.map((text) => text?.trim() ?? ""));

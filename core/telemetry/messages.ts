@@ -1,6 +1,7 @@
 import { decodeValue, textOf } from "../content.js";
 import { asArray, asString, isObject, type JsonObject } from "../json.js";
 import { parsePythonFields } from "../text/python-literal.js";
+import { isWithheld } from "./carriers.js";
 
 export type Speaker = "system" | "user" | "assistant" | "tool";
 
@@ -19,12 +20,17 @@ export interface ToolRequest {
   readonly arguments?: unknown;
 }
 
-const SPEAKERS: readonly [RegExp, Speaker][] = [
-  [/^(?:user|human)/i, "user"],
-  [/^(?:assistant|ai|model$)/i, "assistant"],
-  [/^(?:system|developer)/i, "system"],
-  [/^(?:tool|function)/i, "tool"],
-];
+const SPEAKERS = new Map<string, Speaker>([
+  ["user", "user"],
+  ["human", "user"],
+  ["assistant", "assistant"],
+  ["ai", "assistant"],
+  ["model", "assistant"],
+  ["system", "system"],
+  ["developer", "system"],
+  ["tool", "tool"],
+  ["function", "tool"],
+]);
 const REQUEST_TYPES = new Set<unknown>([
   "tool_use",
   "toolUse",
@@ -44,14 +50,25 @@ const RESULT_TYPES = new Set<unknown>([
 const MESSAGE_REPR = /^(?:(\w+)Message(?:Chunk)?\()?content=['"[]/;
 const REQUEST_REPR = /^ResponseFunctionToolCall\(/;
 const ITEM_REPR = /^Response[A-Z]\w+\(\w+=/;
+const RECORDED_STRUCTURE =
+  /^(?:\[\s*)?\{\s*["'](?:(?:in|out)puts?|messages|generations|choices|role|parts|text|type|lc)["']:/;
+const BLOCK_KEY = /^(?:text|tool(?:Use|Result)|image|document|video|cachePoint|(?:reasoning|guard|citations)Content)$/;
+const BLOCK_TYPE = /^(?:text|(?:in|out)put_|tool|reasoning|thinking|image)/;
 const ASKS_FOR_TOOLS = /^(?:tool[-_]?(?:use|calls?)|function_call)$/i;
 
 export function said(role: Speaker, text: string | undefined): Message {
-  return { role, text, requests: [], results: [] };
+  return { role, text: isWithheld(text) ? undefined : text, requests: [], results: [] };
 }
 
+/** From a role, or from the name of one of LangChain's message classes. */
 export function speakerOf(name: unknown): Speaker | undefined {
-  return typeof name === "string" ? SPEAKERS.find(([pattern]) => pattern.test(name))?.[1] : undefined;
+  if (typeof name !== "string") return undefined;
+  return SPEAKERS.get(name) ?? SPEAKERS.get(name.toLowerCase().replace(/message(?:chunk)?$/, ""));
+}
+
+/** True for recorded messages that a limit on attribute length cut short. What is left is not what was said. */
+export function isCutOff(decoded: unknown): boolean {
+  return typeof decoded === "string" && RECORDED_STRUCTURE.test(decoded);
 }
 
 /** Decodes text that holds an object or a list, and leaves any other value alone. */
@@ -67,7 +84,7 @@ function callId(block: JsonObject): string | undefined {
   return asString(block.toolUseId ?? block.tool_use_id ?? block.toolCallId ?? block.call_id ?? block.id) || undefined;
 }
 
-export function requestOf(call: JsonObject): ToolRequest {
+function requestOf(call: JsonObject): ToolRequest {
   const target = isObject(call.function) ? call.function : call;
   const name = asString(target.name ?? target.toolName);
   return { id: callId(call), name, arguments: target.arguments ?? target.input ?? target.args };
@@ -76,16 +93,26 @@ export function requestOf(call: JsonObject): ToolRequest {
 function requestIn(block: JsonObject): ToolRequest[] {
   const call = block.toolUse ?? block.function_call ?? block.functionCall;
   if (isObject(call)) return [requestOf(call)];
-  if (REQUEST_TYPES.has(block.type)) return block.providerExecuted === true ? [] : [requestOf(block)];
+  // A tool that the provider runs itself never has a span.
+  if (REQUEST_TYPES.has(block.type)) return block.providerExecuted || block.builtin ? [] : [requestOf(block)];
   const text = asString(block.content) ?? "";
   return REQUEST_REPR.test(text) ? [requestOf(parsePythonFields(text))] : [];
+}
+
+/** ADK files a result that is not a dict under `result`. A dict with only that key looks the same, so numbers stay in it. */
+export function bareResult(response: unknown): unknown {
+  const bare = isObject(response) && Object.keys(response).length === 1 ? response.result : undefined;
+  return typeof bare === "string" || Array.isArray(bare) ? bare : undefined;
 }
 
 function resultIn(block: JsonObject): Message["results"] {
   const inner = block.toolResult ?? block.function_response ?? block.functionResponse;
   const result = isObject(inner) ? inner : RESULT_TYPES.has(block.type) ? block : undefined;
   if (!result) return [];
-  return [{ id: callId(result), content: result.response ?? result.result ?? result.content ?? result.output }];
+  // The AI SDK tags an output with its type.
+  const output = isObject(result.output) && "type" in result.output ? result.output.value : result.output;
+  const response = (result === inner ? bareResult(result.response) : undefined) ?? result.response;
+  return [{ id: callId(result), content: response ?? result.result ?? result.content ?? output }];
 }
 
 /** The OTel instrumentation of OpenAI Agents prints tool requests and reasoning into text parts. */
@@ -104,40 +131,45 @@ export function messageFields(value: unknown): JsonObject | undefined {
   return isObject(value.data) && "content" in value.data ? { type: value.type, ...value.data } : value;
 }
 
+/** In OpenAI's Responses API, requests, results and reasoning are items beside the messages. */
+function isItem({ type }: JsonObject): boolean {
+  return REQUEST_TYPES.has(type) || RESULT_TYPES.has(type) || type === "reasoning";
+}
+
 export function messageOf(value: unknown, fallback: Speaker): Message {
   // LangChain takes ("user", "Hello") for a message.
   if (Array.isArray(value)) return said(speakerOf(value[0]) ?? fallback, textOf(value[1]));
   const fields = messageFields(value);
   if (!fields) return said(fallback, asString(value));
-  // In OpenAI's Responses API, requests, results and reasoning are items beside the messages.
-  const isItem = REQUEST_TYPES.has(fields.type) || RESULT_TYPES.has(fields.type) || fields.type === "reasoning";
-  const content = isItem ? [fields] : (fields.parts ?? fields.content ?? fields.refusal);
+  const content = isItem(fields) ? [fields] : (fields.parts ?? fields.content ?? fields.refusal);
   const blocks = asArray(content).filter(isObject);
   const listed = asArray(fields.tool_calls ?? fields.toolCalls).filter(isObject);
   const requests = listed.length > 0 ? listed.map(requestOf) : blocks.flatMap(requestIn);
   if (requests.length === 0 && asksForTools(fields.finish_reason)) requests.push({});
   const answered = asString(fields.tool_call_id);
-  const itemRole = RESULT_TYPES.has(fields.type) ? "tool" : "assistant";
-  return {
-    role: isItem ? itemRole : (speakerOf(fields.role) ?? speakerOf(fields.type) ?? (answered ? "tool" : fallback)),
-    text: textOf(Array.isArray(content) ? content.filter((block) => !isPrintedItem(block)) : content),
-    requests,
-    results: answered ? [{ id: answered, content }] : blocks.flatMap(resultIn),
-  };
+  const named = speakerOf(fields.role) ?? speakerOf(fields.type);
+  const isResult = answered !== undefined || RESULT_TYPES.has(fields.type);
+  const role = named ?? (isResult ? "tool" : isItem(fields) ? "assistant" : fallback);
+  const text = textOf(Array.isArray(content) ? content.filter((block) => !isPrintedItem(block)) : content);
+  return { ...said(role, text), requests, results: answered ? [{ id: answered, content }] : blocks.flatMap(resultIn) };
 }
 
 export function isMessage(value: unknown): boolean {
   if (Array.isArray(value)) return value.length === 2 && speakerOf(value[0]) !== undefined;
   const fields = messageFields(value);
   if (!fields) return false;
-  if (REQUEST_TYPES.has(fields.type) || RESULT_TYPES.has(fields.type) || fields.type === "reasoning") return true;
+  if (isItem(fields)) return true;
   const hasContent = "content" in fields || "parts" in fields || "tool_calls" in fields;
   return hasContent && (typeof value === "string" || speakerOf(fields.role ?? fields.type) !== undefined);
 }
 
-function choiceOf(choice: unknown): Message {
-  if (!isObject(choice)) return said("assistant", undefined);
-  const message = messageOf(choice.message ?? choice.content, "assistant");
+/** The first choice in a response of OpenAI, Gemini or LangChain. */
+function choiceIn(response: JsonObject): Message | undefined {
+  const [choice] = asArray(response.choices ?? response.candidates ?? asArray(response.generations)[0]);
+  if (!isObject(choice)) return undefined;
+  const fields = messageFields(choice.message ?? choice.content);
+  if (!fields && !("generations" in response || "finish_reason" in choice)) return undefined;
+  const message = messageOf({ finish_reason: choice.finish_reason, ...fields }, "assistant");
   return { ...message, text: message.text ?? asString(choice.text) };
 }
 
@@ -150,11 +182,12 @@ export function messagesIn(value: unknown, fallback: Speaker): Message[] | undef
   }
   if (isMessage(value)) return [messageOf(value, fallback)];
   if (!isObject(value)) return undefined;
-  const choices = asArray(value.choices ?? value.candidates ?? asArray(value.generations)[0]);
-  if (choices.length > 0) return [choiceOf(choices[0])];
-  const { messages, contents, input, output } = value;
+  const choice = choiceIn(value);
+  if (choice) return [choice];
+  const { messages, input, output } = value;
   if (typeof messages === "string") return [messageOf(messages, fallback)];
-  const held = messages ?? contents ?? (fallback === "user" ? input : isObject(output) ? output.message : output);
+  const directed = fallback === "user" ? (input ?? value.new_message) : isObject(output) ? output.message : output;
+  const held = messages ?? value.contents ?? directed ?? value.message ?? value.content;
   if (!Array.isArray(held)) return isMessage(held) ? [messageOf(held, fallback)] : undefined;
   const isPlain = messages !== undefined && held.length > 0 && held.every((item) => typeof item === "string");
   return isPlain ? held.map((item) => messageOf(item, fallback)) : messagesIn(held, fallback);
@@ -162,15 +195,15 @@ export function messagesIn(value: unknown, fallback: Speaker): Message[] | undef
 
 function isBlock(value: unknown): boolean {
   if (!isObject(value)) return false;
-  const keys = Object.keys(value);
-  if (typeof value.type !== "string")
-    return keys.length === 1 && /^(?:text|tool|reasoning|image|doc|video|cache|guard|cit)/.test(keys[0] ?? "");
-  return /^(?:text|input_|output_|tool|reasoning|thinking|image)/.test(value.type);
+  if (typeof value.type === "string") return BLOCK_TYPE.test(value.type);
+  const [key = "", ...others] = Object.keys(value);
+  return others.length === 0 && BLOCK_KEY.test(key);
 }
 
 /** Recorded content as messages: JSON messages, JSON content blocks, or else the text of one message. */
 export function contentAs(role: Speaker, content: unknown): Message[] {
   const value = structured(content);
+  if (isCutOff(value)) return [];
   if (Array.isArray(value) && value.length > 0 && value.every(isBlock)) return [messageOf({ content: value }, role)];
   const messages = Array.isArray(value) || isMessage(value) ? messagesIn(value, role) : undefined;
   return messages ?? [said(role, asString(content) ?? textOf(content) ?? JSON.stringify(content))];

@@ -15,7 +15,6 @@ export interface Span {
   readonly events: readonly SpanEvent[];
   /** The fullest copy of the span, else its last log record. */
   readonly record: TelemetryRecord;
-  readonly copies: readonly TelemetryRecord[];
 }
 
 export function compareText(a: string, b: string): number {
@@ -75,7 +74,7 @@ class JoinedSpan implements Span {
   #spans: readonly TelemetryRecord[];
   #events: readonly SpanEvent[] | undefined;
 
-  constructor(readonly copies: readonly TelemetryRecord[]) {
+  constructor(private readonly copies: readonly TelemetryRecord[]) {
     const spans = copies.filter((copy) => copy.type === "span");
     this.#spans = spans.length > 1 ? fullestFirst(spans) : spans;
     const record = this.#spans[0] ?? copies.reduce((a, b) => (Number(b.endNanos) > Number(a.endNanos) ? b : a));
@@ -83,7 +82,9 @@ class JoinedSpan implements Span {
     this.spanId = record.spanId;
     this.name = record.name;
     this.attributes =
-      spans.length > 1 ? Object.assign({}, ...this.#spans.map((span) => span.attributes).reverse()) : record.attributes;
+      spans.length > 1
+        ? Object.fromEntries(this.#spans.toReversed().flatMap((span) => Object.entries(span.attributes)))
+        : record.attributes;
     // Tools that turn a lone log record into a span leave its `event.name` on it.
     this.logsOnly = record.type === "log" || (record.name === record.scope?.name && "event.name" in this.attributes);
     this.end = millisOf(record.endNanos);

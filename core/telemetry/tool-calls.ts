@@ -1,12 +1,12 @@
 import { decodeValue, resultTextOf } from "../content.js";
 import { asString } from "../json.js";
 import type { ToolCall } from "../session.js";
-import { requestsOf } from "./conversation.js";
-import { type Message, messageFields, structured, type ToolRequest } from "./messages.js";
-import { compareSpans, failureOf, groupBy } from "./spans.js";
-import { isModelCall, layersOf, type Part, type Tree } from "./tree.js";
+import { messageFields, structured } from "./messages.js";
+import { ModelView } from "./model-view.js";
+import { compareSpans, failureOf } from "./spans.js";
+import type { Part, Tree } from "./tree.js";
 
-const MAY_REPORT_STATUS = /tool_call_id|isError|toolUseId|["']status["']: ?["']error/;
+const MAY_BE_MESSAGE = /["']content["']:/;
 
 interface Outcome {
   readonly content: unknown;
@@ -17,42 +17,14 @@ interface Outcome {
 
 /** Opens LangChain's ToolMessage, and reads the status that it, MCP and Strands put inside a result. */
 function outcomeOf(raw: unknown): Outcome {
-  const value = typeof raw === "string" && MAY_REPORT_STATUS.test(raw) ? structured(raw) : raw;
-  const isPlain = typeof value === "string" && !value.includes("tool_call_id=");
-  const fields = isPlain ? undefined : messageFields(value);
+  const value = typeof raw === "string" && MAY_BE_MESSAGE.test(raw) ? structured(raw) : raw;
+  const fields = messageFields(value);
   if (!fields || !("content" in fields)) return { content: raw, failed: false };
   const failed = fields.status === "error" || fields.isError === true;
-  if (!("tool_call_id" in fields) && fields.type !== "tool") return { content: raw, failed };
+  const isMessage =
+    "tool_call_id" in fields || fields.type === "tool" || (typeof value === "string" && "name" in fields);
+  if (!isMessage) return { content: raw, failed };
   return { content: fields.content, failed, name: asString(fields.name), id: asString(fields.tool_call_id) };
-}
-
-/** What the model spans say about each call id, for tool spans that recorded no content themselves. */
-class ModelView {
-  #requests: Map<string | undefined, ToolRequest[]> | undefined;
-  #results: Map<string | undefined, Message["results"][number][]> | undefined;
-
-  constructor(private readonly tree: Tree) {}
-
-  /** Scripted and local models reuse ids, and a reused id identifies nothing. */
-  request(id: string | undefined): ToolRequest | undefined {
-    this.#requests ??= groupBy(this.tree.parts.filter(isModelCall).flatMap(requestsOf), (request) => request.id);
-    const requests = id === undefined ? undefined : this.#requests.get(id);
-    return requests?.length === 1 ? requests[0] : undefined;
-  }
-
-  result(id: string | undefined): unknown {
-    if (!this.request(id)) return undefined;
-    if (!this.#results) {
-      const prompts = this.tree.parts
-        .filter(isModelCall)
-        .flatMap((model) => layersOf(model).find((layer) => layer.prompt)?.prompt ?? []);
-      this.#results = groupBy(
-        prompts.flatMap((message) => message.results),
-        (result) => result.id,
-      );
-    }
-    return this.#results.get(id)?.at(-1)?.content;
-  }
 }
 
 function nameOf(part: Part): string | undefined {
@@ -116,17 +88,20 @@ export class SpanToolCall implements ToolCall {
   get arguments() {
     if (!this.#arguments) {
       const recorded = this.#first((layer) => layer.ask((dialect, span) => dialect.toolArguments?.(span)));
-      const requested =
-        recorded === undefined || this.#mayBeAbridged(recorded) ? this.#models.request(this.callId) : undefined;
-      const raw = requested?.arguments ?? recorded;
+      const raw = this.#isWhole(recorded) ? recorded : (this.#requested(recorded) ?? (recorded || undefined));
       this.#arguments = { value: typeof raw === "string" ? decodeValue(raw) : raw };
     }
     return this.#arguments.value;
   }
 
-  /** LangChain's OpenInference instrumentation writes a lone string argument without its name. */
-  #mayBeAbridged(recorded: unknown): boolean {
-    return typeof recorded === "string" && !/^\s*\{/.test(recorded);
+  /** LangChain's OpenInference instrumentation writes a lone argument without its name. */
+  #isWhole(recorded: unknown): boolean {
+    return typeof recorded === "string" ? /^\s*\{/.test(recorded) : recorded !== undefined;
+  }
+
+  #requested(lone: unknown): unknown {
+    const request = this.#models.request(this.callId) ?? this.#models.requestWith(this.name, lone);
+    return request?.arguments;
   }
 
   get resultText() {
@@ -143,8 +118,8 @@ export class SpanToolCall implements ToolCall {
   get error() {
     const cause = this.#first((layer) => failureOf(layer.span));
     if (cause !== undefined) return cause;
-    const status = this.#first((layer) => layer.ask((dialect, span) => dialect.toolStatus?.(span)));
-    return status === "failed" || this.#recorded.failed ? this.resultText?.trim() || "the tool failed" : undefined;
+    const failed = this.#layers.some((layer) => layer.ask((dialect, span) => dialect.toolFailed?.(span)));
+    return failed || this.#recorded.failed ? this.resultText?.trim() || "the tool failed" : undefined;
   }
 
   get unfinished() {

@@ -1,64 +1,68 @@
-import { asString } from "../json.js";
 import { requestsOf } from "./conversation.js";
 import { sinceInput, type ToolRequest } from "./messages.js";
 import { groupBy } from "./spans.js";
 import type { SpanToolCall } from "./tool-calls.js";
-import { isModelCall, type Part, type Tree } from "./tree.js";
+import { isModelCall, modelReply, type Part, type Tree } from "./tree.js";
 
 const HANDOFF = /^(?:transfer_(?:back_)?to_|handoff_to_)/;
+/** PydanticAI's tools for structured output. */
+const OUTPUT_TOOL = /^final_result/;
+/** What follows the model in LangChain's `with_structured_output`. */
+const OUTPUT_PARSER = /(?:Pydantic|Key)ToolsParser/;
 
-/** LangChain gets structured output by asking for a tool that nobody runs. */
-function wantsStructure({ span, parent }: Part): boolean {
-  const marked = asString(span.attributes.metadata)?.includes("structured_output_format");
-  const parser = parent?.children.at(-1)?.span.name ?? "";
-  return (
-    marked ||
-    "traceloop.association.properties.ls_structured_output_format" in span.attributes ||
-    /(?:Pydantic|Key)ToolsParser/.test(parser)
-  );
+interface Evidence {
+  readonly tree: Tree;
+  readonly runs: readonly Part[];
+  readonly calls: readonly SpanToolCall[];
+  readonly answer: string | undefined;
 }
 
-function requestsIn(tree: Tree, runs: readonly Part[], answer: string | undefined): ToolRequest[] {
-  const models = tree.parts.filter(isModelCall);
-  // A structured answer is often the arguments of a last request.
+function wantsStructure(model: Part): boolean {
+  const declared = model.ask((dialect, span) => dialect.wantsStructure?.(span));
+  return declared || OUTPUT_PARSER.test(model.parent?.children.at(-1)?.span.name ?? "");
+}
+
+/** Frameworks rename tools for the model, as CrewAI does with spaces and capitals. */
+function plain(name: string): string {
+  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+function requestsIn({ runs, answer }: Evidence, models: readonly Part[]): ToolRequest[] {
+  // A structured answer is often the arguments of one last request.
   const closing = answer !== undefined && /^\s*[[{]/.test(answer) ? models.at(-1) : undefined;
   const requests = models.flatMap((model) => (model === closing || wantsStructure(model) ? [] : requestsOf(model)));
-  if (closing || models.some((model) => model.reply)) return requests;
-  return runs.flatMap((run) => sinceInput(run.reply ?? []).flatMap((message) => message.requests)).concat(requests);
+  if (closing || models.some(modelReply)) return requests;
+  return requests.concat(runs.flatMap((run) => sinceInput(run.reply ?? []).flatMap((message) => message.requests)));
 }
 
-/** False when a tool that the model asked for has no span, or when nothing inside the run was captured. */
-export function toolsObservedIn(
-  tree: Tree,
-  runs: readonly Part[],
-  calls: readonly SpanToolCall[],
-  answer: string | undefined,
-): boolean {
-  const { parts } = tree;
-  const isBare = parts.every((part) => part.role === "agent");
-  if (isBare && !parts.every((part) => part.ask((dialect, span) => dialect.standsAlone?.(span)))) return false;
-  const handedOff =
-    parts.some((part) => part.role === "handoff") || parts.filter((part) => part.role === "agent").length > 1;
-  const callsByName = groupBy(calls, (call) => call.name);
-  const isMissing = ([name, requests]: [string | undefined, ToolRequest[]]) => {
-    if (name === undefined) return calls.length === 0 && !handedOff;
-    if (name.startsWith("final_result") || (handedOff && HANDOFF.test(name))) return false;
-    // Twin model spans repeat a request, and not every one of them has its id.
-    const wanted = new Set(requests.flatMap((request) => request.id ?? [])).size || 1;
-    if ((callsByName.get(name)?.length ?? 0) >= wanted) return false;
-    // Frameworks rename tools for the model, as CrewAI does with spaces and capitals.
-    return !requests.every(
-      (request) => knownAs().has(request.id) || (!callsByName.has(name) && knownAs().has(plain(name))),
-    );
-  };
-  let aliases: Set<string | undefined> | undefined;
-  const knownAs = () => {
-    aliases ??= new Set(calls.flatMap((call) => [call.callId ?? "", plain(call.name)]));
-    return aliases;
-  };
-  return ![...groupBy(requestsIn(tree, runs, answer), (request) => request.name)].some(isMissing);
+function nothingInside({ parts }: Tree): boolean {
+  if (!parts.every((part) => part.role === "agent" || (part.isRun && !part.parent))) return false;
+  return !parts.every((part) => part.children.length > 0 || part.ask((dialect, span) => dialect.standsAlone?.(span)));
 }
 
-function plain(name: string): string {
-  return name.toLowerCase().replace(/[^a-z\d]/g, "");
+/** Without content, only a run that made a single model call is known to have asked for no tool. */
+function mayHideRequests({ runs, calls }: Evidence, models: readonly Part[]): boolean {
+  if (calls.length > 0 || runs.some((run) => run.reply)) return false;
+  const leading = runs.length > 0 ? models.slice(0, -1) : models;
+  return leading.some((model) => !modelReply(model) && !("gen_ai.response.finish_reasons" in model.span.attributes));
+}
+
+/** False when a tool that the model asked for has no span, or when too little was captured to tell. */
+export function toolsObservedIn(evidence: Evidence): boolean {
+  const { tree, calls } = evidence;
+  const models = tree.parts.filter(isModelCall);
+  if (nothingInside(tree) || mayHideRequests(evidence, models)) return false;
+  const agents = tree.parts.filter((part) => part.role === "agent");
+  const handedOff = agents.length > 1 || tree.parts.some((part) => part.role === "handoff");
+  const callsByName = groupBy(calls, (call) => plain(call.name));
+  let callIds: Set<string | undefined> | undefined;
+  return [...groupBy(requestsIn(evidence, models), (request) => request.name)].every(([name, requests]) => {
+    if (name === undefined) return calls.length > 0 || handedOff;
+    if (OUTPUT_TOOL.test(name) || (handedOff && HANDOFF.test(name))) return true;
+    // Two spans of one model call repeat a request, so only distinct ids prove more than one.
+    const ids = new Set(requests.flatMap((request) => request.id ?? []));
+    if ((callsByName.get(plain(name))?.length ?? 0) >= (ids.size || 1)) return true;
+    callIds ??= new Set(calls.map((call) => call.callId));
+    return ids.size > 0 && [...ids].every((id) => callIds?.has(id));
+  });
 }

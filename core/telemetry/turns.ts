@@ -1,7 +1,7 @@
 import { documentOf } from "../citations/documents.js";
 import { replyOf } from "../content.js";
 import type { Source, Turn } from "../session.js";
-import { asidesOf, closingRun, inputOf, runsOf, systemPromptOf, turnEnding } from "./conversation.js";
+import { asidesOf, inputOf, lastToEnd, runsOf, systemPromptOf, turnEnding } from "./conversation.js";
 import type { Skip, TelemetryRecord } from "./record.js";
 import { compareSpans, compareText, groupBy, joinSpans, type Span } from "./spans.js";
 import { tokensIn } from "./tokens.js";
@@ -27,14 +27,12 @@ function sourcesIn({ parts }: Tree): Source[] {
     });
 }
 
-/** The framework's hint says more than that of the convention, which every span matches. */
-function hintFor({ parts }: Tree): string | undefined {
-  const hintOf = (part: Tree["parts"][number]) => part.ask((dialect, span) => dialect.hint?.(span));
-  const hints = parts
-    .filter((part) => !part.internal)
-    .slice(0, 8)
-    .map(hintOf);
-  return hints.find((hint) => !hint?.includes("OTEL_INSTRUMENTATION_GENAI")) ?? hints[0];
+function hintFor({ parts }: Tree): string {
+  for (const part of parts) {
+    const hint = part.ask((dialect, span) => dialect.hint?.(span));
+    if (hint !== undefined) return hint;
+  }
+  return "set OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT to true (to SPAN_ONLY with the latest conventions)";
 }
 
 /** Nothing is built or decoded until a field is read. */
@@ -47,7 +45,9 @@ class TraceTurn implements Turn {
   #systemPrompt = once(() => systemPromptOf(this.#tree(), this.#runs()));
   #asides = once(() => asidesOf(this.#tree(), this.#runs(), this.#ending().answer));
   #calls = once(() => toolCallsOf(this.#tree()));
-  #observed = once(() => toolsObservedIn(this.#tree(), this.#runs(), this.#calls(), this.#ending().answer));
+  #observed = once(() =>
+    toolsObservedIn({ tree: this.#tree(), runs: this.#runs(), calls: this.#calls(), answer: this.#ending().answer }),
+  );
   #sources = once(() => sourcesIn(this.#tree()));
   #tokens = once(() => tokensIn(this.#tree()));
 
@@ -59,7 +59,7 @@ class TraceTurn implements Turn {
   }
 
   get spanId() {
-    return closingRun(this.#runs())?.span.spanId;
+    return lastToEnd(this.#runs())?.span.spanId;
   }
 
   get input() {

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { conforms } from "../support/conformance.js";
 import { corpusPath } from "../support/corpus.js";
 import { turnsIn } from "../support/telemetry.js";
 
@@ -31,4 +32,6 @@ describe.each(captures)("%s", (name) => {
         ]),
     );
   });
+
+  conforms(capture);
 });

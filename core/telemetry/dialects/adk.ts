@@ -1,6 +1,6 @@
 import { textOf } from "../../content.js";
 import { isObject } from "../../json.js";
-import { messageOf, messagesIn, said, structured } from "../messages.js";
+import { bareResult, messageOf, messagesIn, said, structured } from "../messages.js";
 import type { Span } from "../spans.js";
 import type { Dialect } from "./dialect.js";
 
@@ -44,9 +44,7 @@ export const adk: Dialect = {
   toolResult(span) {
     const text = contentOf(span, "tool_response");
     const response = typeof text === "string" && /^\{\s*"result"/.test(text) ? structured(text) : undefined;
-    // ADK files whatever is not a dict under `result`.
-    const bare = isObject(response) && Object.keys(response).length === 1 ? response.result : undefined;
-    return typeof bare === "string" || Array.isArray(bare) ? bare : text;
+    return bareResult(response) ?? text;
   },
   hint: () => "set ADK_CAPTURE_MESSAGE_CONTENT_IN_SPANS=true",
 };

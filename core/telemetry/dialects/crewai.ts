@@ -4,7 +4,7 @@ import type { Side } from "../carriers.js";
 import { said, structured } from "../messages.js";
 import type { Span } from "../spans.js";
 import type { Dialect } from "./dialect.js";
-import { namedArguments } from "./langchain-values.js";
+
 import { valueOn } from "./openinference.js";
 
 function objectOn(span: Span, side: Side): JsonObject {
@@ -16,13 +16,10 @@ function objectOn(span: Span, side: Side): JsonObject {
 export const crewAi: Dialect = {
   matches: ({ attributes, name }) =>
     attributes["openinference.span.kind"] !== undefined &&
-    (attributes.crew_key !== undefined ||
-      attributes.task_key !== undefined ||
-      (/\.(?:_use|run|kickoff)$/.test(name) && attributes["openinference.span.kind"] !== "AGENT")),
+    ((attributes.crew_key ?? attributes.task_key) !== undefined || name.endsWith("._use")),
   role: ({ attributes }) =>
     attributes["openinference.span.kind"] === "CHAIN" && attributes.crew_key ? "agent" : undefined,
-  prompt(span, role) {
-    if (role === "model") return undefined;
+  prompt(span) {
     const [task] = asArray(structured(span.attributes.crew_tasks));
     const description = asString((isObject(task) ? task : objectOn(span, "output")).description);
     return description === undefined ? undefined : [said("user", description)];
@@ -32,12 +29,10 @@ export const crewAi: Dialect = {
     return raw === undefined ? undefined : [said("assistant", raw)];
   },
   // The model's own text is "Thought: … Final Answer: …".
-  ownsAnswer: ({ attributes }) => (attributes.crew_key ?? attributes.task_key) !== undefined || undefined,
+  ownsAnswer: () => true,
+  standsAlone: ({ attributes }) => attributes.task_key !== undefined,
   toolArguments(span) {
-    const input = objectOn(span, "input");
-    if (Array.isArray(input.args) && isObject(input.kwargs) && Object.keys(input).length === 2)
-      return namedArguments(input, []);
-    const { calling, tool_string } = input;
+    const { calling, tool_string } = objectOn(span, "input");
     const given = (isObject(calling) ? calling : parsePythonFields(asString(calling) ?? "")).arguments;
     return given ?? asString(tool_string)?.split("Action Input:")[1]?.trim();
   },

@@ -41,8 +41,10 @@ export interface Dialect {
   /** Text or a value, out of this dialect's wrapper. */
   toolArguments?(span: Span): unknown;
   toolResult?(span: Span): unknown;
-  /** For failures and interruptions that leave the span's status OK. */
-  toolStatus?(span: Span): "failed" | "unfinished" | undefined;
+  /** True for a failure that leaves the span's status OK. */
+  toolFailed?(span: Span): boolean | undefined;
+  /** True for a model call that gets structured output by asking for a tool that nobody runs. */
+  wantsStructure?(span: Span): boolean | undefined;
   /** `null` when the span's figure covers more than this span. */
   tokens?(span: Span, role: Role): Turn["tokens"] | null;
   /** A retriever's documents. */

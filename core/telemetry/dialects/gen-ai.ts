@@ -17,6 +17,10 @@ const ROLES = new Map<unknown, Role>([
   ["handoff", "handoff"],
   ["guardrail_check", "background"],
 ]);
+const CONTENT_KEYS = {
+  input: ["gen_ai.input.messages", "gen_ai.prompt", "agentcore.invocation.user_prompt"],
+  output: ["gen_ai.output.messages", "gen_ai.completion", "agentcore.invocation.agent_response"],
+};
 const NAMED_OPERATION = /^(invoke_agent|execute_tool)(?: |$)/;
 const PARTS = /^\s*\[\s*\{[^[]*["']parts["']/;
 
@@ -64,13 +68,10 @@ function indexed(span: Span, side: Side): Message[] {
 
 function messagesOn(span: Span, side: Side): readonly Message[] | undefined {
   const role = side === "input" ? "user" : "assistant";
-  const given = recorded(span, `gen_ai.${side}.messages`, side === "input" ? "gen_ai.prompt" : "gen_ai.completion");
-  if (given !== undefined) {
-    // A list that an attribute limit cut short is not the text of an answer.
-    const value = structured(given);
-    if (typeof value === "string" ? PARTS.test(value) : asArray(value).length === 0 && Array.isArray(value))
-      return undefined;
-    return messagesIn(value, role) ?? contentAs(role, given);
+  const given = recorded(span, ...CONTENT_KEYS[side]);
+  const value = structured(given);
+  if (given !== undefined && !(Array.isArray(value) && value.length === 0)) {
+    return messagesIn(value, role) ?? unlessEmpty(contentAs(role, given));
   }
   const events = messageEvents(span).filter(({ kind }) => (kind === "choice") === (side === "output"));
   const flat = events.length > 0 ? [] : indexed(span, side);
@@ -103,17 +104,14 @@ export const genAi: Dialect = {
     const messages = messagesOn(span, "input");
     return instructions === undefined ? messages : [...contentAs("system", instructions), ...(messages ?? [])];
   },
-  reply(span) {
-    const messages = messagesOn(span, "output");
-    return messages && unlessEmpty(messages.filter(({ text }) => !isWithheld(text)));
-  },
+  reply: (span) => messagesOn(span, "output"),
   agentName: (span, role) => (role === "tool" ? undefined : asString(span.attributes["gen_ai.agent.name"])),
   toolName: ({ attributes, name }) => asString(attributes["gen_ai.tool.name"]) ?? /^execute_tool (.+)/.exec(name)?.[1],
   callId: (span) => asString(span.attributes["gen_ai.tool.call.id"]),
   toolArguments: (span) =>
     recorded(span, "gen_ai.tool.call.arguments", "gen_ai.tool.input") ?? toolContent(span, "input"),
   toolResult: (span) => recorded(span, "gen_ai.tool.call.result", "gen_ai.tool.output") ?? toolContent(span, "output"),
-  toolStatus: ({ attributes }) => (attributes["gen_ai.tool.status"] === "error" ? "failed" : undefined),
+  toolFailed: ({ attributes }) => attributes["gen_ai.tool.status"] === "error",
   tokens: ({ attributes }) =>
     tokensOf(
       attributes["gen_ai.usage.input_tokens"] ?? attributes["gen_ai.usage.prompt_tokens"],
@@ -123,5 +121,5 @@ export const genAi: Dialect = {
   hint: ({ attributes }) =>
     (attributes["gen_ai.system"] ?? attributes["gen_ai.provider.name"]) === "autogen"
       ? "AutoGen's own spans hold no content: add openinference-instrumentation-autogen-agentchat"
-      : "set OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT (true, or SPAN_ONLY with the latest conventions)",
+      : undefined,
 };

@@ -18,8 +18,8 @@ export const DIALECTS: readonly Dialect[] = [
   claudeAgentSdk,
   crewAi,
   smolagents,
+  strands,
   openLlmetry,
   openInference,
-  strands,
   genAi,
 ];

@@ -1,25 +1,29 @@
 import { textOf } from "../../content.js";
 import { asArray, asString, isObject, type JsonObject, parseJson } from "../../json.js";
-import { contentAs, isMessage, type Message, messagesIn, said, sinceInput, structured } from "../messages.js";
+import { contentAs, isCutOff, isMessage, type Message, messagesIn, said, sinceInput, structured } from "../messages.js";
 
 // What chains, graphs and decorated functions take and return. OpenInference and OpenLLMetry both record it as it is.
 
-const INPUT_KEYS = ["input", "question", "query", "prompt", "user_input", "user_query", "message", "task", "text"];
-const ANSWER_KEYS = [
-  "final_answer",
-  "final_response",
-  "final_output",
-  "answer",
-  "output",
-  "response",
-  "generation",
-  "result",
-  "reply",
-  "text",
-  "content",
+// Each list is in order of preference.
+const INPUT_KEYS = [
+  /^user_?(?:input|query|prompt|message|question)/i,
+  /^(?:input|question|query|prompt)$/,
+  /^(?:message|task|text|input_text)$/,
 ];
-/** Keys that show an object to be a run's state, as opposed to a structured answer. */
-const STATE_KEYS = [...INPUT_KEYS.slice(0, 6), "messages", "chat_history", "intermediate_steps", "source_documents"];
+const ANSWER_KEYS = [
+  /^(?:final|agent|assistant)_?(?:answer|response|output|result|reply)$/i,
+  /^(?:answer|output|response|generation|reply|output_text)$/,
+  /^(?:result|text|content)$/,
+];
+/** A key that shows an object to be a run's state, as opposed to a structured answer. */
+const STATE_KEY =
+  /^(?:input|question|query|prompt|user_?(?:input|query|prompt|message)|messages|chat_history|intermediate_steps|source_documents)$/i;
+
+function preferred(state: JsonObject, patterns: readonly RegExp[]): unknown {
+  const filled = Object.keys(state).filter((key) => state[key] !== null && state[key] !== "");
+  const [key] = patterns.flatMap((pattern) => filled.filter((name) => pattern.test(name)));
+  return key === undefined ? undefined : state[key];
+}
 
 function written(value: unknown): string {
   return asString(value) ?? JSON.stringify(value);
@@ -28,12 +32,12 @@ function written(value: unknown): string {
 /** What a run was asked. */
 export function runInput(recorded: unknown): readonly Message[] | undefined {
   const value = structured(recorded);
-  if (value === undefined) return undefined;
+  if (value === undefined || value === null || isCutOff(value)) return undefined;
   const messages = messagesIn(value, "user");
   if (messages) return messages;
   if (!isObject(value)) return contentAs("user", recorded);
   const texts = Object.values(value).filter((item) => typeof item === "string");
-  const named = INPUT_KEYS.map((key) => textOf(value[key])).find(Boolean);
+  const named = textOf(preferred(value, INPUT_KEYS));
   const text = named ?? (texts.length === 1 ? texts[0] : undefined);
   return text ? [said("user", text)] : undefined;
 }
@@ -49,17 +53,16 @@ function answerIn(state: JsonObject): readonly Message[] | undefined {
   const structuredResponse = state.structured_response ?? state.structuredResponse;
   if (structuredResponse) return [said("assistant", written(structuredResponse))];
   const keys = Object.keys(state);
-  if (keys.length > 1 && !STATE_KEYS.some((key) => key in state)) return undefined;
-  const answer = ANSWER_KEYS.map((key) => state[key]).find(
-    (item) => item !== undefined && item !== null && item !== "",
-  );
+  if (keys.length > 1 && !keys.some((key) => STATE_KEY.test(key))) return undefined;
+  const answer = preferred(state, ANSWER_KEYS);
   return answer === undefined ? undefined : contentAs("assistant", answer);
 }
 
 /** What a run produced in this turn: what it said beside its tool requests, then its last message. */
 export function runOutput(recorded: unknown): readonly Message[] | undefined {
   const value = finalState(structured(recorded));
-  if (value === undefined || value === null) return undefined;
+  if (value === undefined || value === null || isCutOff(value)) return undefined;
+  if (isObject(value) && Object.keys(value).length === 0) return undefined;
   const isResponse = isObject(value) && !("messages" in value) && !isMessage(value);
   const messages = sinceInput(messagesIn(value, "assistant") ?? []);
   const kept = messages.filter((message, index) => message.requests.length > 0 || index === messages.length - 1);
@@ -80,6 +83,12 @@ export function namedArguments(call: JsonObject, names: readonly string[]): unkn
     if (names.length === 0 || Object.keys(positional[0]).every((key) => names.includes(key))) return positional[0];
   }
   return { ...Object.fromEntries(positional.map((value, index) => [names[index] ?? index, value])), ...keywords };
+}
+
+/** The arguments of a decorated Python function, or the value itself if it is no such call. */
+export function callArguments(value: unknown): unknown {
+  const isCall = isObject(value) && Array.isArray(value.args) && isObject(value.kwargs);
+  return isCall ? namedArguments(value, []) : value;
 }
 
 /** The subgraph that a LangGraph node ran in, from a namespace such as `researcher:<id>|tools:<id>`. */

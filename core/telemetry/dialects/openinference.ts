@@ -3,7 +3,7 @@ import { flattened, moved, movedText, recorded, type Side } from "../carriers.js
 import { contentAs, type Message, messageOf, messagesIn, said, speakerOf, structured } from "../messages.js";
 import type { Span } from "../spans.js";
 import { type Dialect, type Role, tokensOf, unlessEmpty } from "./dialect.js";
-import { metadataOf, runInput, runOutput, subgraphOf } from "./langchain-values.js";
+import { callArguments, metadataOf, runInput, runOutput, subgraphOf } from "./langchain-values.js";
 
 const ROLES = new Map<unknown, Role>([
   ["AGENT", "agent"],
@@ -17,6 +17,8 @@ const ROLES = new Map<unknown, Role>([
 ]);
 // LangChain's instrumentation gives the kind AGENT to any runnable with "agent" in its name.
 const RUNNABLE = /^Runnable|Parser$/;
+const REQUESTS = /"tool_calls": ?\[\s*\{/;
+const WRAPPED_RESULT = /^\{\s*"(?:output|content)"/;
 const MESSAGE_STATE = /^\{\s*"messages"/;
 
 export function valueOn(span: Span, side: Side): unknown {
@@ -51,9 +53,12 @@ function modelMessages(span: Span, side: Side): readonly Message[] | undefined {
   const entries = moved(span, side).filter(({ content }) => typeof content === "string");
   const flat = flatMessages(span, side);
   const isWhole = flat.some((message) => message.role === role);
-  if (entries.length === 0 && isWhole) return flat;
-  // The raw request or response comes first, because moved messages have lost their roles and their order.
   const own = recorded(span, `${side}.value`);
+  // For JavaScript, LangChain's instrumentation leaves tool requests or their ids out of the flattened messages.
+  const lacksRequests =
+    side === "output" && REQUESTS.test(asString(own) ?? "") && !flat.some(({ requests }) => requests[0]?.id);
+  if (entries.length === 0 && isWhole && !lacksRequests) return flat;
+  // The raw request or response comes first, because moved messages have lost their roles and their order.
   const system = entries
     .filter((entry) => entry.role === "system")
     .map((entry) => said("system", String(entry.content)));
@@ -103,19 +108,27 @@ export const openInference: Dialect = {
       : (runOutput(valueOn(span, "output")) ?? unlessEmpty(flatMessages(span, "output"))),
   // The type stays on the span when the value is hidden or moved.
   ownsAnswer: ({ attributes }) => (attributes["output.mime_type"] ?? attributes["output.value"]) !== undefined,
+  wantsStructure: ({ attributes }) => asString(attributes.metadata)?.includes("structured_output_format"),
   agentName({ attributes }, role) {
     if (role !== "tool") return asString(attributes["agent.name"] ?? attributes["graph.node.id"]);
     const metadata = metadataOf(attributes.metadata);
     return asString(metadata.lc_agent_name) ?? subgraphOf(metadata.langgraph_checkpoint_ns);
   },
   toolName: (span) => asString(span.attributes["tool.name"]),
-  callId: ({ attributes }) => asString(attributes["tool.id"] ?? attributes["tool_call.id"]),
-  toolArguments: (span) => valueOn(span, "input"),
+  callId: ({ attributes }) =>
+    asString(attributes["tool.id"] ?? attributes["tool.call_id"] ?? attributes["tool_call.id"]),
+  toolArguments(span) {
+    const text = valueOn(span, "input");
+    return typeof text === "string" && text.includes('"kwargs"') ? callArguments(structured(text)) : text;
+  },
   toolResult(span) {
     const text = valueOn(span, "output");
-    // LangChain files a bare result under `output`.
-    const value = typeof text === "string" && /^\{\s*"output"/.test(text) ? structured(text) : undefined;
-    return isObject(value) && Object.keys(value).length === 1 ? value.output : text;
+    const value = typeof text === "string" && WRAPPED_RESULT.test(text) ? structured(text) : undefined;
+    const keys = isObject(value) ? Object.keys(value).join() : "";
+    // LangChain files a bare result under `output`, and a log record can hold just these fields of a ToolMessage.
+    if (isObject(value) && keys === "output") return value.output;
+    const isMessage = keys === "content,status" && span.attributes["output.value"] === undefined;
+    return isObject(value) && isMessage ? { ...value, type: "tool" } : text;
   },
   tokens({ attributes }) {
     const tokens = tokensOf(attributes["llm.token_count.prompt"], attributes["llm.token_count.completion"]);

@@ -3,7 +3,7 @@ import { movedText, recorded, type Side } from "../carriers.js";
 import { structured } from "../messages.js";
 import type { Span } from "../spans.js";
 import type { Dialect, Role } from "./dialect.js";
-import { namedArguments, runInput, runOutput, subgraphOf } from "./langchain-values.js";
+import { callArguments, runInput, runOutput, subgraphOf } from "./langchain-values.js";
 
 const ROLES = new Map<unknown, Role>([
   ["workflow", "agent"],
@@ -14,6 +14,8 @@ const ROLES = new Map<unknown, Role>([
 ]);
 const WRAPPED_INPUT = /^\{\s*"(inputs|input_str)"/;
 const WRAPPED_NUMBER = /^\{"output": (-?\d[\d.eE+-]*),/;
+const MARKS = ["traceloop.span.kind", "traceloop.workflow.name", "gen_ai.task.input", "gen_ai.task.output"];
+const NESTED = /"langgraph_node"|"(?:seq:step|map:key):/;
 const PROPERTY = "traceloop.association.properties.";
 
 function entity(span: Span, side: Side): unknown {
@@ -28,7 +30,7 @@ function decoded(value: unknown): unknown {
 function roleOfRecord(span: Span): Role {
   const input = movedText(span, "input") ?? "";
   if (WRAPPED_INPUT.exec(input)?.[1] === "input_str") return "tool";
-  return input.includes('"langgraph_node"') ? "step" : "agent";
+  return NESTED.test(input) ? "step" : "agent";
 }
 
 function outputOf(span: Span) {
@@ -43,13 +45,12 @@ export const openLlmetry: Dialect = {
   matches: (span) =>
     span.logsOnly
       ? WRAPPED_INPUT.test(movedText(span, "input") ?? "")
-      : (span.attributes["traceloop.span.kind"] ?? span.attributes["traceloop.workflow.name"]) !== undefined,
+      : MARKS.some((key) => span.attributes[key] !== undefined),
   role: (span) => (span.logsOnly ? roleOfRecord(span) : ROLES.get(span.attributes["traceloop.span.kind"])),
   prompt(span, role) {
     if (role === "model") return undefined;
     const input = decoded(entity(span, "input"));
-    if (isObject(input) && Array.isArray(input.args)) return runInput(namedArguments(input, []));
-    return runInput(isObject(input) && "inputs" in input ? input.inputs : input);
+    return runInput(isObject(input) && "inputs" in input ? input.inputs : callArguments(input));
   },
   reply(span, role) {
     if (role === "model") return undefined;
@@ -60,7 +61,8 @@ export const openLlmetry: Dialect = {
   },
   // The spans of OpenAI Agents are always empty, and have no entity name.
   ownsAnswer: ({ attributes }) =>
-    attributes["traceloop.span.kind"] === "workflow" && attributes["traceloop.entity.path"] !== undefined,
+    (attributes["traceloop.span.kind"] === "workflow" && "traceloop.entity.name" in attributes) || undefined,
+  wantsStructure: ({ attributes }) => `${PROPERTY}ls_structured_output_format` in attributes || undefined,
   agentName: ({ attributes }, role) =>
     role === "tool"
       ? subgraphOf(attributes[`${PROPERTY}langgraph_checkpoint_ns`])
@@ -70,9 +72,7 @@ export const openLlmetry: Dialect = {
     asString(outputOf(span)?.kwargs.name),
   toolArguments(span) {
     const input = structured(entity(span, "input"));
-    if (!isObject(input)) return input;
-    if ("input_str" in input) return input.inputs ?? input.input_str;
-    return Array.isArray(input.args) && isObject(input.kwargs) ? namedArguments(input, []) : input;
+    return isObject(input) && "input_str" in input ? (input.inputs ?? input.input_str) : callArguments(input);
   },
   toolResult(span) {
     const text = entity(span, "output");

@@ -4,7 +4,7 @@ import type { Dialect } from "./dialect.js";
 import { metadataOf, namedArguments } from "./langchain-values.js";
 import { valueOn } from "./openinference.js";
 
-/** smolagents under OpenInference. */
+/** smolagents under OpenInference. Only their arguments tell its tool spans from those of other frameworks. */
 export const smolagents: Dialect = {
   matches: ({ attributes, name }) =>
     attributes["smolagents.max_steps"] !== undefined ||
