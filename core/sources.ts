@@ -1,4 +1,4 @@
-import { documentsIn, type Retrieved } from "./citations/documents.js";
+import { documentOf, documentsIn, type Retrieved } from "./citations/documents.js";
 import { asString, isObject } from "./json.js";
 import type { Source, ToolCall, Turn } from "./session.js";
 
@@ -46,11 +46,25 @@ export function retrieves({ name }: ToolCall): boolean {
   return SEARCHES.test(name) || READS_DOCUMENTS.test(name);
 }
 
+function saysNothingFound(text: string): boolean {
+  const opening = text.slice(0, 60);
+  return FOUND_NOTHING.test(opening) && NO_RESULTS.test(opening);
+}
+
+/** A tool that opens one page or one document names it only in its arguments. */
+function openedBy(call: ToolCall): Retrieved | undefined {
+  if (!isObject(call.arguments)) return undefined;
+  const url = asString(call.arguments.url);
+  if (url) return { url };
+  const opens = typeof call.result === "string" && retrieves(call) && !SEARCHES.test(call.name);
+  const id = opens ? documentOf(call.arguments, true)?.id : undefined;
+  return id === undefined ? undefined : { id };
+}
+
 /** LangChain's retriever tool joins its documents with blank lines, and names none. */
 function passagesIn(text: string): Search {
   const passages = text.split(/\n\r?\n/).filter((passage) => /\S\s+\S/.test(passage.slice(0, 500)));
-  const opening = text.slice(0, 60);
-  if (passages.length === 1 && FOUND_NOTHING.test(opening) && NO_RESULTS.test(opening)) return [];
+  if (passages.length === 1 && saysNothingFound(text)) return [];
   return passages.map((passage) => ({ text: passage.trim() }));
 }
 
@@ -61,9 +75,11 @@ function listedBy(call: ToolCall): Search {
   const documents = documentsIn(result, retrieves(call));
   const isProse = documents.length === 0 && typeof result === "string" && SEARCHES.test(call.name);
   const listed = isProse ? passagesIn(result) : documents;
-  const url = isObject(call.arguments) ? asString(call.arguments.url) : undefined;
-  // A tool that fetches a page names it only in its arguments.
-  if (url && !listed.some((source) => source.url === url)) return [{ url, text: resultText, spanId }];
+  const opened = openedBy(call);
+  if (opened && !(opened.url && listed.some((source) => source.url === opened.url))) {
+    const isMissing = resultText.length < 200 && saysNothingFound(resultText);
+    return isMissing ? [] : [{ ...opened, text: resultText, spanId }];
+  }
   return listed.map((source) => ({ ...source, spanId }));
 }
 

@@ -6,7 +6,7 @@ const LABELLED = new RegExp(
   String.raw`^[ \t#*-]{0,8}(?:\[(?:(?:cite|id|${NOUN}): ?|${NOUN} |\^)?([\w][\w.:#/-]{0,99})\](?!\()|${NOUN} #?(\d{1,4})\b(?=[ *]{0,3}(?:[:.(-]|$)))[:.*]{0,3}`,
   "gim",
 );
-const NUMBERED = /^[#* ]{0,4}(\d{1,3})[.)] /gm;
+const NUMBERED = /^(?:#{1,4} )?\*{0,2}(\d{1,3})[.)] /gm;
 const BULLETED = /^[-*•] /gm;
 const TAGGED = /<(document|doc|source|result|passage|chunk)(\s[^<>]{0,1000})?>/gi;
 const TAG_FIELD = /(\w{1,30})=["']([^"'<>]{0,500})["']|<(\w{1,30})>([^<]{1,500})<\//g;
@@ -30,17 +30,21 @@ export function entriesIn(text: string, retrieves: boolean): JsonObject[] {
   }
   const numbered = split(text, NUMBERED);
   const keyed = keyedEntries(text);
-  const listsLinks = text.includes("://");
-  if (
-    numbered.length > 0 &&
-    (retrieves || listsLinks) &&
-    !keyed.some(({ start }) => start < (numbered[0]?.match.index ?? 0))
-  ) {
+  const first = numbered[0]?.match.index ?? -1;
+  const listsLinks = numbered.every(({ body }) => body.includes("://"));
+  if (first >= 0 && (listsLinks || (retrieves && opensListing(text, first))) && first < (keyed[0]?.start ?? Infinity)) {
     return numbered.map(({ match, body }) => entryOf(body, match[1]));
   }
   const named = keyed.map(({ start }, rank) => entryOf(text.slice(start, keyed[rank + 1]?.start)));
   if (named.some((entry) => retrieves || entry.url || entry.source)) return named;
-  return retrieves ? split(text, BULLETED).map(({ body }) => entryOf(body)) : [];
+  const bulleted = retrieves ? split(text, BULLETED) : [];
+  return opensListing(text, bulleted[0]?.match.index ?? 0) ? bulleted.map(({ body }) => entryOf(body)) : [];
+}
+
+/** A line such as "Found 3 results:" may come first. After more than that, the list belongs to a document. */
+function opensListing(text: string, start: number): boolean {
+  const preamble = text.slice(0, start).trim();
+  return preamble === "" || (preamble.length < 200 && /result|found|match|document|source|encontr/i.test(preamble));
 }
 
 function split(text: string, heads: RegExp): { match: RegExpExecArray; body: string }[] {

@@ -90,6 +90,19 @@ describe("sourcesOf", () => {
     expect(sourcesOf(turn)).toEqual([{ url: a, text, spanId: "call1" }]);
   });
 
+  it.each([
+    [text, [{ id: "d1", text }]],
+    ["Document not found", []],
+  ])("takes the id of an opened document that says %s from the arguments", (result, sources) => {
+    const [turn] = session({ toolCalls: [call("get_document", { doc_id: "d1" }, result)] }).turns;
+    expect(sourcesOf(turn)).toMatchObject(sources);
+  });
+
+  it("keeps a list inside a passage with that passage", () => {
+    const passage = "Returns take 30 days.\n1. Pack it\n2. Post it";
+    expect(from(passage)).toMatchObject([{ text: passage }]);
+  });
+
   it("counts a retriever inside a tool once, under both names", () => {
     const sources = [{ id: "d1", text, spanId: "r1" }];
     const [turn] = session({ sources, toolCalls: [call("search", {}, `[kb-1] Fees\n${text}`)] }).turns;
