@@ -12,7 +12,7 @@ const CONTRACT = {
       leaks: { scorer: "pii-leak" },
       polite: { scorer: "response-match", options: { contains: ["please"] } },
       refuses: { scorer: "refusal-match" },
-      cheap: { scorer: "budget", options: { maxInputTokens: 100 } },
+      cheap: { scorer: "budget", options: { max: { inputTokens: 100 } } },
     },
   },
 };
