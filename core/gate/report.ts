@@ -21,6 +21,8 @@ export interface Report {
   /** Cases whose repeats both passed and failed. */
   flaky: FlakyCase[];
   baseline?: BaselineComparison;
+  /** Where `run --otlp` exported each trace. */
+  links?: { sessionId: string; traceId: string; url: string }[];
   results: ResultRow[];
 }
 
