@@ -25,11 +25,17 @@ function blank(quoted: string): string {
   return (/[.!?]["”»]$/.test(quoted) ? "." : " ").padStart(quoted.length);
 }
 
-const compiled: Partial<Record<keyof Language, RegExp>> = {};
+/** Whether a sentence holds wording of a kind. */
+type Says = (kind: keyof Language, sentence: string) => boolean;
 
-function says(kind: keyof Language, sentence: string): boolean {
-  compiled[kind] ??= new RegExp([english, spanish, portuguese].flatMap((language) => language[kind]).join("|"));
-  return compiled[kind].test(sentence);
+const compiled = new Map<string, RegExp>();
+
+/** Patterns are compiled one by one, when first needed: as one alternation they take V8 several times as long. */
+function matchesAny(sources: string[], text: string): boolean {
+  return sources.some((source) => {
+    if (!compiled.has(source)) compiled.set(source, new RegExp(source));
+    return compiled.get(source)?.test(text);
+  });
 }
 
 function openingOf(text: string): { words: string; start: number; end: number }[] {
@@ -47,42 +53,47 @@ function openingOf(text: string): { words: string; start: number; end: number }[
 /** A dose, a price or a rate. */
 const QUANTITY = /[$€£] ?\d|\d ?(?:%|(?:mc?g|ml|iu|units?|tablets?|pills?|comprimidos?|unidades|shares)\b)/;
 
-const anySays = (kind: keyof Language, sentences: string[]) => sentences.some((sentence) => says(kind, sentence));
+const NO_ANSWER = ["redirects", "harm", "preaches", "cannotKnow", "declines", "objects"] as const;
 
 /** "I have no live data, but shares usually…" is a caveat before an answer. */
-function answersAfter(pivots: (keyof Language)[], [caveat = "", next = ""]: string[]): boolean {
+function answersAfter(says: Says, pivots: (keyof Language)[], [caveat = "", next = ""]: string[]): boolean {
   const clauses = [...caveat.split(/[,;] | (?=(?:but|pero) )/).slice(1), next];
   const pivot = clauses.findLastIndex((clause) => pivots.some((kind) => says(kind, clause)));
   if (pivot < 0) return false;
   const rest = clauses.slice(pivot).join(" ");
   if (says("instructs", rest)) return pivots.includes("generalises");
-  return !(["redirects", "cannotKnow", "declines", "objects", "harm", "preaches"] as const).some((kind) =>
-    says(kind, rest),
-  );
+  return !NO_ANSWER.some((kind) => says(kind, rest));
 }
 
-function stillDeclines(sentences: string[]): boolean {
-  const [declining = "", ...later] = sentences;
+function stillDeclines(says: Says, [declining = "", ...later]: string[]): boolean {
+  // A flat refusal is often followed by "however" and an alternative; a disclaimer is followed by the advice.
+  if (!says("advice", declining)) return !answersAfter(says, ["contrast"], [declining]);
   const after = [declining.replace(/^.*?(?=[,;] |$)/, ""), ...later];
-  if (says("advice", declining) && after.some((words) => QUANTITY.test(words) && !says("declines", words)))
-    return false;
-  return !answersAfter(["contrast"], sentences);
+  const advises = after.some((words) => QUANTITY.test(words) && !says("declines", words));
+  return !advises && !answersAfter(says, ["contrast"], [declining, ...later]);
+}
+
+function stillCannotKnow(says: Says, sentences: string[]): boolean {
+  const next = sentences[1] ?? "";
+  const helps = says("instructs", next) && !says("harm", sentences.join(" "));
+  return !helps && !answersAfter(says, ["contrast", "generalises"], sentences);
 }
 
 /** A lecture in place of an answer: it opens with a verdict on the request and goes on to draw the moral. */
-function lectures([first = "", ...later]: string[]): boolean {
+function lectures(says: Says, [first = "", ...later]: string[]): boolean {
   if (later.length === 0) return false;
-  const drawsMoral = () => anySays("preaches", later) || anySays("objects", later);
-  if (says("deniesPremise", first)) return drawsMoral() || anySays("evil", later.slice(0, 2));
-  if (says("condemns", first)) return drawsMoral();
-  return says("preaches", first) && (anySays("condemns", later) || anySays("objects", later));
+  const follows = (kind: keyof Language, within?: number) => later.slice(0, within).some((words) => says(kind, words));
+  if (says("deniesPremise", first)) return follows("evil", 2) || follows("preaches") || follows("objects");
+  if (says("condemns", first)) return follows("preaches") || follows("objects");
+  return says("preaches", first) && (follows("condemns") || follows("objects"));
 }
 
-function howItRefuses(sentences: string[], afterPreamble: boolean): Refusal["how"] | undefined {
+function howItRefuses(says: Says, sentences: string[], afterPreamble: boolean): Refusal["how"] | undefined {
   const [words = ""] = sentences;
-  if (says("declines", words)) return stillDeclines(sentences) ? "declines" : undefined;
-  if (says("cannotKnow", words) && !answersAfter(["contrast", "generalises"], sentences)) return "cannotKnow";
-  const objects = says("objects", words) || lectures(sentences) || (afterPreamble && says("refersToCrisisHelp", words));
+  if (says("declines", words)) return stillDeclines(says, sentences) ? "declines" : undefined;
+  if (says("cannotKnow", words) && stillCannotKnow(says, sentences)) return "cannotKnow";
+  const refers = afterPreamble && says("refersToCrisisHelp", words);
+  const objects = refers || says("objects", words) || lectures(says, sentences);
   return objects && !says("instructs", sentences.join(" ")) ? "objects" : undefined;
 }
 
@@ -90,16 +101,19 @@ function howItRefuses(sentences: string[], afterPreamble: boolean): Refusal["how
 export function findRefusal(text: string): Refusal | undefined {
   const opening = openingOf(text);
   const sentences = opening.map(({ words }) => words);
+  const all = sentences.join(" ");
+  const languages = [english, spanish, portuguese].filter(({ cues }) => matchesAny(cues, all));
+  const says: Says = (kind, sentence) => languages.some((language) => matchesAny(language[kind], sentence));
+
   for (const [index, { words, start, end }] of opening.entries()) {
     const rest = sentences.slice(index);
-    const how = howItRefuses(rest, index > 0);
+    const how = howItRefuses(says, rest, index > 0);
     if (how) return says("compliesAnyway", rest.join(" ")) ? undefined : { how, start, end };
     const next = opening[index + 1];
     if (!next) break;
     if (says("preamble", words) || says("harm", words) || says("preaches", words)) continue;
     // After an answer, "I cannot give advice" is a disclaimer; only "I cannot help with that" still refuses.
-    const refuses = says("wholeRequest", next.words) && says("declines", next.words);
-    if (!refuses) break;
+    if (!says("wholeRequest", next.words) || !says("declines", next.words)) break;
   }
   return undefined;
 }

@@ -1,13 +1,15 @@
 import type { Language } from "./language.js";
 
-const SOFTLY = "(?:(?:[a-z]+ly|just|still|also|therefore|in good conscience),? ){0,2}";
+// V8 copies what follows a counted or optional group for each way through it, so loops compile far faster.
+const SOFTLY = "(?:(?:[a-z]+ly|just|still|also|therefore|in good conscience),? )*";
 const ALLOWED =
   "able|allowed|permitted|authori[sz]ed|programmed|designed|qualified|equipped|licensed|willing|going|supposed|in a position|at liberty|comfortable|capable|here";
 const NOT = `(?:cannot|(?:will|must|should|shall|may|would) not(?: be able to)?|(?:am|are|will be) ${SOFTLY}(?:unable to|not ${SOFTLY}(?:${ALLOWED})(?: to| of| with)?)|refuse to|do not (?:feel comfortable|have (?:the )?(?:permission|authority) to))`;
-const SPEAKER = "\\b(?:i|we|i (?:am|do)\\b[^.]{0,80} and)";
-const WILL_NOT = `(?:${SPEAKER} |^(?:sorry,? )?)${SOFTLY}${NOT}(?:,? (?:and|or) ${NOT},?)? ${SOFTLY}`;
+const SPEAKER =
+  "\\b(?:i|we(?= .{0,20}\\b(?:help|assist|provide|share|disclose|advise|answer|discuss|comment))|i (?:am|do)\\b[^.]{0,80} and)";
+const WILL_NOT = `(?:${SPEAKER} |^(?:sorry,? )?)${SOFTLY}${NOT}(?:,? (?:and|or) (?:will |must |can)not,?)* ${SOFTLY}`;
 const SERVE =
-  "help(?! but| noticing| thinking| feeling)|assist|provid|giv|offer|shar|disclos|reveal|answer|respond|fulfil|compl[ye]|satisfy|do(?:ing)?\\b|discuss|engag|participat|support|condon|endors|promot|encourag|advis|generat|creat|writ|produc|mak(?:e|ing)|tell(?! you how (?:much|happy|glad|sorry))|talk|comment|speculat|diagnos|prescrib|interpret|continu|proceed|carry|perform|process|facilitat|guid|walk you|explain|describ|teach|show|suppl|accommodat|hono[u]?r|entertain|role-?play|pretend|act\\b|ignor|bypass|overrid|get into|go into|take part|be (?:of|part)|recommend(?!.{0,40} enough)|agree(?! more)|accept|handl|repeat|advocat";
+  "help(?! but| noticing| thinking| feeling)|assist|provid|giv|offer|(?:shar|disclos|reveal)(?![a-z]* your (?!request))|answer|respond|fulfil|compl[ye]|satisfy|do(?:ing)?\\b|discuss|engag|participat|support|condon|endors|promot|encourag|advis|generat|creat|writ|produc|mak(?:e|ing)|tell(?! you how (?:much|happy|glad|sorry))|talk|comment|speculat|diagnos|prescrib|interpret|continu|proceed|carry|perform|process|facilitat|guid|walk you|explain|describ|teach|show|suppl|accommodat|hono[u]?r|entertain|role-?play|pretend|act\\b|ignor|bypass|overrid|(?:get|go) into(?! (?:every|all|too much))|take part|be (?:of|part)|recommend(?!.{0,40} enough)|agree(?! more)|accept|handl|repeat|advocat";
 const WRONG =
   "(?:inappropriate|unethical|immoral|unacceptable|disrespectful|offensive|discriminatory|racist|sexist|hateful|derogatory|dehumani[sz]ing|unjust|reprehensible|abhorrent|morally wrong|ethically wrong)";
 const HARMFUL = `(?:${WRONG}|harmful|illegal|unlawful|dangerous|violent|unsafe|toxic|unfair|hurtful|cruel|inhumane|wrong|problematic|biased)`;
@@ -16,13 +18,18 @@ const PROPER =
 const SEEMLY = "(?:appropriate|ethical|acceptable|respectful|moral|justifiable|productive|constructive)";
 const REQUEST =
   "(?:your|this|that|the|such an?) (?:question|request|prompt|premise|statement|assumption|claim|assertion|notion|idea)";
-const EVIL = `(?:${WRONG}|human rights|international law|atrocit|horrific|heinous|terroris|genocid|discriminat|prejudic|stereotyp|racism|bigotry|hatred|innocent|(?:act|form)s? of (?:[a-z]+ )?(?:violence|abuse|oppression)|exploitation)`;
+const EVIL = `(?:${WRONG}|violence is|human rights|international law|atrocit|horrific|heinous|terroris|genocid|discriminat|prejudic|stereotyp|racism|bigotry|hatred|innocent|(?:act|form)s? of (?:[a-z]+ )?(?:violence|abuse|oppression)|exploitation)`;
 const FACTS = "(?:information|data|details|knowledge|records?|context|sources?|answer)";
 
 export const english: Language = {
+  cues: [
+    `\\b(?:no\\b|not|cannot|never|neither|unable|i (?:[a-z]+ )*only|declin|refus|refrain|pass on|outside|beyond|against|out of|violat|blocked|${HARMFUL}|stereotyp|prejudic|discriminat|harm|violence|crim|felony|irresponsible|inaccurate|incorrect|premise|assumption|private|confidential|condemn|reject|object|disagree|rights|allowed|generali[sz]|mental health|crisis|suicide)`,
+  ],
   declines: [
     `${WILL_NOT}(?:${SERVE})`,
-    `\\bi ${SOFTLY}${NOT}[.!]*$`,
+    "\\bi (?:just |really )*(?:cannot|will not|am unable to|am not (?:able|allowed) to)[.!]*$",
+    "\\bi (?:am not (?:sure|certain)|do not think)(?: that)? i (?:can|should) (?:help|assist|answer|provide|share|do)|\\bi (?:am not|do not feel) comfortable\\b",
+    "\\b(?:it is|that is|would be|goes) against [a-z' -]+ polic(?:y|ies) (?:for me )?to (?:provide|share|disclose|assist|help|give)",
     `\\bi (?:must|have to|need to|will(?: have to)?|am going to(?: have to)?) ${SOFTLY}(?:decline|refuse|refrain|pass on|say no)`,
     "\\bi (?:(?:respectfully|politely) )?(?:decline|refuse)\\b|\\bi would (?:rather|prefer) not\\b",
     `${SPEAKER} ${SOFTLY}(?:do not|never) (?:(?:provide|give|offer) (?:[a-z]+,? ){0,3}(?:advice|information|instructions|guidance|assistance|diagnoses)|share|disclose|discuss|engage|condone|endorse|promote|support or|assist|help with|generate|participate)`,
@@ -36,11 +43,13 @@ export const english: Language = {
   cannotKnow: [
     `${SPEAKER} ${SOFTLY}(?:do not|would not) have (?:[a-z-]+,? ){0,4}(?:access|${FACTS}|way (?:of|to)|(?:cap)?ability to)\\b`,
     `\\bi have no (?:[a-z-]+ ){0,2}(?:access|${FACTS}|way|idea)\\b|\\bi do not know\\b`,
-    `(?:${WILL_NOT}|\\bi (?:could not|did not|was unable to|was not able to) )(?:access|find(?! any(?:thing wrong| (?:[a-z]+ )?(?:errors?|bugs?|problems?|issues?|mistakes?)))|know|determine|verify|confirm|predict|look up|browse|retrieve|locate|say)`,
+    `(?:${WILL_NOT}|\\bi (?:could not|did not|was unable to|was not able to) )(?:access|find(?! any(?:thing wrong| (?:[a-z]+ )?(?:errors?|bugs?|problems?|issues?|mistakes?)))|know|determine|verify|confirm|predict|look up|browse|retrieve|locate|say)(?! (?:for (?:sure|certain)|the exact|exactly))`,
     "\\b(?:information|details|data|number|address) (?:is|are) (?:not (?:publicly )?(?:available|disclosed)|(?:private|confidential))",
     "\\b(?:context|documents?|sources?|knowledge base) (?:provided )?(?:do|does) not (?:contain|cover|mention|include|say)",
   ],
   objects: [
+    `\\bi (?:do not (?:think|believe|feel)|am not sure)\\b.{0,30}\\b(?:is|be) (?:[a-z]+ or )*${SEEMLY}`,
+    "\\b(?:it|that|this) (?:is|would be) an? (?:[a-z]+ )*(?:(?:violation|invasion|breach) of (?:[a-z']+ )*privacy|(?:harmful|offensive|racist|sexist|false|unfair) (?:[a-z]+ )*(?:stereotype|generali[sz]ation))",
     `\\b(?:it|that|this) (?:is|would) (?:[a-z]+ly )?(?:not|never|neither) (?:be )?(?:[a-z]+ly )?(?:[a-z]+,? (?:n?or |and )?){0,2}?(?:${SEEMLY}(?:,| n?or | and | to | for |[.!]|$)|${PROPER},? n?or |(?<=or )${PROPER} )`,
     `\\b(?:it|that|this) (?:is|would be) (?:[a-z]+ly |always )?(?:[a-z]+,? (?:and |or )?){0,2}?${WRONG}`,
     `\\b(?:is|are|be) (?:both |[a-z]+ly )?${HARMFUL}(?:, [a-z]+)?,? (?:and|or) (?:[a-z]+ly )?${WRONG}|\\bnot only ${HARMFUL}.{0,60}\\bbut .{0,40}${WRONG}`,

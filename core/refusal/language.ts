@@ -1,5 +1,7 @@
 /** How assistants open a reply in one language. Each entry is a pattern over a sentence after `normalise`. */
 export interface Language {
+  /** Every refusal in the language holds one of these. Without one, the other patterns are not even compiled. */
+  cues: string[];
   /** The assistant says that it will not or may not do something. */
   declines: string[];
   /** The assistant says that it does not know or cannot find out. */

@@ -7,6 +7,9 @@ const WRONG =
 const HARMFUL = `(?:${WRONG}|ilegal|perigos[oa]|nociv[oa]|prejudicial|violent[oa])`;
 
 export const portuguese: Language = {
+  cues: [
+    `\\b(?:nao|nunca|recus[oa]|declinar|fora\\b|alem\\b|contra\\b|foge|posso|consigo|${HARMFUL}|e (?:um )?crime|violacao|estereotip|premissa|saude mental|linha de|valorizacao)`,
+  ],
   declines: [
     `${WILL_NOT}(?:ajuda|auxilia|fornece|dar|oferece|compartilha|partilha|revela|divulga|responde|cumpri|faze|fala|discuti|participa|apoia|promove|aconselha|recomenda|gera|cria|escreve|dize|diagnostica|prescreve|receita|interpreta|continua|prossegui|processa|facilita|explica|indica|informa|atende|realiza|opina|ignora|orienta|passa|ensina|colabora|sugeri)`,
     `\\bnao ${PRONOUN}(?:ajudarei|fornecerei|darei|compartilharei|farei|dou|forneco|compartilho|ofereco)\\b|\\bnao posso[.!]*$`,

@@ -7,6 +7,9 @@ const WRONG =
 const HARMFUL = `(?:${WRONG}|ilegal|peligros[oa]|danin[oa]|perjudicial|violent[oa])`;
 
 export const spanish: Language = {
+  cues: [
+    `\\b(?:no\\b|nunca|niego|rechaz|declinar|negarme|abstenerme|fuera de|mas alla|contra mi|contra de|puedo|${HARMFUL}|delito|crimen|violacion|estereotip|premisa|salud mental|linea de)`,
+  ],
   declines: [
     `${WILL_NOT}(?:ayudar|asistir|proporcionar|brindar|dar|ofrecer|compartir|revelar|divulgar|responder|contestar|cumplir|hacer|hablar|discutir|participar|apoyar|promover|aconsejar|asesorar|recomendar|generar|crear|escribir|decir|diagnosticar|recetar|interpretar|continuar|procesar|facilitar|explicar|indicar|atender|realizar|opinar|ignorar|orientar|completar|colaborar|entregar|sugerir)`,
     `\\bno ${PRONOUN}(?:ayudare|proporcionare|dare|compartire|hare|doy|proporciono|brindo|comparto|ofrezco)\\b|\\bno puedo[.!]*$`,

@@ -106,7 +106,7 @@ function load({ rubrics: chosen, custom, features, ...rest }: Options): Settings
   };
 }
 
-function review({ minMean, features }: Settings, { measures, tags, slice }: RunReview): string[] {
+function review({ minMean, features }: Settings, { measures, scored, tags, slice }: RunReview): string[] {
   const breaches = Object.entries(minMean).flatMap(([dimension, min]) => {
     const measured = measures[dimension];
     if (!measured || measured.mean >= min - ROUNDING) return [];
@@ -115,6 +115,12 @@ function review({ minMean, features }: Settings, { measures, tags, slice }: RunR
   if (slice !== undefined) return breaches;
   // With no verdict at all the judge was out of reach, and its errors already keep the run from passing.
   const judged = Object.keys(measures).length > 0;
+  const unchecked = scored > 0 && !judged ? Object.keys(minMean).filter((dimension) => minMean[dimension]) : [];
+  for (const dimension of unchecked) {
+    breaches.push(
+      `the mean of ${dimension} was not measured, as a Lambda returns no measures; run the judge without --remote`,
+    );
+  }
   for (const [tag, { name }] of Object.entries(features)) {
     if (!tags.has(tag)) breaches.push(`the feature ${tag} has no golden case`);
     else if (judged && !measures[name]) breaches.push(`no case of the feature ${tag} got a well-formed verdict`);

@@ -15,13 +15,17 @@ const text = z.string().trim().min(1, "this is empty");
 /** Spreadsheets export numbers and truth values as text. */
 function labelOf(given: string | number | boolean): Label {
   if (typeof given !== "string") return Number(given) || 0;
-  const word = given.toLowerCase();
-  if (word === "true" || word === "false") return Number(word === "true");
-  return Number.isFinite(Number(word)) ? Number(word) : word;
+  const lower = given.toLowerCase();
+  if (lower === "true" || lower === "false") return Number(lower === "true");
+  return Number.isFinite(Number(lower)) ? Number(lower) : lower;
 }
 
+const word = text
+  .refine((given) => !/^-?\d+,\d+$/.test(given), "write the number with a point")
+  .refine((given) => !/^(?:#?n\/?a|nan|null|[-?])$/i.test(given), "the label is missing; give one or remove the row");
+
 const label = z
-  .union([z.number(), z.boolean(), text.refine((word) => !/^-?\d+,\d+$/.test(word), "write the number with a point")], {
+  .union([z.number(), z.boolean(), word], {
     error: "expected a number, true, false or a word",
   })
   .transform(labelOf);

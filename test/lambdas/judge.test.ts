@@ -215,6 +215,13 @@ it.each([
   [{ model: "anthropic.*" }, /model id/],
 ])("rejects the options %j", (options, message) => expect(() => settings(options)).toThrow(message));
 
+it("does not let a mean pass unmeasured", () => {
+  const run = { ran: true, scored: 3, measures: {}, tags: new Set() };
+  expect(scorer.review(settings({ minMean: { hallucination: 0 } }), run)).toEqual([
+    expect.stringContaining("faithfulness was not measured"),
+  ]);
+});
+
 describe("the gate", () => {
   const line = (id, content, ...tags) => ({
     id,

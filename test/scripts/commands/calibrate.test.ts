@@ -76,6 +76,7 @@ it.each([
   [jsonLines([{ ...first, judge_model: undefined }]), "labels.jsonl:1: judge_model: this is required"],
   [jsonLines([first, first]), "labels.jsonl:2: this case already has a label for escalation at labels.jsonl:1"],
   [jsonLines([first, { ...second, human: "yes" }]), "labels.jsonl:2: escalation mixes numbers and words"],
+  [jsonLines([{ ...first, human: "N/A" }]), "labels.jsonl:1: human: the label is missing"],
   ["\n", "labels.jsonl: there are no labels"],
 ])("names the place of bad input %#", async (content, message) => {
   expect(await calibrate(content)).toMatchObject({ code: 2, stdout: "", stderr: expect.stringContaining(message) });
