@@ -1,20 +1,138 @@
 import { shortHash } from "../hash.js";
 import type { EvaluatorSpec } from "./contract.js";
+import type { ContractFile } from "./schema.js";
+
+/** Names follow from the contract and the stage alone, so that commands find a deployment without CloudFormation. */
+
+type Stage = string | undefined;
 
 const AGENTCORE_NAME_LIMIT = 48;
+const FUNCTION_NAME_LIMIT = 64;
+const DEPLOYMENT_ID_LIMIT = 30;
+const HASH_LENGTH = 6;
+const EVALUATORS_PER_CONFIG = 25;
 
-/** An AgentCore name, which allows no hyphen. The hash keeps names apart that differ only in what was cut or replaced. */
-export function agentCoreName(parts: (string | undefined)[], identity: unknown[] = []): string {
-  const hash = shortHash(JSON.stringify([...parts, ...identity])).slice(0, 6);
-  const readable = parts.filter(Boolean).join("_").replace(/\W/g, "_");
-  return `${readable.slice(0, AGENTCORE_NAME_LIMIT - hash.length - 1)}_${hash}`;
+/** With Transaction Search on, spans of every agent are here, unless the agent uses unified telemetry. */
+export const SPANS_LOG_GROUP = "aws/spans";
+
+/** The hash keeps names apart that differ only in what was cut or replaced. */
+function uniqueName(parts: Stage[], separator: string, limit: number, identity?: unknown): string {
+  const hash = shortHash(JSON.stringify([parts, identity])).slice(0, HASH_LENGTH);
+  return `${readable(parts, separator, limit)}${separator}${hash}`;
+}
+
+function readable(parts: Stage[], separator: string, limit: number): string {
+  const joined = parts.filter(Boolean).join(separator);
+  return joined.replace(/[\W_]/g, separator).slice(0, limit - HASH_LENGTH - 1);
+}
+
+/** Starts the names of a deployment's functions, alarms and dashboards, and of no other deployment's. */
+export function deploymentIdOf(contractName: string, stage: Stage): string {
+  return uniqueName([contractName, stage], "-", DEPLOYMENT_ID_LIMIT);
+}
+
+/** It stays the same when the level or the timeout changes, so the function serves the old evaluator and the new. */
+export function functionNameOf(contractName: string, stage: Stage, evaluatorName: string): string {
+  const id = deploymentIdOf(contractName, stage);
+  return `${id}-${uniqueName([evaluatorName], "-", FUNCTION_NAME_LIMIT - id.length - 1)}`;
+}
+
+/** All that the AgentCore evaluator holds besides its name. Rules and thresholds live in the function's code. */
+export function registrationOf(contractName: string, stage: Stage, { name, level, timeoutSeconds }: EvaluatorSpec) {
+  const functionName = functionNameOf(contractName, stage, name);
+  return { functionName, level, timeoutSeconds, description: `The spanproof evaluator ${name}` };
 }
 
 /**
- * An evaluator in use is locked, and only a new name makes CloudFormation replace it. So the name covers all that the
- * resource holds, and nothing that lives in the function's code.
+ * The evaluator's name on AgentCore, which allows no hyphen, or a built-in's id. An evaluator in use is locked, and
+ * only a new name makes CloudFormation replace it, so the name covers its whole registration.
  */
-export function awsNameOf(contractName: string, stage: string | undefined, evaluator: EvaluatorSpec): string {
+export function awsNameOf(contractName: string, stage: Stage, evaluator: EvaluatorSpec): string {
   if (evaluator.builtin) return evaluator.scorer;
-  return agentCoreName([contractName, stage, evaluator.name], [evaluator.level, evaluator.timeoutSeconds]);
+  const registration = registrationOf(contractName, stage, evaluator);
+  return uniqueName([contractName, stage, evaluator.name], "_", AGENTCORE_NAME_LIMIT, registration);
+}
+
+/** What the names of a deployment's evaluators and online configs start with. */
+export function agentCorePrefixOf(contractName: string, stage: Stage): string {
+  return readable([contractName, stage], "_", AGENTCORE_NAME_LIMIT);
+}
+
+/** Production traffic has no ground truth. */
+export function isOnline({ online, traits }: EvaluatorSpec): boolean {
+  return online && !traits.needsGroundTruth;
+}
+
+/** The online evaluation configs that a deployment with a telemetry source has, and the evaluators in each. */
+export function onlineConfigsOf<E extends EvaluatorSpec>(
+  { name, evaluators }: { name: string; evaluators: E[] },
+  stage: Stage,
+): { name: string; evaluators: E[] }[] {
+  // Two entries may name one built-in, which is then scored once.
+  const online = [...new Map(evaluators.filter(isOnline).map((each) => [awsNameOf(name, stage, each), each])).values()];
+  return Array.from({ length: Math.ceil(online.length / EVALUATORS_PER_CONFIG) }, (_, index) => ({
+    name: uniqueName([name, stage, `online${index + 1}`], "_", AGENTCORE_NAME_LIMIT),
+    evaluators: online.slice(index * EVALUATORS_PER_CONFIG, (index + 1) * EVALUATORS_PER_CONFIG),
+  }));
+}
+
+/** Every online config of the deployment writes its results here. */
+export function resultsLogGroupOf(contractName: string, stage: Stage): string {
+  return `/spanproof/${deploymentIdOf(contractName, stage)}/results`;
+}
+
+/** The namespace of `METRICS`. */
+export function metricNamespaceOf(contractName: string, stage: Stage): string {
+  return `spanproof/${deploymentIdOf(contractName, stage)}`;
+}
+
+/**
+ * Metric filters on the results log group, each named after its metric. Their points carry the time of the
+ * evaluation, whereas AgentCore's own metrics are back-dated to the session and leave errors out.
+ */
+export const METRICS = {
+  /** The value of each scored result: `Average` is the mean and `SampleCount` the volume. */
+  score: "Score",
+  /** 1 for each failure. */
+  failures: "Failures",
+  /** 1 for each failure with value 0. */
+  zeros: "Zeros",
+  /** 1 for each result that is an error. */
+  errors: "Errors",
+  /** 1 for each result of any kind. It alone has no dimension. */
+  heartbeat: "Heartbeat",
+} as const;
+
+/** The dimension of `METRICS`. Its value is `awsNameOf` the evaluator. */
+export const EVALUATOR_DIMENSION = "Evaluator";
+
+export interface TelemetrySource {
+  serviceName: string;
+  /** The agent's own groups. Its spans may be in `SPANS_LOG_GROUP` too. */
+  logGroups: string[];
+}
+
+const RUNTIME_ARN = /^arn:[\w-]+:bedrock-agentcore:([\w-]+):\d{12}:runtime\/((\w+)-[A-Za-z0-9]+)$/;
+
+/** The parts of an AgentCore Runtime ARN, or undefined if it is not one. */
+export function parseRuntimeArn(arn = ""): { region: string; id: string; name: string } | undefined {
+  const [, region, id, name] = RUNTIME_ARN.exec(arn) ?? [];
+  return region && id && name ? { region, id, name } : undefined;
+}
+
+/** Where AgentCore Runtime puts the telemetry of an endpoint. */
+export function runtimeSource({ id, name }: { id: string; name: string }, endpoint: string): TelemetrySource {
+  return { serviceName: `${name}.${endpoint}`, logGroups: [`/aws/bedrock-agentcore/runtimes/${id}-${endpoint}`] };
+}
+
+/** Where the agent's telemetry is, or undefined when the contract does not say. `online` overrides `agent`. */
+export function telemetrySourceOf({
+  agent,
+  online,
+}: Pick<ContractFile, "agent" | "online">): TelemetrySource | undefined {
+  const runtime = parseRuntimeArn(agent?.runtimeArn);
+  const derived = runtime && agent && runtimeSource(runtime, agent.endpoint);
+  const serviceName = online.serviceName ?? derived?.serviceName;
+  const logGroups = online.logGroups ?? derived?.logGroups;
+  return serviceName && logGroups ? { serviceName, logGroups } : undefined;
 }

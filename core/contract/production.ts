@@ -1,18 +1,147 @@
 import * as z from "zod";
-import { share } from "../options.js";
+import { duration, share } from "../options.js";
+import { parseRuntimeArn } from "./aws-names.js";
+
+const MINUTE = 60_000;
+const HOUR = 60 * MINUTE;
+const DAY = 24 * HOUR;
+
+const wholeUnits = (unit: number, most: number, error: string) =>
+  duration.refine((ms) => ms >= unit && ms <= most && ms % unit === 0, error);
+
+/** CloudWatch alarms look back a week at most. */
+const alarmSpan = wholeUnits(HOUR, 7 * DAY, "expected whole hours, from 1h to 7d");
+
+/** A rate is never above 1, so that threshold would look like an alarm and be none. */
+const rate = share.lt(1, "a rate is never above 1; to silence the evaluator, set enabled: false");
 
 export const alarmSchema = z.strictObject({
-  maxFailRate: share.default(0.2).describe("Most share of scored results that may fail."),
-  minMean: share.optional().describe("Least mean value."),
+  enabled: z.boolean().default(true).describe("Whether the evaluator has alarms at all."),
+  maxFailRate: rate
+    .optional()
+    .describe("Most share of scored results that may fail: 0.2 unless set. A built-in has no such alarm unless set."),
+  minMean: share.gt(0).optional().describe("Least mean value of the scored results, up to 1."),
+  maxErrorRate: rate.default(0.2).describe("Most share of results that may be errors."),
+  minSamples: z.int().min(1).default(20).describe("Least number of results in a window for a rate or mean to count."),
+  window: alarmSpan
+    .optional()
+    .describe("The span of a rate or mean, from 1h to 7d. Unless set: an hour, and a day when traffic is light."),
 });
 
-const onlineSchema = z.strictObject({
-  sampling: z.number().min(0.01).max(100).default(10).describe("Percentage of sessions that are scored."),
-  serviceName: z.string().optional().describe("The agent's service.name, when there is no agent.runtimeArn."),
-  logGroups: z.array(z.string()).max(10).optional().describe("The log groups that hold the agent's telemetry."),
+const OPERATORS = [
+  "Equals",
+  "NotEquals",
+  "GreaterThan",
+  "LessThan",
+  "GreaterThanOrEqual",
+  "LessThanOrEqual",
+  "Contains",
+  "NotContains",
+] as const;
+
+const filterSchema = z.strictObject({
+  key: z
+    .string()
+    .regex(/^[\w.-]{1,256}$/, "expected up to 256 letters, digits, ., - and _")
+    .describe("The field of a trace to compare."),
+  operator: z.enum(OPERATORS).default("Equals").describe("How to compare it."),
+  value: z.union([z.string().min(1).max(1024), z.number(), z.boolean()]).describe("What to compare it with."),
 });
+
+/** The periods that CloudWatch Logs accepts. */
+const RETENTION_DAYS = [
+  1, 3, 5, 7, 14, 30, 60, 90, 120, 150, 180, 365, 400, 545, 731, 1096, 1827, 2192, 2557, 2922, 3288, 3653,
+] as const;
+
+const onlineSchema = z.strictObject({
+  sampling: z.number().min(0.01).max(100).default(10).describe("Percentage of sessions that are scored, 0.01 to 100."),
+  sessionTimeout: wholeUnits(MINUTE, DAY, "expected whole minutes, from 1m to 24h")
+    .prefault("15m")
+    .describe("How long a session is idle before it is scored, from 1m to 24h."),
+  filters: z.array(filterSchema).max(5).default([]).describe("Up to 5 conditions that traffic must meet to be scored."),
+  serviceName: z
+    .string()
+    .regex(/^[\w.-]{1,256}$/, "expected up to 256 letters, digits, ., - and _")
+    .optional()
+    .describe("The agent's service.name. Unless set, it follows from agent.runtimeArn."),
+  logGroups: z
+    .array(z.string().regex(/^[\w./#-]{1,512}$/, "expected the name of a log group, not its ARN or a pattern"))
+    .min(1)
+    .max(10)
+    .optional()
+    .describe("Up to 10 log groups that hold the agent's telemetry. Unless set, they follow from agent.runtimeArn."),
+  retentionDays: z
+    .literal(RETENTION_DAYS)
+    .default(90)
+    .describe("Days that results and the functions' logs are kept; one of the periods that CloudWatch Logs accepts."),
+});
+
+const alarmsSchema = z.strictObject({
+  subscribers: z
+    .array(
+      z
+        .string()
+        .regex(/^(?:https:\/\/\S+|[^\s@:/]+@[^\s@.]+(?:\.[^\s@.]+)+)$/, "expected an email address or an https:// URL"),
+    )
+    .default([])
+    .describe("Email addresses and https:// URLs that every alarm is sent to."),
+  topicArn: z
+    .string()
+    .regex(/^arn:[\w-]+:sns:[\w-]+:\d{12}:[\w-]{1,256}$/, "expected the ARN of a standard SNS topic")
+    .optional()
+    .describe("An SNS topic of yours to send alarms to, in place of a new one."),
+  silence: alarmSpan.prefault("24h").describe("How long without any result raises an alarm, from 1h to 7d."),
+});
+
+const bandsSchema = z.strictObject({
+  green: share.describe("A score from here up is green. Put it below amber when lower is better."),
+  amber: share.describe("A score from here to green is amber, and any other is red."),
+});
+
+const viewSchema = z.strictObject({
+  evaluators: z.array(z.string()).min(1).optional().describe("The evaluators to feature, in order. Unless set, all."),
+  window: wholeUnits(HOUR, 455 * DAY, "expected whole hours, from 1h to 455d")
+    .prefault("24h")
+    .describe("How far back the view looks, from 1h to 455d."),
+  bands: bandsSchema.optional().describe("Where scores change colour. Unless set, green from 0.8 and amber from 0.5."),
+  bandsFor: z.record(z.string(), bandsSchema).optional().describe("Bands of single evaluators, by name."),
+});
+
+export type View = z.output<typeof viewSchema>;
 
 /** The contract's top-level keys that only matter on AWS. */
 export const productionShape = {
   online: onlineSchema.prefault({}).describe("Which production traffic is scored."),
+  alarms: alarmsSchema.prefault({}).describe("Who is paged. Each evaluator's `alarm` says when."),
+  views: z
+    .record(z.string().regex(/^[\w-]{1,64}$/, "a view's name holds up to 64 letters, digits, - and _"), viewSchema)
+    .default({})
+    .describe("Further dashboards, by name. The view named `default` shapes the main one."),
 };
+
+type Production = z.output<z.ZodObject<typeof productionShape>> & {
+  evaluators: Record<string, unknown>;
+  agent?: { runtimeArn?: string };
+};
+
+/** The rules that span several top-level keys. */
+export function checkProduction({ agent, online, views, evaluators }: Production, context: z.RefinementCtx): void {
+  const refuse = (path: PropertyKey[], message: string) => context.addIssue({ code: "custom", path, message });
+  if (agent?.runtimeArn === undefined) {
+    if (online.serviceName && !online.logGroups) refuse(["online"], "serviceName needs logGroups or agent.runtimeArn");
+    if (online.logGroups && !online.serviceName) refuse(["online"], "logGroups needs serviceName or agent.runtimeArn");
+  } else if (!parseRuntimeArn(agent.runtimeArn)) {
+    refuse(["agent", "runtimeArn"], "expected arn:aws:bedrock-agentcore:REGION:ACCOUNT:runtime/NAME-ID");
+  }
+  for (const [viewName, view] of Object.entries(views)) {
+    const named = { evaluators: view.evaluators ?? [], bandsFor: Object.keys(view.bandsFor ?? {}) };
+    for (const [key, names] of Object.entries(named)) {
+      for (const name of names.filter((each) => !Object.hasOwn(evaluators, each))) {
+        refuse(
+          ["views", viewName, key],
+          `no evaluator is named "${name}"; there are ${Object.keys(evaluators).join(", ")}`,
+        );
+      }
+    }
+  }
+}
