@@ -1,7 +1,7 @@
 import { isObject } from "../json.js";
 import { quote } from "../pii/mask.js";
 import { count } from "../text/format.js";
-import type { Fault } from "./rule.js";
+import type { Fault } from "./faults.js";
 
 const CAUSES_SHOWN = 3;
 

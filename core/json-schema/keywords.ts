@@ -1,6 +1,6 @@
-import type { LinkedSchema, Schema } from "./node.js";
+import { type LinkedSchema, referenceTo, type Schema } from "./node.js";
 
-const schema = { $ref: 0 };
+const schema = { $ref: "" };
 const schemaList = { type: ["array"], minItems: 1, items: schema };
 const schemaMap = { type: ["object"], additionalProperties: schema };
 const string = { type: ["string"] };
@@ -56,5 +56,5 @@ export const KEYWORDS = new Map([
 /** What a schema of either draft looks like. Its reference to itself is `at`, its place in a linked schema. */
 export function metaSchema(at: number): LinkedSchema[number] {
   const meta = { type: ["object", "boolean"], properties: Object.fromEntries(KEYWORDS) };
-  return JSON.parse(JSON.stringify(meta, (_, value) => (value === schema ? { $ref: at } : value)));
+  return JSON.parse(JSON.stringify(meta, (_, value) => (value === schema ? { $ref: referenceTo(at, true) } : value)));
 }

@@ -2,7 +2,7 @@ import { isObject, type JsonObject } from "../json.js";
 import { Documents, META_SCHEMA, type ReadSchema, type Resource } from "./documents.js";
 import { ASSERTIONS, metaSchema, SUBSCHEMA_MAPS, SUBSCHEMAS } from "./keywords.js";
 import { knownFormat, loopsForever } from "./lint.js";
-import type { LinkedSchema, Schema, SchemaNode } from "./node.js";
+import { type LinkedSchema, referenceTo, type Schema, type SchemaNode } from "./node.js";
 
 /** Checks a schema, given inline or by its path, and inlines what it refers to. Throws if anything in it is wrong. */
 export function link(source: unknown, read: ReadSchema, { formats }: { formats: boolean }): LinkedSchema {
@@ -10,12 +10,18 @@ export function link(source: unknown, read: ReadSchema, { formats }: { formats: 
   const linked: LinkedSchema = [];
   const indexes = new Map<unknown, number>();
 
+  const open = new Set<number>();
+  const referenceOf = (index: number) => referenceTo(index, open.has(index));
+  let scopes = 0;
+
   function indexOf(target: unknown, build = (_at: number) => convert(target, true)): number {
     const known = indexes.get(target);
     if (known !== undefined) return known;
     const at = linked.push(false) - 1;
     indexes.set(target, at);
+    open.add(at);
     linked[at] = build(at);
+    open.delete(at);
     return at;
   }
 
@@ -27,18 +33,28 @@ export function link(source: unknown, read: ReadSchema, { formats }: { formats: 
     return { target: indexOf(schema), ...(dynamic && { anchor }) };
   }
 
+  /** A resource of its own, which brings these dynamic anchors into scope. */
+  function scopeOf(anchors: (readonly [name: string, target: number])[]): SchemaNode {
+    if (anchors.length === 0) return {};
+    const $defs = anchors.map(([name, target]) => [name, { $dynamicAnchor: name, $ref: referenceTo(target) }]);
+    return { $id: `https://scope.invalid/${scopes++}`, $defs: Object.fromEntries($defs) };
+  }
+
   function anchorsOf({ dynamicAnchors }: Resource): SchemaNode {
-    if (dynamicAnchors.size === 0) return {};
-    return { anchors: Object.fromEntries([...dynamicAnchors].map(([name, schema]) => [name, indexOf(schema)])) };
+    return scopeOf([...dynamicAnchors].map(([name, schema]) => [name, indexOf(schema)]));
+  }
+
+  function dynamicReference({ target, anchor }: ReturnType<typeof refer>): SchemaNode {
+    if (anchor === undefined) return { $ref: referenceOf(target) };
+    return { ...scopeOf([[anchor, target]]), $dynamicRef: `#${anchor}` };
   }
 
   function convert(schema: unknown, referred = false): Schema {
     if (!isObject(schema)) return schema === true;
     const resource = documents.resourceOf(schema);
     const node = referred || resource.root === schema ? anchorsOf(resource) : {};
-    if (typeof schema.$ref === "string") node.$ref = refer(schema.$ref, schema).target;
+    if (typeof schema.$ref === "string") node.$ref = referenceOf(refer(schema.$ref, schema).target);
     if (node.$ref !== undefined && resource.refStandsAlone) return node;
-    if (typeof schema.$dynamicRef === "string") node.$dynamicRef = refer(schema.$dynamicRef, schema);
     if (formats && typeof schema.format === "string") node.format = knownFormat(schema.format);
     const { $defs, definitions, ...keywords } = modernised(schema);
     // Linking the definitions that nothing uses finds their dangling references too.
@@ -46,7 +62,10 @@ export function link(source: unknown, read: ReadSchema, { formats }: { formats: 
     for (const [keyword, value] of Object.entries(keywords)) {
       if (value !== undefined) Object.assign(node, convertKeyword(keyword, value));
     }
-    return node;
+    if (typeof schema.$dynamicRef === "string") {
+      node.allOf = [...(node.allOf ?? []), dynamicReference(refer(schema.$dynamicRef, schema))];
+    }
+    return explainable(node);
   }
 
   function convertKeyword(keyword: string, value: unknown): JsonObject {
@@ -62,6 +81,21 @@ export function link(source: unknown, read: ReadSchema, { formats }: { formats: 
   indexOf(documents.add("", typeof source === "string" ? { $ref: source } : source).root);
   if (loopsForever(linked)) throw new Error("the schema refers to itself without end");
   return linked;
+}
+
+/** The same schema, arranged so that TypeBox refuses a value early and can say why. */
+function explainable({ then, ...node }: SchemaNode): SchemaNode {
+  // It drops the errors of `then`, and keeps those of `else`.
+  if (then !== undefined && node.if !== undefined) {
+    node.allOf = [...(node.allOf ?? []), { if: { not: node.if }, else: then as Schema }];
+  }
+  // Checking a union's tag first keeps a recursive union from trying every branch at every depth.
+  if (isObject(node.properties)) {
+    const isTag = ([, schema]: [string, unknown]) =>
+      Number(isObject(schema) && ("const" in schema || "enum" in schema));
+    node.properties = Object.fromEntries(Object.entries(node.properties).sort((a, b) => isTag(b) - isTag(a)));
+  }
+  return node;
 }
 
 /** Draft-07's and OpenAPI 3.0's keywords as 2020-12 spells them. No spelling means two things, so either is read. */

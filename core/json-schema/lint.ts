@@ -1,9 +1,9 @@
+import { Format } from "typebox/format";
 import type { JsonObject } from "../json.js";
 import { nearMiss } from "../text/nearest.js";
 import { describeFault } from "./describe.js";
 import { KEYWORDS, metaSchema } from "./keywords.js";
 import { inPlace, type LinkedSchema, type Schema } from "./node.js";
-import { FORMATS } from "./scalars.js";
 import { validator } from "./validate.js";
 
 let validateShape: ReturnType<typeof validator> | undefined;
@@ -26,7 +26,13 @@ export function spellingFault(schema: JsonObject): string | undefined {
     return `unknown keyword "${unknown}"; ${hint}`;
   }
   const format = String(schema.format ?? "");
-  const meant = format && !knownFormat(format) && nearMiss(format, Object.keys(FORMATS));
+  const meant =
+    format &&
+    !knownFormat(format) &&
+    nearMiss(
+      format,
+      Format.Entries().map(([name]) => name),
+    );
   return meant ? `unknown format "${format}"; did you mean "${meant}"?` : undefined;
 }
 
@@ -34,7 +40,7 @@ export function spellingFault(schema: JsonObject): string | undefined {
 export function knownFormat(format: string): string | undefined {
   // Pydantic adds the version, as in `uuid4`.
   const name = format.replace(/^uuid\d$/, "uuid");
-  return Object.hasOwn(FORMATS, name) ? name : undefined;
+  return Format.Has(name) ? name : undefined;
 }
 
 /** Whether references lead back to a schema without moving into the value, so that validation would never end. */

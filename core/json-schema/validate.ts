@@ -1,93 +1,52 @@
-import { canonicalJson } from "../canonical-json.js";
+import { Compile, Errors, type XSchema } from "typebox/schema";
+import { Settings } from "typebox/system";
 import { isObject } from "../json.js";
-import { cut } from "../text/format.js";
-import { arrayRule } from "./arrays.js";
-import { logicRule } from "./logic.js";
-import type { LinkedSchema, Schema, SchemaNode } from "./node.js";
-import { objectRule } from "./objects.js";
-import { assertion, type Compile, type Evaluated, every, type Fault, merge, type Rule } from "./rule.js";
-import { numberRule, stringRule } from "./scalars.js";
+import { pathKeys, valueAt } from "../value-path.js";
+import { type Fault, faultsOf } from "./faults.js";
+import { type LinkedSchema, referenceTo } from "./node.js";
 
-const accept: Rule = () => undefined;
-const reject: Rule = assertion("false", "is not allowed", () => false);
+type Context = Record<string, XSchema>;
 
-/**
- * Turns a schema into closures, once. Libraries that interpret the schema for each value are several times slower and
- * compare `uniqueItems` pairwise, and those that generate code spend the whole cold-start budget on it.
- */
+/** The faults of a value. TypeBox's compiled check decides, and its slower interpreter explains a refusal. */
 export function validator(linked: LinkedSchema): (value: unknown) => Fault[] {
-  const follow =
-    (target: number, anchor?: string): Rule =>
-    (value, run, evaluated) =>
-      (rules[(anchor === undefined ? target : run.anchors[anchor]) ?? target] ?? reject)(value, run, evaluated);
-
-  const compile = (schema: Schema): Rule => {
-    if (typeof schema === "boolean") return schema ? accept : reject;
-    const { $ref, $dynamicRef, anchors } = schema;
-    const keywords = every([
-      typedRule(schema, compile),
-      schema.enum && choiceRule("enum", schema.enum),
-      "const" in schema && choiceRule("const", [schema.const]),
-      $ref !== undefined && follow($ref),
-      $dynamicRef && follow($dynamicRef.target, $dynamicRef.anchor),
-      logicRule(schema, compile),
-    ]);
-    const rule = withUnevaluated(keywords ?? accept, schema, compile);
-    if (!anchors) return rule;
-    return (value, run, evaluated) => rule(value, { ...run, anchors: { ...anchors, ...run.anchors } }, evaluated);
+  const contextWith = (recursive: (index: number) => XSchema): Context =>
+    Object.fromEntries(
+      linked.flatMap((schema, index) => [
+        [referenceTo(index), schema],
+        [referenceTo(index, true), recursive(index)],
+      ]),
+    );
+  const whole = contextWith((index) => linked[index] ?? false);
+  const compiled: ReturnType<typeof Compile>[] = [];
+  const fits = (index: number, value: unknown): boolean => {
+    compiled[index] ??= Compile(whole, linked[index] ?? false);
+    return compiled[index].Check(value);
   };
 
-  const rules: Rule[] = linked.map(compile);
-  const root = follow(0);
-  const run = { exhaustive: true, anchors: {} };
-  return (value) => root(value, run) ?? [];
-}
+  // The interpreter tries every branch of a union in full, which is exponential on a recursive one. So it stops at each
+  // recursive reference, and only the faults that are reported are followed further.
+  const shallow = contextWith((index) => ({
+    "~refine": [{ check: (value: unknown) => fits(index, value), error: () => String(index) }],
+  }));
+  const explain = (index: number, value: unknown, prefix: string): Fault[] => {
+    Settings.Set({ maxErrors: Number.MAX_SAFE_INTEGER });
+    const faults = faultsOf(Errors(shallow, linked[index] ?? false, value)[1], value).flatMap((fault) => {
+      const path = prefix + fault.path;
+      if (fault.reference === undefined) return { ...fault, path };
+      return explain(fault.reference, valueAt(value, pathKeys(fault.path)), path);
+    });
+    return faults.length > 0 ? faults : [{ path: prefix, keyword: "$ref", value, problem: "does not fit its schema" }];
+  };
 
-/** `type`, and the keywords that apply to one type only. */
-function typedRule(node: SchemaNode, compile: Compile): Rule {
-  const mismatch = assertion("type", `must be of type ${node.type?.join(" or ")}`, () => false);
-  const allows = (type: string) => node.type?.includes(type) ?? true;
-  const forType = <T>(type: string, rule?: Rule<T>) => (allows(type) ? (rule ?? accept) : mismatch);
-  const numeric = numberRule(node);
-  const [fraction, whole] = [forType("number", numeric), forType(allows("number") ? "number" : "integer", numeric)];
-  const string = forType("string", stringRule(node));
-  const array = forType("array", arrayRule(node, compile));
-  const object = forType("object", objectRule(node, compile));
-  const [boolean, nothing] = [forType<unknown>("boolean"), forType<unknown>("null")];
-  return (value, run, evaluated) => {
-    if (typeof value === "string") return string(value, run);
-    if (typeof value === "number") return (Number.isInteger(value) ? whole : fraction)(value, run);
-    if (Array.isArray(value)) return array(value, run, evaluated);
-    if (isObject(value)) return object(value, run, evaluated);
-    return (value === null ? nothing : boolean)(value, run);
+  // TypeBox looks for properties with `in`, which finds `toString` on every object.
+  const text = JSON.stringify(linked);
+  const namesInherited = Object.getOwnPropertyNames(Object.prototype).some((name) => text.includes(`"${name}"`));
+  return (given) => {
+    const value = namesInherited ? withoutPrototypes(given) : given;
+    return fits(0, value) ? [] : explain(0, value, "");
   };
 }
 
-function choiceRule(keyword: string, choices: unknown[]): Rule {
-  const texts = choices.map(canonicalJson);
-  const [scalars, composites] = [new Set(choices), new Set(texts)];
-  const problem = `must be ${choices.length === 1 ? "" : "one of "}${cut(texts.join(", "), 160)}`;
-  return assertion(keyword, problem, (value) =>
-    typeof value === "object" ? composites.has(canonicalJson(value)) : scalars.has(value),
-  );
-}
-
-function withUnevaluated(rule: Rule, node: SchemaNode, compile: Compile): Rule {
-  const [items, properties] = [node.unevaluatedItems, node.unevaluatedProperties].map((schema) =>
-    schema === undefined ? undefined : compile(schema),
-  );
-  if (!items && !properties) return rule;
-  return (value, run, outer) => {
-    const rest = Array.isArray(value) ? items : properties;
-    if (!rest || typeof value !== "object" || value === null) return rule(value, run, outer);
-    const evaluated: Evaluated = new Set();
-    let faults = rule(value, run, evaluated);
-    for (const [key, member] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
-      if (faults && !run.exhaustive) break;
-      outer?.add(key);
-      const found = evaluated.has(key) ? undefined : rest(member, run);
-      if (found) faults = merge(faults, found, key);
-    }
-    return faults;
-  };
+function withoutPrototypes(value: unknown): unknown {
+  return JSON.parse(JSON.stringify(value), (_key, item) => (isObject(item) ? Object.setPrototypeOf(item, null) : item));
 }

@@ -117,18 +117,23 @@ describe("schema-validation keywords", () => {
     [{ type: "string", nullable: true }, null, 1, "must be of type string or null"],
     [{ enum: ["a", { b: 1, c: 2 }] }, { c: 2, b: 1 }, '{"b":1,"c":2}', 'must be one of "a", {"b":1,"c":2}'],
     [{ const: null }, null, false, "must be null"],
-    [{ exclusiveMinimum: 0, maximum: 5 }, 5, 0, "must be above 0"],
+    [{ exclusiveMinimum: 0, maximum: 5 }, 5, 0, "must be > 0"],
     [{ multipleOf: 0.01 }, 19.99, 19.991, "multiple of 0.01"],
-    [{ maxLength: 1 }, "😀", "ab", "at most 1 character"],
+    [{ maxLength: 1 }, "😀", "ab", "more than 1 character"],
     [{ $schema: DRAFT_2020, format: "date-time" }, "2026-01-05T12:00:00Z", "2026-02-30T12:00:00Z", "valid date-time"],
     [{ $schema: DRAFT_07, format: "date" }, "2024-02-29", "2026-02-29", "valid date"],
     [{ format: "uuid4" }, "0b0e7a1c-52b1-4c0e-9a53-6f1d2c3b4a5e", "0b0e7a1c", "valid uuid"],
     [{ format: "url" }, "https://example.com/a", `http://${"a".repeat(80)} b`, "valid url"],
     [{ format: "byte", "x-note": 1, example: 2, type: "string" }, "", 1, "type string"],
-    [{ uniqueItems: true }, [1, "1", [1]], [{ a: 1, b: 2 }, 0, { b: 2, a: 1 }], "/2: an object repeats item 0"],
+    [
+      { uniqueItems: true },
+      [1, "1", [1]],
+      [{ a: 1, b: 2 }, 0, { b: 2, a: 1 }],
+      "/2: an object repeats an earlier item",
+    ],
     [{ items: [{ type: "string" }], additionalItems: false }, ["a"], ["a", 1], "/1: 1 is not allowed"],
     [{ prefixItems: [true], items: { type: "null" } }, [1, null], [1, 2], "/1: 2 must be"],
-    [{ contains: { const: 1 }, maxContains: 1 }, [1, 2], [1, 1], "at most 1"],
+    [{ contains: { const: 1 }, maxContains: 1 }, [1, 2], [1, 1], "too many"],
     [{ prefixItems: [true], unevaluatedItems: false }, [1], [1, 2], "/1: 2 is not allowed"],
     [{ required: ["toString"] }, { toString: 1 }, {}, "/toString is missing"],
     [
@@ -162,11 +167,11 @@ describe("schema-validation keywords", () => {
       { oneOf: [kind("a", { n: false }), kind("b", { n: { minimum: 1 } })] },
       { kind: "b" },
       { n: 0, kind: "b" },
-      "answer, /n: 0 must be at least 1",
+      "answer, /n: 0 must be >= 1",
     ],
     [{ not: { const: 1 } }, 2, 1, "ruled out"],
     [{ if: { minimum: 10 }, else: { const: 0 } }, 10, 1, "must be 0"],
-    [{ $defs: { n: { type: "number" } }, $ref: "#/$defs/n", minimum: 1 }, 1, 0, "at least 1"],
+    [{ $defs: { n: { type: "number" } }, $ref: "#/$defs/n", minimum: 1 }, 1, 0, "must be >= 1"],
     [
       { $schema: DRAFT_07, definitions: { n: { type: "number" } }, $ref: "#/definitions/n", minimum: 1 },
       0,
@@ -204,6 +209,14 @@ describe("schema-validation keywords", () => {
     expect((await score({ oneOf: ["a", "b", "c"].map(branch) }, tree)).status).toBe("PASS");
   });
 
+  it("explains a fault deep inside a recursive union", async () => {
+    const branch = (name) => kind(name, { child: { $ref: "#" }, n: { type: "number" } });
+    let tree = { kind: "c", n: "1" };
+    for (let depth = 0; depth < 60; depth++) tree = { child: tree, kind: "c" };
+    const { findings } = await score({ oneOf: ["a", "b", "c"].map(branch) }, tree);
+    expect(findings).toMatchObject([{ path: `${"/child".repeat(60)}/n`, type: "type" }]);
+  });
+
   it("masks the value that it quotes", async () => {
     expect(JSON.stringify(await score(priced, { price: "SSN 536-90-4399" }))).not.toContain("4399");
   });
@@ -218,7 +231,8 @@ describe("schema-validation options", () => {
     [{ price: { type: "number" } }, /fields go under "properties"/],
     [{ items: { format: "datetime" } }, /at \/items: unknown format "datetime"; did you mean "date-time"/],
     [{ pattern: "([a-z" }, /valid regex/],
-    [{ patternProperties: { "(": true } }, /valid regex/],
+    [{ pattern: "\\_" }, /valid regex/],
+    [{ patternProperties: { "(": true } }, /has a name that must match format "regex"/],
     [{ $ref: "#/$defs/gone" }, /points at nothing/],
     [{ $defs: { unused: { $ref: "#gone" } } }, /points at nothing/],
     [{ $ref: "#/required", required: ["a"] }, /no valid schema/],
