@@ -1,0 +1,96 @@
+import { SPANS_LOG_GROUP, type TelemetrySource, telemetrySourceOf } from "../../core/contract/aws-names.js";
+import type { Contract } from "../../core/contract/contract.js";
+import { isObject, type JsonObject, parseJson } from "../../core/json.js";
+import { groupBy } from "../../core/telemetry/spans.js";
+import { IncompleteError, InputError } from "../errors.js";
+import { conditionsFor, Insights, type Row, type Window } from "./insights.js";
+
+const SESSION_ID = "attributes.session.id";
+/** A span is filed under one of its two ends, and a turn on AgentCore Runtime streams for up to an hour. */
+const LONGEST_TURN_MS = 60 * 60_000;
+
+/** The JSON objects of a log event, which may hold several lines of them. */
+export function objectsIn({ "@message": message = "" }: Row): JsonObject[] {
+  const whole = parseJson(message);
+  return (whole === undefined ? message.split("\n").map(parseJson) : [whole]).filter(isObject);
+}
+
+/** `@timestamp`, which Logs Insights writes in UTC as `2027-01-02 15:44:05.359`. */
+export function timeOf(row: Row): number {
+  return Date.parse(`${row["@timestamp"]?.replace(" ", "T")}Z`);
+}
+
+/** The agent's telemetry in CloudWatch, in either layout: spans in `aws/spans` or beside the content. */
+export class AgentLogs {
+  readonly source: TelemetrySource;
+  private readonly insights: Insights;
+  private readonly groups: Set<string>;
+  private readonly ofAgent: string;
+
+  constructor(contract: Pick<Contract, "agent" | "online">) {
+    const source = telemetrySourceOf(contract);
+    if (!source) {
+      throw new InputError(
+        "the contract does not say where the agent's telemetry is: give agent.runtimeArn, or online.serviceName and online.logGroups",
+      );
+    }
+    this.source = source;
+    this.insights = new Insights(contract);
+    this.groups = new Set([SPANS_LOG_GROUP, ...source.logGroups]);
+    // `aws/spans` holds the spans of every service in the account.
+    this.ofAgent = `filter resource.attributes.service.name = "${source.serviceName}"`;
+  }
+
+  /** Where sessions are sought, for a message. */
+  get place(): string {
+    return `service ${this.source.serviceName} in ${[...this.groups].join(" or ")}`;
+  }
+
+  /** The ids of the sessions that were active in a window. */
+  async sessionIds(window: Window): Promise<string[]> {
+    const query = `${this.ofAgent} and ispresent(${SESSION_ID}) | stats count(*) as records by ${SESSION_ID}`;
+    const rows = await this.everywhere([query], window);
+    return [...new Set(rows.flatMap((row) => row[SESSION_ID] || []))].sort();
+  }
+
+  /** The ids of the sessions that were active last, newest first. */
+  async latestSessionIds(window: Window, records: number): Promise<string[]> {
+    const query = `fields @timestamp, ${SESSION_ID} | ${this.ofAgent} and ispresent(${SESSION_ID}) | sort @timestamp desc`;
+    const answers = [...this.groups].map((group) => this.insights.firstRows(group, query, window, records));
+    const rows = (await Promise.all(answers)).flatMap((answer) => answer ?? []);
+    return [...new Set(rows.sort((a, b) => timeOf(b) - timeOf(a)).flatMap((row) => row[SESSION_ID] || []))];
+  }
+
+  /** Each session's spans and log records. Often only the agent's span names the session, so traces are fetched whole. */
+  async recordsOf(sessionIds: readonly string[], window: Window): Promise<Map<string, JsonObject[]>> {
+    const naming = conditionsFor(SESSION_ID, sessionIds).map(
+      (condition) => `fields @timestamp, traceId, ${SESSION_ID} | ${this.ofAgent} and ${condition}`,
+    );
+    const wanted = new Set<string | undefined>(sessionIds);
+    const named = (await this.everywhere(naming, window)).filter((row) => row.traceId && wanted.has(row[SESSION_ID]));
+    const tracesOf = (rows: readonly Row[] = []) => [...new Set(rows.flatMap((row) => row.traceId ?? []))];
+
+    const earliest = named.reduce((least, row) => Math.min(least, timeOf(row) || window.from), window.to);
+    const fetching = conditionsFor("traceId", tracesOf(named)).map(
+      (condition) => `fields @message | filter ${condition} and ispresent(spanId) | sort @timestamp asc`,
+    );
+    const rows = await this.everywhere(fetching, { from: earliest - LONGEST_TURN_MS, to: window.to });
+    const distinct = new Map(rows.map((row) => [row["@message"], row]));
+    const byTrace = groupBy([...distinct.values()].flatMap(objectsIn), (record) => record.traceId);
+    const bySession = groupBy(named, (row) => row[SESSION_ID]);
+    return new Map(
+      sessionIds.map((id) => [id, tracesOf(bySession.get(id)).flatMap((trace) => byTrace.get(trace) ?? [])]),
+    );
+  }
+
+  /** Groups are asked one by one, because a missing one fails a query of several, and each layout may lack one. */
+  private async everywhere(queries: readonly string[], window: Window): Promise<Row[]> {
+    const ask = (query: string) => [...this.groups].map((group) => this.insights.rows(group, query, window));
+    const answers = await Promise.all(queries.flatMap(ask));
+    if (answers.length > 0 && answers.every((rows) => rows === undefined)) {
+      const groups = [...this.groups].join(", ");
+      throw new IncompleteError(`none of the log groups ${groups} exists. \`spanproof doctor\` checks the set-up`);
+    }
+    return answers.flatMap((rows) => rows ?? []);
+  }
+}

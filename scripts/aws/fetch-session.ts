@@ -1,0 +1,114 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { JsonObject } from "../../core/json.js";
+import type { Session } from "../../core/session.js";
+import { millisOf, type Skip, type TelemetryRecord } from "../../core/telemetry/record.js";
+import { groupBy, joinSpans, type Span } from "../../core/telemetry/spans.js";
+import { roleOf } from "../../core/telemetry/tree.js";
+import { readTurns } from "../../core/telemetry/turns.js";
+import { unpack } from "../../core/telemetry/unpack.js";
+import { showDuration } from "../../core/text/duration.js";
+import { count } from "../../core/text/format.js";
+import type { AgentLogs } from "./agent-logs.js";
+
+const MINUTE = 60_000;
+/** How far back a session's first turn is sought. */
+export const LOOKBACK_MS = 7 * 24 * 60 * MINUTE;
+/** Spans take up to this long to become searchable. */
+export const INGESTION_MS = 5 * MINUTE;
+/** Room for the agent's clock to be ahead of ours. */
+export const SKEW_MS = MINUTE;
+const DEFAULT_WAIT_MS = INGESTION_MS + MINUTE;
+const POLL_MS = { first: 500, growth: 1.5, longest: 10_000 };
+/** Exporters send a batch every 5 s. With the number of turns known, only a straggler of the same batch is awaited. */
+const SETTLE_MS = { turnsKnown: 2000, turnsUnknown: 10_000 };
+
+export interface FetchedSession {
+  /** `partial` is set if the deadline passed first. */
+  session: Session;
+  records: TelemetryRecord[];
+  /** The records as CloudWatch holds them. */
+  stored: JsonObject[];
+  /** When its last span ended, in milliseconds since the epoch. */
+  lastActive: number;
+}
+
+export interface FetchOptions {
+  /** Wait until the session has this many turns. */
+  turns?: number;
+  /** The session began after this time, in milliseconds since the epoch. Unless set, within the last week. */
+  from?: number;
+  /** The deadline, 6 minutes unless set. */
+  waitMs?: number;
+  /** Told what is still lacking, before each pause. */
+  onWait?: (lacking: string) => void;
+}
+
+export function sessionOfStored(id: string, stored: JsonObject[], skip: Skip = () => {}): FetchedSession {
+  const records = unpack(stored, skip);
+  const lastActive = records.reduce((latest, record) => Math.max(latest, millisOf(record.endNanos) ?? 0), 0);
+  return { session: { id, turns: readTurns(records, skip) }, records, stored, lastActive };
+}
+
+/** A span is exported when it ends, so steps arrive before the run that they are part of. */
+function awaitsParent(trace: readonly TelemetryRecord[]): boolean {
+  const spans = new Map<string, Span>(joinSpans(trace).map((span) => [span.spanId, span]));
+  if ([...spans.values()].some((span) => roleOf(span) === "agent" && !span.logsOnly)) return false;
+  // The parent of a server's span is in its caller, and may never come.
+  return [...spans.values()].some(
+    ({ record: { type, kind, parentSpanId } }) =>
+      type === "log" || (kind !== "SERVER" && parentSpanId !== undefined && !spans.has(parentSpanId)),
+  );
+}
+
+/** What shows that more of the session is on its way. */
+function unfinishedIn({ session, records }: FetchedSession): string | undefined {
+  const traces = groupBy(records, (record) => record.traceId);
+  for (const { traceId, recordingHint } of session.turns) {
+    if (awaitsParent(traces.get(traceId) ?? [])) return `the agent's span of trace ${traceId} has not arrived`;
+    if (recordingHint !== undefined) return `content of trace ${traceId} has not arrived`;
+  }
+  return session.turns.length === 0 ? "no agent run has arrived" : undefined;
+}
+
+/** Why the session cannot be taken as whole yet. `quietMs` is how long its records have been the same. */
+function lackOf(fetched: FetchedSession, quietMs: number, turns?: number): string | undefined {
+  const found = fetched.session.turns.length;
+  if (turns !== undefined && found < turns) return `${found} of ${count(turns, "turn")} arrived`;
+  const ingested = Date.now() - fetched.lastActive > INGESTION_MS;
+  const unfinished = unfinishedIn(fetched);
+  // What an old session lacks was never recorded, which its evaluators will report.
+  if (unfinished && !ingested) return unfinished;
+  if (ingested && !unfinished && quietMs > 0) return undefined;
+  if (quietMs >= (turns === undefined ? SETTLE_MS.turnsUnknown : SETTLE_MS.turnsKnown)) return undefined;
+  return unfinished ?? "its spans may still be arriving";
+}
+
+/** One session from CloudWatch, polled until it is whole or the deadline passes. Throws `AwsError` if a call fails. */
+export async function fetchSession(logs: AgentLogs, id: string, options: FetchOptions = {}): Promise<FetchedSession> {
+  const began = Date.now();
+  const { turns, waitMs = DEFAULT_WAIT_MS, onWait } = options;
+  let from = (options.from ?? began - LOOKBACK_MS) - SKEW_MS;
+  let last = { records: -1, changed: began };
+  for (let pause = POLL_MS.first; ; pause = Math.min(pause * POLL_MS.growth, POLL_MS.longest)) {
+    const stored = (await logs.recordsOf([id], { from, to: Date.now() + SKEW_MS })).get(id) ?? [];
+    const fetched = sessionOfStored(id, stored);
+    const now = Date.now();
+    if (stored.length !== last.records) last = { records: stored.length, changed: now };
+    const lacking =
+      stored.length === 0 ? `no span of it is under ${logs.place}` : lackOf(fetched, now - last.changed, turns);
+    if (lacking === undefined) return fetched;
+    const left = began + waitMs - now;
+    if (left <= 0) {
+      const message = `after ${showDuration(waitMs)}, ${lacking}; spans take 2 to 5 minutes to reach CloudWatch`;
+      return { ...fetched, session: { ...fetched.session, partial: { code: "SESSION_INCOMPLETE", message } } };
+    }
+    // Queries are billed by what they scan, and the time before the session's first span need not be scanned again.
+    const first = fetched.records.reduce(
+      (least, { startNanos }) => Math.min(least, millisOf(startNanos) ?? least),
+      began,
+    );
+    from = Math.max(from, first - 12 * INGESTION_MS);
+    onWait?.(lacking);
+    await sleep(Math.min(pause, left));
+  }
+}
