@@ -2,23 +2,25 @@ import * as z from "zod";
 import { agentShape } from "./agent.js";
 import { calibrationSchema } from "./calibration.js";
 import { evaluatorSchema } from "./evaluator.js";
-import { productionShape } from "./production.js";
+import { checkProduction, productionShape } from "./production.js";
 
 /** Names become folders, metrics and parts of AWS names. */
 export const nameSchema = z
   .string()
   .regex(/^[A-Za-z][\w-]{0,63}$/, "a name starts with a letter and holds up to 64 letters, digits, - and _");
 
-export const contractSchema = z.strictObject({
-  $schema: z.string().optional(),
-  name: nameSchema.default("spanproof").describe("Prefixes AWS names."),
-  evaluators: z
-    .record(nameSchema, evaluatorSchema)
-    .refine((evaluators) => Object.keys(evaluators).length > 0, "name at least one evaluator")
-    .describe("The checks, by name."),
-  ...agentShape,
-  calibration: calibrationSchema.optional().describe("How the judge is checked against people."),
-  ...productionShape,
-});
+export const contractSchema = z
+  .strictObject({
+    $schema: z.string().optional(),
+    name: nameSchema.default("spanproof").describe("Prefixes AWS names."),
+    evaluators: z
+      .record(nameSchema, evaluatorSchema)
+      .refine((evaluators) => Object.keys(evaluators).length > 0, "name at least one evaluator")
+      .describe("The checks, by name."),
+    ...agentShape,
+    calibration: calibrationSchema.optional().describe("How the judge is checked against people."),
+    ...productionShape,
+  })
+  .superRefine(checkProduction);
 
 export type ContractFile = z.output<typeof contractSchema>;
