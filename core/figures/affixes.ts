@@ -51,7 +51,7 @@ const PERCENT = new RegExp(
   "iuy",
 );
 const CURRENCY_AFTER = new RegExp(
-  String.raw`${SPACE}?(?:de )?(?:([€£$])(?! ?\d)|(${CODES}|(?:US )?[Dd]ollars?|d[oó]lar(?:es)?|[Ee]uros?|pesos?|reais|yen|yuan|rupees?|(cents?|centavos?|¢))${END})`,
+  String.raw`${SPACE}?(?:de )?(?:([€£$]|US\$|R\$)(?! ?\d)|(${CODES}|(?:US )?[Dd]ollars?|d[oó]lar(?:es)?|[Ee]uros?|pesos?|reais|yen|yuan|rupees?|(cents?|centavos?|¢))${END})`,
   "uy",
 );
 const HEDGE = new RegExp(
@@ -84,7 +84,7 @@ export function affixesOf(text: string, digitsStart: number, digitsEnd: number):
   const scaled = take(SCALE_WORD) ?? take(SCALE_LETTER) ?? (symbol ? take(SCALE_OF_MONEY) : null);
   const percent = symbol ? null : take(PERCENT);
   const named = percent ? null : take(CURRENCY_AFTER);
-  const currency = named?.[2]?.length === 3 ? named[2] : (symbol ?? named?.[1] ?? named?.[2]);
+  const currency = /^[A-Z]{3}$/.test(named?.[2] ?? "") ? named?.[2] : (symbol ?? named?.[1] ?? named?.[2]);
   const hundredths = percent?.[1] ?? named?.[3];
   const hedged = matchAt(HEDGE, text, start);
   return {

@@ -59,7 +59,8 @@ function times({ value, precision }: Reading, factor: number): Reading {
 /** `5-10%` and `$1.2 to $1.5 billion` write the unit or the scale once for both ends. */
 function shareUnit(first: Figure, last: Figure): void {
   const alike = first.value * last.scale < last.value * 10 * first.scale;
-  if (!first.claim || !alike) return;
+  // "rose 12% to $4.2 billion" is no range.
+  if (!first.claim || !alike || (first.unit !== "plain" && first.unit !== last.unit)) return;
   if (first.scale === 1 && last.scale !== 1) Object.assign(first, times(first, last.scale), { scale: last.scale });
   if (first.unit === "plain") Object.assign(first, { unit: last.unit, currency: last.currency });
 }

@@ -57,6 +57,10 @@ describe("findFigures", () => {
     expect(findFigures(text)).toMatchObject(values.map((value) => ({ value, unit })));
   });
 
+  it("keeps a change apart from the level that it led to", () => {
+    expect(findFigures("Revenue rose 12% to $4.2 billion")).toMatchObject([{ value: 12 }, { value: 4.2e9 }]);
+  });
+
   it("keeps numbers that name something as evidence", () => {
     expect(findNumbers("a 30-day window")).toMatchObject([{ value: 30, claim: false }]);
   });

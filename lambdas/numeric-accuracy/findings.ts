@@ -1,0 +1,72 @@
+import type { Finding } from "../../core/outcome.js";
+import { quote } from "../../core/pii/mask.js";
+import { nameCall } from "../../core/text/format.js";
+import type { Claim } from "./claims.js";
+import type { Fact, Origin } from "./facts.js";
+import type { Verdict } from "./verify.js";
+
+/** The figure as the answer wrote it. */
+export function writtenOf({ figure, statement: { sentence } }: Claim): string {
+  return quote(sentence.text.slice(figure.start - sentence.start, figure.end - sentence.start), 40);
+}
+
+/** A name of several words may be a person's, which masking would not find, so messages leave it out. */
+function nameOf(written: string | undefined): string | undefined {
+  return written && !/\s/.test(written) ? quote(written, 40) : undefined;
+}
+
+function reportedBy({ call, spanId }: Origin): string {
+  return call ? `${nameCall(call)} returned` : `a retrieved source${spanId ? ` (span ${spanId})` : ""} has`;
+}
+
+/** 189.2 is shown as 189.20 beside $198.20. */
+function shownValue(fact: Fact, { figure }: Claim): string {
+  const short = figure.precision === 0.01 && /^-?\d+(?:\.\d)?$/.test(fact.written) && figure.unit === "money";
+  return short && !fact.field.terms.includes("cent") ? fact.value.toFixed(2) : quote(fact.written, 40);
+}
+
+/** A small count is nearly always some unrelated value too. */
+function isCoincidence({ objection, claim }: Verdict): boolean {
+  if (objection?.code !== "wrong-entity" && objection?.code !== "wrong-field") return false;
+  const { match, actual } = objection;
+  return claim.figure.unit === "plain" && match.row !== actual?.row && match.field !== actual?.field;
+}
+
+function causeOf(verdict: Verdict): string {
+  const { objection, claim } = verdict;
+  if (!objection) return "";
+  const { code, match } = objection;
+  const written = writtenOf(claim);
+  if (code === "stale-figure") return ` (${written} is from an older result)`;
+  if (code === "echoed-claim") return ` (${written} is what the user said)`;
+  if (code === "wrong-sign") return " (the sign is the opposite)";
+  const owner = code === "wrong-entity" ? nameOf(match.row.label?.written) : match.field.key;
+  return owner && !isCoincidence(verdict) ? ` (${written} is the value for ${quote(owner, 40)})` : "";
+}
+
+export function findingOf(verdict: Verdict, traceId: string, inferred: boolean): Finding {
+  const { claim, scope, fact, objection, status } = verdict;
+  const name = scope.subject[0]?.names[0]?.written;
+  const subject = fact && scope.subject[0]?.names.length === 1 ? nameOf(name) : undefined;
+  const key =
+    fact?.field.key && fact.form === "cell" && fact.field.key !== "price" ? ` for ${quote(fact.field.key, 40)}` : "";
+  const evidence = fact
+    ? `${status === "wrong" ? "" : "nothing supports it, and "}${reportedBy(fact.row.origin)} ${shownValue(fact, claim)}${key}`
+    : "no tool result, source or user message supports it";
+  const cause = causeOf(verdict);
+  const direction = objection?.code === "wrong-sign" && claim.direction ? (claim.direction > 0 ? "up " : "down ") : "";
+  return {
+    code:
+      status === "unsupported"
+        ? "unsupported-figure"
+        : objection && !isCoincidence(verdict)
+          ? objection.code
+          : "wrong-figure",
+    message: `the answer says ${subject && !key ? `${subject} is ` : ""}${direction}${writtenOf(claim)}${subject && key ? ` for ${subject}` : ""}; ${evidence}${cause}`,
+    traceId,
+    spanId: fact?.row.origin.spanId,
+    start: claim.figure.start,
+    end: claim.figure.end,
+    ...(inferred && { inferred }),
+  };
+}
