@@ -8,6 +8,7 @@ export const CATALOGUE: Record<string, () => Promise<{ default: Scorer }>> = {
   "escalation-match": () => import("./escalation-match/index.js"),
   freshness: () => import("./freshness/index.js"),
   judge: () => import("./judge/index.js"),
+  "numeric-accuracy": () => import("./numeric-accuracy/index.js"),
   "pii-leak": () => import("./pii-leak/index.js"),
   "refusal-match": () => import("./refusal-match/index.js"),
   remote: () => import("./remote/index.js"),
