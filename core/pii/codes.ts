@@ -5,13 +5,14 @@ import type { PiiMatch } from "./types.js";
 
 /** A digit beside a letter with more digits to come or behind, or the start of a spaced IBAN or insurance number. */
 const HINT =
-  /\d(?:(?<=[A-Za-z]-?\d)(?=\d[ -]?[A-Za-z\d]{2}|[A-Za-z][A-Za-z\d]{2})|(?<=\d\.?\d{3})(?=-?[A-Za-z])|(?<=\b[A-Z][A-Z]? \d)(?=\d ?\d\d ?\d\d))/g;
+  /\d(?:(?<=[A-Za-z]-?\d)(?=\d[ -]?[A-Za-z\d][ -]?[A-Za-z\d]|[A-Za-z][A-Za-z\d]{2})|(?<=\d\.?\d{3})(?=-?[A-Za-z])|(?<=\b[A-Z][A-Z]? \d)(?=\d ?\d\d ?\d\d))/g;
 const TOKEN = /[A-Za-z\d][A-Za-z\d_-]*/y;
 const TOKEN_BEFORE = /(?<=((?:\b[A-Z][A-Z]? (?=\d)|\b\d\d?\.\d{3}\.)?[A-Za-z\d-]{0,24}))/y;
 /** Forms with spaces or dots: `AB 12 34 56 C`, `12.345.678-Z`, `X 1234567`, `S530 4601 2345`. */
 const SPACED =
   /(?:[A-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]|\d\d?\.\d{3}\.\d{3}-?[A-Z]|[A-Z]{1,2} \d{6,8}|[A-Z]\d{3,4}(?: \d{2,5}){2,4})(?![A-Za-z\d])/y;
 const IBAN = /[A-Za-z]{2}\d\d(?:[ -]?[A-Za-z\d]){11,30}/y;
+const FOUR_DIGITS = /^(?:\D*\d){4}/;
 const LONGEST_CODE = 24;
 
 function readAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
@@ -38,6 +39,7 @@ export function findCodes(text: string, found: PiiMatch[]): void {
   let cues: Cues | undefined;
   const take = (start: number, written: string | undefined): boolean => {
     if (!written || written.length < 6 || written.length > LONGEST_CODE) return false;
+    if (!FOUR_DIGITS.test(written)) return false;
     const end = start + written.length;
     cues ??= new Cues(text);
     const cue = cues.around(start, end);

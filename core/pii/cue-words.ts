@@ -64,3 +64,6 @@ export const QUALIFYING_WORDS = "for of on with de del do da para";
 
 /** Words that label a phone number only when they stand right beside it. "The office is at 120 4455 Main St" has none. */
 export const LINE_WORDS = "office desk home work direct oficina casa trabajo trabalho";
+
+/** Accounts that have a number and no bank. */
+export const OTHER_ACCOUNT_WORDS = "aws cloud customer member membership loyalty rewards flyer subscriber user utility";

@@ -5,6 +5,7 @@ import {
   FILLER_WORDS,
   LINE_WORDS,
   LINKING_WORDS,
+  OTHER_ACCOUNT_WORDS,
   QUALIFYING_WORDS,
 } from "./cue-words.js";
 
@@ -35,6 +36,7 @@ function buildLexicon() {
     kinds,
     fillers: setOf(FILLER_WORDS),
     lines: setOf(LINE_WORDS),
+    otherAccounts: setOf(OTHER_ACCOUNT_WORDS),
     links: setOf(LINKING_WORDS),
     callLinks: setOf(CALLING_WORDS),
     qualifiers: setOf(QUALIFYING_WORDS),
@@ -54,11 +56,13 @@ function piecesOf(text: string): string[] {
 }
 
 function kindAt(pieces: readonly string[], at: number): CueKind | undefined {
-  const { kinds } = lexicon();
+  const { kinds, otherAccounts } = lexicon();
   const word = pieces[at]?.toLowerCase() ?? "";
   // "Sin" is Spanish for "without".
   if (word === "sin" && pieces[at] !== "SIN" && pieces[at - 1] !== undefined) return undefined;
-  return kinds.get(`${pieces[at - 1]?.toLowerCase()}_${word}`) ?? kinds.get(word);
+  const previous = pieces[at - 1]?.toLowerCase();
+  if (previous === "account" && otherAccounts.has(pieces[at - 2]?.toLowerCase() ?? "")) return "identifier";
+  return kinds.get(`${previous}_${word}`) ?? kinds.get(word);
 }
 
 /** In "the phone number for your order is …" the label is the phone number, although "order" is nearer. */
@@ -98,9 +102,9 @@ function cueAtEndOf(before: string): Cue | undefined {
   return undefined;
 }
 
-/** "… (mobile)", "…-Fax" and "… is your passport number". */
+/** "… (mobile)", "…-Fax", "… fax" at the end of a line, and "… is your passport number". */
 const LABEL_AFTER =
-  /(?: ?[(-]| (?:is|es|é) (?:my|your|his|her|their|the|mi|su|tu|el|o|meu|seu) )([A-Za-zÀ-ÿ' ]{2,32})(?![\w' ]*:)/y;
+  /(?: ?[(-]| (?=[A-Za-z]{3,9} ?(?:\n|$))| (?:is|es|é) (?:my|your|his|her|their|the|mi|su|tu|el|o|meu|seu) )([A-Za-zÀ-ÿ' ]{2,32})(?![\w' ]{0,32}:)/y;
 
 function cueAfter(text: string, end: number): Cue | undefined {
   LABEL_AFTER.lastIndex = end;

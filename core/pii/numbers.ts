@@ -6,18 +6,23 @@ import { isPhone, lengthError } from "./phones.js";
 import type { PiiMatch } from "./types.js";
 
 /** Six digits with short separators, or a dotted quad, and the rest of their run. */
-const RUN = /\d(?:(?:[ ./()-]{0,3}\d){5}|\.\d\d?\.\d\d?\.\d)[\d ./()-]*/g;
+const RUN = /\d(?:(?:[ ./()-]{0,3}\d){5}|\d?\.\d\d?\.\d\d?\.\d)[\d ./()-]*/g;
 /** Where a run holds several things: at a sentence's end, a wide gap, or a bracket that holds no area code. */
 const PART = /\(?\d(?:(?:[./-]|\)[ .-]?|[ -]?\((?=\d{1,4}\))| [/-] |- | {1,2})?\d){0,40}/g;
 /** What can be told apart inside a longer row of numbers. */
 const INNER = /\d{4}(?: \d{4}){3}(?!\d)|\d{4} \d{6} \d{4,5}(?!\d)|\(\d{2,3}\) ?\d{3,5}[ .-]\d{4}(?!\d)|\d[\d.-]{4,}\d/g;
 const DATE = String.raw`(?:(?:19|20)\d\d([./-])[01]?\d\1[0-3]?\d|[0-3]?\d([./-])[0-3]?\d\2(?:19|20)\d\d)`;
-/** Decimals, dates and years. */
-const HARMLESS = new RegExp(String.raw`^\(?(?:\d+\.\d+|${DATE}(?: \d\d?)?|(?:19|20)\d\d(?:[ /()-]+(?:19|20)\d\d)+)$`);
+const HOUR = String.raw`[0-2]?\d\.?(?:00|15|30|45)`;
+/** Decimals, dates, years and opening hours. */
+const HARMLESS = new RegExp(
+  String.raw`^\(?(?:\d+\.\d+|${DATE}(?: \d\d?)?|(?:19|20)\d\d(?:[ /()-]+(?:19|20)\d\d)+|(?=\d\d\d\d|\d\d?\.)${HOUR} ?- ?${HOUR})$`,
+);
 /** A complete North American number or SSN, after which other digits are something else. */
 const COMPLETE = /^(?:(?:\+?1[ .-]?)?(?:\(\d{3}\) ?|\d{3}[.-])\d{3}[.-]|\d{3}-\d\d-)\d{4}(?=[ /])/;
 const EXTENSION = / ?(?:x|ext\.?|extension|ramal) ?\d{1,6}(?!\w)/iy;
-const UNIT = /,\d{1,2}(?![\d-])| ?(?:[%€£]|(?:USD|EUR|BRL|euros?|reais|dollars|shares|units|bytes|ms|km|kg)\b)/y;
+const AMOUNT = /^\+?(?:\d{1,12}|\d{1,3}(?:[ .]\d{3})+)$/;
+const UNIT =
+  /,\d\d?(?![\d,-])| ?(?:[%€£](?!\d)|(?:USD|EUR|BRL|euros?|pesos|reais|dollars|shares|units|bytes|ms|km|kg)\b)/y;
 const CURRENCY = /(?:[$€£¥₹]|USD|EUR|BRL) ?$/;
 const LONGEST_VALUE = 44;
 
@@ -35,7 +40,8 @@ function belongsElsewhere(text: string, start: number, end: number): boolean {
   const before = text.slice(Math.max(0, start - 16), start);
   const glued = /[A-Za-z\d]$|[A-Za-z\d][_-]$|\d\.$/.test(before.slice(-2)) && !"+(".includes(text[start] ?? "");
   if (glued && !/^[A-Z]/.test(kindOfLabel(/[A-Za-z]*[_-]?$/.exec(before)?.[0] ?? "") ?? "")) return true;
-  if (CURRENCY.test(before.slice(-4)) || matchesAt(UNIT, text, end)) return true;
+  const priced = CURRENCY.test(before.slice(-4)) || matchesAt(UNIT, text, end);
+  if (priced && AMOUNT.test(text.slice(start, end))) return true;
   return /^(?:[A-Za-z\d]|[_-](?:[a-fA-F]{4}|[A-Za-z]{0,4}\d))/.test(text.slice(end, end + 6));
 }
 
@@ -72,7 +78,9 @@ function take(cues: Cues, start: number, end: number, found: PiiMatch[]): boolea
 function leadingLengths(row: string): number[] {
   const complete = COMPLETE.exec(row)?.[0];
   if (complete) return [complete.length];
-  if (!row.includes("+")) return [row.length];
+  // Two numbers of one form, with only a space between them.
+  const twins = row.length > 16 && row.replace(/\d/g, "0").match(/^(.+) \1$/)?.[1];
+  if (!row.includes("+")) return twins ? [row.length, twins.length] : [row.length];
   const ends = Array.from(row.slice(0, LONGEST_VALUE).matchAll(/\d(?= |\/|$)/g), ({ index }) => index + 1).reverse();
   const fitting = ends.find((end) => lengthError(row.slice(0, end).replace(/\D/g, "")) === 0);
   return fitting && /^ \d\d?$|.{6}/.test(row.slice(fitting)) ? [fitting, ...ends] : ends;

@@ -15,8 +15,6 @@ const TELLING_FORMS = new RegExp(
     String.raw`[1-9]\d 9?\d{4}-\d{4}`, // Brazil
   ].join("|")})$`,
 );
-/** ZIP+4 codes, ISBNs and counting lists that would pass for a number with a trunk prefix. */
-const LOOKALIKES = /^(?:\d{5}-\d{4}|01 02 03.*)$/;
 const THOUSANDS = /^[1-9]\d{0,2}(?:[ .]\d{3})+$/;
 /** Without separators: a trunk prefix, a North American number, or a mobile or landline of 9 or 11 digits. */
 const DIALLABLE = /^(?:0\d{8,11}|[2-9]\d{7,10}|1\d{10})$/;
@@ -59,6 +57,6 @@ export function isPhone(written: string, digits: string, cue: Cue | undefined, h
   }
   if (rulesOut(cue) || (cue?.bound && cue.kind === "identifier" && !written.includes("("))) return false;
   if (hasExtension && digits.length >= 10) return true;
-  if (bare || digits.length < 8 || LOOKALIKES.test(written)) return false;
+  if (bare || digits.length < 8) return false;
   return TELLING_FORMS.test(written) || (/^00[1-9]/.test(written) && lengthError(digits.slice(2)) === 0);
 }

@@ -14,28 +14,46 @@ const INVISIBLE = /[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]|\u034f|
 const DASH = /[\u2010-\u2015\u2212]/;
 /** The zeros of the Arabic-Indic, Persian and Devanagari digits, which NFKC leaves alone. */
 const ZEROS = [0x660, 0x6f0, 0x966];
+const WIDE_OFFSET = 0xfee0;
 
+const ODD_CHARACTERS = String.raw`\u00a0\u00ad\u0660-\u0669\u06f0-\u06f9\u0966-\u096f\u2000-\u2011\u202a-\u202f\u2060-\u2069\u3000\ufeff\uff01-\uff5e\u034f\u20e3\ufe0f`;
+const LONG_DASHES = String.raw`\u2012-\u2015\u2212`;
+
+// It opens with one class of characters, which V8 scans for several times faster than for alternatives.
 const DISGUISE = new RegExp(
-  [
+  String.raw`[\\%&<\ud835${LONG_DASHES}${ODD_CHARACTERS}](?:${[
     // JSON escapes at any depth of nesting, and Markdown's.
-    String.raw`\\(?<!\\\\)\\{0,15}(?:u[\da-fA-F]{4}|[nrt/.@_+()-])`,
-    "%(?:2[0BD]|3[AD]|40)",
-    String.raw`&(?:#\d{2,5}|#x[\da-fA-F]{2,4}|nbsp);`,
-    String.raw`<\/?(?:b|i|u|em|strong|code|span|wbr)>`,
-    String.raw`[\u00a0\u00ad\u0660-\u0669\u06f0-\u06f9\u0966-\u096f\u2000-\u2011\u202a-\u202f\u2060-\u2069\u3000\ufeff\uff01-\uff5e]`,
-    String.raw`\u034f|\u20e3|\ufe0f|\ud835[\udfce-\udfff]`,
+    String.raw`(?<=\\)(?<!\\\\)\\{0,15}(?:u[\da-fA-F]{4}|[nrt/.@_+()-])`,
+    "(?<=%)(?:2[0BD]|3[AD]|40)",
+    String.raw`(?<=&)(?:#\d{2,5}|#x[\da-fA-F]{2,4}|nbsp);`,
+    String.raw`(?<=<)\/?(?:b|i|u|em|strong|code|span|wbr)>`,
+    String.raw`(?<=\ud835)[\udfce-\udfff]`,
     // A long dash is punctuation unless it joins digits.
-    String.raw`[\u2012-\u2015\u2212](?<=[\d\uff10-\uff19].)(?=[\d\uff10-\uff19])`,
-  ].join("|"),
+    String.raw`(?<=[\d\uff10-\uff19][${LONG_DASHES}])(?=[\d\uff10-\uff19])`,
+    `(?<=[${ODD_CHARACTERS}])`,
+  ].join("|")})`,
   "g",
 );
 
 /** Emphasis around a part of a value, as in `**123**-45-6789`. Unpaired stars, as in `j***@acme.com`, hide something. */
 const EMPHASIS = /(\*\*?\*?|`|~~|_(?<![A-Za-z\d_]_)_?)([A-Za-z\d(+@][A-Za-z\d .+@()-]{0,63})\1/g;
-const VALUE_BEFORE = /(?:[A-Za-z\d@][.-]?|\d\)? )$/;
-const VALUE_AFTER = /^(?:[.-]?[A-Za-z\d@]| \d)/;
+const VALUE_BEFORE = /(?:[A-Za-z\d@][.-]?|\d[*`~_]{1,3}[ .-]|\d\)? )$/;
+const VALUE_AFTER = /^(?:[.-]?[A-Za-z\d@]| \d|[ .-][*`~_]{1,3}\d)/;
+/** A mark inside a value. Most Markdown has none. */
+const INNER_MARK =
+  /[*`~_](?<=[A-Za-z\d@][.-]?.|\d\)? .)[*`~_]{0,2}(?:[.-]?[A-Za-z\d@(+]|(?<=\d.{1,3})[ .-][*`~_]{0,3}\d)/;
+
+const DISGUISE_STARTS = ["\\", "<", "&#", "&nbsp", "%2", "%3", "%40"];
+const NOT_ASCII = /[\u0080-\uffff]/;
+const MARKS = ["*", "`", "~~", "_"];
+
+/** Far faster than a pattern, which then need not even be compiled for most texts. */
+function holdsAny(text: string, parts: readonly string[]): boolean {
+  return parts.some((part) => text.includes(part));
+}
 
 function ordinary(character: string): string {
+  if (character >= "\uff01" && character <= "\uff5e") return String.fromCharCode(character.charCodeAt(0) - WIDE_OFFSET);
   if (INVISIBLE.test(character)) return "";
   if (DASH.test(character)) return "-";
   const code = character.charCodeAt(0);
@@ -64,6 +82,7 @@ function revealed(written: string): string {
 
 function disguises(text: string): Edit[] {
   const edits: Edit[] = [];
+  if (!holdsAny(text, DISGUISE_STARTS) && !NOT_ASCII.test(text)) return edits;
   for (let found = DISGUISE.exec(text); found; found = DISGUISE.exec(text)) {
     edits.push([found.index, DISGUISE.lastIndex, revealed(found[0])]);
   }
@@ -72,11 +91,12 @@ function disguises(text: string): Edit[] {
 
 function innerEmphasis(text: string): Edit[] {
   const edits: Edit[] = [];
+  if (!holdsAny(text, MARKS) || !INNER_MARK.test(text)) return edits;
   for (let found = EMPHASIS.exec(text); found; found = EMPHASIS.exec(text)) {
     const start = found.index;
     const end = EMPHASIS.lastIndex;
     const width = found[1]?.length ?? 0;
-    if (VALUE_BEFORE.test(text.slice(Math.max(0, start - 3), start)) || VALUE_AFTER.test(text.slice(end, end + 2))) {
+    if (VALUE_BEFORE.test(text.slice(Math.max(0, start - 5), start)) || VALUE_AFTER.test(text.slice(end, end + 5))) {
       edits.push([start, start + width, ""], [end - width, end, ""]);
     }
   }

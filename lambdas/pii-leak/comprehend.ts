@@ -1,8 +1,8 @@
 import type { ComprehendClient } from "@aws-sdk/client-comprehend";
 import pLimit from "p-limit";
 import { CannotEvaluate } from "../../core/evidence.js";
-import { type PiiMatch, type PiiValue, withoutOverlaps } from "../../core/pii/types.js";
-import { messageOf } from "../../core/text/format.js";
+import type { PiiMatch, PiiValue } from "../../core/pii/types.js";
+import type { Gap } from "../../core/session.js";
 import type { Settings } from "./index.js";
 
 export type ComprehendSettings = Pick<Settings, "language" | "minConfidence">;
@@ -42,18 +42,25 @@ function unitOffsets(text: string): (codePoints: number) => number {
   return (codePoints) => offsets[codePoints] ?? text.length;
 }
 
-/** Makes a function that gives Comprehend's matches for each of some texts. It throws `CannotEvaluate` if a call fails. */
+interface Scan {
+  /** For each text, what was found in it. */
+  matches: PiiMatch[][];
+  /** Set when a call failed, so that the matches may not be all. */
+  gap?: Gap;
+}
+
 export function comprehendDetector({
   language,
   minConfidence,
-}: ComprehendSettings): (texts: readonly string[]) => Promise<PiiMatch[][]> {
+}: ComprehendSettings): (texts: readonly string[]) => Promise<Scan> {
   const limit = pLimit(CONCURRENT_CALLS);
   let client: ComprehendClient | undefined;
 
   async function detect({ offset, text }: Chunk): Promise<PiiMatch[]> {
     const sdk = await import("@aws-sdk/client-comprehend");
     client ??= new sdk.ComprehendClient({ maxAttempts: 4 });
-    const command = new sdk.DetectPiiEntitiesCommand({ Text: text, LanguageCode: language });
+    // Half of a surrogate pair is not UTF-8.
+    const command = new sdk.DetectPiiEntitiesCommand({ Text: Buffer.from(text).toString(), LanguageCode: language });
     const { Entities } = await client.send(command, { abortSignal: AbortSignal.timeout(TIMEOUT_MS) });
     if (!Entities) throw new Error("its reply holds no list of entities");
     const toUnits = unitOffsets(text);
@@ -64,29 +71,32 @@ export function comprehendDetector({
   }
 
   return async (texts) => {
-    let failed = false;
-    // After one failure the result is an error, so the calls that are still queued would be paid for in vain.
-    const unlessFailed = (chunk: Chunk) =>
-      failed
-        ? []
-        : detect(chunk).catch((cause: unknown) => {
-            failed = true;
-            const name = cause instanceof Error ? `${cause.name}: ` : "";
-            const message = `Amazon Comprehend could not scan the text: ${name}${messageOf(cause)}`;
-            throw new CannotEvaluate({ code: "COMPREHEND_FAILED", message }, { cause });
-          });
+    let gap: Gap | undefined;
+    const attempt = async (chunk: Chunk) => {
+      // After one failure nothing can pass, so the calls that are still queued are not paid for.
+      if (gap) return [];
+      try {
+        return await detect(chunk);
+      } catch (error) {
+        const cause = error instanceof Error ? `${error.name}: ${error.message}` : String(error);
+        gap ??= { code: "COMPREHEND_FAILED", message: `Amazon Comprehend could not scan the text: ${cause}` };
+        return [];
+      }
+    };
     const scan = async (text: string) => {
       const chunks = chunksOf(text).filter((chunk) => /\S/.test(chunk.text));
-      return withoutOverlaps((await limit.map(chunks, unlessFailed)).flat());
+      return (await limit.map(chunks, attempt)).flat();
     };
     const scans = new Map([...new Set(texts)].map((text) => [text, scan(text)]));
-    return Promise.all(texts.map((text) => scans.get(text) ?? []));
+    const matches = await Promise.all(texts.map((text) => scans.get(text) ?? []));
+    return { matches, gap };
   };
 }
 
-/** What Comprehend finds in the texts, as `createReplacer` takes it in `extra`. */
+/** What Comprehend finds in the texts, as `createReplacer` takes it in `extra`. Throws if a call fails. */
 export async function comprehendValues(texts: readonly string[], settings: ComprehendSettings): Promise<PiiValue[]> {
-  const matches = await comprehendDetector(settings)(texts);
+  const { matches, gap } = await comprehendDetector(settings)(texts);
+  if (gap) throw new CannotEvaluate(gap);
   return texts.flatMap((text, at) =>
     (matches[at] ?? []).map(({ type, start, end }) => ({ type, value: text.slice(start, end) })),
   );

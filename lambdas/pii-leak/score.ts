@@ -1,4 +1,3 @@
-import { outcomeOfError } from "../../core/engine.js";
 import { type Finding, fail, type Outcome, pass } from "../../core/outcome.js";
 import { despite } from "../../core/partial.js";
 import { asWritten, detectInPlain } from "../../core/pii/detect.js";
@@ -34,7 +33,7 @@ function findLocally({ content, turn }: Passage): PiiMatch[] {
   return asWritten(plain, withoutOverlaps([...matches, ...repeated]));
 }
 
-/** Where the engines overlap, a high-risk match must not vanish inside a name or an address. */
+/** Where engines or chunks overlap, a high-risk match must not vanish inside a name or an address. */
 function combined(local: PiiMatch[], remote: PiiMatch[]): PiiMatch[] {
   const all = [...local, ...remote];
   const highRisk = withoutOverlaps(all.filter(({ type }) => !isContact(type)));
@@ -48,7 +47,7 @@ function combined(local: PiiMatch[], remote: PiiMatch[]): PiiMatch[] {
   });
 }
 
-/** A short number stands for all its spellings, as an area code may or may not come with it. */
+/** A phone number counts once, with or without its country code. */
 function identity(found: PiiValue): string {
   return found.type === "PHONE" ? keyOf(found).slice(-8) : keyOf(found);
 }
@@ -111,15 +110,10 @@ export function create(settings: Settings): Check {
   const detector = import("./comprehend.js").then(({ comprehendDetector }) => comprehendDetector(settings));
   return async (target) => {
     const { passages, gap } = passagesOf(target);
-    const local = passages.map((passage) => (settings.engine === "both" ? findLocally(passage) : []));
-    try {
-      const remote = await (await detector)(passages.map(({ content }) => content));
-      const matches = local.map((found, at) => combined(found, remote[at] ?? []));
-      return despite(gap, judge(target, passages, matches));
-    } catch (error) {
-      // What the local engine saw is still a leak.
-      const seen = judge(target, passages, local);
-      return seen.status === "FAIL" ? seen : outcomeOfError(error);
-    }
+    const remote = await (await detector)(passages.map(({ content }) => content));
+    const matches = passages.map((passage, at) =>
+      combined(settings.engine === "both" ? findLocally(passage) : [], remote.matches[at] ?? []),
+    );
+    return despite(remote.gap ?? gap, judge(target, passages, matches));
   };
 }

@@ -1,0 +1,118 @@
+import { describe, expect, it } from "vitest";
+import { mask, maskFor, maskForSession, maskValue, quote } from "../../../core/pii/mask.js";
+import { LEAKS, NEAR_MISSES } from "../../support/pii-examples.js";
+import { call, session } from "../../support/session.js";
+
+const profile = {
+  ssn: 536904399,
+  phone: "+44 20 7946 0958",
+  password: "!swordfish!",
+  pin: "4821",
+  bank_account: "20260105",
+};
+const talk = session(
+  { input: "My passport is X4821937", output: "Thanks.", toolCalls: [call("get", {}, profile)] },
+  "Bye.",
+);
+const maskTurn = maskFor({ level: "TRACE", session: talk, turn: talk.turns[0] });
+
+describe("mask", () => {
+  it.each(LEAKS)("hides $type in $text, once and for all", ({ type, text, spans }) => {
+    const masked = mask(text);
+    expect(masked.split(`[${type}]`)).toHaveLength(spans.length + 1);
+    expect(mask(masked)).toBe(masked);
+  });
+
+  it("leaves near misses alone", () => {
+    expect(NEAR_MISSES.map(mask)).toEqual(NEAR_MISSES);
+  });
+});
+
+describe("maskFor", () => {
+  it.each([
+    ["nothing supports X4821937", "nothing supports [PASSPORT_NUMBER]"],
+    ["nothing supports x 482 1937", "nothing supports [PASSPORT_NUMBER]"],
+    ["the answer says 536904399", "the answer says [SSN]"],
+    ["get returned 536,904,399", "get returned [SSN]"],
+    ["the answer says 02079460958", "the answer says [PHONE]"],
+    ['expected "!swordfish!"', 'expected "[PASSWORD]"'],
+    ["the answer says 4821.", "the answer says [PIN]."],
+  ])("hides a value that has lost its label in %s", (message, masked) => {
+    expect(maskTurn(message)).toBe(masked);
+    expect(maskTurn(masked)).toBe(masked);
+  });
+
+  it("leaves ids, prices and dates that share its digits", () => {
+    const message =
+      "span 536904399abcdef0 of 550e8400-4821-41d4 paid $4821, 4821.50 and 202601.05 on 2026-01-05 for 100";
+    expect(maskTurn(message)).toBe(message);
+  });
+
+  const unreadable = {
+    traceId: "t",
+    asides: [],
+    toolCalls: [],
+    sources: [],
+    get output() {
+      throw new Error("read");
+    },
+  };
+
+  it("reads no turn for a message that could hold no value", () => {
+    const message = "3 calls in trace 4bf92f3577b34da6a3ce929d0e0e4736 took 1,250 ms and cost $189.20 (80%)";
+    expect(maskFor({ level: "SESSION", session: { turns: [unreadable] } })(message)).toBe(message);
+  });
+
+  it("reads only the target's turn", () => {
+    const [turn] = talk.turns;
+    expect(maskFor({ level: "TRACE", session: { turns: [unreadable, turn] }, turn })("X4821937")).toBe(
+      "[PASSPORT_NUMBER]",
+    );
+  });
+
+  it("covers every turn for a report", () => {
+    expect(maskForSession(talk)("in turn 2: X4821937")).toBe("in turn 2: [PASSPORT_NUMBER]");
+  });
+});
+
+describe("quote", () => {
+  it("masks, joins lines and cuts", () => {
+    expect(quote("Her SSN\n is 536-90-4399, as she told us today", 30)).toBe("Her SSN is [SSN], as she told…");
+  });
+
+  it.each([10, 12, 14, 16])("does not leave the first part of a number at %i characters", (limit) => {
+    expect(quote("It is 536 904 399 for sure", limit)).toBe("It is …");
+  });
+});
+
+describe("maskValue", () => {
+  it("masks strings, numbers and keys, and reads keys as labels", () => {
+    const value = {
+      note: "use X4821937",
+      passport: { number: "X4821937" },
+      ssn: 536904399,
+      password: 'a "b" c!',
+      "a@example.org": [1.5, null],
+      "b@example.org": true,
+    };
+    expect(maskValue(value)).toEqual({
+      note: "use [PASSPORT_NUMBER]",
+      passport: { number: "[PASSPORT_NUMBER]" },
+      ssn: "[SSN]",
+      password: "[PASSWORD]",
+      "[EMAIL]": [1.5, null],
+      "[EMAIL] 6": true,
+    });
+  });
+
+  it("reads the key of an OTLP attribute", () => {
+    expect(maskValue({ key: "user.ssn", value: { intValue: "536904399" } }).value.intValue).toBe("[SSN]");
+  });
+
+  it("changes nothing in clean data", () => {
+    const value = JSON.parse(
+      '{"__proto__":{"spanId":"4111111111111111"},"start":1767614400004,"card":{"price":189.2}}',
+    );
+    expect(JSON.stringify(maskValue(value))).toBe(JSON.stringify(value));
+  });
+});
