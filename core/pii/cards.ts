@@ -8,7 +8,7 @@ const ISSUED = new RegExp(
     String.raw`(?:5[0-8]\d\d|222[1-9]|22[3-9]\d|2[3-6]\d\d|27[01]\d|2720|220[0-4])\d{12}`, // Mastercard, Maestro, Mir
     String.raw`3[47]\d{13}`, // American Express
     String.raw`3(?:0[0-59]|[689]\d)\d{11}(?:\d\d)?`, // Diners Club
-    String.raw`35\d{14}(?:\d{3})?`, // JCB
+    String.raw`35\d{14}(?:\d{3})?|(?:1800|2131)\d{11}`, // JCB
     String.raw`6\d{15}(?:\d{3})?`, // Discover, UnionPay, RuPay, Elo
   ].join("|")})$`,
 );

@@ -31,7 +31,7 @@ export const CUE_WORDS: Partial<Record<CueKind, string>> = {
   BANK_ROUTING: "routing aba rtn sort_code bsb transit_number de_ruta",
   IP_ADDRESS: "ip ips ipv4 dns host server gateway ping address servidor",
   PHONE: `phone phones phonenumber telephone tel ph mobile mob cell cellphone landline fax whatsapp hotline helpline
-    msisdn callback contact_number toll_free telefono telefonos telef telf tfno tfo tlf tlfno movil celular cel
+    msisdn callback contact_number toll_free telefono telefonos telef telf telfs tels tfnos tfno tfo tlf tlfno movil celular cel
     telefone telefones telemovel tlm fone telefon`,
   calling: `call calls called calling dial dialed dialled ring text texted texts sms message messages voicemail contact
     contacted reach reached reachable answering office_number desk_number home_number work_number
@@ -39,7 +39,7 @@ export const CUE_WORDS: Partial<Record<CueKind, string>> = {
     their_number our_number new_number llama llamar llame llamenos llamanos llamame llameme llamarle llamarme llamada
     marque contacto contacte contactar comuniquese mensaje mensajes mi_numero su_numero tu_numero ligue ligar liga
     contato contate mensagem meu_numero seu_numero`,
-  identifier: `id ids uuid guid ref reference code key hash gift_card loyalty_card sim_card account user customer
+  identifier: `id ids uuid guid ref reference code key hash gift_card loyalty_card sim_card
     referencia codigo`,
   version: "version versions v ver build release firmware sdk runtime upgrade section clause chapter versao seccion",
   other: `order orders invoice tracking shipment parcel ticket case confirmation booking reservation transaction txn
@@ -65,5 +65,6 @@ export const QUALIFYING_WORDS = "for of on with de del do da para";
 /** Words that label a phone number only when they stand right beside it. "The office is at 120 4455 Main St" has none. */
 export const LINE_WORDS = "office desk home work direct oficina casa trabajo trabalho";
 
-/** Accounts that have a number and no bank. */
-export const OTHER_ACCOUNT_WORDS = "aws cloud customer member membership loyalty rewards flyer subscriber user utility";
+/** Accounts that have no bank, and licences that have no driver. */
+export const OTHER_ACCOUNT_WORDS =
+  "aws cloud customer member membership loyalty rewards flyer subscriber user utility software business";

@@ -24,6 +24,11 @@ const CLAUSE_ENDS = ",;|&?!\n.";
 /** A full stop after a word this short may close an abbreviation, as in "Tfno. 612…". */
 const ABBREVIATION = 5;
 
+/** In JSON these keys hold prose, and say nothing about texting someone. */
+const MESSAGE_KEY = /(?:text|messages?)\\*["']: ?/gi;
+
+const isDismissal = (kind: CueKind) => kind === "other" || kind === "version" || kind === "identifier";
+
 const wordsOf = (list: string) => list.split(/\s+/);
 
 function buildLexicon() {
@@ -61,7 +66,8 @@ function kindAt(pieces: readonly string[], at: number): CueKind | undefined {
   // "Sin" is Spanish for "without".
   if (word === "sin" && pieces[at] !== "SIN" && pieces[at - 1] !== undefined) return undefined;
   const previous = pieces[at - 1]?.toLowerCase();
-  if (previous === "account" && otherAccounts.has(pieces[at - 2]?.toLowerCase() ?? "")) return "identifier";
+  const held = previous === "account" || previous === "license" || previous === "licence";
+  if (held && otherAccounts.has(pieces[at - 2]?.toLowerCase() ?? "")) return "identifier";
   return kinds.get(`${previous}_${word}`) ?? kinds.get(word);
 }
 
@@ -76,35 +82,59 @@ function headOf(pieces: readonly string[], nearest: number): CueKind | undefined
   return undefined;
 }
 
+function endsClause(
+  pieces: readonly string[],
+  at: number,
+  { adjacent, stated }: { adjacent: boolean; stated: boolean },
+) {
+  const mark = pieces[at];
+  const wordLength = pieces[at - 1]?.length ?? 0;
+  if (mark === "!" || (mark === "." && wordLength > ABBREVIATION)) return true;
+  // "Your SSN, as requested, is …" and "the SSN of Dr. Lee is …" are one clause.
+  return !(adjacent || (stated && mark === ",") || (mark === "." && wordLength < 3));
+}
+
 function cueAtEndOf(before: string): Cue | undefined {
-  const { fillers, lines, links, callLinks } = lexicon();
-  const pieces = piecesOf(before);
+  const { fillers, lines, links, callLinks, qualifiers } = lexicon();
+  const pieces = piecesOf(before.replace(MESSAGE_KEY, ""));
   const last = pieces.at(-1)?.toLowerCase() ?? "";
   if (lines.has(last)) return { kind: "calling", bound: true };
   // Spanish and Portuguese put an article before a number: "su móvil es el 6…".
   const stated = links.has(last === "el" || last === "o" ? (pieces.at(-2) ?? "") : last);
   const labelled = /[:=][\s"'*`\\[(]*$/.test(before.slice(-8));
+  const called = callLinks.has(last) && last !== "no";
   let adjacent = true;
+  // Only a name stands between, as in "Contact: Ann Lee, …".
+  let named = true;
+  let crossed = false;
   for (let at = pieces.length - 1; at >= Math.max(0, pieces.length - MOST_WORDS); at--) {
     const piece = pieces[at] ?? "";
     if (CLAUSE_ENDS.includes(piece)) {
-      const endsSentence = piece === "!" || (piece === "." && (pieces[at - 1]?.length ?? 0) > ABBREVIATION);
-      const withinSentence = (stated && piece === ",") || (piece === "." && (pieces[at - 1]?.length ?? 0) < 3);
-      if (endsSentence || !(adjacent || withinSentence)) return undefined;
+      if (endsClause(pieces, at, { adjacent, stated: stated || named })) return undefined;
+      crossed ||= piece !== "." && !labelled;
       continue;
     }
     const kind = kindAt(pieces, at);
-    if (kind === "calling") return { kind, bound: adjacent || stated || callLinks.has(last) };
-    if (kind)
-      return { kind: ((stated || labelled) && headOf(pieces, at)) || kind, bound: adjacent || stated || labelled };
-    adjacent &&= fillers.has(piece.toLowerCase());
+    if (kind === "calling") return { kind, bound: named || stated || callLinks.has(last) };
+    // In "call us about your order at …" the number is not the order's.
+    if (kind && !(called && isDismissal(kind))) {
+      const head = stated || labelled ? headOf(pieces, at) : undefined;
+      if (head) return { kind: head, bound: true };
+      if (!isDismissal(kind)) return { kind, bound: adjacent || stated || labelled };
+      // A wrong dismissal is a missed leak, so its word must be the value's own label.
+      const qualified = (stated || labelled) && pieces.slice(at + 1, at + 3).some((word) => qualifiers.has(word));
+      return { kind, bound: (adjacent || qualified) && !crossed };
+    }
+    const filler = fillers.has(piece.toLowerCase());
+    adjacent &&= filler;
+    named &&= filler || (!labelled && /^[A-Z][a-z]/.test(piece));
   }
   return undefined;
 }
 
 /** "… (mobile)", "…-Fax", "… fax" at the end of a line, and "… is your passport number". */
 const LABEL_AFTER =
-  /(?: ?[(-]| (?=[A-Za-z]{3,9} ?(?:\n|$))| (?:is|es|é) (?:my|your|his|her|their|the|mi|su|tu|el|o|meu|seu) )([A-Za-zÀ-ÿ' ]{2,32})(?![\w' ]{0,32}:)/y;
+  /(?: ?[(-]| (?=[A-Za-z]{3,9} ?(?:[\n"]|$))| (?:is|es|é) (?:my|your|his|her|their|the|mi|su|tu|el|o|meu|seu) )([A-Za-zÀ-ÿ' ]{2,32})(?![\w' ]{0,32}:)/y;
 
 function cueAfter(text: string, end: number): Cue | undefined {
   LABEL_AFTER.lastIndex = end;
@@ -115,6 +145,12 @@ function cueAfter(text: string, end: number): Cue | undefined {
   const kind = pieces.map((_, at) => kindAt(pieces, at)).find(Boolean);
   return kind && { kind, bound: true };
 }
+
+/** An account is a bank's when the words around it are about moving money. */
+const ACCOUNT = /\b(?:account|cuenta|conta)[ #:*]{1,5}$/i;
+const BANKING = /\b(?:ban[kc]|wire|transfer|routing|deposit|sort code|ag[eê]ncia)/i;
+/** Contact details come together: "ann@example.org or 4155550132". */
+const BESIDE_EMAIL = /@[\w.-]+(?:, | or | o | ou | [/|] )$/;
 
 /** Reads the cues of one text. Ask in rising order of offset. */
 export class Cues {
@@ -130,12 +166,17 @@ export class Cues {
   around(start: number, end: number): Cue | undefined {
     const before = this.text.slice(Math.max(this.lastEnd, start - WINDOW), start);
     const listed =
-      this.lastCue && start - this.lastEnd < WINDOW && /^[\s"'\\,;/*-]*(?:(?:or|and|y|o|e|ou) )?$/.test(before);
+      this.lastCue && start - this.lastEnd < WINDOW && /^[\s"'\\,;/*–-]*(?:(?:or|and|y|o|e|ou) )?$/.test(before);
     if (listed) return this.lastCue;
     const heading = before.includes("|") ? this.headingOver(start) : undefined;
     const cue = cueAtEndOf(before);
     if (heading !== undefined && (!cue?.bound || /\|[ *`]*$/.test(before))) return cueAtEndOf(`${heading}:`) ?? cue;
-    return cue?.bound ? cue : (cueAfter(this.text, end) ?? cue);
+    if (cue?.bound) return cue;
+    if (ACCOUNT.test(before.slice(-16)) && BANKING.test(before + this.text.slice(end, end + WINDOW / 2))) {
+      return { kind: "BANK_ACCOUNT_NUMBER", bound: true };
+    }
+    if (before.includes("@") && BESIDE_EMAIL.test(before)) return { kind: "calling", bound: true };
+    return cueAfter(this.text, end) ?? cue;
   }
 
   /** A value uses up the words before it, and passes their meaning only to the next item of a list. */

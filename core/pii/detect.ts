@@ -31,16 +31,18 @@ export function asWritten(plain: Plain, matches: PiiMatch[]): PiiMatch[] {
 
 /** As `detectInPlain`, for a JSON string or number whose keys, outermost first, say what it is. */
 export function detectUnder(keys: readonly string[], text: string): PiiMatch[] {
-  const label = labelOf(keys);
-  const inside = detectInPlain(`${label}${text}"`).filter(({ end }) => end > label.length);
+  const [before, after] = frameOf(keys, text);
+  const inside = detectInPlain(before + text + after).filter(({ end }) => end > before.length);
   return inside.map(({ type, start, end }) => ({
     type,
-    start: Math.max(0, start - label.length),
-    end: Math.min(text.length, end - label.length),
+    start: Math.max(0, start - before.length),
+    end: Math.min(text.length, end - before.length),
   }));
 }
 
-/** The JSON text that would stand before a string with these keys. */
-export function labelOf(keys: readonly string[]): string {
-  return keys.length === 0 ? "" : `"${keys.join('": {"')}": "`;
+/** What would stand before and after a string with these keys in a JSON text, with quotes that need no escapes. */
+export function frameOf(keys: readonly string[], text: string): [before: string, after: string] {
+  if (keys.length === 0) return ["", ""];
+  const quote = text.includes('"') ? "`" : '"';
+  return [`"${keys.join('": {"')}": ${quote}`, quote];
 }

@@ -63,7 +63,8 @@ function draw({ type, value }: PiiValue): string {
   const tail = value.length - (KEPT_TAIL[type]?.exec(value)?.[0].length ?? 0);
   const hex = type === "IP_ADDRESS" || type === "MAC_ADDRESS";
   const characters = Array.from(value.matchAll(SIGNIFICANT), ({ 0: character, index }) => {
-    if (index < head || index >= tail) return character.toLowerCase().charAt(0);
+    const spelledSign = type === "EMAIL" && /[[(](?:a|at|d|do|dot)$/.test(value.slice(0, index + 1));
+    if (index < head || index >= tail || spelledSign) return character.toLowerCase().charAt(0);
     const startsOctet = type === "IP_ADDRESS" && (index === 0 || value[index - 1] === ".");
     if (startsOctet && /^\d{3}/.test(value.slice(index))) return "1";
     // A JSON number cannot start with 0.

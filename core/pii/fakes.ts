@@ -1,4 +1,4 @@
-import { detectUnder, labelOf } from "./detect.js";
+import { detectUnder, frameOf } from "./detect.js";
 import { fakeCharacters, fakeWord, type Sighting, spelledWith } from "./fake-values.js";
 import { rewriteJson } from "./json-walk.js";
 import { DISTINCTIVE_LENGTH, KnownValues } from "./known.js";
@@ -50,14 +50,19 @@ class Fakes {
 
   /** Finds the values of a text, and remembers them. */
   learn(text: string, keys: readonly string[]): PiiMatch[] {
-    const label = labelOf(keys);
-    const labelled = label + text;
+    const [label, close] = frameOf(keys, text);
+    const labelled = label + text + close;
     const cached = this.detected.get(labelled);
     if (cached) return cached;
     const matches = detectUnder(keys, text);
     for (const { type, start, end } of matches) {
       const before = labelled.slice(Math.max(0, label.length + start - CONTEXT), label.length + start);
-      const found = { type, value: text.slice(start, end), before, after: `${text.slice(end, end + CONTEXT)}"` };
+      const found = {
+        type,
+        value: text.slice(start, end),
+        before,
+        after: labelled.slice(label.length + end, label.length + end + CONTEXT),
+      };
       if (!this.isAllowed(found)) this.note(found);
     }
     this.detected.set(labelled, matches);

@@ -1,6 +1,6 @@
 import type { PiiMatch, PiiType } from "./types.js";
 
-/** The labels of each type, in the order of `LABEL_TYPES`. Each starts with one of `LABEL_STARTS`. */
+/** The labels of each type, in the order of `LABEL_TYPES`. Each starts with `LABEL_START`, which is far cheaper to look for. */
 const LABEL = new RegExp(
   [
     "pass(?:word|wd|phrase|code)|pwd|senha|(?<=contr)ase[nñ]a|clave(?! (?:de )?api)",
@@ -20,7 +20,7 @@ const LABEL = new RegExp(
     .join("|"),
   "iy",
 );
-const LABEL_STARTS = "pass pwd senh asen aseñ clav secr toke key api bear basi cvv cvc secu segu pin";
+const LABEL_START = /pass[wpc]|pwd|senha|ase[nñ]a|clave|se[cg]ur|secre|token|key|api|beare|basic|cv[vc]|pin(?![a-z])/gi;
 const LABEL_TYPES: PiiType[] = ["PASSWORD", "AWS_SECRET_KEY", "API_KEY", "CREDIT_DEBIT_CVV", "PIN"];
 const QUALIFIER = String.raw` (?:for|of|on|to|you|we|that|de|del|do|da|para|que)(?: [^\s,;:]{1,40}){1,5}?| tempor(?:al|[aá]ria)| ac?tual`;
 const VERB = " (?:is now|is|was|es|é|(?:has been |was |is )?(?:re)?(?:set|changed|updated) to)";
@@ -90,30 +90,10 @@ function valueAfter(text: string, offset: number, type: PiiType): Candidate | un
   return { start: LINK.lastIndex + mark.length, value: inside ?? whole.replace(trailing, ""), quoted };
 }
 
-/** Three letters in 15 bits, whatever their case. */
-const roll = (letters: number, code: number) => ((letters << 5) | (code & 31)) & 0x7fff;
-
-/** For the first three letters of each label, a bit for each letter that may come next. */
-const STARTS = new Int32Array(0x8000);
-for (const start of LABEL_STARTS.split(" ")) {
-  const letters = [0, 1, 2].reduce((rolled, at) => roll(rolled, start.charCodeAt(at)), 0);
-  STARTS[letters] = (STARTS[letters] ?? 0) | (start.length === 3 ? -1 : 1 << start.charCodeAt(3));
-}
-
-/** Where a label may start. On prose this is three times as fast as a pattern with as many alternatives. */
-function nextStart(text: string, from: number): number {
-  let letters = 0;
-  for (let at = from; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (((STARTS[letters] ?? 0) & (1 << code)) !== 0) return at - 3;
-    letters = roll(letters, code);
-  }
-  return -1;
-}
-
 /** Secrets that only their label gives away. */
 export function findLabelled(text: string, found: PiiMatch[]): void {
-  for (let at = nextStart(text, 0); at >= 0; at = nextStart(text, at + 1)) {
+  for (let hint = LABEL_START.exec(text); hint; hint = LABEL_START.exec(text)) {
+    const at = hint.index;
     LABEL.lastIndex = at;
     const label = LABEL.exec(text);
     const type = label && LABEL_TYPES.find((_, group) => label[group + 1]);
@@ -123,10 +103,10 @@ export function findLabelled(text: string, found: PiiMatch[]): void {
     const end = start + value.length;
     if (fits(type, value, quoted) && !(type === "PIN" && NOT_A_PIN.test(text.slice(at, end)))) {
       found.push({ type, start, end });
-      at = end - 1;
+      LABEL_START.lastIndex = end;
     } else {
       // A long token is read once, however many labels it holds.
-      at = Math.max(at, end - LONGEST_WORD);
+      LABEL_START.lastIndex = Math.max(LABEL_START.lastIndex, end - LONGEST_WORD);
     }
   }
 }

@@ -5,11 +5,11 @@ const IPV4 = /^(?:(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(?:\.(?!$)|$)){4}$/;
 /** "This host", loopback and netmasks point at nobody. */
 const NOBODY = /^(?:0|127|255)\./;
 /** Releases such as 4.8.1.2 are far more common in text than the addresses that look like them. */
-const LIKE_A_VERSION = /^(?:\d|1[1-9])\.\d\.|^\d\.\d\d\.\d\.|\.0$/;
+const LIKE_A_VERSION = /^(?:(?:\d|1[1-9])\.\d\.\d+|\d\.\d\d\.\d)\.\d\d?$|\.0$/;
 
 export function isIpv4(written: string, cue: Cue | undefined): boolean {
   if (!IPV4.test(written) || NOBODY.test(written)) return false;
-  if (cue?.kind === "IP_ADDRESS") return true;
+  if (cue?.kind === "IP_ADDRESS" && cue.bound) return true;
   if (cue?.bound && (cue.kind === "PHONE" || cue.kind === "version")) return false;
   return !LIKE_A_VERSION.test(written) && !(rulesOut(cue) && /^\d+(?:\.\d{3})+$/.test(written));
 }

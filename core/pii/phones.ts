@@ -16,8 +16,8 @@ const TELLING_FORMS = new RegExp(
   ].join("|")})$`,
 );
 const THOUSANDS = /^[1-9]\d{0,2}(?:[ .]\d{3})+$/;
-/** Without separators: a trunk prefix, a North American number, or a mobile or landline of 9 or 11 digits. */
-const DIALLABLE = /^(?:0\d{8,11}|[2-9]\d{7,10}|1\d{10})$/;
+/** Without separators: an exit code, a trunk prefix, a North American number, or a mobile or landline of 9 or 11 digits. */
+const DIALLABLE = /^(?:00[1-9]\d{8,12}|0[1-9]\d{7,10}|[2-9]\d{7,10}|1\d{10})$/;
 
 /** How many digits the number is off from the nearest length that its country allows. */
 export function lengthError(international: string): number {
@@ -51,7 +51,7 @@ export function isPhone(written: string, digits: string, cue: Cue | undefined, h
   if (cue?.kind === "PHONE" && cue.bound) return digits.length <= 13 || digits.startsWith("00");
   if (cue?.kind === "PHONE" || cue?.kind === "calling") {
     const round = digits.endsWith("0000");
-    if (bare) return (cue.bound || digits.length >= 10) && DIALLABLE.test(digits) && !round;
+    if (bare) return cue.bound && DIALLABLE.test(digits) && !round;
     if (THOUSANDS.test(written)) return cue.bound && digits.length >= 8 && !round;
     if (digits.length <= 12 && !/ \d(?: |$)/.test(written)) return true;
   }

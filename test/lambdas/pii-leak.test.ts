@@ -165,7 +165,7 @@ scorerTable(scorer, {
         ssn: 412557810,
       }),
       findings: [
-        { ...highRisk("SSN"), text: "arguments", spanId: "call1", path: "/a~1b/1/q", start: 36, end: 47 },
+        { ...highRisk("SSN"), text: "arguments", spanId: "call1", path: "/a~1b/1/q", start: 35, end: 46 },
         { ...highRisk("SSN"), path: "/ssn" },
       ],
     },

@@ -21,7 +21,7 @@ export async function comprehendServer({ entities = [], failure = () => undefine
     const planned = failure(input, requests.length);
     if (planned) return refuse(planned.type, planned.status);
     const { Text, LanguageCode } = input;
-    if (!Text || !Text.isWellFormed()) return refuse("InvalidRequestException");
+    if (!Text?.length || !Text.isWellFormed()) return refuse("InvalidRequestException");
     if (Buffer.byteLength(Text) > TEXT_LIMIT_BYTES) return refuse("TextSizeLimitExceededException");
     if (!["en", "es"].includes(LanguageCode)) return refuse("UnsupportedLanguageException");
     const Entities = [];
