@@ -40,6 +40,10 @@ evaluators:
   real-citations:
     scorer: citation-correctness
 
+  # Prices and percentages in the answer are the ones that the tools returned.
+  right-figures:
+    scorer: numeric-accuracy
+
   # A quote was recent when it was fetched. The age is counted from the call, so old recordings keep their verdict.
   fresh-quotes:
     scorer: freshness
