@@ -55,7 +55,7 @@ function isResultBlock(block: unknown): block is JsonObject {
   if (!isObject(block)) return false;
   const hasText = typeof block.text === "string" && TEXT_TYPES.has(block.type);
   // LangChain gives each block an id.
-  const isBlockKey = (key: string) => BLOCK_KEYS.has(key) || (key === "id" && String(block.id).startsWith("lc_"));
+  const isBlockKey = (key: string) => BLOCK_KEYS.has(key) || (key === "id" && asString(block.id)?.startsWith("lc_"));
   return (hasText || "json" in block) && Object.keys(block).every(isBlockKey);
 }
 

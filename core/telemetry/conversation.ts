@@ -12,10 +12,12 @@ import {
 import { failureOf } from "./spans.js";
 import { isModelCall, layersOf, modelReply, type Part, type Tree } from "./tree.js";
 
-/** How a run ended. With neither field, its answer was not recorded or not reached. */
+/** How a run ended. With neither answer nor error, its answer was not recorded or not reached. */
 export interface Ending {
   readonly answer?: string;
   readonly error?: string;
+  /** The run whose own output holds the answer. */
+  readonly run?: Part;
 }
 
 export function lastToEnd(parts: readonly Part[]): Part | undefined {
@@ -75,9 +77,8 @@ function endingOf(run: Part, speaksForTurn: boolean): Ending {
     if (part.role === "agent" || (part.role === "chain" && trusted)) {
       const { reply } = part;
       const answer = reply && answerIn(reply);
-      if (answer !== undefined) return { answer };
+      if (answer !== undefined) return { answer, run: part };
       if (reply?.length === 0 || part.ask((dialect, span) => dialect.ownsAnswer?.(span))) return {};
-      if (reply?.at(-1)?.requests.length && !part.children.some((child) => child.role === "agent")) return {};
     }
     trusted &&= part.children.length === 1;
     part = lastToEnd(part.children);
@@ -90,8 +91,8 @@ function showsMissingRun(part: Part, run: Part): boolean {
   const isCutOff = part.top !== run.top;
   if (part.role === "step") return isCutOff;
   if (part.role === "model") return isCutOff && part.end <= run.end && requestsOf(part).length > 0;
-  const parent = part.span.record.parentSpanId;
-  return isCutOff && run.role === "chain" && parent !== undefined && parent === run.span.record.parentSpanId;
+  const parent = part.span.parentSpanId;
+  return isCutOff && run.role === "chain" && parent !== undefined && parent === run.span.parentSpanId;
 }
 
 /** The runs that spoke to the user, in start order. There are none when the agent's own span was not captured. */

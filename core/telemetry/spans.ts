@@ -4,6 +4,7 @@ import { millisOf, type SpanEvent, type TelemetryRecord } from "./record.js";
 /** One span, joined with its duplicates and its log records. */
 export interface Span {
   readonly spanId: string;
+  readonly parentSpanId: string | undefined;
   readonly name: string;
   /** Milliseconds since the epoch. */
   readonly start: number | undefined;
@@ -16,6 +17,8 @@ export interface Span {
   /** The fullest copy of the span, else its last log record. */
   readonly record: TelemetryRecord;
 }
+
+const STACK_TRACE = /\n\n\w*Error: |\n {4}at |Traceback \(most recent/;
 
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
@@ -65,6 +68,7 @@ function distinctLogs(logs: readonly SpanEvent[]): SpanEvent[] {
 
 class JoinedSpan implements Span {
   readonly spanId: string;
+  readonly parentSpanId: string | undefined;
   readonly name: string;
   readonly start: number | undefined;
   readonly end: number | undefined;
@@ -80,6 +84,7 @@ class JoinedSpan implements Span {
     const record = this.#spans[0] ?? copies.reduce((a, b) => (Number(b.endNanos) > Number(a.endNanos) ? b : a));
     this.record = record;
     this.spanId = record.spanId;
+    this.parentSpanId = record.parentSpanId;
     this.name = record.name;
     this.attributes =
       spans.length > 1
@@ -120,5 +125,7 @@ export function failureOf(span: Span): string | undefined {
   if (status.code !== "ERROR" && !type) return undefined;
   const exception = span.events.findLast((event) => event.name === "exception")?.attributes;
   const causes = [status.message, exception?.["exception.message"], exception?.["exception.type"], type];
-  return causes.find((cause): cause is string => typeof cause === "string" && /\S/.test(cause)) ?? "the span failed";
+  const cause = causes.find((text): text is string => typeof text === "string" && /\S/.test(text));
+  // OpenInference appends the stack trace to the message.
+  return cause?.split(STACK_TRACE, 1)[0]?.trim() || "the span failed";
 }

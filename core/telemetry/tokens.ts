@@ -1,11 +1,23 @@
 import type { Turn } from "../session.js";
+import { isZero } from "./dialects/dialect.js";
 import { failureOf } from "./spans.js";
 import { isModelCall, type Part, type Tree } from "./tree.js";
 
 type Tokens = NonNullable<Turn["tokens"]>;
 
-function reported(part: Part): Tokens | undefined {
+function figureOn(part: Part): Tokens | undefined {
   return part.ask((dialect, span, role) => dialect.tokens?.(span, role)) ?? undefined;
+}
+
+/** No call is free: zeros come from a provider that reports no usage. */
+function reported(part: Part): Tokens | undefined {
+  const figure = figureOn(part);
+  return isZero(figure) ? undefined : figure;
+}
+
+/** True when the run says that it used no tokens and no span says otherwise, as when a guardrail stopped it first. */
+export function calledNoModel({ parts, roots }: Tree): boolean {
+  return !parts.some((part) => part.role === "model") && roots.every((root) => isZero(figureOn(root)));
 }
 
 function sum(all: readonly Tokens[]): Tokens | undefined {
@@ -45,6 +57,7 @@ function callsOf(tree: Tree): { model: Part; usage: Tokens | undefined }[] {
  * the outermost runs count, and without those the usage is unknown.
  */
 export function tokensIn(tree: Tree): Turn["tokens"] {
+  if (calledNoModel(tree)) return { input: 0, output: 0 };
   const calls = callsOf(tree).filter(({ model, usage }) => usage || failureOf(model.span) === undefined);
   if (calls.length > 0 && calls.every(({ usage }) => usage)) return sum(calls.flatMap(({ usage }) => usage ?? []));
   const totals: Tokens[] = [];

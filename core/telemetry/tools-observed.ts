@@ -1,6 +1,7 @@
 import { requestsOf } from "./conversation.js";
 import { sinceInput, type ToolRequest } from "./messages.js";
 import { groupBy } from "./spans.js";
+import { calledNoModel } from "./tokens.js";
 import type { SpanToolCall } from "./tool-calls.js";
 import { isModelCall, modelReply, type Part, type Tree } from "./tree.js";
 
@@ -50,6 +51,7 @@ function mayHideRequests({ runs, calls }: Evidence, models: readonly Part[]): bo
 /** False when a tool that the model asked for has no span, or when too little was captured to tell. */
 export function toolsObservedIn(evidence: Evidence): boolean {
   const { tree, calls } = evidence;
+  if (calledNoModel(tree)) return true;
   const models = tree.parts.filter(isModelCall);
   if (nothingInside(tree) || mayHideRequests(evidence, models)) return false;
   const agents = tree.parts.filter((part) => part.role === "agent");

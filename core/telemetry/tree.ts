@@ -22,8 +22,11 @@ export class Part {
   constructor(
     readonly span: Span,
     readonly role: Role,
+    parent: Part | undefined,
+    top: Span,
   ) {
-    this.top = span;
+    this.parent = parent;
+    this.top = top;
   }
 
   /** The first answer that the span's dialects give. */
@@ -74,22 +77,23 @@ export function roleOf(span: Span): Role | undefined {
 /** Links each part to the nearest part above it. A parent cycle is cut at its earliest span. */
 function linked(spans: readonly Span[]): Part[] {
   const ids = new Set(spans.map((span) => span.spanId));
-  const children = groupBy(spans, (span) => span.record.parentSpanId);
-  const tops = spans.filter((span) => !ids.has(span.record.parentSpanId ?? ""));
+  const children = groupBy(spans, (span) => span.parentSpanId);
+  const tops = spans.filter((span) => !ids.has(span.parentSpanId ?? ""));
   const parts = new Map<Span, Part | undefined>();
-  for (const top of [...tops, ...spans]) {
+  for (const top of tops.concat(spans)) {
+    if (parts.size === spans.length) break;
     const pending: [Span, Part | undefined][] = [[top, undefined]];
     for (let next = pending.pop(); next; next = pending.pop()) {
       const [span, parent] = next;
       if (parts.has(span)) continue;
       const role = roleOf(span);
-      const part = role && Object.assign(new Part(span, role), { parent, top });
+      const part = role && new Part(span, role, parent, top);
       parts.set(span, part);
       const encloses = part && role !== "handoff" ? part : parent;
       for (const child of children.get(span.spanId) ?? []) pending.push([child, encloses]);
     }
   }
-  return spans.flatMap((span) => parts.get(span) ?? []);
+  return spans.map((span) => parts.get(span)).filter((part) => part !== undefined);
 }
 
 /**

@@ -41,12 +41,22 @@ class TraceTurn implements Turn {
   #runs = once(() => runsOf(this.#tree()));
   #ending = once(() => turnEnding(this.#tree(), this.#runs()));
   #envelope = once(() => replyOf(this.#ending().answer ?? ""));
+  /** The runs, and the inner one that answered if they are only wrappers. */
+  #speakers = once(() => {
+    const { run } = this.#ending();
+    return run?.parent ? [...this.#runs(), run] : this.#runs();
+  });
   #input = once(() => inputOf(this.#tree(), this.#runs()));
   #systemPrompt = once(() => systemPromptOf(this.#tree(), this.#runs()));
-  #asides = once(() => asidesOf(this.#tree(), this.#runs(), this.#ending().answer));
+  #asides = once(() => asidesOf(this.#tree(), this.#speakers(), this.#ending().answer));
   #calls = once(() => toolCallsOf(this.#tree()));
   #observed = once(() =>
-    toolsObservedIn({ tree: this.#tree(), runs: this.#runs(), calls: this.#calls(), answer: this.#ending().answer }),
+    toolsObservedIn({
+      tree: this.#tree(),
+      runs: this.#speakers(),
+      calls: this.#calls(),
+      answer: this.#ending().answer,
+    }),
   );
   #sources = once(() => sourcesIn(this.#tree()));
   #tokens = once(() => tokensIn(this.#tree()));
@@ -123,7 +133,7 @@ class TraceTurn implements Turn {
 function openingOf(spans: readonly Span[]): Span | undefined {
   const background = new Set<string | undefined>();
   for (const span of spans) {
-    const role = background.has(span.record.parentSpanId) ? "background" : roleOf(span);
+    const role = background.has(span.parentSpanId) ? "background" : roleOf(span);
     if (role === "background") background.add(span.spanId);
     else if (role && role !== "retriever" && role !== "handoff") return span;
   }

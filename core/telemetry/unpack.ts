@@ -4,6 +4,7 @@ import type { Contents, Envelope } from "./envelopes/envelope.js";
 import { jaeger } from "./envelopes/jaeger.js";
 import { LazyRecord } from "./envelopes/lazy-record.js";
 import { logExport } from "./envelopes/log-export.js";
+import { logsInsights } from "./envelopes/logs-insights.js";
 import { otlp } from "./envelopes/otlp.js";
 import { pythonSdk } from "./envelopes/python-sdk.js";
 import { snakeCase } from "./envelopes/snake-case.js";
@@ -12,7 +13,16 @@ import { wrapper } from "./envelopes/wrapper.js";
 import type { Skip, TelemetryRecord } from "./record.js";
 
 /** Records come before wrappers, because a span has `events` and `logs` of its own. */
-const ENVELOPES: readonly Envelope[] = [cloudWatch, snakeCase, pythonSdk, otlp, jaeger, wrapper, logExport];
+const ENVELOPES: readonly Envelope[] = [
+  cloudWatch,
+  snakeCase,
+  pythonSdk,
+  otlp,
+  jaeger,
+  logsInsights,
+  wrapper,
+  logExport,
+];
 
 /** The spans and log records in any parsed JSON value, in file order. Never throws, and decodes no content. */
 export function unpack(value: unknown, skip: Skip): TelemetryRecord[] {

@@ -65,6 +65,10 @@ export function tokensOf(input: unknown, output: unknown): Turn["tokens"] {
   return { input: counts.input ?? 0, output: counts.output ?? 0 };
 }
 
+export function isZero(tokens: Turn["tokens"] | null): boolean {
+  return tokens?.input === 0 && tokens.output === 0;
+}
+
 export function unlessEmpty<T>(items: readonly T[]): readonly T[] | undefined {
   return items.length > 0 ? items : undefined;
 }

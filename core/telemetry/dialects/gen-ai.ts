@@ -42,7 +42,8 @@ function roleOf(span: Span): Role | undefined {
   if (type !== undefined) return type === "chat" || type === "completion" ? "model" : undefined;
   const { "gen_ai.usage.output_tokens": output, "gen_ai.usage.completion_tokens": completion } = attributes;
   const content = attributes["gen_ai.output.messages"] ?? attributes["gen_ai.completion.0.role"];
-  return (output ?? completion ?? content) !== undefined ? "model" : undefined;
+  if ((output ?? completion ?? content) === undefined) return undefined;
+  return "gen_ai.agent.name" in attributes ? "agent" : "model";
 }
 
 /** `gen_ai.prompt.N.*` and `gen_ai.completion.N.*`, as OpenLLMetry writes them. */

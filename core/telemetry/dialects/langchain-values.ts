@@ -58,10 +58,15 @@ function answerIn(state: JsonObject): readonly Message[] | undefined {
   return answer === undefined ? undefined : contentAs("assistant", answer);
 }
 
+/** A decorated function that returns nothing is only a wrapper around the run that answers. */
+export function isNothing(recorded: unknown): boolean {
+  return recorded === null || recorded === "null" || recorded === "None";
+}
+
 /** What a run produced in this turn: what it said beside its tool requests, then its last message. */
 export function runOutput(recorded: unknown): readonly Message[] | undefined {
   const value = finalState(structured(recorded));
-  if (value === undefined || value === null || isCutOff(value)) return undefined;
+  if (value === undefined || isNothing(value) || isCutOff(value)) return undefined;
   if (isObject(value) && Object.keys(value).length === 0) return undefined;
   const isResponse = isObject(value) && !("messages" in value) && !isMessage(value);
   const messages = sinceInput(messagesIn(value, "assistant") ?? []);

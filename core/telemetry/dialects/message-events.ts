@@ -4,7 +4,7 @@ import { contentAs, type Message, messageOf, type Speaker, speakerOf } from "../
 import type { Span } from "../spans.js";
 
 /** One message of the older GenAI conventions, which Strands and the Bedrock and OpenAI clients follow. */
-export interface MessageEvent {
+interface MessageEvent {
   /** A choice is what the span produced; the rest is what it was given. */
   readonly kind: Speaker | "choice";
   readonly fields: JsonObject;
@@ -25,7 +25,7 @@ export function messageEvents(span: Span): MessageEvent[] {
     const kind = KINDS.get(name);
     if (kind) found.push({ kind, fields: isObject(body) ? body : attributes });
   }
-  for (const { role, content } of [...moved(span, "input"), ...moved(span, "output")]) {
+  for (const { role, content } of moved(span, "input").concat(moved(span, "output"))) {
     if (isObject(content))
       found.push({ kind: "message" in content ? "choice" : (speakerOf(role) ?? "user"), fields: content });
   }

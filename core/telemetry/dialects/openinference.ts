@@ -3,7 +3,7 @@ import { flattened, moved, movedText, recorded, type Side } from "../carriers.js
 import { contentAs, type Message, messageOf, messagesIn, said, speakerOf, structured } from "../messages.js";
 import type { Span } from "../spans.js";
 import { type Dialect, type Role, tokensOf, unlessEmpty } from "./dialect.js";
-import { callArguments, metadataOf, runInput, runOutput, subgraphOf } from "./langchain-values.js";
+import { callArguments, isNothing, metadataOf, runInput, runOutput, subgraphOf } from "./langchain-values.js";
 
 const ROLES = new Map<unknown, Role>([
   ["AGENT", "agent"],
@@ -107,7 +107,9 @@ export const openInference: Dialect = {
       ? modelMessages(span, "output")
       : (runOutput(valueOn(span, "output")) ?? unlessEmpty(flatMessages(span, "output"))),
   // The type stays on the span when the value is hidden or moved.
-  ownsAnswer: ({ attributes }) => (attributes["output.mime_type"] ?? attributes["output.value"]) !== undefined,
+  ownsAnswer: (span) =>
+    (span.attributes["output.mime_type"] ?? span.attributes["output.value"]) !== undefined &&
+    !isNothing(valueOn(span, "output")),
   wantsStructure: ({ attributes }) => asString(attributes.metadata)?.includes("structured_output_format"),
   agentName({ attributes }, role) {
     if (role !== "tool") return asString(attributes["agent.name"] ?? attributes["graph.node.id"]);

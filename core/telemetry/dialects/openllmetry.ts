@@ -3,7 +3,7 @@ import { movedText, recorded, type Side } from "../carriers.js";
 import { structured } from "../messages.js";
 import type { Span } from "../spans.js";
 import type { Dialect, Role } from "./dialect.js";
-import { callArguments, runInput, runOutput, subgraphOf } from "./langchain-values.js";
+import { callArguments, isNothing, runInput, runOutput, subgraphOf } from "./langchain-values.js";
 
 const ROLES = new Map<unknown, Role>([
   ["workflow", "agent"],
@@ -60,8 +60,10 @@ export const openLlmetry: Dialect = {
     return runOutput(typeof output === "string" ? output : text);
   },
   // The spans of OpenAI Agents are always empty, and have no entity name.
-  ownsAnswer: ({ attributes }) =>
-    (attributes["traceloop.span.kind"] === "workflow" && "traceloop.entity.name" in attributes) || undefined,
+  ownsAnswer(span) {
+    const isWorkflow = span.attributes["traceloop.span.kind"] === "workflow";
+    return isWorkflow && "traceloop.entity.name" in span.attributes ? !isNothing(entity(span, "output")) : undefined;
+  },
   wantsStructure: ({ attributes }) => `${PROPERTY}ls_structured_output_format` in attributes || undefined,
   agentName: ({ attributes }, role) =>
     role === "tool"

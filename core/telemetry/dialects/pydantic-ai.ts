@@ -16,7 +16,9 @@ export const pydanticAi: Dialect = {
     (attributes["logfire.json_schema"] ?? attributes["pydantic_ai.all_messages"] ?? attributes.final_result) !==
     undefined,
   role: ({ attributes }) =>
-    attributes.agent_name !== undefined && attributes.model_name !== undefined ? "agent" : undefined,
+    "agent_name" in attributes && "model_name" in attributes && !("gen_ai.operation.name" in attributes)
+      ? "agent"
+      : undefined,
   prompt(span) {
     const messages = messagesIn(structured(recorded(span, "pydantic_ai.all_messages")), "user");
     return messages ?? listedEvents(span, false);

@@ -3,7 +3,7 @@ import { asString, parseJson } from "../../json.js";
 import { isWithheld, recorded } from "../carriers.js";
 import { contentAs, said } from "../messages.js";
 import type { Span } from "../spans.js";
-import { type Dialect, type Role, unlessEmpty } from "./dialect.js";
+import { type Dialect, isZero, type Role, unlessEmpty } from "./dialect.js";
 import { genAi } from "./gen-ai.js";
 import { messageEvents } from "./message-events.js";
 
@@ -43,7 +43,8 @@ export const strands: Dialect = {
     const system = asString(recorded(span, "system_prompt"));
     const task = recorded(span, "gen_ai.agent.input");
     const messages =
-      genAi.prompt?.(span, role) ?? (task === undefined ? [] : contentAs("user", parseJson(String(task)) ?? task));
+      genAi.prompt?.(span, role) ??
+      (task === undefined ? [] : contentAs("user", parseJson(asString(task) ?? "") ?? task));
     if (system === undefined || messages.some((message) => message.role === "system")) return unlessEmpty(messages);
     // The TypeScript SDK writes the prompt as JSON.
     return [said("system", textOf(parseJson(system)) ?? system), ...messages];
@@ -55,8 +56,8 @@ export const strands: Dialect = {
     return unlessEmpty(answers.filter((text) => !isWithheld(text)).map((text) => said("assistant", text)));
   },
   callId: (span) => (span.logsOnly ? asString(choices(span)[0]?.fields.id) : undefined),
-  // An agent's figure adds up over every turn of the agent object.
-  tokens: (_, role) => (role === "agent" ? null : undefined),
+  // An agent's figure adds up over every turn of the agent object, so only zero is this turn's own.
+  tokens: (span, role) => (role === "agent" && !isZero(genAi.tokens?.(span, role)) ? null : undefined),
   hint: () =>
     "Strands records content as span events, which AgentCore moves to log records: add the agent's log group " +
     "(/aws/bedrock-agentcore/runtimes/…) to the spans, and set AGENT_OBSERVABILITY_ENABLED=true",

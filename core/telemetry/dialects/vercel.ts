@@ -32,7 +32,7 @@ export const vercel: Dialect = {
     const finish_reason = "ai.response.object" in attributes ? undefined : attributes["ai.response.finishReason"];
     return [messageOf({ content, toolCalls, finish_reason }, "assistant")];
   },
-  wantsStructure: ({ attributes }) => String(attributes["ai.operationId"]).includes("Object."),
+  wantsStructure: ({ attributes }) => asString(attributes["ai.operationId"])?.includes("Object."),
   agentName: ({ attributes }, role) => (role === "tool" ? undefined : asString(attributes["ai.telemetry.functionId"])),
   toolName: ({ attributes }) => asString(attributes["ai.toolCall.name"]),
   callId: ({ attributes }) => asString(attributes["ai.toolCall.id"]),

@@ -14,8 +14,7 @@ const HOLDERS = [
   "data",
   "result",
   "trace",
-  // Replies of Logs Insights and `filter-log-events`, and a subscription's payload.
-  "results",
+  // A reply of `filter-log-events`, and a subscription's payload.
   "events",
   "logEvents",
 ];
