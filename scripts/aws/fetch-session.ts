@@ -17,6 +17,8 @@ export const LOOKBACK_MS = 7 * 24 * 60 * MINUTE;
 export const INGESTION_MS = 5 * MINUTE;
 /** Room for the agent's clock to be ahead of ours. */
 export const SKEW_MS = MINUTE;
+/** A span that is yet to arrive may have begun this long before the first that has. */
+const LATE_SPANS_MS = 60 * MINUTE;
 const DEFAULT_WAIT_MS = INGESTION_MS + MINUTE;
 const POLL_MS = { first: 500, growth: 1.5, longest: 10_000 };
 /** Exporters send a batch every 5 s. With the number of turns known, only a straggler of the same batch is awaited. */
@@ -39,6 +41,8 @@ export interface FetchOptions {
   from?: number;
   /** The deadline, 6 minutes unless set. */
   waitMs?: number;
+  /** Ends the wait by throwing. */
+  signal?: AbortSignal;
   /** Told what is still lacking, before each pause. */
   onWait?: (lacking: string) => void;
 }
@@ -86,7 +90,7 @@ function lackOf(fetched: FetchedSession, quietMs: number, turns?: number): strin
 /** One session from CloudWatch, polled until it is whole or the deadline passes. Throws `AwsError` if a call fails. */
 export async function fetchSession(logs: AgentLogs, id: string, options: FetchOptions = {}): Promise<FetchedSession> {
   const began = Date.now();
-  const { turns, waitMs = DEFAULT_WAIT_MS, onWait } = options;
+  const { turns, waitMs = DEFAULT_WAIT_MS, signal, onWait } = options;
   let from = (options.from ?? began - LOOKBACK_MS) - SKEW_MS;
   let last = { records: -1, changed: began };
   for (let pause = POLL_MS.first; ; pause = Math.min(pause * POLL_MS.growth, POLL_MS.longest)) {
@@ -107,8 +111,8 @@ export async function fetchSession(logs: AgentLogs, id: string, options: FetchOp
       (least, { startNanos }) => Math.min(least, millisOf(startNanos) ?? least),
       began,
     );
-    from = Math.max(from, first - 12 * INGESTION_MS);
+    from = Math.max(from, first - LATE_SPANS_MS);
     onWait?.(lacking);
-    await sleep(Math.min(pause, left));
+    await sleep(Math.min(pause, left), undefined, { signal });
   }
 }

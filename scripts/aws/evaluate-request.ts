@@ -1,0 +1,73 @@
+import type { EvaluateCommandInput, EvaluationResultContent } from "@aws-sdk/client-bedrock-agentcore";
+import { turnWith } from "../../core/copy.js";
+import type { LoadedSession } from "../../core/formats/format.js";
+import { publicId } from "../../core/gate/rows.js";
+import { toReferenceInputs } from "../../core/reference-inputs.js";
+import type { Target } from "../../core/scorer.js";
+import { toCloudWatchForm } from "../../core/telemetry/cloudwatch-form.js";
+import { InputError } from "../errors.js";
+
+type Spans = NonNullable<NonNullable<EvaluateCommandInput["evaluationInput"]>["sessionSpans"]>;
+
+/** With more, Evaluate refuses the call; with none named, it returns the last ten and says nothing of the rest. */
+export const TARGETS_PER_CALL = 10;
+
+// Evaluate takes ids at full length only, and Jaeger leaves out their leading zeros.
+const fullTraceId = (id: string) => id.padStart(32, "0");
+const fullSpanId = (id: string) => id.padStart(16, "0");
+
+const converted = new WeakMap<LoadedSession, Spans>();
+
+/** The session's spans in the form that Evaluate takes. Throws `InputError` if a turn has none. */
+export function spansOf(loaded: LoadedSession): Spans {
+  const known = converted.get(loaded);
+  if (known) return known;
+  const { session, records = [] } = loaded;
+  const traced = new Set(records.map(({ traceId }) => traceId));
+  if (!session.turns.every(({ traceId }) => traced.has(traceId))) {
+    throw new InputError(
+      `--remote needs spans, and the session ${publicId(session.id)} has a turn without any. Gate it without --remote`,
+    );
+  }
+  const spans = toCloudWatchForm(records, session.id).map((span) => ({
+    ...span,
+    traceId: fullTraceId(String(span.traceId)),
+    spanId: fullSpanId(String(span.spanId)),
+    ...(typeof span.parentSpanId === "string" && { parentSpanId: fullSpanId(span.parentSpanId) }),
+  }));
+  converted.set(loaded, spans);
+  return spans;
+}
+
+/** What every call about a session holds. */
+export function requestOf(loaded: LoadedSession, builtin: boolean): Omit<EvaluateCommandInput, "evaluatorId"> {
+  const { session } = loaded;
+  const turns = session.turns.map((turn) => turnWith(turn, { traceId: fullTraceId(turn.traceId) }));
+  const references = toReferenceInputs({ ...session, turns }, { builtin });
+  return {
+    evaluationInput: { sessionSpans: spansOf(loaded) },
+    // The SDK would send an empty list, which the service refuses.
+    evaluationReferenceInputs: references.length > 0 ? references : undefined,
+  };
+}
+
+export function evaluationTargetOf(targets: readonly Target[]): EvaluateCommandInput["evaluationTarget"] {
+  const spanIds = targets.flatMap((target) => (target.level === "TOOL_CALL" ? fullSpanId(target.call.spanId) : []));
+  if (spanIds.length > 0) return { spanIds: [...new Set(spanIds)] };
+  const traceIds = targets.flatMap((target) => (target.level === "TRACE" ? fullTraceId(target.turn.traceId) : []));
+  return traceIds.length > 0 ? { traceIds } : undefined;
+}
+
+/** Results come in any order, and some may be left out. */
+export function resultFor(
+  target: Target,
+  results: readonly EvaluationResultContent[],
+): EvaluationResultContent | undefined {
+  if (target.level === "SESSION") return results[0];
+  const traceId = fullTraceId(target.turn.traceId);
+  return results.find(({ context }) => {
+    const about = context?.spanContext;
+    if (target.level === "TRACE") return about?.traceId === traceId;
+    return about?.spanId === fullSpanId(target.call.spanId) && (about.traceId ?? traceId) === traceId;
+  });
+}

@@ -1,0 +1,62 @@
+import { setMaxListeners } from "node:events";
+import {
+  BedrockAgentCoreClient,
+  EvaluateCommand,
+  type EvaluateCommandInput,
+  type EvaluationResultContent,
+} from "@aws-sdk/client-bedrock-agentcore";
+import pLimit from "p-limit";
+import type { Contract } from "../../core/contract/contract.js";
+import { IncompleteError } from "../errors.js";
+import { AwsError, callAws, clientConfig } from "./call.js";
+
+const CONCURRENT_CALLS = 8;
+/** A function may run for 300 s. */
+const TIMEOUT_MS = 330_000;
+/** One session can be refused for its size or its spans. When this many in a row are, the fault is not theirs. */
+const REFUSALS_IN_A_ROW = 5;
+
+/** Calls Evaluate with bounded concurrency. A fault that every call would meet stops those in flight and queued. */
+export class EvaluateApi {
+  private readonly client: BedrockAgentCoreClient;
+  private readonly limit = pLimit(CONCURRENT_CALLS);
+  private readonly stopped = new AbortController();
+  private readonly refusedSessions = new Set<string>();
+
+  constructor(contract: Pick<Contract, "agent">) {
+    this.client = new BedrockAgentCoreClient(clientConfig(contract, TIMEOUT_MS));
+    // Every call in flight listens, and Node warns of a leak beyond ten listeners.
+    setMaxListeners(0, this.stopped.signal);
+  }
+
+  /** Gives `read` the results, or the refusal of this one request. If `read` throws, all calls stop. */
+  call<T>(
+    sessionId: string,
+    input: EvaluateCommandInput,
+    read: (answer: EvaluationResultContent[] | AwsError) => T,
+  ): Promise<T> {
+    return this.limit(async () => {
+      try {
+        return read(await this.send(sessionId, input));
+      } catch (error) {
+        this.stopped.abort(error);
+        throw this.stopped.signal.reason;
+      }
+    });
+  }
+
+  private async send(sessionId: string, input: EvaluateCommandInput): Promise<EvaluationResultContent[] | AwsError> {
+    const abortSignal = this.stopped.signal;
+    try {
+      const send = () => this.client.send(new EvaluateCommand(input), { abortSignal });
+      const { evaluationResults = [] } = await callAws("bedrock-agentcore:Evaluate", send, abortSignal);
+      this.refusedSessions.clear();
+      return evaluationResults;
+    } catch (error) {
+      if (!(error instanceof AwsError) || error.fault !== "refused") throw error;
+      if (error.code === "ServiceQuotaExceededException") throw error;
+      if (this.refusedSessions.add(sessionId).size < REFUSALS_IN_A_ROW) return error;
+      throw new IncompleteError(`stopped after ${REFUSALS_IN_A_ROW} sessions in a row were refused: ${error.message}`);
+    }
+  }
+}

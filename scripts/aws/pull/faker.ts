@@ -1,0 +1,50 @@
+import type { Contract } from "../../../core/contract/contract.js";
+import { type JsonObject, parseJson } from "../../../core/json.js";
+import { createReplacer } from "../../../core/pii/fakes.js";
+import { rewriteJson } from "../../../core/pii/json-walk.js";
+import { comprehendValues } from "../../../lambdas/pii-leak/comprehend.js";
+import type { Settings } from "../../../lambdas/pii-leak/index.js";
+import type { FetchedSession } from "../fetch-session.js";
+
+/** They tie records together, and a run of digits in one is no personal data. */
+const STRUCTURE = ["traceId", "spanId", "parentSpanId", "startTimeUnixNano", "endTimeUnixNano", "timeUnixNano"];
+const PROSE = /\S\s+\S/;
+
+/** What people and tools wrote, each text once: spans repeat the conversation, and Comprehend bills by length. */
+function textOf({ session, stored }: FetchedSession): string {
+  const texts = new Set<string | undefined>();
+  for (const { input, output, toolCalls } of session.turns) {
+    texts.add(input).add(output);
+    for (const call of toolCalls) texts.add(JSON.stringify(call.arguments)).add(call.resultText);
+  }
+  const gather = (value: unknown): unknown =>
+    rewriteJson(value, (leaf) => {
+      const inner = typeof leaf === "string" && !texts.has(leaf) ? (parseJson(leaf) ?? leaf) : undefined;
+      if (typeof inner === "object") gather(inner);
+      else if (typeof inner === "string" && PROSE.test(inner)) texts.add(inner);
+      return leaf;
+    });
+  gather(stored.map(({ attributes, events, body, status }) => [attributes, events, body, status]));
+  return [...texts].filter(Boolean).join("\n\n");
+}
+
+/** Replaces personal data in a session's records, with the engines and the allowed values of the contract's `pii-leak`. */
+export function fakerFor({ evaluators }: Contract) {
+  const checks = evaluators.flatMap(({ scorer, code }) =>
+    scorer === "pii-leak" && code && !code.file ? [code.settings as Settings] : [],
+  );
+  const allow = checks.flatMap((settings) => settings.allow);
+  const scans = checks.filter(({ engine }) => engine !== "local").sort((a, b) => b.minConfidence - a.minConfidence);
+  // One scan a language, at the lowest confidence that any evaluator accepts.
+  const byLanguage = [...new Map(scans.map((settings) => [settings.language, settings])).values()];
+
+  async function fake(fetched: FetchedSession): Promise<JsonObject[]> {
+    const extra = await Promise.all(byLanguage.map((settings) => comprehendValues([textOf(fetched)], settings)));
+    return createReplacer({ allow, extra: extra.flat() })(fetched.stored).map((record, index) => {
+      const original = fetched.stored[index] ?? {};
+      for (const key of STRUCTURE) if (key in original) record[key] = original[key];
+      return record;
+    });
+  }
+  return { fake, findsNames: byLanguage.length > 0 };
+}

@@ -1,0 +1,104 @@
+import type { Contract, Evaluator } from "../../core/contract/contract.js";
+import { evaluate } from "../../core/engine.js";
+import type { LoadedSession } from "../../core/formats/format.js";
+import type { Result } from "../../core/gate/rows.js";
+import { resultOfHidden } from "../../core/gate/score-session.js";
+import { cannotEvaluate, type Outcome } from "../../core/outcome.js";
+import type { Target } from "../../core/scorer.js";
+import { targetsOf } from "../../core/targets.js";
+import { type Backend, localBackend, type SessionScorer } from "../gate/backend.js";
+import { warn } from "../terminal.js";
+import { ungradable } from "./builtin-grades.js";
+import { AwsError } from "./call.js";
+import { deployCommand } from "./deploy-command.js";
+import { DeployedEvaluators } from "./deployed.js";
+import { EvaluateApi } from "./evaluate.js";
+import { evaluationTargetOf, requestOf, resultFor, spansOf, TARGETS_PER_CALL } from "./evaluate-request.js";
+import { outcomeOfResult } from "./remote-outcome.js";
+
+/** A function returns no measures, and a second run to get them would call the service twice. */
+export function staysLocal({ code, traits }: Evaluator): boolean {
+  return code?.definition.review !== undefined && traits.usesNetwork === true;
+}
+
+/** The remote outcome with the figures that limits on a whole run are checked against. */
+function withMeasures(remote: Outcome, local: Outcome | undefined): Outcome {
+  if (!local || (remote.status !== "PASS" && remote.status !== "FAIL")) return remote;
+  if (local.status === "PASS" || local.status === "FAIL") return { ...remote, measures: local.measures };
+  if (remote.status === "FAIL") return remote;
+  return cannotEvaluate("NOT_MEASURED", "the function scored it and this version does not, so deploy this version");
+}
+
+/** Scores with the deployed evaluators. Nothing is asked of AWS until the first session is read. */
+export function remoteBackend(
+  contract: Contract,
+  stage: string | undefined,
+  deployed = new DeployedEvaluators(contract, stage),
+): Backend {
+  const api = new EvaluateApi(contract);
+  const deploy = deployCommand(contract, stage);
+  const running: Evaluator[] = [];
+  let allDeployed: Promise<unknown> | undefined;
+
+  async function outcomesOf(evaluator: Evaluator, loaded: LoadedSession, targets: Target[]) {
+    const outcomes = new Map<Target, Outcome>();
+    if (targets.length === 0) return outcomes;
+    const request = requestOf(loaded, evaluator.builtin);
+    // No call is paid for in a run that is bound to stop.
+    allDeployed ??= Promise.all(running.map((each) => deployed.idOf(each)));
+    await allDeployed;
+    const evaluatorId = await deployed.idOf(evaluator);
+    const calls = Array.from({ length: Math.ceil(targets.length / TARGETS_PER_CALL) }, (_, index) => {
+      const some = targets.slice(index * TARGETS_PER_CALL, (index + 1) * TARGETS_PER_CALL);
+      const input = { ...request, evaluatorId, evaluationTarget: evaluationTargetOf(some) };
+      return api.call(loaded.session.id, input, (answer) => {
+        for (const target of some) {
+          const outcome =
+            answer instanceof AwsError
+              ? cannotEvaluate(answer.code, answer.message)
+              : outcomeOfResult(evaluator, target, resultFor(target, answer), deploy);
+          outcomes.set(target, outcome);
+        }
+      });
+    });
+    await Promise.all(calls);
+    return outcomes;
+  }
+
+  async function scorerFor(evaluator: Evaluator): Promise<SessionScorer> {
+    const { name, level, builtin, code } = evaluator;
+    const local = code && (await localBackend.scorerFor(evaluator));
+    if (local && staysLocal(evaluator)) {
+      warn(
+        `${name} runs here and not through Evaluate: its limits on the whole run need figures that no Lambda returns.`,
+      );
+      return local;
+    }
+    running.push(evaluator);
+
+    return async (loaded) => {
+      // A function cannot be told that spans are missing, so it would pass on what is left.
+      if (local && loaded.session.partial) return local(loaded);
+      if (!loaded.session.partial) spansOf(loaded);
+      const all = targetsOf(loaded.session, level);
+      const settled = (target: Target) => (builtin ? ungradable(evaluator, target) : undefined);
+      const asked = all.flatMap((target) => ("gap" in target || settled(target) ? [] : [target]));
+      const outcomes = await outcomesOf(evaluator, loaded, asked);
+      const measured = code?.definition.review ? await local?.(loaded) : undefined;
+
+      const results = all.map(async (target, index): Promise<Result> => {
+        if ("gap" in target) return resultOfHidden(target);
+        const outcome = (outcomes.get(target) ?? settled(target)) as Outcome;
+        return {
+          traceId: target.level === "SESSION" ? undefined : target.turn.traceId,
+          spanId: target.level === "TOOL_CALL" ? target.call.spanId : undefined,
+          // The engine masks it, as it does a local outcome.
+          outcome: await evaluate(() => withMeasures(outcome, measured?.[index]?.outcome), target),
+        };
+      });
+      return Promise.all(results);
+    };
+  }
+
+  return { leavesOut: () => undefined, waits: () => true, scorerFor };
+}

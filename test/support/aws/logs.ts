@@ -1,0 +1,80 @@
+import { flatten, runQuery } from "./insights-query.js";
+import { demand } from "./refusal.js";
+
+const PAGE_ROWS = 10_000;
+const INVALID = "InvalidParameterException";
+
+const timeOfRecord = (record) =>
+  Number(record.observedTimeUnixNano ?? record.endTimeUnixNano ?? record.timeUnixNano) / 1e6;
+
+/** CloudWatch Logs, with Logs Insights. */
+export class Logs {
+  groups = new Map();
+  /** Each StartQuery request, in order. */
+  queries = [];
+  /** The most rows that a query gives, whatever it asks for. */
+  rowLimit = 100_000;
+  /** The status that queries end in. */
+  ending = "Complete";
+  /** Called before each query runs, so that records can arrive between polls. */
+  onQuery = () => {};
+  #answers = [];
+  #events = 0;
+
+  /** Creates the group if need be. A record may be the text of a log event, which then needs `time`. */
+  put(group, records = [], time = undefined) {
+    const events = this.groups.get(group) ?? [];
+    this.groups.set(group, events);
+    for (const record of records) {
+      const at = time ?? timeOfRecord(record);
+      const isText = typeof record === "string";
+      events.push({
+        ...(isText ? {} : flatten(record)),
+        at,
+        "@ptr": `p${this.#events++}`,
+        "@timestamp": new Date(at).toISOString().replace("T", " ").replace("Z", ""),
+        "@message": isText ? record : JSON.stringify(record),
+      });
+    }
+  }
+
+  DescribeLogGroups({ logGroupNamePrefix = "" }) {
+    const names = [...this.groups.keys()].filter((name) => name.startsWith(logGroupNamePrefix)).sort();
+    return { logGroups: names.slice(0, 50).map((logGroupName) => ({ logGroupName })) };
+  }
+
+  StartQuery(request) {
+    const { logGroupName, queryString, startTime, endTime, limit = 1000 } = request;
+    demand(queryString.length <= 10_000 && limit <= 100_000, "the query or its limit is too large", INVALID);
+    demand(
+      Number.isInteger(startTime) && startTime >= 0 && startTime <= endTime && endTime < 1e10,
+      "bad times",
+      INVALID,
+    );
+    this.onQuery(request);
+    this.queries.push(request);
+    demand(this.groups.has(logGroupName), `Log group '${logGroupName}' does not exist`, "ResourceNotFoundException");
+    const inWindow = this.groups.get(logGroupName).filter(({ at }) => at >= startTime * 1000 && at <= endTime * 1000);
+    const { rows, matched } = runQuery(queryString, inWindow);
+    return {
+      queryId: String(this.#answers.push({ rows: rows.slice(0, Math.min(limit, this.rowLimit)), matched }) - 1),
+    };
+  }
+
+  GetQueryResults({ queryId, nextToken = "0" }) {
+    const answer = this.#answers[queryId];
+    // A running query already shows some rows.
+    if (!answer.polled) {
+      answer.polled = true;
+      return { status: "Running", results: answer.rows.slice(0, 1), statistics: { recordsMatched: 1 } };
+    }
+    if (this.ending !== "Complete") return { status: this.ending, results: [] };
+    const end = Number(nextToken) + PAGE_ROWS;
+    return {
+      status: "Complete",
+      results: answer.rows.slice(Number(nextToken), end),
+      statistics: { recordsMatched: answer.matched },
+      nextToken: end < answer.rows.length ? String(end) : undefined,
+    };
+  }
+}
