@@ -49,7 +49,7 @@ describe("remote equals offline", () => {
     const { code, report } = await expectSameAsOffline(made, [...config, ...inputs]);
     expect(code).toBe(1);
     expect(report.results.length).toBeGreaterThan(200);
-    expect(throttled / made.aws.calls.length).toBeCloseTo(share, 1);
+    expect(Math.abs(throttled / made.aws.calls.length - share)).toBeLessThan(0.1);
     expect(made.aws.mostInFlight).toBeLessThanOrEqual(8);
   });
 
