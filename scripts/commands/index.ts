@@ -6,5 +6,6 @@ export const COMMANDS: Record<string, () => Promise<{ default: (command: Command
   calibrate: () => import("./calibrate.js"),
   gate: () => import("./gate.js"),
   inspect: () => import("./inspect.js"),
+  pull: () => import("./pull.js"),
   serve: () => import("./serve.js"),
 };
