@@ -1,7 +1,7 @@
 import { turnsIn } from "./telemetry.js";
 
 const EPOCH_MS = Date.UTC(2026, 0, 5, 12);
-export const nanos = (ms) => `${EPOCH_MS + ms}000000`;
+const nanos = (ms) => `${EPOCH_MS + ms}000000`;
 export const json = JSON.stringify;
 
 /** A CloudWatch span. `path` is `id` or `parent/id`, and `[start, end]` are milliseconds into the trace. */
@@ -23,7 +23,7 @@ export function movedLog(spanId, at, inputs, outputs) {
   return log(spanId, at, { input: side("user", inputs), output: side("assistant", outputs) });
 }
 
-export const text = (content) => ({ type: "text", content });
+const text = (content) => ({ type: "text", content });
 export const asks = (name, id, args = {}) => ({ type: "tool_call", name, id, arguments: args });
 export const parts = (role, ...items) => json([{ role, parts: items.map((item) => (item.type ? item : text(item))) }]);
 
