@@ -1,53 +1,47 @@
-import { turnsIn } from "./telemetry.js";
+const START = 1_767_614_400_000;
 
-const EPOCH_MS = Date.UTC(2026, 0, 5, 12);
-const nanos = (ms) => `${EPOCH_MS + ms}000000`;
-export const json = JSON.stringify;
+export const traceIdOf = (n) => `a${n.toString(16).padStart(31, "0")}`;
+export const spanIdOf = (n) => `b${n.toString(16).padStart(15, "0")}`;
 
-/** A CloudWatch span. `path` is `id` or `parent/id`, and `[start, end]` are milliseconds into the trace. */
-export function span(path, [start, end], attributes = {}, more = {}) {
-  const [spanId, parentSpanId] = path.split("/").reverse();
-  const times = { startTimeUnixNano: nanos(start), endTimeUnixNano: nanos(end) };
-  return { traceId: "t1", spanId, parentSpanId, name: spanId, ...times, attributes, ...more };
-}
+const parts = (role, content) => JSON.stringify([{ role, parts: [{ type: "text", content }] }]);
 
-export function log(spanId, at, body, name = "scope") {
-  return { traceId: "t1", spanId, timeUnixNano: nanos(at), attributes: { "event.name": name }, body };
-}
-
-/** The log record into which AWS's OpenTelemetry distribution moves a span's content. */
-export function movedLog(spanId, at, inputs, outputs) {
-  const side = (role, contents) => ({
-    messages: contents.map((content) => (content.role ? content : { role, content })),
+/** One turn as CloudWatch spans in the GenAI conventions. Each call is `[name, arguments, result]`. */
+export function turnSpans(n, { session = "s1", input = "Hello", answer, calls = [], content = true }) {
+  const span = (index, name, [from, to], attributes, recorded) => ({
+    traceId: traceIdOf(n),
+    spanId: spanIdOf(n * 100_000 + index),
+    ...(index > 0 && { parentSpanId: spanIdOf(n * 100_000) }),
+    name,
+    kind: "INTERNAL",
+    scope: { name: "test-agent" },
+    startTimeUnixNano: (START + n * 1e6 + from) * 1e6,
+    endTimeUnixNano: (START + n * 1e6 + to) * 1e6,
+    attributes: { ...(session && { "session.id": session }), ...attributes, ...(content && recorded) },
   });
-  return log(spanId, at, { input: side("user", inputs), output: side("assistant", outputs) });
-}
-
-const text = (content) => ({ type: "text", content });
-export const asks = (name, id, args = {}) => ({ type: "tool_call", name, id, arguments: args });
-export const parts = (role, ...items) => json([{ role, parts: items.map((item) => (item.type ? item : text(item))) }]);
-
-function genAi(operation, input, output, more) {
-  return {
-    "gen_ai.operation.name": operation,
-    ...(input && { "gen_ai.input.messages": parts("user", input) }),
-    ...(output && { "gen_ai.output.messages": parts("assistant", ...[output].flat()) }),
-    ...more,
+  const conversation = {
+    "gen_ai.input.messages": parts("user", input),
+    ...(answer !== undefined && { "gen_ai.output.messages": parts("assistant", answer) }),
   };
+  const end = calls.length * 10 + 50;
+  return [
+    span(0, "invoke_agent", [0, end], { "gen_ai.operation.name": "invoke_agent" }, conversation),
+    ...calls.map(([name, args, result], index) =>
+      span(
+        index + 2,
+        `execute_tool ${name}`,
+        [index * 10 + 10, index * 10 + 15],
+        { "gen_ai.operation.name": "execute_tool", "gen_ai.tool.name": name },
+        { "gen_ai.tool.call.arguments": JSON.stringify(args), "gen_ai.tool.call.result": JSON.stringify(result) },
+      ),
+    ),
+    span(1, "chat", [end - 20, end - 1], { "gen_ai.operation.name": "chat" }, conversation),
+  ];
 }
 
-export const agent = (input?, output?, more?) => genAi("invoke_agent", input, output, more);
-export const chat = (input?, output?, more?) => genAi("chat", input, output, more);
-export const usage = (input, output) => ({ "gen_ai.usage.input_tokens": input, "gen_ai.usage.output_tokens": output });
-
-export function tool(name, id?, args?, result?) {
-  const call = { "gen_ai.tool.call.id": id, "gen_ai.tool.call.arguments": args, "gen_ai.tool.call.result": result };
-  return { "gen_ai.operation.name": "execute_tool", "gen_ai.tool.name": name, ...call };
-}
-
-/** The one turn that these records hold. */
-export function turnOf(...records) {
-  const turns = turnsIn(records);
-  if (turns.length !== 1) throw new Error(`expected one turn, found ${turns.length}`);
-  return turns[0];
-}
+export const eventOf = (evaluationLevel, sessionSpans, evaluationTarget = null, more = {}) => ({
+  schemaVersion: "1.0",
+  evaluationLevel,
+  evaluationInput: { sessionSpans },
+  evaluationTarget,
+  ...more,
+});

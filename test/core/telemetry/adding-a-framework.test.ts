@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { build } from "esbuild";
 import { expect, it } from "vitest";
 import { DIALECTS } from "../../../core/telemetry/dialects/index.js";
-import { span, turnOf } from "../../support/spans.js";
+import { span, turnOf } from "../../support/trace.js";
 
 it("reads a new framework with the dialect that the manual shows", async () => {
   const [, contents] = /```ts\n([^`]+)```/.exec(readFileSync("docs/frameworks.md", "utf8"));

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { agent, chat, json, log, movedLog, span, tool, turnOf, usage } from "../../support/spans.js";
 import { turnsIn } from "../../support/telemetry.js";
+import { agent, chat, json, log, movedLog, span, tool, turnOf, usage } from "../../support/trace.js";
 
 const conversation = { input: "Price?", output: "It is 1.50.", toolsObserved: true };
 const quoted = { name: "quote", arguments: { symbol: "A" }, resultText: "1.50", error: undefined };

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { agent, asks, chat, json, log, movedLog, parts, span, tool, turnOf } from "../../support/spans.js";
+import { agent, asks, chat, json, log, movedLog, parts, span, tool, turnOf } from "../../support/trace.js";
 
 const lc = (name, kwargs) => ({ lc: 1, type: "constructor", id: ["langchain", "messages", `${name}Message`], kwargs });
 const request = { id: "c1", name: "quote", args: { symbol: "A" } };

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { readTurns } from "../../../core/telemetry/turns.js";
-import { agent, asks, chat, json, parts, span, tool, turnOf, usage } from "../../support/spans.js";
 import { recordsIn } from "../../support/telemetry.js";
+import { agent, asks, chat, json, parts, span, tool, turnOf, usage } from "../../support/trace.js";
 
 const failed = { status: { code: "ERROR", message: "throttled" } };
 const run = span("http/run", [0, 100], agent());

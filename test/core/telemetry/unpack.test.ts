@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { toCloudWatchForm } from "../../../core/telemetry/cloudwatch-form.js";
 import { unpack } from "../../../core/telemetry/unpack.js";
-import { agent, json, log, span } from "../../support/spans.js";
 import { recordsIn, turnsIn } from "../../support/telemetry.js";
+import { agent, json, log, span } from "../../support/trace.js";
 
 const [traceId, spanId, parentSpanId] = ["0af7651916cd43dd8448eb211c80319c", "00f067aa0ba902b7", "b7ad6b7169203331"];
 const [start, end] = ["1767614400123456000", "1767614401123456000"];
