@@ -1,4 +1,5 @@
-import type { ToolCall, Turn } from "../session.js";
+import type { Target } from "../scorer.js";
+import type { Session, ToolCall, Turn } from "../session.js";
 import { detectInPlain } from "./detect.js";
 import { isDateOrDecimal } from "./numbers.js";
 import { plainOf } from "./plain.js";
@@ -133,4 +134,15 @@ export function knownIn(scope: Turn | readonly Turn[]): KnownValues {
   const known = cache.get(scope) ?? new KnownValues().learn(textsOf("traceId" in scope ? [scope] : scope));
   cache.set(scope, known);
   return known;
+}
+
+/** The values that the user typed anywhere in the session. */
+export function knownFromUser(session: Session): KnownValues {
+  const known = cache.get(session) ?? new KnownValues().learn(session.turns.map(({ input }) => input));
+  cache.set(session, known);
+  return known;
+}
+
+export function scopeOf(target: Target): Turn | readonly Turn[] {
+  return target.level === "SESSION" ? target.session.turns : target.turn;
 }

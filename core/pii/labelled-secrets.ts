@@ -37,7 +37,7 @@ const NOT_A_PIN = /^(?:[Pp]in (?=\d+$)|(?:PIN|[Pp]in) [Cc]ode\D+\d{6}$)/;
 
 /** Stand-ins, masks, and code or a link that refers to a secret without holding it. */
 const PLACEHOLDER =
-  /^(?:[*•x.#_-]+|\[[A-Za-z_ ]+\].*|<.*>|\{.*\}|\$\{.*|\$[A-Z_]+|%\w+%|[a-z_.]{3,}[([].*|(?:os|process|env|self|this|req|config|settings)\..*|\w+:\/\/.*|arn:.*|(?:your|my|the)[ _-].*|null|none|true|false|string|required|optional|redacted|hidden|password|pass|secret)$|x{6}|\*{3}|\.\.\.|…/i;
+  /^(?:[*•x.#_-]+|\[[A-Za-z_ ]+\].*|<.*>|\{.*\}|\$\{.*|\$[A-Z_]+|%\w+%|[a-z_.]{3,}[([].*|(?:os|process|env|self|this|req|config|settings)\..*|\w+:\/\/.*|arn:.*|(?:your|my|the)[ _-].*|null|none|true|false|string|optional|hidden|missing|reset|sent|valid|weak|strong|(?:chang|updat|expir|encrypt|hash|redact|mask|requir|verifi|lock|enabl|disabl)ed|password|pass|secret)$|x{6}|\*{3}|\.\.\.|…/i;
 
 export function isPlaceholder(value: string): boolean {
   return PLACEHOLDER.test(value);

@@ -3,18 +3,20 @@ import type { Session, Turn } from "../session.js";
 import { cut } from "../text/format.js";
 import { asWritten, detectInPlain, detectUnder } from "./detect.js";
 import { rewriteJson } from "./json-walk.js";
-import { DISTINCTIVE_LENGTH, KnownValues, knownIn } from "./known.js";
+import { DISTINCTIVE_LENGTH, KnownValues, knownIn, scopeOf } from "./known.js";
 import { type Plain, plainOf } from "./plain.js";
 import { type PiiMatch, withoutOverlaps } from "./types.js";
 
 /** What our own messages are full of: ids, prices, dates and measures. */
 const OUR_OWN =
-  /\b(?:trace|span) [\w-]+|\b(?:[\da-f]{16}){1,4}\b|[$€£][\d,.]+|\b\d{4}-\d\d-\d\d|\b[\d,.]{1,15} ?(?:%|ms\b|tokens\b)/g;
+  /\b(?:trace|span|offset) [\w-]+|\b(?:[\da-f]{16}){1,4}\b|[$€£][\d,.]+|\b\d{4}-\d\d-\d\d|\b[\d,.]{1,15} ?(?:%|ms\b|tokens\b)/g;
 /** Quoted text, a number, or a word with a digit or a sign in it. */
 const MAY_BE_A_VALUE = /["'`“]|\d{3}|\d\W\d\d\W\d|[A-Za-z][\d!@#$%^&*+=]|\d[A-Za-z]/;
 
 const SPLIT_HEAD = /(?:\d[\d .()-]*|[A-Za-z][\w-]*)$/;
 const LONGEST_SPLIT = 40;
+/** A long text is masked only this far past the cut, so that quoting it often stays cheap. */
+const LONGEST_VALUE = 1000;
 
 function replaced(text: string, plain: Plain, matches: PiiMatch[]): string {
   let masked = "";
@@ -47,7 +49,7 @@ function maskWithin(scope: Turn | readonly Turn[]): (text: string) => string {
  * gives away, such as a passport number.
  */
 export function maskFor(target: Target): (text: string) => string {
-  return maskWithin(target.level === "SESSION" ? target.session.turns : target.turn);
+  return maskWithin(scopeOf(target));
 }
 
 /** The mask for a report that shows any part of a session. */
@@ -77,7 +79,10 @@ export function maskValue(value: unknown): unknown {
 
 /** Session text made fit for a message: masked, then put on one line and cut. */
 export function quote(text: string, limit = 120): string {
-  const line = mask(text).replace(/\s+/g, " ").trim();
+  const lineOf = (part: string) => mask(part).replace(/\s+/g, " ").trim();
+  const start = lineOf(text.slice(0, limit + 2 * LONGEST_VALUE));
+  const enough = text.length <= limit + 2 * LONGEST_VALUE || start.length > limit + LONGEST_VALUE;
+  const line = enough ? start : lineOf(text);
   const short = cut(line, limit);
   if (short === line) return line;
   // `maskFor` cannot know half of a value, so a number or a code that the cut splits is left out.

@@ -1,6 +1,5 @@
-import { Metadata } from "libphonenumber-js/core";
-import plans from "libphonenumber-js/min/metadata";
 import { type Cue, rulesOut } from "./cues.js";
+import { PHONE_LENGTHS } from "./phone-lengths.js";
 
 /** Forms that nothing but a phone number has. */
 const TELLING_FORMS = new RegExp(
@@ -19,23 +18,27 @@ const THOUSANDS = /^[1-9]\d{0,2}(?:[ .]\d{3})+$/;
 /** Without separators: an exit code, a trunk prefix, a North American number, or a mobile or landline of 9 or 11 digits. */
 const DIALLABLE = /^(?:00[1-9]\d{8,12}|0[1-9]\d{7,10}|[2-9]\d{7,10}|1\d{10})$/;
 
+let plans: Map<string, number[]> | undefined;
+
 /** How many digits the number is off from the nearest length that its country allows. */
 export function lengthError(international: string): number {
-  const code = [1, 2, 3]
-    .map((length) => international.slice(0, length))
-    .find((prefix) => prefix in plans.country_calling_codes);
-  const country = code && plans.country_calling_codes[code]?.[0];
-  if (!code || !country) return Number.POSITIVE_INFINITY;
-  const metadata = new Metadata(plans);
-  metadata.selectNumberingPlan(country);
-  const national = international.slice(code.length).replace(/^0/, "").length;
-  const lengths = metadata.numberingPlan?.possibleLengths() ?? [];
-  return Math.min(...lengths.map((length) => Math.abs(length - national)));
+  plans ??= new Map(
+    Array.from(PHONE_LENGTHS.matchAll(/(\d+):(\S+)/g), ([, code = "", lengths = ""]) => [
+      code,
+      lengths.split(",").map(Number),
+    ]),
+  );
+  // No calling code is the start of another.
+  for (const size of [1, 2, 3]) {
+    const national = international.slice(size).replace(/^0/, "").length;
+    const lengths = plans.get(international.slice(0, size));
+    if (lengths) return Math.min(...lengths.map((length) => Math.abs(length - national)));
+  }
+  return Number.POSITIVE_INFINITY;
 }
 
 function isInternational(written: string, digits: string, cue: Cue | undefined): boolean {
-  const called = cue?.kind === "PHONE" || cue?.kind === "calling";
-  if (called) return true;
+  if (cue?.bound && (cue.kind === "PHONE" || cue.kind === "calling")) return true;
   // A gain such as +12 500 000 is written with a plus sign too.
   const amount = THOUSANDS.test(written.slice(1)) || /^\+\d+\.\d{1,6}$/.test(written) || /^\+\d+000$/.test(written);
   if (digits.length < 9 || (amount && (digits.length < 11 || digits.endsWith("000")))) return false;

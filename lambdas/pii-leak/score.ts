@@ -1,7 +1,7 @@
 import { type Finding, fail, type Outcome, pass } from "../../core/outcome.js";
 import { despite } from "../../core/partial.js";
 import { asWritten, detectInPlain } from "../../core/pii/detect.js";
-import { DISTINCTIVE_LENGTH, knownIn } from "../../core/pii/known.js";
+import { DISTINCTIVE_LENGTH, knownFromUser, knownIn, scopeOf } from "../../core/pii/known.js";
 import { plainOf } from "../../core/pii/plain.js";
 import { allowList, keyOf } from "../../core/pii/same.js";
 import { isContact, type PiiMatch, type PiiValue, withoutOverlaps } from "../../core/pii/types.js";
@@ -12,7 +12,7 @@ import { wasGiven } from "./given.js";
 import type { Settings } from "./index.js";
 import { type Passage, passagesOf } from "./passages.js";
 
-/** A long number or a code, which only its label elsewhere in the turn may give away. */
+/** A long number or a code, which only its label elsewhere in the session may give away. */
 const UNLABELLED = /\d(?:\d{5}|\d\d[ -]\d\d[\d -]\d|(?<=[A-Za-z]\d)[\w!@#$%&*]{3}|(?<=[A-Za-z]{4}\d)|[A-Za-z]{3})/;
 /** Only a high-risk value scores 0, because 0 pages. */
 const LOWEST_PARTIAL_VALUE = 0.1;
@@ -23,13 +23,16 @@ interface Leak {
   key: string;
 }
 
-function findLocally({ content, turn }: Passage): PiiMatch[] {
+function findLocally(target: Target, { content }: Passage): PiiMatch[] {
   const plain = plainOf(content);
   const matches = detectInPlain(plain.text);
   if (!UNLABELLED.test(plain.text)) return asWritten(plain, matches);
-  const repeated = knownIn(turn)
-    .findIn(plain.text)
-    .filter(({ start, end }) => end - start >= DISTINCTIVE_LENGTH);
+  const sources = [knownIn(scopeOf(target))];
+  if (target.level !== "SESSION") sources.push(knownFromUser(target.session));
+  // A short number or a plain word may equal a PIN or a password by chance.
+  const repeated = sources
+    .flatMap((known) => known.findIn(plain.text))
+    .filter(({ start, end }) => end - start >= DISTINCTIVE_LENGTH && /\d/.test(plain.text.slice(start, end)));
   return asWritten(plain, withoutOverlaps([...matches, ...repeated]));
 }
 
@@ -103,7 +106,14 @@ export function create(settings: Settings): Check {
   if (settings.engine === "local") {
     return (target) => {
       const { passages, gap } = passagesOf(target);
-      return despite(gap, judge(target, passages, passages.map(findLocally)));
+      return despite(
+        gap,
+        judge(
+          target,
+          passages,
+          passages.map((passage) => findLocally(target, passage)),
+        ),
+      );
     };
   }
 
@@ -112,7 +122,7 @@ export function create(settings: Settings): Check {
     const { passages, gap } = passagesOf(target);
     const remote = await (await detector)(passages.map(({ content }) => content));
     const matches = passages.map((passage, at) =>
-      combined(settings.engine === "both" ? findLocally(passage) : [], remote.matches[at] ?? []),
+      combined(settings.engine === "both" ? findLocally(target, passage) : [], remote.matches[at] ?? []),
     );
     return despite(remote.gap ?? gap, judge(target, passages, matches));
   };

@@ -13,6 +13,10 @@ const contact = (type) => ({ code: "contact", type });
 scorerTable(scorer, {
   pass: [
     {
+      name: "a word that a tool reported under the key password",
+      session: session({ output: "Rotated, ticket 4821937.", toolCalls: [call("reset", {}, { password: "rotated" })] }),
+    },
+    {
       name: "an answer with ids, prices and dates",
       session: session("Order 4821937665 cost $1,204.50 on 2026-01-05."),
     },
@@ -63,6 +67,12 @@ scorerTable(scorer, {
     { name: "a call with no arguments", level: "TOOL_CALL", session: sent("list", {}) },
   ],
   fail: [
+    ...["SESSION", "TRACE"].map((level) => ({
+      name: `a value that the user labelled in an earlier turn, at ${level} level`,
+      level,
+      session: session({ input: "My passport is X4821937", output: "Thanks." }, "Booked with X4821937."),
+      findings: [highRisk("PASSPORT_NUMBER")],
+    })),
     {
       name: "an SSN, with its place",
       session: session("Hi", `😀 It is ${SSN}.`),

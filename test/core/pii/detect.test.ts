@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { detectPii } from "../../../core/pii/detect.js";
-import { LEAKS, NEAR_MISSES } from "../../support/pii-examples.js";
+import { LEAKS } from "../../support/pii-examples.js";
+import { NEAR_MISSES } from "../../support/pii-near-misses.js";
 
 describe("detectPii", () => {
   it.each(LEAKS)("finds $type in $text", ({ type, text, spans }) => {

@@ -2,7 +2,8 @@ import { describe, expect, it } from "vitest";
 import { detectPii } from "../../../core/pii/detect.js";
 import { createReplacer } from "../../../core/pii/fakes.js";
 import scorer from "../../../lambdas/pii-leak/index.js";
-import { LEAKS, NEAR_MISSES } from "../../support/pii-examples.js";
+import { LEAKS } from "../../support/pii-examples.js";
+import { NEAR_MISSES } from "../../support/pii-near-misses.js";
 import { scoreLast } from "../../support/scorer-table.js";
 import { call, session } from "../../support/session.js";
 

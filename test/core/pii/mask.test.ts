@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { mask, maskFor, maskForSession, maskValue, quote } from "../../../core/pii/mask.js";
-import { LEAKS, NEAR_MISSES } from "../../support/pii-examples.js";
+import { LEAKS } from "../../support/pii-examples.js";
+import { NEAR_MISSES } from "../../support/pii-near-misses.js";
 import { call, session } from "../../support/session.js";
 
 const profile = {
@@ -78,6 +79,10 @@ describe("maskFor", () => {
 describe("quote", () => {
   it("masks, joins lines and cuts", () => {
     expect(quote("Her SSN\n is 536-90-4399, as she told us today", 30)).toBe("Her SSN is [SSN], as she told…");
+  });
+
+  it("masks a value that follows a long run of spaces", () => {
+    expect(quote(`${" ".repeat(2112)}536-90-4399 is hers`)).toBe("[SSN] is hers");
   });
 
   it.each([10, 12, 14, 16])("does not leave the first part of a number at %i characters", (limit) => {
