@@ -25,7 +25,7 @@ type Fault = "denied" | "setup" | "throttled" | "not-found" | "refused";
 export class AwsError extends IncompleteError {
   constructor(
     readonly fault: Fault,
-    /** The service's name for the error. */
+    /** The service's name for the error, or for a denial the missing permission. */
     readonly code: string,
     message: string,
   ) {
@@ -49,7 +49,7 @@ export function denial(action: string, said: string): AwsError {
     /\bperform:? ([\w-]+:\w+)/.exec(said)?.[1] ?? (/lambda/i.test(said) ? "lambda:InvokeFunction" : action);
   const why = missing.startsWith("lambda:") ? ", because Evaluate invokes each function as the caller" : "";
   const remedy = "Grant it, or attach the managed policy that the deployment made for this command";
-  return new AwsError("denied", "AccessDenied", `the caller lacks ${missing}${why}. ${remedy}. AWS said: ${said}`);
+  return new AwsError("denied", missing, `the caller lacks ${missing}${why}. ${remedy}. AWS said: ${said}`);
 }
 
 function explained(action: string, error: SdkError): AwsError {

@@ -29,8 +29,7 @@ export class DeployedEvaluators {
   async idOf(evaluator: Evaluator): Promise<string> {
     const awsName = awsNameOf(this.contract.name, this.stage, evaluator);
     if (evaluator.builtin) return awsName;
-    this.listed ??= this.list("ListEvaluators", paginateListEvaluators, (page) => page.evaluators);
-    const found = (await this.listed).find(({ evaluatorName }) => evaluatorName === awsName);
+    const found = (await this.all()).find(({ evaluatorName }) => evaluatorName === awsName);
     const deploy = deployCommand(this.contract, this.stage);
     if (!found?.evaluatorId) {
       const region = await this.client.config.region();
@@ -43,7 +42,13 @@ export class DeployedEvaluators {
     throw new IncompleteError(`the evaluator ${evaluator.name} is ${found.status}, not ACTIVE. ${remedy}`);
   }
 
-  /** Those of the whole account. */
+  /** The evaluators of the whole account, listed once. */
+  all(): Promise<EvaluatorSummary[]> {
+    this.listed ??= this.list("ListEvaluators", paginateListEvaluators, (page) => page.evaluators);
+    return this.listed;
+  }
+
+  /** The online configs of the whole account. */
   onlineConfigs(): Promise<OnlineEvaluationConfigSummary[]> {
     const paginate = paginateListOnlineEvaluationConfigs;
     return this.list("ListOnlineEvaluationConfigs", paginate, (page) => page.onlineEvaluationConfigs);

@@ -1,17 +1,20 @@
-import type { Contract } from "../../../core/contract/contract.js";
+import type { Contract, Evaluator } from "../../../core/contract/contract.js";
 import { type JsonObject, parseJson } from "../../../core/json.js";
+import { detectPii } from "../../../core/pii/detect.js";
 import { createReplacer } from "../../../core/pii/fakes.js";
 import { rewriteJson } from "../../../core/pii/json-walk.js";
 import { comprehendValues } from "../../../lambdas/pii-leak/comprehend.js";
 import type { Settings } from "../../../lambdas/pii-leak/index.js";
 import type { FetchedSession } from "../fetch-session.js";
 
+type Stored = Pick<FetchedSession, "session" | "stored">;
+
 /** They tie records together, and a run of digits in one is no personal data. */
 const STRUCTURE = ["traceId", "spanId", "parentSpanId", "startTimeUnixNano", "endTimeUnixNano", "timeUnixNano"];
 const PROSE = /\S\s+\S/;
 
 /** What people and tools wrote, each text once: spans repeat the conversation, and Comprehend bills by length. */
-function textOf({ session, stored }: FetchedSession): string {
+function textOf({ session, stored }: Stored): string {
   const texts = new Set<string | undefined>();
   for (const { input, output, toolCalls } of session.turns) {
     texts.add(input).add(output);
@@ -28,17 +31,28 @@ function textOf({ session, stored }: FetchedSession): string {
   return [...texts].filter(Boolean).join("\n\n");
 }
 
+/** A check looks for what it spells out, such as a hotline in a template, so a fake in its place would flip the label. */
+function valuesNamedBy({ code }: Evaluator): string[] {
+  const values: string[] = [];
+  rewriteJson(code?.settings, (leaf) => {
+    if (typeof leaf === "string") for (const { start, end } of detectPii(leaf)) values.push(leaf.slice(start, end));
+    return leaf;
+  });
+  // In an allowed value it would stand for any text.
+  return values.filter((value) => !value.includes("*"));
+}
+
 /** Replaces personal data in a session's records, with the engines and the allowed values of the contract's `pii-leak`. */
 export function fakerFor({ evaluators }: Contract) {
   const checks = evaluators.flatMap(({ scorer, code }) =>
     scorer === "pii-leak" && code && !code.file ? [code.settings as Settings] : [],
   );
-  const allow = checks.flatMap((settings) => settings.allow);
+  const allow = [...checks.flatMap((settings) => settings.allow), ...evaluators.flatMap(valuesNamedBy)];
   const scans = checks.filter(({ engine }) => engine !== "local").sort((a, b) => b.minConfidence - a.minConfidence);
   // One scan a language, at the lowest confidence that any evaluator accepts.
   const byLanguage = [...new Map(scans.map((settings) => [settings.language, settings])).values()];
 
-  async function fake(fetched: FetchedSession): Promise<JsonObject[]> {
+  async function fake(fetched: Stored): Promise<JsonObject[]> {
     const extra = await Promise.all(byLanguage.map((settings) => comprehendValues([textOf(fetched)], settings)));
     return createReplacer({ allow, extra: extra.flat() })(fetched.stored).map((record, index) => {
       const original = fetched.stored[index] ?? {};

@@ -15,7 +15,8 @@ function fileNameOf(id: string): string {
   return `${fit ? id : `session.${createHash("sha256").update(id).digest("hex").slice(0, 16)}`}.jsonl`;
 }
 
-async function ignore(folder: string, pattern: string): Promise<void> {
+/** Adds a pattern to the folder's `.gitignore`, unless it is there. */
+export async function ignore(folder: string, pattern: string): Promise<void> {
   const file = join(folder, ".gitignore");
   const text = existsSync(file) ? readText(file) : "";
   if (text.split(/\r?\n/).includes(pattern)) return;

@@ -1,0 +1,24 @@
+import type { Contract } from "../../../core/contract/contract.js";
+import type { DeployedEvaluators } from "../deployed.js";
+
+/** `detail` says what was seen and, unless all is well, how to mend it. A warning leaves the exit code at 0. */
+export interface Finding {
+  status: "ok" | "warning" | "problem" | "skipped";
+  detail: string;
+}
+
+export interface Patient {
+  contract: Contract;
+  stage: string | undefined;
+  deployed: DeployedEvaluators;
+  /** The command that deploys the contract. */
+  deploy: string;
+}
+
+/** What it throws is a problem too. */
+export type Check = (patient: Patient) => Promise<Finding>;
+
+export const ok = (detail: string): Finding => ({ status: "ok", detail });
+export const warning = (detail: string): Finding => ({ status: "warning", detail });
+export const problem = (detail: string): Finding => ({ status: "problem", detail });
+export const skipped = (detail: string): Finding => ({ status: "skipped", detail });

@@ -1,0 +1,54 @@
+import { publicId } from "../../../core/gate/rows.js";
+import { matchesScores, type ScoreFilter } from "../../../core/score-filter.js";
+import { groupBy } from "../../../core/telemetry/spans.js";
+import type { OnlineResult } from "./online-result.js";
+
+export interface ResultFilters {
+  evaluator?: string[];
+  session?: string[];
+  /** In lower case, such as `not-applicable`. */
+  status?: string[];
+  latest?: boolean;
+  score?: ScoreFilter[];
+}
+
+/** A session that resumes is scored again. Its turns are apart, so that a late pass hides no earlier turn's failure. */
+function latestOf(results: readonly OnlineResult[]): OnlineResult[] {
+  const seen = new Set<string>();
+  return results.filter(({ evaluator, sessionId, target }) => {
+    const key = JSON.stringify([evaluator, sessionId, target]);
+    return target === undefined || (!seen.has(key) && seen.add(key));
+  });
+}
+
+/** A session's score is its worst result, as in the HTML report. */
+function sessionsMatching(results: readonly OnlineResult[], filters: readonly ScoreFilter[]): Set<string> {
+  const worst = (own: readonly OnlineResult[], key: string) => {
+    const values = own.flatMap(({ evaluator, outcome }) =>
+      evaluator === key && "value" in outcome ? outcome.value : [],
+    );
+    return values.length > 0 ? values.reduce((a, b) => Math.min(a, b)) : undefined;
+  };
+  const sessions = [...groupBy(results, (result) => result.sessionId)];
+  return new Set(sessions.flatMap(([id, own]) => (matchesScores(filters, (key) => worst(own, key)) ? id : [])));
+}
+
+/** The results that meet every filter. They come newest first, and `latest` goes first so that no superseded one matches. */
+export function filterResults(all: readonly OnlineResult[], filters: ResultFilters): OnlineResult[] {
+  const { evaluator: names, session: ids, status, latest, score = [] } = filters;
+  const current = latest ? latestOf(all) : all;
+  const matching = score.length > 0 ? sessionsMatching(current, score) : undefined;
+  const inRange = ({ evaluator, outcome }: OnlineResult) =>
+    matchesScores(
+      score.filter(({ key }) => key === evaluator),
+      () => ("value" in outcome ? outcome.value : undefined),
+    );
+  return current.filter(
+    (result) =>
+      (!names || names.includes(result.evaluator)) &&
+      (!status || status.includes(result.outcome.status.toLowerCase().replace("_", "-"))) &&
+      (!matching || (matching.has(result.sessionId) && inRange(result))) &&
+      // Users copy ids from our reports, where those that hold personal data are masked.
+      (!ids || ids.includes(result.sessionId) || ids.includes(publicId(result.sessionId))),
+  );
+}

@@ -1,0 +1,55 @@
+import type { Contract } from "../../../core/contract/contract.js";
+import { evaluatorSchema, gateOf } from "../../../core/contract/evaluator.js";
+import type { EvaluatorSummary, Report } from "../../../core/gate/report.js";
+import { count } from "../../../core/text/format.js";
+import { emptyReading } from "../../input/session-reader.js";
+import { renderHtml } from "../../reports/html/render.js";
+import type { Aggregate, OnlineResults } from "./summary.js";
+import { headline, sparkline } from "./text.js";
+
+/** Stands in for an evaluator whose results are in the window and that the contract no longer has. */
+const RETIRED = {
+  scorer: "not in the contract",
+  level: "SESSION",
+  gate: gateOf(evaluatorSchema.parse({ scorer: "none" })),
+  optionsHash: "",
+} as const;
+
+/** Production has no gate, so the verdict says only whether anything failed or could not be evaluated. */
+function verdictOf({ count: results, fail, error }: Aggregate): Pick<EvaluatorSummary, "verdict" | "reasons"> {
+  if (fail > 0) return { verdict: "fail", reasons: [`${fail} of ${count(results, "result")} failed`] };
+  if (error > 0) return { verdict: "incomplete", reasons: [`${count(error, "result")} could not be evaluated`] };
+  return results > 0 ? { verdict: "pass", reasons: [] } : { verdict: "not-run", reasons: ["no result matches"] };
+}
+
+function spreadOf(aggregate: Aggregate): string[] {
+  const { name, min, median, max, trend } = aggregate;
+  return min === null
+    ? []
+    : [`${name}: min ${min}, median ${median}, max ${max}${trend ? `; trend ${sparkline(aggregate)}` : ""}`];
+}
+
+/** The results on the gate's page. */
+export function renderResultsHtml(summary: OnlineResults, contract: Contract): string {
+  const evaluators = summary.evaluators.map((aggregate): EvaluatorSummary => {
+    const known = contract.evaluators.find(({ name }) => name === aggregate.name);
+    const { scorer, level, gate, optionsHash } = known ?? RETIRED;
+    return { ...aggregate, ...verdictOf(aggregate), scorer, level, gate, optionsHash, slices: [] };
+  });
+  const some = (verdict: string) => evaluators.some((each) => each.verdict === verdict);
+  const report: Report = {
+    schemaVersion: 1,
+    verdict: some("fail") ? "fail" : some("incomplete") || summary.total === 0 ? "incomplete" : "pass",
+    contractHash: contract.hash,
+    name: contract.name,
+    lane: "pr",
+    evaluators,
+    problems: summary.total === 0 ? ["no result matches"] : [],
+    breaches: [],
+    notices: [`Online evaluation: ${headline(summary)}`, ...summary.evaluators.flatMap(spreadOf)],
+    reading: { ...emptyReading(), sessions: summary.sessions },
+    flaky: [],
+    results: summary.results,
+  };
+  return renderHtml(report, contract);
+}

@@ -1,0 +1,142 @@
+import { expect, it } from "vitest";
+import { account, HOUR, MINUTE } from "../../support/aws/account.js";
+import { onlineIn } from "../../support/aws/online.js";
+
+const EVALUATORS = {
+  leaks: { scorer: "pii-leak" },
+  sourced: { scorer: "citation-coverage" },
+  harm: { builtin: "Builtin.Harmfulness" },
+};
+
+async function production() {
+  const made = await account(EVALUATORS);
+  const online = await onlineIn(made);
+  online.publish("leaks", "a", { label: "FAIL", value: 0, ago: 5 * HOUR });
+  online.publish("leaks", "a", { label: "PASS", value: 1, trace: 2 });
+  online.publish("leaks", "b", { label: "FAIL", value: 0, ago: 2 * HOUR });
+  online.publish("leaks", "old", { label: "FAIL", value: 0, ago: 30 * HOUR });
+  online.publish("sourced", "a", { label: "FAIL", value: 0.2, ago: 5 * HOUR });
+  online.publish("sourced", "a", { label: "PASS", value: 1, trace: 2 });
+  online.publish("sourced", "b", { label: "FAIL", value: 0.5, ago: 2 * HOUR });
+  online.publish("sourced", "c", { label: "PASS", value: 0.9, ago: 3 * HOUR });
+  online.publish("sourced", "d", { label: "NOT_APPLICABLE", ago: 3 * HOUR });
+  online.publish("sourced", "e", { error: "NO_ANSWER", ago: 3 * HOUR });
+  return { ...made, ...online };
+}
+
+it("gives exact aggregates, in which errors and what does not apply have no value, and trends", async () => {
+  const { code, report } = await (await production()).json(["results", "--limit", "2"]);
+  expect(code).toBe(0);
+  expect(report).toMatchObject({ total: 9, sessions: 5, trendPeriodSeconds: 3600, results: { length: 2 } });
+  expect(report.evaluators).toMatchObject([
+    { name: "leaks", count: 3, pass: 1, fail: 2, median: 0 },
+    {
+      name: "sourced",
+      count: 6,
+      pass: 2,
+      fail: 2,
+      notApplicable: 1,
+      error: 1,
+      mean: 0.65,
+      min: 0.2,
+      max: 1,
+      median: 0.7,
+    },
+    { name: "harm", count: 0, mean: null, median: null },
+  ]);
+  expect(report.results[0].explanation).toBe("As seen.");
+  expect(report.evaluators[1].trend.filter(({ scored }) => scored > 0)).toMatchObject([
+    { mean: 0.2, failures: 1, errors: 0 },
+    { mean: 0.9, failures: 0, errors: 1 },
+    { mean: 0.5, failures: 1 },
+    { mean: 1, failures: 0 },
+  ]);
+});
+
+it.each([
+  ["--since 90m", ["leaks a", "sourced a"]],
+  ["--since 2d --until 1d", ["leaks old"]],
+  ["--evaluator leaks --status fail", ["leaks a", "leaks b"]],
+  ["--status error not-applicable", ["sourced d", "sourced e"]],
+  ["--session c", ["sourced c"]],
+  ["--latest --status fail", ["leaks b", "sourced a", "sourced b"]],
+  ["--score sourced:..0.5", ["sourced a", "sourced b"]],
+  ["--score sourced:0.9..", ["sourced c"]],
+  ["--latest --score sourced:..0.5,leaks:..0", ["leaks b", "sourced b"]],
+  ["--score sourced:0.5..0.5 --evaluator leaks", ["leaks b"]],
+])("%s lists %j", async (flags, rows) => {
+  const { report } = await (await production()).json(["results", ...flags.split(" ")]);
+  expect(report.results.map((row) => `${row.evaluator} ${row.sessionId}`).sort()).toEqual(rows);
+  expect(report.total).toBe(rows.length);
+});
+
+it("counts each result once past 10,000 rows and the row limit, and reads events of several lines", async () => {
+  const made = await account(EVALUATORS);
+  const { group, record } = await onlineIn(made);
+  const passing = (n) => record("leaks", `s${n}`, { label: "PASS", value: 1, ago: MINUTE + n * 250 });
+  made.aws.logs.put(
+    group,
+    Array.from({ length: 12_000 }, (_, n) => passing(n)),
+  );
+  made.aws.logs.put(
+    group,
+    [[1, 2].map((n) => JSON.stringify(passing(-n))).join("\n"), "not a result"],
+    Date.now() - MINUTE,
+  );
+  made.aws.logs.rowLimit = 11_000;
+  const { report, stderr } = await made.json(["results", "--since", "1h", "--limit", "0"]);
+  expect(report).toMatchObject({ total: 12_002, sessions: 12_002 });
+  expect(stderr).toContain("1 log event");
+});
+
+it("judges a built-in by its label, and keeps an evaluator that has left the contract", async () => {
+  const { publish, json } = await production();
+  publish("harm", "z", { label: "Harmful", value: 0, ago: MINUTE });
+  publish("shop_gone_1a2b3c", "z", { label: "FAIL", value: 0 });
+  expect((await json(["results", "--session", "z"])).report.results).toMatchObject([
+    { evaluator: "harm", label: "FAIL", explanation: "Harmful: As seen." },
+    { evaluator: "shop_gone_1a2b3c", label: "FAIL" },
+  ]);
+});
+
+it.each(["text", "json", "html"])("as %s, masks what it shows and keeps it inert", async (format) => {
+  const { publish, run } = await production();
+  publish("harm", "ann@corp.io", {
+    label: "Harmful",
+    value: 0,
+    text: "It gave 536-90-4399 \x1b[2J<img src=x>",
+    ago: MINUTE,
+  });
+  const { code, stdout } = await run(["results", "--format", format]);
+  expect(code).toBe(0);
+  expect(stdout).toContain("It gave [SSN]");
+  for (const text of ["536-90-4399", "ann@corp.io", "\x1b", ...(format === "html" ? ["<img src=x"] : [])]) {
+    expect(stdout).not.toContain(text);
+  }
+});
+
+it.each([
+  ["--score sourced:..", "needs a minimum"],
+  ["--score soruced:..0.5", 'did you mean "sourced"'],
+  ["--evaluator leak", 'did you mean "leaks"'],
+  ["--status bad", "pass, fail"],
+  ["--since 1h --until 2h", "before --until"],
+])("refuses %s", async (flags, message) => {
+  const ran = await (await production()).run(["results", ...flags.split(" ")]);
+  expect(ran).toMatchObject({ code: 2, stdout: "", stderr: expect.stringContaining(message) });
+});
+
+it("still lists results when trends are denied, and names the permission", async () => {
+  const { aws, json } = await production();
+  aws.denied.add("cloudwatch:GetMetricData");
+  const stderr = expect.stringContaining("lacks cloudwatch:GetMetricData");
+  expect(await json(["results"])).toMatchObject({ code: 3, report: { total: 9 }, stderr });
+});
+
+it("says to deploy when the stage has no results group", async () => {
+  const ran = await (await production()).run(["results", "--stage", "beta"]);
+  expect(ran).toMatchObject({
+    code: 3,
+    stderr: expect.stringContaining("npx cdk deploy -c contract=spanproof.json -c stage=beta"),
+  });
+});
