@@ -4,8 +4,10 @@ import type { Command } from "commander";
 export const COMMANDS: Record<string, () => Promise<{ default: (command: Command) => void }>> = {
   bundle: () => import("./bundle.js"),
   calibrate: () => import("./calibrate.js"),
+  doctor: () => import("./doctor.js"),
   gate: () => import("./gate.js"),
   inspect: () => import("./inspect.js"),
   pull: () => import("./pull.js"),
+  results: () => import("./results.js"),
   serve: () => import("./serve.js"),
 };
