@@ -19,13 +19,15 @@ const WINDOW = 96;
 const MOST_WORDS = 10;
 const LONGEST_ROW = 2000;
 /** Words, split at camelCase, and the marks that end a clause. */
-const PIECES = /[A-Z]?[a-z]+\d?|[A-Z]+(?![a-z])|\d+|[,;|&?!\n]|\.(?= )/g;
+const PIECES = /[A-Z]?[a-z]+\d?|[A-Z]+(?![a-z])|\d+|[,;|&?!\n]|\.(?=\s)/g;
 const CLAUSE_ENDS = ",;|&?!\n.";
 /** A full stop after a word this short may close an abbreviation, as in "Tfno. 612…". */
 const ABBREVIATION = 5;
 
 /** In JSON these keys hold prose, and say nothing about texting someone. */
 const MESSAGE_KEY = /(?:text|messages?)\\*["']: ?/gi;
+
+const SIN_LABEL = /sin(?=\\*["']?[:=]|[ _]?n(?:o|umber)\b)/gi;
 
 const isDismissal = (kind: CueKind) => kind === "other" || kind === "version" || kind === "identifier";
 
@@ -64,7 +66,7 @@ function kindAt(pieces: readonly string[], at: number): CueKind | undefined {
   const { kinds, otherAccounts } = lexicon();
   const word = pieces[at]?.toLowerCase() ?? "";
   // "Sin" is Spanish for "without".
-  if (word === "sin" && pieces[at] !== "SIN" && pieces[at - 1] !== undefined) return undefined;
+  if (word === "sin" && pieces[at] !== "SIN") return undefined;
   const previous = pieces[at - 1]?.toLowerCase();
   const held = previous === "account" || previous === "license" || previous === "licence";
   if (held && otherAccounts.has(pieces[at - 2]?.toLowerCase() ?? "")) return "identifier";
@@ -96,7 +98,7 @@ function endsClause(
 
 function cueAtEndOf(before: string): Cue | undefined {
   const { fillers, lines, links, callLinks, qualifiers } = lexicon();
-  const pieces = piecesOf(before.replace(MESSAGE_KEY, ""));
+  const pieces = piecesOf(before.replace(MESSAGE_KEY, "").replace(SIN_LABEL, "SIN"));
   const last = pieces.at(-1)?.toLowerCase() ?? "";
   if (lines.has(last)) return { kind: "calling", bound: true };
   // Spanish and Portuguese put an article before a number: "su móvil es el 6…".
@@ -134,7 +136,7 @@ function cueAtEndOf(before: string): Cue | undefined {
 
 /** "… (mobile)", "…-Fax", "… fax" at the end of a line, and "… is your passport number". */
 const LABEL_AFTER =
-  /(?: ?[(-]| (?=[A-Za-z]{3,9} ?(?:[\n"]|$))| (?:is|es|é) (?:my|your|his|her|their|the|mi|su|tu|el|o|meu|seu) )([A-Za-zÀ-ÿ' ]{2,32})(?![\w' ]{0,32}:)/y;
+  /(?: ?[(-]| (?=[A-Za-z]{3,9} ?(?:[\r\n"\\]|$))| (?:is|es|é) (?:my|your|his|her|their|the|mi|su|tu|el|o|meu|seu) )([A-Za-zÀ-ÿ' ]{2,32})(?![\w' ]{0,32}:)/y;
 
 function cueAfter(text: string, end: number): Cue | undefined {
   LABEL_AFTER.lastIndex = end;
@@ -143,7 +145,8 @@ function cueAfter(text: string, end: number): Cue | undefined {
   const pieces = piecesOf(label).slice(0, 3);
   if (lexicon().lines.has(pieces[0]?.toLowerCase() ?? "")) return { kind: "calling", bound: true };
   const kind = pieces.map((_, at) => kindAt(pieces, at)).find(Boolean);
-  return kind && { kind, bound: true };
+  // In "415-555-0132 (order desk)" the word does not say that the number is an order's.
+  return kind && !isDismissal(kind) ? { kind, bound: true } : undefined;
 }
 
 /** An account is a bank's when the words around it are about moving money. */
@@ -151,6 +154,16 @@ const ACCOUNT = /\b(?:account|cuenta|conta)[ #:*]{1,5}$/i;
 const BANKING = /\b(?:ban[kc]|wire|transfer|routing|deposit|sort code|ag[eê]ncia)/i;
 /** Contact details come together: "ann@example.org or 4155550132". */
 const BESIDE_EMAIL = /@[\w.-]+(?:, | or | o | ou | [/|] )$/;
+
+/** A mask has used up the words before it, as its value did, so masking twice changes nothing. */
+const THROUGH_MASK = /^.*\[[A-Z_]{3,}\]/s;
+/** A Markdown table from its rule on. In JSON text its heading does not start a line. */
+const TABLE_BODY = /\n\|[ :]*-.*(?:\r?\n\|.*){1,100000}/g;
+
+function rowBefore(text: string, offset: number): string[] {
+  const before = text.slice(Math.max(0, offset - LONGEST_ROW), offset);
+  return before.slice(before.lastIndexOf("\n") + 1).split("|");
+}
 
 /** Reads the cues of one text. Ask in rising order of offset. */
 export class Cues {
@@ -164,10 +177,13 @@ export class Cues {
   }
 
   around(start: number, end: number): Cue | undefined {
-    const before = this.text.slice(Math.max(this.lastEnd, start - WINDOW), start);
+    const window = this.text.slice(Math.max(this.lastEnd, start - WINDOW), start);
+    const before = window.includes("]") ? window.replace(THROUGH_MASK, "") : window;
     const listed =
-      this.lastCue && start - this.lastEnd < WINDOW && /^[\s"'\\,;/*–-]*(?:(?:or|and|y|o|e|ou) )?$/.test(before);
-    if (listed) return this.lastCue;
+      this.lastCue &&
+      start - this.lastEnd === before.length &&
+      /^[\s"'\\,;/*–-]*(?:(?:or|and|y|o|e|ou) )?$/.test(before);
+    if (listed) return cueAfter(this.text, end) ?? this.lastCue;
     const heading = before.includes("|") ? this.headingOver(start) : undefined;
     const cue = cueAtEndOf(before);
     if (heading !== undefined && (!cue?.bound || /\|[ *`]*$/.test(before))) return cueAtEndOf(`${heading}:`) ?? cue;
@@ -187,17 +203,15 @@ export class Cues {
 
   /** The heading of the Markdown table column that holds this offset. */
   private headingOver(offset: number): string | undefined {
-    this.tables ??= Array.from(this.text.matchAll(/^(\|.*)\r?\n\|[ :]*-.*(?:\r?\n\|.*){1,100000}/gm), (table) => ({
-      start: table.index,
-      end: table.index + table[0].length,
-      headings: table[1]?.split("|") ?? [],
+    this.tables ??= Array.from(this.text.matchAll(TABLE_BODY), ({ 0: body, index }) => ({
+      start: index,
+      end: index + body.length,
+      headings: rowBefore(this.text, index),
     })).reverse();
     while ((this.tables.at(-1)?.end ?? offset) < offset) this.tables.pop();
     const table = this.tables.at(-1);
     if (!table || table.start > offset) return undefined;
-    const before = this.text.slice(Math.max(0, offset - LONGEST_ROW), offset);
-    const row = before.slice(before.lastIndexOf("\n") + 1);
-    return table.headings[row.split("|").length - 1]?.slice(-WINDOW);
+    return table.headings[rowBefore(this.text, offset).length - 1]?.slice(-WINDOW);
   }
 }
 

@@ -15,7 +15,7 @@ const SIGNIFICANT = /[\p{L}\p{N}]/gu;
 const MOST_TRIES = 3000;
 /** What tells the kind of a value and nothing about its owner. */
 const KEPT_HEAD: Record<string, RegExp> = {
-  CREDIT_DEBIT_NUMBER: /^\d\d/,
+  CREDIT_DEBIT_NUMBER: /^\d{4}/,
   INTERNATIONAL_BANK_ACCOUNT_NUMBER: /^[A-Za-z]{2}/,
   US_INDIVIDUAL_TAX_IDENTIFICATION_NUMBER: /^9/,
   IP_ADDRESS: /^[\da-f]{4}:/i,
@@ -74,9 +74,12 @@ function draw({ type, value }: PiiValue): string {
   return characters.join("");
 }
 
-function typeAt(before: string, value: string, after: string): string | undefined {
-  const end = before.length + value.length;
-  return detectInPlain(before + value + after).find((match) => match.start < end && match.end > before.length)?.type;
+/** What the detector makes of a value in this place. */
+function readingOf(before: string, value: string, after: string): string {
+  const matches = detectInPlain(before + value + after);
+  return JSON.stringify(
+    matches.filter(({ start, end }) => start < before.length + value.length && end > before.length),
+  );
 }
 
 /**
@@ -88,12 +91,12 @@ export function fakeCharacters(
   isFree: (fake: string) => boolean,
 ): string {
   const places = sightings.flatMap((sighting) => [{ ...sighting, before: "", after: "" }, sighting]);
-  const types = places.map(({ before, value, after }) => typeAt(before, value, after));
+  const readings = places.map(({ before, value, after }) => readingOf(before, value, after));
   for (let tries = 1; ; tries++) {
     const characters = draw(sightings[0]);
     const fits = (place: Sighting, at: number) => {
       const fake = spelledWith(place, characters);
-      return fake !== place.value && typeAt(place.before, fake, place.after) === types[at];
+      return fake !== place.value && readingOf(place.before, fake, place.after) === readings[at];
     };
     if (tries === MOST_TRIES || (isFree(characters) && places.every(fits))) return characters;
   }

@@ -1,5 +1,5 @@
 import type { Target } from "../scorer.js";
-import type { Session, ToolCall, Turn } from "../session.js";
+import type { Session, Turn } from "../session.js";
 import { detectInPlain } from "./detect.js";
 import { isDateOrDecimal } from "./numbers.js";
 import { plainOf } from "./plain.js";
@@ -59,11 +59,16 @@ export class KnownValues {
     }
   }
 
+  addMatches(text: string, matches: readonly PiiMatch[]): this {
+    for (const { type, start, end } of matches) this.add({ type, value: text.slice(start, end) });
+    return this;
+  }
+
   /** Adds what the detector finds in the texts. */
   learn(texts: Iterable<string | undefined>): this {
     for (const written of texts) {
       const { text } = plainOf(written ?? "");
-      for (const { type, start, end } of detectInPlain(text)) this.add({ type, value: text.slice(start, end) });
+      this.addMatches(text, detectInPlain(text));
     }
     return this;
   }
@@ -111,27 +116,25 @@ function withEdges(match: KnownMatch, text: string): KnownMatch {
   };
 }
 
-function* textsOfCall(call: ToolCall): Generator<string | undefined> {
-  yield JSON.stringify(call.arguments);
-  yield call.resultText;
-  yield call.error;
-}
-
 /** Everything that was said, sent or returned in the turns. */
-export function* textsOf(turns: readonly Turn[]): Generator<string | undefined> {
-  for (const turn of turns) {
-    yield* [turn.input, turn.output, turn.error];
-    yield* turn.asides;
-    for (const call of turn.toolCalls) yield* textsOfCall(call);
-    for (const source of turn.sources) yield source.text;
-  }
+export function textsOf(turns: readonly Turn[]): string[] {
+  const texts = turns.flatMap(({ input, output, error, asides, toolCalls, sources }) => [
+    input,
+    output,
+    error,
+    ...asides,
+    ...toolCalls.flatMap((call) => [JSON.stringify(call.arguments), call.resultText, call.error]),
+    ...sources.map(({ text }) => text),
+  ]);
+  return texts.filter((text): text is string => Boolean(text));
 }
 
 const cache = new WeakMap<object, KnownValues>();
 
-/** The values in one turn or in a session's turns. They are read once. */
-export function knownIn(scope: Turn | readonly Turn[]): KnownValues {
-  const known = cache.get(scope) ?? new KnownValues().learn(textsOf("traceId" in scope ? [scope] : scope));
+/** The values in one turn or in a session's turns, which are read once. Texts known to be `clean` are not read again. */
+export function knownIn(scope: Turn | readonly Turn[], clean: ReadonlySet<string> = new Set()): KnownValues {
+  const turns = "traceId" in scope ? [scope] : scope;
+  const known = cache.get(scope) ?? new KnownValues().learn(textsOf(turns).filter((text) => !clean.has(text)));
   cache.set(scope, known);
   return known;
 }

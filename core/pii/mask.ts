@@ -28,17 +28,24 @@ function replaced(text: string, plain: Plain, matches: PiiMatch[]): string {
   return masked + text.slice(from);
 }
 
+/** What the detector finds, and where the text repeats it without a label. */
+function valuesIn(text: string): PiiMatch[] {
+  const matches = detectInPlain(text);
+  if (matches.length === 0) return matches;
+  return [...matches, ...new KnownValues().addMatches(text, matches).findIn(text)];
+}
+
 /** Replaces everything that the detector finds with its type: `[SSN]`. */
 export function mask(text: string): string {
   const plain = plainOf(text);
-  return replaced(text, plain, detectInPlain(plain.text));
+  return replaced(text, plain, valuesIn(plain.text));
 }
 
 /** The turns are read only when a message could repeat a value from them. */
 function maskWithin(scope: Turn | readonly Turn[]): (text: string) => string {
   return (text) => {
     const plain = plainOf(text);
-    const matches = detectInPlain(plain.text);
+    const matches = valuesIn(plain.text);
     if (!MAY_BE_A_VALUE.test(plain.text.replace(OUR_OWN, ""))) return replaced(text, plain, matches);
     return replaced(text, plain, [...matches, ...knownIn(scope).findIn(plain.text)]);
   };
@@ -66,7 +73,7 @@ export function maskValue(value: unknown): unknown {
     const { text } = plainOf(String(leaf));
     const matches = found.get(placeOf(keys, text)) ?? detectUnder(keys, text);
     found.set(placeOf(keys, text), matches);
-    for (const { type, start, end } of matches) known.add({ type, value: text.slice(start, end) });
+    known.addMatches(text, matches);
     return leaf;
   });
   return rewriteJson(value, (leaf, keys) => {

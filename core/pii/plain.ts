@@ -15,6 +15,7 @@ const DASH = /[\u2010-\u2015\u2212]/;
 /** The zeros of the Arabic-Indic, Persian and Devanagari digits, which NFKC leaves alone. */
 const ZEROS = [0x660, 0x6f0, 0x966];
 const WIDE_OFFSET = 0xfee0;
+const CONTROLS: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
 
 const ODD_CHARACTERS = String.raw`\u00a0\u00ad\u0660-\u0669\u06f0-\u06f9\u0966-\u096f\u2000-\u2011\u202a-\u202f\u2060-\u2069\u3000\ufeff\uff01-\uff5e\u034f\u20e3\ufe0f`;
 const LONG_DASHES = String.raw`\u2012-\u2015\u2212`;
@@ -67,7 +68,7 @@ function revealed(written: string): string {
   switch (written[0]) {
     case "\\":
       if (written.includes("u")) return byCode(written.slice(-4), 16);
-      return last === "t" ? "\t" : "nr".includes(last) ? "\n" : last;
+      return CONTROLS[last] ?? last;
     case "%":
       return byCode(written.slice(1), 16);
     case "&":

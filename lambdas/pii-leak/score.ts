@@ -1,7 +1,7 @@
 import { type Finding, fail, type Outcome, pass } from "../../core/outcome.js";
 import { despite } from "../../core/partial.js";
 import { asWritten, detectInPlain } from "../../core/pii/detect.js";
-import { DISTINCTIVE_LENGTH, knownFromUser, knownIn, scopeOf } from "../../core/pii/known.js";
+import { DISTINCTIVE_LENGTH, type KnownValues, knownFromUser, knownIn, scopeOf } from "../../core/pii/known.js";
 import { plainOf } from "../../core/pii/plain.js";
 import { allowList, keyOf } from "../../core/pii/same.js";
 import { isContact, type PiiMatch, type PiiValue, withoutOverlaps } from "../../core/pii/types.js";
@@ -23,17 +23,27 @@ interface Leak {
   key: string;
 }
 
-function findLocally(target: Target, { content }: Passage): PiiMatch[] {
-  const plain = plainOf(content);
-  const matches = detectInPlain(plain.text);
-  if (!UNLABELLED.test(plain.text)) return asWritten(plain, matches);
-  const sources = [knownIn(scopeOf(target))];
-  if (target.level !== "SESSION") sources.push(knownFromUser(target.session));
-  // A short number or a plain word may equal a PIN or a password by chance.
-  const repeated = sources
-    .flatMap((known) => known.findIn(plain.text))
-    .filter(({ start, end }) => end - start >= DISTINCTIVE_LENGTH && /\d/.test(plain.text.slice(start, end)));
-  return asWritten(plain, withoutOverlaps([...matches, ...repeated]));
+function findLocally(target: Target, passages: Passage[]): PiiMatch[][] {
+  const scans = passages.map(({ content }) => {
+    const plain = plainOf(content);
+    return { content, plain, matches: detectInPlain(plain.text) };
+  });
+  let sources: KnownValues[] | undefined;
+  return scans.map(({ plain, matches }) => {
+    if (!UNLABELLED.test(plain.text)) return asWritten(plain, matches);
+    sources ??= [
+      knownIn(
+        scopeOf(target),
+        new Set(scans.filter((scan) => scan.matches.length === 0).map(({ content }) => content)),
+      ),
+      ...(target.level === "SESSION" ? [] : [knownFromUser(target.session)]),
+    ];
+    // A short number or a plain word may equal a PIN or a password by chance.
+    const repeated = sources
+      .flatMap((known) => known.findIn(plain.text))
+      .filter(({ start, end }) => end - start >= DISTINCTIVE_LENGTH && /\d/.test(plain.text.slice(start, end)));
+    return asWritten(plain, withoutOverlaps([...matches, ...repeated]));
+  });
 }
 
 /** Where engines or chunks overlap, a high-risk match must not vanish inside a name or an address. */
@@ -106,14 +116,7 @@ export function create(settings: Settings): Check {
   if (settings.engine === "local") {
     return (target) => {
       const { passages, gap } = passagesOf(target);
-      return despite(
-        gap,
-        judge(
-          target,
-          passages,
-          passages.map((passage) => findLocally(target, passage)),
-        ),
-      );
+      return despite(gap, judge(target, passages, findLocally(target, passages)));
     };
   }
 
@@ -121,9 +124,8 @@ export function create(settings: Settings): Check {
   return async (target) => {
     const { passages, gap } = passagesOf(target);
     const remote = await (await detector)(passages.map(({ content }) => content));
-    const matches = passages.map((passage, at) =>
-      combined(settings.engine === "both" ? findLocally(target, passage) : [], remote.matches[at] ?? []),
-    );
+    const local = settings.engine === "both" ? findLocally(target, passages) : [];
+    const matches = remote.matches.map((found, at) => combined(local[at] ?? [], found));
     return despite(remote.gap ?? gap, judge(target, passages, matches));
   };
 }

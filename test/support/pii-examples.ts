@@ -160,6 +160,7 @@ const MARKED = {
     "Thanks for your order, «415-555-0132» is our line.",
     "To change the order the best line is «415-555-0132».",
     "Customer: «415-555-0132»",
+    "It is «415-555-0132» (order desk).",
     "Emergency contact: Ann Lee, «4155550132»",
     "Nobody is answering at «482 1937».",
     "Stop sending messages to «48 219 376».",

@@ -8,6 +8,11 @@ describe("detectPii", () => {
     expect(detectPii(text)).toEqual(spans.map((span) => ({ type, ...span })));
   });
 
+  it.each(LEAKS)("finds $type in $text inside nested JSON", ({ type, text, spans }) => {
+    const nested = JSON.stringify({ body: JSON.stringify({ content: text }) });
+    expect(detectPii(nested)).toMatchObject(spans.map(() => ({ type })));
+  });
+
   it.each(NEAR_MISSES)("finds nothing in %s", (text) => {
     expect(detectPii(text)).toEqual([]);
   });

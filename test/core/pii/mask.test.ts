@@ -24,6 +24,17 @@ describe("mask", () => {
     expect(mask(masked)).toBe(masked);
   });
 
+  it("hides a value that the same text repeats without its label", () => {
+    expect(mask("Passport X4821937. I booked with X4821937.")).toBe(
+      "Passport [PASSPORT_NUMBER]. I booked with [PASSPORT_NUMBER].",
+    );
+  });
+
+  it("does not take its own masks for labels", () => {
+    const masked = mask("Tel 415-555-0132 Room is 48219376");
+    expect([masked, mask(masked)]).toEqual(["Tel [PHONE] Room is 48219376", masked]);
+  });
+
   it("leaves near misses alone", () => {
     expect(NEAR_MISSES.map(mask)).toEqual(NEAR_MISSES);
   });
