@@ -2,7 +2,7 @@ import { matchAt } from "../../core/figures/affixes.js";
 import { type Figure, findFigures } from "../../core/figures/find.js";
 import type { Block } from "../../core/text/markdown.js";
 import { type Sentence, sentencesOf } from "../../core/text/sentences.js";
-import type { Mention, Names } from "./names.js";
+import { isLabel, type Mention, type Names } from "./names.js";
 import { outside, type Phrase, phrasesOf, taker } from "./phrases.js";
 import { ATTACHING, PRONOUNS } from "./vocabulary.js";
 import { type Word, wordsOf } from "./words.js";
@@ -22,6 +22,8 @@ export interface Claim extends Phrase {
   subjects: Mention[];
   /** The mentions close by in its sentence. */
   neighbours: Mention[];
+  /** The user's words, at negative offsets, when it is the answer's only figure. */
+  question?: Word[];
 }
 
 const REACH = 6;
@@ -60,9 +62,11 @@ export function claimsOf(answer: string, names: Names, question = ""): Claim[] {
     for (const claim of statement.claims) claims.push(claim);
   }
   // "It is $5" is about what the user asked about.
-  const asked = named || claims.length > 1 ? [] : names.mentionsIn(wordsOf(question));
-  if (asked.length === 1)
-    for (const claim of claims) claim.subjects = asked.map((mention) => ({ ...mention, start: -1, end: -1 }));
+  const [only, other] = claims;
+  if (!only || other) return claims;
+  only.question = wordsOf(question.slice(-300), -1000);
+  const asked = named ? [] : names.mentionsIn(only.question);
+  if (isOneEntity(asked)) only.subjects = asked;
   return claims;
 }
 
@@ -100,7 +104,12 @@ function bind(text: string, { mentions, claims }: Statement, context: Mention[])
     const isOwnSubject =
       /^[\s*]*[:(]|^ (?:is|was|at)\b/.test(text.slice(after?.end, (after?.end ?? 0) + 6)) && claims[index + 1];
     const attached = after && at >= 0 && !isOwnSubject && (at === 0 || ATTACHING.has(link?.plain ?? ""));
-    claim.subjects = [...(attached ? [after] : []), ...before, ...context];
+    const bracketed =
+      after &&
+      !before.some(({ start }) => start >= (claim.lead[0]?.start ?? claim.figure.start)) &&
+      after.start - claim.figure.end < 5 &&
+      text[after.start - 1] === "(";
+    claim.subjects = [...(attached || bracketed ? [after] : []), ...before, ...context];
     claim.neighbours = mentions.slice(Math.max(0, next - REACH), next + REACH);
   });
   // "A and B cost $1 and $2".
@@ -158,7 +167,9 @@ class Outline {
     const isTitle =
       block.kind === "paragraph" &&
       (text.endsWith(":") || (!hasFigures && start === block.start && start + text.length === block.end));
-    const depth = this.depthOf(block, isTitle && statement.mentions.length > 0);
+    // "- Flight: AB12" opens a record that the items after it fill.
+    const opensRecord = block.kind === "item" && !hasFigures && /:./.test(text) && statement.mentions.some(isLabel);
+    const depth = this.depthOf(block, isTitle && statement.mentions.length > 0) - (opensRecord ? 0.5 : 0);
     const above = previous?.sentence.block;
     const afterGap = above && above !== block && /\n\s*\n/.test(this.text.slice(above.end, block.start));
     // A paragraph after a list sums up, and belongs to no title above it.

@@ -147,6 +147,10 @@ function fromColumns(
         const [a, b, third] = line;
         if (a && b && !third) for (const other of quantities) search.offer(a.value * by.value + b.value * other.value);
       }
+      // What was spent, apart from what came in.
+      const outgoing = line.filter(({ value }) => value < 0);
+      if (outgoing.length < line.length)
+        for (const part of [outgoing, line.filter(({ value }) => value > 0)]) search.total(part);
       const sorted = line.toSorted((a, b) => a.value - b.value);
       for (const ends of [line, sorted]) search.compare(ends[0] as Operand, ends.at(-1) as Operand);
       search.pairs(line.slice(0, WIDEST));

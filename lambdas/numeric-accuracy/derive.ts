@@ -6,7 +6,7 @@ import type { Fact } from "./facts.js";
 import type { Ledger } from "./ledger.js";
 import type { Scope } from "./scope.js";
 import type { Operation } from "./vocabulary.js";
-import type { Word } from "./words.js";
+import { termOf, type Word } from "./words.js";
 
 /** A figure of the answer that later ones may be worked out from. */
 export interface Shown extends Operand {
@@ -54,6 +54,8 @@ export function isDerived(
     scope.operations.size > 0 || scope.tight
       ? new Set([...scope.operations, ...(scope.tight ? [] : workings.asked)])
       : workings.asked;
+  const result = resultWritten(claim);
+  if (result !== undefined && !states(claim.figure, result)) return false;
   const shown = [...workings.before, ...workings.after];
   const convert = CONVERSIONS.find(([unit]) => unit.test(claim.trail[0]?.plain ?? ""))?.[1];
   if (convert) {
@@ -70,11 +72,33 @@ export function isDerived(
   if (omitsLine(claim, workings)) return false;
   if (scope.tight) return followsFromField(claim, scope, workings, operations);
   const inAnswer = new Search(claim, operations.has("mean") ? operations : new Set());
-  fromAnswer(inAnswer, claim, workings, scope.expected.slice(0, 2));
+  const prices =
+    claim.figure.unit === "percent" ? scope.facts.filter((fact) => fact.field.required.join() === termOf("price")) : [];
+  fromAnswer(inAnswer, claim, workings, [...scope.expected.slice(0, 2), ...prices.slice(-1)]);
   if (inAnswer.found || !searchesEvidence) return inAnswer.found;
   const counts = shown.filter((each) => each.unit !== "money").slice(0, 3);
   const quantities = [...counts, ...workings.given.map((fact) => operandOf(fact, claim.figure))];
   return followsFromEvidence(claim, scope, { ledger, question: workings.question, operations, quantities });
+}
+
+const OPERATORS: [RegExp, (a: number, b: number) => number][] = [
+  [/^[×x*]$/, (a, b) => a * b],
+  [/^[÷/]$/, (a, b) => a / b],
+  [/^\+$/, (a, b) => a + b],
+  [/^[-−–]$/, (a, b) => a - b],
+];
+
+/** The result of `a × b =` or the like, when the answer writes just that before the claim. */
+export function resultWritten(claim: Claim): number | undefined {
+  const { claims, sentence } = claim.statement;
+  const [a, b, c] = claims.map(({ figure }) => figure);
+  if (!a || !b || c !== claim.figure || [a, b, c].some((figure) => figure.unit === "percent" || figure.alternative))
+    return undefined;
+  const between = (from: number, to: number) => sentence.text.slice(from - sentence.start, to - sentence.start).trim();
+  // An operand that is no claim, such as 2000, may come first.
+  if (!/^\**\s*=[\s*]*$/.test(between(b.end, c.start)) || /\d\W*$|√/.test(between(sentence.start, a.start).slice(-8)))
+    return undefined;
+  return OPERATORS.find(([sign]) => sign.test(between(a.end, b.start)))?.[1](a.value, b.value);
 }
 
 /** A bare "Total" under a list of named amounts that adds all of them but one. */
@@ -117,7 +141,9 @@ function followsFromField(
     (each) => each.claim.statement === claim.statement || workings.before.slice(0, 2).includes(each),
   );
   const given = workings.given.map((fact) => operandOf(fact, claim.figure));
-  const quantities = [...nearby, ...given].filter((each) => each.unit === "plain");
+  const quantities = [...nearby, ...given].filter(
+    (each) => each.unit === "plain" || (each.unit === "money" && values[0]?.unit === "plain"),
+  );
   // "Lamp: $50" may be the line's amount, where "the price is $50" may not.
   const isUnitPrice =
     claim.lead.some((word) => /^(?:price|precio|preco)/.test(word.plain)) ||
@@ -164,7 +190,7 @@ function fromAnswer(search: Search, claim: Claim, { before, after, given }: Work
   const nearest = [...before, ...after].sort((a, b) => distance(a) - distance(b));
   const pool = [
     ...nearest.slice(0, 3),
-    ...named.map((fact) => ({ ...operandOf(fact, claim.figure), unit })),
+    ...named.map((fact) => ({ ...operandOf(fact, claim.figure), unit: fact.unit === "plain" ? unit : fact.unit })),
     ...given.map((fact) => operandOf(fact, claim.figure)),
     ...nearest.slice(3, 10),
   ];
@@ -175,4 +201,7 @@ function fromAnswer(search: Search, claim: Claim, { before, after, given }: Work
       search.scale(b, a);
     }
   });
+  // Interest over several periods, or tax on several units.
+  const [amount, rate, count] = ["money", "percent", "plain"].map((kind) => pool.find((each) => each.unit === kind));
+  if (amount && rate && count) search.scale({ ...amount, value: amount.value * count.value }, rate);
 }

@@ -10,9 +10,9 @@ export function writtenOf({ figure, statement: { sentence } }: Claim): string {
   return quote(sentence.text.slice(figure.start - sentence.start, figure.end - sentence.start), 40);
 }
 
-/** A name of several words may be a person's, which masking would not find, so messages leave it out. */
+/** A name of several words may be a person's, and a long number an account's, which masking would not find, so messages leave it out. */
 function nameOf(written: string | undefined): string | undefined {
-  return written && !/\s/.test(written) ? quote(written, 40) : undefined;
+  return written && !/\s|\d{5}/.test(written) ? quote(written, 40) : undefined;
 }
 
 function reportedBy({ call, spanId }: Origin): string {
@@ -45,7 +45,12 @@ function causeOf(verdict: Verdict): string {
 }
 
 export function findingOf(verdict: Verdict, traceId: string, inferred: boolean): Finding {
-  const { claim, scope, fact, objection, status } = verdict;
+  const { claim, scope, fact, objection, status, result } = verdict;
+  const place = { traceId, start: claim.figure.start, end: claim.figure.end };
+  if (result !== undefined) {
+    const message = `the answer says ${writtenOf(claim)}; its own arithmetic gives ${Number(result.toPrecision(12))}`;
+    return { code: "wrong-arithmetic", message, ...place };
+  }
   const name = scope.subject[0]?.names[0]?.written;
   const subject = fact && scope.subject[0]?.names.length === 1 ? nameOf(name) : undefined;
   const key =
@@ -63,10 +68,8 @@ export function findingOf(verdict: Verdict, traceId: string, inferred: boolean):
           ? objection.code
           : "wrong-figure",
     message: `the answer says ${subject && !key ? `${subject} is ` : ""}${direction}${writtenOf(claim)}${subject && key ? ` for ${subject}` : ""}; ${evidence}${cause}`,
-    traceId,
     spanId: fact?.row.origin.spanId,
-    start: claim.figure.start,
-    end: claim.figure.end,
+    ...place,
     ...(inferred && { inferred }),
   };
 }

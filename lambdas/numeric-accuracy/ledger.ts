@@ -2,7 +2,7 @@ import type { Range } from "../../core/figures/compare.js";
 import type { Fact, Field, Name, Origin, Row } from "./facts.js";
 import { Names } from "./names.js";
 import { SILENT_IN_KEYS } from "./vocabulary.js";
-import { file, isYear, termOf, type Word } from "./words.js";
+import { file, isYear, termOf, type Word, wordsOfKey } from "./words.js";
 
 const SILENT = new Set(SILENT_IN_KEYS.split(" ").map(termOf));
 const CHARGES = new Set(["price", "fee"].map(termOf));
@@ -21,6 +21,7 @@ export class Ledger {
   /** The terms of fields by their first letter, which an abbreviation keeps. */
   readonly termsByInitial = new Map<string, string[]>();
   private readonly fields = new Map<string, Field>();
+  private readonly fieldsByKey = new Map<string, Field>();
   private readonly slots = new Map<string, { newest: Fact }>();
   /** Sorted runs of falling length. Merging neighbours keeps adding cheap when every turn brings a few facts. */
   private readonly runs: Fact[][] = [];
@@ -60,6 +61,18 @@ export class Ledger {
     for (const term of terms) {
       if (!this.fieldsByTerm.has(term)) file(this.termsByInitial, term.charAt(0), term);
       file(this.fieldsByTerm, term, field);
+    }
+    return field;
+  }
+
+  /** The field of a key or a heading. `group` is the key of the object that holds it. */
+  keyed(key: string, group = ""): Field {
+    const path = group ? `${group}.${key}` : key;
+    let field = this.fieldsByKey.get(path);
+    if (!field) {
+      const own = wordsOfKey(key.slice(0, 120));
+      field = this.field(path, [...wordsOfKey(group.slice(0, 120)), ...own], own);
+      this.fieldsByKey.set(path, field);
     }
     return field;
   }

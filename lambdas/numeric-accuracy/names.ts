@@ -8,6 +8,11 @@ export interface Mention {
   names: Name[];
 }
 
+/** Whether it names a record itself, and not one of its qualities. */
+export function isLabel({ names }: Mention): boolean {
+  return names.some((name) => name.rows.at(-1)?.label === name);
+}
+
 const LONGEST_NAME = 10;
 /** A word that is part of more names than this tells none of them apart. */
 const MOST_SHARERS = 24;

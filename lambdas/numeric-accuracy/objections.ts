@@ -145,7 +145,8 @@ function wrongField(match: Fact, claim: Claim, { subject, expected, tight, near 
   if (own.length > 0 && (own.length >= wanted.length || own.some((term) => !wanted.includes(term)))) return undefined;
   if (match.form === "prose" && own.length > 0) return undefined;
   // Small counts coincide all the time. Any other value from another record is probably that record's.
-  const related = actual.row === match.row || (subject.length > 0 && encloses(actual.row, match.row));
+  const related =
+    actual.row === match.row || ((subject.length > 0 || !wanted.includes("total")) && encloses(actual.row, match.row));
   if (!isCount && (!related || match.form === "prose")) return undefined;
   return { code: "wrong-field", match, actual };
 }

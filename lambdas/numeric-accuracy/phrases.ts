@@ -58,8 +58,11 @@ export function phrasesOf(text: string, words: Word[], figures: Figure[]): Phras
     if (figures[index + 1] && last === gap.at(-1) && /^(?:of|de)$/.test(last?.plain ?? "")) trail = trail.slice(0, -2);
     // In "3 nights $240" the noun is the first figure's.
     const previous = figures[index - 1];
-    if (previous?.unit === "plain" && lead[0]?.content && lead[0].start - previous.end <= 3) lead.shift();
-    return { figure, lead, trail, direction: directionOf(lead, trail), embedded: isEmbedded(text, gaps[index] ?? []) };
+    const follows = previous?.unit === "plain" && lead[0]?.content === true && lead[0].start - previous.end <= 3;
+    if (follows) lead.shift();
+    const embedded =
+      (follows && /^(?:at|for|a|por)$/.test(lead.at(-1)?.plain ?? "")) || isEmbedded(text, gaps[index] ?? []);
+    return { figure, lead, trail, direction: directionOf(lead, trail), embedded };
   });
 }
 
@@ -118,8 +121,11 @@ function runFrom(words: Word[], from: number, skipped: (word: Word) => boolean):
 
 /** What the figure counts or measures, nearest word first: "nights" in "3 nights", "tax" in "$4 in tax". */
 export function nounAfter({ trail }: Phrase, isName: (word: Word) => boolean = () => false): Word[] {
-  const first = trail[0]?.plain ?? "";
-  return runFrom(trail, ATTACHING.has(first) || first === "de" ? 1 : 0, isName);
+  // In "4 Widgets in stock" the name comes first.
+  const named = trail.findIndex((word) => !isName(word));
+  const rest = ATTACHING.has(trail[named]?.plain ?? "") ? trail.slice(named) : trail;
+  const first = rest[0]?.plain ?? "";
+  return runFrom(rest, (ATTACHING.has(first) && first !== "at") || first === "de" ? 1 : 0, isName);
 }
 
 /** What the figure is said to be, nearest word first: "high", "week" in "the week high of AAPL is $5". */

@@ -4,11 +4,11 @@ import type { Fact, Field, Origin, Row } from "./facts.js";
 import type { Ledger } from "./ledger.js";
 import { addFigure, noteScales, numberOfCell, readTable } from "./read-table.js";
 import { readText } from "./read-text.js";
-import { isTicker, isYear, termOf, wordsOfKey } from "./words.js";
+import { NO_AMOUNT } from "./vocabulary.js";
+import { isTicker, isYear, termOf } from "./words.js";
 
 const DEEPEST = 32;
 const IDENTIFIES = /(?:^|[\s_-])(?:id|sku|symbol|ticker|name|title|city|location|product|item)$|[a-z](?:Id|Name)$/i;
-const NO_AMOUNT = /(?:^|[\s_-])(?:id|ID|sku|zip|phone|year|timestamp)$|[a-z](?:Id|Timestamp)$/;
 const NO_NAME = /currency|units?$|url$|^(?:status|type|role|message)$/i;
 const PERCENT = termOf("percent");
 const MONEY = new Set(["price", "balance", "subtotal"].map(termOf));
@@ -29,8 +29,6 @@ interface Place {
 
 /** Reads a decoded result or a call's arguments: each object is a row, named by its text values and its key. */
 export class JsonReader {
-  private readonly fields = new Map<string, Field>();
-
   constructor(private readonly ledger: Ledger) {}
 
   read(origin: Origin, value: unknown, parent?: Row): void {
@@ -48,7 +46,7 @@ export class JsonReader {
     const { ledger } = this;
     const row = ledger.row(origin, [], place.parent);
     const size = { value: items.length, written: `${items.length} items`, unit: "count", form: "cell" } as const;
-    ledger.add({ ...size, row, field: this.field(place.key), incidental: true });
+    ledger.add({ ...size, row, field: ledger.keyed(place.key), incidental: true });
     const isLine = (item: unknown) => Array.isArray(item) && item.every((cell) => !cell || typeof cell !== "object");
     if (items.length > 0 && items.every(isLine)) {
       const grid = (items as unknown[][]).map((cells) => cells.map((cell) => String(cell ?? "")));
@@ -76,11 +74,15 @@ export class JsonReader {
     if (typeof code === "string" && /^[a-z]{3}$/.test(code)) origin.scales.add(0.01);
     const prefix = sharedPrefix(entries);
     const children = entries.filter(([, value]) => isObject(value));
-    const siblings = children.length > 1 && sameShape(children) ? [] : undefined;
+    const siblings = isMap(children) ? [] : undefined;
+    const headings = entries.find(
+      ([key, value]) => /^(?:columns|headers?|fields)$/i.test(key) && Array.isArray(value),
+    )?.[1];
     for (const [key, value] of entries) {
       const inside = { parent: row, key, depth: place.depth + 1, currency };
       if (isObject(value)) this.value(origin, value, { ...inside, siblings, named: siblings !== undefined });
-      else if (Array.isArray(value)) this.value(origin, value, inside);
+      else if (Array.isArray(value))
+        this.value(origin, headings && Array.isArray(value[0]) ? [headings, ...value] : value, inside);
       else if (!NO_AMOUNT.test(key)) this.scalar(row, key.slice(prefix), value, inside, qualifier);
     }
     separatePercentages(row);
@@ -96,7 +98,7 @@ export class JsonReader {
       else if (/[\d ]/.test(value) || /^[mbt]\w+s$/.test(value)) readText(ledger, row.origin, value, row);
       return;
     }
-    const field = this.field(key, qualifier);
+    const field = ledger.keyed(key, qualifier);
     const keyScale = KEY_SCALES.get(field.terms.at(-1) ?? "");
     if (keyScale) row.origin.scales.add(keyScale);
     if (/illion|housand/.test(key)) noteScales(row.origin, key.replace(/_|(?=[A-Z])/g, " "));
@@ -106,17 +108,6 @@ export class JsonReader {
     const fact = { row, field, written: String(value), form: "cell", unit, currency, directed } as const;
     if (figure) addFigure(ledger, figure, fact);
     else ledger.add({ ...fact, value: Number(value) });
-  }
-
-  private field(key: string, qualifier = ""): Field {
-    const path = qualifier ? `${qualifier}.${key}` : key;
-    let field = this.fields.get(path);
-    if (!field) {
-      const own = wordsOfKey(key.slice(0, 120));
-      field = this.ledger.field(path, [...wordsOfKey(qualifier.slice(0, 120)), ...own], own);
-      this.fields.set(path, field);
-    }
-    return field;
   }
 }
 
@@ -154,8 +145,9 @@ function sharedPrefix(entries: [string, unknown][]): number {
   return shared && entries.some(([, value]) => typeof value === "string") ? prefix.length : 0;
 }
 
-/** Objects with the same keys under one parent are a map from names to records. */
-function sameShape(children: [string, unknown][]): boolean {
-  const [a, b] = children.slice(0, 2).map(([, child]) => Object.keys(child as JsonObject)[0]);
-  return a === b;
+/** Objects with the same keys map names to records, unless they are plain groups such as `prices` and `seats`. */
+function isMap(children: [string, unknown][]): boolean {
+  const [first, second] = children.slice(0, 2).map(([, child]) => Object.entries(child as JsonObject));
+  if (!first || !second || first[0]?.[0] !== second[0]?.[0]) return false;
+  return /^\p{Lu}|\d/u.test(children[0]?.[0] ?? "") || first.some(([, value]) => typeof value !== "number");
 }

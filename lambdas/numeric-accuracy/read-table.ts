@@ -2,7 +2,7 @@ import { scaleOf } from "../../core/figures/affixes.js";
 import { type Figure, findNumbers } from "../../core/figures/find.js";
 import type { Fact, Origin, Row } from "./facts.js";
 import type { Ledger } from "./ledger.js";
-import { isYear, wordsOf, wordsOfKey } from "./words.js";
+import { isYear, wordsOf } from "./words.js";
 
 const SCALE_NOTE =
   /(?<![\d.] ?)\b(thousand|million|billion|miles(?= de)|millones|milhares|milhões|bilhões)|(?:[$€£]|\b(?:USD|EUR|RMB) ?)['’]?(m|mn|bn|k)\b|(?<!\d)['’$€£]000/gi;
@@ -68,12 +68,12 @@ export function readTable(ledger: Ledger, origin: Origin, grid: string[][], pare
       const number = numbers[column];
       // A line that leaves out the corner cell has its headings one place to the left.
       const heading = headings[column - Math.max(0, cells.length - headings.length)] || `column ${column + 1}`;
-      const field = ledger.field(heading, wordsOfKey(heading.slice(0, 120)));
+      const field = ledger.keyed(heading);
       const inLabel = number ? [] : findNumbers(cell);
       if (number) addFigure(ledger, number, { row, field, written: cell, form: "cell", incidental: !hasAmounts });
       for (const figure of inLabel) {
         const written = cell.slice(figure.start, figure.end);
-        addFigure(ledger, figure, { row, field: ledger.field("", []), written, form: "prose", incidental: true });
+        addFigure(ledger, figure, { row, field: ledger.keyed(""), written, form: "prose", incidental: true });
       }
     });
   }

@@ -5,7 +5,7 @@ import type { Origin, Row } from "./facts.js";
 import type { Ledger } from "./ledger.js";
 import { nounAfter, nounBefore, outside, type Phrase, phrasesOf, taker } from "./phrases.js";
 import { addFigure, noteScales, readTable } from "./read-table.js";
-import { ASSERTING } from "./vocabulary.js";
+import { ASSERTING, NO_AMOUNT } from "./vocabulary.js";
 import { isCapitalised, isTicker, type Word, wordsOf } from "./words.js";
 
 /** A tool's text up to this length reports on what was asked, like a record. Longer text is a document. */
@@ -141,7 +141,7 @@ class ProseReader {
       field,
       written: this.text.slice(figure.start, figure.end),
       form: this.isNote ? "note" : "prose",
-      incidental: !figure.claim,
+      incidental: !figure.claim || (figure.unit === "plain" && keyed && NO_AMOUNT.test(field.key)),
       asserted: this.origin.kind === "user" && linked && !figure.hedge,
       ...(direction && !figure.signed && { value: figure.value * direction, directed: true }),
     });

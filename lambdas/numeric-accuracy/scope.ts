@@ -1,7 +1,7 @@
 import type { Claim } from "./claims.js";
 import type { Fact, Field, Row } from "./facts.js";
 import { type Ledger, replacementOf } from "./ledger.js";
-import type { Mention } from "./names.js";
+import { isLabel, type Mention } from "./names.js";
 import { compares, nounAfter, nounBefore } from "./phrases.js";
 import { fitsUnit } from "./support.js";
 import { ASSERTING, LINKING, OPERATION_OF, type Operation } from "./vocabulary.js";
@@ -35,11 +35,13 @@ export function isNamed(row: Row, mention: Mention): boolean {
   return mention.names.some((name) => row.names.includes(name));
 }
 
-function subjectOf(claim: Claim): { subject: Mention[]; rows: Row[] } {
+function subjectOf(claim: Claim, ledger: Ledger): { subject: Mention[]; rows: Row[] } {
   let subject: Mention[] = [];
   let rows: Row[] = [];
   const latest = (mention: Mention) => mention.names.flatMap((name) => name.rows.slice(-MOST_ROWS));
   for (const mention of claim.subjects) {
+    // `economy` may be one record's cabin and another's key. As a key it names no entity.
+    if (!isLabel(mention) && ledger.fieldsByTerm.has(mention.names[0]?.stems.join() ?? "")) continue;
     const both = [...subject, mention];
     const narrowed = [...new Set([...rows, ...latest(mention)])].filter(
       (row) => row.facts.length > 0 && both.every((each) => isNamed(row, each)),
@@ -75,13 +77,13 @@ function impliesPrice({ figure, lead }: Claim, isName: (word: Word) => boolean):
 
 export function scopeOf(claim: Claim, ledger: Ledger): Scope {
   const { figure, lead, trail, statement } = claim;
-  const { subject, rows } = subjectOf(claim);
+  const { subject, rows } = subjectOf(claim, ledger);
   const facts = rows.flatMap((row) => row.facts.slice(-MOST_FACTS)).slice(-MOST_FACTS);
   const names = [...claim.neighbours, ...claim.subjects];
   const isName = (word: Word) => names.some(({ start, end }) => word.start >= start && word.end <= end);
   const after = nounAfter(claim, isName);
   const before = after.length === 0 && impliesPrice(claim, isName) ? [PRICE] : nounBefore(claim, isName);
-  const near = [...lead, ...trail].filter((word) => word.content && !isName(word));
+  const near = [...lead, ...trail].filter((word) => word.content);
   near.push(...before.slice(0, 1), ...initialsOf(after.slice(0, 2)), ...initialsOf(before.slice(0, 2).reverse()));
   if (figure.unit === "percent") near.push(PERCENT);
   const scope: Scope = { subject, facts, expected: [], tight: false, near, operations: new Set() };
@@ -92,7 +94,9 @@ export function scopeOf(claim: Claim, ledger: Ledger): Scope {
     : [after, before, nounBefore(claim, (word) => isName(word) || NEUTRAL.test(word.plain))];
   const tieAmong = (among?: Fact[]) =>
     nouns.flatMap((noun) => tieOf(noun, claim, near, ledger, among) ?? []).sort((a, b) => b.score - a.score)[0];
-  const best = subject.length === 0 ? tieAmong() : (tieAmong(facts) ?? outsideSubject(tieAmong(), rows));
+  const named = subject.length === 0 ? tieAmong() : (tieAmong(facts) ?? outsideSubject(tieAmong(), rows));
+  const isBare = after.length === 0 && (before[0] === PRICE || lead.every((word) => !word.content));
+  const best = named ?? (isBare && subject.length > 0 ? implied(claim, facts) : undefined);
   const field = best?.expected[0]?.field;
   const opening =
     statement.claims[0] === claim ? statement.words.slice(0, 60).filter((word) => word.end < figure.start) : [];
@@ -113,6 +117,23 @@ interface Tie {
   expected: Fact[];
   score: number;
   complete: boolean;
+}
+
+/** "It is $5" gives the one field that the user asked for, or the only value that its subject has. */
+function implied({ figure, question = [] }: Claim, facts: Fact[]): Tie | undefined {
+  if (figure.unit !== "money" || question.some((word) => OPERATION_OF.has(word.plain))) return undefined;
+  const held = facts.filter((fact) => canContradict(fact, figure) && fact.form !== "prose");
+  const asked = held.filter(
+    ({ field }) =>
+      field.required.length > 0 && field.required.every((term) => termsUsed(field, question).includes(term)),
+  );
+  const expected = asked.length > 0 ? asked : held;
+  return expected.length === 1 ? { expected, score: 0, complete: true } : undefined;
+}
+
+function canContradict(fact: Fact, figure: Claim["figure"]): boolean {
+  const comparable = fitsUnit(figure, fact) && (fact.unit !== "percent" || figure.unit === "percent");
+  return comparable && isReport(fact) && !replacementOf(fact);
 }
 
 /** A field that the subject lacks may be that of a record with no name, or of the order that holds the item. */
@@ -137,12 +158,7 @@ function fieldsNamed(word: Word, ledger: Ledger): Field[] {
 function tieOf(noun: Word[], claim: Claim, near: Word[], ledger: Ledger, among?: Fact[]): Tie | undefined {
   const [head] = noun;
   if (!head) return undefined;
-  const { figure } = claim;
-  const usable = (fact: Fact) =>
-    isReport(fact) &&
-    fitsUnit(figure, fact) &&
-    !replacementOf(fact) &&
-    (fact.unit !== "percent" || figure.unit === "percent");
+  const usable = (fact: Fact) => canContradict(fact, claim.figure);
   let best: Tie | undefined;
   for (const field of new Set(among ? among.map((fact) => fact.field) : fieldsNamed(head, ledger))) {
     if (termsUsed(field, [head]).length === 0) continue;

@@ -4,10 +4,10 @@ import { despite } from "../../core/partial.js";
 import type { Check, Target } from "../../core/scorer.js";
 import { count } from "../../core/text/format.js";
 import { auditOf } from "./audit.js";
+import { isSpecific } from "./conclude.js";
 import { findingOf } from "./findings.js";
 import type { Settings } from "./index.js";
 import { referenceCheck } from "./reference.js";
-import { isSpecific } from "./verify.js";
 
 export function create(settings: Settings): Check<"TRACE"> {
   return settings.reference ? referenceCheck({ ...settings, reference: settings.reference }) : againstEvidence;

@@ -1,13 +1,13 @@
 import { rangesOf } from "../../core/figures/compare.js";
-import type { Figure } from "../../core/figures/find.js";
 import type { Claim } from "./claims.js";
-import { isDerived, type Shown, type Workings } from "./derive.js";
+import { conclude, isSpecific, isTemperature } from "./conclude.js";
+import { isDerived, resultWritten, type Shown, type Workings } from "./derive.js";
 import type { Fact } from "./facts.js";
 import type { Ledger } from "./ledger.js";
-import { around, isInPair, type Objection, objectionTo } from "./objections.js";
+import { type Objection, objectionTo } from "./objections.js";
 import { isReport, type Scope, scopeOf } from "./scope.js";
 import { matchesOf } from "./support.js";
-import { DISTANCING, OPERATION_OF, PARTIAL } from "./vocabulary.js";
+import { OPERATION_OF } from "./vocabulary.js";
 import { wordsOf } from "./words.js";
 
 export interface Verdict {
@@ -18,6 +18,8 @@ export interface Verdict {
   /** The fact that a quoted figure repeats, or that a wrong one contradicts. */
   fact?: Fact;
   objection?: Objection;
+  /** What the sum that the answer wrote out really comes to, when that is not the figure. */
+  result?: number;
 }
 
 export interface Occasion {
@@ -43,50 +45,49 @@ export function verify(claims: Claim[], ledger: Ledger, occasion: Occasion): Ver
   }
   const question = wordsOf(occasion.question.slice(-1000));
   const asked = new Set(question.flatMap((word) => OPERATION_OF.get(word.plain) ?? []));
+  const clues = { given: occasion.given, question, asked };
+  // A total may come before parts that are themselves derived, so what is left gets a second round.
+  if (derive(verdicts, ledger, clues, MOST_FAILED_SEARCHES)) derive(verdicts, ledger, clues, 0);
   const reported = ledger.origins
     .slice(-20)
     .flatMap((origin) => (origin.turn === occasion.turn ? origin.rows.slice(0, 50) : []))
     .flatMap((row) => row.facts.slice(0, 50).filter(isReport));
-  const unanswered =
-    reported.length > 0 && !verdicts.some(({ status, fact }) => status === "quoted" && fact && isReport(fact));
-  const open = (verdict: Verdict) => verdict.status === "unsupported";
-  let failedSearches = 0;
-  // A total may come before the parts that are themselves derived, so those get a second round.
-  for (const round of [1, 2]) {
-    let progressed = false;
-    verdicts.forEach((verdict, index) => {
-      if (
-        !open(verdict) ||
-        (verdict.objection && verdict.objection.code !== "wrong-field" && verdict.scope.operations.size === 0) ||
-        verdict.objection?.code === "wrong-sign"
-      )
-        return;
-      const workings: Workings = {
-        before: verdicts
-          .slice(Math.max(0, index - WINDOW), index)
-          .flatMap(shownOf)
-          .reverse(),
-        after: verdicts.slice(index + 1, index + 1 + WINDOW).flatMap(shownOf),
-        given: occasion.given,
-        question,
-        asked,
-      };
-      const matters =
-        verdict.claim.figure.unit !== "plain" ||
-        isSpecific(verdict.claim.figure) ||
-        verdict.scope.expected.length > 0 ||
-        claims.length <= 3;
-      const searches = round === 1 && matters && failedSearches < MOST_FAILED_SEARCHES;
-      if (isDerived(verdict.claim, verdict.scope, workings, ledger, searches))
-        [verdict.status, progressed] = ["derived", true];
-      else if (searches) failedSearches++;
-    });
-    if (!progressed) break;
-  }
-  const lone =
-    verdicts.filter(open).length === 1 && unanswered && !verdicts.some((verdict) => verdict.status === "derived");
-  for (const verdict of verdicts.filter(open)) conclude(verdict, occasion, { reported, lone, asked: asked.size > 0 });
+  const open = verdicts.filter(({ status }) => status === "unsupported");
+  const answered = verdicts.some(({ status, fact }) => status === "derived" || (fact && isReport(fact)));
+  const lone = open.length === 1 && reported.length > 0 && !answered;
+  for (const verdict of open) conclude(verdict, { ledger, turn: occasion.turn, reported, lone, asked: asked.size > 0 });
   return verdicts;
+}
+
+/** Marks the figures that arithmetic gives, and tells whether there were any. */
+function derive(
+  verdicts: Verdict[],
+  ledger: Ledger,
+  clues: Omit<Workings, "before" | "after">,
+  searches: number,
+): boolean {
+  let [progressed, searchesLeft] = [false, searches];
+  verdicts.forEach((verdict, index) => {
+    const { claim, scope, objection, status } = verdict;
+    const computed = scope.operations.size > 0;
+    if (status !== "unsupported" || objection?.code === "wrong-sign") return;
+    if (objection && objection.code !== "wrong-field" && !computed) return;
+    // Some arithmetic gives any small count, so one is derived only where the words call for it.
+    const isCount = claim.figure.unit === "plain" && !isSpecific(claim.figure);
+    const called =
+      computed || scope.expected.length > 0 || isTemperature(claim) || (verdicts.length <= 3 && clues.asked.size > 0);
+    if (isCount && !called && resultWritten(claim) === undefined) return;
+    const before = verdicts
+      .slice(Math.max(0, index - WINDOW), index)
+      .flatMap(shownOf)
+      .reverse();
+    const after = verdicts.slice(index + 1, index + 1 + WINDOW).flatMap(shownOf);
+    if (isDerived(claim, scope, { ...clues, before, after }, ledger, searchesLeft > 0)) {
+      verdict.status = "derived";
+      progressed = true;
+    } else if (!isCount || verdicts.length > WINDOW * 10) searchesLeft--;
+  });
+  return progressed;
 }
 
 function lookUp(claim: Claim, ledger: Ledger): Verdict {
@@ -114,69 +115,4 @@ function shownOf({ claim, status, fact }: Verdict): Shown[] {
   if (status === "unsupported" && (unit !== "plain" || isSpecific(claim.figure))) return [];
   const period = /^(?:from|de|desde)$/.test(claim.lead.at(-1)?.plain ?? "") ? 0 : fact?.field.period;
   return [{ claim, fact, value, unit, period, factors: [1] }];
-}
-
-/** Too exact to be a figure of speech or common knowledge. */
-export function isSpecific({ value, precision, scale }: Figure): boolean {
-  return precision < 1 || scale > 1 || (Math.abs(value) > 100 && value % 100 !== 0);
-}
-
-function conclude(
-  verdict: Verdict,
-  { turn }: Occasion,
-  { reported, lone, asked }: { reported: Fact[]; lone: boolean; asked: boolean },
-): void {
-  const { claim, scope, objection } = verdict;
-  const { figure } = claim;
-  const plain = figure.unit === "plain";
-  const expected = scope.expected.find((fact) => fact.form !== "prose" || sharesTopic(fact, claim));
-  const tied = scope.tight && expected !== undefined;
-  if (plain && !isSpecific(figure)) {
-    const text = around(claim, 0);
-    const vague =
-      namesKind(claim) ||
-      PARTIAL.test(text.slice(-30)) ||
-      DISTANCING.test(text.slice(-40)) ||
-      (scope.subject.length === 0 && expected?.row.origin.turn !== turn && objection?.code !== "stale-figure");
-    const contradicted =
-      (tied || (objection && objection.code !== "wrong-entity")) && !(vague && expected?.form !== "prose");
-    // The only number of an answer that repeats nothing from its tools is that answer's result.
-    const isResult = lone && !figure.spelled && (asked || reported.length === 1) && !claim.trail[0]?.content;
-    if (!contradicted && !isResult) {
-      verdict.status = "unchecked";
-      return;
-    }
-  } else if (
-    plain &&
-    !objection &&
-    !expected &&
-    !(reported.length > 0 && (lone || scope.subject.length > 0 || scope.operations.size > 0))
-  ) {
-    verdict.status = "unchecked";
-    return;
-  }
-  if (
-    figure.unit === "percent" &&
-    figure.value === 100 &&
-    /^(?:sure|certain|confident|segur[oa]|cert[oa]|certeza)$/.test(claim.trail[0]?.plain ?? "")
-  ) {
-    verdict.status = "unchecked";
-    return;
-  }
-  verdict.fact = objection?.actual ?? expected ?? (lone && reported.length === 1 ? reported[0] : undefined);
-  if (objection?.actual || (tied && expected.form !== "prose")) verdict.status = "wrong";
-}
-
-/** "the two-bedroom flat" names a kind, where "a 5-star hotel" says something. A range has no one value. */
-function namesKind(claim: Claim): boolean {
-  const { figure, lead, statement } = claim;
-  const after = statement.sentence.text.slice(figure.end - statement.sentence.start).slice(0, 4);
-  const hyphenated = /^ ?-/.test(after) && lead.length > 0 && !/^(?:an?|s)$/.test(lead.at(-1)?.plain ?? "");
-  return hyphenated || isInPair(claim);
-}
-
-/** Whether a document's sentence is about the same thing as the claim's, beyond the noun that they share. */
-function sharesTopic({ row }: Fact, { statement }: Claim): boolean {
-  const stems = new Set(statement.words.slice(0, 100).map((word) => word.stem));
-  return new Set(row.topic.filter((stem) => stems.has(stem))).size >= 2;
 }

@@ -20,7 +20,7 @@ export const FUNCTION_WORDS = setOf(
 export const CLAUSE_BREAKS = setOf("and but while whereas with or y pero mientras con com enquanto");
 export const PRONOUNS = setOf("it its he his she her su sus ele ela seu sua");
 /** They attach a figure to the name that follows: "$5 for AAPL", "22°C in Lima". */
-export const ATTACHING = setOf("for in on en em para no na");
+export const ATTACHING = setOf("for in on at en em para no na");
 /** A user who puts one of these before a figure asserts it; otherwise the figure is part of a request. */
 export const ASSERTING = setOf(
   "is s are was were have has had costs cost trading es son esta tengo cuesta e sao tenho custa",
@@ -59,7 +59,7 @@ const OPERATIONS: [Operation, string][] = [
   [
     "difference",
     "difference change changed more less fewer cheaper expensive save saves saving savings remaining remain remains left leaves minus net " +
-      "spread range gap margin lead diferencia cambio variacion ahorro ahorras mais menos restante queda diferenca variacao economia " +
+      "above below spread range gap margin lead diferencia cambio variacion ahorro ahorras mais menos restante queda diferenca variacao economia " +
       [...RISING, ...FALLING].join(" "),
   ],
   [
@@ -104,6 +104,10 @@ export const SYNONYMS = [
 export const SILENT_IN_KEYS =
   "current latest regular market day num number count value amount usd eur gbp cents c f celsius fahrenheit kph kmh mph km kg percent available " +
   "unit in of the millions thousands billions";
+
+/** Keys whose numbers identify something. */
+export const NO_AMOUNT =
+  /(?:^|[\s_-])(?:id|ID|sku|zip|phone|year|timestamp|ssn|SSN|pin|PIN|cvv|code|[Aa]ccount|routing|last_?(?:four|4))$|[a-z](?:Id|Timestamp|Code|Number)$|.[\s_-](?:[Nn]umber|no)$/;
 
 /** Capitals that are no ticker. */
 export const NOT_TICKERS = setOf(

@@ -1,0 +1,113 @@
+import { states } from "../../core/figures/compare.js";
+import type { Figure } from "../../core/figures/find.js";
+import type { Claim } from "./claims.js";
+import { resultWritten } from "./derive.js";
+import type { Fact } from "./facts.js";
+import type { Ledger } from "./ledger.js";
+import { around, isInPair } from "./objections.js";
+import type { Verdict } from "./verify.js";
+import { DISTANCING, PARTIAL } from "./vocabulary.js";
+import { isCapitalised, isTicker } from "./words.js";
+
+interface Setting {
+  ledger: Ledger;
+  turn: number;
+  /** Some of what this turn's tools and sources reported. */
+  reported: Fact[];
+  /** It is the one open figure of an answer that repeats nothing from them, so it stands as their result. */
+  lone: boolean;
+  /** The user asked for arithmetic. */
+  asked: boolean;
+}
+
+const CERTAINTY = /^(?:sure|certain|confiden(?:t|ce)|segur[oa]|certeza|confianza|confianca)$/;
+
+/** Too exact to be a figure of speech or common knowledge. */
+export function isSpecific({ value, precision, scale }: Figure): boolean {
+  return precision < 1 || scale > 1 || (Math.abs(value) > 100 && value % 100 !== 0);
+}
+
+export function isTemperature({ trail }: Claim): boolean {
+  return /^(?:°|degrees|grados|graus)$/.test(trail[0]?.plain ?? "");
+}
+
+/** Decides whether a figure that nothing supports is wrong, unsupported, or none of the evidence's business. */
+export function conclude(verdict: Verdict, setting: Setting): void {
+  const { claim, scope, objection } = verdict;
+  const { reported, lone } = setting;
+  const expected = scope.expected.find((fact) => fact.form !== "prose" || sharesTopic(fact, claim));
+  const list = overcounted(claim, setting);
+  const result = resultWritten(claim);
+  if (result !== undefined && !states(claim.figure, result)) {
+    Object.assign(verdict, { status: "wrong", result });
+    return;
+  }
+  if (!list && !needsSupport(verdict, expected, setting)) {
+    verdict.status = "unchecked";
+    return;
+  }
+  verdict.fact = objection?.actual ?? expected ?? list ?? (lone && reported.length === 1 ? reported[0] : undefined);
+  if (objection?.actual || (scope.tight && expected && expected.form !== "prose")) verdict.status = "wrong";
+}
+
+function needsSupport({ claim, scope, objection }: Verdict, expected: Fact | undefined, setting: Setting): boolean {
+  const { figure, lead, trail } = claim;
+  const { reported, lone, asked, turn } = setting;
+  // How sure the agent is, is its own to say.
+  if (!expected && [...lead.slice(-3), ...trail.slice(0, 1)].some((word) => CERTAINTY.test(word.plain))) return false;
+  if (figure.unit !== "plain") return true;
+  const aboutResults = reported.length > 0 && (lone || scope.subject.length > 0 || scope.operations.size > 0);
+  if (isSpecific(figure)) return Boolean(objection ?? expected) || (aboutResults && !isInName(claim));
+  if (isTemperature(claim) && aboutResults && scope.subject.length > 0) return true;
+  if (lone && !figure.spelled && (asked || reported.length === 1) && !trail[0]?.content && !isInName(claim))
+    return true;
+  const contradicted =
+    (scope.tight && expected !== undefined) || (objection !== undefined && objection.code !== "wrong-entity");
+  const dated = scope.subject.length === 0 && expected?.row.origin.turn !== turn && objection?.code !== "stale-figure";
+  return contradicted && (expected?.form === "prose" || !(dated || isLoose(claim)));
+}
+
+function isLoose(claim: Claim): boolean {
+  const text = around(claim, 0);
+  return namesKind(claim) || PARTIAL.test(text.slice(-30)) || DISTANCING.test(text.slice(-40));
+}
+
+/** "Boeing 737", "365 Copilot". */
+function isInName({ figure, lead, trail, statement }: Claim): boolean {
+  const [before, after] = [lead.at(-1), trail[0]];
+  const follows =
+    before &&
+    before !== statement.words[0] &&
+    before.end + 1 === figure.start &&
+    isCapitalised(before) &&
+    !isTicker(before.written);
+  return figure.precision === 1 && Boolean(follows || (after && /^\p{Lu}\p{Ll}/u.test(after.written)));
+}
+
+/** The list of which the answer counts more than this turn returned. Fewer may be a part of it. */
+function overcounted(claim: Claim, { ledger, turn }: Setting): Fact | undefined {
+  const { figure, trail } = claim;
+  const fields = figure.unit === "plain" ? (ledger.fieldsByTerm.get(trail[0]?.term ?? "") ?? []) : [];
+  const facts = fields.slice(-5).flatMap((field) => field.facts.slice(-50));
+  const lists = facts.filter(
+    ({ unit, incidental, row: { origin } }) =>
+      unit === "count" && incidental && origin.turn === turn && origin.kind === "result",
+  );
+  // Lines with quantities hold more items than there are lines.
+  const comparable = lists.length === 1 && !ledger.fieldsByTerm.has("quantity") && !isLoose(claim);
+  return comparable ? lists.find((list) => list.value < figure.value) : undefined;
+}
+
+/** "the two-bedroom flat" names a kind, where "a 5-star hotel" says something. A range has no one value. */
+function namesKind(claim: Claim): boolean {
+  const { figure, lead, statement } = claim;
+  const after = statement.sentence.text.slice(figure.end - statement.sentence.start).slice(0, 4);
+  const hyphenated = /^ ?-/.test(after) && lead.length > 0 && !/^(?:an?|s)$/.test(lead.at(-1)?.plain ?? "");
+  return hyphenated || isInPair(claim);
+}
+
+/** Whether a document's sentence is about the same thing as the claim's, beyond the noun that they share. */
+function sharesTopic({ row }: Fact, { statement }: Claim): boolean {
+  const stems = new Set(statement.words.slice(0, 100).map((word) => word.stem));
+  return new Set(row.topic.filter((stem) => stems.has(stem))).size >= 2;
+}
