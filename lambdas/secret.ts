@@ -1,7 +1,5 @@
 import { CannotEvaluate } from "../core/evidence.js";
-
-/** Where a secret is kept. Only the reference is built into a Lambda, never the value. */
-export type SecretReference = { env: string } | { secretId: string };
+import type { SecretReference } from "../core/secret-reference.js";
 
 /** How long a fetched secret is reused, so that a rotation reaches a warm Lambda. */
 const CACHE_MS = 5 * 60_000;

@@ -9,6 +9,7 @@ import { type Word, wordsOf } from "./words.js";
 
 /** What the figures of one sentence share. */
 export interface Statement {
+  answer: string;
   sentence: Sentence;
   words: Word[];
   mentions: Mention[];
@@ -47,7 +48,7 @@ export function claimsOf(answer: string, names: Names, question = ""): Claim[] {
     const words = outside(wordsOf(sentence.text, sentence.start), own);
     const mentions = names.mentionsIn(words);
     named ||= mentions.length > 0;
-    const statement: Statement = { sentence, words, mentions, claims: [] };
+    const statement: Statement = { answer: text, sentence, words, mentions, claims: [] };
     const context = outline.enter(statement, own.length > 0);
     if (sentence.block.kind === "table-header") headings = cellsOf(sentence).map(taker(words));
     if (sentence.text.endsWith("?") && own.every((figure) => figure.unit === "plain")) continue;

@@ -55,7 +55,7 @@ export function isDerived(
       ? new Set([...scope.operations, ...(scope.tight ? [] : workings.asked)])
       : workings.asked;
   const result = resultWritten(claim);
-  if (result !== undefined && !states(claim.figure, result)) return false;
+  if (result !== undefined) return states(claim.figure, result);
   const shown = [...workings.before, ...workings.after];
   const convert = CONVERSIONS.find(([unit]) => unit.test(claim.trail[0]?.plain ?? ""))?.[1];
   if (convert) {

@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { duration } from "../../core/options.js";
 import { defineScorer } from "../../core/scorer.js";
-import { secretPermissions, secretReference } from "../secret-options.js";
+import { secretReference } from "../../core/secret-reference.js";
+import { secretPermissions } from "../secret-options.js";
 import { create } from "./score.js";
 
 const LONGEST_TIMEOUT_MS = 60_000;

@@ -37,6 +37,7 @@ export function isInPair({ figure, statement: { sentence } }: Claim): boolean {
 export function objectionTo(match: Fact, claim: Claim, scope: Scope): Objection | undefined {
   const { kind } = match.row.origin;
   if (kind === "user") return echoed(match, claim, scope);
+  if (match.form === "note" && isRelayed(match, claim)) return stale(match, claim);
   if (kind === "result" || kind === "source") {
     return (
       wrongEntity(match, claim, scope) ??
@@ -54,6 +55,12 @@ export function objectionTo(match: Fact, claim: Claim, scope: Scope): Objection 
       : actual.row.origin.call === match.row.origin.call || termsUsed(match.field, scope.near).length === 0)
     ? { code: "wrong-field", match, actual }
     : undefined;
+}
+
+/** The answer passes on a tool's own words around the figure, as it does a sub-agent's. */
+function isRelayed({ row }: Fact, { figure, statement: { answer, sentence } }: Claim): boolean {
+  const excerpt = answer.slice(Math.max(0, figure.start - 80), Math.min(sentence.end, figure.end + 40));
+  return excerpt.length > 40 && row.origin.call?.resultText?.slice(0, 2000).includes(excerpt) === true;
 }
 
 function echoed(match: Fact, claim: Claim, scope: Scope): Objection | undefined {

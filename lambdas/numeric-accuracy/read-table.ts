@@ -61,7 +61,8 @@ export function readTable(ledger: Ledger, origin: Origin, grid: string[][], pare
         headings = cells.map((cell, column) => `${headings[column] ?? ""} ${cell}`.trim());
     }
     inBody ||= hasAmounts;
-    const labels = cells.filter((cell, column) => cell && !numbers[column]);
+    // A footnote's mark is no part of a name.
+    const labels = cells.filter((cell, column) => cell && !numbers[column]).map((cell) => cell.replace(/\(\d\)$/, ""));
     const row = ledger.row(origin, hasAmounts ? labels : [], parent, hasAmounts ? siblings : undefined);
     if (row.topic.length === 0) row.topic = wordsOf(labels[0] ?? "").map((word) => word.stem);
     cells.forEach((cell, column) => {

@@ -5,7 +5,7 @@ import type { Origin, Row } from "./facts.js";
 import type { Ledger } from "./ledger.js";
 import { nounAfter, nounBefore, outside, type Phrase, phrasesOf, taker } from "./phrases.js";
 import { addFigure, noteScales, readTable } from "./read-table.js";
-import { ASSERTING, NO_AMOUNT } from "./vocabulary.js";
+import { ASSERTING, NO_AMOUNT, PRONOUNS } from "./vocabulary.js";
 import { isCapitalised, isTicker, type Word, wordsOf } from "./words.js";
 
 /** A tool's text up to this length reports on what was asked, like a record. Longer text is a document. */
@@ -81,17 +81,24 @@ class ProseReader {
     const claims = numbers.filter((number) => number.claim);
     const words = outside(wordsOf(sentence.text, sentence.start), claims);
     const topic = words.filter((word) => word.content).map((word) => word.stem);
-    if (!this.isNote) this.open = undefined;
-    const names = this.isNote ? words.filter((word, index) => this.isName(word, words[index + 1], index)) : [];
+    // Lines fill one record, but the next sentence of a paragraph may be about anything.
+    if (!this.isNote || (sentence.start > sentence.block.start && !PRONOUNS.has(words[0]?.plain ?? "")))
+      this.open = undefined;
+    const names = this.isNote ? words.filter((word, index) => isName(word, words[index + 1])) : [];
     const namesIn = taker(names);
     const phrases = new Map(phrasesOf(this.text, words, claims).map((phrase) => [phrase.figure, phrase]));
-    let from = sentence.start;
+    let [from, named] = [sentence.start, false];
     for (const figure of numbers) {
-      this.start(namesIn({ start: from, end: figure.start }));
+      const phrase = phrases.get(figure) ?? { figure, lead: [], trail: [] };
+      const before = namesIn({ start: from, end: figure.start });
+      named ||= before.length > 0;
+      // "$5 for AAPL, $6 for MSFT".
+      const after = named ? [] : namesIn({ start: figure.end, end: phrase.trail.at(-1)?.end ?? figure.end });
+      this.start([...before, ...after]);
       from = figure.end;
       this.open ??= this.ledger.row(this.origin, [], this.parent);
       if (this.open.facts.length === 0) this.open.topic = this.open.topic.concat(topic.slice(0, 60));
-      this.add(this.open, phrases.get(figure) ?? { figure, lead: [], trail: [] }, names);
+      this.add(this.open, phrase, names);
     }
     const rest = namesIn({ start: from, end: sentence.end });
     if (numbers.length === 0) this.start(rest);
@@ -112,14 +119,6 @@ class ProseReader {
     return true;
   }
 
-  /** A capital that opens a sentence, or a key before a colon, is more often a field's. */
-  private isName(word: Word, next: Word | undefined, index: number): boolean {
-    if (isTicker(word.written)) return true;
-    if (!word.content || !isCapitalised(word) || word.written.length < 3 || word.term !== word.stem) return false;
-    const inSentence = /\p{Ll} $/u.test(this.text.slice(Math.max(0, word.start - 2), word.start));
-    return index === 0 ? ASSERTING.has(next?.plain ?? "") : inSentence && this.text[word.end] !== ":";
-  }
-
   private start(names: Word[]): void {
     if (names.length === 0) return;
     const written = names.map((word) => word.written);
@@ -128,8 +127,8 @@ class ProseReader {
 
   private add(row: Row, phrase: Phrase, names: Word[]): void {
     const { figure, lead, direction } = phrase;
-    const isName = (word: Word) => names.includes(word);
-    const [after, before] = [nounAfter(phrase, isName), nounBefore(phrase, isName)];
+    const isNamed = (word: Word) => names.includes(word);
+    const [after, before] = [nounAfter(phrase, isNamed), nounBefore(phrase, isNamed)];
     const keyed = before.length > 0 && /[:=][\s*"']*$/.test(this.text.slice(lead.at(-1)?.end, figure.start));
     const counted = figure.unit === "plain" && !keyed && after.length > 0;
     const needed = keyed ? before.toReversed() : (counted || before.length === 0 ? after : before).slice(0, 1);
@@ -146,4 +145,16 @@ class ProseReader {
       ...(direction && !figure.signed && { value: figure.value * direction, directed: true }),
     });
   }
+}
+
+/** A ticker, or a capitalised word that something is said of. A key before a colon is more often a field's name. */
+function isName(word: Word, next: Word | undefined): boolean {
+  if (isTicker(word.written)) return true;
+  return (
+    word.content &&
+    isCapitalised(word) &&
+    word.plain.length > 2 &&
+    word.term === word.stem &&
+    ASSERTING.has(next?.plain ?? "")
+  );
 }

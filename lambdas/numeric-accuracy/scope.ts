@@ -102,6 +102,9 @@ export function scopeOf(claim: Claim, ledger: Ledger): Scope {
     statement.claims[0] === claim ? statement.words.slice(0, 60).filter((word) => word.end < figure.start) : [];
   let computed = compares(trail) || new Set(lead.map((word) => word.plain).filter(isYear)).size > 1;
   computed ||= lead.some((word) => /^(?:would|seria)$/.test(word.plain)) || (claim.embedded === true && !isCount);
+  computed ||=
+    statement.claims[0] !== claim &&
+    /=[\s*]*$/.test(statement.sentence.text.slice(0, figure.start - statement.sentence.start).slice(-6));
   if (compares(trail)) scope.operations.add("difference");
   for (const word of [...opening, ...lead, ...trail]) {
     const operation = OPERATION_OF.get(word.plain);

@@ -5,6 +5,7 @@ import { call, session } from "../support/session.js";
 
 const quote = (price) => call("get_quote", { symbol: "AAPL" }, { symbol: "AAPL", price, change_percent: -1.2 });
 const aapl = quote(189.2);
+const RELAYED = "Sales increased $61 million, thanks to a $64 million increase in the north.";
 const unrecorded = { name: "get_quote", arguments: { symbol: "AAPL" } };
 const twice = (output) =>
   session({ toolCalls: [quote(185)], output: "AAPL is $185." }, { toolCalls: [quote(189.2)], output });
@@ -41,6 +42,10 @@ scorerTable(scorer, {
     {
       name: "a result newer than one that was not recorded",
       session: session({ toolCalls: [unrecorded, aapl], output: "AAPL is $189.20." }),
+    },
+    {
+      name: "a sub-agent's words, passed on",
+      session: session({ toolCalls: [call("analyst", {}, RELAYED)], output: RELAYED }),
     },
   ],
   fail: [
