@@ -117,7 +117,7 @@ function withEdges(match: KnownMatch, text: string): KnownMatch {
 }
 
 /** Everything that was said, sent or returned in the turns. */
-export function textsOf(turns: readonly Turn[]): string[] {
+function textsOf(turns: readonly Turn[]): string[] {
   const texts = turns.flatMap(({ input, output, error, asides, toolCalls, sources }) => [
     input,
     output,
