@@ -1,1 +1,3 @@
-export type { Deployment } from "../core/contract/contract.js";
+export type { EvaluatorFunction } from "./evaluator-function.js";
+export type { Watched } from "./policies.js";
+export { type Production, Spanproof, type SpanproofProps } from "./spanproof.js";

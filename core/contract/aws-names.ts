@@ -99,7 +99,7 @@ export const METRICS = {
   zeros: "Zeros",
   /** 1 for each result that is an error. */
   errors: "Errors",
-  /** 1 for each result of any kind. It alone has no dimension. */
+  /** 1 for each result that is not an error. It alone has no dimension. */
   heartbeat: "Heartbeat",
 } as const;
 

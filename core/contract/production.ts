@@ -21,7 +21,7 @@ export const alarmSchema = z.strictObject({
     .optional()
     .describe("Most share of scored results that may fail: 0.2 unless set. A built-in has no such alarm unless set."),
   minMean: share.gt(0).optional().describe("Least mean value of the scored results, up to 1."),
-  maxErrorRate: rate.default(0.2).describe("Most share of results that may be errors."),
+  maxErrorRate: rate.default(0.2).describe("Most share of scored results and errors that may be errors."),
   minSamples: z.int().min(1).default(20).describe("Least number of results in a window for a rate or mean to count."),
   window: alarmSpan
     .optional()
@@ -90,7 +90,9 @@ const alarmsSchema = z.strictObject({
     .regex(/^arn:[\w-]+:sns:[\w-]+:\d{12}:[\w-]{1,256}$/, "expected the ARN of a standard SNS topic")
     .optional()
     .describe("An SNS topic of yours to send alarms to, in place of a new one."),
-  silence: alarmSpan.prefault("24h").describe("How long without any result raises an alarm, from 1h to 7d."),
+  silence: alarmSpan
+    .prefault("24h")
+    .describe("How long with nothing but errors, or no results, raises an alarm, from 1h to 7d."),
 });
 
 const bandsSchema = z.strictObject({
