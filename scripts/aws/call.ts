@@ -6,7 +6,7 @@ import { IncompleteError } from "../errors.js";
 
 const CONNECT_TIMEOUT_MS = 10_000;
 /** Beyond the SDK's own three attempts, whose retry budget a long throttled run would use up. */
-const THROTTLE_BACKOFF = { retries: 7, minTimeout: 200, maxTimeout: 5000, randomize: true };
+export const THROTTLE_BACKOFF = { retries: 7, minTimeout: 200, maxTimeout: 5000, randomize: true };
 
 /** Settings for any SDK client. Evaluators and log groups are in the agent's Region, so its ARN decides if there is one. */
 export function clientConfig({ agent }: Pick<Contract, "agent">, timeoutMs = 60_000) {

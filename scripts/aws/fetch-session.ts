@@ -21,8 +21,9 @@ export const SKEW_MS = MINUTE;
 const LATE_SPANS_MS = 60 * MINUTE;
 const DEFAULT_WAIT_MS = INGESTION_MS + MINUTE;
 const POLL_MS = { first: 500, growth: 1.5, longest: 10_000 };
-/** Exporters send a batch every 5 s. With the number of turns known, only a straggler of the same batch is awaited. */
-const SETTLE_MS = { turnsKnown: 2000, turnsUnknown: 10_000 };
+/** How long nothing must arrive: for the rest of a batch, for another batch (one goes every 5 s), for another turn. */
+const SETTLE_MS = { straggler: 2000, batch: 10_000, nextTurn: MINUTE };
+const STRAGGLERS = "its spans may still be arriving";
 
 export interface FetchedSession {
   /** `partial` is set if the deadline passed first. */
@@ -53,38 +54,57 @@ export function sessionOfStored(id: string, stored: JsonObject[], skip: Skip = (
   return { session: { id, turns: readTurns(records, skip) }, records, stored, lastActive };
 }
 
+const isRun = (span: Span) => roleOf(span) === "agent" || roleOf(span) === "chain";
+const isStep = (span: Span) => ["model", "tool", "step"].includes(roleOf(span) ?? "");
+
 /** A span is exported when it ends, so steps arrive before the run that they are part of. */
 function awaitsParent(trace: readonly TelemetryRecord[]): boolean {
-  const spans = new Map<string, Span>(joinSpans(trace).map((span) => [span.spanId, span]));
-  if ([...spans.values()].some((span) => roleOf(span) === "agent" && !span.logsOnly)) return false;
-  // The parent of a server's span is in its caller, and may never come.
-  return [...spans.values()].some(
+  const spans = joinSpans(trace);
+  const arrived = new Set(spans.map(({ spanId }) => spanId));
+  // The parent of a server's span or of a run may be in the caller, and never come.
+  const orphans = spans.filter(
     ({ record: { type, kind, parentSpanId } }) =>
-      type === "log" || (kind !== "SERVER" && parentSpanId !== undefined && !spans.has(parentSpanId)),
+      type === "log" || (kind !== "SERVER" && parentSpanId !== undefined && !arrived.has(parentSpanId)),
   );
+  return orphans.some(isStep) || (orphans.length > 0 && !spans.some((span) => isRun(span) && !span.logsOnly));
 }
 
 /** What shows that more of the session is on its way. */
-function unfinishedIn({ session, records }: FetchedSession): string | undefined {
+function unfinishedIn({ session, records }: FetchedSession, turnsKnown: boolean): string | undefined {
+  if (session.turns.length === 0) return "no agent run has arrived";
   const traces = groupBy(records, (record) => record.traceId);
   for (const { traceId, recordingHint } of session.turns) {
     if (awaitsParent(traces.get(traceId) ?? [])) return `the agent's span of trace ${traceId} has not arrived`;
     if (recordingHint !== undefined) return `content of trace ${traceId} has not arrived`;
+    traces.delete(traceId);
   }
-  return session.turns.length === 0 ? "no agent run has arrived" : undefined;
+  const lastEnd = session.turns.at(-1)?.end ?? 0;
+  const later = [...traces.values()].flat().find(({ endNanos }) => (millisOf(endNanos) ?? 0) > lastEnd);
+  return later && !turnsKnown ? `the agent's span of trace ${later.traceId} has not arrived` : undefined;
 }
 
-/** Why the session cannot be taken as whole yet. `quietMs` is how long its records have been the same. */
-function lackOf(fetched: FetchedSession, quietMs: number, turns?: number): string | undefined {
+interface Wait {
+  /** When the wait began. */
+  began: number;
+  /** How long the session's records have been the same. */
+  quietMs: number;
+  turns?: number;
+}
+
+/** Why the session cannot be taken as whole yet. */
+export function lackOf(fetched: FetchedSession, { began, quietMs, turns }: Wait): string | undefined {
   const found = fetched.session.turns.length;
   if (turns !== undefined && found < turns) return `${found} of ${count(turns, "turn")} arrived`;
-  const ingested = Date.now() - fetched.lastActive > INGESTION_MS;
-  const unfinished = unfinishedIn(fetched);
-  // What an old session lacks was never recorded, which its evaluators will report.
-  if (unfinished && !ingested) return unfinished;
-  if (ingested && !unfinished && quietMs > 0) return undefined;
-  if (quietMs >= (turns === undefined ? SETTLE_MS.turnsUnknown : SETTLE_MS.turnsKnown)) return undefined;
-  return unfinished ?? "its spans may still be arriving";
+  const unfinished = unfinishedIn(fetched, turns !== undefined);
+  if (Date.now() - fetched.lastActive > INGESTION_MS) {
+    // What an old session still lacks was never recorded, which its evaluators will report.
+    return quietMs >= (unfinished ? SETTLE_MS.batch : 1) ? undefined : (unfinished ?? STRAGGLERS);
+  }
+  if (unfinished) return unfinished;
+  if (turns !== undefined) return quietMs >= SETTLE_MS.straggler ? undefined : STRAGGLERS;
+  // Turns arrive as far apart as they were made, and a further one could have been made until the wait began.
+  const gap = Math.min(Math.max(began - fetched.lastActive, SETTLE_MS.batch), SETTLE_MS.nextTurn);
+  return quietMs >= gap ? undefined : "a further turn may be on its way (--turns says how many to expect)";
 }
 
 /** One session from CloudWatch, polled until it is whole or the deadline passes. Throws `AwsError` if a call fails. */
@@ -99,10 +119,13 @@ export async function fetchSession(logs: AgentLogs, id: string, options: FetchOp
     const now = Date.now();
     if (stored.length !== last.records) last = { records: stored.length, changed: now };
     const lacking =
-      stored.length === 0 ? `no span of it is under ${logs.place}` : lackOf(fetched, now - last.changed, turns);
+      stored.length === 0
+        ? `no span of it is under ${logs.place}`
+        : lackOf(fetched, { began, quietMs: now - last.changed, turns });
     if (lacking === undefined) return fetched;
     const left = began + waitMs - now;
-    if (left <= 0) {
+    // One poll cannot show that nothing changes, so there is always a second.
+    if (left <= 0 && pause > POLL_MS.first) {
       const message = `after ${showDuration(waitMs)}, ${lacking}; spans take 2 to 5 minutes to reach CloudWatch`;
       return { ...fetched, session: { ...fetched.session, partial: { code: "SESSION_INCOMPLETE", message } } };
     }
@@ -112,7 +135,7 @@ export async function fetchSession(logs: AgentLogs, id: string, options: FetchOp
       began,
     );
     from = Math.max(from, first - LATE_SPANS_MS);
-    onWait?.(lacking);
-    await sleep(Math.min(pause, left), undefined, { signal });
+    if (lacking !== STRAGGLERS) onWait?.(lacking);
+    await sleep(Math.max(1, Math.min(pause, left)), undefined, { signal });
   }
 }

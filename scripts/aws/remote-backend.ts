@@ -1,3 +1,4 @@
+import pRetry from "p-retry";
 import type { Contract, Evaluator } from "../../core/contract/contract.js";
 import { evaluate } from "../../core/engine.js";
 import type { LoadedSession } from "../../core/formats/format.js";
@@ -9,7 +10,7 @@ import { targetsOf } from "../../core/targets.js";
 import { type Backend, localBackend, type SessionScorer } from "../gate/backend.js";
 import { warn } from "../terminal.js";
 import { ungradable } from "./builtin-grades.js";
-import { AwsError } from "./call.js";
+import { AwsError, THROTTLE_BACKOFF } from "./call.js";
 import { deployCommand } from "./deploy-command.js";
 import { DeployedEvaluators } from "./deployed.js";
 import { EvaluateApi } from "./evaluate.js";
@@ -27,6 +28,20 @@ function withMeasures(remote: Outcome, local: Outcome | undefined): Outcome {
   if (local.status === "PASS" || local.status === "FAIL") return { ...remote, measures: local.measures };
   if (remote.status === "FAIL") return remote;
   return cannotEvaluate("NOT_MEASURED", "the function scored it and this version does not, so deploy this version");
+}
+
+/** Our own codes are in upper case, so these are the service's. */
+const wasThrottled = (outcome?: Outcome) => outcome?.status === "ERROR" && /Throttl|TooManyRequests/.test(outcome.code);
+
+/** Lambda's concurrency limit throttles single targets inside a 200. `ask` gives those back, and they are asked again. */
+async function untilAnswered(targets: Target[], ask: (some: Target[]) => Promise<Target[]>): Promise<void> {
+  const throttled = new Error("some targets were throttled");
+  let pending = targets;
+  const attempt = async (number: number) => {
+    pending = await ask(pending);
+    if (pending.length > 0 && number <= THROTTLE_BACKOFF.retries) throw throttled;
+  };
+  await pRetry(attempt, { ...THROTTLE_BACKOFF, shouldRetry: ({ error }) => error === throttled });
 }
 
 /** Scores with the deployed evaluators. Nothing is asked of AWS until the first session is read. */
@@ -48,8 +63,7 @@ export function remoteBackend(
     allDeployed ??= Promise.all(running.map((each) => deployed.idOf(each)));
     await allDeployed;
     const evaluatorId = await deployed.idOf(evaluator);
-    const calls = Array.from({ length: Math.ceil(targets.length / TARGETS_PER_CALL) }, (_, index) => {
-      const some = targets.slice(index * TARGETS_PER_CALL, (index + 1) * TARGETS_PER_CALL);
+    const ask = (some: Target[]) => {
       const input = { ...request, evaluatorId, evaluationTarget: evaluationTargetOf(some) };
       return api.call(loaded.session.id, input, (answer) => {
         for (const target of some) {
@@ -59,8 +73,12 @@ export function remoteBackend(
               : outcomeOfResult(evaluator, target, resultFor(target, answer), deploy);
           outcomes.set(target, outcome);
         }
+        return some.filter((target) => wasThrottled(outcomes.get(target)));
       });
-    });
+    };
+    const calls = Array.from({ length: Math.ceil(targets.length / TARGETS_PER_CALL) }, (_, index) =>
+      untilAnswered(targets.slice(index * TARGETS_PER_CALL, (index + 1) * TARGETS_PER_CALL), ask),
+    );
     await Promise.all(calls);
     return outcomes;
   }

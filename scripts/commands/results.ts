@@ -11,6 +11,7 @@ import { stageOption } from "../stage-flag.js";
 const STATUSES = ["pass", "fail", "not-applicable", "error"];
 
 function addScoreFilters(text: string, earlier: ScoreFilter[] = []): ScoreFilter[] {
+  if (text.trim() === "") throw new InvalidArgumentError("It is empty.");
   try {
     return [...earlier, ...parseScoreFilters(text)];
   } catch (error) {

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { lackOf, sessionOfStored } from "../../../scripts/aws/fetch-session.js";
 import { conditionsFor } from "../../../scripts/aws/insights.js";
 import { account, HOUR, liveTurn, MINUTE, RUNTIME_ARN, RUNTIME_GROUP, splitTurn } from "../../support/aws/account.js";
 import { Refusal } from "../../support/aws/refusal.js";
@@ -47,7 +48,7 @@ describe("gate --session", () => {
     });
     const { report, stderr } = await json(["gate", "--session", "s1", "--turns", "1"]);
     expect(labels(report)).toEqual(["s1 FAIL"]);
-    expect(stderr).toMatch(/no agent run has arrived.*content of trace/s);
+    expect(stderr).toMatch(/0 of 1 turn arrived.*content of trace/s);
   });
 
   it("does not take the first turn that arrives for the whole session", async () => {
@@ -89,6 +90,36 @@ describe("gate --session", () => {
       expect(aws.logs.queries.filter(({ queryString }) => queryString.includes(id))).toEqual([]);
     },
   );
+});
+
+describe("a session is whole", () => {
+  const SECOND = 1000;
+  const turn = (ago, more = {}) => liveTurn(1, { ago: ago * SECOND, ...more });
+  const request = (ago) => ({ ...liveTurn(2, { ago: ago * SECOND })[0], name: "POST /invocations", attributes: {} });
+  const called = (spans) => spans.map((span) => ({ parentSpanId: "f".repeat(16), ...span }));
+  const subAgentOnly = () => {
+    const [agent, tool] = turn(0, { calls: [["delegate", {}, "ok"]] });
+    return [
+      { ...agent, parentSpanId: tool.spanId },
+      { ...tool, parentSpanId: "f".repeat(16) },
+    ];
+  };
+  it.each([
+    ["just ended, after one batch's time", () => turn(0), { quiet: 10 }, true],
+    ["just ended, sooner", () => turn(0), { quiet: 5 }, false],
+    ["with room for a further turn of 40 s, after 20 s", () => turn(40), { quiet: 20 }, false],
+    ["with room for a further turn of 40 s, after 45 s", () => turn(40), { quiet: 45 }, true],
+    ["with all the turns expected", () => turn(40), { quiet: 2, turns: 1 }, true],
+    ["with a later request whose run is not there", () => [...turn(9), request(0)], { quiet: 60 }, false],
+    ["with an earlier request that held no run", () => [...turn(0), request(9)], { quiet: 10 }, true],
+    ["when its run has a parent in the caller", () => called(turn(0)), { quiet: 2, turns: 1 }, true],
+    ["when only a sub-agent's run is there", subAgentOnly, { quiet: 60, turns: 1 }, false],
+    ["when old, at the second poll", () => turn(3600), { quiet: 0.5 }, true],
+    ["when old and recorded without content", () => turn(3600, { content: false }), { quiet: 10 }, true],
+  ])("or not: %s", (_, spans, { quiet, turns }, whole) => {
+    const began = Date.now();
+    expect(lackOf(sessionOfStored("s1", spans()), { began, quietMs: quiet * SECOND, turns }) === undefined).toBe(whole);
+  });
 });
 
 describe("gate --since", () => {

@@ -158,6 +158,19 @@ describe("a result that is not a verdict", () => {
     expect(await remote()).toMatchObject({ code: 3, report: { results: [{ errorCode }] } });
   });
 
+  it("is asked for again, alone, when it was throttled inside a 200", async () => {
+    const { aws, remote } = await deployed(
+      LEAKS,
+      jsonLines(range(3).flatMap((n) => turnSpans(n, { answer: "Fine." }))),
+    );
+    aws.agentCore.tamper = ([first, ...rest]) =>
+      rest.length > 0
+        ? [{ context: first.context, errorCode: "ThrottlingException", errorMessage: "Rate" }, ...rest]
+        : [first];
+    expect(await remote()).toMatchObject({ code: 0, report: { evaluators: [{ pass: 3 }] } });
+    expect(aws.agentCore.requests.map(({ evaluationTarget }) => evaluationTarget.traceIds.length)).toEqual([3, 1]);
+  });
+
   it("leaves the other sessions scored when one is refused, and is masked", async () => {
     const { aws, remote } = await deployed(LEAKS, sessions(3));
     aws.refuse = (_, input) =>

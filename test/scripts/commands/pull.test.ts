@@ -1,8 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { globSync } from "tinyglobby";
 import { expect, it } from "vitest";
+import { parse } from "yaml";
 import { account, liveTurn, MINUTE, RUNTIME_GROUP, splitTurn } from "../../support/aws/account.js";
+import { ROOT } from "../../support/command.js";
 
 const savedText = (cwd, stdout) => readFileSync(join(cwd, stdout.trim()), "utf8");
 
@@ -30,6 +33,27 @@ it("saves a session with fakes where git ignores it, and the file keeps its verd
     { sessionId: "s1", traceId: own.span.traceId, label: "PASS" },
     { label: "FAIL", findings: [{ type: "SSN" }] },
   ]);
+});
+
+it("keeps every label and value of the example's sessions", async () => {
+  const example = parse(
+    readFileSync(join(ROOT, "spanproof.yaml"), "utf8").replaceAll("./fixtures", join(ROOT, "fixtures")),
+  );
+  const online = { serviceName: "market.DEFAULT", logGroups: ["market"], sessionTimeout: "1m" };
+  const { aws, run, json } = await account(example.evaluators, { online });
+  const files = globSync("fixtures/sessions/*/*.jsonl", { cwd: ROOT, absolute: true });
+  const lines = files.flatMap((file) => readFileSync(file, "utf8").trim().split("\n"));
+  aws.logs.put(
+    "market",
+    lines.map((line) => JSON.parse(line)),
+    Date.now() - 30 * MINUTE,
+  );
+  expect((await run(["pull", "--since", "1h"])).code).toBe(0);
+  const labels = async (inputs) =>
+    (await json(["gate", ...inputs])).report.results
+      .map((row) => [row.sessionId, row.evaluator, row.spanId ?? row.traceId, row.label, row.value].join())
+      .sort();
+  expect(await labels([".spanproof/sessions"])).toEqual(await labels(files));
 });
 
 it("keeps the values that the contract allows or looks for", async () => {
