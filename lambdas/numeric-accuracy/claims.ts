@@ -8,7 +8,7 @@ import { ATTACHING, PRONOUNS } from "./vocabulary.js";
 import { type Word, wordsOf } from "./words.js";
 
 /** What the figures of one sentence share. */
-export interface Statement {
+interface Statement {
   answer: string;
   sentence: Sentence;
   words: Word[];

@@ -91,7 +91,7 @@ const OPERATORS: [RegExp, (a: number, b: number) => number][] = [
 /** The result of `a × b =` or the like, when the answer writes just that before the claim. */
 export function resultWritten(claim: Claim): number | undefined {
   const { claims, sentence } = claim.statement;
-  const [a, b, c] = claims.map(({ figure }) => figure);
+  const [a, b, c] = claims.slice(0, 3).map(({ figure }) => figure);
   if (!a || !b || c !== claim.figure || [a, b, c].some((figure) => figure.unit === "percent" || figure.alternative))
     return undefined;
   const between = (from: number, to: number) => sentence.text.slice(from - sentence.start, to - sentence.start).trim();
@@ -150,7 +150,7 @@ function followsFromField(
     /^(?:each|per|cada)$/.test(claim.trail[0]?.plain ?? "");
   const own = isUnitPrice
     ? undefined
-    : expected[0]?.row.facts.find((fact) => fact.unit === "count" && !fact.incidental);
+    : expected[0]?.row.facts.slice(0, 50).find((fact) => fact.unit === "count" && !fact.incidental);
   if (own) quantities.push(operandOf(own, claim.figure));
   for (const value of values.slice(0, 4))
     for (const quantity of quantities) search.offer(value.value * quantity.value, value.factors);

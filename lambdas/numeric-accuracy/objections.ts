@@ -134,12 +134,12 @@ function mayBeAbout({ row }: Fact, claim: Claim, scope: Scope): boolean {
 }
 
 /** "TSLA is $5", when the only $5 is AAPL's and nothing was returned for TSLA. */
-function unknownTicker(match: Fact, { lead, statement }: Claim): Objection | undefined {
+function unknownTicker(match: Fact, { lead, neighbours }: Claim): Objection | undefined {
   const [first] = lead;
   const label = match.row.label?.written ?? "";
   if (!first || !isTicker(first.written) || !isTicker(label) || match.form === "prose") return undefined;
   const explained =
-    termsUsed(match.field, [first]).length > 0 || statement.mentions.some((mention) => isNamed(match.row, mention));
+    termsUsed(match.field, [first]).length > 0 || neighbours.some((mention) => isNamed(match.row, mention));
   return explained ? undefined : { code: "wrong-entity", match };
 }
 

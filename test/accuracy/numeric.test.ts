@@ -39,7 +39,7 @@ describe("numeric-accuracy", () => {
       failed += Number(fails);
       labelled += Number(numericError);
     }
-    expect(report("Quintd", both / failed, both / labelled).precision).toBeGreaterThanOrEqual(0.6);
+    expect(report("Quintd", both / failed, both / labelled).precision).toBeGreaterThanOrEqual(0.75);
   });
 
   const evidence = {
