@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { build as esbuild, type Metafile } from "esbuild";
 import { REQUIRE_BANNER } from "../scripts/bundle/compile.js";
 import { packagePath } from "../scripts/package-root.js";
+import { buildReportPage } from "./build-report-page.js";
 import { contractJsonSchema } from "./contract-json-schema.js";
 
 const DIST = packagePath("dist");
@@ -41,13 +42,14 @@ export async function build(): Promise<void> {
     logLevel: "warning",
   });
   chmodSync(join(DIST, "cli.js"), 0o755);
-  writeFileSync(join(DIST, "LICENSES.txt"), licencesOf(metafile));
+  writeFileSync(join(DIST, "LICENSES.txt"), licencesOf([metafile, await buildReportPage(DIST)]));
   writeFileSync(join(DIST, "schema.json"), JSON.stringify(await contractJsonSchema()));
 }
 
 /** The notices of the packages whose code is in `dist`. */
-function licencesOf({ inputs }: Metafile): string {
-  const folders = Object.keys(inputs).flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
+function licencesOf(builds: Metafile[]): string {
+  const files = builds.flatMap(({ inputs }) => Object.keys(inputs));
+  const folders = files.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
   const notices = [...new Set(folders)].sort().map((folder) => {
     const licence = readdirSync(packagePath(folder)).find((name) => /^licen[cs]e/i.test(name));
     const text = licence

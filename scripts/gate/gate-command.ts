@@ -30,7 +30,7 @@ export function exitCodeOf({ verdict, reading }: Report): number {
  * reports, and sets the exit code.
  */
 export async function prepareGate(contract: Contract, flags: GateFlags) {
-  const reporter = await reporterFor(flags);
+  const reporter = await reporterFor(contract, flags);
   const options: GateOptions = {
     lane: flags.lane,
     only: flags.only,

@@ -1,0 +1,76 @@
+import type { PiiMatch } from "../../../core/pii/types.js";
+import { count } from "../../../core/text/format.js";
+
+/** A text, and the ranges in it that notes point at. */
+export interface Passage {
+  text: string;
+  marks?: Mark[];
+}
+
+export interface Mark {
+  start: number;
+  end: number;
+  note: number;
+}
+
+export interface Edit {
+  start: number;
+  end: number;
+  by: string;
+}
+
+/** Applies edits that are in order and apart. A mark that touches an edited range takes in all of its replacement. */
+export function edited({ text, marks }: Passage, edits: readonly Edit[]): Passage {
+  let result = "";
+  let from = 0;
+  const placed = edits.map((edit) => {
+    const at = result.length + edit.start - from;
+    result += text.slice(from, edit.start) + edit.by;
+    from = edit.end;
+    return { ...edit, at };
+  });
+  const moved = (offset: number, side: "start" | "end") => {
+    let [low, high] = [0, placed.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      const start = placed[middle]?.start ?? 0;
+      if (start < offset || (start === offset && side === "start")) low = middle + 1;
+      else high = middle;
+    }
+    const edit = placed[low - 1];
+    if (!edit) return offset;
+    return offset < edit.end && side === "start" ? edit.at : edit.at + edit.by.length + Math.max(0, offset - edit.end);
+  };
+  return {
+    text: result + text.slice(from),
+    marks: marks?.map(({ start, end, note }) => ({ start: moved(start, "start"), end: moved(end, "end"), note })),
+  };
+}
+
+/** Replaces each match with its type. */
+export function hide(passage: Passage, matches: readonly PiiMatch[]): Passage {
+  return edited(
+    passage,
+    matches.map(({ type, start, end }) => ({ start, end, by: `[${type}]` })),
+  );
+}
+
+const CONTEXT = 200;
+const LONGEST_MARK = 1000;
+const MARKS_KEPT = 200;
+
+/** Keeps the start of a long text and what surrounds its first marks. Mask first. */
+export function shortened(passage: Passage, limit: number): Passage {
+  const { text } = passage;
+  const marks = passage.marks?.toSorted((a, b) => a.start - b.start).slice(0, MARKS_KEPT);
+  const whole = (offset: number) => (/[\udc00-\udfff]/.test(text.charAt(offset)) ? offset - 1 : offset);
+  const edits: Edit[] = [];
+  let kept = limit;
+  for (const { start, end } of [...(marks ?? []), { start: text.length + CONTEXT, end: 0 }]) {
+    const [from, to] = [whole(kept), whole(start - CONTEXT)];
+    if (to - from > CONTEXT)
+      edits.push({ start: from, end: to, by: ` […${count(to - from, "character")} left out…] ` });
+    kept = Math.max(kept, Math.min(end, start + LONGEST_MARK) + CONTEXT);
+  }
+  return edited({ text, marks }, edits);
+}

@@ -1,0 +1,105 @@
+import type { Counts, EvaluatorSummary, Reading, Report, ResultRow } from "../../core/gate/report.js";
+import { showDuration } from "../../core/text/duration.js";
+import { count, cut, percent } from "../../core/text/format.js";
+
+// What every format says alike. It also runs in the browser, and each format escapes what it gets from here.
+
+export const VERDICT_WORDS = { pass: "Passed", fail: "Failed", incomplete: "Incomplete", "not-run": "Not run" };
+
+/** The first lines of a list, then how many more there are. */
+export function firstOf(lines: readonly string[], limit: number): string[] {
+  return lines.length <= limit
+    ? [...lines]
+    : [...lines.slice(0, limit), `… and ${count(lines.length - limit, "more", "more")}`];
+}
+
+/** Why the run has its verdict. */
+export function conclusionOf({ verdict, evaluators, breaches, problems, reading }: Omit<Report, "results">): string {
+  const deciding = evaluators.filter(({ gate }) => !gate.advisory);
+  const having = (wanted: string) =>
+    deciding.filter((evaluator) => evaluator.verdict === wanted).map(({ name }) => name);
+  const parts = [...breaches, ...problems];
+  if (having("fail").length > 0) parts.unshift(`${having("fail").join(", ")} failed`);
+  if (having("incomplete").length > 0) parts.push(`${having("incomplete").join(", ")} could not be evaluated in full`);
+  if (reading.broken.length + reading.missing.length > 0) parts.push("some input was not read");
+  if (verdict === "pass") parts.push(`${count(having("pass").length, "evaluator")} passed`);
+  return parts.join("; ");
+}
+
+export function reasonsOf({ reasons }: EvaluatorSummary): string {
+  return reasons.length > 0 ? reasons.join("; ") : "within its gate";
+}
+
+export function readOf({ files, sessions, turns, toolCalls }: Reading): string {
+  const from = files > 0 ? ` from ${count(files, "file")}` : "";
+  const within = turns > 0 || files > 0 ? ` (${count(turns, "turn")}, ${count(toolCalls, "tool call")})` : "";
+  return `Read ${count(sessions, "session")}${within}${from}.`;
+}
+
+export function unplacedOf({ skipped }: Reading): string[] {
+  return Object.entries(skipped).map(([reason, records]) => `${count(records, "record")} ${reason}`);
+}
+
+export function notReadOf({ broken, missing }: Reading): string[] {
+  return [...broken, ...missing];
+}
+
+/** Rounded down, so that only a perfect score reads as 1.00 and none reads as reaching a limit that it misses. */
+export function showScore(value: number): string {
+  return (Math.floor(value * 100 + 1e-9) / 100).toFixed(2);
+}
+
+/** The pass rate and its 95% interval, unless nothing was scored. */
+export function rateOf({ passRate, interval }: Counts): [rate: string, interval: string] | undefined {
+  return passRate === null || !interval ? undefined : [percent(passRate), `[${interval.map(percent).join(", ")}]`];
+}
+
+/** The baseline's figures for an evaluator that ran now. */
+export function beforeOf({ baseline }: Pick<Report, "baseline">, { name, verdict }: EvaluatorSummary) {
+  return baseline && verdict !== "not-run" && Object.hasOwn(baseline.evaluators, name)
+    ? baseline.evaluators[name]
+    : undefined;
+}
+
+export const missingCasesOf = (cases: number) => `${count(cases, "case")} of the baseline not scored now`;
+
+/** The mean of each measure. Those of other scorers are shares, or have a unit that only their author knows. */
+export function meansOf({ scorer, measures = {} }: EvaluatorSummary): string[] {
+  return Object.entries(measures).map(([name, { mean }]) => {
+    if (scorer === "budget" && name === "latency") return `latency ${showDuration(Math.ceil(mean))}`;
+    if (scorer === "budget") return count(Math.ceil(mean), name.replace("Tokens", " token"));
+    return `${name} ${scorer === "numeric-accuracy" ? percent(mean) : Number(mean.toFixed(3))}`;
+  });
+}
+
+/** The slices that are held to the gate and hold a failure or an error. */
+export function troubledSlices({ slices, gate }: EvaluatorSummary) {
+  return slices.filter((slice) => gate.per.includes(slice.by) && slice.fail + slice.error > 0);
+}
+
+export function isWrong({ label }: ResultRow): boolean {
+  return label === undefined || label === "FAIL";
+}
+
+/** Where a result is, within its case. */
+export function placeOf({ caseId, sessionId, traceId }: ResultRow): string {
+  const turn = traceId && (traceId.startsWith("turn-") ? traceId : `trace ${cut(traceId, 9)}`);
+  return [caseId && `session ${sessionId}`, turn].filter(Boolean).join(" · ");
+}
+
+/** A sentence for each cause of a result. */
+export function evidenceOf(row: ResultRow): string[] {
+  if (row.label === undefined) return [`${row.errorCode} ${row.errorMessage}`];
+  return row.findings?.length ? row.findings.map(({ message }) => message) : [row.explanation];
+}
+
+/** The links that are safe to follow, with every character that could end a Markdown link escaped. */
+export function webLinks({ links = [] }: Pick<Report, "links">): NonNullable<Report["links"]> {
+  return links.flatMap((link) => {
+    const url = URL.canParse(link.url) ? new URL(link.url) : undefined;
+    if (url?.protocol !== "http:" && url?.protocol !== "https:") return [];
+    url.username = "";
+    url.password = "";
+    return { ...link, url: url.href.replace(/[()\\|`]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`) };
+  });
+}
