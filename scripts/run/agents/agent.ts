@@ -1,0 +1,38 @@
+import type { SavedTurn } from "../../../core/formats/saved-session.js";
+import type { JsonObject } from "../../../core/json.js";
+
+/** What the user got. */
+export type Answer = Pick<SavedTurn, "reply" | "streamed"> & { output: string };
+
+export interface Invocation {
+  payload: JsonObject;
+  /** The conversation so far, for an agent that keeps none. */
+  history: readonly { role: "user" | "assistant"; content: string }[];
+  /** W3C Trace Context and Baggage, by which the turn's spans are known. */
+  traceparent: string;
+  baggage: string;
+  signal: AbortSignal;
+}
+
+/** Plays one turn. It rejects, with a message that names the cause, if the agent fails. */
+export type Conversation = (invocation: Invocation) => Promise<Answer>;
+
+export interface Agent {
+  open(sessionId: string): Conversation | Promise<Conversation>;
+  /** Ends whatever was started for it. */
+  stop(): void | Promise<void>;
+}
+
+/** AgentCore's limit on a payload. It also ends a reply that never stops. */
+const MAX_REPLY_BYTES = 100e6;
+
+export async function bytesOf(stream: AsyncIterable<Uint8Array>): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    size += chunk.length;
+    if (size > MAX_REPLY_BYTES) throw new Error(`the reply is over ${MAX_REPLY_BYTES / 1e6} MB`);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}

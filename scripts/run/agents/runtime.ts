@@ -1,0 +1,38 @@
+import { BedrockAgentCoreClient, InvokeAgentRuntimeCommand } from "@aws-sdk/client-bedrock-agentcore";
+import pRetry from "p-retry";
+import type { AgentSettings } from "../../../core/contract/agent.js";
+import { AwsError, callAws, clientConfig } from "../../aws/call.js";
+import { type Agent, bytesOf } from "./agent.js";
+import { answerIn } from "./reply.js";
+
+/** The runtime answers with this conflict while the session's machine is being set up, and asks for a retry. */
+const isBusy = (error: unknown) => error instanceof AwsError && error.code === "RetryableConflictException";
+
+/** An agent on AgentCore Runtime. */
+export function runtimeAgent(agent: AgentSettings): Agent {
+  // The SDK would send a turn again after a 5xx or a timeout, when the agent may have acted on it.
+  const client = new BedrockAgentCoreClient({ ...clientConfig({ agent }, 0), maxAttempts: 1 });
+  return {
+    open:
+      (runtimeSessionId) =>
+      async ({ payload, traceparent, baggage, signal }) => {
+        const input = {
+          agentRuntimeArn: agent.runtimeArn,
+          qualifier: agent.endpoint,
+          runtimeSessionId,
+          contentType: "application/json",
+          accept: "application/json, text/event-stream",
+          payload: JSON.stringify(payload),
+          traceParent: traceparent,
+          baggage,
+        };
+        const send = () => client.send(new InvokeAgentRuntimeCommand(input), { abortSignal: signal });
+        const { response, contentType } = await pRetry(
+          () => callAws("bedrock-agentcore:InvokeAgentRuntime", send, signal),
+          { retries: 5, minTimeout: 250, signal, shouldRetry: ({ error }) => isBusy(error) },
+        );
+        return answerIn(await bytesOf(response as AsyncIterable<Uint8Array>), contentType);
+      },
+    stop: () => client.destroy(),
+  };
+}

@@ -1,0 +1,109 @@
+import type { TelemetryRecord } from "../../../core/telemetry/record.js";
+import { groupBy } from "../../../core/telemetry/spans.js";
+import { readTurns } from "../../../core/telemetry/turns.js";
+import { distance, type Playing, showsWholeTurn, spansByTurn } from "./turn-spans.js";
+
+/** Room for two processes' clocks, each rounded to a millisecond. */
+const CLOCK_SLACK_MS = 2;
+
+interface Mailbox {
+  playing: Playing;
+  records: TelemetryRecord[];
+  /** How many of its turns have their trace in `owners`. */
+  indexed: number;
+  onRecords?: () => void;
+}
+
+/** Sorts the records that the receiver gets into the sessions being played. */
+export class Inbox {
+  /** Spans that came after their session was scored. */
+  late = 0;
+  private readonly open = new Map<string, Mailbox>();
+  /** The session of each trace. */
+  private readonly owners = new Map<string, string>();
+  private readonly unclaimed = new Map<string, TelemetryRecord[]>();
+
+  constructor(
+    private readonly waitMs: number,
+    private readonly interrupted: AbortSignal,
+  ) {
+    interrupted.addEventListener("abort", () => {
+      for (const mailbox of this.open.values()) mailbox.onRecords?.();
+    });
+  }
+
+  /** How many agent runs came that belong to no case. */
+  get strays(): number {
+    return readTurns([...this.unclaimed.values()].flat()).length;
+  }
+
+  /** `sentFor` is the session that the endpoint named, if it named one. */
+  add(records: readonly TelemetryRecord[], sentFor?: string): void {
+    const touched = new Set<Mailbox>();
+    for (const [traceId, fresh] of groupBy(records, (record) => record.traceId)) {
+      const trace = (this.unclaimed.get(traceId) ?? []).concat(fresh);
+      const owner = sentFor ?? this.ownerOf(traceId, trace);
+      if (owner === undefined) {
+        this.unclaimed.set(traceId, trace);
+        continue;
+      }
+      this.unclaimed.delete(traceId);
+      this.owners.set(traceId, owner);
+      const mailbox = this.open.get(owner);
+      if (!mailbox) this.late += readTurns(trace).length;
+      else touched.add(Object.assign(mailbox, { records: mailbox.records.concat(trace) }));
+    }
+    for (const mailbox of touched) mailbox.onRecords?.();
+  }
+
+  private ownerOf(traceId: string, trace: readonly TelemetryRecord[]): string | undefined {
+    if (!this.owners.has(traceId)) this.indexNewTurns();
+    const named = () => trace.find(({ sessionId }) => sessionId !== undefined && this.open.has(sessionId))?.sessionId;
+    return this.owners.get(traceId) ?? named() ?? this.onlyPossibleOwner(trace);
+  }
+
+  private indexNewTurns(): void {
+    for (const mailbox of this.open.values()) this.index(mailbox);
+  }
+
+  private index(mailbox: Mailbox): void {
+    const { turns, agentSessionId } = mailbox.playing;
+    for (; mailbox.indexed < turns.length; mailbox.indexed++) {
+      this.owners.set(turns[mailbox.indexed]?.traceId ?? "", agentSessionId);
+    }
+  }
+
+  /** For an agent that passes on neither the trace nor the session: the one turn with that prompt at that time. */
+  private onlyPossibleOwner(trace: readonly TelemetryRecord[]): string | undefined {
+    const [traced] = readTurns(trace);
+    const input = traced?.input?.trim();
+    if (!traced || input === undefined) return undefined;
+    const during = [...this.open.values()].flatMap(({ playing }) =>
+      playing.turns
+        .filter((played) => distance(traced, played) <= CLOCK_SLACK_MS)
+        .map((played) => ({ owner: playing.agentSessionId, prompt: played.input.trim() })),
+    );
+    const fitting = during.filter(({ prompt }) => (during.length > 1 ? input === prompt : input.includes(prompt)));
+    return new Set(fitting.map(({ owner }) => owner)).size === 1 ? fitting[0]?.owner : undefined;
+  }
+
+  follow(playing: Playing): () => Promise<readonly TelemetryRecord[]> {
+    const mailbox: Mailbox = { playing, records: [], indexed: 0 };
+    this.open.set(playing.agentSessionId, mailbox);
+    const isSettled = () =>
+      this.interrupted.aborted ||
+      spansByTurn(playing.turns, mailbox.records).every((turn) => "error" in turn.played || showsWholeTurn(turn));
+    return () =>
+      new Promise((resolve) => {
+        const finish = () => {
+          clearTimeout(deadline);
+          this.index(mailbox);
+          this.open.delete(playing.agentSessionId);
+          resolve(mailbox.records);
+        };
+        const deadline = setTimeout(finish, this.waitMs);
+        mailbox.onRecords = () => isSettled() && finish();
+        mailbox.onRecords();
+      });
+  }
+}

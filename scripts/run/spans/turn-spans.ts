@@ -1,0 +1,74 @@
+import type { SavedTurn } from "../../../core/formats/saved-session.js";
+import type { Turn } from "../../../core/session.js";
+import type { TelemetryRecord } from "../../../core/telemetry/record.js";
+import { compareSpans, groupBy, joinSpans } from "../../../core/telemetry/spans.js";
+import { treeOf } from "../../../core/telemetry/tree.js";
+import { readTurns } from "../../../core/telemetry/turns.js";
+
+/** A session with the agent, while it is played. A turn in progress has an infinite `end`. */
+export interface Playing {
+  readonly agentSessionId: string;
+  readonly turns: SavedTurn[];
+}
+
+/** Where a session's spans come from. */
+export interface SpanSource {
+  /** Called before the first turn. The function that it returns is called after the last, and waits for the records. */
+  follow(playing: Playing): () => Promise<readonly TelemetryRecord[]>;
+  /** Ends the collection, and says what is worth knowing about it. */
+  close(): string[];
+}
+
+export interface TurnSpans {
+  played: SavedTurn;
+  /** A turn has several traces if the agent ignores `traceparent` and starts more than one. */
+  traces: { records: TelemetryRecord[]; traced?: Turn }[];
+}
+
+/** Milliseconds from the middle of a traced run to the time in which a turn was played. */
+export function distance({ start = 0, end = start }: Turn, played: SavedTurn): number {
+  const middle = (start + end) / 2;
+  return Math.max(0, played.start - middle, middle - played.end);
+}
+
+/** Gives each trace of a session to its turn: by the id that was sent, else by the prompt, else by the time. */
+export function spansByTurn(turns: readonly SavedTurn[], all: readonly TelemetryRecord[]): TurnSpans[] {
+  const owners: TurnSpans[] = turns.map((played) => ({ played, traces: [] }));
+  for (const [traceId, records] of groupBy(all, (record) => record.traceId)) {
+    const [traced] = readTurns(records);
+    let owner = owners.find(({ played }) => played.traceId === traceId);
+    if (!owner && traced) {
+      const prompted = owners.filter(({ played }) => played.input.trim() === traced.input?.trim());
+      const candidates = prompted.length > 0 ? prompted : owners;
+      [owner] = candidates.toSorted((a, b) => distance(traced, a.played) - distance(traced, b.played));
+    }
+    owner?.traces.push({ records, traced });
+  }
+  return owners;
+}
+
+/** A span is exported when it ends, so a step whose parent has not come shows that more is on its way. */
+export function lacksParents({ played, traces }: TurnSpans): boolean {
+  return traces.some(({ records }) => {
+    const spans = joinSpans(records)
+      .filter((span) => !span.logsOnly)
+      .sort(compareSpans);
+    const known = new Set([undefined, played.spanId, ...spans.map((span) => span.spanId)]);
+    // The parent of a whole run, or of a server's span, may be in a proxy and never come.
+    return treeOf(spans).parts.some(({ top, parent, isRun }) => {
+      const isOutermost = parent?.top !== top;
+      return isOutermost && !isRun && top.record.kind !== "SERVER" && !known.has(top.record.parentSpanId);
+    });
+  });
+}
+
+/** Whether the spans show the whole turn, up to the reply that the user got. If not, only the deadline can tell. */
+export function showsWholeTurn(spans: TurnSpans): boolean {
+  const reply = spans.played.output?.trim();
+  const runs = spans.traces.flatMap(({ traced }) => traced ?? []);
+  return (
+    runs.some(({ output }) => output?.trim() === reply) &&
+    runs.every(({ recordingHint, toolsObserved }) => recordingHint === undefined && toolsObserved) &&
+    !lacksParents(spans)
+  );
+}

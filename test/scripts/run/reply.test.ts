@@ -1,0 +1,57 @@
+import { expect, it } from "vitest";
+import { answerIn } from "../../../scripts/run/agents/reply.js";
+
+const JSON_TYPE = "application/json";
+const STREAM = "text/event-stream; charset=utf-8";
+const json = JSON.stringify;
+const events = (...frames) => frames.map((frame) => `data: ${json(frame)}\n\n`).join("");
+const delta = (text) => ({ event: { contentBlockDelta: { delta: { text } } } });
+const envelope = { kind: "refusal", text: "Olá.", citations: ["a"], template: "advice" };
+const declared = { output: "Olá.", reply: { kind: "refusal", citations: ["a"], template: "advice" } };
+
+it.each([
+  ["text", "Olá.\n", "text/plain"],
+  ["a JSON string", json("Olá."), JSON_TYPE],
+  ["result", json({ result: "Olá.", error: null }), JSON_TYPE],
+  ["response", json({ response: "Olá." }), JSON_TYPE],
+  ["text in JSON", json({ text: "Olá." }), undefined],
+  ["a Strands message", json({ result: { role: "assistant", content: [{ text: "Olá." }] } }), JSON_TYPE],
+  ["events of strings", events("Ol", "á."), STREAM],
+  ["events with no content type", events("Ol", "á."), undefined],
+  ["bare events with CRLF and no last blank line", ": hi\r\ndata: Ol\r\n\r\ndata: á.", STREAM],
+  ["Strands events", events({ start: true }, delta("Ol"), "{'data': 'Ol'}", delta("á."), { data: "á." }), STREAM],
+  ["OpenAI's events", `${events({ choices: [{ delta: { content: "Olá." } }] })}data: [DONE]\n\n`, STREAM],
+  ["Anthropic's events", events({ delta: { thinking: "Hm" } }, { delta: { text: "Olá." } }), STREAM],
+  ["events around a response object", events({ response: { id: "r" } }, { delta: "Olá." }), STREAM],
+  ["events about tools", events({ type: "tool_result", result: "42" }, { text: "Ol" }, "á."), STREAM],
+  ["events with a final result", events("Ol", "á.", { result: "Olá." }), STREAM],
+  ["JSON lines", '{"response":"Ol"}\n{"response":"á."}\n', "application/x-ndjson"],
+])("reads %s", (_, body, type) => {
+  expect(answerIn(Buffer.from(body), type)).toEqual({ output: "Olá." });
+});
+
+it.each([
+  [json(envelope), JSON_TYPE, declared],
+  [json({ result: envelope }), JSON_TYPE, declared],
+  [json({ result: json(envelope) }), JSON_TYPE, declared],
+  [events("Olá.", envelope), STREAM, declared],
+  [json({ response: "Yes.", citations: [{ id: "a" }] }), JSON_TYPE, { output: "Yes.", reply: { citations: ["a"] } }],
+  ['{"price":189.20}', JSON_TYPE, { output: '{"price":189.20}' }],
+  ["data: 189\n\ndata: .20\n\n", STREAM, { output: "189.20" }],
+  ["data: none\nAsk again.", "text/plain", { output: "data: none\nAsk again." }],
+  [events("A slip", { result: "Fine." }), STREAM, { output: "Fine.", streamed: "A slip" }],
+  [json({ result: null }), JSON_TYPE, { output: "" }],
+])("keeps all that %j says", (body, type, answer) => {
+  expect(answerIn(Buffer.from(body), type)).toEqual(answer);
+});
+
+it.each([
+  [json({ error: "No model" }), JSON_TYPE, "the agent reported an error: No model"],
+  [events("Ol", { error: "Throttled", error_type: "ClientError" }), STREAM, "Throttled"],
+  [events("Ol", { type: "RUN_ERROR", message: "Throttled" }), STREAM, "Throttled"],
+  ["data: Ol\n\nevent: error\ndata: Throttled\n\n", STREAM, "Throttled"],
+  [events({ words: "Olá." }), STREAM, "no event of the stream holds text"],
+  ['{"result":"Ol', JSON_TYPE, "cut off or malformed"],
+])("takes %j for a failure, and not for an answer", (body, type, message) => {
+  expect(() => answerIn(Buffer.from(body), type)).toThrow(message);
+});
