@@ -9,5 +9,6 @@ export const COMMANDS: Record<string, () => Promise<{ default: (command: Command
   inspect: () => import("./inspect.js"),
   pull: () => import("./pull.js"),
   results: () => import("./results.js"),
+  run: () => import("./run.js"),
   serve: () => import("./serve.js"),
 };
