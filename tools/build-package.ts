@@ -26,7 +26,12 @@ export async function build(): Promise<void> {
   }
   const { metafile } = await esbuild({
     absWorkingDir: packagePath("."),
-    entryPoints: { cli: "scripts/cli.ts", library: "scripts/library.ts", cdk: "infra/index.ts" },
+    entryPoints: {
+      cli: "scripts/cli.ts",
+      library: "scripts/library.ts",
+      cdk: "infra/index.ts",
+      "cdk-app": "infra/main.ts",
+    },
     outdir: DIST,
     bundle: true,
     splitting: true,
@@ -41,7 +46,7 @@ export async function build(): Promise<void> {
     metafile: true,
     logLevel: "warning",
   });
-  chmodSync(join(DIST, "cli.js"), 0o755);
+  for (const bin of ["cli.js", "cdk-app.js"]) chmodSync(join(DIST, bin), 0o755);
   writeFileSync(join(DIST, "LICENSES.txt"), licencesOf([metafile, await buildReportPage(DIST)]));
   writeFileSync(join(DIST, "schema.json"), JSON.stringify(await contractJsonSchema()));
 }
