@@ -29,6 +29,9 @@ Object.assign(process.env, {
   CDK_DISABLE_CLI_TELEMETRY: "true",
 });
 
+// Node reads these certificates at start-up, which would pad every baseline and flatter the ratios.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 await build();
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, SEED=${SEED}`);
 for (const [name, [title, run]] of Object.entries(BENCHMARKS)) {

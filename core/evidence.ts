@@ -17,20 +17,22 @@ export function notRecorded(what: string, turn: Turn): Gap {
   return { code: "CONTENT_NOT_RECORDED", message: `${what} was not recorded in trace ${turn.traceId}${remedy}` };
 }
 
+const causeOf = ({ error }: Turn) => (error === undefined ? "" : `: ${error}`);
+
 /** Why the turn has no answer to check, or `undefined` if it has one. */
 export function answerGap(turn: Turn): Gap | undefined {
   if (turn.output !== undefined && /\S/.test(turn.output)) return undefined;
   if (turn.output === undefined && turn.input === undefined && turn.error === undefined) {
     return notRecorded("the conversation", turn);
   }
-  const cause = turn.error === undefined ? "" : `: ${turn.error}`;
-  return { code: "NO_ANSWER", message: `the run in trace ${turn.traceId} gave no answer${cause}` };
+  return { code: "NO_ANSWER", message: `the run in trace ${turn.traceId} gave no answer${causeOf(turn)}` };
 }
 
 /** Why the turn's tool calls prove no absence, or `undefined` if they do. */
 export function toolsGap(turn: Turn): Gap | undefined {
   if (turn.toolsObserved) return undefined;
-  return { code: "TOOLS_NOT_OBSERVED", message: `tool calls were not observed in trace ${turn.traceId}` };
+  const message = `tool calls were not observed in trace ${turn.traceId}${causeOf(turn)}`;
+  return { code: "TOOLS_NOT_OBSERVED", message };
 }
 
 /** The final response. Ends the check with an error if there is none. */

@@ -24,5 +24,6 @@ export function targetsOf(session: Session, level: Level): (Target | HiddenTarge
     const gap = toolsGap(turn);
     if (gap) targets.push({ turn, gap });
   }
+  if (session.partial && targets.length === 0) targets.push({ gap: session.partial });
   return targets;
 }

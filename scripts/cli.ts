@@ -12,6 +12,9 @@ function exitCodeOf(error: unknown): number {
   return error instanceof InputError ? EXIT.wrongInput : EXIT.incomplete;
 }
 
+// The SDK's notice about future releases is for us, and would bury the user's own warnings.
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
+
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") throw error;
 });

@@ -16,8 +16,11 @@ export interface SessionKey {
   caseId?: string;
 }
 
+const OUR_OWN_ID = /^(?:[0-9a-f]{16}|[0-9a-f]{32}|turn-\d{1,6})$/;
+
 /** An id as reports show it. People key sessions by e-mail address; the hash keeps two masked ids apart. */
 export function publicId(id: string): string {
+  if (OUR_OWN_ID.test(id)) return id;
   const masked = mask(id);
   return masked === id ? id : `${masked}~${shortHash(id).slice(0, 6)}`;
 }
@@ -28,8 +31,14 @@ export function keyOf(session: Session): SessionKey {
   return caseId === undefined || caseId === session.id ? { sessionId } : { sessionId, caseId: publicId(caseId) };
 }
 
+/** A transcript's call ids are the user's text. */
+function publicIdsOf({ traceId, spanId }: Omit<Result, "outcome">): Omit<Result, "outcome"> {
+  return { traceId: traceId && publicId(traceId), spanId: spanId && publicId(spanId) };
+}
+
 export function rowOf(evaluator: string, { sessionId, caseId }: SessionKey, result: Result): ResultRow {
-  const { traceId, spanId, outcome } = result;
+  const { outcome } = result;
+  const { traceId, spanId } = publicIdsOf(result);
   if (outcome.status === "ERROR") {
     return { evaluator, sessionId, caseId, traceId, spanId, errorCode: outcome.code, errorMessage: outcome.message };
   }
@@ -37,6 +46,7 @@ export function rowOf(evaluator: string, { sessionId, caseId }: SessionKey, resu
   if (outcome.status === "NOT_APPLICABLE") {
     return { evaluator, sessionId, caseId, traceId, spanId, label, explanation, findings: [] };
   }
-  const { value, findings, measures } = outcome;
+  const { value, measures } = outcome;
+  const findings = outcome.findings.map((finding) => ({ ...finding, ...publicIdsOf(finding) }));
   return { evaluator, sessionId, caseId, traceId, spanId, label, value, explanation, findings, measures };
 }

@@ -1,12 +1,14 @@
 import { evaluate } from "../engine.js";
 import { cannotEvaluate } from "../outcome.js";
+import { mask, maskForSession } from "../pii/mask.js";
 import type { Check, Level } from "../scorer.js";
 import type { Session } from "../session.js";
 import { type HiddenTarget, targetsOf } from "../targets.js";
 import type { Result } from "./rows.js";
 
 export function resultOfHidden({ turn, gap }: HiddenTarget): Result {
-  return { traceId: turn?.traceId, outcome: cannotEvaluate(gap.code, gap.message) };
+  const message = turn ? maskForSession({ id: "", turns: [turn] })(gap.message) : mask(gap.message);
+  return { traceId: turn?.traceId, outcome: cannotEvaluate(gap.code, message) };
 }
 
 /** A result for every target of the session. Targets are scored one after another, which bounds outside calls. */

@@ -147,7 +147,7 @@ export function readTurns(records: readonly TelemetryRecord[], skip?: Skip): Tur
     const spans = joinSpans(trace).sort(compareSpans);
     const opening = openingOf(spans);
     if (opening) found.push({ turn: new TraceTurn(traceId, spans), start: opening.start ?? opening.end ?? 0 });
-    else if (skip) for (const _ of trace) skip("are in traces with no agent, model or tool span");
+    else if (skip) for (const _ of trace) skip("in traces with no agent, model or tool span");
   }
   return found.sort((a, b) => a.start - b.start || compareText(a.turn.traceId, b.turn.traceId)).map(({ turn }) => turn);
 }

@@ -40,15 +40,15 @@ export function unpack(value: unknown, skip: Skip): TelemetryRecord[] {
       const spanId = idOf(raw.spanId);
       raw.sessionId ??= pending.at(-1)?.sessionId;
       if (traceId !== undefined && spanId !== undefined) records.push(new LazyRecord(traceId, spanId, raw));
-      else skip(raw.type === "log" ? "are application logs" : "have no trace id or no span id");
+      else skip(raw.type === "log" ? "from application logs" : "without a trace id or a span id");
     },
   };
   for (let top = pending.at(-1); top; top = pending.at(-1)) {
     const { done, value: item } = top.items.next();
     if (done) pending.pop();
     else if (Array.isArray(item)) contents.nested(item);
-    else if (!isObject(item)) skip("are not JSON objects");
-    else if (!ENVELOPES.some((open) => open(item, contents))) skip("are neither spans nor log records");
+    else if (!isObject(item)) skip("with no JSON object");
+    else if (!ENVELOPES.some((open) => open(item, contents))) skip("in no known span or log format");
   }
   return records;
 }

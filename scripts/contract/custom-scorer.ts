@@ -31,7 +31,7 @@ export async function loadCustomScorer(file: string): Promise<{ definition: Scor
 }
 
 /** A plain `z.object` drops unknown keys, and a misspelt option would then check nothing. */
-function withStrictOptions(definition: Scorer): Scorer {
+export function withStrictOptions(definition: Scorer): Scorer {
   const { options = z.object({}) } = definition;
   const plain =
     isObject(options) && "strict" in options && (options as unknown as z.ZodObject).def.catchall === undefined;

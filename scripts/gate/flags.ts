@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { LANES, type Lane } from "../../core/gate/report.js";
+import { addNames } from "../list-flag.js";
 import { FORMATS, type Format } from "../reports/index.js";
 import { type AwsFlags, addAwsFlags } from "./aws-flags.js";
 
@@ -11,11 +12,6 @@ export interface GateFlags extends AwsFlags {
   baseline?: string;
   lane: Lane;
 }
-
-const addNames = (value: string, earlier: string[] = []) => [
-  ...earlier,
-  ...value.split(",").map((name) => name.trim()),
-];
 
 /** The flags that `gate` and `run` share. */
 export function addGateFlags(command: Command): Command {

@@ -13,6 +13,14 @@ import type { OnProgress } from "./text-chunks.js";
 
 const NOT_A_SESSION = "not a span, a log record or a transcript";
 
+/** A path, `-`, or what such a file would hold, already parsed. */
+export type Input = string | object;
+
+function nameOf(input: Input, index: number): string {
+  if (typeof input !== "string") return `input ${index + 1}`;
+  return input === STDIN ? "standard input" : input;
+}
+
 export function emptyReading(): Reading {
   return { files: 0, sessions: 0, turns: 0, toolCalls: 0, skipped: {}, broken: [], missing: [] };
 }
@@ -56,15 +64,18 @@ export class SessionReader {
     this.reading.broken.push(mask(message));
   }
 
-  async *read(files: readonly string[], onProgress?: OnProgress): AsyncGenerator<LoadedSession> {
+  async *read(files: readonly Input[], onProgress?: OnProgress): AsyncGenerator<LoadedSession> {
     for (const [index, file] of files.entries()) {
-      const name = file === STDIN ? "standard input" : file;
+      const name = nameOf(file, index);
       const seen = { values: 0, spans: false, strays: [] as number[] };
       const brokenBefore = this.reading.broken.length;
-      this.reading.files++;
+      if (typeof file === "string") this.reading.files++;
       onProgress?.(index / files.length);
       try {
-        for await (const batch of readDocuments(file, (share) => onProgress?.((index + share) / files.length))) {
+        const onFileProgress = (share: number) => onProgress?.((index + share) / files.length);
+        const batches =
+          typeof file === "string" ? readDocuments(file, onFileProgress) : [[{ line: 1, value: file, size: 0 }]];
+        for await (const batch of batches) {
           for (const document of batch) {
             if ("problem" in document) {
               this.broken(`${name}:${document.line}: ${document.problem}`);

@@ -5,7 +5,7 @@ import { count } from "../../core/text/format.js";
 import { clearProgress, showProgress } from "../terminal.js";
 import { MIB } from "./limits.js";
 import { expandInputs, STDIN } from "./paths.js";
-import { countSession, emptyReading, SessionReader } from "./session-reader.js";
+import { countSession, emptyReading, type Input, SessionReader } from "./session-reader.js";
 
 export type Sessions = AsyncIterable<LoadedSession> | Iterable<LoadedSession>;
 
@@ -23,18 +23,20 @@ const WINDOW = 4 * MIB;
 
 const canBeReadAgain = (input: string) => input !== STDIN && !statSync(input, { throwIfNoEntry: false })?.isFIFO();
 
-/** Sessions from files, folders, globs and `-`. */
-export function fileSource(inputs: readonly string[], { progress = true } = {}): SessionSource {
+/** Sessions from files, folders, globs, `-` and values in memory. */
+export function fileSource(inputs: readonly Input[], { progress = true } = {}): SessionSource {
   return async (consume, { once = false } = {}) => {
-    const { files, empty } = await expandInputs(inputs);
-    const window = once || !inputs.every(canBeReadAgain) ? Infinity : WINDOW;
+    const paths = inputs.filter((input) => typeof input === "string");
+    const { files, empty } = await expandInputs(paths);
+    const all = [...files, ...inputs.filter((input) => typeof input !== "string")];
+    const window = once || !paths.every(canBeReadAgain) ? Infinity : WINDOW;
     const pinned = new Set<string>();
     try {
       for (;;) {
         const reader = new SessionReader(pinned, window);
         const { reading } = reader;
         const label = () => count(reading.sessions, "session");
-        const result = await consume(reader.read(files, progress ? (share) => showProgress(share, label) : undefined));
+        const result = await consume(reader.read(all, progress ? (share) => showProgress(share, label) : undefined));
         if (reader.grouper.spoiled) continue;
         reading.missing.push(...empty.map((folder) => `${folder} holds no .json, .jsonl or .gz file`));
         return { result, reading };

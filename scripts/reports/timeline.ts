@@ -1,6 +1,6 @@
 import { answerGap, toolsGap } from "../../core/evidence.js";
 import { publicId } from "../../core/gate/rows.js";
-import { mask } from "../../core/pii/mask.js";
+import { maskForSession, maskValue } from "../../core/pii/mask.js";
 import type { Session, ToolCall, Turn } from "../../core/session.js";
 import { count, cut } from "../../core/text/format.js";
 import { type Colours, inert } from "../terminal.js";
@@ -8,36 +8,33 @@ import { type Colours, inert } from "../terminal.js";
 const TEXT_LIMIT = 400;
 const VALUE_LIMIT = 160;
 
-const maskValue = (value: unknown): unknown =>
-  JSON.parse(JSON.stringify(value ?? null, (_key, item) => (typeof item === "string" ? mask(item) : item)));
-
 /** One session of `inspect --json`. What was not recorded is `null`. */
 export function sessionJson({ id, turns }: Session, raw: boolean): string {
-  const shown = (value: unknown) => (raw ? value : maskValue(value)) ?? null;
-  return JSON.stringify({
-    id: raw ? id : publicId(id),
-    turns: turns.map((turn) => ({
-      traceId: turn.traceId,
-      input: shown(turn.input),
-      output: shown(turn.output),
-      asides: shown(turn.asides),
-      sources: shown(turn.sources),
-      tokens: turn.tokens ?? null,
-      error: shown(turn.error),
+  const content = {
+    turns: turns.map(({ traceId, input = null, output = null, asides, sources, tokens = null, error = null }) => ({
+      traceId,
+      input,
+      output,
+      asides,
+      sources,
+      tokens,
+      error,
     })),
     toolCalls: turns.flatMap(({ traceId, toolCalls }) =>
       toolCalls.map((call) => ({
         name: call.name,
         spanId: call.spanId,
         traceId,
-        agent: shown(call.agent),
-        arguments: shown(call.arguments),
-        result: shown(call.resultText),
+        agent: call.agent ?? null,
+        arguments: call.arguments ?? null,
+        result: call.resultText ?? null,
         error: call.error !== undefined,
-        errorMessage: shown(call.error),
+        errorMessage: call.error ?? null,
       })),
     ),
-  });
+  };
+  // Masked as one value, so that what is labelled in one field is hidden in all.
+  return JSON.stringify(raw ? { id, ...content } : { id: publicId(id), ...(maskValue(content) as typeof content) });
 }
 
 function elapsed({ start, end }: Pick<Turn, "start" | "end">): string | undefined {
@@ -47,6 +44,7 @@ function elapsed({ start, end }: Pick<Turn, "start" | "end">): string | undefine
 
 /** A session as `inspect` prints it. */
 export function timelineOf(session: Session, raw: boolean, { bold, dim, cyan, red, yellow }: Colours): string {
+  const mask = maskForSession(session);
   const shown = (text: string, limit = TEXT_LIMIT) =>
     inert(cut((raw ? text : mask(text)).trim().replace(/\s+/g, " "), limit));
   const line = (label: string, text: string) => `    ${dim(label.padEnd(7))}${text}`;
@@ -55,7 +53,7 @@ export function timelineOf(session: Session, raw: boolean, { bold, dim, cyan, re
   function callLines(call: ToolCall): string[] {
     const given = raw ? call.arguments : maskValue(call.arguments);
     const args = given === undefined ? yellow("arguments not recorded") : shown(JSON.stringify(given), VALUE_LIMIT);
-    const about = notes(`span ${inert(call.spanId)}`, elapsed(call), call.agent && shown(call.agent));
+    const about = notes(`span ${shown(call.spanId)}`, elapsed(call), call.agent && shown(call.agent));
     const absent = yellow(call.unfinished ? "no end was seen" : "result not recorded");
     const result = call.resultText === undefined ? absent : shown(call.resultText, VALUE_LIMIT);
     return [

@@ -139,6 +139,13 @@ describe("gate", () => {
     expect(new Set(report.results.map((row) => row.sessionId)).size).toBe(2);
   });
 
+  it("keeps personal data out of call ids", async () => {
+    const input = JSON.stringify(clean).replaceAll('"c1"', `"call ${SSN}"`);
+    const { stdout, report } = await gateIn({ ...contract({ a: schemaFor("get_quote") }), in: input }, ["in"]);
+    expect(report.results).toHaveLength(1);
+    expect(stdout).not.toContain(SSN);
+  });
+
   it("prints no escape code and no forged line of a user's", async () => {
     const hostile = transcript("a\x1b[2Jb\nPASS  all good", `SSN ${SSN}`);
     const { stdout } = await spanproof(["gate", "in"], { cwd: folderWith({ ...PII, in: hostile }) });

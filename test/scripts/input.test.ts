@@ -125,6 +125,11 @@ describe("inspect", () => {
     expect((await spanproof(["inspect", "-", "--json", "--raw"], { input })).stdout).toContain("536-22-8714");
   });
 
+  it.each([[[]], [["--json"]]])("hides a value that only another field labels %j", async (flags) => {
+    const input = JSON.stringify(transcript("a", "Noted: X4821937.", { input: "My passport is X4821937" }));
+    expect((await spanproof(["inspect", "-", ...flags], { input })).stdout).toContain("Noted: [PASSPORT_NUMBER]");
+  });
+
   it("shows a timeline, and what was not recorded", async () => {
     const input = jsonLines([session, turnSpans(1, { content: false })]);
     const { stdout } = await spanproof(["inspect", "-"], { input });

@@ -36,7 +36,7 @@ export const jaeger: Envelope = (value, contents) => {
   if (value.traceID === undefined || (value.spanID === undefined && !Array.isArray(value.spans))) return false;
   for (const span of Array.isArray(value.spans) ? value.spans : [value]) {
     if (isObject(span)) contents.record(spanOf(span, value.processes));
-    else contents.skip("are not JSON objects");
+    else contents.skip("with no JSON object");
   }
   return true;
 };

@@ -7,6 +7,6 @@ export const logExport: Envelope = (value, contents) => {
   if (message === undefined) return false;
   const record = typeof message === "string" ? parseJson(message) : message;
   if (isObject(record)) contents.nested(record);
-  else contents.skip("are log lines that hold no JSON record");
+  else contents.skip("from log lines without JSON");
   return true;
 };

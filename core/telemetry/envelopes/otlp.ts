@@ -10,7 +10,7 @@ function objectsIn(parent: JsonObject, keys: readonly string[], contents: Conten
   for (const key of keys) {
     for (const item of asArray(parent[key])) {
       if (isObject(item)) objects.push(item);
-      else contents.skip("are not JSON objects");
+      else contents.skip("with no JSON object");
     }
   }
   return objects;

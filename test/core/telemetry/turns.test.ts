@@ -221,7 +221,7 @@ describe("a session", () => {
       span("new", [0, 1], { "gen_ai.operation.name": "create_agent" }, { traceId: "c" }),
     ]);
     expect(readTurns(records, (reason) => reasons.push(reason)).map((turn) => turn.input)).toEqual(["First", "Second"]);
-    expect(reasons).toEqual(["are in traces with no agent, model or tool span"]);
+    expect(reasons).toEqual(["in traces with no agent, model or tool span"]);
   });
 
   it("prefers the copy of a span that has content", () => {

@@ -146,18 +146,18 @@ describe("envelopes", () => {
     ];
     expect(unpack([...junk, flat], (reason) => reasons.push(reason))).toHaveLength(1);
     expect(reasons).toEqual([
-      "are not JSON objects",
-      "are neither spans nor log records",
-      "have no trace id or no span id",
-      "are application logs",
-      "are log lines that hold no JSON record",
+      "with no JSON object",
+      "in no known span or log format",
+      "without a trace id or a span id",
+      "from application logs",
+      "from log lines without JSON",
     ]);
   });
 
   it("says when a Logs Insights query left out the message", () => {
     const reasons = [];
     unpack({ results: [[{ field: "traceId", value: traceId }]] }, (reason) => reasons.push(reason));
-    expect(reasons).toEqual(["are Logs Insights rows without an @message field"]);
+    expect(reasons).toEqual(["from Logs Insights without an @message field"]);
   });
 
   it("does not overflow on deep nesting", () => {

@@ -1,0 +1,72 @@
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import * as z from "zod";
+import { defineScorer, gate, InputError, pass, readSessions, testScorer } from "../../scripts/library.js";
+import { folderWith, ROOT } from "../support/command.js";
+import { LIBRARY_EXAMPLE } from "../support/doc-project.js";
+import { blocksOf } from "../support/docs.js";
+import { bundleIn, gateIn } from "../support/gate.js";
+import { eventOf, traceIdOf, turnSpans } from "../support/spans.js";
+import { transcript } from "../support/transcript.js";
+
+const contract = { evaluators: { leaks: { scorer: "pii-leak" } } };
+
+describe("the library", () => {
+  it("gates paths and values alike", async () => {
+    expect((await gate(join(ROOT, "fixtures/sessions/good"), { contract })).verdict).toBe("pass");
+    expect((await gate(turnSpans(1, { answer: "SSN 536-22-8714" }), { contract })).verdict).toBe("fail");
+    expect((await gate([], { contract })).verdict).toBe("incomplete");
+  });
+
+  it("reads the transcript in the manual", async () => {
+    const [session] = await readSessions(JSON.parse(blocksOf("docs/inputs.md", "json transcript")[0]));
+    expect(session.turns).toMatchObject([{ output: "AAPL is at $189.20.", toolCalls: [{ result: { price: 189.2 } }] }]);
+  });
+
+  it("lets no test pass on input that was not read, or on a misspelt option", async () => {
+    const scorer = defineScorer({
+      id: "a",
+      summary: "",
+      levels: ["TRACE"],
+      options: z.object({}),
+      create: () => () => pass(""),
+    });
+    await expect(testScorer(scorer, { mesages: [] })).rejects.toThrow(InputError);
+    await expect(testScorer(scorer, transcript("s", "Hi"), { options: { typo: 1 } })).rejects.toThrow(/typo/);
+  });
+});
+
+describe("a custom scorer", () => {
+  it.each([
+    ["Short.", { label: "PASS" }],
+    ["This one is far too long.", { label: "FAIL", value: 0 }],
+    [undefined, { errorCode: "NO_ANSWER" }],
+  ])("gives the same result offline and in its Lambda for %j", async (answer, expected) => {
+    const spans = turnSpans(1, { answer });
+    const { report, cwd } = await gateIn({ ...LIBRARY_EXAMPLE, in: spans }, ["in", "--only", "short"]);
+    expect(report.results).toMatchObject([expected]);
+    const handler = await (await bundleIn(cwd)).handlerOf("short");
+    expect(await handler(eventOf("TRACE", spans, { traceIds: [traceIdOf(1)] }))).toMatchObject(expected);
+  });
+
+  it.each([
+    [
+      "a misspelt option",
+      { "spanproof.yaml": LIBRARY_EXAMPLE["spanproof.yaml"].replace("max:", "mxa:") },
+      /yaml:2:\d+: .*did you mean "max"/,
+    ],
+    ["a syntax error", { "max-words.ts": "\nexport default {{" }, /max-words.ts:2:17/],
+    ["another default export", { "max-words.ts": "export default 1" }, /must be defineScorer/],
+  ])("with %s is a contract error", async (_name, files, says) => {
+    const { code, stderr } = await gateIn({ ...LIBRARY_EXAMPLE, ...files, in: transcript("s", "Hi") }, ["in"]);
+    expect([code, stderr]).toEqual([2, expect.stringMatching(says)]);
+  });
+
+  it("changes the contract's hash when its code changes, and not when its folder does", async () => {
+    const hashOf = async (files) =>
+      (await gate([], { contract: join(folderWith(files), "spanproof.yaml") })).contractHash;
+    const edited = { ...LIBRARY_EXAMPLE, "max-words.ts": LIBRARY_EXAMPLE["max-words.ts"].replace("<=", "<") };
+    expect(await hashOf(LIBRARY_EXAMPLE)).toBe(await hashOf(LIBRARY_EXAMPLE));
+    expect(await hashOf(edited)).not.toBe(await hashOf(LIBRARY_EXAMPLE));
+  });
+});
