@@ -5,7 +5,7 @@ import { count } from "../../../core/text/format.js";
 import { emptyReading } from "../../input/session-reader.js";
 import { renderHtml } from "../../reports/html/render.js";
 import type { Aggregate, OnlineResults } from "./summary.js";
-import { headline, sparkline } from "./text.js";
+import { headline } from "./text.js";
 
 /** Stands in for an evaluator whose results are in the window and that the contract no longer has. */
 const RETIRED = {
@@ -22,11 +22,8 @@ function verdictOf({ count: results, fail, error }: Aggregate): Pick<EvaluatorSu
   return results > 0 ? { verdict: "pass", reasons: [] } : { verdict: "not-run", reasons: ["no result matches"] };
 }
 
-function spreadOf(aggregate: Aggregate): string[] {
-  const { name, min, median, max, trend } = aggregate;
-  return min === null
-    ? []
-    : [`${name}: min ${min}, median ${median}, max ${max}${trend ? `; trend ${sparkline(aggregate)}` : ""}`];
+function spreadOf({ name, min, median, max }: Aggregate): string[] {
+  return min === null ? [] : [`${name}: min ${min}, median ${median}, max ${max}`];
 }
 
 /** The results on the gate's page. */
@@ -51,5 +48,6 @@ export function renderResultsHtml(summary: OnlineResults, contract: Contract): s
     flaky: [],
     results: summary.results,
   };
-  return renderHtml(report, contract);
+  const means = summary.evaluators.map(({ name, trend = [] }) => [name, trend.flatMap(({ mean }) => mean ?? [])]);
+  return renderHtml(report, contract, { trends: Object.fromEntries(means) });
 }

@@ -11,10 +11,10 @@ const MESSAGE_LIMIT = 300;
 const BAND_COLOURS = { green: "green", amber: "yellow", red: "red" } as const;
 const LABEL_COLOURS = { PASS: "green", FAIL: "red", NOT_APPLICABLE: "dim" } as const;
 
-export const showTime = (iso: string): string => `${iso.slice(0, 16).replace("T", " ")}Z`;
+const showTime = (iso: string): string => `${iso.slice(0, 16).replace("T", " ")}Z`;
 
 /** On a fixed scale from 0 to 1, where only 1 is full: a score that is nearly constant must still show its dips. */
-export function sparkline({ trend = [] }: Aggregate): string {
+function sparkline({ trend = [] }: Aggregate): string {
   const barOf = (mean: number) => BARS[Math.floor(Math.min(1, Math.max(0, mean)) * (BARS.length - 1))];
   return trend.map(({ mean }) => (mean === null ? "·" : barOf(mean))).join("");
 }

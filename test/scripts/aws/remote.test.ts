@@ -53,6 +53,24 @@ describe("remote equals offline", () => {
     expect(made.aws.mostInFlight).toBeLessThanOrEqual(8);
   });
 
+  it("on the golden cases, played against the example agent", async () => {
+    const { aws, json } = await account();
+    const config = ["--config", join(ROOT, "fixtures/golden.yaml")];
+    const out = folderWith();
+    await spanproof(["bundle", "--out", out, ...config]);
+    await aws.agentCore.deploy(out);
+    const play = async (flags) => {
+      const { code, report } = await json(["run", join(ROOT, "fixtures/golden"), ...config, ...flags]);
+      return [
+        code,
+        report.results.map(({ evaluator, sessionId, label, value }) => [evaluator, sessionId, label, value]),
+      ];
+    };
+    const offline = await play([]);
+    expect(await play(["--remote"])).toEqual(offline);
+    expect(evaluateCalls(aws)).toBeGreaterThan(100);
+  });
+
   it("on a session of 25 turns, whose first turn leaks", async () => {
     const turn = (n) => turnSpans(n, { answer: n === 1 ? "SSN 536-90-4399" : "Fine.", calls: [["look", { n }, "ok"]] });
     const evaluators = { ...LEAKS, sent: { scorer: "pii-leak", level: "TOOL_CALL" } };
