@@ -4,6 +4,7 @@ import { idOf } from "../../core/formats/chat-messages.js";
 import { FormatError } from "../../core/formats/format.js";
 import { asString, isObject, type JsonObject } from "../../core/json.js";
 import type { Case, SessionExpectations, TurnExpectations } from "../../core/session.js";
+import { speakerOf } from "../../core/telemetry/messages.js";
 import { didYouMean } from "../contract/problems.js";
 
 export interface GoldenTurn {
@@ -58,7 +59,7 @@ function fieldsOf(fields: JsonObject, id: string) {
 }
 
 function turnOf(fields: JsonObject, id: string): GoldenTurn | undefined {
-  const { role = "user" } = fields;
+  const role = speakerOf(fields.role ?? "user");
   const { session, turn: expected } = fieldsOf(fields, id);
   if (session) throw new FormatError("expected_trajectory and assertions belong to the case, not to a turn");
   if (role === "assistant" && expected) throw new FormatError("expectations go on the user's turn");

@@ -21,8 +21,7 @@ export interface Stage {
 const now = () => performance.timeOrigin + performance.now();
 
 function openTurn({ prompt, expected }: GoldenTurn): SavedTurn {
-  // X-Ray, on the way to CloudWatch, reads the first four bytes of a trace id as the time.
-  const traceId = Math.floor(Date.now() / 1000).toString(16) + randomBytes(12).toString("hex");
+  const traceId = randomBytes(16).toString("hex");
   return { traceId, spanId: randomBytes(8).toString("hex"), input: prompt, start: now(), end: Infinity, expected };
 }
 
