@@ -44,9 +44,9 @@ export function notReadOf({ broken, missing }: Reading): string[] {
   return [...broken, ...missing];
 }
 
-/** Rounded down, so that only a perfect score reads as 1.00 and none reads as reaching a limit that it misses. */
+/** Two decimals. Only a perfect score reads as 1.00. */
 export function showScore(value: number): string {
-  return (Math.floor(value * 100 + 1e-9) / 100).toFixed(2);
+  return (value < 1 ? Math.min(value, 0.99) : value).toFixed(2);
 }
 
 /** The pass rate and its 95% interval, unless nothing was scored. */

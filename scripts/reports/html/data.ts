@@ -31,13 +31,13 @@ export interface SessionLine {
   caseId?: string;
   /** The first thing that the user said. */
   input?: string;
-  /** The first cause of a failure, else of an error. */
-  cause?: string;
+
   /** Such as `locale es-419`. */
   slices?: string[];
-  /** The worst of each evaluator's results, in the order of `report.evaluators`. */
+  /** The worst of each evaluator's results, in the order of `report.evaluators`. A cause is empty if none is wrong. */
   statuses: Status[];
   scores: (number | null)[];
+  causes: string[];
   /** Which block holds its detail, and where. Blocks are read when they are needed. */
   at: [block: number, position: number];
 }

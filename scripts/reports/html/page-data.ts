@@ -47,13 +47,16 @@ export function pageData(whole: Report, views: Contract["views"], extras: Extras
   function lineOf(id: string, { rows, timeline }: SessionDetail): Omit<SessionLine, "at"> {
     const own = groupBy(rows, (row) => row.evaluator);
     const groups = report.evaluators.map(({ name }) => own.get(name) ?? []);
-    const wrong = rows.find((row) => row.label === "FAIL") ?? rows.find(isWrong);
+
     const input = timeline?.turns.find((turn) => turn.input?.text)?.input?.text;
     return {
       id,
       caseId: rows[0]?.caseId,
       input: input && cut(input, PREVIEW_LIMIT),
-      cause: wrong && cut(evidenceOf(wrong)[0] ?? "", PREVIEW_LIMIT),
+      causes: groups.map((group) => {
+        const wrong = group.find((row) => row.label === "FAIL") ?? group.find(isWrong);
+        return wrong ? cut(evidenceOf(wrong)[0] ?? "", PREVIEW_LIMIT) : "";
+      }),
       slices: timeline?.slices.length ? timeline.slices : undefined,
       statuses: groups.map((group) => worstOf(group.map(statusOf))),
       // A mean would let one leak hide among nine clean turns.

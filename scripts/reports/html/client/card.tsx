@@ -65,11 +65,12 @@ function Distribution({
 function Change({ mean, before, bands }: { mean: number; before: number; bands: Bands }) {
   const change = mean - before;
   if (Math.abs(change) < 1e-9) return <span class="change">same as baseline</span>;
+  const shown = Math.abs(Number(showScore(mean)) - Number(showScore(before)));
   const better = change > 0 !== bands.green < bands.amber;
   return (
     <span class="change">
       <b class={better ? "green" : "red"}>
-        {change > 0 ? "▲" : "▼"} {Math.abs(change) < 0.005 ? "<0.01" : Math.abs(change).toFixed(2)}
+        {change > 0 ? "▲" : "▼"} {shown === 0 ? "<0.01" : shown.toFixed(2)}
       </b>{" "}
       from {showScore(before)}
     </span>
@@ -95,6 +96,8 @@ export function Card({ evaluator, scale, before }: { evaluator: EvaluatorSummary
     ["none", notApplicable, "n/a"],
   ] as const;
   const means = meansOf(evaluator);
+  // One leak in ten sessions leaves the mean in the green band, and a failed gate must not look green.
+  const band = bandOf(mean ?? 0, scale.bands);
   return (
     <article class={`card verdict-${gate.advisory ? "advisory" : verdict}`}>
       <header>
@@ -112,7 +115,7 @@ export function Card({ evaluator, scale, before }: { evaluator: EvaluatorSummary
       ) : (
         <>
           <p class="figure">
-            <strong class={bandOf(mean, scale.bands)}>{showScore(mean)}</strong>
+            <strong class={band === "green" && verdict !== "pass" ? undefined : band}>{showScore(mean)}</strong>
             <span>mean, n = {grouped(pass + fail)}</span>
             {typeof before?.mean === "number" && <Change mean={mean} before={before.mean} bands={scale.bands} />}
             {scale.trend && scale.trend.length > 1 && <Trend means={scale.trend} />}

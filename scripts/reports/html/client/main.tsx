@@ -32,10 +32,13 @@ function App({ index }: { index: Index }) {
   const [error] = useErrorBoundary();
   const main = useRef<HTMLElement>(null);
   useShortcuts();
-  // A new view starts at its top, for the eye and for the Tab key.
+  const opened = useRef<string | undefined>(undefined);
+  // A new view starts at its top, for the eye and for the Tab key. The grid resumes at the session that was open.
   useLayoutEffect(() => {
     scrollTo(0, 0);
     main.current?.focus({ preventScroll: true });
+    if (opened.current !== undefined) document.getElementById(`row-${opened.current}`)?.focus();
+    opened.current = id;
   }, [view, id, page]);
 
   const View = { overview: Overview, sessions: Sessions, session: SessionPage }[view];

@@ -1,6 +1,7 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { ResultRow } from "../../../../core/gate/report.js";
+import { groupBy } from "../../../../core/telemetry/spans.js";
 import { type Note, type SessionDetail, type Status, statusOf } from "../data.js";
 import { Score, Some, visible } from "./parts.js";
 
@@ -13,7 +14,7 @@ export interface ShownNote extends Note {
   message: string;
 }
 
-export function notesOf({ rows, timeline }: SessionDetail): ShownNote[] {
+function notesOf({ rows, timeline }: SessionDetail): ShownNote[] {
   return (timeline?.notes ?? []).flatMap((note, number) => {
     const result = rows[note.row];
     if (!result) return [];
@@ -25,7 +26,16 @@ export function notesOf({ rows, timeline }: SessionDetail): ShownNote[] {
   });
 }
 
-export const NotesContext = createContext({ all: [] as ShownNote[], at: new Map<string | undefined, ShownNote[]>() });
+const NOTES_OPENED = 100;
+
+/** A session's notes, by anchor too, and the anchors that start unfolded because a note names them. */
+export function arrangedNotes(detail: SessionDetail) {
+  const all = notesOf(detail);
+  const opened = new Set(all.slice(0, NOTES_OPENED).flatMap(({ at, source }) => [at, source]));
+  return { all, at: groupBy(all, (note) => note.at), opened };
+}
+
+export const NotesContext = createContext(arrangedNotes({ rows: [] }));
 
 /** Opens the element if it folds, and moves the eye and the keyboard to it. */
 export function reveal(id: string): void {

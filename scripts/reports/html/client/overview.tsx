@@ -64,7 +64,18 @@ export function Overview({ index }: { index: Index }) {
       <Summary index={index} />
       {remarks("error", "Not read", notReadOf(reading))}
       {remarks("none", "Note", notices)}
-      <h2 class="unseen">Evaluators</h2>
+      <header class="legend">
+        <h2>Evaluators</h2>
+        <span>bars count results by value</span>
+        <span>
+          <i /> mean
+        </span>
+        {report.baseline && (
+          <span>
+            <i class="before" /> baseline
+          </span>
+        )}
+      </header>
       <div class="cards">
         {cards.map(
           ({ evaluator, scale }) =>

@@ -6,6 +6,8 @@ import { useLoaded } from "./hooks.js";
 import type { Route } from "./route.js";
 import { readSearchTexts, type SearchTexts } from "./store.js";
 
+export const PAGE_SIZE = 50;
+
 export interface Selection {
   /** What every filter but the status lets through, so that each status can show its count. */
   matching: SessionLine[];

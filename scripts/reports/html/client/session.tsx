@@ -6,10 +6,10 @@ import { count } from "../../../../core/text/format.js";
 import { evidenceOf, isWrong, placeOf } from "../../wording.js";
 import { type Index, type SessionDetail, type SessionLine, STATUSES, statusOf, worstOf } from "../data.js";
 import { useLoaded } from "./hooks.js";
-import { Notes, NotesContext, notesOf, reveal, type ShownNote, toneOfNote } from "./notes.js";
+import { arrangedNotes, Notes, NotesContext, reveal, type ShownNote, toneOfNote } from "./notes.js";
 import { along, grouped, Pill, Score, Some, visible } from "./parts.js";
 import { hrefOf, type Route } from "./route.js";
-import { useSelection } from "./select.js";
+import { PAGE_SIZE, useSelection } from "./select.js";
 import { readDetail } from "./store.js";
 import { Turn } from "./turn.js";
 
@@ -85,10 +85,7 @@ function Scores({ index, line, detail, notes }: Props & { notes: ShownNote[] }) 
 
 function Detail({ index, line, detail }: Props) {
   const { timeline } = detail;
-  const notes = useMemo(() => {
-    const all = notesOf(detail);
-    return { all, at: groupBy(all, (note) => note.at) };
-  }, [detail]);
+  const notes = useMemo(() => arrangedNotes(detail), [detail]);
   const links = index.report.links?.filter(({ sessionId }) => sessionId === line.id) ?? [];
   return (
     <NotesContext.Provider value={notes}>
@@ -115,7 +112,9 @@ export function SessionPage({ index, route }: { index: Index; route: Route }) {
   const { lines } = useSelection(index, route);
   const line = useMemo(() => index.sessions.find(({ id }) => inUrl(id) === route.id), [index, route.id]);
   const detail = useLoaded(line, readDetail);
-  const back = hrefOf({ ...route, view: "sessions", id: undefined });
+  const position = line ? lines.indexOf(line) : -1;
+  const page = position >= PAGE_SIZE ? String(Math.floor(position / PAGE_SIZE) + 1) : undefined;
+  const back = hrefOf({ ...route, view: "sessions", id: undefined, page });
   if (!line)
     return (
       <p class="empty">
@@ -123,7 +122,6 @@ export function SessionPage({ index, route }: { index: Index; route: Route }) {
       </p>
     );
 
-  const position = lines.indexOf(line);
   const step = (by: number) => {
     const next = position < 0 ? undefined : lines[position + by];
     return next && hrefOf({ ...route, id: next.id });

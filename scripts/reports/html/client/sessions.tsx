@@ -3,10 +3,8 @@ import { count } from "../../../../core/text/format.js";
 import { type Index, type SessionLine, STATUSES, worstOf } from "../data.js";
 import { Dot, grouped, Icon, Score, STATUS_WORDS, visible } from "./parts.js";
 import { hrefOf, type Route, replaceRoute } from "./route.js";
-import { type Selection, useSelection } from "./select.js";
+import { PAGE_SIZE, type Selection, useSelection } from "./select.js";
 import { readSearchTexts } from "./store.js";
-
-const PAGE_SIZE = 50;
 
 interface Props {
   index: Index;
@@ -105,6 +103,8 @@ function Heading({ route, by, children }: { route: Route; by: string; children: 
 
 function Row({ index, route, line }: Props & { line: SessionLine }) {
   const status = worstOf(line.statuses);
+  const scope = index.report.evaluators.findIndex(({ name }) => name === route.evaluator);
+  const cause = visible(line.causes[scope] || line.causes[line.statuses.indexOf(status)]);
   return (
     <tr>
       <td class="status">
@@ -112,14 +112,12 @@ function Row({ index, route, line }: Props & { line: SessionLine }) {
       </td>
       <th scope="row">
         <div class="lead">
-          <a href={hrefOf({ ...route, view: "session", id: line.id })}>{visible(line.id)}</a>{" "}
+          <a href={hrefOf({ ...route, view: "session", id: line.id })} id={`row-${line.id}`} title={cause}>
+            {visible(line.id)}
+          </a>{" "}
           <span>{visible(line.input)}</span>
         </div>
-        {line.cause && (
-          <div class="cause" title={visible(line.cause)}>
-            {visible(line.cause)}
-          </div>
-        )}
+        {cause && <div class="cause">{cause}</div>}
       </th>
       {index.report.evaluators.map(
         ({ name, verdict }, column) =>
@@ -153,7 +151,7 @@ export function Sessions({ index, route }: Props) {
           {visible(problem)}
         </p>
       )}
-      <div class="panel flush scrolls">
+      <div key={page} class="panel sheet scrolls">
         <table class="grid">
           <thead>
             <tr>

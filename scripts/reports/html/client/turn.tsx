@@ -48,8 +48,9 @@ function Value({ label, passage, absent }: { label: string; passage?: Passage; a
 }
 
 function Call({ call, turn, anchor }: { call: CallView; turn: TurnView; anchor: string }) {
-  const notes = useContext(NotesContext).at.get(anchor);
-  const [open, setOpen] = useState(notes !== undefined);
+  const { at, opened } = useContext(NotesContext);
+  const notes = at.get(anchor);
+  const [open, setOpen] = useState(opened.has(anchor));
   const noResult = call.error ? undefined : call.unfinished ? "no end was seen" : "not recorded";
   return (
     <div id={anchor} class={`call ${notes ? `noted ${toneOfNote(notes[0])}` : ""}`} tabIndex={-1}>
@@ -99,14 +100,12 @@ function Message({ from, passage, anchor }: { from: string; passage?: Passage; a
 
 export function Turn({ turn, at, url }: { turn: TurnView; at: number; url?: string }) {
   const { traceId, input, asides, output, calls, sources, gaps, tokens } = turn;
-  const notes = useContext(NotesContext);
+  const { at: noted, opened } = useContext(NotesContext);
   const [everyCall, setEveryCall] = useState(false);
-  const named = new Set(
-    calls.length > CALLS_SHOWN ? notes.all.slice(0, CALLS_SHOWN).flatMap((note) => [note.at, note.source]) : [],
-  );
+
   const shown = calls
     .map((call, index) => ({ call, anchor: anchorOf(at, index) }))
-    .filter(({ anchor }, index) => everyCall || index < CALLS_SHOWN || named.has(anchor));
+    .filter(({ anchor }, index) => everyCall || index < CALLS_SHOWN || opened.has(anchor) || noted.has(anchor));
   const facts = [elapsed(turn), tokens && `${grouped(tokens.input)} tokens in, ${grouped(tokens.output)} out`];
   return (
     <section class="panel turn">
