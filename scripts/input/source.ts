@@ -21,7 +21,8 @@ export type SessionSource = <T>(
 
 const WINDOW = 4 * MIB;
 
-const canBeReadAgain = (input: string) => input !== STDIN && !statSync(input, { throwIfNoEntry: false })?.isFIFO();
+export const canBeReadAgain = (input: string) =>
+  input !== STDIN && !statSync(input, { throwIfNoEntry: false })?.isFIFO();
 
 /** Sessions from files, folders, globs, `-` and values in memory. */
 export function fileSource(inputs: readonly Input[], { progress = true } = {}): SessionSource {
