@@ -10,8 +10,6 @@ export const THROTTLE_BACKOFF = { retries: 7, minTimeout: 200, maxTimeout: 5000,
 
 /** Settings for any SDK client. Evaluators and log groups are in the agent's Region, so its ARN decides if there is one. */
 export function clientConfig({ agent }: Pick<Contract, "agent">, timeoutMs = 60_000) {
-  // On Node 20 the first client prints ten lines about future SDK releases.
-  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
   return {
     region: parseRuntimeArn(agent?.runtimeArn)?.region,
     requestHandler: { connectionTimeout: CONNECT_TIMEOUT_MS, requestTimeout: timeoutMs, throwOnRequestTimeout: true },

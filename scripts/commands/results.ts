@@ -5,10 +5,17 @@ import type { ResultsRequest } from "../aws/results/show.js";
 import { addSessionId } from "../aws/selection-flags.js";
 import { timeFlag } from "../aws/time-flags.js";
 import { loadContract } from "../contract/load.js";
+import { addNames } from "../list-flag.js";
 import { wholeNumber } from "../number-flag.js";
 import { stageOption } from "../stage-flag.js";
 
 const STATUSES = ["pass", "fail", "not-applicable", "error"];
+
+function addStatuses(text: string, earlier?: string[]): string[] {
+  const statuses = addNames(text.toLowerCase().replaceAll("_", "-"), earlier);
+  if (statuses.every((status) => STATUSES.includes(status))) return statuses;
+  throw new InvalidArgumentError(`A status is one of ${STATUSES.join(", ")}.`);
+}
 
 function addScoreFilters(text: string, earlier: ScoreFilter[] = []): ScoreFilter[] {
   if (text.trim() === "") throw new InvalidArgumentError("It is empty.");
@@ -24,8 +31,8 @@ export default function define(command: Command): void {
     .description("list the results of online evaluation, with aggregates and trends")
     .option("--since <time>", "evaluated since then: 2h, 7d or a timestamp (default: 24h before --until)", timeFlag)
     .option("--until <time>", "and until then (default: now)", timeFlag)
-    .option("--evaluator <names...>", "only these evaluators")
-    .addOption(new Option("--status <statuses...>", "only these").choices(STATUSES))
+    .option("--evaluator <names>", "only these evaluators (comma-separated)", addNames)
+    .option("--status <statuses>", "only pass, fail, not-applicable or error (comma-separated)", addStatuses)
     .option("--session <id>", "only this session (repeatable)", addSessionId)
     .option("--latest", "only the latest evaluation of each session")
     .option("--score <filters>", "only scores in a range, such as sourced:..0.5 (comma-separated)", addScoreFilters)

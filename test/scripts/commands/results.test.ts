@@ -57,7 +57,7 @@ it.each([
   ["--since 90m", ["leaks a", "sourced a"]],
   ["--since 2d --until 1d", ["leaks old"]],
   ["--evaluator leaks --status fail", ["leaks a", "leaks b"]],
-  ["--status error not-applicable", ["sourced d", "sourced e"]],
+  ["--status ERROR,not-applicable", ["sourced d", "sourced e"]],
   ["--session c", ["sourced c"]],
   ["--latest --status fail", ["leaks b", "sourced a", "sourced b"]],
   ["--score sourced:..0.5", ["sourced a", "sourced b"]],
