@@ -8,7 +8,7 @@ export function settingsOf(
   context: { files: Files; level: Level },
   error?: core.$ZodErrorMap,
 ): unknown {
-  const parsed = scorer.options ? scorer.options.parse(options ?? {}, { error }) : {};
+  const parsed = scorer.options ? scorer.options.parse(options ?? {}, { error, jitless: true }) : {};
   const settings = scorer.load ? scorer.load(parsed, context) : parsed;
   // A Lambda gets its settings as JSON. Every other caller gets the same, so that none can see a different value.
   return JSON.parse(JSON.stringify(settings, rejectNonJson));

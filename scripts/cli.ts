@@ -1,36 +1,39 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from "commander";
-import { messageOf } from "../core/text/format.js";
-import manifest from "../package.json" with { type: "json" };
-import { COMMANDS } from "./commands/index.js";
-import { EXIT, InputError } from "./errors.js";
-import { warn } from "./terminal.js";
+/**
+ * Starts the command from V8's code cache. Compiling it takes as long as gating a session does, and Node 20 has no
+ * compile cache of its own. V8 refuses a cache from another version or with other flags, and then compiles as usual.
+ */
 
-function exitCodeOf(error: unknown): number {
-  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.passed : EXIT.wrongInput;
-  warn(`spanproof: ${messageOf(error)}`);
-  return error instanceof InputError ? EXIT.wrongInput : EXIT.incomplete;
-}
+// Importing these as ES modules would load everything that they export lazily.
+const fs = process.getBuiltinModule("node:fs");
+const { createRequire } = process.getBuiltinModule("node:module");
+const { Script } = process.getBuiltinModule("node:vm");
 
-// The SDK's notice about future releases is for us, and would bury the user's own warnings.
-process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
+/** The bundle's name, which the build gives a hash of its content so that no cache can outlive it. */
+declare const MAIN_FILE: string;
 
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
+const filename = `${import.meta.dirname}/${MAIN_FILE}`;
+const cache = `${filename}.${process.version}-${process.arch}.cache`;
+const cachedData = fs.existsSync(cache) ? fs.readFileSync(cache) : undefined;
+const script = new Script(`(function (require, moduleUrl) {${fs.readFileSync(filename, "utf8")}\n})`, {
+  filename,
+  cachedData,
 });
-// Node's own handler would print unmasked text and exit 1, which means "a gate failed".
-process.on("uncaughtException", (error) => process.exit(exitCodeOf(error)));
 
-const program = new Command("spanproof").description(manifest.description).version(manifest.version).exitOverride();
-const [asked = ""] = process.argv.slice(2);
-
-try {
-  for (const [name, load] of Object.entries(COMMANDS)) {
-    if (name !== asked && Object.hasOwn(COMMANDS, asked)) continue;
-    const command = program.command(name).option("--config <file>", "the contract (default: spanproof.yaml)");
-    (await load()).default(command);
-  }
-  await program.parseAsync();
-} catch (error) {
-  process.exitCode = exitCodeOf(error);
+// Saved at the end of a gate, it also holds the functions that V8 compiled on first use.
+if (!cachedData && process.argv[2] === "gate") {
+  process.once("exit", () => {
+    try {
+      const draft = `${cache}.${process.pid}`;
+      fs.accessSync(import.meta.dirname, fs.constants.W_OK);
+      fs.writeFileSync(draft, script.createCachedData());
+      fs.renameSync(draft, cache);
+    } catch {
+      // A read-only install works all the same.
+    }
+  });
 }
+
+script.runInThisContext()(createRequire(filename), import.meta.url);
+
+export {};

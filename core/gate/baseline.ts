@@ -1,41 +1,8 @@
-import * as z from "zod";
-import { SLICE_KINDS } from "../contract/evaluator.js";
 import { percent } from "../text/format.js";
+import type { Baseline, StoredCounts } from "./baseline-schema.js";
 import { CaseLog } from "./cases.js";
 import type { BaselineComparison, CaseRef, Counts, EvaluatorSummary } from "./report.js";
 import { tidy, wilsonInterval } from "./tally.js";
-
-const counts = {
-  pass: z.number(),
-  fail: z.number(),
-  notApplicable: z.number(),
-  error: z.number(),
-  mean: z.number().nullish(),
-};
-
-/** The parts of a stored report that a comparison needs. */
-export const baselineSchema = z.object({
-  schemaVersion: z.literal(1, "this version of spanproof reads reports of schemaVersion 1"),
-  contractHash: z.string(),
-  evaluators: z.array(
-    z.object({
-      name: z.string(),
-      ...counts,
-      slices: z.array(z.object({ by: z.enum(SLICE_KINDS), value: z.string(), ...counts })).default([]),
-    }),
-  ),
-  results: z.array(
-    z.object({
-      evaluator: z.string(),
-      sessionId: z.string(),
-      caseId: z.string().optional(),
-      label: z.enum(["PASS", "FAIL", "NOT_APPLICABLE"]).optional(),
-    }),
-  ),
-});
-
-export type Baseline = z.output<typeof baselineSchema>;
-type StoredCounts = z.output<z.ZodObject<typeof counts>>;
 
 function countsOf({ pass, fail, notApplicable, error, mean = null }: StoredCounts): Counts {
   const scored = pass + fail;

@@ -1,7 +1,8 @@
 import type { Evaluator } from "../contract/contract.js";
 import type { Gate } from "../contract/evaluator.js";
 import { count, percent } from "../text/format.js";
-import { type Baseline, regressions } from "./baseline.js";
+import { regressions } from "./baseline.js";
+import type { Baseline } from "./baseline-schema.js";
 import type { Counts, EvaluatorSummary, SliceSummary, Verdict } from "./report.js";
 
 export interface Evidence {

@@ -1,16 +1,20 @@
 import { Format } from "typebox/format";
+import { Check } from "typebox/schema";
 import type { JsonObject } from "../json.js";
 import { nearMiss } from "../text/nearest.js";
 import { describeFault } from "./describe.js";
 import { KEYWORDS, metaSchema } from "./keywords.js";
-import { inPlace, type LinkedSchema, type Schema } from "./node.js";
+import { inPlace, type LinkedSchema, referenceTo, type Schema } from "./node.js";
 import { validator } from "./validate.js";
 
+const META_SCHEMA = metaSchema(0);
 let validateShape: ReturnType<typeof validator> | undefined;
 
 /** Why a value is not a schema, if it is not. */
 export function shapeFault(schema: unknown): string | undefined {
-  validateShape ??= validator([metaSchema(0)]);
+  // Compiling the meta-schema takes longer than interpreting it for the few schemas of a contract.
+  if (Check({ [referenceTo(0, true)]: META_SCHEMA }, META_SCHEMA, schema)) return undefined;
+  validateShape ??= validator([META_SCHEMA]);
   const [fault] = validateShape(schema);
   return fault && describeFault(fault);
 }

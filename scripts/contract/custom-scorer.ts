@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import * as z from "zod";
 import { isObject } from "../../core/json.js";
 import { LEVELS, type Scorer } from "../../core/scorer.js";
@@ -18,9 +18,11 @@ export async function loadCustomScorer(file: string): Promise<{ definition: Scor
   const source = await compile(`export { default } from ${JSON.stringify(file)};`, { usesPackages: true });
   const folder = mkdtempSync(join(tmpdir(), "spanproof-scorer-"));
   try {
-    const compiled = join(folder, "scorer.mjs");
-    writeFileSync(compiled, source);
-    const { default: definition } = (await import(pathToFileURL(compiled).href)) as { default: Scorer };
+    // The command runs from a code cache, where `import()` is not to be had. A file that Node loads itself has it.
+    const loader = join(folder, "loader.cjs");
+    writeFileSync(loader, 'module.exports = import("./scorer.mjs");');
+    writeFileSync(join(folder, "scorer.mjs"), source);
+    const { default: definition }: { default: Scorer } = await createRequire(loader)(loader);
     if (!scorerShape.safeParse(definition).success) {
       throw new Error("its default export must be defineScorer({ id, summary, levels, create })");
     }

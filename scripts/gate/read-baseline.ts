@@ -1,9 +1,10 @@
-import { type Baseline, baselineSchema } from "../../core/gate/baseline.js";
+import type { Baseline } from "../../core/gate/baseline-schema.js";
 import { describeProblem, problemsOf, wording } from "../contract/problems.js";
 import { InputError } from "../errors.js";
 import { readValues } from "../input/documents.js";
 
 export async function readBaseline(file: string): Promise<Baseline> {
+  const { baselineSchema } = await import("../../core/gate/baseline-schema.js");
   const [first] = await readValues(file);
   const { data, error } = baselineSchema.safeParse(first?.value, { error: wording });
   if (data) return data;

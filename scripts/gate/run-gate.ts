@@ -1,5 +1,5 @@
 import type { Contract } from "../../core/contract/contract.js";
-import type { Baseline } from "../../core/gate/baseline.js";
+import type { Baseline } from "../../core/gate/baseline-schema.js";
 import { Ledger, type Plan } from "../../core/gate/ledger.js";
 import type { Lane, Report } from "../../core/gate/report.js";
 import type { Result } from "../../core/gate/rows.js";

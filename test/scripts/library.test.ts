@@ -62,6 +62,17 @@ describe("a custom scorer", () => {
     expect([code, stderr]).toEqual([2, expect.stringMatching(says)]);
   });
 
+  it("that never answers does not exit 0", async () => {
+    const files = {
+      "max-words.ts": LIBRARY_EXAMPLE["max-words.ts"].replace(
+        "const words",
+        "return new Promise(() => {}); const words",
+      ),
+    };
+    const { code, stderr } = await gateIn({ ...LIBRARY_EXAMPLE, ...files, in: transcript("s", "Hi") }, ["in"]);
+    expect([code, stderr]).toEqual([3, expect.stringContaining("never settled")]);
+  });
+
   it("changes the contract's hash when its code changes, and not when its folder does", async () => {
     const hashOf = async (files) =>
       (await gate([], { contract: join(folderWith(files), "spanproof.yaml") })).contractHash;

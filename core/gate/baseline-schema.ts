@@ -1,0 +1,34 @@
+import * as z from "zod";
+import { SLICE_KINDS } from "../contract/evaluator.js";
+
+const counts = {
+  pass: z.number(),
+  fail: z.number(),
+  notApplicable: z.number(),
+  error: z.number(),
+  mean: z.number().nullish(),
+};
+
+/** The parts of a stored report that a comparison needs. */
+export const baselineSchema = z.object({
+  schemaVersion: z.literal(1, "this version of spanproof reads reports of schemaVersion 1"),
+  contractHash: z.string(),
+  evaluators: z.array(
+    z.object({
+      name: z.string(),
+      ...counts,
+      slices: z.array(z.object({ by: z.enum(SLICE_KINDS), value: z.string(), ...counts })).default([]),
+    }),
+  ),
+  results: z.array(
+    z.object({
+      evaluator: z.string(),
+      sessionId: z.string(),
+      caseId: z.string().optional(),
+      label: z.enum(["PASS", "FAIL", "NOT_APPLICABLE"]).optional(),
+    }),
+  ),
+});
+
+export type Baseline = z.output<typeof baselineSchema>;
+export type StoredCounts = z.output<z.ZodObject<typeof counts>>;
