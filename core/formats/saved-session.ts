@@ -68,6 +68,8 @@ function turnOf(saved: SavedTurn, traced: Turn | undefined): Turn {
   if (!traced) return { traceId, ...said, ...times, asides, toolCalls: [], toolsObserved: false, sources: [] };
   return turnWith(traced, {
     ...said,
+    // Log records alone give no start.
+    ...(traced.start === undefined && times),
     ...(streamed !== undefined && { asides: [...traced.asides, streamed] }),
     ...((saved.spansIncomplete || error !== undefined) && { ...times, toolsObserved: false, tokens: undefined }),
   });
@@ -76,10 +78,10 @@ function turnOf(saved: SavedTurn, traced: Turn | undefined): Turn {
 const message = (role: string, content: string) => ({ role, parts: [{ type: "text", content }] });
 
 /** An agent span that holds what the user sent and got. */
-function replySpanOf({ traceId, spanId, streamed, ...saved }: SavedTurn, turn: Turn): JsonObject {
+function replySpanOf({ traceId, spanId, ...saved }: SavedTurn, turn: Turn): JsonObject {
   const { output = "", reply } = turn;
   const answer = reply?.kind ? JSON.stringify({ ...reply, text: output }) : output;
-  const outputs = [streamed ?? [], answer].flat().map((content) => message("assistant", content));
+  const outputs = [...turn.asides, answer].map((content) => message("assistant", content));
   return {
     traceId,
     spanId,
@@ -92,6 +94,9 @@ function replySpanOf({ traceId, spanId, streamed, ...saved }: SavedTurn, turn: T
       "gen_ai.operation.name": "invoke_agent",
       "gen_ai.input.messages": JSON.stringify([message("user", saved.input)]),
       "gen_ai.output.messages": JSON.stringify(outputs),
+      // A run that called no model is known by its count of zero.
+      "gen_ai.usage.input_tokens": turn.tokens?.input,
+      "gen_ai.usage.output_tokens": turn.tokens?.output,
     },
   };
 }

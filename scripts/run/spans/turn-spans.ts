@@ -1,9 +1,9 @@
 import type { SavedTurn } from "../../../core/formats/saved-session.js";
 import type { Turn } from "../../../core/session.js";
 import type { TelemetryRecord } from "../../../core/telemetry/record.js";
-import { compareSpans, groupBy, joinSpans } from "../../../core/telemetry/spans.js";
-import { treeOf } from "../../../core/telemetry/tree.js";
+import { groupBy } from "../../../core/telemetry/spans.js";
 import { readTurns } from "../../../core/telemetry/turns.js";
+import { awaitsParent } from "./awaits-parent.js";
 
 /** A session with the agent, while it is played. A turn in progress has an infinite `end`. */
 export interface Playing {
@@ -47,19 +47,8 @@ export function spansByTurn(turns: readonly SavedTurn[], all: readonly Telemetry
   return owners;
 }
 
-/** A span is exported when it ends, so a step whose parent has not come shows that more is on its way. */
 export function lacksParents({ played, traces }: TurnSpans): boolean {
-  return traces.some(({ records }) => {
-    const spans = joinSpans(records)
-      .filter((span) => !span.logsOnly)
-      .sort(compareSpans);
-    const known = new Set([undefined, played.spanId, ...spans.map((span) => span.spanId)]);
-    // The parent of a whole run, or of a server's span, may be in a proxy and never come.
-    return treeOf(spans).parts.some(({ top, parent, isRun }) => {
-      const isOutermost = parent?.top !== top;
-      return isOutermost && !isRun && top.record.kind !== "SERVER" && !known.has(top.record.parentSpanId);
-    });
-  });
+  return traces.some(({ records }) => awaitsParent(records, played.spanId));
 }
 
 /** Whether the spans show the whole turn, up to the reply that the user got. If not, only the deadline can tell. */

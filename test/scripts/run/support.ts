@@ -14,7 +14,7 @@ export const caseOf = (id, prompts = id, more = {}) => ({
   ...more,
 });
 
-export async function freePort() {
+async function freePort() {
   const server = await loopback(() => {});
   server.close();
   return Number(new URL(server.url).port);
