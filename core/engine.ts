@@ -1,17 +1,32 @@
 import type { CannotEvaluate } from "./evidence.js";
+import { isTooDeep, TOO_DEEP } from "./json.js";
 import { cannotEvaluate, type Outcome, type Unscored } from "./outcome.js";
 import { despite } from "./partial.js";
 import { maskFor } from "./pii/mask.js";
 import type { Check, Target } from "./scorer.js";
 import { messageOf } from "./text/format.js";
 
+export interface Detail {
+  /** Only failures and errors will be shown. The rest lose their text, which saves masking it. */
+  terse?: boolean;
+}
+
 /**
  * Runs a check on one target. Every caller goes through here, so that none can throw, pass on partial evidence or
  * repeat personal data. It returns a promise only if the check does.
  */
-export function evaluate(check: Check, target: Target): Outcome | Promise<Outcome> {
-  const settle = (outcome: Outcome) => masked(despite(target.session.partial, outcome), maskFor(target));
-  const recover = (error: unknown) => settle(outcomeOfError(error));
+export function evaluate(check: Check, target: Target, { terse }: Detail = {}): Outcome | Promise<Outcome> {
+  const settle = (given: Outcome): Outcome => {
+    const outcome = despite(target.session.partial, given);
+    if (terse && outcome.status === "PASS") return { ...outcome, explanation: "", findings: [] };
+    if (terse && outcome.status === "NOT_APPLICABLE") return { ...outcome, explanation: "" };
+    return masked(outcome, maskFor(target));
+  };
+  const recover = (error: unknown) => {
+    const outcome = outcomeOfError(error);
+    // The mask reads the same content, and this message quotes none of it.
+    return isTooDeep(error) ? outcome : settle(outcome);
+  };
   try {
     const outcome = check(target);
     if (outcome instanceof Promise) return outcome.then((value) => settle(validated(value))).catch(recover);
@@ -22,6 +37,7 @@ export function evaluate(check: Check, target: Target): Outcome | Promise<Outcom
 }
 
 export function outcomeOfError(error: unknown): Unscored {
+  if (isTooDeep(error)) return cannotEvaluate("NESTED_TOO_DEEPLY", TOO_DEEP);
   // Told by name, because a custom scorer is bundled with its own copy of the class.
   const expected = error instanceof Error && error.name === "CannotEvaluate";
   return expected

@@ -24,3 +24,10 @@ export function parseJson(text: string): unknown {
     return undefined;
   }
 }
+
+export const TOO_DEEP = "the JSON is nested too deeply";
+
+/** `JSON.parse` takes any depth, and code that walks the value runs out of stack at a few thousand levels. */
+export function isTooDeep(error: unknown): boolean {
+  return error instanceof RangeError && error.message.includes("call stack");
+}

@@ -1,4 +1,4 @@
-import { evaluate } from "../engine.js";
+import { type Detail, evaluate } from "../engine.js";
 import { cannotEvaluate } from "../outcome.js";
 import { mask, maskForSession } from "../pii/mask.js";
 import type { Check, Level } from "../scorer.js";
@@ -12,14 +12,14 @@ export function resultOfHidden({ turn, gap }: HiddenTarget): Result {
 }
 
 /** A result for every target of the session. Targets are scored one after another, which bounds outside calls. */
-export async function scoreSession(check: Check, level: Level, session: Session): Promise<Result[]> {
+export async function scoreSession(check: Check, level: Level, session: Session, detail?: Detail): Promise<Result[]> {
   const results: Result[] = [];
   for (const target of targetsOf(session, level)) {
     if ("gap" in target) {
       results.push(resultOfHidden(target));
       continue;
     }
-    const outcome = evaluate(check, target);
+    const outcome = evaluate(check, target, detail);
     results.push({
       traceId: target.level === "SESSION" ? undefined : target.turn.traceId,
       spanId: target.level === "TOOL_CALL" ? target.call.spanId : undefined,

@@ -1,4 +1,6 @@
 import type { Command } from "commander";
+import { publicId } from "../../core/gate/rows.js";
+import { isTooDeep, TOO_DEEP } from "../../core/json.js";
 import type { Session } from "../../core/session.js";
 import { EXIT } from "../errors.js";
 import { fileSource, type Sessions } from "../input/source.js";
@@ -14,13 +16,23 @@ export default function define(command: Command): void {
     .option("--raw", "do not mask personal data")
     .action(async (inputs: string[], { json = false, raw = false }: { json?: boolean; raw?: boolean }) => {
       const colours = coloursFor(process.stdout);
-      const render = (session: Session) => (json ? sessionJson(session, raw) : timelineOf(session, raw, colours));
+      const tooDeep = new Set<string>();
+      const render = (session: Session) => {
+        try {
+          return [json ? sessionJson(session, raw) : timelineOf(session, raw, colours)];
+        } catch (error) {
+          if (!isTooDeep(error)) throw error;
+          tooDeep.add(`session ${publicId(session.id)}: ${TOO_DEEP}`);
+          return [];
+        }
+      };
       const { result: pieces, reading } = await fileSource(inputs)(async (sessions: Sessions) => {
         const rendered: string[] = [];
-        for await (const { session } of sessions) rendered.push(render(session));
+        for await (const { session } of sessions) rendered.push(...render(session));
         return rendered;
       });
 
+      reading.broken.push(...tooDeep);
       if (reading.broken.length > 0) process.exitCode = EXIT.wrongInput;
       else if (reading.sessions === 0 || reading.missing.length > 0) process.exitCode = EXIT.incomplete;
       if (!json) return print([...pieces, `${readingLines(reading, colours).join("\n")}\n`]);

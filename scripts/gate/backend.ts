@@ -1,4 +1,5 @@
 import type { Evaluator } from "../../core/contract/contract.js";
+import type { Detail } from "../../core/engine.js";
 import type { LoadedSession } from "../../core/formats/format.js";
 import type { Result } from "../../core/gate/rows.js";
 import { scoreSession } from "../../core/gate/score-session.js";
@@ -13,17 +14,17 @@ export interface Backend {
   leavesOut(evaluator: Evaluator): string | undefined;
   /** Whether scoring waits on a service. Sessions are then scored side by side, and never twice. */
   waits(evaluator: Evaluator): boolean;
-  scorerFor(evaluator: Evaluator): SessionScorer | Promise<SessionScorer>;
+  scorerFor(evaluator: Evaluator, detail?: Detail): SessionScorer | Promise<SessionScorer>;
 }
 
 export const localBackend: Backend = {
   leavesOut: ({ builtin }) => (builtin ? "AgentCore scores it, so it runs online and with --remote" : undefined),
   waits: ({ traits }) => traits.usesNetwork === true,
-  scorerFor({ name, code, level }) {
+  scorerFor({ name, code, level }, detail) {
     try {
       if (!code) throw new Error("only AgentCore can score it");
       const check = code.definition.create(code.settings);
-      return ({ session }) => scoreSession(check, level, session);
+      return ({ session }) => scoreSession(check, level, session, detail);
     } catch (error) {
       throw new InputError(`the evaluator ${name} could not start: ${messageOf(error)}`, { cause: error });
     }

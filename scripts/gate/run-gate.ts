@@ -59,7 +59,7 @@ export async function runGate<View = never>(
   const { running } = new Ledger(plan);
   const waits = running.some((evaluator) => backend.waits(evaluator));
   const scorers: SessionScorer[] = [];
-  for (const evaluator of running) scorers.push(await backend.scorerFor(evaluator));
+  for (const evaluator of running) scorers.push(await backend.scorerFor(evaluator, { terse: plan.dropPassingRows }));
 
   async function consume(sessions: Sessions) {
     const ledger = new Ledger(plan);

@@ -58,7 +58,8 @@ export async function* readDocuments(file: string, onProgress?: OnProgress): Asy
   let byLine: boolean | undefined;
   try {
     for await (const chunk of textChunks(file, onProgress)) {
-      const end = byLine === false ? -1 : chunk.lastIndexOf("\n");
+      // `includes` is many times faster than `lastIndexOf` over a file that is one long line.
+      const end = byLine === false || !chunk.includes("\n") ? -1 : chunk.lastIndexOf("\n");
       if (end < 0) pending += chunk;
       else {
         const text = pending + chunk.slice(0, end);

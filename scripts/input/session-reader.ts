@@ -1,7 +1,7 @@
 import { FormatError, type LoadedSession } from "../../core/formats/format.js";
 import { SESSION_FORMATS } from "../../core/formats/index.js";
 import type { Reading } from "../../core/gate/report.js";
-import { isObject, type JsonObject } from "../../core/json.js";
+import { isObject, isTooDeep, type JsonObject, TOO_DEEP } from "../../core/json.js";
 import { mask } from "../../core/pii/mask.js";
 import { readTurns } from "../../core/telemetry/turns.js";
 import { unpack } from "../../core/telemetry/unpack.js";
@@ -120,7 +120,7 @@ export class SessionReader {
         yield this.admit(format.read(value as JsonObject, { fallbackId: here, skip: this.skip }));
       } catch (error) {
         if (error instanceof FormatError) this.broken(`${here}: ${error.message}`);
-        else if (error instanceof RangeError) this.broken(`${here}: the JSON is nested too deeply`);
+        else if (isTooDeep(error)) this.broken(`${here}: ${TOO_DEEP}`);
         else throw error;
       }
     }

@@ -6,7 +6,7 @@ import { responseOf } from "../../core/agenteye/to-response.js";
 import type { Contract } from "../../core/contract/contract.js";
 import { agentEyeTranscript } from "../../core/formats/agenteye-transcript.js";
 import { FormatError, type LoadedSession } from "../../core/formats/format.js";
-import { isObject, parseJson } from "../../core/json.js";
+import { isObject, isTooDeep, parseJson, TOO_DEEP } from "../../core/json.js";
 import { localBackend } from "../gate/backend.js";
 import { MIB } from "../input/limits.js";
 import { warn } from "../terminal.js";
@@ -90,7 +90,7 @@ export async function createApp(
   app.notFound((c) => c.json({ error: "not found" }, 404));
   app.onError((error, c) => {
     if (error instanceof FormatError) return c.json({ error: error.message }, 422);
-    if (error instanceof RangeError) return c.json({ error: "the JSON is nested too deeply" }, 422);
+    if (isTooDeep(error)) return c.json({ error: TOO_DEEP }, 422);
     reportFailure(error);
     return c.json({ error: "internal error" }, 500);
   });

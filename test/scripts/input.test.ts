@@ -73,6 +73,37 @@ describe("bad input names its place and loses nothing else", () => {
   });
 });
 
+describe("a tool result that is nested", () => {
+  const contract = {
+    evaluators: {
+      a: {
+        scorer: "schema-validation",
+        options: { tools: { look: { result: { properties: { a: { $ref: "#" } } } } } },
+      },
+    },
+  };
+  const run = (command, depth) => {
+    const nested = `${'{\\"a\\":'.repeat(depth)}5${"}".repeat(depth)}`;
+    const input = JSON.stringify(transcript("deep", "It costs $5.", { calls: [["look", 777, 777]] })).replace(
+      "777",
+      nested,
+    );
+    return spanproof([command, "-"], { input, cwd: folderWith({ "spanproof.json": contract }) });
+  };
+
+  it.each(["gate", "inspect"])("1,000 levels deep is read by %s", async (command) => {
+    expect((await run(command, 1000)).code).toBe(0);
+  });
+
+  it.each([
+    ["gate", 3],
+    ["inspect", 2],
+  ])("100,000 levels deep is refused by %s in plain words", async (command, exit) => {
+    const { code, stdout } = await run(command, 100_000);
+    expect([code, stdout]).toEqual([exit, expect.stringContaining("nested too deeply")]);
+  });
+});
+
 describe("spans become sessions", () => {
   it("joins a session that is spread over files", async () => {
     const [agent, chat] = turnSpans(1, { answer: "One" });
