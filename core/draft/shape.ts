@@ -1,0 +1,114 @@
+import { isObject } from "../json.js";
+import { mask } from "../pii/mask.js";
+
+export interface DraftSchema {
+  type: string | string[];
+  required?: string[];
+  properties?: Map<string, DraftSchema>;
+  items?: DraftSchema;
+}
+
+/** Levels of fields. Deeper ones change often and matter little. */
+const DEEPEST = 3;
+const MOST_KEYS = 60;
+const LONGEST_KEY = 48;
+/** Dates, ids, addresses, paths, tickers and people's names are data, even when they stand where a key does. */
+const DATA = /^\d|\d{3}|[@/\\]|^[A-Z][A-Z\d.-]*$|^\p{Lu}\S* \p{Lu}|^\P{L}*$|\p{C}|^__proto__$/u;
+
+const RETRIEVAL_TIME = /^(?:as_?of|timestamp|(?:fetched|retrieved|observed|quoted|updated)_?at|last_?updated)$/i;
+const ZONED_TIME = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.]*(?:Z|[+-]\d\d:?\d\d)$/;
+
+/** The field in which a result says how recent it is, if it has one. */
+export function retrievalTimeKey(result: unknown): string | undefined {
+  if (!isObject(result)) return undefined;
+  return Object.keys(result).find((key) => RETRIEVAL_TIME.test(key) && ZONED_TIME.test(String(result[key])));
+}
+
+/** A value's type as JSON Schema names it. A whole number is a `number`: the next price may have cents. */
+export function jsonTypeOf(value: unknown): string {
+  return value === null ? "null" : Array.isArray(value) ? "array" : typeof value;
+}
+
+/** What has been seen at one place in a tool's arguments or results: types and field names, never values. */
+export class Shape {
+  private readonly types = new Set<string>();
+  private readonly fields = new Map<string, Shape>();
+  private readonly refused = new Set<string>();
+  private items: Shape | undefined;
+  private values = 0;
+  private objects = 0;
+  /** Ten rows of one result, or ten calls of one session, say little more than one does. */
+  private sessions = 0;
+  private lastSession = -1;
+
+  /** `given` holds the call's own argument values, which a result may use as keys. */
+  add(value: unknown, session: number, given?: ReadonlySet<unknown>, depth = 0): void {
+    this.types.add(jsonTypeOf(value));
+    this.values++;
+    if (session !== this.lastSession) this.sessions++;
+    this.lastSession = session;
+    if (depth >= DEEPEST) return;
+    if (Array.isArray(value)) {
+      for (const item of value) {
+        this.items ??= new Shape();
+        this.items.add(item, session, given, Array.isArray(item) ? depth + 1 : depth);
+      }
+    } else if (isObject(value)) {
+      this.objects++;
+      for (const key of Object.keys(value)) this.fieldFor(key, given)?.add(value[key], session, given, depth + 1);
+    }
+  }
+
+  private fieldFor(key: string, given?: ReadonlySet<unknown>): Shape | undefined {
+    let field = this.fields.get(key);
+    if (field || this.refused.has(key) || this.fields.size + this.refused.size >= MOST_KEYS) return field;
+    if (given?.has(key) || key.length > LONGEST_KEY || DATA.test(key) || mask(key) !== key) this.refused.add(key);
+    else {
+      field = new Shape();
+      this.fields.set(key, field);
+    }
+    return field;
+  }
+
+  get seen(): number {
+    return this.values;
+  }
+
+  /** False for prose and bare numbers, which have no shape to hold on to: "42" is a number and "42 km" is text. */
+  get isStructured(): boolean {
+    return this.types.has("object") || this.types.has("array");
+  }
+
+  /** A schema that every value fits. A field is required once it was there in `support` sessions and never absent. */
+  schema(support: number, mayBeNull = false): DraftSchema {
+    const types = [...this.types].filter((type) => type !== "null").sort();
+    if (mayBeNull || this.types.has("null")) types.push("null");
+    const schema: DraftSchema = { type: types.length === 1 ? (types[0] ?? "null") : types };
+    const fields = this.isMap()
+      ? []
+      : [...this.fields].filter(([, field]) => field.sessions >= Math.min(2, this.sessions - 1));
+    const required = fields
+      .filter(([, field]) => field.values === this.objects && field.sessions >= support)
+      .map(([key]) => key);
+    const typed = fields.filter(([, field]) => !field.isOnlyNull());
+    if (required.length > 0) schema.required = required;
+    if (typed.length > 0) {
+      schema.properties = new Map(typed.map(([key, field]) => [key, field.schema(support, !required.includes(key))]));
+    }
+    if (this.items && !this.items.isOnlyNull()) schema.items = this.items.schema(support);
+    return schema;
+  }
+
+  private isOnlyNull(): boolean {
+    return this.types.size === 1 && this.types.has("null");
+  }
+
+  /** Keys that come and go, or that all hold records of one shape, name things and are no fields. */
+  private isMap(): boolean {
+    const fields = [...this.fields.values()];
+    if (this.refused.size > fields.length) return true;
+    if (this.objects > 1 && fields.every(({ values }) => values * 2 <= this.objects)) return true;
+    const layouts = new Set(fields.map((field) => [...field.fields.keys()].join()));
+    return fields.length > 1 && layouts.size === 1 && !layouts.has("");
+  }
+}

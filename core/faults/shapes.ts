@@ -1,0 +1,126 @@
+import type { Evaluator } from "../contract/contract.js";
+import { jsonTypeOf } from "../draft/shape.js";
+import { isObject, parseJson } from "../json.js";
+import { inPlace, type LinkedSchema, type Schema, type SchemaNode } from "../json-schema/node.js";
+import { toolMatcher } from "../tool-names.js";
+import { asResult, firstCallsOf, withCall, withTurn } from "./edit.js";
+import { type FaultKind, inAnswer, watchers } from "./kind.js";
+
+type Part = "arguments" | "result";
+
+interface Settings {
+  tools: ({ name: string } & Partial<Record<Part, LinkedSchema>>)[];
+  response?: LinkedSchema;
+}
+
+/** An evaluator's schemas for one value: all those that apply to the value itself. */
+interface Guard {
+  name: string;
+  nodes: SchemaNode[];
+}
+
+type Damage = { value: unknown; what: string; owners: Guard[] } | undefined;
+
+const SCORER = "schema-validation";
+
+function nodesOf(linked: LinkedSchema, schema: Schema = linked[0] ?? true): SchemaNode[] {
+  if (typeof schema === "boolean") return [];
+  return [schema, ...inPlace(schema, linked).flatMap((child) => nodesOf(linked, child))];
+}
+
+function guardsOf(evaluators: readonly Evaluator[], tool: string, part: Part): Guard[] {
+  return watchers<Settings>(evaluators, SCORER).flatMap(({ name, tools }) => {
+    const schemas = tools.filter((entry) => entry[part] && toolMatcher(entry.name)(tool));
+    return schemas.length > 0 ? { name, nodes: schemas.flatMap((entry) => nodesOf(entry[part] ?? [])) } : [];
+  });
+}
+
+const WRECKS = [
+  { value: "<html>502 Bad Gateway</html>", what: "became an HTML error page" },
+  { value: null, what: "became null" },
+  { value: false, what: "became false" },
+  { value: [], what: "became an empty list" },
+];
+
+/** Replaces the value with one of a type that no schema lists. Any schema at all should refuse it. */
+function wreck(value: unknown, owners: Guard[]): Damage {
+  const listed = owners.flatMap(({ nodes }) => nodes.flatMap(({ type = [] }) => type));
+  // `{minLength: 1}` or `{pattern}` speak of text without naming its type.
+  if (typeof value === "string" && listed.length === 0) return { value: "", what: "became empty", owners };
+  const taken = new Set([jsonTypeOf(value), ...listed]);
+  const [fallback] = WRECKS;
+  const chosen = WRECKS.find((one) => !taken.has(jsonTypeOf(one.value))) ?? fallback;
+  return chosen && { ...chosen, owners };
+}
+
+const mistyped = (value: unknown) => (typeof value === "object" && value !== null ? false : { unexpected: true });
+
+/** Damages every field, since a sound schema may care about only one. A schema that names no field is no owner. */
+function gut(value: unknown, guards: Guard[]): Damage {
+  const having = (speaks: (node: SchemaNode) => unknown) => guards.filter(({ nodes }) => nodes.some(speaks));
+  if (Array.isArray(value) && value.length > 0) {
+    const owners = having(({ items }) => isObject(items) && items.type);
+    return { value: value.map(mistyped), what: "had every item replaced by one of another type", owners };
+  }
+  if (!isObject(value) || Object.keys(value).length === 0) return undefined;
+  const requiring = having(({ required }) => Array.isArray(required) && required.some((key) => key in value));
+  if (requiring.length > 0) return { value: {}, what: "lost every field", owners: requiring };
+  return {
+    value: Object.fromEntries(Object.entries(value).map(([key, field]) => [key, mistyped(field)])),
+    what: "had every field replaced by one of another type",
+    owners: having(({ properties }) => isObject(properties) && Object.keys(properties).some((key) => key in value)),
+  };
+}
+
+function broken(id: string, title: string, part: Part, damage: typeof wreck): FaultKind {
+  return {
+    id,
+    title,
+    scorer: SCORER,
+    advice: damage === gut ? "with a result schema that names fields" : `with a schema for the ${part}`,
+    sites: (session, evaluators) =>
+      firstCallsOf(session).map((placed) => ({
+        subject: placed.call.name,
+        plant() {
+          const { name, [part]: given } = placed.call;
+          const done = given === undefined ? undefined : damage(given, guardsOf(evaluators, name, part));
+          if (!done) return undefined;
+          const changes = part === "result" ? asResult(done.value) : { arguments: done.value };
+          const what = `the ${part} of ${name} ${done.what}`;
+          return { session: withCall(session, placed, changes), what, owners: done.owners };
+        },
+      })),
+  };
+}
+
+function gutOrWreck(value: unknown, guards: Guard[]): Damage {
+  const gutted = gut(value, guards);
+  return gutted && gutted.owners.length === guards.length ? gutted : wreck(value, guards);
+}
+
+const brokenAnswer: FaultKind = {
+  id: "broken-answer",
+  title: "a malformed JSON answer",
+  scorer: SCORER,
+  sites(session, evaluators) {
+    const guards = watchers<Settings>(evaluators, SCORER).flatMap(({ name, response }) =>
+      response ? { name, nodes: nodesOf(response) } : [],
+    );
+    if (guards.length === 0) return [];
+    // It stays JSON, because prose fails even an empty schema.
+    const plant = inAnswer(session, (turn, answer) => {
+      const done = gutOrWreck(parseJson(answer) ?? {}, guards);
+      if (!done) return undefined;
+      const faulty = withTurn(session, turn, { output: JSON.stringify(done.value) });
+      return { session: faulty, what: `the answer ${done.what}`, owners: done.owners };
+    });
+    return [plant];
+  },
+};
+
+export const SHAPES = [
+  broken("broken-result", "a broken tool result", "result", wreck),
+  broken("broken-fields", "damaged fields in a result", "result", gut),
+  broken("broken-arguments", "broken tool arguments", "arguments", gutOrWreck),
+  brokenAnswer,
+];

@@ -1,0 +1,22 @@
+import type { FaultKind } from "./kind.js";
+import type { KindSummary, Trial } from "./report.js";
+
+const GRAVEST_FIRST = ["survived", "caught", "not-covered"] as const;
+
+export function summarise({ id, title, scorer, advice }: FaultKind, all: readonly Trial[]): KindSummary {
+  const trials = all.filter(({ kind }) => kind === id);
+  const having = (wanted: Trial["outcome"]) => trials.filter(({ outcome }) => outcome === wanted).length;
+  const notCovered = having("not-covered");
+  return {
+    kind: id,
+    title,
+    scorer,
+    status: GRAVEST_FIRST.find(having) ?? "not-planted",
+    planted: trials.length,
+    caught: having("caught"),
+    survived: having("survived"),
+    notCovered,
+    caughtBy: [...new Set(trials.flatMap(({ caughtBy }) => caughtBy.map(({ evaluator }) => evaluator)))],
+    add: notCovered > 0 ? [scorer, advice].filter(Boolean).join(" ") : undefined,
+  };
+}

@@ -1,0 +1,54 @@
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import type { Command } from "commander";
+import { STARTER } from "../../core/draft/propose.js";
+import { count } from "../../core/text/format.js";
+import { findContractFile } from "../contract/load.js";
+import { fileError, InputError } from "../errors.js";
+import { contractText, contractValue } from "../init/contract-text.js";
+import { draftFrom } from "../init/draft.js";
+import { renderInit } from "../init/text.js";
+import { STDIN } from "../input/paths.js";
+import { collect, fileSource, listSource, type SessionSource } from "../input/source.js";
+import { coloursFor, print } from "../terminal.js";
+
+/** A source that can be read twice. A pipe cannot, so its sessions are held in memory. */
+async function rereadable(inputs: string[]): Promise<SessionSource> {
+  if (!inputs.includes(STDIN)) return fileSource(inputs);
+  const { sessions, reading } = await collect(fileSource(inputs));
+  return listSource(sessions, reading);
+}
+
+function create(file: string, text: string): void {
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    // `wx` also refuses a file that appeared while the sessions were read.
+    writeFileSync(file, text, { flag: "wx" });
+  } catch (error) {
+    throw fileError(file, error);
+  }
+}
+
+export default function define(command: Command): void {
+  command
+    .description("draft a contract from sessions")
+    .argument("[input...]", "files, folders, globs, or - for standard input; with none, a starter")
+    .action(async (inputs: string[], { config }: { config?: string }) => {
+      const file = findContractFile(config) ?? "spanproof.yaml";
+      if (existsSync(file)) {
+        throw new InputError(`${file} exists, and init never overwrites; name another file with --config`);
+      }
+      const draft = inputs.length > 0 ? await draftFrom(await rereadable(inputs)) : undefined;
+      const proposals = draft?.proposals ?? STARTER;
+      const origin = draft
+        ? `Drafted by \`spanproof init\` from ${count(draft.reading.sessions, "session")}.`
+        : "A starter from `spanproof init`, which drafts a fuller one when it is given sessions.";
+      const isJson = /\.json$/i.test(file);
+      create(file, isJson ? `${JSON.stringify(contractValue(proposals), null, 2)}\n` : contractText(proposals, origin));
+
+      const [only = ""] = inputs;
+      const isPlain = inputs.length === 1 && /^[\w./][\w./-]*$/.test(only);
+      const next = [isPlain ? only : "SESSIONS", ...(config === undefined ? [] : ["--config", config])].join(" ");
+      await print(renderInit({ file, proposals, reading: draft?.reading, next }, coloursFor(process.stdout)));
+    });
+}

@@ -1,0 +1,62 @@
+import { Document, isScalar, parse, visit } from "yaml";
+import type { Proposal } from "../../core/draft/proposal.js";
+
+const WIDTH = 120;
+/** A collection stays on one line up to this length, as JSON. */
+const SHORT = 76;
+
+/** YAML in block style, with short collections inline. The library quotes whatever would not read back as text. */
+function yamlOf(value: unknown, blockDepth: number): string[] {
+  const document = new Document(value, { aliasDuplicateObjects: false, compat: "yaml-1.1" });
+  visit(document, {
+    Collection(_, node, path) {
+      // A path holds the document, and then a collection and a pair for each level.
+      if (path.length <= 2 * blockDepth) return undefined;
+      const isWords = node.items.every(isScalar);
+      node.flow = isWords || JSON.stringify(node).length <= SHORT;
+      return node.flow ? visit.SKIP : undefined;
+    },
+  });
+  const text = document.toString({ lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true, singleQuote: false });
+  return text.trimEnd().split("\n");
+}
+
+function comment(paragraph: string): string[] {
+  const lines = paragraph.match(new RegExp(`\\S.{0,${WIDTH - 6}}(?=\\s|$)`, "g")) ?? [];
+  return lines.map((line) => `# ${line}`);
+}
+
+const commentedOut = (lines: string[]) => lines.map((line) => `# ${line}`);
+const indented = (lines: string[]) => lines.map((line) => `  ${line}`);
+
+function section({ name, scorer, options, gate, comments, suggestedOptions, off }: Proposal): string[] {
+  const entry = yamlOf(
+    { [name]: { scorer, options, gate } },
+    options && ("tools" in options || "rules" in options) ? 4 : 2,
+  );
+  const above = [...comments, ...(off === undefined ? [] : [`Switched off: ${off}.`])].flatMap(comment);
+  const below = suggestedOptions ? indented(commentedOut(yamlOf({ options: suggestedOptions }, 1))) : [];
+  return indented([...above, ...(off === undefined ? entry : commentedOut(entry)), ...below]);
+}
+
+/** The contract as commented YAML. `origin` says where it came from. */
+export function contractText(proposals: readonly Proposal[], origin: string): string {
+  const header = [
+    ...comment(`${origin} It is yours now: edit it and commit it.`),
+    "#",
+    "#   spanproof gate SESSIONS        checks sessions against it",
+    "#   spanproof selftest SESSIONS    plants faults to prove that it can fail",
+    "#",
+    ...comment(
+      "Unless an evaluator's `gate` says otherwise, every result must pass, none may be an error, and at least one " +
+        "must be scored. `minScored: 0` lets a run pass that gives the evaluator nothing to check.",
+    ),
+  ];
+  const sections = proposals.map((proposal) => section(proposal).join("\n"));
+  return `${header.join("\n")}\n\nevaluators:\n${sections.join("\n\n")}\n`;
+}
+
+/** What reading the written contract gives. */
+export function contractValue(proposals: readonly Proposal[]): unknown {
+  return parse(contractText(proposals, ""), { merge: true });
+}

@@ -1,0 +1,74 @@
+import { OwnContacts } from "../../core/draft/contacts.js";
+import { Observations } from "../../core/draft/observations.js";
+import type { Proposal } from "../../core/draft/proposal.js";
+import { propose } from "../../core/draft/propose.js";
+import { type Settled, settle, withAllowHints } from "../../core/draft/settle.js";
+import { Trial } from "../../core/draft/trial.js";
+import type { Reading } from "../../core/gate/report.js";
+import { contractOf } from "../contract/load.js";
+import { IncompleteError, InputError } from "../errors.js";
+import { localBackend } from "../gate/backend.js";
+import type { SessionSource, Sessions } from "../input/source.js";
+import { unreadOf } from "../reports/text-reading.js";
+import { contractValue } from "./contract-text.js";
+
+export interface Draft {
+  proposals: Settled[];
+  reading: Reading;
+}
+
+async function observe(sessions: Sessions): Promise<Observations> {
+  const seen = new Observations();
+  for await (const { session } of sessions) seen.add(session);
+  return seen;
+}
+
+/** Scores the sessions with each proposal as it would be read back from the file, and with its fallback. */
+async function tryOut(proposals: readonly Proposal[], source: SessionSource) {
+  const candidates = proposals
+    .filter(({ off }) => off === undefined)
+    .flatMap((proposal) => [
+      { proposal, entry: proposal },
+      ...(proposal.fallback
+        ? [{ proposal, entry: { ...proposal, name: `${proposal.name}-looser`, options: proposal.fallback } }]
+        : []),
+    ]);
+  const { evaluators } = await contractOf(contractValue(candidates.map(({ entry }) => entry)));
+  const scorers = await Promise.all(evaluators.map((evaluator) => localBackend.scorerFor(evaluator)));
+  const leaks = evaluators.findIndex(({ scorer }) => scorer === "pii-leak");
+
+  const { result } = await source(async (sessions) => {
+    const trials = candidates.map(({ proposal }) => ({ proposal, trial: new Trial(proposal.certain === true) }));
+    const contacts = new OwnContacts();
+    for await (const loaded of sessions) {
+      const results = await Promise.all(scorers.map((score) => score(loaded)));
+      // pii-leak reads every answer and needs nothing else, so its error says that the session itself is broken.
+      const outcome = results[leaks]?.[0]?.outcome;
+      if (outcome?.status === "FAIL") contacts.add(loaded.session, outcome.findings);
+      for (const [at, { trial }] of trials.entries())
+        trial.add(loaded.session, results[at] ?? [], outcome?.status === "ERROR");
+    }
+    return { trials, contacts };
+  });
+  return result;
+}
+
+/** Reads the source twice: to propose evaluators, and to keep only what its sessions pass. */
+export async function draftFrom(source: SessionSource): Promise<Draft> {
+  const { result: seen, reading } = await source(observe);
+  // A draft is never overwritten, so one made from part of the input would be in the way of the right one.
+  if (reading.broken.length > 0) throw new InputError([...unreadOf(reading), "nothing was written"].join("\n"));
+  if (reading.turns === 0) {
+    throw new IncompleteError([...unreadOf(reading), "no agent run was read, so nothing was written"].join("\n"));
+  }
+  const proposed = propose(seen);
+  const { trials, contacts } = await tryOut(proposed, source);
+  const settled = proposed.flatMap((proposal) => {
+    const own = trials.filter((one) => one.proposal === proposal).map(({ trial }) => trial);
+    return settle(proposal, own, reading.sessions) ?? [];
+  });
+  const proposals = settled
+    .filter(({ needs }) => needs === undefined || settled.some(({ name }) => name === needs))
+    .map((proposal) => (proposal.scorer === "pii-leak" ? withAllowHints(proposal, contacts) : proposal));
+  return { proposals, reading };
+}

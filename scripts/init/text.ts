@@ -1,0 +1,65 @@
+import type { Settled } from "../../core/draft/settle.js";
+import type { Cases } from "../../core/draft/trial.js";
+import type { Reading } from "../../core/gate/report.js";
+import { count, cut } from "../../core/text/format.js";
+import { readingLines } from "../reports/text-reading.js";
+import { table } from "../reports/text-table.js";
+import { type Colours, inert } from "../terminal.js";
+
+const MESSAGE_LIMIT = 300;
+
+interface Written {
+  file: string;
+  proposals: readonly Settled[];
+  reading?: Reading;
+  /** The arguments that the next commands take. */
+  next: string;
+}
+
+/** Each message once: a run with no answer is an error for every evaluator. */
+function evidence(groups: { name: string; cases: Cases | undefined }[], { bold, cyan, dim }: Colours): string[] {
+  const shown = new Set<string>();
+  return groups.flatMap(({ name, cases }) => {
+    const lines = (cases?.examples ?? [])
+      .map(({ sessionId, message }) => `      ${cyan(inert(sessionId))} ${inert(cut(message, MESSAGE_LIMIT))}`)
+      .filter((line) => !shown.has(line) && shown.add(line));
+    if (!cases || lines.length === 0) return [];
+    const more = cases.count - cases.examples.length;
+    return [`    ${bold(name)}`, ...lines, ...(more > 0 ? [dim(`      … and ${count(more, "more", "more")}`)] : [])];
+  });
+}
+
+export function renderInit({ file, proposals, reading, next }: Written, colours: Colours): string {
+  const { bold, dim, green, red, yellow } = colours;
+  const active = proposals.filter(({ off }) => off === undefined);
+  const rows = proposals.map(({ name, summary, off, trial, gate }) => {
+    if (off !== undefined) return [`  ${dim(`– ${name}`)}`, dim(`commented out: ${off}`)];
+    const loosened = gate?.minPassRate === undefined ? "" : dim(` (minPassRate ${gate.minPassRate})`);
+    return [`  ${trial?.faults.count ? red("✗") : green("✓")} ${bold(name)}`, summary + loosened];
+  });
+  const faults = evidence(
+    active.map(({ name, trial }) => ({ name, cases: trial?.faults })),
+    colours,
+  );
+  const doubts = evidence(
+    proposals.flatMap(({ name, trial }) => [trial?.alarms, trial?.errors].map((cases) => ({ name, cases }))),
+    colours,
+  );
+  const sections = [
+    [`Wrote ${bold(inert(file))} with ${count(active.length, "evaluator")}.`],
+    table(rows),
+    faults.length > 0 ? [`${red("✗")} ${bold("Real faults:")} the gate will stop on these`, ...faults] : [],
+    doubts.length > 0 ? [`${yellow("!")} ${bold("Worth a look:")} the draft lets these through`, ...doubts] : [],
+    reading
+      ? [...readingLines(reading, colours), ...(faults.length === 0 ? ["These sessions pass the draft."] : [])]
+      : [],
+    [
+      bold("Next"),
+      ...table([
+        [`    spanproof gate ${inert(next)}`, dim("check the sessions")],
+        [`    spanproof selftest ${inert(next)}`, dim("prove that the contract can fail")],
+      ]),
+    ],
+  ];
+  return `\n${sections.flatMap((lines) => (lines.length > 0 ? [lines.join("\n")] : [])).join("\n\n")}\n`;
+}

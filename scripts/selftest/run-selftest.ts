@@ -1,0 +1,127 @@
+import type { Contract, Evaluator } from "../../core/contract/contract.js";
+import { FAULT_KINDS } from "../../core/faults/catalogue.js";
+import type { FaultKind, Planted } from "../../core/faults/kind.js";
+import { objects, type Reaction, reactionOf } from "../../core/faults/reaction.js";
+import type { SelftestReport, Trial } from "../../core/faults/report.js";
+import { summarise } from "../../core/faults/summarise.js";
+import { publicId, type Result } from "../../core/gate/rows.js";
+import { maskForSession } from "../../core/pii/mask.js";
+import type { Session } from "../../core/session.js";
+import { localBackend } from "../gate/backend.js";
+import type { SessionSource, Sessions } from "../input/source.js";
+
+/** A contract with thousands of tools or rules is sampled like one with this many. */
+const MOST_SUBJECTS = 500;
+/** A fault that fitted none of this many sites is tried no more: looking would cost as much as a gate. */
+const MOST_ATTEMPTS = 2000;
+
+function whyLeftOut({ builtin, traits }: Evaluator): string | undefined {
+  if (builtin) return "AgentCore scores it";
+  if (traits.usesModel) return "it needs a model";
+  return traits.usesNetwork ? "it needs a service" : undefined;
+}
+
+/** What became of a fault, or nothing if an evaluator that should catch it could not tell. */
+function judge(kind: FaultKind, { owners }: Planted, reactions: (Reaction & { evaluator: Evaluator })[]) {
+  const catches = ({ kind: reaction, evaluator }: (typeof reactions)[number]) =>
+    reaction === "blocks" || (reaction === "errs" && kind.hidesEvidence === true && !evaluator.gate.advisory);
+  // A scorer that objects to its own kind of fault has shown that it watches there.
+  const due = reactions.filter(
+    ({ evaluator, kind: reaction }) =>
+      owners.some(({ name }) => name === evaluator.name) ||
+      (evaluator.scorer === kind.scorer && (reaction === "tolerates" || reaction === "blocks")),
+  );
+  const missed = due.some(catches) ? [] : due;
+  if (missed.some((reaction) => reaction.kind === "errs")) return undefined;
+  const caught = reactions.filter(catches);
+  return {
+    outcome: missed.length > 0 ? "survived" : caught.length > 0 ? "caught" : "not-covered",
+    caughtBy: caught.map(({ evaluator, said }) => ({ evaluator: evaluator.name, explanation: said })),
+    missedBy: missed.map(({ evaluator, kind: reaction, said }) => ({
+      evaluator: evaluator.name,
+      noticed: reaction === "tolerates",
+      reason: reaction === "tolerates" ? said : "it found nothing wrong",
+    })),
+  } satisfies Partial<Trial>;
+}
+
+/** Plants each kind of fault in the first `sample` passing sessions that it fits, for each tool or rule. */
+export async function runSelftest(contract: Contract, source: SessionSource, sample: number): Promise<SelftestReport> {
+  const running = contract.evaluators.filter((evaluator) => !whyLeftOut(evaluator));
+  const scorers = await Promise.all(running.map((evaluator) => localBackend.scorerFor(evaluator)));
+  const score = (session: Session) => Promise.all(scorers.map((scorer) => scorer({ session })));
+
+  async function trialOf(kind: FaultKind, planted: Planted, before: Result[][]) {
+    const after = await score(planted.session);
+    const reactions = running.map((evaluator, at) => ({
+      evaluator,
+      ...reactionOf(evaluator, before[at] ?? [], after[at] ?? []),
+    }));
+    return judge(kind, planted, reactions);
+  }
+
+  async function consume(all: Sessions) {
+    const faults: Trial[] = [];
+    const sessions = { scored: 0, passing: 0 };
+    const books = FAULT_KINDS.map((kind) => ({
+      kind,
+      tried: new Map<string, { planted: number; attempts: number }>(),
+    }));
+    for await (const { session } of all) {
+      let before: Result[][] | undefined;
+      planting: for (const { kind, tried } of running.length > 0 ? books : []) {
+        for (const { subject, plant } of kind.sites(session, running)) {
+          const tally = tried.get(subject ?? "") ?? { planted: 0, attempts: 0 };
+          if (tried.size >= MOST_SUBJECTS && !tried.has(subject ?? "")) continue;
+          if (tally.planted >= sample || tally.attempts >= MOST_ATTEMPTS + sample) continue;
+          if (!before) {
+            const results = await score(session);
+            sessions.scored++;
+            if (running.some((evaluator, at) => objects(evaluator, results[at] ?? []))) break planting;
+            sessions.passing++;
+            before = results;
+          }
+          tried.set(subject ?? "", tally);
+          tally.attempts++;
+          const planted = plant();
+          const judged = planted && (await trialOf(kind, planted, before));
+          if (!planted || !judged) continue;
+          tally.planted++;
+          const mask = maskForSession(session);
+          const place = { subject: subject && mask(subject), sessionId: publicId(session.id) };
+          faults.push({ kind: kind.id, ...place, what: mask(planted.what), ...judged });
+        }
+      }
+    }
+    return { faults, sessions };
+  }
+
+  const { result, reading } = await source(consume);
+  const kinds = FAULT_KINDS.map((kind) => summarise(kind, result.faults));
+  const proven = new Set(kinds.flatMap(({ caughtBy }) => caughtBy));
+  const survived = kinds.some(({ status }) => status === "survived");
+  const problems = [
+    [reading.sessions === 0, "no sessions were read"],
+    [running.length === 0, "no evaluator runs offline"],
+    [result.sessions.passing === 0, "no session passes the contract; `spanproof gate` shows why"],
+    [result.faults.length === 0, "no fault fits these sessions"],
+    [proven.size === 0 && !survived, "no evaluator covers any fault that was planted"],
+    [reading.broken.length + reading.missing.length > 0, "some input was not read"],
+  ].flatMap(([holds, problem]) => (holds ? String(problem) : []));
+  return {
+    schemaVersion: 1,
+    verdict: survived ? "fail" : problems.length > 0 ? "incomplete" : "pass",
+    contractHash: contract.hash,
+    sessions: result.sessions,
+    kinds,
+    unproven: running.map(({ name }) => name).filter((name) => !proven.has(name)),
+    leftOut: contract.evaluators.flatMap((evaluator) => {
+      const reason = whyLeftOut(evaluator);
+      return reason ? { evaluator: evaluator.name, reason } : [];
+    }),
+    // Each of them causes those after it.
+    problems: problems.slice(0, 1),
+    reading,
+    faults: result.faults,
+  };
+}
