@@ -6,9 +6,11 @@ export const COMMANDS: Record<string, () => Promise<{ default: (command: Command
   calibrate: () => import("./calibrate.js"),
   doctor: () => import("./doctor.js"),
   gate: () => import("./gate.js"),
+  init: () => import("./init.js"),
   inspect: () => import("./inspect.js"),
   pull: () => import("./pull.js"),
   results: () => import("./results.js"),
   run: () => import("./run.js"),
+  selftest: () => import("./selftest.js"),
   serve: () => import("./serve.js"),
 };
