@@ -2,12 +2,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { JsonObject } from "../../core/json.js";
 import type { Session } from "../../core/session.js";
 import { millisOf, type Skip, type TelemetryRecord } from "../../core/telemetry/record.js";
-import { groupBy, joinSpans, type Span } from "../../core/telemetry/spans.js";
+import { groupBy, joinSpans } from "../../core/telemetry/spans.js";
 import { roleOf } from "../../core/telemetry/tree.js";
 import { readTurns } from "../../core/telemetry/turns.js";
 import { unpack } from "../../core/telemetry/unpack.js";
 import { showDuration } from "../../core/text/duration.js";
 import { count } from "../../core/text/format.js";
+import { awaitsParent } from "../run/spans/awaits-parent.js";
 import type { AgentLogs } from "./agent-logs.js";
 
 const MINUTE = 60_000;
@@ -54,27 +55,17 @@ export function sessionOfStored(id: string, stored: JsonObject[], skip: Skip = (
   return { session: { id, turns: readTurns(records, skip) }, records, stored, lastActive };
 }
 
-const isRun = (span: Span) => roleOf(span) === "agent" || roleOf(span) === "chain";
-const isStep = (span: Span) => ["model", "tool", "step"].includes(roleOf(span) ?? "");
-
-/** A span is exported when it ends, so steps arrive before the run that they are part of. */
-function awaitsParent(trace: readonly TelemetryRecord[]): boolean {
-  const spans = joinSpans(trace);
-  const arrived = new Set(spans.map(({ spanId }) => spanId));
-  // The parent of a server's span or of a run may be in the caller, and never come.
-  const orphans = spans.filter(
-    ({ record: { type, kind, parentSpanId } }) =>
-      type === "log" || (kind !== "SERVER" && parentSpanId !== undefined && !arrived.has(parentSpanId)),
-  );
-  return orphans.some(isStep) || (orphans.length > 0 && !spans.some((span) => isRun(span) && !span.logsOnly));
-}
+/** In the split layout, content goes straight to its log group and can be there before its span. */
+const awaitsSpan = (trace: readonly TelemetryRecord[]) =>
+  joinSpans(trace).some((span) => span.record.type === "log" && roleOf(span) !== undefined);
 
 /** What shows that more of the session is on its way. */
 function unfinishedIn({ session, records }: FetchedSession, turnsKnown: boolean): string | undefined {
   if (session.turns.length === 0) return "no agent run has arrived";
   const traces = groupBy(records, (record) => record.traceId);
   for (const { traceId, recordingHint } of session.turns) {
-    if (awaitsParent(traces.get(traceId) ?? [])) return `the agent's span of trace ${traceId} has not arrived`;
+    const trace = traces.get(traceId) ?? [];
+    if (awaitsParent(trace) || awaitsSpan(trace)) return `the agent's span of trace ${traceId} has not arrived`;
     if (recordingHint !== undefined) return `content of trace ${traceId} has not arrived`;
     traces.delete(traceId);
   }

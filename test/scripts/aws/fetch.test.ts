@@ -114,6 +114,7 @@ describe("a session is whole", () => {
     ["with an earlier request that held no run", () => [...turn(0), request(9)], { quiet: 10 }, true],
     ["when its run has a parent in the caller", () => called(turn(0)), { quiet: 2, turns: 1 }, true],
     ["when only a sub-agent's run is there", subAgentOnly, { quiet: 60, turns: 1 }, false],
+    ["when content came before its span", () => [splitTurn(1, { ago: 0 }).log], { quiet: 60, turns: 1 }, false],
     ["when old, at the second poll", () => turn(3600), { quiet: 0.5 }, true],
     ["when old and recorded without content", () => turn(3600, { content: false }), { quiet: 10 }, true],
   ])("or not: %s", (_, spans, { quiet, turns }, whole) => {
