@@ -24,8 +24,9 @@ function documentOf(text: string, line: number): Document {
     // V8's message quotes a cut piece of the text, in which the mask could not find personal data.
     const position = /position (\d+)/.exec((error as Error).message)?.[1];
     const cutOff = /end of JSON/.test((error as Error).message) || Number(position) >= text.trim().length;
+    const cause = /[:,[] ?-?(?:NaN|Infinity)[,}\]]/.test(text) ? ": NaN or Infinity is not a JSON number" : "";
     const where = position === undefined ? "" : ` at column ${Number(position) + 1}`;
-    return { line, problem: cutOff ? "the JSON is cut off" : `not valid JSON${where}` };
+    return { line, problem: cutOff ? "the JSON is cut off" : `not valid JSON${where}${cause}` };
   }
 }
 

@@ -40,6 +40,7 @@ describe("bad input names its place and loses nothing else", () => {
     ["a cut line", `${first}\n{"id":"x","mess\n${second}\n`, /in.json:2: the JSON is cut off/, 2],
     ["a broken first line", `{oops}\n${lines}`, /in.json:1: not valid JSON/, 2],
     ["a line that is no session", `${lines}{"id":"x","mesages":[]}`, /in.json:3: not a span/, 2],
+    ["Python's NaN", `${lines}{"id":"x","score": NaN}`, /in.json:3: .*NaN or Infinity/, 2],
     ["a bad role", `${lines}{"messages":[{"role":"robot"}]}`, /in.json:3: messages\[0\] needs a role/, 2],
     [
       "a misspelt expectation",
@@ -84,7 +85,7 @@ describe("a tool result that is nested", () => {
   };
   const run = (command, depth) => {
     const nested = `${'{\\"a\\":'.repeat(depth)}5${"}".repeat(depth)}`;
-    const input = JSON.stringify(transcript("deep", "It costs $5.", { calls: [["look", 777, 777]] })).replace(
+    const input = JSON.stringify(transcript("deep", "It costs $5.", { calls: [["look", {}, 777]] })).replace(
       "777",
       nested,
     );
