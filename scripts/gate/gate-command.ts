@@ -19,7 +19,7 @@ export async function contractOrDefault(config: string | undefined): Promise<Con
   return contractOf({ evaluators: { "pii-leak": { scorer: "pii-leak" } } });
 }
 
-export function exitCodeOf({ verdict, reading }: Report): number {
+export function exitCodeOf({ verdict, reading }: Pick<Report, "verdict" | "reading">): number {
   if (verdict === "fail") return EXIT.failed;
   if (reading.broken.length > 0) return EXIT.wrongInput;
   return verdict === "pass" ? EXIT.passed : EXIT.incomplete;

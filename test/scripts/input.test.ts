@@ -85,7 +85,7 @@ describe("a tool result that is nested", () => {
   };
   const run = (command, depth) => {
     const nested = `${'{\\"a\\":'.repeat(depth)}5${"}".repeat(depth)}`;
-    const input = JSON.stringify(transcript("deep", "It costs $5.", { calls: [["look", {}, 777]] })).replace(
+    const input = JSON.stringify(transcript("deep", "It costs $5.", { calls: [["look", 777, 777]] })).replaceAll(
       "777",
       nested,
     );
