@@ -123,11 +123,16 @@ export function renderMarkdown(report: Report): string {
   const urlOf = (row: ResultRow) =>
     urls.get(`${row.sessionId} ${row.traceId ?? (row.label && row.findings?.[0]?.traceId)}`);
 
-  function details(evaluator: EvaluatorSummary, length: number): string[] {
-    const rows = (wrong.get(evaluator.name) ?? []).toSorted((a, b) => Number(!a.label) - Number(!b.label));
-    if (rows.length + evaluator.reasons.length === 0) return [];
-    const heading = `#### ${titleOf(evaluator)}: ${prose(reasonsOf(evaluator))}`;
-    return [heading, list(rows, length, (row) => evidence(row, urlOf(row), length))];
+  function details(length: number): string {
+    let text = "";
+    for (const evaluator of evaluators) {
+      if (text.length > LIMIT) break;
+      const rows = (wrong.get(evaluator.name) ?? []).toSorted((a, b) => Number(!a.label) - Number(!b.label));
+      if (rows.length + evaluator.reasons.length === 0) continue;
+      text += `#### ${titleOf(evaluator)}: ${prose(reasonsOf(evaluator))}\n\n`;
+      if (rows.length > 0) text += `${list(rows, length, (row) => evidence(row, urlOf(row), length))}\n\n`;
+    }
+    return text.trimEnd();
   }
 
   const means = evaluators.filter(({ measures }) => measures);
@@ -137,7 +142,7 @@ export function renderMarkdown(report: Report): string {
       `### ${SIGNS[verdict]} ${prose(name)}: ${VERDICT_WORDS[verdict].toLowerCase()}`,
       prose(conclusionOf(report)),
       summary(report),
-      ...evaluators.flatMap((evaluator) => details(evaluator, length)),
+      details(length),
       ...comparison(report, length),
       "#### The run",
       [

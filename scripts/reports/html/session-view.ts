@@ -117,13 +117,13 @@ function viewOf(session: Session, results: Result[], leaked: PiiValue[]): Omit<T
 
   const turns = session.turns.map(
     (turn, index): TurnView => ({
-      traceId: idOf(turn.traceId),
+      traceId: publicId(turn.traceId),
       input: ifRecorded(turn.input, MESSAGE_LIMIT, anchorOf(index, "input")),
       asides: turn.asides.map((aside, at) => shown(aside, MESSAGE_LIMIT, anchorOf(index, `aside:${at}`))),
       output: ifRecorded(turn.output, MESSAGE_LIMIT, anchorOf(index, "output")),
       calls: turn.toolCalls.map((call, at) => ({
         name: line(call.name),
-        spanId: idOf(call.spanId),
+        spanId: publicId(call.spanId),
         agent: call.agent && line(call.agent),
         arguments: ifRecorded(JSON.stringify(call.arguments), VALUE_LIMIT, `${anchorOf(index, at)}-arguments`),
         result: ifRecorded(call.resultText, VALUE_LIMIT, `${anchorOf(index, at)}-result`),
@@ -144,9 +144,6 @@ function viewOf(session: Session, results: Result[], leaked: PiiValue[]): Omit<T
   );
   return { gap: session.partial && line(session.partial.message), turns, notes };
 }
-
-/** OpenTelemetry's ids are random hex. A transcript's are users' text. */
-const idOf = (id: string) => (/^[\da-f]{16}(?:[\da-f]{16})?$/.test(id) && /[a-f]/.test(id) ? id : publicId(id));
 
 /** A session as the page shows it. `results` are in the order of its rows in the report. */
 export function sessionView(session: Session, results: Result[], leaked: PiiValue[]): Timeline {

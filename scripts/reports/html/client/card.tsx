@@ -86,7 +86,15 @@ function Trend({ means }: { means: number[] }) {
   );
 }
 
-export function Card({ evaluator, scale, before }: { evaluator: EvaluatorSummary; scale: Scale; before?: Counts }) {
+interface Props {
+  evaluator: EvaluatorSummary;
+  scale: Scale;
+  before?: Counts;
+  /** What one of its errors says. */
+  obstacle?: string;
+}
+
+export function Card({ evaluator, scale, before, obstacle }: Props) {
   const { name, scorer, level, verdict, gate, reasons, mean, pass, fail, error, notApplicable } = evaluator;
   const link = (status?: string) => hrefOf({ view: "sessions", evaluator: name, status, sort: `score:${name}` });
   const tallies = [
@@ -111,7 +119,10 @@ export function Card({ evaluator, scale, before }: { evaluator: EvaluatorSummary
         {gate.advisory && <b> · advisory</b>}
       </p>
       {mean === null ? (
-        <p class="unscored">{verdict === "not-run" ? "Not run" : "Nothing was scored"}</p>
+        <p class="unscored">
+          {verdict === "not-run" ? "Not run" : "Nothing was scored"}
+          {obstacle && <small>{visible(obstacle)}</small>}
+        </p>
       ) : (
         <>
           <p class="figure">
@@ -136,7 +147,9 @@ export function Card({ evaluator, scale, before }: { evaluator: EvaluatorSummary
       {reasons.length + means.length > 0 && (
         <footer>
           {reasons.map((reason) => (
-            <p key={reason}>{visible(reason)}</p>
+            <p key={reason} class="why">
+              {visible(reason)}
+            </p>
           ))}
           {means.length > 0 && <p class="about">Means: {visible(means.join(", "))}</p>}
         </footer>

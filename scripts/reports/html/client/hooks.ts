@@ -1,7 +1,10 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 
-/** What `load` gives for this key, once it has. A rejection is thrown where the page shows it. */
-export function useLoaded<Key, Value>(key: Key | undefined, load: (key: Key) => Promise<Value>): Value | undefined {
+/** What `load` gives for this key, once it has, or why it could not. */
+export function useLoaded<Key, Value>(
+  key: Key | undefined,
+  load: (key: Key) => Promise<Value>,
+): { value?: Value; error?: unknown } {
   const [loaded, setLoaded] = useState<{ key: Key; value?: Value; error?: unknown }>();
   useEffect(() => {
     if (key === undefined) return;
@@ -14,14 +17,12 @@ export function useLoaded<Key, Value>(key: Key | undefined, load: (key: Key) => 
       wanted = false;
     };
   }, [key, load]);
-  if (loaded?.key !== key) return undefined;
-  if (loaded?.error) throw loaded.error;
-  return loaded?.value;
+  return loaded && loaded.key === key ? loaded : {};
 }
 
 /** Presses the control whose `aria-keyshortcuts` names a key, unless the key is being typed into a field. */
 export function useShortcuts(): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     const press = (event: KeyboardEvent) => {
       const typing = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
       if (typing || event.ctrlKey || event.metaKey || event.altKey) return;

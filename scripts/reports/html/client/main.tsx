@@ -6,14 +6,14 @@ import "./styles/sessions.css";
 import "./styles/session.css";
 import "./styles/notes.css";
 import { render } from "preact";
-import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
-import { messageOf } from "../../../../core/text/format.js";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { VERDICT_WORDS } from "../../wording.js";
 import type { Index } from "../data.js";
 import { useShortcuts } from "./hooks.js";
 import { Overview } from "./overview.js";
 import { grouped, Icon, Pill, toneOf } from "./parts.js";
 import { hrefOf, useRoute } from "./route.js";
+import { useSelection } from "./select.js";
 import { SessionPage } from "./session.js";
 import { Sessions } from "./sessions.js";
 import { readIndex } from "./store.js";
@@ -29,7 +29,7 @@ function App({ index }: { index: Index }) {
   const route = useRoute();
   const { view, id, page } = route;
   const { name, verdict } = index.report;
-  const [error] = useErrorBoundary();
+  const selection = useSelection(index, route);
   const main = useRef<HTMLElement>(null);
   useShortcuts();
   const opened = useRef<string | undefined>(undefined);
@@ -65,13 +65,7 @@ function App({ index }: { index: Index }) {
         </button>
       </header>
       <main ref={main} tabIndex={-1}>
-        {error ? (
-          <p class="notice fail">
-            This part of the report cannot be read, so the file may be cut off: {messageOf(error)}
-          </p>
-        ) : (
-          <View index={index} route={route} />
-        )}
+        <View index={index} route={route} selection={selection} />
       </main>
     </>
   );

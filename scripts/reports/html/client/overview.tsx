@@ -45,7 +45,9 @@ export function Overview({ index }: { index: Index }) {
     .map((evaluator, column) => ({
       evaluator,
       scale: scales[column],
-      rank: STATUSES.indexOf(toneOf(evaluator.verdict)),
+      obstacle: index.sessions.find(({ statuses }) => statuses[column] === "error")?.causes[column],
+      // What decides the run comes first.
+      rank: evaluator.gate.advisory && evaluator.verdict !== "pass" ? 1.5 : STATUSES.indexOf(toneOf(evaluator.verdict)),
     }))
     .sort((a, b) => a.rank - b.rank);
   const remarks = (tone: string, label: string, lines: string[]) => (
@@ -78,9 +80,15 @@ export function Overview({ index }: { index: Index }) {
       </header>
       <div class="cards">
         {cards.map(
-          ({ evaluator, scale }) =>
+          ({ evaluator, scale, obstacle }) =>
             scale && (
-              <Card key={evaluator.name} evaluator={evaluator} scale={scale} before={beforeOf(report, evaluator)} />
+              <Card
+                key={evaluator.name}
+                evaluator={evaluator}
+                scale={scale}
+                obstacle={obstacle}
+                before={beforeOf(report, evaluator)}
+              />
             ),
         )}
       </div>

@@ -4,11 +4,11 @@ import { messageOf } from "../../../../core/text/format.js";
 import { type Index, type SessionLine, STATUSES, worstOf } from "../data.js";
 import { useLoaded } from "./hooks.js";
 import type { Route } from "./route.js";
-import { readSearchTexts, type SearchTexts } from "./store.js";
+import { DAMAGED, readSearchTexts, type SearchTexts } from "./store.js";
 
 export const PAGE_SIZE = 50;
 
-export interface Selection {
+interface Selection {
   /** What every filter but the status lets through, so that each status can show its count. */
   matching: SessionLine[];
   lines: SessionLine[];
@@ -16,6 +16,12 @@ export interface Selection {
   /** Why the filters cannot be applied. No session is then shown. */
   problem?: string;
   searching?: boolean;
+}
+
+export interface ViewProps {
+  index: Index;
+  route: Route;
+  selection: Selection;
 }
 
 const byName = new Intl.Collator("en", { numeric: true }).compare;
@@ -66,12 +72,13 @@ function select({ report, sessions }: Index, route: Route, texts: SearchTexts | 
 
 /** The sessions that the route's filters select, in its order. */
 export function useSelection(index: Index, route: Route): Selection {
-  const texts = useLoaded(route.q ? index : undefined, readSearchTexts);
+  const { value: texts, error: unread } = useLoaded(route.q ? index : undefined, readSearchTexts);
   return useMemo(() => {
     try {
+      if (unread) throw new Error(DAMAGED);
       return select(index, route, texts);
     } catch (error) {
       return { matching: [], lines: [], statusOf: () => "none", problem: messageOf(error) };
     }
-  }, [index, route, texts]);
+  }, [index, route, texts, unread]);
 }

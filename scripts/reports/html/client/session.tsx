@@ -8,9 +8,9 @@ import { type Index, type SessionDetail, type SessionLine, STATUSES, statusOf, w
 import { useLoaded } from "./hooks.js";
 import { arrangedNotes, Notes, NotesContext, reveal, type ShownNote, toneOfNote } from "./notes.js";
 import { along, grouped, Pill, Score, Some, visible } from "./parts.js";
-import { hrefOf, type Route } from "./route.js";
-import { PAGE_SIZE, useSelection } from "./select.js";
-import { readDetail } from "./store.js";
+import { hrefOf } from "./route.js";
+import { PAGE_SIZE, type ViewProps } from "./select.js";
+import { DAMAGED, readDetail } from "./store.js";
 import { Turn } from "./turn.js";
 
 interface Props {
@@ -108,10 +108,9 @@ function Detail({ index, line, detail }: Props) {
 /** A URL cannot hold a lone surrogate, and an id can. */
 const inUrl = (id: string) => id.replace(/\p{Cs}/gu, "\ufffd");
 
-export function SessionPage({ index, route }: { index: Index; route: Route }) {
-  const { lines } = useSelection(index, route);
+export function SessionPage({ index, route, selection: { lines } }: ViewProps) {
   const line = useMemo(() => index.sessions.find(({ id }) => inUrl(id) === route.id), [index, route.id]);
-  const detail = useLoaded(line, readDetail);
+  const { value: detail, error } = useLoaded(line, readDetail);
   const position = line ? lines.indexOf(line) : -1;
   const page = position >= PAGE_SIZE ? String(Math.floor(position / PAGE_SIZE) + 1) : undefined;
   const back = hrefOf({ ...route, view: "sessions", id: undefined, page });
@@ -153,6 +152,7 @@ export function SessionPage({ index, route }: { index: Index; route: Route }) {
           </a>
         </nav>
       </header>
+      {error !== undefined && <p class="notice error">{DAMAGED}</p>}
       {detail && <Detail key={line.id} index={index} line={line} detail={detail} />}
     </>
   );

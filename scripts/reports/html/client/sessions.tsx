@@ -1,19 +1,14 @@
 import type { ComponentChildren } from "preact";
 import { count } from "../../../../core/text/format.js";
-import { type Index, type SessionLine, STATUSES, worstOf } from "../data.js";
+import { type SessionLine, STATUSES, worstOf } from "../data.js";
 import { Dot, grouped, Icon, Score, STATUS_WORDS, visible } from "./parts.js";
 import { hrefOf, type Route, replaceRoute } from "./route.js";
-import { PAGE_SIZE, type Selection, useSelection } from "./select.js";
+import { PAGE_SIZE, type ViewProps } from "./select.js";
 import { readSearchTexts } from "./store.js";
-
-interface Props {
-  index: Index;
-  route: Route;
-}
 
 const change = (route: Route, fields: Partial<Route>) => replaceRoute({ ...route, page: undefined, ...fields });
 
-function Filters({ index, route, selection }: Props & { selection: Selection }) {
+function Filters({ index, route, selection }: ViewProps) {
   const { matching, statusOf, problem } = selection;
   const names = index.report.evaluators.map(({ name }) => name);
   const statuses = matching.map(statusOf);
@@ -101,7 +96,7 @@ function Heading({ route, by, children }: { route: Route; by: string; children: 
   );
 }
 
-function Row({ index, route, line }: Props & { line: SessionLine }) {
+function Row({ index, route, line }: Omit<ViewProps, "selection"> & { line: SessionLine }) {
   const status = worstOf(line.statuses);
   const scope = index.report.evaluators.findIndex(({ name }) => name === route.evaluator);
   const cause = visible(line.causes[scope] || line.causes[line.statuses.indexOf(status)]);
@@ -135,8 +130,7 @@ function Row({ index, route, line }: Props & { line: SessionLine }) {
   );
 }
 
-export function Sessions({ index, route }: Props) {
-  const selection = useSelection(index, route);
+export function Sessions({ index, route, selection }: ViewProps) {
   const { lines, problem, searching } = selection;
   const pages = Math.max(1, Math.ceil(lines.length / PAGE_SIZE));
   const page = Math.max(1, Math.min(pages, Math.floor(Number(route.page)) || 1));

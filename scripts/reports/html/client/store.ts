@@ -1,6 +1,8 @@
 import { evidenceOf, isWrong } from "../../wording.js";
 import type { Index, SessionDetail, SessionLine } from "../data.js";
 
+export const DAMAGED = "Some sessions cannot be read from this file, so it may have been cut off.";
+
 async function read<Data>(id: string): Promise<Data> {
   const binary = atob(document.getElementById(id)?.textContent ?? "");
   const bytes = new Uint8Array(binary.length);
