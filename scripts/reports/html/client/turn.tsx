@@ -100,12 +100,12 @@ function Message({ from, passage, anchor }: { from: string; passage?: Passage; a
 
 export function Turn({ turn, at, url }: { turn: TurnView; at: number; url?: string }) {
   const { traceId, input, asides, output, calls, sources, gaps, tokens } = turn;
-  const { at: noted, opened } = useContext(NotesContext);
-  const [everyCall, setEveryCall] = useState(false);
+  const { opened } = useContext(NotesContext);
+  const [limit, setLimit] = useState(CALLS_SHOWN);
 
   const shown = calls
     .map((call, index) => ({ call, anchor: anchorOf(at, index) }))
-    .filter(({ anchor }, index) => everyCall || index < CALLS_SHOWN || opened.has(anchor) || noted.has(anchor));
+    .filter(({ anchor }, index) => index < limit || opened.has(anchor));
   const facts = [elapsed(turn), tokens && `${grouped(tokens.input)} tokens in, ${grouped(tokens.output)} out`];
   return (
     <section class="panel turn">
@@ -132,8 +132,8 @@ export function Turn({ turn, at, url }: { turn: TurnView; at: number; url?: stri
               <Call key={anchor} call={call} turn={turn} anchor={anchor} />
             ))}
             {shown.length < calls.length && (
-              <button type="button" class="more" onClick={() => setEveryCall(true)}>
-                Show all {grouped(calls.length)} calls
+              <button type="button" class="more" onClick={() => setLimit(limit * 2)}>
+                Show more calls ({grouped(calls.length - shown.length)} are hidden)
               </button>
             )}
           </div>
