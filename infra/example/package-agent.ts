@@ -24,6 +24,8 @@ export function bundleExampleAgent(folder: string): void {
     target: "node22",
     // ADOT instruments what is loaded with `require`.
     format: "cjs",
+    // An optional dependency of Strands, for a plugin that the agent does not use.
+    external: ["@aws-sdk/client-s3"],
     logLevel: "error",
   });
 }
