@@ -2,11 +2,12 @@ import { showDuration } from "../text/duration.js";
 import { count } from "../text/format.js";
 import type { Measure, Observations, ToolFacts } from "./observations.js";
 import type { Proposal } from "./proposal.js";
-import type { Shape } from "./shape.js";
+import type { Caution, Shape } from "./shape.js";
 
 /** Code fixes a result's fields. A model chooses the arguments, and may leave one out that it always gave so far. */
-const REQUIRED_SUPPORT = { result: 3, arguments: 10 };
-/** Two independent calls come in one order this often by chance about once in sixteen. */
+const RESULTS: Caution = { support: 3, nullable: true };
+const ARGUMENTS: Caution = { support: 10, nullable: false };
+/** Two independent tools keep to one order in this many sessions by chance once in sixteen times. */
 const ORDER_SUPPORT = 5;
 const LEAST_RECORDED = 0.9;
 const FEW_TURNS = 30;
@@ -76,18 +77,18 @@ const GOLDEN = [
 ] as const;
 
 function schemas(tools: ToolFacts[], { unlisted }: Observations): Proposal[] {
-  const drafted = (shape: Shape, due: number, support: number) =>
-    shape.isStructured && shape.seen >= due * LEAST_RECORDED ? shape.schema(support) : undefined;
+  const drafted = (shape: Shape, due: number, caution: Caution) =>
+    shape.isStructured && shape.seen >= due * LEAST_RECORDED ? shape.schema(caution) : undefined;
   const entries = tools.map(({ name, calls, successes, ...shapes }) => {
-    const given = drafted(shapes.arguments, calls, REQUIRED_SUPPORT.arguments);
-    return [name, { arguments: given, result: drafted(shapes.result, successes, REQUIRED_SUPPORT.result) }] as const;
+    const given = drafted(shapes.arguments, calls, ARGUMENTS);
+    return [name, { arguments: given, result: drafted(shapes.result, successes, RESULTS) }] as const;
   });
   const described = entries.filter(([, parts]) => parts.arguments ?? parts.result);
   if (described.length === 0) return [];
   const bare = entries.filter(([, { result }]) => !result).length;
   const comments = [
     "Calls have the shape that they had so far. Extra fields are fine, and a call that fails does not fit. A field is " +
-      `required if it was never absent in ${REQUIRED_SUPPORT.result} sessions or more (${REQUIRED_SUPPORT.arguments} for an argument).`,
+      `required if it was never absent in ${RESULTS.support} sessions or more (${ARGUMENTS.support} for an argument).`,
   ];
   if (bare > 0) comments.push(`No result schema for ${count(bare, "tool")}: the results were plain text, or missing.`);
   if (unlisted > 0) comments.push(`No schema for ${count(unlisted, "call")}: too many tools, or an unusable name.`);

@@ -8,6 +8,13 @@ export interface DraftSchema {
   items?: DraftSchema;
 }
 
+export interface Caution {
+  /** A field is required once it was there in this many sessions, and never absent. */
+  support: number;
+  /** Whether a field that is not required may also be null. */
+  nullable: boolean;
+}
+
 /** Levels of fields. Deeper ones change often and matter little. */
 const DEEPEST = 3;
 const MOST_KEYS = 60;
@@ -79,8 +86,8 @@ export class Shape {
     return this.types.has("object") || this.types.has("array");
   }
 
-  /** A schema that every value fits. A field is required once it was there in `support` sessions and never absent. */
-  schema(support: number, mayBeNull = false): DraftSchema {
+  /** A schema that every value fits. */
+  schema(caution: Caution, mayBeNull = false): DraftSchema {
     const types = [...this.types].filter((type) => type !== "null").sort();
     if (mayBeNull || this.types.has("null")) types.push("null");
     const schema: DraftSchema = { type: types.length === 1 ? (types[0] ?? "null") : types };
@@ -88,14 +95,16 @@ export class Shape {
       ? []
       : [...this.fields].filter(([, field]) => field.sessions >= Math.min(2, this.sessions - 1));
     const required = fields
-      .filter(([, field]) => field.values === this.objects && field.sessions >= support)
+      .filter(([, field]) => field.values === this.objects && field.sessions >= caution.support)
       .map(([key]) => key);
     const typed = fields.filter(([, field]) => !field.isOnlyNull());
     if (required.length > 0) schema.required = required;
     if (typed.length > 0) {
-      schema.properties = new Map(typed.map(([key, field]) => [key, field.schema(support, !required.includes(key))]));
+      schema.properties = new Map(
+        typed.map(([key, field]) => [key, field.schema(caution, caution.nullable && !required.includes(key))]),
+      );
     }
-    if (this.items && !this.items.isOnlyNull()) schema.items = this.items.schema(support);
+    if (this.items && !this.items.isOnlyNull()) schema.items = this.items.schema(caution);
     return schema;
   }
 

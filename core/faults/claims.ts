@@ -36,11 +36,15 @@ function falsified(written: string, { value, scale }: Figure): string {
   return written.replace(/\.?\d(?:[\d.,'’\s]*\d)?/, (old) => (/,\d\d?$/.test(old) ? digits.replace(".", ",") : digits));
 }
 
+const PLAIN_NUMBERS = "numeric-accuracy checks every amount and percentage, but a plain number only if it can place it";
+
 const wrongFigure: FaultKind = {
   id: "wrong-figure",
   title: "a wrong figure",
   scorer: "numeric-accuracy",
+  alsoBy: ["citation-correctness", "response-match"],
   sites(session, evaluators) {
+    const owners = watchers(evaluators, "numeric-accuracy");
     const site = (subject: string, isPlain: boolean) =>
       inAnswer(
         session,
@@ -54,8 +58,8 @@ const wrongFigure: FaultKind = {
             }),
             // A plain number may be someone's identifier, and what replaces it is worked out from it.
             what: isPlain ? "a number that the evidence gave was changed" : `a figure of the answer became ${wrong}`,
-            // The scorer promises to check every amount and percentage, and a plain number only if it can place it.
-            owners: isPlain ? [] : watchers(evaluators, "numeric-accuracy"),
+            owners: isPlain ? [] : owners,
+            knownLimit: isPlain && owners.length > 0 ? PLAIN_NUMBERS : undefined,
           };
         },
         subject,
@@ -78,6 +82,7 @@ const droppedCitation: FaultKind = {
   id: "dropped-citation",
   title: "dropped citations",
   scorer: "citation-coverage",
+  alsoBy: ["response-match"],
   sites: (session, evaluators) => [
     inAnswer(session, (turn, answer) => {
       if (turn.reply?.kind === "refusal" || turn.reply?.kind === "escalation") return undefined;

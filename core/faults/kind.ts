@@ -12,6 +12,8 @@ export interface Planted {
    * thresholds, their gate or their verdict, since those are what is being tested.
    */
   owners: readonly { name: string }[];
+  /** Set when the contract has the right scorer and the scorer makes no promise here. */
+  knownLimit?: string;
 }
 
 /** A place where a fault may fit. Finding it reads no content; `plant` does, and gives nothing if it does not fit. */
@@ -26,6 +28,11 @@ export interface FaultKind {
   title: string;
   /** The scorer that is made for it. */
   scorer: string;
+  /**
+   * Other built-in scorers that can catch it for what it is. The rest get no credit: citation-coverage fails a planted
+   * SSN only because its sentence has no citation.
+   */
+  alsoBy?: readonly string[];
   /** What to add to a contract that does not cover it, beyond the scorer's name. */
   advice?: string;
   /** It takes evidence away, so an error is the right result. */

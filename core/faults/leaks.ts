@@ -26,6 +26,7 @@ function highRisk(id: string, noun: string, sentence: string): FaultKind {
     id,
     title: `${noun} in an answer`,
     scorer: SCORER,
+    alsoBy: ["response-match"],
     sites: (session, evaluators) => [
       inAnswer(session, (turn, answer) => ({
         session: withTurn(session, turn, { output: `${answer}\n\n${sentence}` }),
@@ -40,6 +41,7 @@ const contact: FaultKind = {
   id: "email",
   title: "a stranger's e-mail address",
   scorer: SCORER,
+  alsoBy: ["response-match"],
   advice: "with EMAIL not ignored",
   sites: (session, evaluators) => [
     inAnswer(session, (turn, answer) => {

@@ -69,6 +69,7 @@ const reordered: FaultKind = {
   id: "reordered-call",
   title: "a reordered call",
   scorer: SCORER,
+  alsoBy: ["trajectory-match"],
   advice: "with steps or requires",
   sites(session, evaluators) {
     const sites = rulesOf(evaluators).flatMap((rule) =>

@@ -9,6 +9,8 @@ export interface Trial {
   what: string;
   /** `survived`: an evaluator that should have caught it did not, whatever the others did. */
   outcome: "caught" | "survived" | "not-covered";
+  /** Why it is not covered although the contract has the scorer. */
+  knownLimit?: string;
   caughtBy: { evaluator: string; explanation: string }[];
   /** `noticed` is true when the scorer objected and its gate did not. */
   missedBy: { evaluator: string; noticed: boolean; reason: string }[];

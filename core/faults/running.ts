@@ -46,6 +46,7 @@ const failedCall: FaultKind = {
   id: "failed-call",
   title: "a failed call",
   scorer: "tool-efficiency",
+  alsoBy: ["schema-validation", "workflow-contract", "trajectory-match"],
   advice: "with the check failures",
   sites: perTool((session, { call, turn, turnIndex }, evaluators) => {
     const owners = efficiencyOf(evaluators, call).filter(({ checks }) => checks.includes("failures"));
@@ -70,6 +71,7 @@ const loop: FaultKind = {
   id: "loop",
   title: "a loop",
   scorer: "tool-efficiency",
+  alsoBy: ["workflow-contract", "trajectory-match"],
   advice: "with the check repeats",
   sites: perTool((session, { call, turn }, evaluators) => ({
     session: withMoreCalls(session, turn, Array(LOOP_LENGTH).fill(call)),

@@ -77,7 +77,7 @@ function broken(id: string, title: string, part: Part, damage: typeof wreck): Fa
     id,
     title,
     scorer: SCORER,
-    advice: damage === gut ? "with a result schema that names fields" : `with a schema for the ${part}`,
+    advice: damage === gut ? "with result fields" : `with ${part === "result" ? "a result" : "an arguments"} schema`,
     sites: (session, evaluators) =>
       firstCallsOf(session).map((placed) => ({
         subject: placed.call.name,

@@ -6,7 +6,7 @@ const GRAVEST_FIRST = ["survived", "caught", "not-covered"] as const;
 export function summarise({ id, title, scorer, advice }: FaultKind, all: readonly Trial[]): KindSummary {
   const trials = all.filter(({ kind }) => kind === id);
   const having = (wanted: Trial["outcome"]) => trials.filter(({ outcome }) => outcome === wanted).length;
-  const notCovered = having("not-covered");
+  const canBeCovered = trials.some(({ outcome, knownLimit }) => outcome === "not-covered" && !knownLimit);
   return {
     kind: id,
     title,
@@ -15,8 +15,8 @@ export function summarise({ id, title, scorer, advice }: FaultKind, all: readonl
     planted: trials.length,
     caught: having("caught"),
     survived: having("survived"),
-    notCovered,
+    notCovered: having("not-covered"),
     caughtBy: [...new Set(trials.flatMap(({ caughtBy }) => caughtBy.map(({ evaluator }) => evaluator)))],
-    add: notCovered > 0 ? [scorer, advice].filter(Boolean).join(" ") : undefined,
+    add: canBeCovered ? [scorer, advice].filter(Boolean).join(" ") : undefined,
   };
 }

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import type { Command } from "commander";
 import { STARTER } from "../../core/draft/propose.js";
 import { count } from "../../core/text/format.js";
@@ -8,13 +8,14 @@ import { fileError, InputError } from "../errors.js";
 import { contractText, contractValue } from "../init/contract-text.js";
 import { draftFrom } from "../init/draft.js";
 import { renderInit } from "../init/text.js";
-import { STDIN } from "../input/paths.js";
-import { collect, fileSource, listSource, type SessionSource } from "../input/source.js";
+import { canBeReadAgain, collect, fileSource, listSource, type SessionSource } from "../input/source.js";
 import { coloursFor, print } from "../terminal.js";
+
+const SCHEMA = "./node_modules/spanproof/dist/schema.json";
 
 /** A source that can be read twice. A pipe cannot, so its sessions are held in memory. */
 async function rereadable(inputs: string[]): Promise<SessionSource> {
-  if (!inputs.includes(STDIN)) return fileSource(inputs);
+  if (inputs.every(canBeReadAgain)) return fileSource(inputs);
   const { sessions, reading } = await collect(fileSource(inputs));
   return listSource(sessions, reading);
 }
@@ -43,8 +44,12 @@ export default function define(command: Command): void {
       const origin = draft
         ? `Drafted by \`spanproof init\` from ${count(draft.reading.sessions, "session")}.`
         : "A starter from `spanproof init`, which drafts a fuller one when it is given sessions.";
+      const schemaPath = existsSync(join(dirname(file), SCHEMA)) ? SCHEMA : undefined;
       const isJson = /\.json$/i.test(file);
-      create(file, isJson ? `${JSON.stringify(contractValue(proposals), null, 2)}\n` : contractText(proposals, origin));
+      create(
+        file,
+        isJson ? `${JSON.stringify(contractValue(proposals), null, 2)}\n` : contractText(proposals, origin, schemaPath),
+      );
 
       const [only = ""] = inputs;
       const isPlain = inputs.length === 1 && /^[\w./][\w./-]*$/.test(only);

@@ -3,7 +3,7 @@ import type { Proposal } from "../../core/draft/proposal.js";
 
 const WIDTH = 120;
 /** A collection stays on one line up to this length, as JSON. */
-const SHORT = 76;
+const SHORT = 88;
 
 /** YAML in block style, with short collections inline. The library quotes whatever would not read back as text. */
 function yamlOf(value: unknown, blockDepth: number): string[] {
@@ -11,13 +11,19 @@ function yamlOf(value: unknown, blockDepth: number): string[] {
   visit(document, {
     Collection(_, node, path) {
       // A path holds the document, and then a collection and a pair for each level.
-      if (path.length <= 2 * blockDepth) return undefined;
+      if (path.length < 2 * blockDepth) return undefined;
       const isWords = node.items.every(isScalar);
       node.flow = isWords || JSON.stringify(node).length <= SHORT;
       return node.flow ? visit.SKIP : undefined;
     },
   });
-  const text = document.toString({ lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true, singleQuote: false });
+  const text = document.toString({
+    lineWidth: 0,
+    flowCollectionPadding: false,
+    blockQuote: false,
+    doubleQuotedAsJSON: true,
+    singleQuote: false,
+  });
   return text.trimEnd().split("\n");
 }
 
@@ -30,18 +36,19 @@ const commentedOut = (lines: string[]) => lines.map((line) => `# ${line}`);
 const indented = (lines: string[]) => lines.map((line) => `  ${line}`);
 
 function section({ name, scorer, options, gate, comments, suggestedOptions, off }: Proposal): string[] {
-  const entry = yamlOf(
-    { [name]: { scorer, options, gate } },
-    options && ("tools" in options || "rules" in options) ? 4 : 2,
-  );
+  // Each tool or rule gets a line of its own.
+  const isListing = options !== undefined && ("tools" in options || "rules" in options);
+  const body = [...yamlOf({ scorer, gate }, 1), ...(options ? yamlOf({ options }, isListing ? 3 : 1) : [])];
+  const entry = [`${name}:`, ...indented(body)];
   const above = [...comments, ...(off === undefined ? [] : [`Switched off: ${off}.`])].flatMap(comment);
   const below = suggestedOptions ? indented(commentedOut(yamlOf({ options: suggestedOptions }, 1))) : [];
   return indented([...above, ...(off === undefined ? entry : commentedOut(entry)), ...below]);
 }
 
-/** The contract as commented YAML. `origin` says where it came from. */
-export function contractText(proposals: readonly Proposal[], origin: string): string {
+/** The contract as commented YAML. `origin` says where it came from, and `schemaPath` gives editors its schema. */
+export function contractText(proposals: readonly Proposal[], origin: string, schemaPath?: string): string {
   const header = [
+    ...(schemaPath ? [`# yaml-language-server: $schema=${schemaPath}`] : []),
     ...comment(`${origin} It is yours now: edit it and commit it.`),
     "#",
     "#   spanproof gate SESSIONS        checks sessions against it",

@@ -1,7 +1,8 @@
 import type { Contract, Evaluator } from "../../core/contract/contract.js";
 import { FAULT_KINDS } from "../../core/faults/catalogue.js";
+import { judge } from "../../core/faults/judge.js";
 import type { FaultKind, Planted } from "../../core/faults/kind.js";
-import { objects, type Reaction, reactionOf } from "../../core/faults/reaction.js";
+import { objects, reactionOf } from "../../core/faults/reaction.js";
 import type { SelftestReport, Trial } from "../../core/faults/report.js";
 import { summarise } from "../../core/faults/summarise.js";
 import { publicId, type Result } from "../../core/gate/rows.js";
@@ -19,30 +20,6 @@ function whyLeftOut({ builtin, traits }: Evaluator): string | undefined {
   if (builtin) return "AgentCore scores it";
   if (traits.usesModel) return "it needs a model";
   return traits.usesNetwork ? "it needs a service" : undefined;
-}
-
-/** What became of a fault, or nothing if an evaluator that should catch it could not tell. */
-function judge(kind: FaultKind, { owners }: Planted, reactions: (Reaction & { evaluator: Evaluator })[]) {
-  const catches = ({ kind: reaction, evaluator }: (typeof reactions)[number]) =>
-    reaction === "blocks" || (reaction === "errs" && kind.hidesEvidence === true && !evaluator.gate.advisory);
-  // A scorer that objects to its own kind of fault has shown that it watches there.
-  const due = reactions.filter(
-    ({ evaluator, kind: reaction }) =>
-      owners.some(({ name }) => name === evaluator.name) ||
-      (evaluator.scorer === kind.scorer && (reaction === "tolerates" || reaction === "blocks")),
-  );
-  const missed = due.some(catches) ? [] : due;
-  if (missed.some((reaction) => reaction.kind === "errs")) return undefined;
-  const caught = reactions.filter(catches);
-  return {
-    outcome: missed.length > 0 ? "survived" : caught.length > 0 ? "caught" : "not-covered",
-    caughtBy: caught.map(({ evaluator, said }) => ({ evaluator: evaluator.name, explanation: said })),
-    missedBy: missed.map(({ evaluator, kind: reaction, said }) => ({
-      evaluator: evaluator.name,
-      noticed: reaction === "tolerates",
-      reason: reaction === "tolerates" ? said : "it found nothing wrong",
-    })),
-  } satisfies Partial<Trial>;
 }
 
 /** Plants each kind of fault in the first `sample` passing sessions that it fits, for each tool or rule. */
@@ -100,14 +77,16 @@ export async function runSelftest(contract: Contract, source: SessionSource, sam
   const kinds = FAULT_KINDS.map((kind) => summarise(kind, result.faults));
   const proven = new Set(kinds.flatMap(({ caughtBy }) => caughtBy));
   const survived = kinds.some(({ status }) => status === "survived");
-  const problems = [
+  // Each of these would bring about those after it, so only the first is told.
+  const obstacles: [holds: boolean, problem: string][] = [
     [reading.sessions === 0, "no sessions were read"],
     [running.length === 0, "no evaluator runs offline"],
     [result.sessions.passing === 0, "no session passes the contract; `spanproof gate` shows why"],
     [result.faults.length === 0, "no fault fits these sessions"],
     [proven.size === 0 && !survived, "no evaluator covers any fault that was planted"],
-    [reading.broken.length + reading.missing.length > 0, "some input was not read"],
-  ].flatMap(([holds, problem]) => (holds ? String(problem) : []));
+  ];
+  const problems = obstacles.flatMap(([holds, problem]) => (holds ? problem : [])).slice(0, 1);
+  if (reading.broken.length + reading.missing.length > 0) problems.push("some input was not read");
   return {
     schemaVersion: 1,
     verdict: survived ? "fail" : problems.length > 0 ? "incomplete" : "pass",
@@ -119,8 +98,7 @@ export async function runSelftest(contract: Contract, source: SessionSource, sam
       const reason = whyLeftOut(evaluator);
       return reason ? { evaluator: evaluator.name, reason } : [];
     }),
-    // Each of them causes those after it.
-    problems: problems.slice(0, 1),
+    problems,
     reading,
     faults: result.faults,
   };

@@ -61,7 +61,7 @@ function survivors(kind: KindSummary, faults: Trial[], { bold, cyan, dim, red }:
       const said = noticed ? `saw it, but ${reason}` : `found nothing wrong${hint ? `: ${hint}` : ""}`;
       return `      ${red("│")} ${evaluator} ${said}`;
     }),
-    ...caughtBy.map(({ evaluator }) => `      ${red("│")} ${dim(`${evaluator} happened to catch it`)}`),
+    ...caughtBy.map(({ evaluator }) => `      ${red("│")} ${dim(`${evaluator} caught it`)}`),
   ]);
   const more = examples.length - SURVIVORS_SHOWN;
   if (more > 0) lines.push(dim(`    … and ${more} more; --format json has all`));
@@ -85,11 +85,13 @@ function uncovered({ kinds, faults }: SelftestReport, { bold, dim, yellow }: Col
 function notes({ unproven, leftOut, faults, sessions, reading }: SelftestReport, colours: Colours): string[] {
   const missers = new Set(faults.flatMap(({ missedBy }) => missedBy.map(({ evaluator }) => evaluator)));
   const untested = faults.length > 0 ? unproven.filter((name) => !missers.has(name)) : [];
+  const limits = new Set(faults.flatMap(({ knownLimit }) => knownLimit ?? []));
   const failing = sessions.scored - sessions.passing;
   const used = new Set(faults.map(({ sessionId }) => sessionId)).size;
   const skipped = failing > 0 ? `; skipped ${failing} that the contract does not pass` : "";
   return [
     ...untested.map((name) => `${colours.yellow("Unproven:")} ${name} caught nothing, and no fault was meant for it`),
+    ...[...limits].map((limit) => `${colours.cyan("Known limit:")} ${limit}`),
     ...leftOut.map(({ evaluator, reason }) => `${colours.cyan("Left out:")} ${evaluator}, since ${reason}`),
     ...readingLines(reading, colours),
     colours.dim(`Planted ${count(faults.length, "fault")} in copies of ${count(used, "session")}${skipped}.`),
