@@ -2,7 +2,7 @@ import { useMemo } from "preact/hooks";
 import { bandOf } from "../../../../core/contract/bands.js";
 import type { ResultRow } from "../../../../core/gate/report.js";
 import { groupBy } from "../../../../core/telemetry/spans.js";
-import { count } from "../../../../core/text/format.js";
+import { count, cut } from "../../../../core/text/format.js";
 import { evidenceOf, isWrong, placeOf } from "../../wording.js";
 import { type Index, type SessionDetail, type SessionLine, STATUSES, statusOf, worstOf } from "../data.js";
 import { useLoaded } from "./hooks.js";
@@ -13,6 +13,9 @@ import { PAGE_SIZE, type ViewProps } from "./select.js";
 import { DAMAGED, readDetail } from "./store.js";
 import { Turn } from "./turn.js";
 
+/** Where a result has several findings, the timeline gives each in full. */
+const REASON_LIMIT = 160;
+
 interface Props {
   index: Index;
   line: SessionLine;
@@ -20,6 +23,7 @@ interface Props {
 }
 
 function Reason({ row, notes = [], place }: { row: ResultRow; notes?: ShownNote[]; place: string }) {
+  const reason = row.label === undefined ? evidenceOf(row).join() : row.explanation;
   const jump = (note: ShownNote) => (
     <button
       type="button"
@@ -32,9 +36,9 @@ function Reason({ row, notes = [], place }: { row: ResultRow; notes?: ShownNote[
   );
   return (
     <p class={isWrong(row) ? "reason" : "reason about"}>
-      {notes.slice(0, 12).map(jump)}
+      {notes.slice(0, 8).map(jump)}
       {place && <small>{visible(place)} </small>}
-      {visible(row.label === undefined ? evidenceOf(row)[0] : row.explanation)}
+      {visible(notes.length > 1 ? cut(reason, REASON_LIMIT) : reason)}
     </p>
   );
 }
