@@ -109,8 +109,6 @@ const viewSchema = z.strictObject({
   bandsFor: z.record(z.string(), bandsSchema).optional().describe("Bands of single evaluators, by name."),
 });
 
-export type View = z.output<typeof viewSchema>;
-
 /** The contract's top-level keys that only matter on AWS. */
 export const productionShape = {
   online: onlineSchema.prefault({}).describe("Which production traffic is scored."),
