@@ -34,6 +34,8 @@ interface Suite {
 
 /** XML 1.0 has no way to write control characters, lone surrogates, U+FFFE or U+FFFF, not even as references. */
 const legal = (text: string) => inert(text).replace(/[\p{Cs}\ufffe\uffff]/gu, "\ufffd");
+/** GitHub Actions obeys a line that starts with "::", so none starts with users' text. */
+const bullets = (lines: string[]) => lines.map((line) => `- ${line}`);
 const block = (lines: string[]) => lines.map(legal).join("\n");
 
 /** What CI shows must agree with the exit code, so a result that the gate lets through is skipped, with the reason. */
@@ -46,7 +48,7 @@ function outcomeOf(row: ResultRow, evaluator: EvaluatorSummary, where: string[])
       ? (["error", row.errorCode, row.errorMessage, verdict !== "pass" && error > gate.maxErrors] as const)
       : (["failure", row.findings?.[0]?.code ?? "FAIL", row.explanation, verdict === "fail"] as const);
   const lines = [
-    ...firstOf(evidenceOf(row), FINDINGS_SHOWN),
+    ...bullets(firstOf(evidenceOf(row), FINDINGS_SHOWN)),
     "",
     ...(row.label && row.value !== undefined ? [`value: ${row.value}`] : []),
     `gate: ${reasonsOf(evaluator)}`,
@@ -89,7 +91,9 @@ function outputOf(report: Report, evaluator: EvaluatorSummary): string[] {
 
 function runSuite({ reading, breaches, problems, notices, baseline }: Report): Suite {
   const faults = (name: string, tag: "failure" | "error", lines: string[]): TestCase[] =>
-    lines.length === 0 ? [] : [{ name, outcome: { tag, type: name, message: firstOf(lines, 3).join("; "), lines } }];
+    lines.length === 0
+      ? []
+      : [{ name, outcome: { tag, type: name, message: firstOf(lines, 3).join("; "), lines: bullets(lines) } }];
   return {
     name: "(run)",
     cases: [...faults("gate", "failure", breaches), ...faults("input", "error", [...problems, ...notReadOf(reading)])],

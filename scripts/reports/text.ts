@@ -105,7 +105,8 @@ function details(evaluator: EvaluatorSummary, results: ResultRow[], colours: Col
 }
 
 function evidence(row: ResultRow, { dim, red, yellow, cyan }: Colours): string[] {
-  const title = `    ${cyan(inert(row.caseId ?? row.sessionId))} ${dim(inert(placeOf(row)))}`.trimEnd();
+  // No line starts with users' text: GitHub Actions obeys one that starts with "::".
+  const title = `    ${dim("›")} ${cyan(inert(row.caseId ?? row.sessionId))} ${dim(inert(placeOf(row)))}`.trimEnd();
   const shown = (message: string) => inert(cut(message, MESSAGE_LIMIT));
   if (row.label === undefined) return [title, `      ${yellow(inert(row.errorCode))} ${shown(row.errorMessage)}`];
   return [title, ...firstOf(evidenceOf(row), FINDINGS_SHOWN).map((message) => `      ${red("│")} ${shown(message)}`)];

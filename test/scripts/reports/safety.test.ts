@@ -30,9 +30,13 @@ describe("a session full of markup, control characters and an SSN", async () => 
     expect(holding(run, /536\W?22\W?8714|412738291/)).toEqual([]);
   });
 
-  it.each(["report.txt", "report.md", "junit.xml", "report.html"])("cannot drive a terminal from %s", (name) => {
-    expect(files[name].replace(/[\n\t]/g, "")).not.toMatch(/[\p{Cc}\u202e]/u);
-  });
+  it.each(["report.txt", "report.md", "junit.xml", "report.html"])(
+    "cannot drive a terminal or a CI log from %s",
+    (name) => {
+      expect(files[name].replace(/[\n\t]/g, "")).not.toMatch(/[\p{Cc}\u202e]/u);
+      expect(files[name].match(/^\s*::.{0,20}/gm)).toBeNull();
+    },
+  );
 
   it("is only code in Markdown", () => {
     const options = { allowDangerousHtml: true, extensions: [gfm()], htmlExtensions: [gfmHtml()] };
