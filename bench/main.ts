@@ -1,5 +1,6 @@
 import { cpus } from "node:os";
 import { build } from "../tools/build-package.js";
+import { otherCommands } from "./commands.js";
 import { manySessions, oneSession, spanFiles } from "./gate.js";
 import { SEED } from "./generate.js";
 import { coldStarts, warmInvocations } from "./lambdas.js";
@@ -15,6 +16,7 @@ const BENCHMARKS: Record<string, [title: string, run: () => Promise<void>]> = {
   cold: ["Cold start and first answer, beside an empty handler", coldStarts],
   warm: ["A warm invocation on a 5 MB event, beside parsing it", warmInvocations],
   growth: ["Each scorer beside a tenth of the input", growth],
+  commands: ["Other commands, beside a tenth of the input", otherCommands],
   serve: ["The AgentEye service", service],
 };
 

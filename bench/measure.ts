@@ -36,7 +36,7 @@ export function run([program = "", ...args]: string[], { cwd = WORK, env, codes 
   return { ms, stdout: done.stdout };
 }
 
-export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 
 /** The median of each measurement. They take turns, so that a busy moment falls on all alike. */
 export async function sideBySide(

@@ -9,8 +9,9 @@ export function coloursFor(stream: { isTTY?: boolean }): Colours {
 }
 
 // Control characters move the cursor or start an escape sequence; the others reorder or break the line.
+// `##[` anywhere and `::` at the start of a line are commands to GitHub's runner.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is being removed
-const ACTIVE = /[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]|(?<=#)#(?=\[)/g;
+const ACTIVE = /[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]|(?<=#)#(?=\[)|(?<=^\s{0,99}:):/g;
 
 /** Users' text as one inert line: it can neither drive a terminal nor forge a line of ours or a CI log command. */
 export function inert(text: string): string {

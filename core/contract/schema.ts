@@ -5,7 +5,7 @@ import { evaluatorSchema } from "./evaluator.js";
 import { checkProduction, productionShape } from "./production.js";
 
 /** Names become folders, metrics and parts of AWS names. */
-export const nameSchema = z
+const nameSchema = z
   .string()
   .regex(/^[A-Za-z][\w-]{0,63}$/, "a name starts with a letter and holds up to 64 letters, digits, - and _");
 

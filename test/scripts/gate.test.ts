@@ -154,6 +154,11 @@ describe("gate", () => {
     expect(stdout).not.toContain(SSN);
   });
 
+  it("prints no command for a CI runner", async () => {
+    const cwd = folderWith({ ...PII, in: transcript(" ::stop-commands::t ##[error]x", `SSN ${SSN}`) });
+    expect((await spanproof(["gate", "in"], { cwd })).stdout).not.toMatch(/^\s*::|##\[/m);
+  });
+
   it("keeps its exit code when the reader closes the pipe", async () => {
     const cwd = folderWith({
       ...PII,
