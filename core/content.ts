@@ -1,3 +1,4 @@
+import { readsAsFailure, reportsFailure } from "./failed-result.js";
 import { asArray, asString, isObject, type JsonObject, parseJson } from "./json.js";
 import type { Reply } from "./session.js";
 import { parsePythonLiteral } from "./text/python-literal.js";
@@ -77,17 +78,26 @@ function unwrapped(value: unknown): string | undefined {
   return readable.map((block) => asString(block.text) ?? JSON.stringify(block.json)).join("\n");
 }
 
+export interface ToolResult {
+  readonly text: string | undefined;
+  /** The result or one of its wrappers says that the call failed. */
+  readonly failed: boolean;
+}
+
 /** A tool's result as text, out of text and JSON blocks and MCP's `{content}`. Other text stays as written. */
-export function resultTextOf(raw: unknown): string | undefined {
-  if (raw === undefined) return undefined;
+export function toolResultOf(raw: unknown): ToolResult {
+  if (raw === undefined) return { text: undefined, failed: false };
+  let failed = isObject(raw) && reportsFailure(raw);
   let text = typeof raw === "string" ? raw : (unwrapped(raw) ?? JSON.stringify(raw));
   // A framework's text block can hold a whole MCP result.
   for (let depth = 0; depth < MAX_WRAPPERS && MAY_BE_WRAPPED.test(text); depth++) {
-    const inner = unwrapped(decodeValue(text));
+    const wrapper = decodeValue(text);
+    const inner = unwrapped(wrapper);
     if (inner === undefined) break;
+    failed ||= isObject(wrapper) && reportsFailure(wrapper);
     text = inner;
   }
-  return text;
+  return { text, failed: failed || readsAsFailure(text, decodeValue) };
 }
 
 function citationOf(citation: unknown): string {

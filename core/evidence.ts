@@ -12,7 +12,7 @@ export class CannotEvaluate extends Error implements Gap {
   }
 }
 
-export function notRecorded(what: string, turn: Turn): Gap {
+export function notRecorded(what: string, turn: Pick<Turn, "traceId" | "recordingHint">): Gap {
   const remedy = turn.recordingHint ? `; ${turn.recordingHint}` : "";
   return { code: "CONTENT_NOT_RECORDED", message: `${what} was not recorded in trace ${turn.traceId}${remedy}` };
 }

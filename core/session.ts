@@ -26,6 +26,8 @@ export interface Turn {
   readonly output?: string;
   /** Other text shown to the user, such as what the agent says beside a tool call. */
   readonly asides: readonly string[];
+  /** Set when the record shows that such text may be missing from `asides`. */
+  readonly asidesGap?: Gap;
   readonly systemPrompt?: string;
   /** Why the run failed, when it did. */
   readonly error?: string;

@@ -1,4 +1,4 @@
-import { resultTextOf, textOf } from "../content.js";
+import { textOf, toolResultOf } from "../content.js";
 import { type ChatMessage, idOf, readMessage, tokensOf } from "../formats/chat-messages.js";
 import { FormatError } from "../formats/format.js";
 import { addTokens, type OpenTurn, openTurn, setAnswer } from "../formats/open-turn.js";
@@ -162,8 +162,8 @@ export class EventReader {
     if (!this.waiting.has(id)) this.start(event, payload).start = time - (Number(payload.duration_ms) || 0);
     const call = this.waiting.get(id)?.shift();
     if (!call) return void this.skip("repeating a tool result");
-    call.finish({ text: resultTextOf(payload.output), failed: false });
-    call.error = cause(payload.error);
+    call.finish(toolResultOf(payload.output));
+    call.error = cause(payload.error) ?? call.error;
     if (!this.ongoing(time).extras) call.end = time;
   }
 

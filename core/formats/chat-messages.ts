@@ -1,4 +1,4 @@
-import { resultTextOf, textOf } from "../content.js";
+import { textOf, toolResultOf } from "../content.js";
 import { asArray, asString, isObject, type JsonObject } from "../json.js";
 import { FormatError } from "./format.js";
 
@@ -70,12 +70,12 @@ function callOf(request: unknown, index: number): RequestedCall {
 }
 
 function resultOf(result: JsonObject): ReturnedResult {
-  const { content } = result;
+  const { text, failed } = toolResultOf(result.content);
   return {
     id: idOf(result.tool_call_id ?? result.tool_use_id ?? result.toolUseId),
     name: asString(result.name),
-    text: resultTextOf(content),
-    failed: result.is_error === true || result.status === "error" || (isObject(content) && content.isError === true),
+    text,
+    failed: failed || result.is_error === true || result.isError === true || result.status === "error",
   };
 }
 

@@ -1,11 +1,13 @@
 import { asArray, isObject, type JsonObject } from "../json.js";
+import type { SpanEvent } from "./record.js";
 import type { Span } from "./spans.js";
 
 export type Side = "input" | "output";
 
-// "readacted" is how the OTel instrumentation of OpenAI Agents spells it.
-const WITHHELD = /^(?:__REDACTED__|\[REDACTED\]|<redacted>|readacted)\s*$/i;
+// "<elided>" is ADK's, and "readacted" is how the OTel instrumentation of OpenAI Agents spells it.
+const WITHHELD = /^(?:__REDACTED__|\[REDACTED\]|<redacted>|<elided>|readacted)\s*$/i;
 const INDEX = /^\d+$/;
+const NONE: readonly never[] = [];
 
 /** The first of these keys that has a value, on the span or on its events. */
 export function recorded(span: Span, ...keys: string[]): unknown {
@@ -24,19 +26,38 @@ export function isWithheld(value: unknown): boolean {
   return typeof value === "string" && value.length < 16 && WITHHELD.test(value);
 }
 
+function entriesIn({ body }: SpanEvent, side: Side): readonly unknown[] {
+  const part = isObject(body) ? body[side] : undefined;
+  return isObject(part) ? asArray(part.messages) : NONE;
+}
+
 /**
- * The `{role, content}` entries that AWS's OpenTelemetry distribution moved from the span into a log record.
+ * The `{role, content}` entries that AWS's OpenTelemetry distribution moved from the span into its newest log record.
  * It files them by role, so earlier assistant messages of the prompt are under `output` too.
  */
-export function moved(span: Span, side: Side): JsonObject[] {
-  const entries: JsonObject[] = [];
-  for (const { body } of span.events) {
-    const part = isObject(body) ? body[side] : undefined;
-    for (const entry of isObject(part) ? asArray(part.messages) : []) {
-      if (isObject(entry) && entry.content !== undefined && !isWithheld(entry.content)) entries.push(entry);
-    }
-  }
-  return entries;
+export function moved({ events }: Span, side: Side): readonly JsonObject[] {
+  const newest = events.findLast((event) => entriesIn(event, side).length > 0);
+  if (!newest) return NONE;
+  return entriesIn(newest, side).filter(
+    (entry): entry is JsonObject => isObject(entry) && entry.content !== undefined && !isWithheld(entry.content),
+  );
+}
+
+/** AgentCore can merge the log records of several exchanges into one span. Gives the span as each earlier one left it. */
+export function earlierExchanges(span: Span): Span[] {
+  const { spanId, parentSpanId, name, start, end, logsOnly, attributes, record } = span;
+  const earlier = span.events.filter((event) => entriesIn(event, "output").length > 0).slice(0, -1);
+  return earlier.map((log) => ({
+    spanId,
+    parentSpanId,
+    name,
+    start,
+    end,
+    logsOnly,
+    attributes,
+    record,
+    events: [log],
+  }));
 }
 
 /** The moved text of an attribute such as `input.value`, which comes before the messages that repeat it. */
@@ -49,15 +70,16 @@ export function movedText(span: Span, side: Side): string | undefined {
 
 /** The items that were flattened into `prefix.N.rest` keys, each as its own `{rest: value}`, in the order of N. */
 export function flattened(attributes: JsonObject, prefix: string): JsonObject[] {
-  const items = new Map<number, JsonObject>();
+  let items: Map<number, JsonObject> | undefined;
   for (const key in attributes) {
     if (!key.startsWith(prefix) || isWithheld(attributes[key])) continue;
     const dot = key.indexOf(".", prefix.length);
     const index = key.slice(prefix.length, dot < 0 ? undefined : dot);
     if (!INDEX.test(index)) continue;
+    items ??= new Map();
     const item = items.get(Number(index)) ?? Object.create(null);
     item[dot < 0 ? "" : key.slice(dot + 1)] = attributes[key];
     items.set(Number(index), item);
   }
-  return [...items].sort(([a], [b]) => a - b).map(([, item]) => item);
+  return items ? [...items].sort((a, b) => a[0] - b[0]).map((entry) => entry[1]) : [];
 }

@@ -1,14 +1,6 @@
 import { textOf } from "../content.js";
 import { asArray } from "../json.js";
-import {
-  asksForTools,
-  type Message,
-  newestInput,
-  type Speaker,
-  sinceInput,
-  structured,
-  type ToolRequest,
-} from "./messages.js";
+import { asksForTools, type Message, newestInput, type Speaker, structured, type ToolRequest } from "./messages.js";
 import { failureOf } from "./spans.js";
 import { isModelCall, layersOf, modelReply, type Part, type Tree } from "./tree.js";
 
@@ -29,23 +21,32 @@ export function lastToEnd(parts: readonly Part[]): Part | undefined {
   return last;
 }
 
+function findRequests(model: Part): readonly ToolRequest[] {
+  const requests: ToolRequest[] = [];
+  for (const message of modelReply(model) ?? []) for (const request of message.requests) requests.push(request);
+  if (requests.length > 0) return requests;
+  const stoppedForTools = layersOf(model).some(({ span }) =>
+    asArray(structured(span.attributes["gen_ai.response.finish_reasons"])).some(asksForTools),
+  );
+  return stoppedForTools && !model.ask((dialect, span) => dialect.wantsStructure?.(span)) ? [{}] : [];
+}
+
 /** The tools that a model call asked for. */
 export function requestsOf(model: Part): readonly ToolRequest[] {
-  const requests = modelReply(model)?.flatMap((message) => message.requests) ?? [];
-  if (requests.length > 0 || model.ask((dialect, span) => dialect.wantsStructure?.(span))) return requests;
-  const reasons = layersOf(model).flatMap(({ span }) =>
-    asArray(structured(span.attributes["gen_ai.response.finish_reasons"])),
-  );
-  return reasons.some(asksForTools) ? [{}] : [];
+  model.requests ??= findRequests(model);
+  return model.requests;
 }
 
 /** A log record that was delivered twice repeats its message. */
-function textsOf(messages: readonly Message[], role: Speaker): string[] {
-  return [...new Set(messages.flatMap((message) => (message.role === role ? (message.text ?? []) : [])))];
+export function textsOf(messages: readonly Message[], speaker: Speaker): string[] {
+  const texts = new Set<string>();
+  for (const { role, text } of messages) if (role === speaker && text !== undefined) texts.add(text);
+  return [...texts];
 }
 
-function textOfModel(model: Part): string | undefined {
-  return textOf(textsOf(modelReply(model) ?? [], "assistant"));
+export function textOfModel(model: Part): string | undefined {
+  const reply = modelReply(model) ?? [];
+  return reply.length === 1 && reply[0]?.role === "assistant" ? reply[0].text : textOf(textsOf(reply, "assistant"));
 }
 
 function answerIn(reply: readonly Message[]): string | undefined {
@@ -57,7 +58,7 @@ function answerIn(reply: readonly Message[]): string | undefined {
  * A run's answer is its own output. Where the framework leaves runs empty, it is that of whatever ended last inside,
  * and never anything earlier: if that is a tool, a step or a request for tools, there is no answer.
  */
-function endingOf(run: Part, speaksForTurn: boolean): Ending {
+export function endingOf(run: Part, speaksForTurn: boolean): Ending {
   let trusted = speaksForTurn;
   let part: Part | undefined = run;
   let model: Part | undefined;
@@ -136,20 +137,4 @@ export function systemPromptOf(tree: Tree, runs: readonly Part[]): string | unde
     if (texts.length > 0) return texts.join("\n");
   }
   return undefined;
-}
-
-/** Text beside tool requests, and whatever else a run that spoke to the user put out before the answer. */
-export function asidesOf(tree: Tree, runs: readonly Part[], answer: string | undefined): string[] {
-  const texts: (string | undefined)[] = [];
-  for (const part of tree.parts) {
-    if (!part.internal && isModelCall(part) && requestsOf(part).length > 0) texts.push(textOfModel(part));
-  }
-  for (const run of runs) {
-    for (const text of textsOf(sinceInput(run.reply ?? []), "assistant")) texts.push(text);
-    if (runs.length > 1) texts.push(endingOf(run, true).answer);
-  }
-  const distinct = new Set(texts.map((text) => text?.trim() ?? ""));
-  distinct.delete("");
-  distinct.delete(answer?.trim() ?? "");
-  return [...distinct];
 }

@@ -54,6 +54,7 @@ const RECORDED_STRUCTURE =
   /^(?:\[\s*)?\{\s*["'](?:(?:in|out)puts?|messages|generations|choices|role|parts|text|type|lc)["']:/;
 const BLOCK_KEY = /^(?:text|tool(?:Use|Result)|image|document|video|cachePoint|(?:reasoning|guard|citations)Content)$/;
 const BLOCK_TYPE = /^(?:text|(?:in|out)put_|tool|reasoning|thinking|image)/;
+const AUTOGEN_TYPE = /^[A-Z]\w+(?:Message|Event)$/;
 const ASKS_FOR_TOOLS = /^(?:tool[-_]?(?:use|calls?)|function_call)$/i;
 
 export function said(role: Speaker, text: string | undefined): Message {
@@ -77,7 +78,7 @@ export function structured(value: unknown): unknown {
 }
 
 export function asksForTools(finishReason: unknown): boolean {
-  return ASKS_FOR_TOOLS.test(asString(finishReason) ?? "");
+  return typeof finishReason === "string" && ASKS_FOR_TOOLS.test(finishReason);
 }
 
 function callId(block: JsonObject): string | undefined {
@@ -90,13 +91,13 @@ function requestOf(call: JsonObject): ToolRequest {
   return { id: callId(call), name, arguments: target.arguments ?? target.input ?? target.args };
 }
 
-function requestIn(block: JsonObject): ToolRequest[] {
+function requestIn(block: JsonObject): ToolRequest | undefined {
   const call = block.toolUse ?? block.function_call ?? block.functionCall;
-  if (isObject(call)) return [requestOf(call)];
+  if (isObject(call)) return requestOf(call);
   // A tool that the provider runs itself never has a span.
-  if (REQUEST_TYPES.has(block.type)) return block.providerExecuted || block.builtin ? [] : [requestOf(block)];
-  const text = asString(block.content) ?? "";
-  return REQUEST_REPR.test(text) ? [requestOf(parsePythonFields(text))] : [];
+  if (REQUEST_TYPES.has(block.type)) return block.providerExecuted || block.builtin ? undefined : requestOf(block);
+  const text = asString(block.content);
+  return text && REQUEST_REPR.test(text) ? requestOf(parsePythonFields(text)) : undefined;
 }
 
 /** ADK files a result that is not a dict under `result`. A dict with only that key looks the same, so numbers stay in it. */
@@ -105,19 +106,29 @@ export function bareResult(response: unknown): unknown {
   return typeof bare === "string" || Array.isArray(bare) ? bare : undefined;
 }
 
-function resultIn(block: JsonObject): Message["results"] {
+function resultIn(block: JsonObject): Message["results"][number] | undefined {
   const inner = block.toolResult ?? block.function_response ?? block.functionResponse;
   const result = isObject(inner) ? inner : RESULT_TYPES.has(block.type) ? block : undefined;
-  if (!result) return [];
+  if (!result) return undefined;
   // The AI SDK tags an output with its type.
   const output = isObject(result.output) && "type" in result.output ? result.output.value : result.output;
   const response = (result === inner ? bareResult(result.response) : undefined) ?? result.response;
-  return [{ id: callId(result), content: response ?? result.result ?? result.content ?? output }];
+  return { id: callId(result), content: response ?? result.result ?? result.content ?? output };
+}
+
+/** What `read` finds in the objects of a list. `flatMap` takes several times as long. */
+function foundIn<T>(list: unknown, read: (item: JsonObject) => T | undefined): T[] {
+  const found: T[] = [];
+  for (const item of asArray(list)) {
+    const value = isObject(item) ? read(item) : undefined;
+    if (value !== undefined) found.push(value);
+  }
+  return found;
 }
 
 /** The OTel instrumentation of OpenAI Agents prints tool requests and reasoning into text parts. */
 function isPrintedItem(block: unknown): boolean {
-  return isObject(block) && ITEM_REPR.test(asString(block.content) ?? "");
+  return isObject(block) && typeof block.content === "string" && ITEM_REPR.test(block.content);
 }
 
 /** A message's own fields, out of LangChain's `{kwargs}` or `{type, data}`, or out of its `repr`. */
@@ -128,6 +139,11 @@ export function messageFields(value: unknown): JsonObject | undefined {
   }
   if (!isObject(value)) return undefined;
   if (isObject(value.kwargs)) return { type: asArray(value.id).at(-1), ...value.kwargs };
+  if (typeof value.source === "string" && AUTOGEN_TYPE.test(asString(value.type) ?? "")) {
+    // AutoGen names the speaker, and its events are thoughts and tool traffic.
+    const role = value.source === "user" ? "user" : String(value.type).endsWith("Event") ? "tool" : "assistant";
+    return { role, content: value.content };
+  }
   return isObject(value.data) && "content" in value.data ? { type: value.type, ...value.data } : value;
 }
 
@@ -142,16 +158,16 @@ export function messageOf(value: unknown, fallback: Speaker): Message {
   const fields = messageFields(value);
   if (!fields) return said(fallback, asString(value));
   const content = isItem(fields) ? [fields] : (fields.parts ?? fields.content ?? fields.refusal);
-  const blocks = asArray(content).filter(isObject);
-  const listed = asArray(fields.tool_calls ?? fields.toolCalls).filter(isObject);
-  const requests = listed.length > 0 ? listed.map(requestOf) : blocks.flatMap(requestIn);
+  const listed = foundIn(fields.tool_calls ?? fields.toolCalls, requestOf);
+  const requests = listed.length > 0 ? listed : foundIn(content, requestIn);
   if (requests.length === 0 && asksForTools(fields.finish_reason)) requests.push({});
   const answered = asString(fields.tool_call_id);
   const named = speakerOf(fields.role) ?? speakerOf(fields.type);
   const isResult = answered !== undefined || RESULT_TYPES.has(fields.type);
   const role = named ?? (isResult ? "tool" : isItem(fields) ? "assistant" : fallback);
   const text = textOf(Array.isArray(content) ? content.filter((block) => !isPrintedItem(block)) : content);
-  return { ...said(role, text), requests, results: answered ? [{ id: answered, content }] : blocks.flatMap(resultIn) };
+  const results = answered ? [{ id: answered, content }] : foundIn(content, resultIn);
+  return { role, text: isWithheld(text) ? undefined : text, requests, results };
 }
 
 export function isMessage(value: unknown): boolean {
@@ -187,7 +203,7 @@ export function messagesIn(value: unknown, fallback: Speaker): Message[] | undef
   const { messages, input, output } = value;
   if (typeof messages === "string") return [messageOf(messages, fallback)];
   const directed = fallback === "user" ? (input ?? value.new_message) : isObject(output) ? output.message : output;
-  const held = messages ?? value.contents ?? directed ?? value.message ?? value.content;
+  const held = messages ?? value.contents ?? directed ?? value.message ?? value.chat_message ?? value.content;
   if (!Array.isArray(held)) return isMessage(held) ? [messageOf(held, fallback)] : undefined;
   const isPlain = messages !== undefined && held.length > 0 && held.every((item) => typeof item === "string");
   return isPlain ? held.map((item) => messageOf(item, fallback)) : messagesIn(held, fallback);
@@ -196,8 +212,8 @@ export function messagesIn(value: unknown, fallback: Speaker): Message[] | undef
 function isBlock(value: unknown): boolean {
   if (!isObject(value)) return false;
   if (typeof value.type === "string") return BLOCK_TYPE.test(value.type);
-  const [key = "", ...others] = Object.keys(value);
-  return others.length === 0 && BLOCK_KEY.test(key);
+  const keys = Object.keys(value);
+  return keys.length === 1 && BLOCK_KEY.test(keys[0] ?? "");
 }
 
 /** Recorded content as messages: JSON messages, JSON content blocks, or else the text of one message. */

@@ -91,17 +91,19 @@ class JoinedSpan implements Span {
         ? Object.fromEntries(this.#spans.toReversed().flatMap((span) => Object.entries(span.attributes)))
         : record.attributes;
     // Tools that turn a lone log record into a span leave its `event.name` on it.
-    this.logsOnly = record.type === "log" || (record.name === record.scope?.name && "event.name" in this.attributes);
+    this.logsOnly = record.type === "log" || ("event.name" in this.attributes && record.name === record.scope?.name);
     this.end = millisOf(record.endNanos);
     const start = millisOf(record.startNanos);
     this.start = this.logsOnly && start === this.end ? undefined : start;
   }
 
   get events() {
+    if (this.copies.length === 1) return this.record.events;
     if (this.#events) return this.#events;
     const own = this.#spans.find((span) => span.events.length > 0)?.events ?? [];
-    const logs = this.copies.filter((copy) => copy.type === "log").flatMap((log) => log.events);
-    this.#events = logs.length === 0 ? own : [...own, ...distinctLogs(logs)];
+    const logs: SpanEvent[] = [];
+    for (const copy of this.copies) if (copy.type === "log") logs.push(...copy.events);
+    this.#events = logs.length === 0 ? own : own.concat(logs.length === 1 ? logs : distinctLogs(logs));
     return this.#events;
   }
 }
@@ -115,7 +117,7 @@ export function compareSpans(a: Span, b: Span): number {
 
 /** The spans of one trace, in no order. */
 export function joinSpans(trace: readonly TelemetryRecord[]): Span[] {
-  return Array.from(groupBy(trace, (record) => record.spanId).values(), (copies) => new JoinedSpan(copies));
+  return [...groupBy(trace, (record) => record.spanId).values()].map((copies) => new JoinedSpan(copies));
 }
 
 /** Why the span failed, if it did; never empty. */

@@ -1,4 +1,4 @@
-import { decodeValue, resultTextOf } from "../content.js";
+import { decodeValue, type ToolResult, toolResultOf } from "../content.js";
 import { asString } from "../json.js";
 import type { ToolCall } from "../session.js";
 import { messageFields, structured } from "./messages.js";
@@ -15,12 +15,12 @@ interface Outcome {
   readonly id?: string;
 }
 
-/** Opens LangChain's ToolMessage, and reads the status that it, MCP and Strands put inside a result. */
+/** Opens LangChain's ToolMessage, and reads its status. */
 function outcomeOf(raw: unknown): Outcome {
   const value = typeof raw === "string" && MAY_BE_MESSAGE.test(raw) ? structured(raw) : raw;
   const fields = messageFields(value);
   if (!fields || !("content" in fields)) return { content: raw, failed: false };
-  const failed = fields.status === "error" || fields.isError === true;
+  const failed = fields.status === "error";
   const isMessage =
     "tool_call_id" in fields || fields.type === "tool" || (typeof value === "string" && "name" in fields);
   if (!isMessage) return { content: raw, failed };
@@ -45,7 +45,7 @@ export class SpanToolCall implements ToolCall {
   #name: string | undefined;
   #outcome: Outcome | undefined;
   #arguments: { value: unknown } | undefined;
-  #resultText: { value: string | undefined } | undefined;
+  #opened: ToolResult | undefined;
   #result: unknown;
 
   constructor(layers: readonly [Part, ...Part[]], models: ModelView) {
@@ -104,10 +104,14 @@ export class SpanToolCall implements ToolCall {
     return request?.arguments;
   }
 
-  get resultText() {
+  get #returned(): ToolResult {
     const { content } = this.#recorded;
-    this.#resultText ??= { value: resultTextOf(content === undefined ? this.#models.result(this.callId) : content) };
-    return this.#resultText.value;
+    this.#opened ??= toolResultOf(content === undefined ? this.#models.result(this.callId) : content);
+    return this.#opened;
+  }
+
+  get resultText() {
+    return this.#returned.text;
   }
 
   get result() {
@@ -118,8 +122,9 @@ export class SpanToolCall implements ToolCall {
   get error() {
     const cause = this.#first((layer) => failureOf(layer.span));
     if (cause !== undefined) return cause;
-    const failed = this.#layers.some((layer) => layer.ask((dialect, span) => dialect.toolFailed?.(span)));
-    return failed || this.#recorded.failed ? this.resultText?.trim() || "the tool failed" : undefined;
+    const flagged = this.#layers.some((layer) => layer.ask((dialect, span) => dialect.toolFailed?.(span)));
+    const failed = flagged || this.#recorded.failed || this.#returned.failed;
+    return failed ? this.resultText?.trim() || "the tool failed" : undefined;
   }
 
   get unfinished() {

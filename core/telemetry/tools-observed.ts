@@ -31,7 +31,11 @@ function plain(name: string): string {
 function requestsIn({ runs, answer }: Evidence, models: readonly Part[]): ToolRequest[] {
   // A structured answer is often the arguments of one last request.
   const closing = answer !== undefined && /^\s*[[{]/.test(answer) ? models.at(-1) : undefined;
-  const requests = models.flatMap((model) => (model === closing || wantsStructure(model) ? [] : requestsOf(model)));
+  const requests: ToolRequest[] = [];
+  for (const model of models) {
+    const asked = model === closing ? [] : requestsOf(model);
+    if (asked.length > 0 && !wantsStructure(model)) for (const request of asked) requests.push(request);
+  }
   if (closing || models.some(modelReply)) return requests;
   return requests.concat(runs.flatMap((run) => sinceInput(run.reply ?? []).flatMap((message) => message.requests)));
 }
@@ -54,17 +58,20 @@ export function toolsObservedIn(evidence: Evidence): boolean {
   if (calledNoModel(tree)) return true;
   const models = tree.parts.filter(isModelCall);
   if (nothingInside(tree) || mayHideRequests(evidence, models)) return false;
+  const requested = requestsIn(evidence, models);
+  if (requested.length === 0) return true;
+  const callIds = new Set(calls.map((call) => call.callId));
+  const ran = ({ id }: ToolRequest) => id !== undefined && callIds.has(id);
+  if (callIds.size >= requested.length && requested.every(ran)) return true;
   const agents = tree.parts.filter((part) => part.role === "agent");
   const handedOff = agents.length > 1 || tree.parts.some((part) => part.role === "handoff");
   const callsByName = groupBy(calls, (call) => plain(call.name));
-  let callIds: Set<string | undefined> | undefined;
-  return [...groupBy(requestsIn(evidence, models), (request) => request.name)].every(([name, requests]) => {
+  return [...groupBy(requested, (request) => request.name)].every(([name, requests]) => {
     if (name === undefined) return calls.length > 0 || handedOff;
     if (OUTPUT_TOOL.test(name) || (handedOff && HANDOFF.test(name))) return true;
     // Two spans of one model call repeat a request, so only distinct ids prove more than one.
     const ids = new Set(requests.flatMap((request) => request.id ?? []));
     if ((callsByName.get(plain(name))?.length ?? 0) >= (ids.size || 1)) return true;
-    callIds ??= new Set(calls.map((call) => call.callId));
-    return ids.size > 0 && [...ids].every((id) => callIds?.has(id));
+    return ids.size > 0 && [...ids].every((id) => callIds.has(id));
   });
 }

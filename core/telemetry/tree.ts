@@ -1,7 +1,7 @@
 import type { Dialect, Role } from "./dialects/dialect.js";
 import { DIALECTS } from "./dialects/index.js";
-import type { Message } from "./messages.js";
-import { groupBy, type Span } from "./spans.js";
+import type { Message, ToolRequest } from "./messages.js";
+import type { Span } from "./spans.js";
 
 /** A span that plays a part in an agent run. HTTP, database and application spans are left out of the tree. */
 export class Part {
@@ -15,23 +15,29 @@ export class Part {
   run: Part | undefined;
   /** The topmost captured span above it. Two parts with different ones are separated by a span that was not captured. */
   top: Span;
-  #dialects: readonly Dialect[] | undefined;
+  /** Kept by `requestsOf`. */
+  requests: readonly ToolRequest[] | undefined;
+  #dialects: readonly Dialect[];
   #prompt: readonly Message[] | null | undefined;
   #reply: readonly Message[] | null | undefined;
 
   constructor(
     readonly span: Span,
     readonly role: Role,
-    parent: Part | undefined,
+    dialects: readonly Dialect[],
     top: Span,
   ) {
-    this.parent = parent;
+    this.#dialects = dialects;
     this.top = top;
+  }
+
+  /** The same part, read from another view of its span. */
+  on(span: Span): Part {
+    return new Part(span, this.role, this.#dialects, this.top);
   }
 
   /** The first answer that the span's dialects give. */
   ask<T>(question: (dialect: Dialect, span: Span, role: Role) => T | undefined): T | undefined {
-    this.#dialects ??= DIALECTS.filter((dialect) => dialect.matches(this.span));
     for (const dialect of this.#dialects) {
       const answer = question(dialect, this.span, this.role);
       if (answer !== undefined) return answer;
@@ -65,35 +71,53 @@ export interface Tree {
   readonly roots: readonly Part[];
 }
 
+const dialectsOf = (span: Span) => DIALECTS.filter((dialect) => dialect.matches(span));
+
 /** The part that the span plays, if any. */
-export function roleOf(span: Span): Role | undefined {
-  for (const dialect of DIALECTS) {
-    const role = dialect.matches(span) ? dialect.role?.(span) : undefined;
+export function roleOf(span: Span, dialects = dialectsOf(span)): Role | undefined {
+  for (const dialect of dialects) {
+    const role = dialect.role?.(span);
     if (role) return role === "ignored" ? undefined : role;
   }
   return undefined;
 }
 
-/** Links each part to the nearest part above it. A parent cycle is cut at its earliest span. */
+/** What the spans below a span inherit from it. */
+interface Place {
+  readonly part: Part | undefined;
+  readonly encloser: Part | undefined;
+  readonly top: Span;
+}
+
+function placeOf(span: Span, above: Place | undefined): Place {
+  const dialects = dialectsOf(span);
+  const role = roleOf(span, dialects);
+  const top = above?.top ?? span;
+  const part = role && new Part(span, role, dialects, top);
+  if (part) part.parent = above?.encloser;
+  return { part, encloser: part && role !== "handoff" ? part : above?.encloser, top };
+}
+
+/** Links each part to the nearest part above it. A parent cycle is cut where the walk up meets itself. */
 function linked(spans: readonly Span[]): Part[] {
-  const ids = new Set(spans.map((span) => span.spanId));
-  const children = groupBy(spans, (span) => span.parentSpanId);
-  const tops = spans.filter((span) => !ids.has(span.parentSpanId ?? ""));
-  const parts = new Map<Span, Part | undefined>();
-  for (const top of tops.concat(spans)) {
-    if (parts.size === spans.length) break;
-    const pending: [Span, Part | undefined][] = [[top, undefined]];
-    for (let next = pending.pop(); next; next = pending.pop()) {
-      const [span, parent] = next;
-      if (parts.has(span)) continue;
-      const role = roleOf(span);
-      const part = role && new Part(span, role, parent, top);
-      parts.set(span, part);
-      const encloses = part && role !== "handoff" ? part : parent;
-      for (const child of children.get(span.spanId) ?? []) pending.push([child, encloses]);
+  const unplaced = new Map<string | undefined, Span>();
+  for (const span of spans) unplaced.set(span.spanId, span);
+  const places = new Map<string | undefined, Place>();
+  const parts: Part[] = [];
+  const lineage: Span[] = [];
+  for (const { spanId } of spans) {
+    // Parents usually start first, but clocks differ.
+    for (let span = unplaced.get(spanId); span; span = unplaced.get(span.parentSpanId)) {
+      unplaced.delete(span.spanId);
+      lineage.push(span);
     }
+    for (let span = lineage.pop(); span; span = lineage.pop()) {
+      places.set(span.spanId, placeOf(span, places.get(span.parentSpanId)));
+    }
+    const part = places.get(spanId)?.part;
+    if (part) parts.push(part);
   }
-  return spans.map((span) => parts.get(span)).filter((part) => part !== undefined);
+  return parts;
 }
 
 /**
@@ -101,6 +125,7 @@ function linked(spans: readonly Span[]): Part[] {
  * missing, when only log records were captured, and when a model client is instrumented apart from its framework.
  */
 function adopt(loose: readonly Part[]): void {
+  if (loose.length < 2) return;
   const lastEnd = loose.reduce((end, part) => Math.max(end, part.end), 0);
   const lastRun = loose.findLast((part) => part.isRun && part.span.start === undefined && part.end === lastEnd);
   const startOf = (part: Part) => (part === lastRun ? 0 : (part.span.start ?? part.span.end ?? 0));
@@ -163,5 +188,5 @@ export function isModelCall(part: Part): boolean {
 
 /** What a model call produced, from its outermost layer that recorded it. */
 export function modelReply(model: Part): readonly Message[] | undefined {
-  return layersOf(model).find((layer) => layer.reply)?.reply;
+  return model.reply ?? layersOf(model).find((layer) => layer.reply)?.reply;
 }

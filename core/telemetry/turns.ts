@@ -1,21 +1,15 @@
 import { documentOf } from "../citations/documents.js";
 import { replyOf } from "../content.js";
-import type { Source, Turn } from "../session.js";
-import { asidesOf, inputOf, lastToEnd, runsOf, systemPromptOf, turnEnding } from "./conversation.js";
+import { notRecorded } from "../evidence.js";
+import type { Reply, Source, Turn } from "../session.js";
+import { asidesOf, lostAsideIn } from "./asides.js";
+import { type Ending, inputOf, lastToEnd, runsOf, systemPromptOf, turnEnding } from "./conversation.js";
 import type { Skip, TelemetryRecord } from "./record.js";
 import { compareSpans, compareText, groupBy, joinSpans, type Span } from "./spans.js";
 import { tokensIn } from "./tokens.js";
-import { toolCallsOf } from "./tool-calls.js";
+import { type SpanToolCall, toolCallsOf } from "./tool-calls.js";
 import { toolsObservedIn } from "./tools-observed.js";
-import { roleOf, type Tree, treeOf } from "./tree.js";
-
-function once<T>(compute: () => T): () => T {
-  let result: { value: T } | undefined;
-  return () => {
-    result ??= { value: compute() };
-    return result.value;
-  };
-}
+import { type Part, roleOf, type Tree, treeOf } from "./tree.js";
 
 function sourcesIn({ parts }: Tree): Source[] {
   return parts
@@ -35,96 +29,124 @@ function hintFor({ parts }: Tree): string {
   return "set OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT to true (to SPAN_ONLY with the latest conventions)";
 }
 
-/** Nothing is built or decoded until a field is read. */
-class TraceTurn implements Turn {
-  #tree: () => Tree;
-  #runs = once(() => runsOf(this.#tree()));
-  #ending = once(() => turnEnding(this.#tree(), this.#runs()));
-  #envelope = once(() => replyOf(this.#ending().answer ?? ""));
+/** How a trace's run ended. */
+interface Outline extends Ending {
   /** The runs, and the inner one that answered if they are only wrappers. */
-  #speakers = once(() => {
-    const { run } = this.#ending();
-    return run?.parent ? [...this.#runs(), run] : this.#runs();
-  });
-  #input = once(() => inputOf(this.#tree(), this.#runs()));
-  #systemPrompt = once(() => systemPromptOf(this.#tree(), this.#runs()));
-  #asides = once(() => asidesOf(this.#tree(), this.#speakers(), this.#ending().answer));
-  #calls = once(() => toolCallsOf(this.#tree()));
-  #observed = once(() =>
-    toolsObservedIn({
-      tree: this.#tree(),
-      runs: this.#speakers(),
-      calls: this.#calls(),
-      answer: this.#ending().answer,
-    }),
-  );
-  #sources = once(() => sourcesIn(this.#tree()));
-  #tokens = once(() => tokensIn(this.#tree()));
+  readonly speakers: readonly Part[];
+  readonly output: string | undefined;
+  readonly reply: Reply | undefined;
+}
+
+function outlineOf(tree: Tree): Outline {
+  const runs = runsOf(tree);
+  const { answer, error, run } = turnEnding(tree, runs);
+  const envelope = answer === undefined ? undefined : replyOf(answer);
+  const speakers = run?.parent ? [...runs, run] : runs;
+  return { speakers, answer, error, output: envelope?.output ?? answer, reply: envelope?.reply };
+}
+
+/** Nothing is built or decoded until a field is read. `null` stands for a field that was read and is not recorded. */
+class TraceTurn implements Turn {
+  #spans: readonly Span[];
+  #built: Tree | undefined;
+  #outlined: Outline | undefined;
+  #input: string | null | undefined;
+  #systemPrompt: string | null | undefined;
+  #asides: string[] | undefined;
+  #calls: SpanToolCall[] | undefined;
+  #observed: boolean | undefined;
+  #sources: Source[] | undefined;
+  #tokens: Turn["tokens"] | null;
 
   constructor(
     readonly traceId: string,
     spans: readonly Span[],
   ) {
-    this.#tree = once(() => treeOf(spans));
+    this.#spans = spans;
+  }
+
+  get #tree(): Tree {
+    this.#built ??= treeOf(this.#spans);
+    return this.#built;
+  }
+
+  get #outline(): Outline {
+    this.#outlined ??= outlineOf(this.#tree);
+    return this.#outlined;
   }
 
   get spanId() {
-    return lastToEnd(this.#runs())?.span.spanId;
+    return lastToEnd(runsOf(this.#tree))?.span.spanId;
   }
 
   get input() {
-    return this.#input();
+    if (this.#input === undefined) this.#input = inputOf(this.#tree, runsOf(this.#tree)) ?? null;
+    return this.#input ?? undefined;
   }
 
   get output() {
-    return this.#envelope()?.output ?? this.#ending().answer;
+    return this.#outline.output;
   }
 
   get reply() {
-    return this.#envelope()?.reply;
+    return this.#outline.reply;
   }
 
   get error() {
-    return this.#ending().error;
+    return this.#outline.error;
   }
 
   get asides() {
-    return this.#asides();
+    this.#asides ??= asidesOf(this.#tree, this.#outline.speakers, this.#outline.answer);
+    return this.#asides;
+  }
+
+  get asidesGap() {
+    const lost = lostAsideIn(this.#tree, this.#outline.speakers);
+    if (!lost) return undefined;
+    const what = `what the model said before a tool call (span ${lost.span.spanId})`;
+    return notRecorded(what, { traceId: this.traceId, recordingHint: hintFor(this.#tree) });
   }
 
   get systemPrompt() {
-    return this.#systemPrompt();
+    if (this.#systemPrompt === undefined) this.#systemPrompt = systemPromptOf(this.#tree, runsOf(this.#tree)) ?? null;
+    return this.#systemPrompt ?? undefined;
   }
 
   get recordingHint() {
     const lacksCall = () =>
       this.toolCalls.some((call) => call.arguments === undefined || (call.resultText ?? call.error) === undefined);
     const lacksContent = this.input === undefined || (this.output ?? this.error) === undefined || lacksCall();
-    return lacksContent ? hintFor(this.#tree()) : undefined;
+    return lacksContent ? hintFor(this.#tree) : undefined;
   }
 
   get toolCalls() {
-    return this.#calls();
+    this.#calls ??= toolCallsOf(this.#tree);
+    return this.#calls;
   }
 
   get toolsObserved() {
-    return this.#observed();
+    const { speakers: runs, answer } = this.#outline;
+    this.#observed ??= toolsObservedIn({ tree: this.#tree, runs, calls: this.toolCalls, answer });
+    return this.#observed;
   }
 
   get sources() {
-    return this.#sources();
+    this.#sources ??= sourcesIn(this.#tree);
+    return this.#sources;
   }
 
   get tokens() {
-    return this.#tokens();
+    if (this.#tokens === undefined) this.#tokens = tokensIn(this.#tree) ?? null;
+    return this.#tokens ?? undefined;
   }
 
   get start() {
-    return this.#tree().roots.find((part) => part.role !== "background")?.span.start;
+    return this.#tree.roots.find((part) => part.role !== "background")?.span.start;
   }
 
   get end() {
-    const end = this.#tree().roots.reduce((latest, part) => Math.max(latest, part.end), 0);
+    const end = this.#tree.roots.reduce((latest, part) => Math.max(latest, part.end), 0);
     return Number.isFinite(end) ? end : undefined;
   }
 }

@@ -73,7 +73,10 @@ function shownIn(turn: Turn): Passage[] {
 export function passagesOf(target: Target): { passages: Passage[]; gap: Gap | undefined } {
   if (target.level !== "TOOL_CALL") {
     const turns = turnsOf(target);
-    return { passages: turns.flatMap(shownIn), gap: turns.map(answerGap).find(Boolean) };
+    return {
+      passages: turns.flatMap(shownIn),
+      gap: turns.map((turn) => answerGap(turn) ?? turn.asidesGap).find(Boolean),
+    };
   }
   if (target.call.arguments !== undefined) return { passages: [argumentsPassage(target)], gap: undefined };
   return { passages: [], gap: notRecorded(`the input of ${nameCall(target.call)}`, target.turn) };

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { decodeValue, replyOf, resultTextOf, textOf } from "../../core/content.js";
+import { decodeValue, replyOf, textOf, toolResultOf } from "../../core/content.js";
 
 it.each([
   ["a string", "Hi", "Hi"],
@@ -59,7 +59,7 @@ it.each([
   ["a page with its own fields", { title: "t", content: [{ text: "a" }] }, '{"title":"t","content":[{"text":"a"}]}'],
   ["nothing", undefined, undefined],
 ])("gives the result text of %s", (_, raw, text) => {
-  expect(resultTextOf(raw)).toBe(text);
+  expect(toolResultOf(raw).text).toBe(text);
 });
 
 it("opens a reply envelope", () => {

@@ -49,6 +49,7 @@ function roleOf(span: Span): Role | undefined {
 /** `gen_ai.prompt.N.*` and `gen_ai.completion.N.*`, as OpenLLMetry writes them. */
 function indexed(span: Span, side: Side): Message[] {
   const items = flattened(span.attributes, side === "input" ? "gen_ai.prompt." : "gen_ai.completion.");
+  if (items.length === 0) return [];
   // When the text was moved to a log record, its role stayed behind.
   const entries = moved(span, side).filter(({ content }) => typeof content === "string");
   const aligned = entries.length === items.length;
@@ -78,9 +79,12 @@ function messagesOn(span: Span, side: Side): readonly Message[] | undefined {
   const flat = events.length > 0 ? [] : indexed(span, side);
   if (flat.length > 0) return flat;
   const entries = moved(span, side).filter(({ content }) => !isObject(content));
-  const fresh = side === "input" ? entries : entries.slice(-1);
-  const texts = fresh.flatMap((entry) => contentAs(speakerOf(entry.role) ?? role, entry.content));
-  return unlessEmpty([...texts, ...events.flatMap(messagesOfEvent)]);
+  const messages: Message[] = [];
+  for (const entry of side === "input" ? entries : entries.slice(-1)) {
+    for (const message of contentAs(speakerOf(entry.role) ?? role, entry.content)) messages.push(message);
+  }
+  for (const event of events) for (const message of messagesOfEvent(event)) messages.push(message);
+  return unlessEmpty(messages);
 }
 
 /** Strands' latest conventions record a call as messages, and its older ones as a message event and a choice. */
@@ -112,7 +116,7 @@ export const genAi: Dialect = {
   toolArguments: (span) =>
     recorded(span, "gen_ai.tool.call.arguments", "gen_ai.tool.input") ?? toolContent(span, "input"),
   toolResult: (span) => recorded(span, "gen_ai.tool.call.result", "gen_ai.tool.output") ?? toolContent(span, "output"),
-  toolFailed: ({ attributes }) => attributes["gen_ai.tool.status"] === "error",
+  toolFailed: ({ attributes }) => (attributes["gen_ai.tool.status"] ?? attributes["tool.status"]) === "error",
   tokens: ({ attributes }) =>
     tokensOf(
       attributes["gen_ai.usage.input_tokens"] ?? attributes["gen_ai.usage.prompt_tokens"],

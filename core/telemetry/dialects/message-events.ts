@@ -18,6 +18,8 @@ const KINDS = new Map<string, MessageEvent["kind"]>([
   ["gen_ai.choice", "choice"],
 ]);
 
+const SIDES = ["input", "output"] as const;
+
 /** The span's messages, whether they are span events, a log record each, or gathered in one log record. */
 export function messageEvents(span: Span): MessageEvent[] {
   const found: MessageEvent[] = [];
@@ -25,9 +27,11 @@ export function messageEvents(span: Span): MessageEvent[] {
     const kind = KINDS.get(name);
     if (kind) found.push({ kind, fields: isObject(body) ? body : attributes });
   }
-  for (const { role, content } of moved(span, "input").concat(moved(span, "output"))) {
-    if (isObject(content))
+  for (const side of SIDES) {
+    for (const { role, content } of moved(span, side)) {
+      if (!isObject(content)) continue;
       found.push({ kind: "message" in content ? "choice" : (speakerOf(role) ?? "user"), fields: content });
+    }
   }
   return found;
 }
@@ -36,6 +40,8 @@ export function messagesOfEvent({ kind, fields }: MessageEvent): Message[] {
   const role = kind === "choice" ? "assistant" : kind;
   const { finish_reason, message, content = message } = fields;
   if (isObject(message)) return [messageOf({ finish_reason, ...message }, role)];
+  // ADK logs a whole Gemini message as the content.
+  if (isObject(content) && "parts" in content) return [messageOf(content, role)];
   if (content === undefined || isWithheld(content)) return fields.tool_calls ? [messageOf(fields, role)] : [];
   if (kind === "tool" && fields.id) return [messageOf({ content, tool_call_id: fields.id }, role)];
   return typeof content === "string" ? contentAs(role, content) : [messageOf({ ...fields, content }, role)];

@@ -1,4 +1,4 @@
-import { asString, isObject, parseJson } from "../../json.js";
+import { asString, isObject, type JsonObject, parseJson } from "../../json.js";
 import { movedText, recorded, type Side } from "../carriers.js";
 import { structured } from "../messages.js";
 import type { Span } from "../spans.js";
@@ -14,6 +14,7 @@ const ROLES = new Map<unknown, Role>([
 ]);
 const WRAPPED_INPUT = /^\{\s*"(inputs|input_str)"/;
 const WRAPPED_NUMBER = /^\{"output": (-?\d[\d.eE+-]*),/;
+const WRAPPER_KEYS = new Set(["inputs", "tags", "metadata", "kwargs"]);
 const MARKS = ["traceloop.span.kind", "traceloop.workflow.name", "gen_ai.task.input", "gen_ai.task.output"];
 const NESTED = /"langgraph_node"|"(?:seq:step|map:key):/;
 const PROPERTY = "traceloop.association.properties.";
@@ -27,6 +28,15 @@ function decoded(value: unknown): unknown {
   return typeof value === "string" ? (parseJson(value) ?? value) : value;
 }
 
+/** Newer versions mark a tool's span only by the GenAI conventions, and still wrap its content. */
+function hasWrappedArguments({ attributes }: Span): boolean {
+  return asString(attributes["gen_ai.tool.call.arguments"])?.includes('"input_str"') === true;
+}
+
+function isWrapper(input: JsonObject): boolean {
+  return "input_str" in input || (isObject(input.inputs) && Object.keys(input).every((key) => WRAPPER_KEYS.has(key)));
+}
+
 function roleOfRecord(span: Span): Role {
   const input = movedText(span, "input") ?? "";
   if (WRAPPED_INPUT.exec(input)?.[1] === "input_str") return "tool";
@@ -35,9 +45,9 @@ function roleOfRecord(span: Span): Role {
 
 function outputOf(span: Span) {
   const output = decoded(entity(span, "output"));
-  return isObject(output) && "output" in output && isObject(output.kwargs)
-    ? { value: output.output, kwargs: output.kwargs }
-    : undefined;
+  if (!isObject(output) || !("output" in output)) return undefined;
+  if (isObject(output.kwargs)) return { value: output.output, kwargs: output.kwargs };
+  return isObject(output.output) && "kwargs" in output.output ? { value: output.output, kwargs: {} } : undefined;
 }
 
 /** OpenLLMetry (Traceloop): LangChain and LangGraph, OpenAI Agents, and its decorators. */
@@ -45,7 +55,7 @@ export const openLlmetry: Dialect = {
   matches: (span) =>
     span.logsOnly
       ? WRAPPED_INPUT.test(movedText(span, "input") ?? "")
-      : MARKS.some((key) => span.attributes[key] !== undefined),
+      : MARKS.some((key) => span.attributes[key] !== undefined) || hasWrappedArguments(span),
   role: (span) => (span.logsOnly ? roleOfRecord(span) : ROLES.get(span.attributes["traceloop.span.kind"])),
   prompt(span, role) {
     if (role === "model") return undefined;
@@ -74,7 +84,7 @@ export const openLlmetry: Dialect = {
     asString(outputOf(span)?.kwargs.name),
   toolArguments(span) {
     const input = structured(entity(span, "input"));
-    return isObject(input) && "input_str" in input ? (input.inputs ?? input.input_str) : callArguments(input);
+    return isObject(input) && isWrapper(input) ? (input.inputs ?? input.input_str) : callArguments(input);
   },
   toolResult(span) {
     const text = entity(span, "output");

@@ -37,6 +37,8 @@ export const strands: Dialect = {
   role(span) {
     if (span.logsOnly) return roleOfRecord(span);
     const { "gen_ai.operation.name": operation, "gen_ai.tool.name": tool } = span.attributes;
+    // Before 1.0, spans had no operation and a tool's attributes had no prefix.
+    if (operation === undefined && span.attributes["tool.name"] !== undefined) return "tool";
     return tool === "handoff_to_agent" ? "handoff" : ROLES.get(operation);
   },
   prompt(span, role) {
@@ -55,7 +57,10 @@ export const strands: Dialect = {
     const answers = choices(span).map(({ fields }) => String(fields.message));
     return unlessEmpty(answers.filter((text) => !isWithheld(text)).map((text) => said("assistant", text)));
   },
-  callId: (span) => (span.logsOnly ? asString(choices(span)[0]?.fields.id) : undefined),
+  toolName: ({ attributes }) => asString(attributes["tool.name"]),
+  callId: (span) => asString(span.logsOnly ? choices(span)[0]?.fields.id : span.attributes["tool.id"]),
+  toolArguments: ({ attributes }) => attributes["tool.parameters"],
+  toolResult: ({ attributes }) => attributes["tool.result"],
   // An agent's figure adds up over every turn of the agent object, so only zero is this turn's own.
   tokens: (span, role) => (role === "agent" && !isZero(genAi.tokens?.(span, role)) ? null : undefined),
   hint: () =>

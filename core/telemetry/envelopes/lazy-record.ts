@@ -1,4 +1,4 @@
-import { asArray, asString, isObject, type JsonObject } from "../../json.js";
+import { asArray, asString, isObject, type JsonObject, parseJson } from "../../json.js";
 import type { Nanos, SpanEvent, TelemetryRecord } from "../record.js";
 import type { RawRecord } from "./envelope.js";
 import { attributesOf, idOf, kindOf, nanosOf, plainValue, scopeOf, statusOf } from "./values.js";
@@ -17,13 +17,23 @@ function sessionName(value: unknown): string | undefined {
   return typeof value === "number" ? String(value) : asString(value) || undefined;
 }
 
+/** Exporters without structured bodies write the body as JSON text. An application's own JSON log stays text. */
+const BODY_AS_TEXT = /^\s*\{\s*"(?:(?:in|out)put"\s*:\s*\{\s*"messages|gen_ai\.)/;
+
+function bodyOf(body: unknown, name: string): unknown {
+  const isStructure = typeof body === "string" && (name.startsWith("gen_ai.") || BODY_AS_TEXT.test(body));
+  return (isStructure ? parseJson(body) : undefined) ?? body ?? undefined;
+}
+
 function eventOf(raw: JsonObject): SpanEvent {
   const attributes = attributesOf(raw.attributes ?? raw.fields);
+  const name =
+    asString(raw.name ?? raw.event_name ?? raw.eventName ?? attributes["event.name"] ?? attributes.event) ?? "";
   return {
-    name: asString(raw.name ?? raw.event_name ?? raw.eventName ?? attributes["event.name"] ?? attributes.event) ?? "",
+    name,
     time: nanosOf(raw.timeUnixNano ?? raw.time_unix_nano ?? raw.timestamp ?? raw.time),
     attributes,
-    body: raw.body ?? undefined,
+    body: bodyOf(raw.body, name),
   };
 }
 
