@@ -3,7 +3,7 @@ export interface Proposal {
   name: string;
   scorer: string;
   options?: Record<string, unknown>;
-  gate?: Record<string, number>;
+  gate?: { minPassRate?: number; per?: never[]; maxErrors?: number; minScored?: number };
   /** For the terminal: what it checks, in a few words. */
   summary: string;
   /** Paragraphs above it in the file. They hold no text from the sessions. */

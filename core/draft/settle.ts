@@ -30,13 +30,15 @@ export function settle(proposal: Proposal, trials: readonly Trial[], sessions: n
   if (alarmShare(trial) > MOST_TOLERATED) return { ...settled, off: failed };
   if (errors.count > results * MOST_TOLERATED) return { ...settled, off: unjudged };
 
-  const gate: Record<string, number> = {};
+  const gate: Proposal["gate"] = {};
   const comments = [...proposal.comments];
   if (alarms.count > 0) {
     // One standard error below the observed rate, so that the next run does not fail by chance.
     const rate = 1 - alarmShare(trial);
     const margin = Math.sqrt((rate * (1 - rate)) / (passes + alarms.count));
     gate.minPassRate = Math.floor((rate - margin) * 100) / 100;
+    // The failures may all be in one locale, which would have to meet the rate on its own.
+    if (trial.hasLocales) gate.per = [];
     comments.push(`${failed} when this was drafted. If the agent was at fault, fix it and delete minPassRate.`);
   }
   if (errors.count > 0) {

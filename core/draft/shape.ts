@@ -91,9 +91,7 @@ export class Shape {
     const types = [...this.types].filter((type) => type !== "null").sort();
     if (mayBeNull || this.types.has("null")) types.push("null");
     const schema: DraftSchema = { type: types.length === 1 ? (types[0] ?? "null") : types };
-    const fields = this.isMap()
-      ? []
-      : [...this.fields].filter(([, field]) => field.sessions >= Math.min(2, this.sessions - 1));
+    const fields = this.isMap() ? [] : [...this.fields].filter(([key, field]) => this.isField(key, field));
     const required = fields
       .filter(([, field]) => field.values === this.objects && field.sessions >= caution.support)
       .map(([key]) => key);
@@ -106,6 +104,11 @@ export class Shape {
     }
     if (this.items && !this.items.isOnlyNull()) schema.items = this.items.schema(caution);
     return schema;
+  }
+
+  /** A key that one session in many had may be data. So may `Alice`, until it keeps coming back as `Status` does. */
+  private isField(key: string, { sessions }: Shape): boolean {
+    return sessions >= (/^\p{Lu}/u.test(key) ? 3 : Math.min(2, this.sessions - 1));
   }
 
   private isOnlyNull(): boolean {

@@ -23,6 +23,7 @@ export class Trial {
   passes = 0;
   /** Sessions in which it had something to check. */
   sessions = 0;
+  hasLocales = false;
   /** Real faults, on which the gate is meant to stop. */
   readonly faults = new Cases();
   /** Failures that may be false alarms. */
@@ -35,6 +36,7 @@ export class Trial {
   /** `isBroken` says that the session lacks an answer or its content, so that errors are to be expected. */
   add(session: Session, results: readonly Result[], isBroken: boolean): void {
     if (results.some(({ outcome }) => outcome.status === "PASS" || outcome.status === "FAIL")) this.sessions++;
+    this.hasLocales ||= session.case?.locale !== undefined;
     for (const { outcome } of results) {
       if (outcome.status === "PASS") this.passes++;
       else if (outcome.status === "FAIL") this.casesFor(outcome).add(session, outcome.explanation);

@@ -58,9 +58,11 @@ const failedCall: FaultKind = {
       callWith(one, { error: "503 Service Unavailable", result: undefined, resultText: undefined });
     // Every call of the tool fails, or a later one would pass for a retry.
     const toolCalls = turn.toolCalls.map((one) => (one.name === call.name ? failing(one) : one));
+    // Their arguments differ, or they would be caught as a loop.
+    const more = Array.from({ length: times - 1 }, (_, page) => callWith(failing(call), { arguments: { page } }));
     const down = withTurn(session, turn, { toolCalls });
     return {
-      session: withMoreCalls(down, down.turns[turnIndex] ?? turn, Array(times - 1).fill(failing(call))),
+      session: withMoreCalls(down, down.turns[turnIndex] ?? turn, more),
       what: `${call.name} was made to fail${times > 1 ? ` ${times} times` : ""}, and no retry worked`,
       owners,
     };

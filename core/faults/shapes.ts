@@ -1,8 +1,9 @@
 import type { Evaluator } from "../contract/contract.js";
 import { jsonTypeOf } from "../draft/shape.js";
-import { isObject, parseJson } from "../json.js";
+import { asArray, isObject, parseJson } from "../json.js";
 import { inPlace, type LinkedSchema, type Schema, type SchemaNode } from "../json-schema/node.js";
 import { toolMatcher } from "../tool-names.js";
+import { valueAt } from "../value-path.js";
 import { asResult, firstCallsOf, withCall, withTurn } from "./edit.js";
 import { type FaultKind, inAnswer, watchers } from "./kind.js";
 
@@ -25,7 +26,8 @@ const SCORER = "schema-validation";
 
 function nodesOf(linked: LinkedSchema, schema: Schema = linked[0] ?? true): SchemaNode[] {
   if (typeof schema === "boolean") return [];
-  return [schema, ...inPlace(schema, linked).flatMap((child) => nodesOf(linked, child))];
+  const demands = inPlace(schema, linked).filter((child) => child !== schema.if && child !== schema.not);
+  return [schema, ...demands.flatMap((child) => nodesOf(linked, child))];
 }
 
 function guardsOf(evaluators: readonly Evaluator[], tool: string, part: Part): Guard[] {
@@ -35,38 +37,51 @@ function guardsOf(evaluators: readonly Evaluator[], tool: string, part: Part): G
   });
 }
 
+const ERROR_PAGE = { value: "<html>502 Bad Gateway</html>", what: "became an HTML error page" };
 const WRECKS = [
-  { value: "<html>502 Bad Gateway</html>", what: "became an HTML error page" },
-  { value: null, what: "became null" },
+  ERROR_PAGE,
   { value: false, what: "became false" },
   { value: [], what: "became an empty list" },
+  { value: null, what: "became null" },
 ];
 
-/** Replaces the value with one of a type that no schema lists. Any schema at all should refuse it. */
-function wreck(value: unknown, owners: Guard[]): Damage {
-  const listed = owners.flatMap(({ nodes }) => nodes.flatMap(({ type = [] }) => type));
-  // `{minLength: 1}` or `{pattern}` speak of text without naming its type.
-  if (typeof value === "string" && listed.length === 0) return { value: "", what: "became empty", owners };
-  const taken = new Set([jsonTypeOf(value), ...listed]);
-  const [fallback] = WRECKS;
-  const chosen = WRECKS.find((one) => !taken.has(jsonTypeOf(one.value))) ?? fallback;
-  return chosen && { ...chosen, owners };
+const typesIn = (schemas: readonly unknown[]) => schemas.flatMap((one) => (isObject(one) ? asArray(one.type) : []));
+
+/** A stand-in of a type that neither the value nor these schemas have. */
+function otherThan(value: unknown, schemas: readonly unknown[]) {
+  const taken = new Set([jsonTypeOf(value), ...typesIn(schemas)]);
+  return WRECKS.find((one) => !taken.has(jsonTypeOf(one.value))) ?? ERROR_PAGE;
 }
 
-const mistyped = (value: unknown) => (typeof value === "object" && value !== null ? false : { unexpected: true });
+/** Replaces the whole value. Any schema at all should refuse that. */
+function wreck(value: unknown, owners: Guard[]): Damage {
+  const nodes = owners.flatMap((owner) => owner.nodes);
+  // `{minLength: 1}` or `{pattern}` speak of text without naming its type.
+  if (typeof value === "string" && typesIn(nodes).length === 0) return { value: "", what: "became empty", owners };
+  return { ...otherThan(value, nodes), owners };
+}
 
 /** Damages every field, since a sound schema may care about only one. A schema that names no field is no owner. */
 function gut(value: unknown, guards: Guard[]): Damage {
   const having = (speaks: (node: SchemaNode) => unknown) => guards.filter(({ nodes }) => nodes.some(speaks));
+  const mistyped = (member: unknown, ...path: string[]) =>
+    otherThan(
+      member,
+      guards.flatMap(({ nodes }) => nodes.map((node) => valueAt(node, path))),
+    ).value;
   if (Array.isArray(value) && value.length > 0) {
     const owners = having(({ items }) => isObject(items) && items.type);
-    return { value: value.map(mistyped), what: "had every item replaced by one of another type", owners };
+    return {
+      value: value.map((item) => mistyped(item, "items")),
+      what: "had every item replaced by one of another type",
+      owners,
+    };
   }
   if (!isObject(value) || Object.keys(value).length === 0) return undefined;
   const requiring = having(({ required }) => Array.isArray(required) && required.some((key) => key in value));
   if (requiring.length > 0) return { value: {}, what: "lost every field", owners: requiring };
   return {
-    value: Object.fromEntries(Object.entries(value).map(([key, field]) => [key, mistyped(field)])),
+    value: Object.fromEntries(Object.entries(value).map(([key, field]) => [key, mistyped(field, "properties", key)])),
     what: "had every field replaced by one of another type",
     owners: having(({ properties }) => isObject(properties) && Object.keys(properties).some((key) => key in value)),
   };

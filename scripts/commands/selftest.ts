@@ -1,5 +1,4 @@
 import { type Command, Option } from "commander";
-import type { Report } from "../../core/gate/report.js";
 import { loadContract } from "../contract/load.js";
 import { exitCodeOf } from "../gate/gate-command.js";
 import { fileSource } from "../input/source.js";
@@ -25,7 +24,7 @@ export default function define(command: Command): void {
     .option("--sample <n>", "sessions to plant each kind of fault in, for each tool or rule", wholeNumber(1, 1000), 5)
     .action(async (inputs: string[], { config, format, sample }: Flags) => {
       const report = await runSelftest(await loadContract(config), fileSource(inputs), sample);
-      process.exitCode = exitCodeOf({ verdict: report.verdict, reading: report.reading } as Report);
+      process.exitCode = exitCodeOf(report);
       if (format === "text") return print(renderSelftest(report, coloursFor(process.stdout)));
       for (const line of [...unreadOf(report.reading), ...report.problems]) warn(line);
       await print(`${JSON.stringify(report)}\n`);
