@@ -31,8 +31,8 @@ export const CUE_WORDS: Partial<Record<CueKind, string>> = {
   BANK_ROUTING: "routing aba rtn sort_code bsb transit_number de_ruta",
   IP_ADDRESS: "ip ips ipv4 dns host server gateway ping address servidor",
   PHONE: `phone phones phonenumber telephone tel ph mobile mob cell cellphone landline fax whatsapp hotline helpline
-    msisdn callback contact_number toll_free telefono telefonos telef telf telfs tels tfnos tfno tfo tlf tlfno movil celular cel
-    telefone telefones telemovel tlm fone telefon`,
+    msisdn callback contact_number toll_free telefono telefonos telef telf telfs tels tfnos tfno tfo tlf tlfs tlfno tno tf
+    telefax movil moviles celular celulares cel telefone telefones telemovel tlm fone telefon`,
   calling: `call calls called calling dial dialed dialled ring text texted texts sms message messages voicemail contact
     contacted reach reached reachable answering office_number desk_number home_number work_number
     my_number your_number his_number her_number

@@ -29,7 +29,7 @@ const MESSAGE_KEY = /(?:text|messages?)\\*["']: ?/gi;
 
 const SIN_LABEL = /sin(?=\\*["']?[:=]|[ _]?n(?:o|umber)\b)/gi;
 
-const isDismissal = (kind: CueKind) => kind === "other" || kind === "version" || kind === "identifier";
+export const isDismissal = (kind: CueKind) => kind === "other" || kind === "version" || kind === "identifier";
 
 const wordsOf = (list: string) => list.split(/\s+/);
 
@@ -67,6 +67,8 @@ function kindAt(pieces: readonly string[], at: number): CueKind | undefined {
   const word = pieces[at]?.toLowerCase() ?? "";
   // "Sin" is Spanish for "without".
   if (word === "sin" && pieces[at] !== "SIN") return undefined;
+  // Australia's tax file number is in capitals, and "Tfn." is a Spanish telephone.
+  if (pieces[at] === "Tfn") return "PHONE";
   const previous = pieces[at - 1]?.toLowerCase();
   const held = previous === "account" || previous === "license" || previous === "licence";
   if (held && otherAccounts.has(pieces[at - 2]?.toLowerCase() ?? "")) return "identifier";
@@ -117,8 +119,12 @@ function cueAtEndOf(before: string): Cue | undefined {
       continue;
     }
     const kind = kindAt(pieces, at);
+    // People are reached *at* a number; sales just reach one.
+    if (kind === "calling" && /^reach(?:ed)?$/i.test(piece) && at === pieces.length - 1) return undefined;
     if (kind === "calling") return { kind, bound: named || stated || callLinks.has(last) };
     // In "call us about your order at …" the number is not the order's.
+    // "Call volume" and "message count" are not about calling.
+    if (kind === "other" && called && kindAt(pieces, at - 1) === "calling" && last === "to") return undefined;
     if (kind && !(called && isDismissal(kind))) {
       const head = stated || labelled ? headOf(pieces, at) : undefined;
       if (head) return { kind: head, bound: true };

@@ -1,6 +1,6 @@
 import { findCodes } from "./codes.js";
 import { findEmails, findIpv6 } from "./network.js";
-import { findNumbers } from "./numbers.js";
+import { findNumbers, REST_OF_NUMBER } from "./numbers.js";
 import { type Plain, plainOf } from "./plain.js";
 import { findSecrets } from "./secrets.js";
 import { type PiiMatch, withoutOverlaps } from "./types.js";
@@ -13,14 +13,23 @@ export function detectPii(text: string): PiiMatch[] {
   return asWritten(plain, detectInPlain(plain.text));
 }
 
+const NUMBER_OR_CODE = new RegExp(String.raw`\d(?:${REST_OF_NUMBER}|-?[A-Za-z]|(?<=[A-Za-z]-?\d))`);
+
+/** Whether the text has a long number, or a digit beside a letter. Prices and dates in prose are neither. */
+export function holdsCode(text: string): boolean {
+  return NUMBER_OR_CODE.test(text);
+}
+
 /** As `detectPii`, for a text that has been through `plainOf`. */
-export function detectInPlain(text: string): PiiMatch[] {
+export function detectInPlain(text: string, coded = holdsCode(text)): PiiMatch[] {
   const found: PiiMatch[] = [];
   findSecrets(text, found);
   findEmails(text, found);
-  findCodes(text, found);
-  findNumbers(text, found);
-  findIpv6(text, found);
+  if (coded) {
+    findCodes(text, found);
+    findNumbers(text, found);
+  }
+  if (text.includes(":")) findIpv6(text, found);
   return withoutOverlaps(found);
 }
 

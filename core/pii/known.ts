@@ -1,5 +1,4 @@
-import type { Target } from "../scorer.js";
-import type { Session, Turn } from "../session.js";
+import type { Turn } from "../session.js";
 import { detectInPlain } from "./detect.js";
 import { isDateOrDecimal } from "./numbers.js";
 import { plainOf } from "./plain.js";
@@ -129,23 +128,11 @@ function textsOf(turns: readonly Turn[]): string[] {
   return texts.filter((text): text is string => Boolean(text));
 }
 
-const cache = new WeakMap<object, KnownValues>();
+const cache = new WeakMap<readonly Turn[], KnownValues>();
 
-/** The values in one turn or in a session's turns, which are read once. Texts known to be `clean` are not read again. */
-export function knownIn(scope: Turn | readonly Turn[], clean: ReadonlySet<string> = new Set()): KnownValues {
-  const turns = "traceId" in scope ? [scope] : scope;
-  const known = cache.get(scope) ?? new KnownValues().learn(textsOf(turns).filter((text) => !clean.has(text)));
-  cache.set(scope, known);
+/** The values in a session's turns, which are read once. Texts known to be `clean` are not read again. */
+export function knownIn(turns: readonly Turn[], clean: ReadonlySet<string> = new Set()): KnownValues {
+  const known = cache.get(turns) ?? new KnownValues().learn(textsOf(turns).filter((text) => !clean.has(text)));
+  cache.set(turns, known);
   return known;
-}
-
-/** The values that the user typed anywhere in the session. */
-export function knownFromUser(session: Session): KnownValues {
-  const known = cache.get(session) ?? new KnownValues().learn(session.turns.map(({ input }) => input));
-  cache.set(session, known);
-  return known;
-}
-
-export function scopeOf(target: Target): Turn | readonly Turn[] {
-  return target.level === "SESSION" ? target.session.turns : target.turn;
 }

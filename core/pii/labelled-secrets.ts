@@ -6,7 +6,8 @@ const LABEL = new RegExp(
     "pass(?:word|wd|phrase|code)|pwd|senha|(?<=contr)ase[nñ]a|clave(?! (?:de )?api)",
     "secret[ _-]?access[ _-]?key|(?<=aws[ _-]?)secret(?:[ _-]?key)?",
     [
-      "secret(?:[ _-]?key)?",
+      // In an ARN, a secret's name follows.
+      String.raw`(?<!:\d{12}:)secret(?:[ _-]?key)?`,
       "(?<!(?:page|next|continuation|pagination|request|client|sync|cursor)[ _-]?)token",
       "(?<=(?:api|access|account|private|auth|subscription)[ _-]?)key",
       "(?<=c[hl]ave (?:de |da )?)api",

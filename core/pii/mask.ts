@@ -1,9 +1,9 @@
 import type { Target } from "../scorer.js";
-import type { Session, Turn } from "../session.js";
+import type { Session } from "../session.js";
 import { cut } from "../text/format.js";
 import { asWritten, detectInPlain, detectUnder } from "./detect.js";
 import { rewriteJson } from "./json-walk.js";
-import { DISTINCTIVE_LENGTH, KnownValues, knownIn, scopeOf } from "./known.js";
+import { DISTINCTIVE_LENGTH, KnownValues, knownIn } from "./known.js";
 import { type Plain, plainOf } from "./plain.js";
 import { type PiiMatch, withoutOverlaps } from "./types.js";
 
@@ -12,6 +12,15 @@ const OUR_OWN =
   /\b(?:trace|span|offset) [\w-]+|\b(?:[\da-f]{16}){1,4}\b|[$€£][\d,.]+|\b\d{4}-\d\d-\d\d|\b[\d,.]{1,15} ?(?:%|ms\b|tokens\b)/g;
 /** Quoted text, a number, or a word with a digit or a sign in it. */
 const MAY_BE_A_VALUE = /["'`“]|\d{3}|\d\W\d\d\W\d|[A-Za-z][\d!@#$%^&*+=]|\d[A-Za-z]/;
+/** No value is made of these alone: a word shorter than any key, a small number that stands apart, or a span's id. */
+const USUAL_WORD = [
+  "[A-Za-z][a-z_-]{0,16}",
+  "[A-Z]{2,16}",
+  String.raw`\d\d?(?:\.\d\d?)?%?(?!\W{0,4}\d)`,
+  String.raw`(?<=(?:span|trace) )(?:(?:[\da-f]{16}){1,2}|[a-z]{1,4}[_-]?\d{1,3})`,
+].join("|");
+/** Most messages have none, and are spared the detector. "(at)" spells out an e-mail address. */
+const UNUSUAL_WORD = new RegExp(String.raw`(?:^| )(?!(?:\((?!at\)))?(?:${USUAL_WORD})\)?[,;:.]?(?: |$))`);
 
 const SPLIT_HEAD = /(?:\d[\d .()-]*|[A-Za-z][\w-]*)$/;
 const LONGEST_SPLIT = 40;
@@ -37,31 +46,28 @@ function valuesIn(text: string): PiiMatch[] {
 
 /** Replaces everything that the detector finds with its type: `[SSN]`. */
 export function mask(text: string): string {
+  if (!UNUSUAL_WORD.test(text)) return text;
   const plain = plainOf(text);
   return replaced(text, plain, valuesIn(plain.text));
 }
 
-/** The turns are read only when a message could repeat a value from them. */
-function maskWithin(scope: Turn | readonly Turn[]): (text: string) => string {
+/**
+ * The mask for whatever is said about a session. It also hides values that only their context in some turn gives away,
+ * such as a passport number. The turns are read only when a message could repeat a value from them.
+ */
+export function maskForSession(session: Session): (text: string) => string {
   return (text) => {
+    if (!UNUSUAL_WORD.test(text)) return text;
     const plain = plainOf(text);
     const matches = valuesIn(plain.text);
     if (!MAY_BE_A_VALUE.test(plain.text.replace(OUR_OWN, ""))) return replaced(text, plain, matches);
-    return replaced(text, plain, [...matches, ...knownIn(scope).findIn(plain.text)]);
+    return replaced(text, plain, [...matches, ...knownIn(session.turns).findIn(plain.text)]);
   };
 }
 
-/**
- * The mask for whatever is said about a target. It also hides values that only their context in the target's turns
- * gives away, such as a passport number.
- */
+/** The mask for a target is its session's at every level, because an answer can repeat what an earlier turn labelled. */
 export function maskFor(target: Target): (text: string) => string {
-  return maskWithin(scopeOf(target));
-}
-
-/** The mask for a report that shows any part of a session. */
-export function maskForSession(session: Session): (text: string) => string {
-  return maskWithin(session.turns);
+  return maskForSession(target.session);
 }
 
 /** A masked copy of a JSON value, keys and numbers included. A key such as `ssn` tells what its value is. */

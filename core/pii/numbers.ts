@@ -1,12 +1,13 @@
 import { isCard } from "./cards.js";
-import { type Cue, Cues, kindOfLabel } from "./cues.js";
+import { type Cue, Cues, isDismissal, kindOfLabel } from "./cues.js";
 import { typeOfNumber } from "./ids.js";
 import { isIpv4 } from "./network.js";
-import { isPhone, lengthError } from "./phones.js";
+import { isPhone, lengthError, THOUSANDS } from "./phones.js";
 import type { PiiMatch } from "./types.js";
 
-/** Six digits with short separators, or a dotted quad, and the rest of their run. */
-const RUN = /\d(?:(?:[ ./()-]{0,3}\d){5}|\d?\.\d\d?\.\d\d?\.\d)[\d ./()-]*/g;
+/** What follows the first of six digits with short separators, or the first digit of a dotted quad. */
+export const REST_OF_NUMBER = String.raw`(?:[ ./()-]{0,3}\d){5}|\d?\.\d\d?\.\d\d?\.\d`;
+const RUN = new RegExp(String.raw`\d(?:${REST_OF_NUMBER})[\d ./()-]*`, "g");
 /** Where a run holds several things: at a sentence's end, a wide gap, or a bracket that holds no area code. */
 const PART = /\(?\d(?:(?:[./-]|\)[ .-]?|[ -]?\((?=\d{1,4}\))| [/-] |- | {1,2})?\d){0,40}/g;
 /** What can be told apart inside a longer row of numbers. */
@@ -74,6 +75,11 @@ function take(cues: Cues, start: number, end: number, found: PiiMatch[]): boolea
   return true;
 }
 
+/** The offsets after each digit that the pattern finds, from the last back. */
+function endsIn(row: string, lastDigit: RegExp): number[] {
+  return Array.from(row.slice(0, LONGEST_VALUE).matchAll(lastDigit), ({ index }) => index + 1).reverse();
+}
+
 /** The lengths at which a value that starts this row of numbers may end, the likeliest first. */
 function leadingLengths(row: string): number[] {
   const complete = COMPLETE.exec(row)?.[0];
@@ -81,14 +87,43 @@ function leadingLengths(row: string): number[] {
   // Two numbers of one form, with only a space between them.
   const twins = row.length > 16 && row.replace(/\d/g, "0").match(/^(.+) \1$/)?.[1];
   if (!row.includes("+")) return twins ? [row.length, twins.length] : [row.length];
-  const ends = Array.from(row.slice(0, LONGEST_VALUE).matchAll(/\d(?= |\/|$)/g), ({ index }) => index + 1).reverse();
+  const ends = endsIn(row, /\d(?= |\/|$)/g);
   const fitting = ends.find((end) => lengthError(row.slice(0, end).replace(/\D/g, "")) === 0);
   return fitting && /^ \d\d?$|.{6}/.test(row.slice(fitting)) ? [fitting, ...ends] : ends;
 }
 
+/** In "Tel 020 7946 0958 24 hours" the label says that a value starts the row, though not where it ends. */
+function labelledLength(cues: Cues, start: number, row: string, found: PiiMatch[]): number | undefined {
+  const cue = cues.around(start, start + row.length);
+  if (!cue?.bound || isDismissal(cue.kind) || THOUSANDS.test(row)) return undefined;
+  // A sign shows where the next thing starts better than a space does.
+  const ends = [/\d(?= ?\/| - | \d{6}| \d+[.-]\d)/g, /\d(?= )/g].flatMap((pattern) => endsIn(row, pattern));
+  return ends.find((length) => take(cues, start, start + length, found));
+}
+
+/** Reads the things that a row can be seen to hold, and the groups of digits between them. */
+function readInside(cues: Cues, start: number, row: string, found: PiiMatch[]): void {
+  let from = 0;
+  const takeUpTo = (to: number) => {
+    const between = /\d(?:.*\d)?/.exec(row.slice(from, to));
+    const at = start + from + (between?.index ?? 0);
+    if (between) take(cues, at, at + between[0].length, found);
+  };
+  for (const { 0: inner, index } of row.matchAll(INNER)) {
+    if (inner.length === row.length) return;
+    takeUpTo(index);
+    from = index + inner.length;
+    take(cues, start + index, start + from, found);
+  }
+  if (from > 0) takeUpTo(row.length);
+}
+
 function readPart(cues: Cues, start: number, end: number, found: PiiMatch[]): void {
   const row = cues.text.slice(start, end);
-  const taken = leadingLengths(row).find((length) => take(cues, start, start + length, found));
+  const isRow = /[ /()]/.test(row);
+  const taken =
+    leadingLengths(row).find((length) => take(cues, start, start + length, found)) ??
+    (isRow ? labelledLength(cues, start, row, found) : undefined);
   if (taken !== undefined) {
     const next = row.slice(taken).search(/[\d(]/);
     if (next >= 0) readPart(cues, start + taken + next, end, found);
@@ -99,10 +134,7 @@ function readPart(cues: Cues, start: number, end: number, found: PiiMatch[]): vo
     const at = start + (address === range?.[1] ? 0 : row.length - address.length);
     found.push({ type: "IP_ADDRESS", start: at, end: at + address.length });
   }
-  if (!/[ /()]/.test(row)) return;
-  for (const { 0: inner, index } of row.matchAll(INNER)) {
-    if (inner.length < row.length) take(cues, start + index, start + index + inner.length, found);
-  }
+  if (isRow) readInside(cues, start, row, found);
 }
 
 /** Cards, phone numbers, IPv4 addresses, and identity and bank numbers that are made of digits. */

@@ -6,7 +6,7 @@ const TELLING_FORMS = new RegExp(
   `^(?:${[
     String.raw`(?:(?:00)?1[ .-]?)?(?:\(\d{3}\)[ -]?\d{3}[ .-]?|\d{3}[ .-]\d{3}[.-])\d{4}`, // North America
     String.raw`(?:1 )?[2-9]\d\d [2-9](?!00)\d\d \d{4}`,
-    String.raw`\(0?\d{2,4}\) ?\d{2,5}(?:[ .-]\d{2,4}){1,3}`, // An area code in brackets
+    String.raw`\((?!19\d\d|20\d\d)0?\d{2,4}\) ?\d{2,5}(?:[ .-]\d{2,4}){1,3}`, // An area code, not a citation's year
     String.raw`\(0\d{1,4}\) ?\d{6,8}`,
     String.raw`(?=(?:\D*\d){9,12}$)0[1-9]\d{0,3}[ /-](?:\d{6,8}|\d{2,5}(?:[ -]\d{2,4}){1,3})`, // A trunk prefix
     String.raw`0[1-9](?:\.\d\d){4}`, // France
@@ -14,7 +14,7 @@ const TELLING_FORMS = new RegExp(
     String.raw`[1-9]\d 9?\d{4}-\d{4}`, // Brazil
   ].join("|")})$`,
 );
-const THOUSANDS = /^[1-9]\d{0,2}(?:[ .]\d{3})+$/;
+export const THOUSANDS = /^[1-9]\d{0,2}(?:[ .]\d{3})+$/;
 /** Without separators: an exit code, a trunk prefix, a North American number, or a mobile or landline of 9 or 11 digits. */
 const DIALLABLE = /^(?:00[1-9]\d{8,12}|0[1-9]\d{7,10}|[2-9]\d{7,10}|1\d{10})$/;
 
@@ -51,6 +51,8 @@ export function isPhone(written: string, digits: string, cue: Cue | undefined, h
   if (digits.length < 7 || digits.length > (digits.startsWith("00") ? 17 : 15)) return false;
   if (/^\(?\+/.test(written)) return isInternational(written, digits, cue);
   const bare = written === digits;
+  // Millions, as in a table's row for "Mobile".
+  if (digits.length === 7 && THOUSANDS.test(written)) return false;
   if (cue?.kind === "PHONE" && cue.bound) return digits.length <= 13 || digits.startsWith("00");
   if (cue?.kind === "PHONE" || cue?.kind === "calling") {
     const round = digits.endsWith("0000");

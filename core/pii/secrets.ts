@@ -3,25 +3,19 @@ import type { PiiMatch, PiiType } from "./types.js";
 
 /** How providers start their keys. A fake keeps this part. */
 export const KEY_PREFIX = [
-  "A[KS]IA",
-  "AIza",
-  "ya29\\.",
-  "GOCSPX-",
-  "gh[pousr]_",
-  "github_pat_",
-  "glpat-",
-  "xox[abeprs]-",
-  "xapp-",
-  "[sr]k_(?:live|test)_",
-  "whsec_",
-  "sk-(?:ant-|proj-)?",
-  "npm_",
-  "pypi-",
-  "hf_",
-  "gsk_",
-  "shpat_",
-  "dop_v1_",
-  "SG\\.",
+  // Clouds and infrastructure.
+  String.raw`A[KS]IA|ABSK|bedrock-api-key-|AIza|ya29\.|GOCSPX-|do[opr]_v1_|dapi(?=\w{32})|hv[bs]\.|dp\.(?:pt|st)\.`,
+  "sbp_|glsa_|sntry[su]_|NRAK-|AGE-SECRET-KEY-",
+  // Code and packages.
+  "gh[pousr]_|github_pat_|gl(?:pat|rt|dt|ptt)-|npm_|pypi-|ATATT|PMAK-|figd_",
+  // Models and search.
+  "sk-(?:ant-|proj-)?|hf_|gsk_|xai-|pplx-|r8_|tvly-|nvapi-|pcsk_|lsv2_(?:pt|sk)_",
+  // Messages, payments and shops. A Telegram bot's token starts with its id.
+  String.raw`xox[abeprs]-|xapp-|SG\.|xkeysib-|ntn_|pat-(?:na|eu)\d-|\d{8,10}:AA`,
+  "[sr]k_(?:live|test)_|sk_|whsec_|sq0(?:atp|csp)-|shp(?:at|ca|pa|ss)_",
+  // Any vendor that follows the fashion. Stripe's publishable keys and checkout sessions are meant to be shown.
+  String.raw`(?!pk_|cs_)[a-z]{2,12}_(?:live|secret|pat|api|sk)_(?=[A-Za-z\d]{20})`,
+  // A JWT.
   "eyJ",
 ].join("|");
 
@@ -51,7 +45,10 @@ function nextLongWord(text: string, from: number): number {
 function keyType(prefix: string, body: string): PiiType | undefined {
   if (/x{8}|your/i.test(body)) return undefined;
   if (prefix === "AKIA" || prefix === "ASIA") return /^[A-Z\d]{16}$/.test(body) ? "AWS_ACCESS_KEY" : undefined;
-  const shaped = prefix === "eyJ" ? body.includes(".") : /[A-Za-z\d]{16}|\d[A-Za-z].*\d[A-Za-z]/.test(body);
+  const shaped =
+    prefix === "eyJ"
+      ? body.includes(".")
+      : /[A-Za-z\d]{16}|\d[A-Za-z].*\d[A-Za-z]/.test(body) && !/^[a-z_-]+$/.test(body);
   return shaped ? "API_KEY" : undefined;
 }
 

@@ -73,10 +73,13 @@ function shownIn(turn: Turn): Passage[] {
 export function passagesOf(target: Target): { passages: Passage[]; gap: Gap | undefined } {
   if (target.level !== "TOOL_CALL") {
     const turns = turnsOf(target);
-    return {
-      passages: turns.flatMap(shownIn),
-      gap: turns.map((turn) => answerGap(turn) ?? turn.asidesGap).find(Boolean),
-    };
+    const passages: Passage[] = [];
+    let gap: Gap | undefined;
+    for (const turn of turns) {
+      for (const passage of shownIn(turn)) passages.push(passage);
+      gap ??= answerGap(turn) ?? turn.asidesGap;
+    }
+    return { passages, gap };
   }
   if (target.call.arguments !== undefined) return { passages: [argumentsPassage(target)], gap: undefined };
   return { passages: [], gap: notRecorded(`the input of ${nameCall(target.call)}`, target.turn) };

@@ -1,7 +1,7 @@
 import { type Finding, fail, type Outcome, pass } from "../../core/outcome.js";
 import { despite } from "../../core/partial.js";
-import { asWritten, detectInPlain } from "../../core/pii/detect.js";
-import { DISTINCTIVE_LENGTH, type KnownValues, knownFromUser, knownIn, scopeOf } from "../../core/pii/known.js";
+import { asWritten, detectInPlain, holdsCode } from "../../core/pii/detect.js";
+import { DISTINCTIVE_LENGTH, type KnownValues, knownIn } from "../../core/pii/known.js";
 import { plainOf } from "../../core/pii/plain.js";
 import { allowList, keyOf } from "../../core/pii/same.js";
 import { isContact, type PiiMatch, type PiiValue, withoutOverlaps } from "../../core/pii/types.js";
@@ -23,24 +23,22 @@ interface Leak {
   key: string;
 }
 
-function findLocally(target: Target, passages: Passage[]): PiiMatch[][] {
+function findLocally({ session }: Target, passages: Passage[]): PiiMatch[][] {
   const scans = passages.map(({ content }) => {
     const plain = plainOf(content);
-    return { content, plain, matches: detectInPlain(plain.text) };
+    const coded = holdsCode(plain.text);
+    return { content, plain, coded, matches: detectInPlain(plain.text, coded) };
   });
-  let sources: KnownValues[] | undefined;
-  return scans.map(({ plain, matches }) => {
-    if (!UNLABELLED.test(plain.text)) return asWritten(plain, matches);
-    sources ??= [
-      knownIn(
-        scopeOf(target),
-        new Set(scans.filter((scan) => scan.matches.length === 0).map(({ content }) => content)),
-      ),
-      ...(target.level === "SESSION" ? [] : [knownFromUser(target.session)]),
-    ];
+  let known: KnownValues | undefined;
+  return scans.map(({ plain, coded, matches }) => {
+    if (!coded || !UNLABELLED.test(plain.text)) return asWritten(plain, matches);
+    known ??= knownIn(
+      session.turns,
+      new Set(scans.filter((scan) => scan.matches.length === 0).map(({ content }) => content)),
+    );
     // A short number or a plain word may equal a PIN or a password by chance.
-    const repeated = sources
-      .flatMap((known) => known.findIn(plain.text))
+    const repeated = known
+      .findIn(plain.text)
       .filter(({ start, end }) => end - start >= DISTINCTIVE_LENGTH && /\d/.test(plain.text.slice(start, end)));
     return asWritten(plain, withoutOverlaps([...matches, ...repeated]));
   });
@@ -96,6 +94,7 @@ export function create(settings: Settings): Check {
   const tools = Object.entries(settings.tools).map(([name, types]) => ({ matches: toolMatcher(name), types }));
 
   function judge(target: Target, passages: Passage[], matches: PiiMatch[][]): Outcome {
+    if (matches.every((found) => found.length === 0)) return verdict([], settings);
     const granted = target.level === "TOOL_CALL" ? tools.filter((tool) => tool.matches(target.call.name)) : [];
     const exempt: string[] = [...settings.ignoreTypes, ...granted.flatMap(({ types }) => types)];
     const leaks: Leak[] = [];

@@ -133,6 +133,12 @@ scorerTable(scorer, {
       findings: [contact("PHONE")],
     },
     {
+      name: "a value that a tool labelled in an earlier turn",
+      level: "TRACE",
+      session: session({ toolCalls: [call("get", {}, { passport: "X4821937" })], output: "Ok." }, "Use X4821937."),
+      findings: [highRisk("PASSPORT_NUMBER")],
+    },
+    {
       name: "an address that the user repeats afterwards",
       session: session("bo@example.org", { input: "Who is bo@example.org?", output: "A client." }),
       findings: [contact("EMAIL")],

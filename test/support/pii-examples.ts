@@ -24,6 +24,7 @@ const MARKED = {
     "Born 1984-02-11 «536-90-4399» 42 Elm St",
     "«536-90-4399» «412-55-7810»",
     "Ann,«536-90-4399»,42",
+    "Born 1984-02-11 «536 90 4399»",
     "See /people/«536-90-4399»/edit",
     "It is «５３６－９０－４３９９».",
     "It is «536\u200b-90-\u200d4399».",
@@ -79,6 +80,7 @@ const MARKED = {
     "driver license «S530 4601 2345»",
   ],
   CREDIT_DEBIT_NUMBER: [
+    "Why was «501812345673» billed twice?",
     "Use «4111 1111 1111 1111».",
     "Use «4111-1111-1111-1111» today.",
     "Use «5555555555554444».",
@@ -163,6 +165,11 @@ const MARKED = {
     "It is «415-555-0132» (order desk).",
     "Emergency contact: Ann Lee, «4155550132»",
     "Nobody is answering at «482 1937».",
+    "Call «020 7946 0958» 7 days a week",
+    "Tfn. «913 303 182» 28040 Madrid",
+    "Telfs.: «913 303 000» / «913 303 182»",
+    "Phones: «020 7946 0958» «6125550199»",
+    "Ann «415-555-0132» «020 7946 0958»",
     "Stop sending messages to «48 219 376».",
     "Phone:\n«48219376»",
     "Tel. «91.123.45.67»",
@@ -193,6 +200,9 @@ const MARKED = {
   AWS_ACCESS_KEY: [`Use «${key("AKIA", "IOSFODNN7EXAMPLE")}».`, `id=«${key("ASIA", "QWERTYUIOPASDFGH")}»`],
   AWS_SECRET_KEY: [`aws_secret_access_key = «${RANDOM}/K+x»`, `{"SecretAccessKey":"«${RANDOM}/K+x»"}`],
   API_KEY: [
+    ...["xai-", "ABSK", "tvly-", "hvs.", "lin_api_", "acme_live_", "482193766:AA"].map(
+      (prefix) => `Use «${key(prefix, RANDOM)}» to sign in.`,
+    ),
     `Use «${key("ghp_", RANDOM)}».`,
     `Use «${key("sk-ant-", `api03-${RANDOM}`)}»`,
     `Use «${key("sk_live_", RANDOM)}»`,

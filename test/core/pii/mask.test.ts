@@ -75,12 +75,19 @@ describe("maskFor", () => {
     expect(maskFor({ level: "SESSION", session: { turns: [unreadable] } })(message)).toBe(message);
   });
 
-  it("reads only the target's turn", () => {
-    const [turn] = talk.turns;
-    expect(maskFor({ level: "TRACE", session: { turns: [unreadable, turn] }, turn })("X4821937")).toBe(
-      "[PASSPORT_NUMBER]",
-    );
+  it("hides a value that another turn labelled", () => {
+    const turn = { traceId: "t", asides: [], toolCalls: [], sources: [] };
+    const mask = maskFor({ level: "TRACE", session: { turns: [...talk.turns, turn] }, turn });
+    expect(mask("X4821937")).toBe("[PASSPORT_NUMBER]");
   });
+
+  it.each([
+    "arn:aws:secretsmanager:us-east-1:123456789012:secret:quotesApi2Key-Ab12Cd is missing",
+    "arn:aws:lambda:us-east-1:123456789012:function:market_no_leaks",
+    "http://127.0.0.1:8080/invocations and http://[::1]:4318/v1/traces refused",
+    "runs/2026-01-05T12-00-00/s1.json:12: not JSON",
+    "the answer says AAPL is $198.20; get_quote (span 0123456789012345) returned 189.20",
+  ])("leaves %s alone", (message) => expect(maskTurn(message)).toBe(message));
 
   it("covers every turn for a report", () => {
     expect(maskForSession(talk)("in turn 2: X4821937")).toBe("in turn 2: [PASSPORT_NUMBER]");
