@@ -77,6 +77,17 @@ export function conforms(capture) {
     );
   });
 
+  it("misses no aside, and says so when one span's lost content takes one away", () => {
+    expect(readTurns(records).map((turn) => turn.asidesGap)).toEqual(turns.map(() => undefined));
+    for (const spanId of new Set(flat.map((record) => record.spanId))) {
+      for (const turn of readTurns(recordsIn(stripped(flat, [spanId])))) {
+        if (turn.output === undefined || turn.asidesGap) continue;
+        const { asides } = turns.find(({ traceId }) => traceId === turn.traceId);
+        expect(turn.asides, `without the content of ${spanId}`).toEqual(expect.arrayContaining(asides));
+      }
+    }
+  });
+
   it("has no answer and names a setting when no span has content", () => {
     const spanIds = flat.map((record) => record.spanId);
     for (const turn of turnsIn(stripped(flat, spanIds))) {
