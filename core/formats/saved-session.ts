@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { turnWith } from "../copy.js";
+import { groupBy } from "../group.js";
 import type { JsonObject } from "../json.js";
 import type { Turn } from "../session.js";
 import type { Skip, TelemetryRecord } from "../telemetry/record.js";
-import { groupBy } from "../telemetry/spans.js";
 import { readTurns } from "../telemetry/turns.js";
 import { unpack } from "../telemetry/unpack.js";
 import { FormatError, formatErrorOf, type LoadedSession, type SessionFormat } from "./format.js";

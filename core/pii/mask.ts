@@ -22,6 +22,7 @@ const USUAL_WORD = [
 /** Most messages have none, and are spared the detector. "(at)" spells out an e-mail address. */
 const UNUSUAL_WORD = new RegExp(String.raw`(?:^| )(?!(?:\((?!at\)))?(?:${USUAL_WORD})\)?[,;:.]?(?: |$))`);
 
+const JOINER = /[_-](?:(?<=[A-Za-z].)(?=\d{3}[\d-]{8})|(?<=\d{4}.)(?=[A-Za-z]))/g;
 const SPLIT_HEAD = /(?:\d[\d .()-]*|[A-Za-z][\w-]*)$/;
 const LONGEST_SPLIT = 40;
 /** A long text is masked only this far past the cut, so that quoting it often stays cheap. */
@@ -37,9 +38,16 @@ function replaced(text: string, plain: Plain, matches: PiiMatch[]): string {
   return masked + text.slice(from);
 }
 
+/** In `REF-4111…` the digits are too likely an id to fail a check on, and too like a card or an SSN to print. */
+function joinedIn(text: string): PiiMatch[] {
+  const apart = text.replace(JOINER, " ");
+  if (apart === text) return [];
+  return detectInPlain(apart).filter(({ type }) => type === "SSN" || type === "CREDIT_DEBIT_NUMBER");
+}
+
 /** What the detector finds, and where the text repeats it without a label. */
 function valuesIn(text: string): PiiMatch[] {
-  const matches = detectInPlain(text);
+  const matches = detectInPlain(text).concat(joinedIn(text));
   if (matches.length === 0) return matches;
   return [...matches, ...new KnownValues().addMatches(text, matches).findIn(text)];
 }
@@ -77,7 +85,7 @@ export function maskValue(value: unknown): unknown {
   const placeOf = (keys: readonly string[], text: string) => `${keys.join("\0")}\0${text}`;
   rewriteJson(value, (leaf, keys) => {
     const { text } = plainOf(String(leaf));
-    const matches = found.get(placeOf(keys, text)) ?? detectUnder(keys, text);
+    const matches = found.get(placeOf(keys, text)) ?? detectUnder(keys, text).concat(joinedIn(text));
     found.set(placeOf(keys, text), matches);
     known.addMatches(text, matches);
     return leaf;

@@ -40,7 +40,9 @@ function matchesAt(pattern: RegExp, text: string, offset: number): boolean {
 function belongsElsewhere(text: string, start: number, end: number): boolean {
   const before = text.slice(Math.max(0, start - 16), start);
   const glued = /[A-Za-z\d]$|[A-Za-z\d][_-]$|\d\.$/.test(before.slice(-2)) && !"+(".includes(text[start] ?? "");
-  if (glued && !/^[A-Z]/.test(kindOfLabel(/[A-Za-z]*[_-]?$/.exec(before)?.[0] ?? "") ?? "")) return true;
+  // An SSN's form shows through a name such as `user-…`; a part number's prefix is in capitals.
+  const named = /[a-z]{2}[_-]$/.test(before) && /^\d{3}-\d\d-\d{4}$/.test(text.slice(start, end));
+  if (glued && !named && !/^[A-Z]/.test(kindOfLabel(/[A-Za-z]*[_-]?$/.exec(before)?.[0] ?? "") ?? "")) return true;
   const priced = CURRENCY.test(before.slice(-4)) || matchesAt(UNIT, text, end);
   if (priced && AMOUNT.test(text.slice(start, end))) return true;
   return /^(?:[A-Za-z\d]|[_-](?:[a-fA-F]{4}|[A-Za-z]{0,4}\d))/.test(text.slice(end, end + 6));
@@ -105,9 +107,9 @@ function labelledLength(cues: Cues, start: number, row: string, found: PiiMatch[
 function readInside(cues: Cues, start: number, row: string, found: PiiMatch[]): void {
   let from = 0;
   const takeUpTo = (to: number) => {
-    const between = /\d(?:.*\d)?/.exec(row.slice(from, to));
-    const at = start + from + (between?.index ?? 0);
-    if (between) take(cues, at, at + between[0].length, found);
+    const between = row.slice(from, to);
+    const at = start + from + between.search(/\d/);
+    if (/^ *\d+(?: \d+)+ *$/.test(between)) take(cues, at, at + between.trim().length, found);
   };
   for (const { 0: inner, index } of row.matchAll(INNER)) {
     if (inner.length === row.length) return;

@@ -22,7 +22,9 @@ const LONG_DASHES = String.raw`\u2012-\u2015\u2212`;
 
 // It opens with one class of characters, which V8 scans for several times faster than for alternatives.
 const DISGUISE = new RegExp(
-  String.raw`[\\%&<\ud835${LONG_DASHES}${ODD_CHARACTERS}](?:${[
+  String.raw`[\\%&<\x1b\ud835${LONG_DASHES}${ODD_CHARACTERS}](?:${[
+    // A terminal's colour codes, raw or escaped.
+    String.raw`(?:(?<=\x1b)|(?<=\\)(?<!\\\\)\\{0,15}(?:u001[bB]|x1[bB]|033))\[[\d;]{0,32}[A-Za-z]`,
     // JSON escapes at any depth of nesting, and Markdown's.
     String.raw`(?<=\\)(?<!\\\\)\\{0,15}(?:u[\da-fA-F]{4}|[nrt/.@_+()-])`,
     "(?<=%)(?:2[0BD]|3[AD]|40)",
@@ -44,7 +46,7 @@ const VALUE_AFTER = /^(?:[.-]?[A-Za-z\d@]| \d|[ .-][*`~_]{1,3}\d)/;
 const INNER_MARK =
   /[*`~_](?<=[A-Za-z\d@][.-]?.|\d\)? .)[*`~_]{0,2}(?:[.-]?[A-Za-z\d@(+]|(?<=\d.{1,3})[ .-][*`~_]{0,3}\d)/;
 
-const DISGUISE_STARTS = ["\\", "<", "&#", "&nbsp", "%2", "%3", "%40"];
+const DISGUISE_STARTS = ["\\", "\x1b", "<", "&#", "&nbsp", "%2", "%3", "%40"];
 const NOT_ASCII = /[\u0080-\uffff]/;
 const MARKS = ["*", "`", "~~", "_"];
 
@@ -65,6 +67,7 @@ function ordinary(character: string): string {
 function revealed(written: string): string {
   const byCode = (digits: string, radix: number) => ordinary(String.fromCharCode(Number.parseInt(digits, radix)));
   const last = written.slice(-1);
+  if (written.includes("[")) return "";
   switch (written[0]) {
     case "\\":
       if (written.includes("u")) return byCode(written.slice(-4), 16);

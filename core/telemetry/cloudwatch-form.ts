@@ -1,6 +1,7 @@
+import { groupBy } from "../group.js";
 import { isObject, type JsonObject } from "../json.js";
 import type { Nanos, SpanEvent, TelemetryRecord } from "./record.js";
-import { compareSpans, compareText, groupBy, joinSpans, type Span } from "./spans.js";
+import { compareSpans, compareText, joinSpans, type Span } from "./spans.js";
 
 // CloudWatch writes nanoseconds as JSON integers.
 function integer(time: Nanos | undefined): number | undefined {

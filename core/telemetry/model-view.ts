@@ -1,8 +1,8 @@
 import { decodeValue } from "../content.js";
+import { groupBy } from "../group.js";
 import { isObject } from "../json.js";
 import { requestsOf } from "./conversation.js";
 import { type Message, structured, type ToolRequest } from "./messages.js";
-import { groupBy } from "./spans.js";
 import { isModelCall, layersOf, type Tree } from "./tree.js";
 
 function loneKey(name: string | undefined, value: unknown): string {

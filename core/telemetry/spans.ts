@@ -1,3 +1,4 @@
+import { groupBy } from "../group.js";
 import type { JsonObject } from "../json.js";
 import { millisOf, type SpanEvent, type TelemetryRecord } from "./record.js";
 
@@ -22,17 +23,6 @@ const STACK_TRACE = /\n\n\w*Error: |\n {4}at |Traceback \(most recent/;
 
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
-}
-
-export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }
 
 function fingerprint(value: unknown): string {

@@ -1,6 +1,6 @@
+import { groupBy } from "../group.js";
 import { requestsOf } from "./conversation.js";
 import { sinceInput, type ToolRequest } from "./messages.js";
-import { groupBy } from "./spans.js";
 import { calledNoModel } from "./tokens.js";
 import type { SpanToolCall } from "./tool-calls.js";
 import { isModelCall, modelReply, type Part, type Tree } from "./tree.js";

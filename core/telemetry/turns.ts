@@ -1,11 +1,12 @@
 import { documentOf } from "../citations/documents.js";
 import { replyOf } from "../content.js";
 import { notRecorded } from "../evidence.js";
+import { groupBy } from "../group.js";
 import type { Reply, Source, Turn } from "../session.js";
 import { asidesOf, lostAsideIn } from "./asides.js";
 import { type Ending, inputOf, lastToEnd, runsOf, systemPromptOf, turnEnding } from "./conversation.js";
 import type { Skip, TelemetryRecord } from "./record.js";
-import { compareSpans, compareText, groupBy, joinSpans, type Span } from "./spans.js";
+import { compareSpans, compareText, joinSpans, type Span } from "./spans.js";
 import { tokensIn } from "./tokens.js";
 import { type SpanToolCall, toolCallsOf } from "./tool-calls.js";
 import { toolsObservedIn } from "./tools-observed.js";

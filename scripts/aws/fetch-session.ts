@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { groupBy } from "../../core/group.js";
 import type { JsonObject } from "../../core/json.js";
 import type { Session } from "../../core/session.js";
 import { millisOf, type Skip, type TelemetryRecord } from "../../core/telemetry/record.js";
-import { groupBy, joinSpans } from "../../core/telemetry/spans.js";
+import { joinSpans } from "../../core/telemetry/spans.js";
 import { roleOf } from "../../core/telemetry/tree.js";
 import { readTurns } from "../../core/telemetry/turns.js";
 import { unpack } from "../../core/telemetry/unpack.js";

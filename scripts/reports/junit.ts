@@ -1,6 +1,6 @@
 import XmlBuilder from "fast-xml-builder";
 import type { EvaluatorSummary, Report, ResultRow } from "../../core/gate/report.js";
-import { groupBy } from "../../core/telemetry/spans.js";
+import { groupBy } from "../../core/group.js";
 import { cut } from "../../core/text/format.js";
 import { inert } from "../terminal.js";
 import {

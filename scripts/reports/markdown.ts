@@ -1,5 +1,5 @@
 import type { CaseRef, Counts, EvaluatorSummary, Report, ResultRow } from "../../core/gate/report.js";
-import { groupBy } from "../../core/telemetry/spans.js";
+import { groupBy } from "../../core/group.js";
 import { count, cut } from "../../core/text/format.js";
 import { inert } from "../terminal.js";
 import {

@@ -1,5 +1,5 @@
 import type { CaseRef, Counts, EvaluatorSummary, Report, ResultRow } from "../../core/gate/report.js";
-import { groupBy } from "../../core/telemetry/spans.js";
+import { groupBy } from "../../core/group.js";
 import { cut } from "../../core/text/format.js";
 import { type Colours, inert } from "../terminal.js";
 import { readingLines, unreadOf } from "./text-reading.js";

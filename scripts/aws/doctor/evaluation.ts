@@ -1,5 +1,5 @@
 import { onlineConfigsOf } from "../../../core/contract/aws-names.js";
-import { groupBy } from "../../../core/telemetry/spans.js";
+import { groupBy } from "../../../core/group.js";
 import { showDuration } from "../../../core/text/duration.js";
 import { count, messageOf } from "../../../core/text/format.js";
 import { AwsError } from "../call.js";

@@ -2,8 +2,8 @@ import { OTLPTraceExporter } from "@opentelemetry/exporter-trace-otlp-proto";
 import type { SavedSession } from "../../../core/formats/saved-session.js";
 import type { Report } from "../../../core/gate/report.js";
 import { publicId } from "../../../core/gate/rows.js";
+import { groupBy } from "../../../core/group.js";
 import { mask } from "../../../core/pii/mask.js";
-import { groupBy } from "../../../core/telemetry/spans.js";
 import { messageOf } from "../../../core/text/format.js";
 import { type TextFreeSpan, textFreeSpans } from "./text-free.js";
 

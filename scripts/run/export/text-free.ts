@@ -2,9 +2,10 @@ import { randomBytes } from "node:crypto";
 import { type SavedSession, sessionOfSaved } from "../../../core/formats/saved-session.js";
 import type { ResultRow } from "../../../core/gate/report.js";
 import { publicId } from "../../../core/gate/rows.js";
+import { groupBy } from "../../../core/group.js";
 import { mask } from "../../../core/pii/mask.js";
 import type { Role } from "../../../core/telemetry/dialects/dialect.js";
-import { failureOf, groupBy, joinSpans, type Span } from "../../../core/telemetry/spans.js";
+import { failureOf, joinSpans, type Span } from "../../../core/telemetry/spans.js";
 import { roleOf } from "../../../core/telemetry/tree.js";
 import { unpack } from "../../../core/telemetry/unpack.js";
 

@@ -1,5 +1,5 @@
+import { groupBy } from "../../../core/group.js";
 import type { TelemetryRecord } from "../../../core/telemetry/record.js";
-import { groupBy } from "../../../core/telemetry/spans.js";
 import { readTurns } from "../../../core/telemetry/turns.js";
 import { distance, type Playing, showsWholeTurn, spansByTurn } from "./turn-spans.js";
 

@@ -1,7 +1,7 @@
 import type { SavedTurn } from "../../../core/formats/saved-session.js";
+import { groupBy } from "../../../core/group.js";
 import type { Turn } from "../../../core/session.js";
 import type { TelemetryRecord } from "../../../core/telemetry/record.js";
-import { groupBy } from "../../../core/telemetry/spans.js";
 import { readTurns } from "../../../core/telemetry/turns.js";
 import { awaitsParent } from "./awaits-parent.js";
 

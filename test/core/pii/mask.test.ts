@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { detectPii } from "../../../core/pii/detect.js";
 import { mask, maskFor, maskForSession, maskValue, quote } from "../../../core/pii/mask.js";
 import { LEAKS } from "../../support/pii-examples.js";
 import { NEAR_MISSES } from "../../support/pii-near-misses.js";
@@ -38,6 +39,14 @@ describe("mask", () => {
   it("leaves near misses alone", () => {
     expect(NEAR_MISSES.map(mask)).toEqual(NEAR_MISSES);
   });
+});
+
+it.each([
+  ["ORD-536-90-4399", "ORD-[SSN]"],
+  ["user_4111111111111111_face", "user_[CREDIT_DEBIT_NUMBER]_face"],
+])("masks %s, which the detector takes for an id", (id, masked) => {
+  expect(detectPii(id)).toEqual([]);
+  expect([mask(id), maskValue(id)]).toEqual([masked, masked]);
 });
 
 describe("maskFor", () => {

@@ -64,7 +64,8 @@ describe("a session full of markup, control characters and an SSN", async () => 
 it.each([
   ["a NUL", `\x00${SSN}\x00`],
   ["a lone surrogate", `\ud800${SSN}\udc00`],
-
+  ["a colour code", `\x1b[31m${SSN}\x1b[0m`],
+  ["an underscore", `lookup_${SSN}_now`],
   ["a cut", `${"x ".repeat(1997)}${SSN}${" y".repeat(500)}`],
 ])("hides an SSN beside %s", async (_, text) => {
   const calls = [[text, { [text]: text }, { [text]: text }]];

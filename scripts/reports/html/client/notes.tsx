@@ -1,7 +1,7 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { ResultRow } from "../../../../core/gate/report.js";
-import { groupBy } from "../../../../core/telemetry/spans.js";
+import { groupBy } from "../../../../core/group.js";
 import { type Note, type SessionDetail, type Status, statusOf } from "../data.js";
 import { Score, Some, visible } from "./parts.js";
 

@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
 import { bandOf } from "../../../../core/contract/bands.js";
 import type { ResultRow } from "../../../../core/gate/report.js";
-import { groupBy } from "../../../../core/telemetry/spans.js";
+import { groupBy } from "../../../../core/group.js";
 import { count, cut } from "../../../../core/text/format.js";
 import { evidenceOf, isWrong, placeOf } from "../../wording.js";
 import { type Index, type SessionDetail, type SessionLine, STATUSES, statusOf, worstOf } from "../data.js";
