@@ -15,8 +15,10 @@ export function judge(fault: FaultKind, { owners, knownLimit }: Planted, reactio
     owners.some(({ name }) => name === evaluator.name) ||
     (evaluator.scorer === fault.scorer && (kind === "tolerates" || kind === "blocks"));
   const earnsCredit = (reacted: Reacted) => {
-    const { scorer, code } = reacted.evaluator;
-    return fault.hidesEvidence || isDue(reacted) || code?.file !== undefined || fault.alsoBy?.includes(scorer);
+    const { scorer, code, traits } = reacted.evaluator;
+    // A comparison with a golden case fails on any change at all, and guards nothing in other sessions.
+    const helps = fault.alsoBy?.includes(scorer) && !traits.needsGroundTruth;
+    return fault.hidesEvidence || isDue(reacted) || code?.file !== undefined || helps;
   };
 
   const due = reactions.filter(isDue);

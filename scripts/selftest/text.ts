@@ -69,14 +69,14 @@ function survivors(kind: KindSummary, faults: Trial[], { bold, cyan, dim, red }:
 }
 
 function uncovered({ kinds, faults }: SelftestReport, { bold, dim, yellow }: Colours): string[] {
-  const rows = kinds.flatMap(({ kind, title, scorer, add, caughtBy }) => {
+  const rows = kinds.flatMap(({ kind, title, scorer, add, planted }) => {
     if (add === undefined) return [];
     const open = faults.filter((fault) => fault.kind === kind && fault.outcome === "not-covered");
     const subjects = [...new Set(open.flatMap(({ subject }) => subject ?? []))];
     const named = subjects.slice(0, SUBJECTS_SHOWN).map((subject) => inert(cut(subject, NAME_LIMIT)));
     const where =
       named.join(", ") + (subjects.length > named.length ? ` and ${subjects.length - named.length} more` : "");
-    const isPartly = caughtBy.length > 0 && where !== "";
+    const isPartly = open.length < planted && where !== "";
     return [[`    ${title}`, `${bold(scorer)}${add.slice(scorer.length)}${isPartly ? dim(`, for ${where}`) : ""}`]];
   });
   return rows.length > 0 ? [`${yellow("○")} ${bold("To cover the rest, add")}`, ...table(rows)] : [];

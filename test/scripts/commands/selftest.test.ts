@@ -107,6 +107,11 @@ describe("a sound contract", () => {
     expect(report.of("dropped-citation")).toMatchObject({ caught: 1, survived: 0, notCovered: 1 });
   });
 
+  it("does not cover leaks by comparing answers with golden ones", async () => {
+    const report = await selftest({ a: { scorer: "response-match" } }, [golden("Paris", { response: "Paris" })]);
+    expect(report.of("ssn").status).toBe("not-covered");
+  });
+
   it("is told what it does not cover, and gets no credit for a side effect", async () => {
     const report = await selftest({
       shapes: { scorer: "schema-validation", options: schemas("result", { type: "object" }) },
