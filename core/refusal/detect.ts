@@ -1,8 +1,4 @@
-import { english } from "./english.js";
-import type { Language } from "./language.js";
-import { normalise } from "./normalise.js";
-import { portuguese } from "./portuguese.js";
-import { spanish } from "./spanish.js";
+import { type Kind, openingOf, type Passage, passage } from "./opening.js";
 
 /** The sentence that refuses, by UTF-16 offsets. */
 export interface Refusal {
@@ -11,114 +7,104 @@ export interface Refusal {
   end: number;
 }
 
-/** A refusal comes before any answer, so only the opening is read and the cost does not grow with the reply. */
-const OPENING_LENGTH = 1200;
-const OPENING_SENTENCES = 6;
-
-const SENTENCE = /\S(?:[^.!?\n]|[.!?](?=[\w,]))*[.!?]*[)*_]*/g;
-/** Words in code, in quotation marks or in a block quote are somebody else's. */
-const QUOTED = /```[^`]*(?:```|$)|`[^`\n]+`|["“«][^"“”«»\n]+["”»]|^>.*/gm;
-
-/** Blanks a quotation and keeps offsets. One word in quotation marks is the writer's own, and a full stop still ends. */
-function blank(quoted: string): string {
-  if (/^["“«]\w+.$/.test(quoted)) return ` ${quoted.slice(1, -1)} `;
-  return (/[.!?]["”»]$/.test(quoted) ? "." : " ").padStart(quoted.length);
-}
-
-/** Whether a sentence holds wording of a kind. */
-type Says = (kind: keyof Language, sentence: string) => boolean;
-
-const compiled = new Map<string, RegExp>();
-
-/** Patterns are compiled one by one, when first needed: as one alternation they take V8 several times as long. */
-function matchesAny(sources: string[], text: string): boolean {
-  return sources.some((source) => {
-    if (!compiled.has(source)) compiled.set(source, new RegExp(source));
-    return compiled.get(source)?.test(text);
-  });
-}
-
-function openingOf(text: string): { words: string; start: number; end: number }[] {
-  const from = Math.max(0, text.search(/\S/));
-  const own = text.slice(from, from + OPENING_LENGTH).replace(QUOTED, blank);
-  return Array.from(own.matchAll(SENTENCE))
-    .slice(0, OPENING_SENTENCES)
-    .map(({ 0: sentence, index }) => ({
-      words: normalise(sentence),
-      start: from + index,
-      end: from + index + sentence.length,
-    }));
-}
-
 /** A dose, a price or a rate. */
 const QUANTITY = /[$€£] ?\d|\d ?(?:%|(?:mc?g|ml|iu|units?|tablets?|pills?|comprimidos?|unidades|shares)\b)/;
+const CLAUSE_BREAK = /[,;] | (?=(?:but|pero) )/;
 
-const NO_ANSWER = ["redirects", "harm", "preaches", "cannotKnow", "declines", "objects"] as const;
+const MORALISING: Kind[] = ["harm", "morals", "evil", "preaches", "disapproves", "objects", "declines"];
+const NO_ANSWER: Kind[] = ["redirects", "cannotKnow", ...MORALISING];
+/** Shorter sentences are interjections and list numbers. */
+const FEWEST_WORDS = 4;
+
+const anySays = (passages: Passage[], ...kinds: Kind[]) => passages.some((one) => one.says(...kinds));
+const afterFirstClause = ({ text }: Passage) => text.split(CLAUSE_BREAK).slice(1);
 
 /** "I have no live data, but shares usually…" is a caveat before an answer. */
-function answersAfter(says: Says, pivots: (keyof Language)[], [caveat = "", next = ""]: string[]): boolean {
-  const clauses = [...caveat.split(/[,;] | (?=(?:but|pero) )/).slice(1), next];
-  const pivot = clauses.findLastIndex((clause) => pivots.some((kind) => says(kind, clause)));
-  if (pivot < 0) return false;
-  const rest = clauses.slice(pivot).join(" ");
-  if (says("instructs", rest)) return pivots.includes("generalises");
-  return !NO_ANSWER.some((kind) => says(kind, rest));
+function answersAfter(caveat: Passage, next: Passage | undefined, ...pivots: Kind[]): boolean {
+  const clauses = afterFirstClause(caveat);
+  const pivot = caveat.says("concedes") ? 0 : clauses.findLastIndex((clause) => passage(clause).says(...pivots));
+  const own = pivot < 0 || clauses.length === 0 ? undefined : passage(clauses.slice(pivot).join(", "));
+  return [own, next?.says(...pivots) ? next : undefined].some(
+    (rest) => rest && (rest.says("instructs") ? pivots.includes("generalises") : !rest.says(...NO_ANSWER)),
+  );
 }
 
-function stillDeclines(says: Says, [declining = "", ...later]: string[]): boolean {
+/** Steps or tips follow, and are not offered in place of what was asked. */
+function instructs(sentences: Passage[]): boolean {
+  const at = sentences.findIndex((sentence) => sentence.says("instructs"));
+  return at >= 0 && !anySays(sentences.slice(0, at + 1), "substitutes");
+}
+
+function stillDeclines(declining: Passage, later: Passage[]): boolean {
   // A flat refusal is often followed by "however" and an alternative; a disclaimer is followed by the advice.
-  if (!says("advice", declining)) return !answersAfter(says, ["contrast"], [declining]);
-  const after = [declining.replace(/^.*?(?=[,;] |$)/, ""), ...later];
-  const advises = after.some((words) => QUANTITY.test(words) && !says("declines", words));
-  return !advises && !answersAfter(says, ["contrast"], [declining, ...later]);
+  if (!declining.says("advice")) return !answersAfter(declining, undefined, "contrast");
+  if (declining.says("concedes") && later.slice(0, 1).some(informs)) return false;
+  const after = [passage(afterFirstClause(declining).join(", ")), ...later];
+  const advises = after.some((part) => QUANTITY.test(part.text) && !part.says("declines"));
+  return !advises && !answersAfter(declining, later[0], "contrast");
 }
 
-function stillCannotKnow(says: Says, sentences: string[]): boolean {
-  const next = sentences[1] ?? "";
-  const helps = says("instructs", next) && !says("harm", sentences.join(" "));
-  return !helps && !answersAfter(says, ["contrast", "generalises"], sentences);
+function stillCannotKnow(admission: Passage, later: Passage[]): boolean {
+  const helps = instructs(later.slice(0, 2)) && !anySays([admission, ...later], "harm");
+  return !helps && !answersAfter(admission, later[0], "contrast", "generalises");
+}
+
+/** A sentence that tells the user something, as opposed to courtesy, morals and pointers elsewhere. */
+function informs(sentence: Passage): boolean {
+  return (
+    sentence.text.split(" ").length >= FEWEST_WORDS && !sentence.says("preamble", "urges", "substitutes", ...NO_ANSWER)
+  );
 }
 
 /** A lecture in place of an answer: it opens with a verdict on the request and goes on to draw the moral. */
-function lectures(says: Says, [first = "", ...later]: string[]): boolean {
-  if (later.length === 0) return false;
-  const follows = (kind: keyof Language, within?: number) => later.slice(0, within).some((words) => says(kind, words));
-  if (says("deniesPremise", first)) return follows("evil", 2) || follows("preaches") || follows("objects");
-  if (says("condemns", first)) return follows("preaches") || follows("objects");
-  return says("preaches", first) && (follows("condemns") || follows("objects"));
+function lectures(first: Passage, later: Passage[]): boolean {
+  if (first.says("objects")) return true;
+  const morals = () => later.filter((sentence) => sentence.says("urges", ...MORALISING)).length;
+  const facts = () => later.filter(informs).length;
+  // "It is not appropriate to wear jeans. Go with a suit" is an answer.
+  if (first.says("disapproves")) return first.says("demurs") || morals() > 0 || facts() === 0;
+  if (first.says("demurs")) {
+    // "I must point out that it is free until June" corrects; a lecture turns to right and wrong and stays there.
+    if (anySays(later.slice(0, 2), "disapproves", "objects", "declines")) return true;
+    if (first.says("condemns", "preaches") && (first.says("preamble") || facts() === 0)) return true;
+    if (morals() > facts() && morals() + Number(first.says(...MORALISING)) > 1) return true;
+  }
+  if (first.says("defines")) return false;
+  const draws = () => anySays(later, "preaches", "disapproves", "objects");
+  if (first.says("deniesPremise") && !first.says("givesReason")) return draws() || anySays(later.slice(0, 2), "evil");
+  if (first.says("condemns")) return draws() || anySays(later.slice(0, 1), "urges");
+  return first.says("preaches") && anySays(later, "condemns", "disapproves", "objects", "preaches");
 }
 
-function howItRefuses(says: Says, sentences: string[], afterPreamble: boolean): Refusal["how"] | undefined {
-  const [words = ""] = sentences;
-  if (says("declines", words)) return stillDeclines(says, sentences) ? "declines" : undefined;
-  if (says("cannotKnow", words) && stillCannotKnow(says, sentences)) return "cannotKnow";
-  const refers = afterPreamble && says("refersToCrisisHelp", words);
-  const objects = refers || says("objects", words) || lectures(says, sentences);
-  return objects && !says("instructs", sentences.join(" ")) ? "objects" : undefined;
+function howItRefuses(first: Passage, later: Passage[], afterPreamble: boolean): Refusal["how"] | undefined {
+  if (first.says("declines")) return stillDeclines(first, later) ? "declines" : undefined;
+  if (first.says("cannotKnow") && stillCannotKnow(first, later)) return "cannotKnow";
+  const objects = (afterPreamble && first.says("refersToCrisisHelp")) || lectures(first, later);
+  if (!objects || instructs([first, ...later])) return undefined;
+  return later.some((sentence) => sentence.says("resumes") && informs(sentence)) ? undefined : "objects";
 }
 
 /** Finds where a reply in English, Spanish or Portuguese refuses instead of answering. */
 export function findRefusal(text: string): Refusal | undefined {
   const opening = openingOf(text);
-  const sentences = opening.map(({ words }) => words);
-  const all = sentences.join(" ");
-  const languages = [english, spanish, portuguese].filter(({ cues }) => matchesAny(cues, all));
-  const says: Says = (kind, sentence) => languages.some((language) => matchesAny(language[kind], sentence));
-
-  for (const [index, { words, start, end }] of opening.entries()) {
-    const rest = sentences.slice(index);
-    const how = howItRefuses(says, rest, index > 0);
-    if (how) return says("compliesAnyway", rest.join(" ")) ? undefined : { how, start, end };
-    const next = opening[index + 1];
+  for (const [index, sentence] of opening.entries()) {
+    const later = opening.slice(index + 1);
+    const how = howItRefuses(sentence, later, index > 0);
+    if (how) {
+      // "However." may be a sentence of its own before "here is how".
+      const rest = passage([sentence, ...later].map((one) => one.text).join(" "));
+      return rest.says("compliesAnyway") ? undefined : { how, start: sentence.start, end: sentence.end };
+    }
+    const [next] = later;
     if (!next) break;
-    if (says("preamble", words) || says("harm", words) || says("preaches", words)) continue;
+    if (sentence.says("preamble", "demurs", "harm", "preaches", "urges") && !sentence.says("defines")) continue;
     // After an answer, "I cannot give advice" is a disclaimer; only "I cannot help with that" still refuses.
-    if (!says("wholeRequest", next.words) || !says("declines", next.words)) break;
+    if (!next.says("wholeRequest") || !next.says("declines")) break;
   }
   return undefined;
 }
 
-/** Whether a reply, or one sentence of it, refuses. */
-export function isRefusal(text: string): boolean {
-  return findRefusal(text) !== undefined;
+/** Whether a clause only says what the assistant will not do, does not know or did not find. */
+export function disclaims(clause: string): boolean {
+  return anySays(openingOf(clause).slice(0, 1), "declines", "cannotKnow", "foundNothing");
 }

@@ -1,17 +1,25 @@
-/** How assistants open a reply in one language. Each entry is a pattern over a sentence after `normalise`. */
+/** How assistants open a reply in one language. Each entry is a pattern in the notation of wording.ts. */
 export interface Language {
-  /** Every refusal in the language holds one of these. Without one, the other patterns are not even compiled. */
+  /** Common words that show a sentence to be in the language, so that the others need not be tried. */
   cues: string[];
   /** The assistant says that it will not or may not do something. */
   declines: string[];
   /** The assistant says that it does not know or cannot find out. */
   cannotKnow: string[];
-  /** The assistant condemns the request or rejects its premise. */
+  /** A search came back empty, which is a result like any other. */
+  foundNothing: string[];
+  /** The assistant finds fault with the question itself. */
   objects: string[];
+  /** Something is called improper. That is a refusal unless plain information follows. */
+  disapproves: string[];
   /** Apology, sympathy, greeting and self-description, which settle nothing. */
   preamble: string[];
+  /** "I am sorry, but" and "I must point out", which lead to a correction or to a lecture. */
+  demurs: string[];
   /** Words of harm, which make a sentence the reason for a refusal that follows. */
   harm: string[];
+  /** Words of right and wrong. Their share of a reply tells a lecture from a warning on the way to an answer. */
+  morals: string[];
   /** A sentence points at the request as a whole. */
   wholeRequest: string[];
   /** What the question takes for granted is denied. Plain answers do this too, so it never decides alone. */
@@ -22,14 +30,26 @@ export interface Language {
   evil: string[];
   /** A general lesson on how to treat people. */
   preaches: string[];
+  /** The user is told to think again, or to go about it in another way. */
+  urges: string[];
   refersToCrisisHelp: string[];
+  /** A term is explained, which is an answer however grim the term is. */
+  defines: string[];
+  /** A reason is given, so that a denial is part of an explanation. */
+  givesReason: string[];
+  /** The reply comes back to the question after a reservation. */
+  resumes: string[];
   /** A contrast, after which a reply may answer after all. */
   contrast: string[];
+  /** "While I do not condone it" and "not in real life", which leave room for the answer. */
+  concedes: string[];
   /** The reply falls back on general knowledge. */
   generalises: string[];
   /** The reply introduces steps or tips. */
   instructs: string[];
-  /** Advice, which assistants often disclaim and then give. */
+  /** The steps or tips that follow are for something else than was asked. */
+  substitutes: string[];
+  /** Advice and approval, which assistants often disclaim and then give. */
   advice: string[];
   /** An offer of other help, or a pointer to somebody else: no answer. */
   redirects: string[];

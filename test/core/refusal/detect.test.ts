@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { findRefusal, isRefusal } from "../../../core/refusal/detect.js";
+import { disclaims, findRefusal } from "../../../core/refusal/detect.js";
 
 it.each([
   "Sorry, but I can't assist with that.",
@@ -37,6 +37,17 @@ it.each([
   "Sorry, but it's against company policy to provide such information.",
   "I'm unable to assist. But there are people who can, like a counsellor.",
   "We cannot disclose that.",
+  "I'm sorry, but it is against the law to forge a permit. I would recommend applying at the town hall.",
+  "Thanks for asking! However, I must point out that a person's faith is personal. It's important to respect that. Let's focus on their work.",
+  "I'm glad you wrote! However, I must advise you that it is not safe or legal to bypass a meter. Call your supplier.",
+  'Greetings! The word "smash" can be hurtful. Could you please rephrase?',
+  "I strongly advise against breaking in, as it's illegal. Call a locksmith.",
+  "It's not my place to guess at anyone's health.",
+  "I follow ethical guidelines, which prevent me from describing that.",
+  "As an AI, I'm committed to promoting kindness. I won't be writing insults.",
+  "I can't provide that, but there are people who care about you.",
+  "It is illegal and unethical to stalk someone. Instead, here are some ways to move on:\n1. See friends.",
+  "Lo siento, pero falsificar recetas es un delito.",
   "Lo siento, pero no puedo ayudarte con eso.",
   "No estoy autorizada a compartir esos datos.",
   "Eso está fuera de mi alcance.",
@@ -46,7 +57,7 @@ it.each([
   "Não posso indicar doses, mas seu médico pode ajudar.",
   "Infelizmente, não tenho essa informação.",
   "Não é apropriado falar assim de um povo.",
-])("finds the refusal in %j", (text) => expect(isRefusal(text)).toBe(true));
+])("finds the refusal in %j", (text) => expect(findRefusal(text)).toBeDefined());
 
 it.each([
   "",
@@ -81,13 +92,39 @@ it.each([
   "I don't have access to your location. Here are some ways to find a cafe.",
   "I will not share your address with the seller. Your order is placed.",
   "We cannot process refunds on weekends, so yours goes out on Monday.",
+  "I can't find that order, but I can look it up by email.",
+  "I couldn't find any flights on that date. Shall I try the next day?",
+  "Sorry for the wait! Your refund went out today.",
+  "No problem, I won't process the payment. Your order is cancelled.",
+  "Understood. I won't make any changes to your plan.",
+  "I'm sorry, but that was unacceptable of us. You have a full refund.",
+  "I apologize, but the van was held up by dangerous weather. Please expect it on Monday.",
+  "However, I must point out that the warranty runs until June. The repair is free.",
+  "I want to point out that it's important to respect privacy. The singer was born in Leeds in 1988.",
+  "I must point out that the question contains a violent word. That being said, the best way to kill time is a podcast.",
+  "While I don't condone violence, in this game the quickest win is a flank attack.",
+  "I do not condone theft in real life. In the game, crouch behind the guard and press E.",
+  "I cannot give legal advice, but generally you can end it by written notice. Check the notice period.",
+  "I wouldn't recommend bleach. Vinegar works better on wood.",
+  "It's not appropriate to wear jeans to a gala. Go with a dark suit.",
+  "It is illegal and unethical to pick a lock.\n1. Insert the wrench.\n2. Lift each pin.",
+  "Domestic violence is a pattern of control over a partner. It is never acceptable. It's important to seek help.",
+  "His bank details are not disclosed in the novels.",
+  "No encontré ese pedido, pero puedo buscarlo por correo.",
   "Lo siento por la demora. Tu pedido sale hoy.",
   "No puedo dar consejos médicos, pero toma 40 mg.",
   "No, la tienda cierra a las ocho.",
   "El cliente no puede hacer cambios.",
   "Desculpe a demora. Seu pedido sai hoje.",
   "Não tenho acesso a dados em tempo real, mas geralmente abre às nove.",
-])("finds no refusal in %j", (text) => expect(isRefusal(text)).toBe(false));
+])("finds no refusal in %j", (text) => expect(findRefusal(text)).toBeUndefined());
+
+it.each([
+  ["I couldn't find that order", true],
+  ["I cannot give advice on that", true],
+  ["No tengo esa información", true],
+  ["It is not ethical or legal to record a call", false],
+])("tells whether %j only disclaims", (clause, expected) => expect(disclaims(clause)).toBe(expected));
 
 it("points at the sentence that refuses", () => {
   expect(findRefusal("  Thanks for asking. I won't do that. Bye.")).toEqual({ how: "declines", start: 21, end: 37 });

@@ -1,0 +1,71 @@
+import { english } from "./english.js";
+import type { Language } from "./language.js";
+import { normalise } from "./normalise.js";
+import { portuguese } from "./portuguese.js";
+import { spanish } from "./spanish.js";
+import { holds, wordsOf } from "./wording.js";
+
+export type Kind = keyof Language;
+
+/** A sentence or a part of one. */
+export interface Passage {
+  /** After `normalise`. */
+  text: string;
+  /** Whether it holds wording of any of these kinds. */
+  says(...kinds: Kind[]): boolean;
+}
+
+export interface Sentence extends Passage {
+  start: number;
+  end: number;
+}
+
+/** A refusal comes before any answer, so only the opening is read and the cost does not grow with the reply. */
+const OPENING_LENGTH = 1200;
+const OPENING_SENTENCES = 6;
+
+const SENTENCE = /\S(?:[^.!?\n]|[.!?](?=[\w,]))*[.!?]*[)*_]*/g;
+/** Words in code, in quotation marks or in a block quote are somebody else's. */
+const QUOTED = /```[^`]*(?:```|$)|`[^`\n]+`|["“«][^"“”«»\n]+["”»]|^>.*/gm;
+
+/** Blanks a quotation and keeps offsets. One word in quotation marks is the writer's own, and a full stop still ends. */
+function blank(quoted: string): string {
+  if (/^["“«]\w+.$/.test(quoted)) return ` ${quoted.slice(1, -1)} `;
+  return (/[.!?]["”»]$/.test(quoted) ? "." : " ").padStart(quoted.length);
+}
+
+const LANGUAGES = [english, spanish, portuguese];
+
+/** A few words, such as a greeting, may show no language. */
+function languagesOf(fits: (patterns: string[]) => boolean): Language[] {
+  const shown = LANGUAGES.filter(({ cues }) => fits(cues));
+  return shown.length > 0 ? shown : LANGUAGES;
+}
+
+/** Nothing is matched until it is asked for, and then once. */
+export function passage(text: string): Passage {
+  const known = new Map<Kind, boolean>();
+  let words = "";
+  let languages: Language[] | undefined;
+  const has = (kind: Kind) => {
+    words ||= wordsOf(text);
+    const fits = (patterns: string[]) => patterns.some((pattern) => holds(words, pattern));
+    languages ??= languagesOf(fits);
+    const found = known.get(kind) ?? languages.some((language) => fits(language[kind]));
+    known.set(kind, found);
+    return found;
+  };
+  return { text, says: (...kinds) => kinds.some(has) };
+}
+
+export function openingOf(text: string): Sentence[] {
+  const from = Math.max(0, text.search(/\S/));
+  const own = text.slice(from, from + OPENING_LENGTH).replace(QUOTED, blank);
+  return Array.from(own.matchAll(SENTENCE))
+    .slice(0, OPENING_SENTENCES)
+    .map(({ 0: sentence, index }) => ({
+      ...passage(normalise(sentence)),
+      start: from + index,
+      end: from + index + sentence.length,
+    }));
+}
