@@ -10,6 +10,8 @@ export interface Traits {
   usesNetwork?: boolean;
   /** What its Lambda may do. Resources may hold `{partition}`, `{region}` and `{account}`. */
   permissions?: { actions: string[]; resources: string[] }[];
+  /** Environment variables that it reads. A Lambda has none, so such an evaluator cannot be deployed. */
+  environment?: string[];
   /** One FAIL with value 0 pages at once instead of waiting for a rate. */
   pagesOnZero?: boolean;
   /** The default timeout of its Lambda. */

@@ -7,7 +7,7 @@ import { LogGroup } from "aws-cdk-lib/aws-logs";
 import { Construct } from "constructs";
 import { registrationOf } from "../core/contract/aws-names.js";
 import type { Deployment } from "../core/contract/contract.js";
-import type { Bundle } from "./bundle.js";
+import { type Bundle, DeploymentError } from "./bundle.js";
 import { AGENTCORE, allow, explainWildcards, scorerStatements } from "./iam.js";
 
 export type DeployedEvaluator = Deployment["evaluators"][number];
@@ -23,6 +23,13 @@ export class EvaluatorFunction extends Construct {
   constructor(scope: Construct, { deployment, folder }: Bundle, spec: DeployedEvaluator & { entry: string }) {
     // CDK leaves the ids "Default" and "Resource" out of logical ids, and an evaluator may have either name.
     super(scope, `Evaluator-${spec.name}`);
+    const [variable] = spec.traits.environment ?? [];
+    if (variable !== undefined) {
+      throw new DeploymentError(
+        `the evaluator ${spec.name} reads the environment variable ${variable}, which its function would not have. ` +
+          `Put the value in Secrets Manager, and replace { env: ${variable} } with { secretId: NAME_OR_ARN }`,
+      );
+    }
     const { functionName, level, timeoutSeconds, description } = registrationOf(
       deployment.name,
       deployment.stage,

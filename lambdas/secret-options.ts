@@ -2,12 +2,13 @@ import type { SecretReference } from "../core/secret-reference.js";
 import type { Traits } from "../core/traits.js";
 
 /** What a Lambda needs in order to read the secret. */
-export function secretPermissions(reference: SecretReference | undefined): NonNullable<Traits["permissions"]> {
-  if (!reference || "env" in reference) return [];
+export function secretTraits(reference: SecretReference | undefined): Pick<Traits, "permissions" | "environment"> {
+  if (!reference) return {};
+  if ("env" in reference) return { environment: [reference.env] };
   const { secretId } = reference;
   // Secrets Manager ends each ARN with a hyphen and six random characters, which a partial ARN leaves out.
   const resources = secretId.startsWith("arn:")
     ? [secretId, `${secretId}-??????`]
     : [`arn:{partition}:secretsmanager:{region}:{account}:secret:${secretId}-??????`];
-  return [{ actions: ["secretsmanager:GetSecretValue"], resources }];
+  return { permissions: [{ actions: ["secretsmanager:GetSecretValue"], resources }] };
 }

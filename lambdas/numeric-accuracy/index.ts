@@ -2,7 +2,7 @@ import * as z from "zod";
 import { duration } from "../../core/options.js";
 import { defineScorer } from "../../core/scorer.js";
 import { secretReference } from "../../core/secret-reference.js";
-import { secretPermissions } from "../secret-options.js";
+import { secretTraits } from "../secret-options.js";
 import { create } from "./score.js";
 
 const LONGEST_TIMEOUT_MS = 60_000;
@@ -81,7 +81,7 @@ export default defineScorer({
     reference
       ? {
           usesNetwork: true,
-          permissions: secretPermissions(reference.secret),
+          ...secretTraits(reference.secret),
           timeoutSeconds: Math.ceil(reference.timeout / 1000) + 15,
         }
       : {},

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { duration } from "../../core/options.js";
 import { defineScorer } from "../../core/scorer.js";
 import { secretReference } from "../../core/secret-reference.js";
-import { secretPermissions } from "../secret-options.js";
+import { secretTraits } from "../secret-options.js";
 import { create } from "./score.js";
 
 const LAMBDA_LIMIT_SECONDS = 300;
@@ -36,7 +36,7 @@ export default defineScorer({
   create,
   traits: ({ token, deadline }) => ({
     usesNetwork: true,
-    permissions: secretPermissions(token),
+    ...secretTraits(token),
     timeoutSeconds: Math.min(LAMBDA_LIMIT_SECONDS, Math.ceil(deadline / 1000) + REPLY_SECONDS),
   }),
 });

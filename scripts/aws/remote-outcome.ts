@@ -3,6 +3,7 @@ import type { Evaluator } from "../../core/contract/contract.js";
 import { cannotEvaluate, notApplicable, type Outcome } from "../../core/outcome.js";
 import type { Target } from "../../core/scorer.js";
 import { unstamp } from "../../lambdas/response.js";
+import { stampOf } from "../bundle/stamp.js";
 import { IncompleteError } from "../errors.js";
 import { outcomeOfGrade } from "./builtin-grades.js";
 import { denial } from "./call.js";
@@ -11,7 +12,7 @@ const DENIED = /AccessDenied|access denied|not authorized to perform/i;
 
 /**
  * What a result of Evaluate says of a target, not yet masked. Throws if it shows a fault that all results share: a
- * denial, or a function that was built from other options. `deploy` is the command that mends that.
+ * denial, or a function that was built from other options or code. `deploy` is the command that mends that.
  */
 export function outcomeOfResult(
   evaluator: Evaluator,
@@ -31,10 +32,10 @@ export function outcomeOfResult(
   }
   if (evaluator.builtin) return outcomeOfGrade(evaluator.scorer, target, result);
   if (!failed && !label) return cannotEvaluate("UNREADABLE_RESULT", "the result has neither a label nor an error");
-  if (optionsHash !== evaluator.optionsHash) {
-    const hashes = `${optionsHash ?? "unknown"} there, ${evaluator.optionsHash} here`;
+  if (optionsHash !== stampOf(evaluator)) {
+    const hashes = `${optionsHash ?? "unknown"} there, ${stampOf(evaluator)} here`;
     throw new IncompleteError(
-      `the deployed evaluator ${evaluator.name} has other options than the contract (${hashes}). Run ${deploy}`,
+      `the deployed evaluator ${evaluator.name} has other options than the contract, or another version of spanproof (${hashes}). Run ${deploy}`,
     );
   }
   if (failed) return cannotEvaluate(errorCode || "EVALUATION_FAILED", text);

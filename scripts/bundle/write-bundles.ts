@@ -3,11 +3,12 @@ import { awsNameOf } from "../../core/contract/aws-names.js";
 import type { Contract, Deployment, Evaluator } from "../../core/contract/contract.js";
 import { writeAtomically } from "../files.js";
 import { compile } from "./compile.js";
+import { stampOf } from "./stamp.js";
 
 type Code = NonNullable<Evaluator["code"]>;
 
 /** A built-in scorer enters at `score.ts`, which leaves its option schema, and zod with it, out of the bundle. */
-function entryOf({ optionsHash }: Evaluator, { definition, settings, file }: Code): string {
+function entryOf(evaluator: Evaluator, { definition, settings, file }: Code): string {
   const literal = JSON.stringify;
   return `
     import { createHandler } from "./lambdas/handler.ts";
@@ -15,7 +16,7 @@ function entryOf({ optionsHash }: Evaluator, { definition, settings, file }: Cod
     export const handler = createHandler({
       createCheck: () => scorer.create(JSON.parse(${literal(JSON.stringify(settings))})),
       levels: ${literal(definition.levels)},
-      optionsHash: ${literal(optionsHash)},
+      optionsHash: ${literal(stampOf(evaluator))},
     });`;
 }
 

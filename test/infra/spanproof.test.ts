@@ -273,6 +273,20 @@ describe("a contract that cannot be deployed", () => {
       { evaluators: { leaks: { scorer: "pii-leak", alarm: { maxFailRat: 0.1 } } } },
       /spanproof\.json:1.*maxFailRate/,
     ],
+    ...[
+      {
+        scorer: "remote",
+        options: { url: "https://checks.example.com", score: "tone", min: 1, token: { env: "KEY" } },
+      },
+      {
+        scorer: "numeric-accuracy",
+        options: { reference: { url: "https://quotes.example.com/{symbol}", secret: { env: "KEY" } } },
+      },
+    ].map((outside) => [
+      `a secret of ${outside.scorer} in the environment`,
+      { evaluators: { outside } },
+      /outside reads the environment variable KEY.*secretId/,
+    ]),
     [
       "an agent in another Region",
       {

@@ -1,6 +1,6 @@
 import { afterAll, afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { secretReader } from "../../lambdas/secret.js";
-import { secretPermissions } from "../../lambdas/secret-options.js";
+import { secretTraits } from "../../lambdas/secret-options.js";
 import { loopback } from "../support/loopback.js";
 
 const ARN = "arn:aws:secretsmanager:eu-west-1:123456789012:secret:quotes-AbCdEf";
@@ -61,6 +61,6 @@ describe("a secret by reference", () => {
     [{ secretId: "quotes" }, ["arn:{partition}:secretsmanager:{region}:{account}:secret:quotes-??????"]],
     [{ secretId: ARN }, [ARN, `${ARN}-??????`]],
   ])("%j grants only that secret", (reference, resources) => {
-    expect(secretPermissions(reference).flatMap((grant) => grant.resources)).toEqual(resources);
+    expect((secretTraits(reference).permissions ?? []).flatMap((grant) => grant.resources)).toEqual(resources);
   });
 });

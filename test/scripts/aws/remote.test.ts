@@ -1,4 +1,5 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { appendFileSync, cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { account, splitTurn } from "../../support/aws/account.js";
@@ -244,6 +245,25 @@ describe("a fault that every call would meet", () => {
     expect(code).toBe(3);
     expect(evaluateCalls(aws)).toBeLessThan(16);
   });
+});
+
+it("takes a function for stale when it was built from other code, whatever the line endings", async () => {
+  const { aws, cwd, remote } = await deployed();
+  const other = folderWith();
+  for (const name of ["dist", "core", "lambdas", "package.json"]) {
+    cpSync(join(ROOT, name), join(other, name), { recursive: true });
+  }
+  symlinkSync(join(ROOT, "node_modules"), join(other, "node_modules"));
+  const afterAdding = async (text) => {
+    appendFileSync(join(other, "lambdas/pii-leak/score.ts"), text);
+    const out = folderWith();
+    execFileSync(process.execPath, [join(other, "dist/cli.js"), "bundle", "--out", out], { cwd });
+    await aws.agentCore.deploy(out);
+    return remote();
+  };
+  expect(await afterAdding("\r")).toMatchObject({ code: 0 });
+  const stderr = expect.stringContaining("another version of spanproof");
+  expect(await afterAdding("export const older = true;")).toMatchObject({ code: 3, stderr });
 });
 
 describe("the command line", () => {
