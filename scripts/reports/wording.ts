@@ -1,6 +1,6 @@
 import type { Counts, EvaluatorSummary, Reading, Report, ResultRow } from "../../core/gate/report.js";
 import { showDuration } from "../../core/text/duration.js";
-import { count, cut, percent } from "../../core/text/format.js";
+import { count, percent } from "../../core/text/format.js";
 
 // What every format says alike. It also runs in the browser, and each format escapes what it gets from here.
 
@@ -83,7 +83,8 @@ export function isWrong({ label }: ResultRow): boolean {
 
 /** Where a result is, within its case. */
 export function placeOf({ caseId, sessionId, traceId }: ResultRow): string {
-  const turn = traceId && (traceId.startsWith("turn-") ? traceId : `trace ${cut(traceId, 9)}`);
+  // An X-Ray trace id starts with the time, so it is the end that tells two apart.
+  const turn = traceId && (traceId.length > 16 ? `trace …${traceId.slice(-8)}` : traceId);
   return [caseId && `session ${sessionId}`, turn].filter(Boolean).join(" · ");
 }
 
