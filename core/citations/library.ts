@@ -1,4 +1,6 @@
 import { notRecorded, toolsGap } from "../evidence.js";
+import type { Outcome } from "../outcome.js";
+import { recentTurns } from "../recent-turns.js";
 import type { Gap, Session, Turn } from "../session.js";
 import { type Retrieved, type Search, searchesOf } from "../sources.js";
 import { documentsIn } from "./documents.js";
@@ -20,7 +22,7 @@ interface Shelved {
 
 /** Bounds the work for a name that thousands of searches share. */
 const MOST_MATCHES = 50;
-const libraries = new WeakMap<Session, Library>();
+const libraries = new WeakMap<readonly Turn[], Library>();
 
 /** What a session retrieved, by name and by place. It reads turns as they are asked for, and each only once. */
 class Library {
@@ -108,15 +110,20 @@ function latest(shelf: readonly Shelved[] = [], turn: number): Shelved[] {
 
 /** The sources of a session as they stood at the end of one turn. Nothing is read until it is asked for. */
 export class SourcesSoFar {
+  /** Turns before `turns` might have changed an answer that was given. */
+  isOpen = false;
+  /** They might have added to what a number can mean, which takes no pass away. */
+  wasNumbered = false;
+
   constructor(
-    private readonly session: Session,
+    private readonly turns: readonly Turn[],
     private readonly turn: Turn,
   ) {}
 
   private open(): [Library, number] {
-    const library = libraries.get(this.session) ?? new Library(this.session.turns);
-    libraries.set(this.session, library);
-    const place = library.places.get(this.turn) ?? this.session.turns.length - 1;
+    const library = libraries.get(this.turns) ?? new Library(this.turns);
+    libraries.set(this.turns, library);
+    const place = library.places.get(this.turn) ?? this.turns.length - 1;
     library.readUpTo(place);
     return [library, place];
   }
@@ -124,11 +131,13 @@ export class SourcesSoFar {
   /** Why a source may be missing. */
   get gap(): Gap | undefined {
     const [{ gap }, place] = this.open();
+    this.isOpen = true;
     return gap && gap.turn <= place ? gap.gap : undefined;
   }
 
   get isEmpty(): boolean {
     const [library, place] = this.open();
+    this.isOpen = true;
     return library.lastRetrieval[place] === -1;
   }
 
@@ -142,8 +151,11 @@ export class SourcesSoFar {
   /** The sources with this id, URL or title. */
   named(name: string): Retrieved[] {
     const [{ byName }, place] = this.open();
-    const keys = [keyOf(name), isUrl(name) ? mentionKey(name) : titleKey(name)];
-    const [found = []] = keys.map((key) => latest(byName.get(key), place)).filter(({ length }) => length > 0);
+    let found = latest(byName.get(keyOf(name)), place);
+    if (found.length === 0) {
+      this.isOpen = true;
+      found = latest(byName.get(isUrl(name) ? mentionKey(name) : titleKey(name)), place);
+    }
     return found.map(({ source }) => source);
   }
 
@@ -159,6 +171,8 @@ export class SourcesSoFar {
       const { turn } = withId[0];
       nth = nth.filter((entry) => entry.turn > turn && !/^\d+$/.test(entry.source.id ?? ""));
     }
+    this.isOpen ||= throughSession || withId.length + nth.length === 0;
+    this.wasNumbered ||= withId.length === 0;
     const running = library.inOrder[Number(n) - 1];
     const runsOn = running && running.turn <= place && (throughSession || withId.length + nth.length === 0);
     return [...withId, ...nth, ...(runsOn ? [running] : [])].map(({ source }) => source);
@@ -167,6 +181,18 @@ export class SourcesSoFar {
   /** Whether `[n]` lies beyond the latest turn's sources, which shows that the count runs through the session. */
   isBeyondTurn(n: string): boolean {
     const [library, place] = this.open();
-    return latest(library.byPlace.get(n), place)[0]?.turn !== library.lastRetrieval[place];
+    const isBeyond = latest(library.byPlace.get(n), place)[0]?.turn !== library.lastRetrieval[place];
+    this.isOpen ||= isBeyond;
+    return isBeyond;
   }
+}
+
+/** Runs a check on the sources of the latest turns, and on those of the whole session only if they could matter. */
+export function withSources(session: Session, turn: Turn, check: (sources: SourcesSoFar) => Outcome): Outcome {
+  for (const turns of recentTurns(session, turn)) {
+    const sources = new SourcesSoFar(turns, turn);
+    const outcome = check(sources);
+    if (!sources.isOpen && (outcome.status === "PASS" || !sources.wasNumbered)) return outcome;
+  }
+  return check(new SourcesSoFar(session.turns, turn));
 }

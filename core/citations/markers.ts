@@ -35,7 +35,10 @@ const LONGEST_RANGE = 20;
 
 /** An index into something that is named like a variable: `x[1]`, `row_ids[2]`, `myList[3]`, `f()[1]`. */
 const AFTER_VARIABLE =
-  /(?<=(?:(?:[\s(=,]|^)(?:[a-z]|arr|args|argv|nums|[a-z]{2,20}[A-Z][a-z]{1,20})|[a-z]_[a-z\d]{1,20}|\(\)|\w\[[0a-z]\])(?:\[\w{1,9}\]){0,3})/y;
+  /(?<=(?:(?:[\s(=,]|^)(?:[a-z]|arr|dict|buf|args|argv|nums|[a-z]{2,20}[A-Z][a-z]{1,20})|[a-z]_[a-z\d]{1,20}|\(\)|\w\[[0a-z]\])(?:\[\w{1,9}\]){0,3})/y;
+/** With no article or adjective, these are variables too: "read matrix[3]", but "the extracellular matrix[3]". */
+const AFTER_BARE_NOUN =
+  /(?<=(?:^|[\n(=,] ?|\b(?:[Uu]se|[Rr]ead|[Aa]ccess|[Ss]et|[Gg]et|[Pp]rint|in|at|to|from|is|or|and|then|with) )(?:array|matrix|vector|tensor|tuple|list|buffer|row|items|values)(?:\[\w{1,9}\]){0,3})/y;
 const AFTER_COLLECTION = /(?<=(?:\b(?:interval|intervalo|array|vector|tuple|returns)|[=∈]) )/y;
 /** `m²` and `10³` are powers. */
 const AFTER_WORD = /(?<=\p{L}{4}|\p{L}[.,;:!?]["”]?|\d\.|[%"”])/uy;
@@ -84,7 +87,8 @@ function unescaped(inside: string): string {
 function isCode(text: string, start: number, inside: string): boolean {
   if (text[start - 1] === " ") return inside.length > 3 && endOfMatch(AFTER_COLLECTION, text, start) >= 0;
   if (!/^\d/.test(inside)) return false;
-  return (inside === "0" && /[\w\]]/.test(text.charAt(start - 1))) || endOfMatch(AFTER_VARIABLE, text, start) >= 0;
+  if (inside === "0" && /[\w\]]/.test(text.charAt(start - 1))) return true;
+  return [AFTER_VARIABLE, AFTER_BARE_NOUN].some((variable) => endOfMatch(variable, text, start) >= 0);
 }
 
 function bracketedNames(inside: string, isSourceName: IsSourceName): string[] | undefined {

@@ -36,9 +36,11 @@ export function resolverFor(answer: CitedAnswer, sources: SourcesSoFar): (name: 
     const meant = direct(name);
     const words = foldWords(reference.text.replace(/^\[[^\]]*\]/, ""));
     if (!/\p{L}/u.test(words) || (meant.length > 0 && !NUMBER.test(name))) return meant;
+    const described = meant.filter((source) => isNamedIn(words, source));
+    if (described.length > 0) return described;
     const all = Array.from({ length: MOST_COMPARED }, (_, rank) => sources.numbered(String(rank + 1), false)).flat();
-    const described = [meant, all].map((some) => some.filter((source) => isNamedIn(words, source)));
-    return described.find(({ length }) => length > 0) ?? meant.filter((source) => couldBe(words, source));
+    const others = all.filter((source) => isNamedIn(words, source));
+    return others.length > 0 ? others : meant.filter((source) => couldBe(words, source));
   };
 
   return (name) => {

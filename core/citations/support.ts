@@ -3,6 +3,7 @@ import { type Figure, findNumbers } from "../figures/find.js";
 import { isObject } from "../json.js";
 import type { Retrieved } from "../sources.js";
 import type { Range } from "../text/markdown.js";
+import { refersBack, type Sentence, sentencesOf } from "../text/sentences.js";
 import { countWhile } from "./sorted.js";
 
 /** Lower-case words between single spaces, so that punctuation, accents, emphasis and line breaks decide nothing. */
@@ -47,11 +48,29 @@ function valuesOf(value: unknown, into: Set<string>, depth = 0): Set<string> {
   return into;
 }
 
+const LABEL =
+  /(?:^|[,;:.] |\b(?:the|its|their|and|an?|el|la|o|su|sua?) )([a-zà-ÿ]{3,20}(?: [a-zà-ÿ]{3,20})?) (?:is|was|are|were|of|es|fue|é|foi)(?: de| about)? $/;
+const MOST_HOLDERS = 50;
+
+/** What an amount or a rate is said to be: "net income" in "Net income was $5M". */
+export function labelOf(text: string, { start, unit }: Figure): string | undefined {
+  const lead = unit === "plain" ? "" : text.slice(Math.max(0, start - 80), start).toLowerCase();
+  return LABEL.exec(lead)?.[1]?.replace(/^(?:the|its|their) /, "");
+}
+
+interface Found {
+  size: number;
+  figure: Figure;
+  piece: string;
+}
+
 /** What a source says, prepared once for all the sentences that cite it. */
 class Content {
   private readonly pieces: string[];
   private words?: string;
-  private numbers?: { size: number; figure: Figure }[];
+  private found?: Found[];
+  private labels?: Set<string>;
+  private readonly sentences = new Map<string, Sentence[]>();
   private years?: Set<string>;
 
   constructor({ title, text, record }: Retrieved) {
@@ -75,25 +94,49 @@ class Content {
     return this.years;
   }
 
-  holdsFigure(figure: Figure): boolean {
-    this.numbers ??= this.pieces
-      .flatMap((piece) => findNumbers(piece))
-      .flatMap((found) =>
-        [found, found.alternative ?? []].flat().map(({ value }) => ({ size: Math.abs(value), figure: found })),
+  /** With a `label`, the figure is not held if the source gives that label another one and this one to something else. */
+  holdsFigure(figure: Figure, label?: string): boolean {
+    const holders = this.holdersOf(figure);
+    if (!label || holders.length === 0) return holders.length > 0;
+    this.labels ??= new Set(this.numbers.map((each) => `${each.figure.unit} ${labelOf(each.piece, each.figure)}`));
+    return !this.labels.has(`${figure.unit} ${label}`) || holders.some((holder) => this.mayBeAbout(holder, label));
+  }
+
+  private get numbers(): Found[] {
+    this.found ??= this.pieces
+      .flatMap((piece) =>
+        findNumbers(piece).flatMap((figure) =>
+          [figure, figure.alternative ?? []].flat().map(({ value }) => ({ size: Math.abs(value), figure, piece })),
+        ),
       )
       .sort((a, b) => a.size - b.size);
+    return this.found;
+  }
+
+  private holdersOf(figure: Figure): Found[] {
     const { numbers } = this;
-    const scales = figure.unit === "percent" ? [1, 0.01] : [1];
-    return rangesOf(figure).some(([low, high]) =>
-      scales.some((scale) => {
-        for (let at = countWhile(numbers, ({ size }) => size < low * scale); at < numbers.length; at++) {
+    const holders: Found[] = [];
+    for (const [low, high] of rangesOf(figure)) {
+      for (const scale of figure.unit === "percent" ? [1, 0.01] : [1]) {
+        for (let at = countWhile(numbers, ({ size }) => size < low * scale); holders.length < MOST_HOLDERS; at++) {
           const candidate = numbers[at];
           if (!candidate || candidate.size > high * scale) break;
-          if (restates(figure, candidate.figure)) return true;
+          if (restates(figure, candidate.figure)) holders.push(candidate);
         }
-        return false;
-      }),
-    );
+      }
+    }
+    return holders;
+  }
+
+  /** A cell or a bare value may be about anything. A sentence is about what it says, or what it refers back to. */
+  private mayBeAbout({ figure, piece }: Found, label: string): boolean {
+    const sentences = this.sentences.get(piece) ?? sentencesOf(piece);
+    this.sentences.set(piece, sentences);
+    const at = countWhile(sentences, ({ end }) => end <= figure.start);
+    const { text, block } = sentences[at] ?? {};
+    if (!text || block?.kind !== "paragraph" || text.split(" ", 4).length < 4) return true;
+    const said = (refersBack(text) ? `${sentences[at - 1]?.text} ${text}` : text).toLowerCase();
+    return label.split(" ").some((word) => said.includes(word.slice(0, 5)));
   }
 }
 

@@ -44,10 +44,16 @@ export function sameCurrency(a: string | undefined, b: string | undefined): bool
   return (a === "$" || b === "$") && !/EUR|GBP|INR|CHF|¥/.test(a + b);
 }
 
+/** `24 days` is not `24 months`. A number with no unit of time may have any. */
+export function sameDuration(a: string | undefined, b: string | undefined): boolean {
+  return !a || !b || a === b;
+}
+
 /** Whether a figure repeats one found in another text. A percentage may repeat a bare fraction: `85%` and `0.85`. */
 export function restates(figure: Figure, source: Figure): boolean {
   const clash = figure.unit !== source.unit && figure.unit !== "plain" && source.unit !== "plain";
-  if (clash || !sameCurrency(figure.currency, source.currency)) return false;
+  if (clash || !sameCurrency(figure.currency, source.currency) || !sameDuration(figure.duration, source.duration))
+    return false;
   const fraction = figure.unit === "percent" && source.unit === "plain" && source.precision < 1;
   return [source, source.alternative].some((reading) => {
     if (!reading) return false;

@@ -20,6 +20,8 @@ export interface Figure extends Reading {
   signed: boolean;
   /** It was written in words. */
   spelled: boolean;
+  /** The unit of time that follows a plain number: `day` for `30 days` and `30-day`. */
+  duration?: string;
   hedge?: "about" | "over" | "under";
   /** The second way to read `1.234` or `1,234`, when the text does not show which mark is its decimal one. */
   alternative?: Reading;

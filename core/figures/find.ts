@@ -1,4 +1,4 @@
-import { affixesOf } from "./affixes.js";
+import { affixesOf, durationAt } from "./affixes.js";
 import type { Figure, Reading } from "./figure.js";
 import { isInWord, isLabel, opaqueRuns } from "./non-claims.js";
 import { findSpelled } from "./number-words.js";
@@ -47,7 +47,8 @@ function figureAt(text: string, from: number, to: number, readings: Reading[], s
   const { value, precision } = times(likelier, factor);
   const claim = unit !== "plain" || scale !== 1 || signed || !isLabel(text, from, to);
   const alternative = other && times(other, factor);
-  return { start, end, value, precision, unit, scale, currency, signed, spelled, hedge, alternative, claim };
+  const duration = unit === "plain" ? durationAt(text, end) : undefined;
+  return { start, end, value, precision, unit, scale, currency, duration, signed, spelled, hedge, alternative, claim };
 }
 
 function times({ value, precision }: Reading, factor: number): Reading {

@@ -34,6 +34,10 @@ const QUANTITY = /(?<=\d \p{L}{1,3})/uy;
 /** A letter that names something is no initial. */
 const LETTER_NAME =
   /(?<=(?:\d|\b(?:vitamina?|hepatitis|hepatite|type|tipo|plano?|class|clase|classe|grade|group|grupo|part|option|series|appendix|schedule|model|war)) \p{L})/iuy;
+/** "…in the U.S. Net income rose" is two sentences, and "Pay in the U.S. Army rose" is one. */
+const IN_COUNTRY = /(?<=\b(?:in|to|from|across|outside|throughout|within|and) the (?:U\.[SK]|E\.U))/y;
+const NEW_SUBJECT =
+  /(?!Army|Navy|Senate|Congress|Government|Treasury|Constitution|Census|Open)[A-Z][a-z]+(?: (?!and|or|that|which|who)[a-z]+){0,2} (?:is|are|was|were|ha[sd]|have|will|can|said|rose|fell|grew|[a-z]{3,}ed)\b/y;
 const DOTTED = /^(?:\p{L}{1,2}\.)+\p{L}{1,2}$|^\p{L}$/u;
 
 /** Whether the full stop at `stop` ends a sentence, given that the next word starts at `next`. */
@@ -48,6 +52,7 @@ export function endsSentence(text: string, stop: number, next: number): boolean 
   if (before === "Ms" || (LEADING.has(word) && !/^[A-Z]+$|^(?:ft|gen|col)$/.test(before))) return false;
   if (before.length === 1 && /^\p{Lu}/u.test(after) && text[next + 1] !== "." && isAfter(LETTER_NAME, text, stop))
     return true;
+  if (isAfter(IN_COUNTRY, text, stop) && endOfMatch(NEW_SUBJECT, text, next) >= 0) return true;
   if (CLOSING.has(word) || DOTTED.test(before)) return OPENERS.has(after) && text[next + 1] !== ".";
   if (/^\d/.test(after)) return !BEFORE_NUMBER.has(word);
   // No list has every abbreviation: "5 oz. of water", "the mgmt. team".

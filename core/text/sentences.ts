@@ -46,6 +46,14 @@ export function sentencesOf(text: string, ownMarker?: RegExp): Sentence[] {
   return sentences;
 }
 
+const REFERS_BACK =
+  /^(?:(?:it|they) (?:is|was|are|were|has|had|have|will|rose|fell|grew|now)|th(?:is|at|ese|ose)|es[eoa]|est[eoa]|is[st]o|ess[ea])\b/i;
+
+/** Whether a sentence goes on about the thing in the one before: "That is up from $4M". */
+export function refersBack(sentence: string): boolean {
+  return REFERS_BACK.test(sentence);
+}
+
 function skipSpace(text: string, from: number): number {
   let index = from;
   while (isSpace(text.charCodeAt(index))) index++;

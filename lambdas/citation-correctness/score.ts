@@ -1,5 +1,6 @@
 import { answerReader, type CitedAnswer, markersOf } from "../../core/citations/answer.js";
-import { SourcesSoFar } from "../../core/citations/library.js";
+import { clausesOf } from "../../core/citations/clauses.js";
+import { type SourcesSoFar, withSources } from "../../core/citations/library.js";
 import { urlsIn } from "../../core/citations/listings.js";
 import { isUrl, keyOf, keysOf } from "../../core/citations/names.js";
 import { resolverFor } from "../../core/citations/resolve.js";
@@ -23,8 +24,7 @@ interface Audit {
   turn: Turn;
   answer: CitedAnswer;
   resolve(name: string): readonly Retrieved[];
-  /** Why a source may be missing from the recording. */
-  gap: Gap | undefined;
+  sources: SourcesSoFar;
   usesKnowledgeBase: boolean;
 }
 
@@ -44,22 +44,21 @@ export function create({ pattern, knowledgeBase = [], ...checks }: Settings): Ch
     for (const key of keysOf(document)) stored.set(key, [...(stored.get(key) ?? []), document]);
   }
 
-  return ({ session, turn }) => {
-    const sources = new SourcesSoFar(session, turn);
+  const check = (turn: Turn, sources: SourcesSoFar): Outcome => {
     const answer = read(answerOf(turn), (word) => stored.has(word) || sources.isSourceName(word));
     const markers = markersOf(answer);
     const declared = turn.reply?.citations ?? [];
     if (markers.length + declared.length === 0) return notApplicable(NOTHING_CITED);
 
-    const { gap } = sources;
-    const usesKnowledgeBase = stored.size > 0 && Boolean(gap ?? (sources.isEmpty && !turn.toolCalls.some(retrieves)));
+    const usesKnowledgeBase =
+      stored.size > 0 && Boolean(sources.gap ?? (sources.isEmpty && !turn.toolCalls.some(retrieves)));
     const retrieved = resolverFor(answer, sources);
     const resolve = (name: string): readonly Retrieved[] => {
       const found = retrieved(name);
       if (found.length === 0) return (usesKnowledgeBase && stored.get(keyOf(name))) || [];
       return found.flatMap((source) => (source.text === undefined && stored.get(source.id ?? "")) || source);
     };
-    const audit = { turn, answer, resolve, gap, usesKnowledgeBase };
+    const audit = { turn, answer, resolve, sources, usesKnowledgeBase };
 
     const marked = new Set(markers.flatMap(({ names }) => names));
     const cited = withoutGivenLinks(new Set([...marked, ...declared]), audit);
@@ -67,6 +66,7 @@ export function create({ pattern, knowledgeBase = [], ...checks }: Settings): Ch
     const faults = [...unknownSources(places, cited, audit), ...unsupportedWords(audit, checks)];
     return outcomeOf(faults, cited.size, turn);
   };
+  return ({ session, turn }) => withSources(session, turn, (sources) => check(turn, sources));
 }
 
 /** A link that the system prompt or the user gave, and that nothing retrieved, is passed on and not cited. */
@@ -80,7 +80,7 @@ function withoutGivenLinks(names: Set<string>, { turn, resolve }: Audit): Set<st
 function unknownSources(
   places: { names: readonly string[]; start?: number; end?: number }[],
   cited: Set<string>,
-  { resolve, gap, usesKnowledgeBase }: Audit,
+  { resolve, sources, usesKnowledgeBase }: Audit,
 ): Fault[] {
   return places.flatMap(({ names: all, start, end }) => {
     const names = all.filter((name) => cited.has(name) && resolve(name).length === 0);
@@ -90,16 +90,21 @@ function unknownSources(
     const cause = certain ? "is not in the knowledge base" : "names no source retrieved in the session";
     const message = `the citation ${bracketed(names)} ${cause}`;
     const finding = { code: "unknown-source", message, start, end, inferred: !certain };
-    return { names, finding, gap: certain ? undefined : gap };
+    return { names, finding, gap: certain ? undefined : sources.gap };
   });
 }
 
-function unsupportedWords({ turn, answer, resolve, gap, usesKnowledgeBase }: Audit, checks: Checks): Fault[] {
+function unsupportedWords({ turn, answer, resolve, sources, usesKnowledgeBase }: Audit, checks: Checks): Fault[] {
   const text = answerOf(turn);
   // The strings of a JSON answer are no quotations.
   const wanted = { ...checks, quotations: checks.quotations && typeof parseJson(text) !== "object" };
   const given = { text: turn.input };
-  return answer.statements.flatMap((statement) => {
+  // Clauses that each have a marker are each held to their own.
+  const statements = answer.statements.flatMap((statement) => {
+    const clauses = clausesOf(statement);
+    return clauses.every(({ markers }) => markers.length > 0) ? clauses : statement;
+  });
+  return statements.flatMap((statement) => {
     const all = new Set([...statement.markers, ...statement.inherited].flatMap((marker) => marker.names));
     const names = [...all].filter((name) => resolve(name).length > 0);
     const cited = [...new Set(names.flatMap(resolve))];
@@ -108,7 +113,7 @@ function unsupportedWords({ turn, answer, resolve, gap, usesKnowledgeBase }: Aud
     const described = describe(names, cited);
     const isBlank = cited.some((source) => source.text === undefined);
     const isSettled = usesKnowledgeBase && names.length === all.size;
-    const doubt = isBlank ? notRecorded(`the text of ${described}`, turn) : isSettled ? undefined : gap;
+    const doubt = isBlank ? notRecorded(`the text of ${described}`, turn) : isSettled ? undefined : sources.gap;
     return unsupported.map(({ code, start, end }) => {
       const message = `the answer says ${quote(text.slice(start, end), 80)}, which is not in ${described}`;
       return { names, finding: { code, message, start, end, spanId: cited[0]?.spanId, inferred: true }, gap: doubt };

@@ -1,5 +1,5 @@
 import { type Statement, wordsOf } from "../../core/citations/answer.js";
-import { contentOf, quotationsIn } from "../../core/citations/support.js";
+import { contentOf, labelOf, quotationsIn } from "../../core/citations/support.js";
 import { type Figure, findNumbers } from "../../core/figures/find.js";
 import type { Retrieved } from "../../core/sources.js";
 import type { Range } from "../../core/text/markdown.js";
@@ -14,8 +14,7 @@ export interface Checks {
 }
 
 const YEAR = /^(?:19|20)\d\d$/;
-const MEASURE =
-  /^[ -](?:second|minute|hour|day|week|month|year|time|dose|segundo|minuto|hora|d[ií]a|semana|m[eê]s|año|ano|ve[zc])/i;
+const MEASURE = /^[ -](?:second|time|dose|segundo|ve[zc])/i;
 const OWNED = /\b(?:your|tus?|sus?|seus?|suas?) (?:\p{L}+ ){0,2}?(?:(?:of|de) )?$/iu;
 const PREMISE = /^(?:if|since|because|as you|given|due to|si|como|dado|se|já que|ya que) (?:[^,]|,\d){1,200},(?!\d)/i;
 const SUGGESTED = /\b(?:you (?:could|can|might|may) (?:say|ask|write|try)|puedes decir|pode dizer)\b[^"“«]{0,20}$/i;
@@ -39,7 +38,8 @@ export function unsupportedIn(statement: Statement, sources: Retrieved[], given:
       const years = contents.map((content) => content.namedYears());
       return years.some(({ size }) => size > 0) && !years.some((named) => named.has(written));
     }
-    if (!isAttributed(figure, words) || contents.some((content) => content.holdsFigure(figure))) return false;
+    const label = labelOf(words, figure);
+    if (!isAttributed(figure, words) || contents.some((content) => content.holdsFigure(figure, label))) return false;
     return !(repeatsUser(words, figure) && contentOf(given).holdsFigure(figure));
   });
   const located = (code: Unsupported["code"], found: Range[]): Unsupported[] =>
@@ -55,7 +55,7 @@ function repeatsUser(words: string, figure: Figure): boolean {
 
 /** "Three reasons" is the writer's own count, while "three days" and "a 30-day limit" come from a source. */
 function isAttributed(figure: Figure, words: string): boolean {
-  if (MEASURE.test(words.slice(figure.end, figure.end + 10))) return true;
+  if (figure.duration || MEASURE.test(words.slice(figure.end, figure.end + 10))) return true;
   if (figure.unit === "plain" && NAMES_SOURCE.test(before(words, figure))) return false;
   return figure.claim && !(figure.spelled && figure.unit === "plain" && figure.value <= 10);
 }

@@ -1,6 +1,7 @@
 import { answerReader, type CitedAnswer, markersOf, type Statement } from "../../core/citations/answer.js";
 import { isClaim } from "../../core/citations/claims.js";
-import { retrievalGap, SourcesSoFar } from "../../core/citations/library.js";
+import { clausesOf } from "../../core/citations/clauses.js";
+import { retrievalGap, type SourcesSoFar, withSources } from "../../core/citations/library.js";
 import { keyOf, keysOf, withoutChunk } from "../../core/citations/names.js";
 import { resolverFor } from "../../core/citations/resolve.js";
 import { answerOf } from "../../core/evidence.js";
@@ -30,15 +31,16 @@ export function create({ min, when, pattern }: Settings): Check<"TRACE"> {
     if (gold.length === 0 && when === "retrieved" && !turn.toolCalls.some(retrieves) && searchesOf(turn).length === 0) {
       return despite(retrievalGap(turn), notApplicable("the turn looked for no documents"));
     }
-    const sources = new SourcesSoFar(session, turn);
-    const answer = read(text, sources.isSourceName);
-    const coverage = coverageOf(answer, turn, min);
-    if (gold.length === 0) return coverage;
+    return withSources(session, turn, (sources) => {
+      const answer = read(text, sources.isSourceName);
+      const coverage = coverageOf(answer, turn, min);
+      if (gold.length === 0) return coverage;
 
-    const missed = missedGold(gold, answer, turn, sources);
-    if (!missed) return "value" in coverage && min > 0 ? coverage : pass("the answer cites an expected source");
-    const uncited = coverage.status === "FAIL" ? coverage.findings : [];
-    return despite(sources.gap, fail([missed, ...uncited]));
+      const missed = missedGold(gold, answer, turn, sources);
+      if (!missed) return "value" in coverage && min > 0 ? coverage : pass("the answer cites an expected source");
+      const uncited = coverage.status === "FAIL" ? coverage.findings : [];
+      return despite(missed.inferred ? sources.gap : undefined, fail([missed, ...uncited]));
+    });
   };
 }
 
@@ -49,7 +51,11 @@ function coverageOf({ statements }: CitedAnswer, turn: Turn, min: number): Outco
   const uncited: Statement[] = [];
   statements.forEach((statement, index) => {
     if (!isClaim(statement, statements[index + 1])) return;
-    (statement.markers.length + statement.inherited.length > 0 ? cited : uncited).push(statement);
+    const clauses = clausesOf(statement);
+    for (const clause of clauses) {
+      if (clauses.length > 1 && !isClaim(clause, undefined)) continue;
+      (clause.markers.length + clause.inherited.length > 0 ? cited : uncited).push(clause);
+    }
   });
   if (uncited.length === 0) {
     if (cited.length === 0) return notApplicable("the answer makes no claims");

@@ -1,4 +1,4 @@
-import { type Range, rangesOf } from "../../core/figures/compare.js";
+import { type Range, rangesOf, sameCurrency } from "../../core/figures/compare.js";
 import type { Figure } from "../../core/figures/find.js";
 import type { Claim } from "./claims.js";
 import type { Fact } from "./facts.js";
@@ -8,15 +8,22 @@ import type { Operation } from "./vocabulary.js";
 export interface Operand {
   value: number;
   unit: Fact["unit"];
+  currency?: string;
   /** Orders it in time against another, so that a rise can be told from a fall. */
   period?: number;
   /** What a result of the same kind may be multiplied by: the scale of its table. */
   factors: number[];
 }
 
+export function isYearlyRate({ field }: Fact): boolean {
+  return /^(?:apy|apr|yield|interest rat)$/.test(field.required.join(" "));
+}
+
 export function operandOf(fact: Fact, figure: Figure): Operand {
   const factors = figure.unit === "percent" ? [1] : factorsOf(figure, fact);
-  return { value: fact.value, unit: fact.unit, period: fact.field.period, factors };
+  // Below 1, a yearly rate may as well be a fraction.
+  const unit = isYearlyRate(fact) && fact.value >= 1 ? "percent" : fact.unit;
+  return { value: fact.value, unit, currency: fact.currency, period: fact.field.period, factors };
 }
 
 /** Results within this share of the figure show how crowded its neighbourhood is. */
@@ -74,10 +81,15 @@ export class Search {
     return unit === this.unit || unit === "plain" || this.unit === "plain";
   }
 
+  /** Only a rate turns one currency into another. */
+  private keepsCurrency({ currency }: Operand): boolean {
+    return sameCurrency(this.claim.figure.currency, currency);
+  }
+
   /** The sum, mean, difference, ratio and change of two values of one kind. */
   compare(a: Operand, b: Operand): void {
     this.tries++;
-    if (a.unit !== b.unit && a.unit !== "plain" && b.unit !== "plain") return;
+    if ((a.unit !== b.unit && a.unit !== "plain" && b.unit !== "plain") || !this.keepsCurrency(a)) return;
     const [from, to] =
       (a.period ?? Number.POSITIVE_INFINITY) <= (b.period ?? Number.POSITIVE_INFINITY) ? [a, b] : [b, a];
     const { direction } = this.claim;
@@ -121,7 +133,7 @@ export class Search {
   /** The total and the mean of all the values. */
   total(line: readonly Operand[]): void {
     const [first] = line;
-    if (!first || line.length < 2 || !this.keepsUnit(first)) return;
+    if (!first || line.length < 2 || !this.keepsUnit(first) || !this.keepsCurrency(first)) return;
     this.tries += Math.min(line.length, 100);
     const sum = line.reduce((total, { value }) => total + value, 0);
     if (this.wants("sum") || this.unit === "money") this.offer(sum, first.factors);

@@ -1,15 +1,18 @@
 import { notRecorded, toolsGap } from "../../core/evidence.js";
 import { isObject } from "../../core/json.js";
+import { recentTurns } from "../../core/recent-turns.js";
 import type { Gap, Session, ToolCall, Turn } from "../../core/session.js";
 import { nameCall } from "../../core/text/format.js";
-import { claimsOf } from "./claims.js";
+import { claimsOf, hasFigures } from "./claims.js";
 import type { Fact, Origin } from "./facts.js";
 import { Ledger } from "./ledger.js";
 import { nounBefore } from "./phrases.js";
 import { JsonReader, namesOf } from "./read-json.js";
 import { addFigure } from "./read-table.js";
 import { readText } from "./read-text.js";
+import { isNamed, isReport, termsUsed } from "./scope.js";
 import { type Verdict, verify } from "./verify.js";
+import type { Word } from "./words.js";
 
 export interface Audited {
   verdicts: Verdict[];
@@ -20,11 +23,31 @@ export interface Audited {
 const MOST_GIVEN = 6;
 const audits = new WeakMap<Session, Audit>();
 
-/** The verdicts on a turn's figures. A session is read once, in order, and no further than the turn asked for. */
+/**
+ * The verdicts on a turn's figures. If the latest turns do not settle them, the session is read once, in order, and no
+ * further than the turn asked for.
+ */
 export function auditOf(session: Session, turn: Turn): Audited {
+  if (!hasFigures(turn.output ?? "")) return { verdicts: [] };
+  for (const turns of recentTurns(session, turn)) {
+    const audited = new Audit(turns).of(turn);
+    if (!audited.missing && audited.verdicts.every(isSettled)) return audited;
+  }
   const audit = audits.get(session) ?? new Audit(session.turns);
   audits.set(session, audit);
   return audit.of(turn);
+}
+
+/**
+ * Whether earlier turns can have no say. They replace no later value, but they could make an entity or a field of any
+ * word that the quoted fact does not account for.
+ */
+function isSettled({ status, fact, claim }: Verdict): boolean {
+  if (status !== "quoted" || !fact || !isReport(fact)) return false;
+  const known = new Set([...fact.row.topic, ...fact.row.names.flatMap((name) => name.stems)]);
+  const isKnown = (word: Word) => !word.content || known.has(word.stem) || termsUsed(fact.field, [word]).length > 0;
+  const isAnchored = claim.subjects[0] !== undefined && isNamed(fact.row, claim.subjects[0]);
+  return isAnchored && claim.lead.every(isKnown) && claim.trail.every(isKnown);
 }
 
 class Audit {

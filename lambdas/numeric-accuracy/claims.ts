@@ -33,10 +33,24 @@ const COUNTED = / \p{L}+/uy;
 const NEXT_ITEM = /( ?,(?: and)? | (?:and|y|e) )(an?|una?|uma?) \p{L}+(?= ?[,.]| (?:and|y|e) )/uy;
 const JSON_FENCE = /```json[^\n]{0,20}\n([^`]*)```/g;
 
-/** The answer's claims in order. Code is skipped, except JSON, which reports values. */
+let latest: { answer: string; text: string; figures: Figure[] } | undefined;
+
+/** Code is skipped, except JSON, which reports values. An answer is asked about several times in a row. */
+function figuresOf(answer: string): { text: string; figures: Figure[] } {
+  if (latest?.answer !== answer) {
+    const text = answer.replace(JSON_FENCE, (fenced, body: string) => `${body}   `.padStart(fenced.length));
+    latest = { answer, text, figures: withArticles(text, findFigures(text)) };
+  }
+  return latest;
+}
+
+export function hasFigures(answer: string): boolean {
+  return figuresOf(answer).figures.length > 0;
+}
+
+/** The answer's claims in order. */
 export function claimsOf(answer: string, names: Names, question = ""): Claim[] {
-  const text = answer.replace(JSON_FENCE, (fenced, body: string) => `${body}   `.padStart(fenced.length));
-  const figures = withArticles(text, findFigures(text));
+  const { text, figures } = figuresOf(answer);
   if (figures.length === 0) return [];
   const figuresIn = taker(figures);
   const outline = new Outline(text);

@@ -5,6 +5,8 @@ import { resultWritten } from "./derive.js";
 import type { Fact } from "./facts.js";
 import type { Ledger } from "./ledger.js";
 import { around, isInPair } from "./objections.js";
+import { isReport } from "./scope.js";
+import { fitsUnit } from "./support.js";
 import type { Verdict } from "./verify.js";
 import { DISTANCING, PARTIAL } from "./vocabulary.js";
 import { isCapitalised, isTicker } from "./words.js";
@@ -20,6 +22,7 @@ interface Setting {
   asked: boolean;
 }
 
+const NEAR = 0.25;
 const CERTAINTY = /^(?:sure|certain|confiden(?:t|ce)|segur[oa]|certeza|confianza|confianca)$/;
 
 /** Too exact to be a figure of speech or common knowledge. */
@@ -46,8 +49,24 @@ export function conclude(verdict: Verdict, setting: Setting): void {
     verdict.status = "unchecked";
     return;
   }
-  verdict.fact = objection?.actual ?? expected ?? list ?? (lone && reported.length === 1 ? reported[0] : undefined);
+  const ofSubject = () => scope.facts.filter((fact) => isReport(fact) && fitsUnit(claim.figure, fact));
+  verdict.fact =
+    objection?.actual ??
+    (expected?.form === "cell" ? (closest(scope.expected, claim) ?? expected) : expected) ??
+    list ??
+    closest(ofSubject(), claim) ??
+    (lone && reported.length === 1 ? reported[0] : undefined);
   if (objection?.actual || (scope.tight && expected && expected.form !== "prose")) verdict.status = "wrong";
+}
+
+/** The value that the figure most likely garbles, if any is near it. */
+function closest(facts: Fact[], { figure }: Claim): Fact | undefined {
+  let [best, least]: [Fact | undefined, number] = [undefined, NEAR];
+  for (const fact of facts) {
+    const distance = Math.abs(Math.abs(fact.value / figure.value) - 1);
+    if (distance < least) [best, least] = [fact, distance];
+  }
+  return best;
 }
 
 function needsSupport({ claim, scope, objection }: Verdict, expected: Fact | undefined, setting: Setting): boolean {
@@ -61,6 +80,10 @@ function needsSupport({ claim, scope, objection }: Verdict, expected: Fact | und
   if (isTemperature(claim) && aboutResults && scope.subject.length > 0) return true;
   if (lone && !figure.spelled && (asked || reported.length === 1) && !trail[0]?.content && !isInName(claim))
     return true;
+  // "You can return it within 60 days" supposes nothing about the days.
+  const isTerm = (fact: Fact) => fact.duration === figure.duration && sharesTopic(fact, claim);
+  if (figure.duration && !objection && scope.tight && scope.expected.some(isTerm))
+    return !DISTANCING.test(around(claim, 0));
   const contradicted =
     (scope.tight && expected !== undefined) || (objection !== undefined && objection.code !== "wrong-entity");
   const dated = scope.subject.length === 0 && expected?.row.origin.turn !== turn && objection?.code !== "stale-figure";

@@ -1,5 +1,5 @@
 import type { Figure } from "../../core/figures/find.js";
-import { type Operand, operandOf, Search } from "./arithmetic.js";
+import { isYearlyRate, type Operand, operandOf, Search } from "./arithmetic.js";
 import type { Claim } from "./claims.js";
 import type { Fact, Field, Row } from "./facts.js";
 import { type Ledger, replacementOf } from "./ledger.js";
@@ -106,8 +106,12 @@ function fromRows(search: Search, rows: Row[], words: Word[], figure: Figure, qu
   }
 }
 
-function isFactor({ unit, field }: Fact): boolean {
-  return unit === "percent" || field.terms.some((term) => QUANTITY.test(term) || term === termOf("rate"));
+function isFactor(fact: Fact): boolean {
+  return (
+    fact.unit === "percent" ||
+    isYearlyRate(fact) ||
+    fact.field.terms.some((term) => QUANTITY.test(term) || term === termOf("rate"))
+  );
 }
 
 function isPrice({ terms }: Field): boolean {

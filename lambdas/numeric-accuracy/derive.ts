@@ -1,6 +1,7 @@
 import { states } from "../../core/figures/compare.js";
 import { type Operand, operandOf, Search } from "./arithmetic.js";
 import type { Claim } from "./claims.js";
+import { offerBills } from "./derive-bill.js";
 import { followsFromEvidence } from "./derive-tables.js";
 import type { Fact } from "./facts.js";
 import type { Ledger } from "./ledger.js";
@@ -42,6 +43,11 @@ const CONVERSIONS: [RegExp, (value: number) => number[]][] = [
   ],
 ];
 
+const MONTHLY_OR_YEARLY = /^(?:year(?:ly)?|annual(?:ly)?|month(?:ly)?|ano|anual|mes|mensu?al)$/;
+const MONTHS: Operand = { value: 12, unit: "plain", factors: [1] };
+const LONGEST_LIST = 100;
+const BARE_TOTAL = /^(?:(?:refund|reembolso) )?total(?: (?:refund|reembolso))?(?: amount)?$/;
+
 /** Whether simple arithmetic on related figures gives the claim. */
 export function isDerived(
   claim: Claim,
@@ -76,8 +82,14 @@ export function isDerived(
     claim.figure.unit === "percent" ? scope.facts.filter((fact) => fact.field.required.join() === termOf("price")) : [];
   fromAnswer(inAnswer, claim, workings, [...scope.expected.slice(0, 2), ...prices.slice(-1)]);
   if (inAnswer.found || !searchesEvidence) return inAnswer.found;
+  if (claim.figure.unit === "money") {
+    const bills = new Search(claim, operations);
+    offerBills(bills, claim, ledger, workings.question, workings.given);
+    if (bills.found) return true;
+  }
   const counts = shown.filter((each) => each.unit !== "money").slice(0, 3);
   const quantities = [...counts, ...workings.given.map((fact) => operandOf(fact, claim.figure))];
+  if (scope.near.some((word) => MONTHLY_OR_YEARLY.test(word.plain))) quantities.push(MONTHS);
   return followsFromEvidence(claim, scope, { ledger, question: workings.question, operations, quantities });
 }
 
@@ -101,28 +113,31 @@ export function resultWritten(claim: Claim): number | undefined {
   return OPERATORS.find(([sign]) => sign.test(between(a.end, b.start)))?.[1](a.value, b.value);
 }
 
-/** A bare "Total" under a list of named amounts that adds all of them but one. */
+/** A bare "Total" under a list of named amounts that adds all of them but one, or adds items that are not listed. */
 function omitsLine({ figure, lead, neighbours }: Claim, { before }: Workings): boolean {
-  if (
-    neighbours.length > 0 ||
-    lead
-      .filter((word) => word.content)
-      .map((word) => word.plain)
-      .join() !== "total"
-  )
-    return false;
+  const label = lead.flatMap((word) => (word.content ? word.plain : [])).join(" ");
+  if (neighbours.length > 0 || !BARE_TOTAL.test(label)) return false;
   const lines = before.filter(
     (each, index) => each.unit === figure.unit && each.claim.statement !== before[index - 1]?.claim.statement,
   );
   const isEntry = ({ claim }: Shown) =>
     claim.neighbours.length > 0 && /item|table-row/.test(claim.statement.sentence.block.kind);
   const sum = lines.reduce((total, { value }) => total + value, 0);
-  return (
-    lines.length > 2 &&
-    lines.every(isEntry) &&
-    !states(figure, sum) &&
-    lines.some(({ value }) => states(figure, sum - value))
-  );
+  if (lines.length < 2 || !lines.every(isEntry) || states(figure, sum)) return false;
+  const { row, field } = lines[0]?.fact ?? {};
+  const column =
+    row?.siblings?.slice(0, LONGEST_LIST).flatMap(({ facts }) => facts.filter((fact) => fact.field === field)) ?? [];
+  // "…and 3 more" says that the list is only a part.
+  const isWhole = before.every(({ claim }) => claim.neighbours.length > 0);
+  if (
+    isWhole &&
+    states(
+      figure,
+      column.reduce((total, { value }) => total + value, 0),
+    )
+  )
+    return true;
+  return lines.length > 2 && lines.some(({ value }) => states(figure, sum - value));
 }
 
 /** The named field holds another value, so the figure must be built on that value: a multiple, a sum or a new total. */

@@ -30,11 +30,15 @@ export interface Row {
   names: Name[];
   /** The name that best tells it from others. */
   label?: Name;
+  /** It is an entry under a key such as `products`, so its name is no person's. */
+  isProduct?: boolean;
   facts: Fact[];
   /** The rows of its list or table, itself included. */
   siblings?: Row[];
   /** The stems of its label or sentence, by which a question finds it. */
   topic: string[];
+  /** For a document's sentence, the one before, when it refers back to that one. */
+  prior?: string;
 }
 
 /** A key, a column's heading or the words beside a number. */
@@ -56,6 +60,7 @@ export interface Fact {
   /** `count` is neither money nor a percentage. */
   unit: Unit | "count";
   currency?: string;
+  duration?: string;
   /** `cell` has a key or a heading, `note` is in a tool's short text, and `prose` in anything longer. */
   form: "cell" | "note" | "prose";
   /** Its scale was written beside it, so no other applies. */

@@ -2,7 +2,7 @@ import type { Finding } from "../../core/outcome.js";
 import { quote } from "../../core/pii/mask.js";
 import { nameCall } from "../../core/text/format.js";
 import type { Claim } from "./claims.js";
-import type { Fact, Origin } from "./facts.js";
+import type { Fact, Name, Origin } from "./facts.js";
 import type { Verdict } from "./verify.js";
 
 /** The figure as the answer wrote it. */
@@ -10,9 +10,20 @@ export function writtenOf({ figure, statement: { sentence } }: Claim): string {
   return quote(sentence.text.slice(figure.start - sentence.start, figure.end - sentence.start), 40);
 }
 
-/** A name of several words may be a person's, and a long number an account's, which masking would not find, so messages leave it out. */
-function nameOf(written: string | undefined): string | undefined {
-  return written && !/\s|\d{5}/.test(written) ? quote(written, 40) : undefined;
+/**
+ * The first name that a message may show. Masking finds no account's number and no person's name, so it shows no long
+ * number, and several words only for a product.
+ */
+function nameOf(names: (Name | undefined)[]): string | undefined {
+  const shown = names.find(
+    (name) => name && !/\d{5}|^\d+$/.test(name.written) && (!/\s/.test(name.written) || isProduct(name)),
+  );
+  return shown && quote(shown.written, 40);
+}
+
+/** A ticket has a price too and goes by its holder's name, so the list must say what it lists. */
+function isProduct(name: Name): boolean {
+  return name.rows.slice(-20).some((row) => row.label === name && row.isProduct);
 }
 
 function reportedBy({ call, spanId }: Origin): string {
@@ -22,7 +33,8 @@ function reportedBy({ call, spanId }: Origin): string {
 /** 189.2 is shown as 189.20 beside $198.20. */
 function shownValue(fact: Fact, { figure }: Claim): string {
   const short = figure.precision === 0.01 && /^-?\d+(?:\.\d)?$/.test(fact.written) && figure.unit === "money";
-  return short && !fact.field.terms.includes("cent") ? fact.value.toFixed(2) : quote(fact.written, 40);
+  const inCents = fact.field.terms.includes("cent") || fact.row.origin.scales.has(0.01);
+  return short && !inCents ? fact.value.toFixed(2) : quote(fact.written, 40);
 }
 
 /** A small count is nearly always some unrelated value too. */
@@ -40,7 +52,7 @@ function causeOf(verdict: Verdict): string {
   if (code === "stale-figure") return ` (${written} is from an older result)`;
   if (code === "echoed-claim") return ` (${written} is what the user said)`;
   if (code === "wrong-sign") return " (the sign is the opposite)";
-  const owner = code === "wrong-entity" ? nameOf(match.row.label?.written) : match.field.key;
+  const owner = code === "wrong-entity" ? nameOf([match.row.label]) : match.field.key;
   return owner && !isCoincidence(verdict) ? ` (${written} is the value for ${quote(owner, 40)})` : "";
 }
 
@@ -51,8 +63,10 @@ export function findingOf(verdict: Verdict, traceId: string, inferred: boolean):
     const message = `the answer says ${writtenOf(claim)}; its own arithmetic gives ${Number(result.toPrecision(12))}`;
     return { code: "wrong-arithmetic", message, ...place };
   }
-  const name = scope.subject[0]?.names[0]?.written;
-  const subject = fact && scope.subject[0]?.names.length === 1 ? nameOf(name) : undefined;
+  const mentioned = scope.subject.map(({ names }) => (names.length === 1 ? names[0] : undefined));
+  const isOfSubject = fact && scope.subject.length > 0 && scope.facts.includes(fact);
+  const subject = nameOf([...mentioned, isOfSubject ? fact.row.label : undefined]);
+  const isPrice = status === "wrong" && fact?.form === "cell" && fact.field.key === "price";
   const key =
     fact?.field.key && fact.form === "cell" && fact.field.key !== "price" ? ` for ${quote(fact.field.key, 40)}` : "";
   const evidence = fact
@@ -67,7 +81,7 @@ export function findingOf(verdict: Verdict, traceId: string, inferred: boolean):
         : objection && !isCoincidence(verdict)
           ? objection.code
           : "wrong-figure",
-    message: `the answer says ${subject && !key ? `${subject} is ` : ""}${direction}${writtenOf(claim)}${subject && key ? ` for ${subject}` : ""}; ${evidence}${cause}`,
+    message: `the answer says ${subject && isPrice ? `${subject} is ` : ""}${direction}${writtenOf(claim)}${subject && !isPrice ? ` for ${subject}` : ""}; ${evidence}${cause}`,
     spanId: fact?.row.origin.spanId,
     ...place,
     ...(inferred && { inferred }),

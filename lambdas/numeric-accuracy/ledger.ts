@@ -8,7 +8,7 @@ const SILENT = new Set(SILENT_IN_KEYS.split(" ").map(termOf));
 const CHARGES = new Set(["price", "fee"].map(termOf));
 const MOST_NAMES = 24;
 /** Two tools may both return a `total` and mean different things. */
-const GENERIC = /^(?:|result|valu|amount|total|count|quantity|data|output|scor)$/;
+export const GENERIC = /^(?:|result|valu|amount|total|count|quantity|data|output|scor)$/;
 const bySize = (a: Fact, b: Fact) => Math.abs(a.value) - Math.abs(b.value);
 
 /** The numbers that a session has seen so far, indexed by value, name, field and topic. */
@@ -51,10 +51,11 @@ export class Ledger {
     if (field) return field;
     const terms = [...new Set(words.map((word) => word.term))];
     const year = terms.find(isYear);
-    const spoken = needed.map((word) => word.term).filter((term) => !SILENT.has(term));
+    const own = needed.map((word) => word.term);
+    const spoken = own.filter((term) => !SILENT.has(term));
     // `shipping_cost` is "shipping".
     const distinctive = spoken.filter((term) => !CHARGES.has(term));
-    const required = year ? [year] : ([distinctive, spoken].find((some) => some.length > 0) ?? terms);
+    const required = year ? [year] : ([distinctive, spoken, own].find((some) => some.length > 0) ?? terms);
     const period = year ? Number(year) : terms.some((term) => /^(?:previou|old|original)$/.test(term)) ? 0 : undefined;
     field = { key, terms, required, period, facts: [] };
     this.fields.set(id, field);

@@ -1,10 +1,10 @@
 import type { Claim } from "./claims.js";
 import type { Fact } from "./facts.js";
-import { replacementOf } from "./ledger.js";
+import { GENERIC, replacementOf } from "./ledger.js";
 import { encloses, isNamed, isReport, type Scope, termsUsed } from "./scope.js";
 import { fitsUnit } from "./support.js";
 import { DISTANCING, FALLING, NEGATIVE, PAST } from "./vocabulary.js";
-import { isTicker, termOf } from "./words.js";
+import { isTicker, termOf, wordsOf } from "./words.js";
 
 /** Why a fact with the figure's value does not support it. */
 export interface Objection {
@@ -37,13 +37,14 @@ export function isInPair({ figure, statement: { sentence } }: Claim): boolean {
 export function objectionTo(match: Fact, claim: Claim, scope: Scope): Objection | undefined {
   const { kind } = match.row.origin;
   if (kind === "user") return echoed(match, claim, scope);
-  if (match.form === "note" && isRelayed(match, claim)) return stale(match, claim);
+  if (match.form === "note" && isRelayed(match, claim)) return stale(match, claim, scope);
   if (kind === "result" || kind === "source") {
     return (
       wrongEntity(match, claim, scope) ??
       wrongField(match, claim, scope) ??
+      misplaced(match, claim, scope) ??
       wrongSign(match, claim, scope) ??
-      stale(match, claim)
+      stale(match, claim, scope)
     );
   }
   // What the agent asked for, or worked out before, gives way to what a tool then reported.
@@ -74,7 +75,9 @@ function echoed(match: Fact, claim: Claim, scope: Scope): Objection | undefined 
 
 function wrongEntity(match: Fact, claim: Claim, scope: Scope): Objection | undefined {
   const { subject, facts, expected, tight } = scope;
-  if (subject.length === 0) return unknownTicker(match, claim);
+  const isForeign = !subject.some(({ start }) => start >= (claim.lead[0]?.start ?? 0));
+  const unknown = isForeign ? unknownTicker(match, claim) : undefined;
+  if (unknown || subject.length === 0) return unknown;
   // A bare pair such as "3-1" gives one number to each of two entities.
   if (!tight && claim.figure.unit === "plain" && isInPair(claim)) return undefined;
   if (subject.every((mention) => isNamed(match.row, mention))) return undefined;
@@ -134,12 +137,16 @@ function mayBeAbout({ row }: Fact, claim: Claim, scope: Scope): boolean {
 }
 
 /** "TSLA is $5", when the only $5 is AAPL's and nothing was returned for TSLA. */
-function unknownTicker(match: Fact, { lead, neighbours }: Claim): Objection | undefined {
+function unknownTicker(match: Fact, { figure, lead, neighbours, statement }: Claim): Objection | undefined {
   const [first] = lead;
   const label = match.row.label?.written ?? "";
   if (!first || !isTicker(first.written) || !isTicker(label) || match.form === "prose") return undefined;
+  const isRepeat = statement.claims
+    .slice(0, 50)
+    .some((other) => other.figure.end < figure.start && other.figure.value === figure.value);
   const explained =
-    termsUsed(match.field, [first]).length > 0 || neighbours.some((mention) => isNamed(match.row, mention));
+    termsUsed(match.field, [first]).length > 0 ||
+    (!isRepeat && neighbours.some((mention) => isNamed(match.row, mention)));
   return explained ? undefined : { code: "wrong-entity", match };
 }
 
@@ -153,9 +160,31 @@ function wrongField(match: Fact, claim: Claim, { subject, expected, tight, near 
   if (match.form === "prose" && own.length > 0) return undefined;
   // Small counts coincide all the time. Any other value from another record is probably that record's.
   const related =
-    actual.row === match.row || ((subject.length > 0 || !wanted.includes("total")) && encloses(actual.row, match.row));
+    actual.row === match.row ||
+    (match.form === "note" && own.length > 0 && actual.row.origin === match.row.origin) ||
+    ((subject.length > 0 || !wanted.includes("total")) && encloses(actual.row, match.row));
   if (!isCount && (!related || match.form === "prose")) return undefined;
   return { code: "wrong-field", match, actual };
+}
+
+/** The words name one number of the evidence, and nothing about the one that has the figure's value. */
+function misplaced(match: Fact, claim: Claim, { expected, tight, near }: Scope): Objection | undefined {
+  const { unit } = claim.figure;
+  const [actual] = expected;
+  if (!actual || expected.includes(match) || termsUsed(match.field, near).length > 0) return undefined;
+  const objection = { code: "wrong-field", match, actual } as const;
+  // A bare 7 is seldom 7%, when a rate is at hand.
+  if (match.form === "cell") {
+    const isRate = actual.unit === "percent" || actual.field.terms.includes(termOf("rate"));
+    return unit === "percent" && match.unit === "plain" && Number.isInteger(match.value) && isRate
+      ? objection
+      : undefined;
+  }
+  if (!tight || actual.form === "cell" || actual.unit !== unit || unit === "plain") return undefined;
+  const { topic, prior = "" } = match.row;
+  const before = wordsOf(prior.slice(-CONTEXT)).map((word) => word.stem);
+  const isNamedNearby = near.some(({ stem }) => topic.includes(stem) || before.includes(stem));
+  return match.field.terms.length === 0 || match.row === actual.row || isNamedNearby ? undefined : objection;
 }
 
 function wrongSign(match: Fact, claim: Claim, scope: Scope): Objection | undefined {
@@ -179,8 +208,19 @@ function wrongSign(match: Fact, claim: Claim, scope: Scope): Objection | undefin
   return wrong ? { code: "wrong-sign", match, actual: match } : undefined;
 }
 
-function stale(match: Fact, claim: Claim): Objection | undefined {
-  const actual = replacementOf(match);
+/** Another tool's later word on the same field of the record that the claim names, in a list or not. */
+function updateOf({ row, field, value }: Fact, { subject, expected: [newest, next], tight }: Scope): Fact | undefined {
+  if (!newest || !tight || subject.length === 0 || newest.field !== field || newest.value === value) return undefined;
+  const { origin, names } = newest.row;
+  // What was paid and what is asked today are both a price.
+  const isVague = GENERIC.test(field.terms.join(" ")) || field.terms.includes(termOf("price"));
+  const isLater = origin.order > row.origin.order && origin.call?.name !== row.origin.call?.name;
+  const isSame = names.every((name) => row.names.includes(name)) && next?.row.origin !== origin;
+  return isLater && isSame && !isVague ? newest : undefined;
+}
+
+function stale(match: Fact, claim: Claim, scope: Scope): Objection | undefined {
+  const actual = replacementOf(match) ?? updateOf(match, scope);
   const clause = [...claim.lead, ...claim.trail].map((word) => word.plain).join(" ");
   return actual && !PAST.test(clause) ? { code: "stale-figure", match, actual } : undefined;
 }

@@ -19,7 +19,7 @@ export interface Phrase {
 const LONGEST_LEAD = 24;
 const LONGEST_TRAIL = 6;
 const ENDS_LEAD = /[,;]\s|[,;]"/;
-const ENDS_TRAIL = /[,;:()|=.!?\n–—]/;
+const ENDS_TRAIL = /[,;:()[|=.!?\n–—]/;
 const EMBEDDING = /^(?:and|with|without|before|after|including|excluding|plus|y|con|sin|com|sem)$/;
 const BEFORE_AMOUNT = /^(?:by|of|a|an|about|around|nearly|roughly|approximately|over|un|um|de|del|en|em)$/;
 
@@ -70,7 +70,9 @@ function isEmbedded(text: string, gap: Word[]): boolean {
   const words = gap.slice(-7);
   const at = words.findLastIndex((word) => EMBEDDING.test(word.plain));
   const [outer, joint] = [words[at - 1], words[at]];
-  if (!outer?.content || !joint || /^(?:of|de)$/.test(words.at(-1)?.plain ?? "")) return false;
+  // "with a tax of $5" gives the tax, where "con envío es de $5" does not.
+  const isOf = /^(?:of|de)$/.test(words.at(-1)?.plain ?? "") && words.at(-2)?.content;
+  if (!outer?.content || !joint || isOf) return false;
   const inner = words.slice(at + 1).filter((word) => word.content);
   return inner.length > 0 && !inner.some(isCapitalised) && !ENDS_LEAD.test(text.slice(outer.end, joint.start));
 }

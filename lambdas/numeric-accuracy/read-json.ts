@@ -9,7 +9,10 @@ import { isTicker, isYear, termOf } from "./words.js";
 
 const DEEPEST = 32;
 const IDENTIFIES = /(?:^|[\s_-])(?:id|sku|symbol|ticker|name|title|city|location|product|item)$|[a-z](?:Id|Name)$/i;
-const NO_NAME = /currency|units?$|url$|^(?:status|type|role|message)$/i;
+const NO_NAME = /currency|units?$|url$|^(?:status|role|message)$/i;
+/** A `type` such as `checking` tells records apart. These only tell how one is laid out. */
+const NO_KIND = /^(?:text|json|object|list|result|response|success|error)$/;
+const PRODUCTS = /^(?:(?:line_?|order_?)?items?|products?|productos?|produtos?|art[ií]culos?|itens)$/i;
 const PERCENT = termOf("percent");
 const MONEY = new Set(["price", "balance", "subtotal"].map(termOf));
 const COUNT = new Set(["quantity", "count"].map(termOf));
@@ -68,6 +71,7 @@ export class JsonReader {
       names.length === 0 && !place.siblings && !/^(?:data|result|output)$/.test(place.key) ? place.key : "";
     const keyNames = place.named || isTicker(place.key) ? [place.key] : [];
     const row = this.ledger.row(origin, [...keyNames, ...names], place.parent, place.siblings);
+    row.isProduct = PRODUCTS.test(place.key);
     const code = entries.find(([key]) => /^currency(?:_?code)?$/i.test(key))?.[1];
     const currency = typeof code === "string" && code.length === 3 ? currencyOf(code.toUpperCase()) : place.currency;
     // Stripe and its imitators write the currency in lower case and amounts in cents.
@@ -116,7 +120,7 @@ export function namesOf(entries: [string, unknown][]): string[] {
   const [first, rest]: [string[], string[]] = [[], []];
   for (const [key, value] of entries) {
     if (typeof value === "number" && NO_AMOUNT.test(key) && value >= 1000) first.push(String(value));
-    if (typeof value !== "string" || value.length > 100 || NO_NAME.test(key)) continue;
+    if (typeof value !== "string" || value.length > 100 || NO_NAME.test(key) || NO_KIND.test(value)) continue;
     if (NO_AMOUNT.test(key) ? !/^\d{1,3}$/.test(value) : isYear(value) || !numberOfCell(value)) {
       if (!/^\d{4}-\d\d-\d\d[T ]/.test(value)) (IDENTIFIES.test(key) ? first : rest).push(value);
     }

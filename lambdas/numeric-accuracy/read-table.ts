@@ -19,8 +19,8 @@ export function addFigure(
   figure: Figure,
   place: Pick<Fact, "row" | "field" | "written" | "form"> & Partial<Fact>,
 ): void {
-  const { value, unit, currency, signed, scale, alternative } = figure;
-  const fact = { value, unit, currency, directed: signed, scaled: scale !== 1, ...place };
+  const { value, unit, currency, duration, signed, scale, alternative } = figure;
+  const fact = { value, unit, currency, duration, directed: signed, scaled: scale !== 1, ...place };
   ledger.add(fact);
   // With nothing to tell, `1,234` is a thousand and more; `1.234` may be either.
   if (alternative && Math.abs(alternative.value) > Math.abs(value)) {

@@ -1,6 +1,6 @@
 import { csvParseRows } from "d3-dsv";
 import { type Figure, findNumbers } from "../../core/figures/find.js";
-import { type Sentence, sentencesOf } from "../../core/text/sentences.js";
+import { refersBack, type Sentence, sentencesOf } from "../../core/text/sentences.js";
 import type { Origin, Row } from "./facts.js";
 import type { Ledger } from "./ledger.js";
 import { nounAfter, nounBefore, outside, type Phrase, phrasesOf, taker } from "./phrases.js";
@@ -65,6 +65,7 @@ class ProseReader {
   /** The row that the lines of a note are adding to, and the keys that have named it. */
   private open?: Row;
   private keys = new Set<string>();
+  private previous = "";
 
   constructor(
     private readonly ledger: Ledger,
@@ -77,6 +78,8 @@ class ProseReader {
 
   read(sentence: Sentence, numbers: Figure[]): void {
     if (this.isNote && this.readNamedLine(sentence.text)) return;
+    const { previous } = this;
+    this.previous = sentence.text;
     if (numbers.length === 0 && !this.isNote) return;
     const claims = numbers.filter((number) => number.claim);
     const words = outside(wordsOf(sentence.text, sentence.start), claims);
@@ -98,6 +101,7 @@ class ProseReader {
       from = figure.end;
       this.open ??= this.ledger.row(this.origin, [], this.parent);
       if (this.open.facts.length === 0) this.open.topic = this.open.topic.concat(topic.slice(0, 60));
+      if (refersBack(sentence.text)) this.open.prior = previous;
       this.add(this.open, phrase, names);
     }
     const rest = namesIn({ start: from, end: sentence.end });

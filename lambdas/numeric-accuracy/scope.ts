@@ -28,7 +28,8 @@ const MOST_FACTS = 400;
 const MOST_FIELDS = 60;
 const [PRICE, PERCENT] = wordsOf("price percent") as [Word, Word];
 /** They come before a field's name without changing which field it is. */
-const NEUTRAL = /^(?:stock|share|account|order|latest|unit|air|outside|final|grand|available|pedido|cuenta|conta)$/;
+const NEUTRAL =
+  /^(?:stock|share|account|order|latest|unit|air|outside|final|grand|available|class|fare|pedido|cuenta|conta)$/;
 const MEASURE = /^(?:°|degree|gra[du]|km|mph|kph|kg|lb)/;
 
 export function isNamed(row: Row, mention: Mention): boolean {
@@ -89,8 +90,9 @@ export function scopeOf(claim: Claim, ledger: Ledger): Scope {
   const scope: Scope = { subject, facts, expected: [], tight: false, near, operations: new Set() };
   // A count is of the noun that follows it, whatever came before.
   const isCount = figure.unit === "plain" && trail[0]?.content && !MEASURE.test(trail[0].plain);
+  // In "7 economy seats", either word may be the key's.
   const nouns = isCount
-    ? [after]
+    ? [after, ...(after.length === 2 ? [after.slice(1)] : [])]
     : [after, before, nounBefore(claim, (word) => isName(word) || NEUTRAL.test(word.plain))];
   const tieAmong = (among?: Fact[]) =>
     nouns.flatMap((noun) => tieOf(noun, claim, near, ledger, among) ?? []).sort((a, b) => b.score - a.score)[0];
@@ -175,8 +177,14 @@ function tieOf(noun: Word[], claim: Claim, near: Word[], ledger: Ledger, among?:
       claim.trail.includes(head) || field.period || OPERATION_OF.get(head.plain) === "difference" ? undefined : noun[1];
     const inToolName = () =>
       wordsOfKey(expected[0]?.row.origin.call?.name ?? "").some((word) => word.term === modifier?.term);
+    const inRowName = () => expected[0]?.row.names.some((name) => name.stems.includes(modifier?.stem ?? "")) === true;
     const complete =
-      whole && (!modifier || NEUTRAL.test(modifier.plain) || termsUsed(field, [modifier]).length > 0 || inToolName());
+      whole &&
+      (!modifier ||
+        NEUTRAL.test(modifier.plain) ||
+        termsUsed(field, [modifier]).length > 0 ||
+        inToolName() ||
+        inRowName());
     if (!best || score > best.score) best = { expected, score, complete };
     else if (score === best.score)
       best = { expected: best.expected.concat(expected), score, complete: best.complete || complete };

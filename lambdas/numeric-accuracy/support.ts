@@ -1,11 +1,12 @@
-import { rangesOf, sameCurrency } from "../../core/figures/compare.js";
+import { rangesOf, sameCurrency, sameDuration } from "../../core/figures/compare.js";
 import type { Figure } from "../../core/figures/find.js";
 import type { Fact } from "./facts.js";
 import type { Ledger } from "./ledger.js";
 
 const MOST_MATCHES = 100;
 
-export function fitsUnit({ unit, currency }: Figure, fact: Pick<Fact, "unit" | "currency">): boolean {
+export function fitsUnit({ unit, currency, duration }: Figure, fact: Fact): boolean {
+  if (!sameDuration(duration, fact.duration)) return false;
   if (unit === "plain" || fact.unit === "plain") return unit !== "money" || sameCurrency(currency, fact.currency);
   return unit === fact.unit && (unit === "percent" || sameCurrency(currency, fact.currency));
 }

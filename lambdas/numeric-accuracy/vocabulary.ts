@@ -53,13 +53,13 @@ export type Operation = "sum" | "mean" | "difference" | "ratio";
 const OPERATIONS: [Operation, string][] = [
   [
     "sum",
-    "total totals totaling totalling subtotal sum combined together altogether overall both plus suma soma juntos ambos",
+    "total totals totaling totalling subtotal sum combined together altogether overall both plus suma suman soma somam juntos ambos",
   ],
   ["mean", "average averaged averages averaging mean promedio media"],
   [
     "difference",
     "difference change changed more less fewer cheaper expensive save saves saving savings remaining remain remains left leaves minus net " +
-      "above below spread range gap margin lead diferencia cambio variacion ahorro ahorras mais menos restante queda diferenca variacao economia " +
+      "above below spread range gap upgrade upgrading diferencia cambio variacion ahorro ahorras mais menos restante queda diferenca variacao economia " +
       [...RISING, ...FALLING].join(" "),
   ],
   [
@@ -83,6 +83,7 @@ export const SYNONYMS = [
   "open opened opening apertura abertura abrio abriu",
   "close closed closing cierre fechamento cerro fechou",
   "balance saldo",
+  "available left disponible disponibles disponivel disponiveis",
   "quantity qty units cantidad unidades quantidade",
   "shipping delivery envio frete",
   "tax taxes vat iva impuesto impuestos imposto impostos",
@@ -94,6 +95,7 @@ export const SYNONYMS = [
   "rain precipitation precip lluvia chuva",
   "revenue ingresos receita",
   "day days daily dia dias",
+  "week weeks weekly wk w semana semanas",
   "1 first",
   "2 second",
   "3 third",
@@ -112,5 +114,5 @@ export const NO_AMOUNT =
 /** Capitals that are no ticker. */
 export const NOT_TICKERS = setOf(
   "USD EUR GBP JPY BRL MXN CAD AUD CHF CNY INR US USA UK EU AM PM ET EST EDT PT PST PDT UTC GMT OK ID AI CEO CFO ETF IPO EPS PE YTD TTM " +
-    "NYSE SEC FAQ VAT IVA APR APY FY NAV MSRP API FYI NOTE TOTAL BUY SELL HOLD",
+    "NYSE SEC FAQ VAT IVA APR APY FY NAV MSRP API FYI NOTE TOTAL BUY SELL HOLD KB MB GB TB KG KM",
 );

@@ -52,7 +52,9 @@ export function wordsOf(text: string, offset = 0): Word[] {
 
 /** The words of a key in any case style: `dayHigh`, `week52_high`. */
 export function wordsOfKey(key: string): Word[] {
-  return wordsOf(key.replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{L})(?=\d)|(?<=\d)(?=\p{L})/gu, " "));
+  return wordsOf(
+    key.replace(/fifty_?two/i, "52").replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{L})(?=\d)|(?<=\d)(?=\p{L})/gu, " "),
+  );
 }
 
 export function termOf(word: string): string {
