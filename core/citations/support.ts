@@ -1,9 +1,10 @@
 import { rangesOf, restates } from "../figures/compare.js";
 import { type Figure, findNumbers } from "../figures/find.js";
+import { areAlike, covers, passagesOf } from "../figures/topic.js";
 import { isObject } from "../json.js";
 import type { Retrieved } from "../sources.js";
 import type { Range } from "../text/markdown.js";
-import { refersBack, type Sentence, sentencesOf } from "../text/sentences.js";
+import { sentencesOf } from "../text/sentences.js";
 import { countWhile } from "./sorted.js";
 
 /** Lower-case words between single spaces, so that punctuation, accents, emphasis and line breaks decide nothing. */
@@ -48,20 +49,23 @@ function valuesOf(value: unknown, into: Set<string>, depth = 0): Set<string> {
   return into;
 }
 
-const LABEL =
-  /(?:^|[,;:.] |\b(?:the|its|their|and|an?|el|la|o|su|sua?) )([a-zà-ÿ]{3,20}(?: [a-zà-ÿ]{3,20})?) (?:is|was|are|were|of|es|fue|é|foi)(?: de| about)? $/;
 const MOST_HOLDERS = 50;
-
-/** What an amount or a rate is said to be: "net income" in "Net income was $5M". */
-export function labelOf(text: string, { start, unit }: Figure): string | undefined {
-  const lead = unit === "plain" ? "" : text.slice(Math.max(0, start - 80), start).toLowerCase();
-  return LABEL.exec(lead)?.[1]?.replace(/^(?:the|its|their) /, "");
-}
+const MOST_RIVALS = 200;
 
 interface Found {
   size: number;
   figure: Figure;
-  piece: string;
+  passage?: string;
+}
+
+function numbersOf(piece: string): Found[] {
+  const figures = findNumbers(piece);
+  const sentences = figures.length > 0 && piece.includes(" ") ? sentencesOf(piece) : [];
+  const passages = passagesOf(sentences);
+  return figures.flatMap((figure) => {
+    const passage = passages[countWhile(sentences, ({ end }) => end <= figure.start)];
+    return [figure, figure.alternative ?? []].flat().map(({ value }) => ({ size: Math.abs(value), figure, passage }));
+  });
 }
 
 /** What a source says, prepared once for all the sentences that cite it. */
@@ -69,11 +73,11 @@ class Content {
   private readonly pieces: string[];
   private words?: string;
   private found?: Found[];
-  private labels?: Set<string>;
-  private readonly sentences = new Map<string, Sentence[]>();
+  private readonly title: string;
   private years?: Set<string>;
 
   constructor({ title, text, record }: Retrieved) {
+    this.title = title ?? "";
     this.pieces = [...valuesOf([title, text, record], new Set())].map((piece) => piece.replace(SCORE_LINE, ""));
   }
 
@@ -94,22 +98,17 @@ class Content {
     return this.years;
   }
 
-  /** With a `label`, the figure is not held if the source gives that label another one and this one to something else. */
-  holdsFigure(figure: Figure, label?: string): boolean {
+  /** It does not if it gives the clause's `topic` another figure, and has this one only in sentences on other things. */
+  holdsFigure(figure: Figure, topic: string[] = []): boolean {
     const holders = this.holdersOf(figure);
-    if (!label || holders.length === 0) return holders.length > 0;
-    this.labels ??= new Set(this.numbers.map((each) => `${each.figure.unit} ${labelOf(each.piece, each.figure)}`));
-    return !this.labels.has(`${figure.unit} ${label}`) || holders.some((holder) => this.mayBeAbout(holder, label));
+    if (holders.length === 0) return false;
+    if (holders.some(({ passage }) => !passage || covers(`${this.title} ${passage}`, topic))) return true;
+    const rivals = this.numbers.slice(0, MOST_RIVALS).filter((found) => areAlike(figure, found.figure));
+    return !rivals.some(({ passage = "" }) => covers(passage, topic));
   }
 
   private get numbers(): Found[] {
-    this.found ??= this.pieces
-      .flatMap((piece) =>
-        findNumbers(piece).flatMap((figure) =>
-          [figure, figure.alternative ?? []].flat().map(({ value }) => ({ size: Math.abs(value), figure, piece })),
-        ),
-      )
-      .sort((a, b) => a.size - b.size);
+    this.found ??= this.pieces.flatMap(numbersOf).sort((a, b) => a.size - b.size);
     return this.found;
   }
 
@@ -126,17 +125,6 @@ class Content {
       }
     }
     return holders;
-  }
-
-  /** A cell or a bare value may be about anything. A sentence is about what it says, or what it refers back to. */
-  private mayBeAbout({ figure, piece }: Found, label: string): boolean {
-    const sentences = this.sentences.get(piece) ?? sentencesOf(piece);
-    this.sentences.set(piece, sentences);
-    const at = countWhile(sentences, ({ end }) => end <= figure.start);
-    const { text, block } = sentences[at] ?? {};
-    if (!text || block?.kind !== "paragraph" || text.split(" ", 4).length < 4) return true;
-    const said = (refersBack(text) ? `${sentences[at - 1]?.text} ${text}` : text).toLowerCase();
-    return label.split(" ").some((word) => said.includes(word.slice(0, 5)));
   }
 }
 

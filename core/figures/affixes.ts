@@ -33,33 +33,42 @@ export function scaleOf(word: string): number {
   return SCALES.find(([shape]) => shape.test(word))?.[1] ?? 1;
 }
 
-const END = String.raw`(?![\p{L}\d])`;
+// These languages need no more than Latin-1, and `\p{L}` with the `u` flag is slow to compile.
+const END = String.raw`(?![a-zA-Zà-ÿ\d])`;
 const SPACE = String.raw`[ \u00a0\u202f]`;
 const SYMBOL = String.raw`(?:(?:US|R|CA?|AU?|NZ|HK|MX|S)?\$|[€£¥₹₩])`;
 // A hyphen after a word or a number joins or spans them, so it is no sign.
-const SIGN = String.raw`(?<![\p{L}\d%)\-–]|[\d%] )[-−–+]`;
-const PREFIX = new RegExp(String.raw`(?<=(${SIGN})?(?:(${SYMBOL}|\b(?:${CODES}))${SPACE}{0,3}([-−])?)?)`, "uy");
+const SIGN = String.raw`(?<![a-zA-Zà-ÿ\d%)\-–]|[\d%] )[-−–+]`;
+const PREFIX = new RegExp(String.raw`(?<=(${SIGN})?(?:(${SYMBOL}|\b(?:${CODES}))${SPACE}{0,3}([-−])?)?)`, "y");
 const SCALE_WORD = new RegExp(
   `(?:${SPACE}|-)?(mil mill?(?:ones|hões)|thousand|[mb]illions?|trillions?|[mb]ill(?:ón|ones)|(?:m|b|tr)ilh(?:ão|ões)|mil|lakhs?|crores?|bn|mn|tn)${END}`,
-  "iuy",
+  "iy",
 );
-const SCALE_LETTER = new RegExp(`(MM|[kKMBT])${END}`, "uy");
+const SCALE_LETTER = new RegExp(`(MM|[kKMBT])${END}`, "y");
 // Alone these letters are as often metres, bytes or tonnes.
-const SCALE_OF_MONEY = new RegExp(`${SPACE}?(mm|mi|bi|[kmbt])${END}(?![-'’])`, "iuy");
+const SCALE_OF_MONEY = new RegExp(`${SPACE}?(mm|mi|bi|[kmbt])${END}(?![-'’])`, "iy");
 const PERCENT = new RegExp(
   `(?:${SPACE}|-)?(?:[%％]|(?:per ?cent(?:age points?)?|pct|por ciento|por cento|p[uo]ntos? p[oe]rcentua(?:l|les|is)|pp|(bps|basis points?))${END})`,
-  "iuy",
+  "iy",
 );
 const CURRENCY_AFTER = new RegExp(
   String.raw`${SPACE}?(?:de )?(?:([€£$]|US\$|R\$)(?! ?\d)|(${CODES}|(?:US )?[Dd]ollars?|d[oó]lar(?:es)?|[Ee]uros?|pesos?|reais|yen|yuan|rupees?|(cents?|centavos?|¢))${END})`,
-  "uy",
+  "y",
 );
-const HEDGE = new RegExp(
-  String.raw`(?<=(?:([~≈]|\b(?:about|around|approx(?:imately|\.)?|roughly|nearly|almost|close to|aproximadamente|(?:cerca|alrededor|em torno) de|unos|unas|casi|quase))` +
-    String.raw`|([>≥]|\b(?:over|above|(?<!no )more than|at least|exceed(?:s|ed|ing)?|más de|mais de|(?:al|pelo) menos|acima de|encima de))` +
-    String.raw`|([<≤]|\b(?:under|below|(?:less|fewer|no more) than|at most|menos de|abaixo de|debajo de)))[ *]{0,3})`,
-  "iuy",
+const HEDGES = new Map(
+  Object.entries({
+    about:
+      "~,≈,about,around,approx,approx.,approximately,roughly,nearly,almost,close to,aproximadamente,cerca de,alrededor de,torno de,unos,unas,casi,quase",
+    over: ">,≥,over,above,more than,at least,exceed,exceeds,exceeded,exceeding,más de,mais de,al menos,pelo menos,acima de,encima de",
+    under: "<,≤,under,below,less than,fewer than,no more than,at most,menos de,abaixo de,debajo de",
+  }).flatMap(([hedge, phrases]) => phrases.split(",").map((phrase) => [phrase, hedge as Figure["hedge"]])),
 );
+const LAST_WORDS = /(?<=([~≈<>≤≥]|(?:(?:no )?[a-zá]{1,15} )?[a-z]{1,15}\.?)[ *]{0,3})/iy;
+
+function hedgeBefore(text: string, start: number): Figure["hedge"] {
+  const words = matchAt(LAST_WORDS, text, start)?.[1]?.toLowerCase().split(" ") ?? [];
+  return HEDGES.get(words.join(" ")) ?? HEDGES.get(words.slice(-2).join(" ")) ?? HEDGES.get(words.at(-1) ?? "");
+}
 
 const DURATIONS = ["minute", "hour", "day", "week", "month", "year"];
 const DURATION =
@@ -95,7 +104,6 @@ export function affixesOf(text: string, digitsStart: number, digitsEnd: number):
   const named = percent ? null : take(CURRENCY_AFTER);
   const currency = /^[A-Z]{3}$/.test(named?.[2] ?? "") ? named?.[2] : (symbol ?? named?.[1] ?? named?.[2]);
   const hundredths = percent?.[1] ?? named?.[3];
-  const hedged = matchAt(HEDGE, text, start);
   return {
     start,
     end,
@@ -104,6 +112,6 @@ export function affixesOf(text: string, digitsStart: number, digitsEnd: number):
     currency: currency && currencyOf(currency),
     signed: sign !== "",
     negative: sign !== "" && sign !== "+",
-    hedge: hedged ? (hedged[1] ? "about" : hedged[2] ? "over" : "under") : undefined,
+    hedge: hedgeBefore(text, start),
   };
 }

@@ -27,8 +27,8 @@ const VALUES = new Map<string, number>([
 ]);
 const MULTIPLIERS = new Map(Object.entries({ dozen: 12, hundred: 100, thousand: 1000, mil: 1000 }));
 
-const WORD = /\p{L}+/gu;
-const NEXT_WORD = /(?:-| (?:(?:and|y|e) )?)(\p{L}+)/uy;
+const WORD = /[a-zA-ZÀ-ÿ]+/g;
+const NEXT_WORD = /(?:-| (?:(?:and|y|e) )?)([a-zA-ZÀ-ÿ]+)/y;
 const SPANISH = /[ñ¿¡]|\b(?:el|los|las|del|hay|y|tienes?|tu|su|son|es)\b/i;
 // In Portuguese `dos` is "of the", and in English `once` is an adverb.
 const ONLY_IN_SPANISH = new Set(["dos", "once", "doce"]);

@@ -28,17 +28,17 @@ const OPENERS = words(
 );
 
 const LONGEST_WORD = 12;
-const WORD_BEFORE = /(?<=([\p{L}\p{N}.'’°/]{0,12}))/uy;
-const WORD_AFTER = /[*_"“(]{0,3}(\p{L}{1,12}|\d)/uy;
-const QUANTITY = /(?<=\d \p{L}{1,3})/uy;
+const WORD_BEFORE = /(?<=([a-zA-ZªºÀ-ÿ\d.'’°/]{0,12}))/y;
+const WORD_AFTER = /[*_"“(]{0,3}([a-zA-ZÀ-ÿ]{1,12}|\d)/y;
+const QUANTITY = /(?<=\d [a-zA-Z]{1,3})/y;
 /** A letter that names something is no initial. */
 const LETTER_NAME =
-  /(?<=(?:\d|\b(?:vitamina?|hepatitis|hepatite|type|tipo|plano?|class|clase|classe|grade|group|grupo|part|option|series|appendix|schedule|model|war)) \p{L})/iuy;
+  /(?<=(?:\d|\b(?:vitamina?|hepatitis|hepatite|type|tipo|plano?|class|clase|classe|grade|group|grupo|part|option|series|appendix|schedule|model|war)) [a-z])/iy;
 /** "…in the U.S. Net income rose" is two sentences, and "Pay in the U.S. Army rose" is one. */
 const IN_COUNTRY = /(?<=\b(?:in|to|from|across|outside|throughout|within|and) the (?:U\.[SK]|E\.U))/y;
 const NEW_SUBJECT =
   /(?!Army|Navy|Senate|Congress|Government|Treasury|Constitution|Census|Open)[A-Z][a-z]+(?: (?!and|or|that|which|who)[a-z]+){0,2} (?:is|are|was|were|ha[sd]|have|will|can|said|rose|fell|grew|[a-z]{3,}ed)\b/y;
-const DOTTED = /^(?:\p{L}{1,2}\.)+\p{L}{1,2}$|^\p{L}$/u;
+const DOTTED = /^(?:[a-zà-ÿ]{1,2}\.)+[a-zªºà-ÿ]{1,2}$|^[a-zà-ÿ]$/i;
 
 /** Whether the full stop at `stop` ends a sentence, given that the next word starts at `next`. */
 export function endsSentence(text: string, stop: number, next: number): boolean {
@@ -50,14 +50,15 @@ export function endsSentence(text: string, stop: number, next: number): boolean 
   const word = before.toLowerCase();
   // "Ms." is a title, while "20 ms." and "she has MS." end sentences.
   if (before === "Ms" || (LEADING.has(word) && !/^[A-Z]+$|^(?:ft|gen|col)$/.test(before))) return false;
-  if (before.length === 1 && /^\p{Lu}/u.test(after) && text[next + 1] !== "." && isAfter(LETTER_NAME, text, stop))
+  if (before.length === 1 && /^[A-ZÀ-Ý]/.test(after) && text[next + 1] !== "." && isAfter(LETTER_NAME, text, stop))
     return true;
-  if (isAfter(IN_COUNTRY, text, stop) && endOfMatch(NEW_SUBJECT, text, next) >= 0) return true;
+  if (word.includes(".") && isAfter(IN_COUNTRY, text, stop) && endOfMatch(NEW_SUBJECT, text, next) >= 0) return true;
   if (CLOSING.has(word) || DOTTED.test(before)) return OPENERS.has(after) && text[next + 1] !== ".";
   if (/^\d/.test(after)) return !BEFORE_NUMBER.has(word);
   // No list has every abbreviation: "5 oz. of water", "the mgmt. team".
-  const looksShortened = /^\p{L}{1,4}$/u.test(before) && (!/[aeiouy]/i.test(before) || isAfter(QUANTITY, text, stop));
-  return !(looksShortened && /^\p{Ll}+$/u.test(after));
+  const looksShortened =
+    /^[a-zà-ÿ]{1,4}$/i.test(before) && (!/[aeiouy]/i.test(before) || isAfter(QUANTITY, text, stop));
+  return !(looksShortened && /^[a-zà-ÿ]+$/.test(after));
 }
 
 function isAfter(lookbehind: RegExp, text: string, index: number): boolean {

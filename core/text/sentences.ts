@@ -23,7 +23,7 @@ const MARKER = new RegExp(
 );
 const CONTINUES = /[\p{Ll},;:]/uy;
 /** Streamed text blocks are often joined with no space: "it rose.Then it fell". */
-const RUN_TOGETHER = /(?<= \p{Ll}{3,20})[.!?]\p{Lu}\p{Ll}{0,20},? /uy;
+const RUN_TOGETHER = /(?<= [a-zà-ÿ]{3,20})[.!?][A-ZÀ-Ý][a-zà-ÿ]{0,20},? /y;
 const CAPITAL = /[\p{Lu}¿¡]/uy;
 
 /**
@@ -44,14 +44,6 @@ export function sentencesOf(text: string, ownMarker?: RegExp): Sentence[] {
     }
   }
   return sentences;
-}
-
-const REFERS_BACK =
-  /^(?:(?:it|they) (?:is|was|are|were|has|had|have|will|rose|fell|grew|now)|th(?:is|at|ese|ose)|es[eoa]|est[eoa]|is[st]o|ess[ea])\b/i;
-
-/** Whether a sentence goes on about the thing in the one before: "That is up from $4M". */
-export function refersBack(sentence: string): boolean {
-  return REFERS_BACK.test(sentence);
 }
 
 function skipSpace(text: string, from: number): number {

@@ -1,6 +1,7 @@
 import { type Statement, wordsOf } from "../../core/citations/answer.js";
-import { contentOf, labelOf, quotationsIn } from "../../core/citations/support.js";
+import { contentOf, quotationsIn } from "../../core/citations/support.js";
 import { type Figure, findNumbers } from "../../core/figures/find.js";
+import { topicOf } from "../../core/figures/topic.js";
 import type { Retrieved } from "../../core/sources.js";
 import type { Range } from "../../core/text/markdown.js";
 
@@ -15,7 +16,7 @@ export interface Checks {
 
 const YEAR = /^(?:19|20)\d\d$/;
 const MEASURE = /^[ -](?:second|time|dose|segundo|ve[zc])/i;
-const OWNED = /\b(?:your|tus?|sus?|seus?|suas?) (?:\p{L}+ ){0,2}?(?:(?:of|de) )?$/iu;
+const OWNED = /\b(?:your|tus?|sus?|seus?|suas?) (?:[a-zà-ÿ]+ ){0,2}?(?:(?:of|de) )?$/i;
 const PREMISE = /^(?:if|since|because|as you|given|due to|si|como|dado|se|já que|ya que) (?:[^,]|,\d){1,200},(?!\d)/i;
 const SUGGESTED = /\b(?:you (?:could|can|might|may) (?:say|ask|write|try)|puedes decir|pode dizer)\b[^"“«]{0,20}$/i;
 const NAMES_SOURCE = /\b(?:passages?|sources?|documents?|results?)(?: id)? $/i;
@@ -38,8 +39,8 @@ export function unsupportedIn(statement: Statement, sources: Retrieved[], given:
       const years = contents.map((content) => content.namedYears());
       return years.some(({ size }) => size > 0) && !years.some((named) => named.has(written));
     }
-    const label = labelOf(words, figure);
-    if (!isAttributed(figure, words) || contents.some((content) => content.holdsFigure(figure, label))) return false;
+    const topic = topicOf(words, figure);
+    if (!isAttributed(figure, words) || contents.some((content) => content.holdsFigure(figure, topic))) return false;
     return !(repeatsUser(words, figure) && contentOf(given).holdsFigure(figure));
   });
   const located = (code: Unsupported["code"], found: Range[]): Unsupported[] =>

@@ -15,6 +15,10 @@ export interface Operand {
   factors: number[];
 }
 
+export function sumOf(line: readonly { value: number }[]): number {
+  return line.reduce((total, { value }) => total + value, 0);
+}
+
 export function isYearlyRate({ field }: Fact): boolean {
   return /^(?:apy|apr|yield|interest rat)$/.test(field.required.join(" "));
 }
@@ -135,7 +139,7 @@ export class Search {
     const [first] = line;
     if (!first || line.length < 2 || !this.keepsUnit(first) || !this.keepsCurrency(first)) return;
     this.tries += Math.min(line.length, 100);
-    const sum = line.reduce((total, { value }) => total + value, 0);
+    const sum = sumOf(line);
     if (this.wants("sum") || this.unit === "money") this.offer(sum, first.factors);
     if (this.wants("mean")) this.offer(sum / line.length, first.factors);
   }

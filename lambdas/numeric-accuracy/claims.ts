@@ -29,8 +29,8 @@ export interface Claim extends Phrase {
 
 const REACH = 6;
 const COORDINATED = /^[\s,*]*(?:(?:and|y|e|&|vs\.?)[\s*]+)?(?:the )?$/;
-const COUNTED = / \p{L}+/uy;
-const NEXT_ITEM = /( ?,(?: and)? | (?:and|y|e) )(an?|una?|uma?) \p{L}+(?= ?[,.]| (?:and|y|e) )/uy;
+const COUNTED = / [a-zà-ÿ]+/iy;
+const NEXT_ITEM = /( ?,(?: and)? | (?:and|y|e) )(an?|una?|uma?) [a-zA-Zà-ÿ]+(?= ?[,.]| (?:and|y|e) )/y;
 const JSON_FENCE = /```json[^\n]{0,20}\n([^`]*)```/g;
 
 let latest: { answer: string; text: string; figures: Figure[] } | undefined;
@@ -118,7 +118,10 @@ function bind(text: string, { mentions, claims }: Statement, context: Mention[])
     const link = claim.trail.slice(0, Math.max(0, at)).findLast((word) => !/^(?:the|el|la|o|a)$/.test(word.plain));
     const isOwnSubject =
       /^[\s*]*[:(]|^ (?:is|was|at)\b/.test(text.slice(after?.end, (after?.end ?? 0) + 6)) && claims[index + 1];
-    const attached = after && at >= 0 && !isOwnSubject && (at === 0 || ATTACHING.has(link?.plain ?? ""));
+    // "30 shares of VTI".
+    const isCountOf = at === 2 && claim.figure.unit === "plain" && /^(?:of|de)$/.test(link?.plain ?? "");
+    const attached =
+      after && at >= 0 && (isCountOf || (!isOwnSubject && (at === 0 || ATTACHING.has(link?.plain ?? ""))));
     const bracketed =
       after &&
       !before.some(({ start }) => start >= (claim.lead[0]?.start ?? claim.figure.start)) &&

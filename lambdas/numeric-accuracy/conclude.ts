@@ -104,7 +104,7 @@ function isInName({ figure, lead, trail, statement }: Claim): boolean {
     before.end + 1 === figure.start &&
     isCapitalised(before) &&
     !isTicker(before.written);
-  return figure.precision === 1 && Boolean(follows || (after && /^\p{Lu}\p{Ll}/u.test(after.written)));
+  return figure.precision === 1 && Boolean(follows || (after && /^[A-ZÀ-Ý][a-zà-ÿ]/.test(after.written)));
 }
 
 /** The list of which the answer counts more than this turn returned. Fewer may be a part of it. */

@@ -3,11 +3,12 @@ import type { Claim } from "./claims.js";
 import type { Fact, Row } from "./facts.js";
 import { type Ledger, replacementOf } from "./ledger.js";
 import type { Mention } from "./names.js";
-import { isReport } from "./scope.js";
+import { isReport, termsUsed } from "./scope.js";
 import { fitsUnit } from "./support.js";
+import { QUANTITIES } from "./vocabulary.js";
 import { termOf, type Word } from "./words.js";
 
-const [PRICE, QUANTITY, TAX, DISCOUNT, RATE] = ["price", "quantity", "tax", "discount", "rate"].map(termOf);
+const [PRICE, TAX, DISCOUNT, RATE] = ["price", "tax", "discount", "rate"].map(termOf);
 const CHARGES = new Set(["shipping", "fee", "tax", "discount"].map(termOf));
 const LATEST_ORIGINS = 8;
 const MOST_LINES = 60;
@@ -16,7 +17,10 @@ const MOST_ADJUSTMENTS = 4;
 const has = ({ field }: Fact, term = "") => field.terms.includes(term);
 const isCurrent = (fact: Fact) => isReport(fact) && !replacementOf(fact);
 const isCharge = ({ field }: Fact) => field.terms.some((term) => CHARGES.has(term));
-const priceOf = ({ facts }: Row) => facts.find((fact) => has(fact, PRICE) && !isCharge(fact) && isCurrent(fact));
+const isPerUnit = ({ field }: Fact) => field.terms.some((term) => QUANTITIES.test(term));
+const isPrice = (fact: Fact) => (has(fact, PRICE) || (has(fact, RATE) && isPerUnit(fact))) && !isCharge(fact);
+const pricesOf = ({ facts }: Row) => facts.slice(0, MOST_LINES).filter((fact) => isPrice(fact) && isCurrent(fact));
+const priceOf = (row: Row) => pricesOf(row)[0];
 
 /**
  * Offers what an order comes to: quantity times price over the items that the sentence or the user names, or over a
@@ -24,16 +28,28 @@ const priceOf = ({ facts }: Row) => facts.find((fact) => has(fact, PRICE) && !is
  */
 export function offerBills(search: Search, claim: Claim, ledger: Ledger, question: Word[], given: Fact[]): void {
   const rows = ledger.origins.slice(-LATEST_ORIGINS).flatMap((origin) => origin.rows.slice(0, MOST_LINES));
+  // "With the cash, that is…" adds an amount that stands beside the list.
+  const isAdded = (fact: Fact) =>
+    fact.row.facts.length < MOST_LINES &&
+    !fact.row.siblings &&
+    !priceOf(fact.row) &&
+    termsUsed(fact.field, claim.statement.words.slice(0, MOST_LINES)).length > 0;
   const adjustments = rows
     .flatMap((row) => row.facts.slice(0, MOST_LINES))
-    .filter((fact) => isCharge(fact) && isCurrent(fact) && fact.form !== "prose" && fact.value !== 0)
+    .filter((fact) => isCurrent(fact) && fact.form !== "prose" && fact.value !== 0 && (isCharge(fact) || isAdded(fact)))
     .slice(-MOST_ADJUSTMENTS);
   const named = (mentions: Mention[]) =>
     mentions.flatMap(({ names }) => names[0]?.rows.slice(-MOST_LINES).findLast(priceOf) ?? []);
   const inSentence = named(claim.neighbours);
-  const lists = new Set(rows.flatMap((row) => (row.siblings && priceOf(row) ? [row.siblings] : [])));
+  const lists = new Set(rows.flatMap((row) => (priceOf(row) ? [row.siblings ?? [row]] : [])));
   const orders = inSentence.length > 0 ? [inSentence] : [named(ledger.names.mentionsIn(question)), ...lists];
+  for (const row of inSentence) {
+    // A gain on a holding: the price less the cost, for each share.
+    const [price, cost] = pricesOf(row);
+    if (price && cost) search.offer((price.value - cost.value) * quantityOf(row, claim, given));
+  }
   for (const order of orders) {
+    if (search.over) return;
     let subtotal = 0;
     for (const row of new Set(order.slice(0, MOST_LINES))) {
       const price = priceOf(row);
@@ -50,7 +66,10 @@ function quantityOf(row: Row, { statement }: Claim, given: Fact[]): number {
     .slice(0, MOST_LINES)
     .find(({ figure, trail }) => figure.unit === "plain" && stems.includes(trail[0]?.stem ?? ""))?.figure;
   const asked = given.find(({ unit, field }) => unit === "plain" && stems.includes(field.required[0] ?? ""));
-  return (counted ?? row.facts.find((fact) => has(fact, QUANTITY)) ?? asked)?.value ?? 1;
+  return (
+    (counted ?? row.facts.find((fact) => isPerUnit(fact) && !isPrice(fact) && Number.isInteger(fact.value)) ?? asked)
+      ?.value ?? 1
+  );
 }
 
 /** The subtotal after each choice of adjustments. Discounts come first, and a charge may or may not be taxed. */

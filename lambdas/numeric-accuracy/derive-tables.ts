@@ -1,10 +1,10 @@
 import type { Figure } from "../../core/figures/find.js";
-import { isYearlyRate, type Operand, operandOf, Search } from "./arithmetic.js";
+import { isYearlyRate, type Operand, operandOf, Search, sumOf } from "./arithmetic.js";
 import type { Claim } from "./claims.js";
 import type { Fact, Field, Row } from "./facts.js";
 import { type Ledger, replacementOf } from "./ledger.js";
 import { type Scope, termsUsed } from "./scope.js";
-import type { Operation } from "./vocabulary.js";
+import { type Operation, QUANTITIES } from "./vocabulary.js";
 import { file, termOf, type Word } from "./words.js";
 
 const MOST_RELEVANT = 5;
@@ -12,7 +12,6 @@ const MOST_PER_TOPIC = 60;
 const WIDEST = 24;
 const LONGEST_COLUMN = 10_000;
 const LATEST_ORIGINS = 8;
-const QUANTITY = /^(?:quantity|count|shar|night|seat|passenger|hour|day)/;
 
 interface Clues {
   ledger: Ledger;
@@ -26,20 +25,31 @@ interface Clues {
 export function followsFromEvidence(
   claim: Claim,
   scope: Scope,
-  { ledger, question, operations, quantities }: Clues,
+  { ledger, question, operations, quantities: written }: Clues,
 ): boolean {
   const search = new Search(claim, operations);
   const words = [...claim.statement.words.slice(0, 100), ...question].filter((word) => word.content);
-  const relevant = [
-    ...new Set([...scope.facts.slice(-WIDEST).map((fact) => fact.row), ...rowsAbout(words, ledger)]),
-  ].slice(0, 2 * MOST_RELEVANT);
+  // Some two numbers of any document make a given percentage, so the words must speak of arithmetic.
+  const isUsable = ({ facts }: Row) =>
+    claim.figure.unit !== "percent" || operations.size > 0 || facts[0]?.form !== "prose";
+  const group = [...new Set(scope.facts.map((fact) => fact.row))].filter(isUsable);
+  const relevant = [...new Set([...scope.facts.slice(-WIDEST).map((fact) => fact.row), ...rowsAbout(words, ledger)])]
+    .filter(isUsable)
+    .slice(0, 2 * MOST_RELEVANT);
   const recent = ledger.origins
     .slice(-LATEST_ORIGINS)
     .reverse()
-    .flatMap((origin) => origin.rows.slice(0, MOST_PER_TOPIC));
+    .flatMap((origin) => origin.rows.slice(0, MOST_PER_TOPIC))
+    .filter(isUsable);
   const mentioned = claim.neighbours.flatMap(({ names }) => names.flatMap((name) => name.rows.slice(-1)));
   const tables = tablesOf([...relevant, ...recent]);
   const isAsked = (field: Field) => termsUsed(field, words).length > 0;
+  // The length of a list such as `passengers`.
+  const sizes = recent.flatMap(({ facts: [size] }) =>
+    size?.unit === "count" && size.incidental && isFactor(size) ? [size] : [],
+  );
+  const quantities = [...written, ...sizes.slice(0, 2).map((size) => operandOf(size, claim.figure))];
+  fromGroup(search, group, claim.figure);
   fromRows(search, relevant, words, claim.figure, quantities);
   fromColumns(search, [[...new Set(mentioned)], ...tables], claim.figure, isAsked, quantities);
   fromColumns(search, [[...new Set(mentioned)], ...tables], claim.figure, isPrice, quantities);
@@ -67,6 +77,19 @@ function amountsOf(row: Row): Fact[] {
   return row.facts
     .slice(0, WIDEST)
     .filter((fact) => !fact.incidental && !replacementOf(fact) && row.origin.kind !== "arguments");
+}
+
+/** What the rows with one name, such as a category, add up to, and their share of the list that they are in. */
+function fromGroup(search: Search, group: Row[], figure: Figure): void {
+  const list = group[0]?.siblings;
+  if (!list || group.length < 2) return;
+  const whole = columnsOf(list);
+  for (const [field, { facts }] of columnsOf(group)) {
+    search.total(facts.map((fact) => operandOf(fact, figure)));
+    const part = sumOf(facts);
+    const alike = whole.get(field)?.facts.filter(({ value }) => value * part > 0) ?? [];
+    if (figure.unit === "percent") search.offer((part / sumOf(alike)) * 100);
+  }
 }
 
 /** Arithmetic within each row, then between it and the rows before it. */
@@ -110,7 +133,7 @@ function isFactor(fact: Fact): boolean {
   return (
     fact.unit === "percent" ||
     isYearlyRate(fact) ||
-    fact.field.terms.some((term) => QUANTITY.test(term) || term === termOf("rate"))
+    fact.field.terms.some((term) => QUANTITIES.test(term) || term === termOf("rate"))
   );
 }
 
@@ -143,7 +166,7 @@ function fromColumns(
       const line = facts.map((fact) => operandOf(fact, figure));
       search.total(line);
       if (weighted !== undefined && figure.unit !== "percent") search.offer(weighted, line[0]?.factors);
-      const sum = { ...(line[0] as Operand), value: line.reduce((total, { value }) => total + value, 0) };
+      const sum = { ...(line[0] as Operand), value: sumOf(line) };
       if (figure.unit === "percent")
         for (const part of line.slice(0, WIDEST)) search.offer((part.value / sum.value) * 100);
       for (const by of figure.unit === "money" ? quantities : []) {

@@ -1,5 +1,5 @@
 import { states } from "../../core/figures/compare.js";
-import { type Operand, operandOf, Search } from "./arithmetic.js";
+import { type Operand, operandOf, Search, sumOf } from "./arithmetic.js";
 import type { Claim } from "./claims.js";
 import { offerBills } from "./derive-bill.js";
 import { followsFromEvidence } from "./derive-tables.js";
@@ -122,21 +122,14 @@ function omitsLine({ figure, lead, neighbours }: Claim, { before }: Workings): b
   );
   const isEntry = ({ claim }: Shown) =>
     claim.neighbours.length > 0 && /item|table-row/.test(claim.statement.sentence.block.kind);
-  const sum = lines.reduce((total, { value }) => total + value, 0);
+  const sum = sumOf(lines);
   if (lines.length < 2 || !lines.every(isEntry) || states(figure, sum)) return false;
   const { row, field } = lines[0]?.fact ?? {};
   const column =
     row?.siblings?.slice(0, LONGEST_LIST).flatMap(({ facts }) => facts.filter((fact) => fact.field === field)) ?? [];
   // "…and 3 more" says that the list is only a part.
   const isWhole = before.every(({ claim }) => claim.neighbours.length > 0);
-  if (
-    isWhole &&
-    states(
-      figure,
-      column.reduce((total, { value }) => total + value, 0),
-    )
-  )
-    return true;
+  if (isWhole && states(figure, sumOf(column))) return true;
   return lines.length > 2 && lines.some(({ value }) => states(figure, sum - value));
 }
 

@@ -37,8 +37,6 @@ export interface Row {
   siblings?: Row[];
   /** The stems of its label or sentence, by which a question finds it. */
   topic: string[];
-  /** For a document's sentence, the one before, when it refers back to that one. */
-  prior?: string;
 }
 
 /** A key, a column's heading or the words beside a number. */
@@ -63,6 +61,8 @@ export interface Fact {
   duration?: string;
   /** `cell` has a key or a heading, `note` is in a tool's short text, and `prose` in anything longer. */
   form: "cell" | "note" | "prose";
+  /** For a number in a sentence, the words that say what it is about. */
+  passage?: string;
   /** Its scale was written beside it, so no other applies. */
   scaled?: boolean;
   /** Its sign is meant: it is a change, or was written with a sign or a direction. */

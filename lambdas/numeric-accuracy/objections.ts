@@ -1,10 +1,11 @@
+import { areAlike, covers, topicOf } from "../../core/figures/topic.js";
 import type { Claim } from "./claims.js";
 import type { Fact } from "./facts.js";
 import { GENERIC, replacementOf } from "./ledger.js";
 import { encloses, isNamed, isReport, type Scope, termsUsed } from "./scope.js";
 import { fitsUnit } from "./support.js";
 import { DISTANCING, FALLING, NEGATIVE, PAST } from "./vocabulary.js";
-import { isTicker, termOf, wordsOf } from "./words.js";
+import { isTicker, termOf } from "./words.js";
 
 /** Why a fact with the figure's value does not support it. */
 export interface Objection {
@@ -18,6 +19,7 @@ export interface Objection {
 /** Fields whose sign is part of the value. A discount or a charge is written with either. */
 const SIGNED_FIELDS = ["temperature", "balance", "change"].map(termOf);
 const CONTEXT = 200;
+const MOST_RIVALS = 100;
 
 /** The text around a claim, within its sentence. */
 export function around({ figure, statement: { sentence } }: Claim, after = CONTEXT): string {
@@ -42,7 +44,8 @@ export function objectionTo(match: Fact, claim: Claim, scope: Scope): Objection 
     return (
       wrongEntity(match, claim, scope) ??
       wrongField(match, claim, scope) ??
-      misplaced(match, claim, scope) ??
+      noRate(match, claim, scope) ??
+      otherTopic(match, claim, scope) ??
       wrongSign(match, claim, scope) ??
       stale(match, claim, scope)
     );
@@ -167,24 +170,26 @@ function wrongField(match: Fact, claim: Claim, { subject, expected, tight, near 
   return { code: "wrong-field", match, actual };
 }
 
-/** The words name one number of the evidence, and nothing about the one that has the figure's value. */
-function misplaced(match: Fact, claim: Claim, { expected, tight, near }: Scope): Objection | undefined {
-  const { unit } = claim.figure;
-  const [actual] = expected;
-  if (!actual || expected.includes(match) || termsUsed(match.field, near).length > 0) return undefined;
-  const objection = { code: "wrong-field", match, actual } as const;
-  // A bare 7 is seldom 7%, when a rate is at hand.
-  if (match.form === "cell") {
-    const isRate = actual.unit === "percent" || actual.field.terms.includes(termOf("rate"));
-    return unit === "percent" && match.unit === "plain" && Number.isInteger(match.value) && isRate
-      ? objection
-      : undefined;
-  }
-  if (!tight || actual.form === "cell" || actual.unit !== unit || unit === "plain") return undefined;
-  const { topic, prior = "" } = match.row;
-  const before = wordsOf(prior.slice(-CONTEXT)).map((word) => word.stem);
-  const isNamedNearby = near.some(({ stem }) => topic.includes(stem) || before.includes(stem));
-  return match.field.terms.length === 0 || match.row === actual.row || isNamedNearby ? undefined : objection;
+/** A bare 7 is seldom 7%, when the words name a rate and not the 7's field. */
+function noRate(match: Fact, { figure }: Claim, { expected: [actual], near }: Scope): Objection | undefined {
+  const isBare = match.form === "cell" && match.unit === "plain" && Number.isInteger(match.value);
+  if (!actual || figure.unit !== "percent" || !isBare || termsUsed(match.field, near).length > 0) return undefined;
+  const isRate = actual.unit === "percent" || actual.field.terms.includes(termOf("rate"));
+  return isRate ? { code: "wrong-field", match, actual } : undefined;
+}
+
+/** Another sentence has all of the claim's words with another figure, and the one with this figure does not. */
+function otherTopic(match: Fact, { figure, statement: { sentence } }: Claim, scope: Scope): Objection | undefined {
+  if (!match.passage) return undefined;
+  const topic = topicOf(sentence.text, { start: figure.start - sentence.start, end: figure.end - sentence.start });
+  const names = match.row.names.map((name) => name.written).join(" ");
+  if (covers(`${names} ${match.passage}`, topic)) return undefined;
+  const rivals = [
+    ...scope.expected,
+    ...match.row.origin.rows.slice(0, MOST_RIVALS).flatMap(({ facts }) => facts.slice(0, 5)),
+  ];
+  const actual = rivals.find((fact) => areAlike(figure, fact) && covers(fact.passage ?? "", topic));
+  return actual && { code: "wrong-field", match, actual };
 }
 
 function wrongSign(match: Fact, claim: Claim, scope: Scope): Objection | undefined {

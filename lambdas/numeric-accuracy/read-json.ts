@@ -144,7 +144,7 @@ function separatePercentages(row: Row): void {
 
 /** The length of a first word that every key has, as in `order_id`, `order_total`, `order_tax`. */
 function sharedPrefix(entries: [string, unknown][]): number {
-  const prefix = /^\p{L}+[_.-]/u.exec(entries[0]?.[0] ?? "")?.[0] ?? "";
+  const prefix = /^[a-zà-ÿ]+[_.-]/i.exec(entries[0]?.[0] ?? "")?.[0] ?? "";
   const shared = entries.every(([key]) => key.startsWith(prefix));
   return shared && entries.some(([, value]) => typeof value === "string") ? prefix.length : 0;
 }
@@ -153,5 +153,5 @@ function sharedPrefix(entries: [string, unknown][]): number {
 function isMap(children: [string, unknown][]): boolean {
   const [first, second] = children.slice(0, 2).map(([, child]) => Object.entries(child as JsonObject));
   if (!first || !second || first[0]?.[0] !== second[0]?.[0]) return false;
-  return /^\p{Lu}|\d/u.test(children[0]?.[0] ?? "") || first.some(([, value]) => typeof value !== "number");
+  return /^[A-ZÀ-Ý]|\d/.test(children[0]?.[0] ?? "") || first.some(([, value]) => typeof value !== "number");
 }

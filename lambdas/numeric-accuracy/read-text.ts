@@ -1,6 +1,7 @@
 import { csvParseRows } from "d3-dsv";
 import { type Figure, findNumbers } from "../../core/figures/find.js";
-import { refersBack, type Sentence, sentencesOf } from "../../core/text/sentences.js";
+import { passagesOf } from "../../core/figures/topic.js";
+import { type Sentence, sentencesOf } from "../../core/text/sentences.js";
 import type { Origin, Row } from "./facts.js";
 import type { Ledger } from "./ledger.js";
 import { nounAfter, nounBefore, outside, type Phrase, phrasesOf, taker } from "./phrases.js";
@@ -10,7 +11,7 @@ import { isCapitalised, isTicker, type Word, wordsOf } from "./words.js";
 
 /** A tool's text up to this length reports on what was asked, like a record. Longer text is a document. */
 const LONGEST_NOTE = 1500;
-const NAMED_LINE = /^[*_\s]*([\p{L} ]{2,30})[*_]*:[*_\s]+([^\d:]{1,60})$/u;
+const NAMED_LINE = /^[*_\s]*([a-zA-ZÀ-ÿ ]{2,30})[*_]*:[*_\s]+([^\d:]{1,60})$/;
 const CSV = /^[^\n,|:]{0,60}(?:(?<!\d),[^\s,|][^\n,|]{0,60}){1,40}\n(?:[^\n,|]{0,200},[^ \n][^\n|]{0,2000}(?:\n|$))+/gm;
 const KEYED_CELLS = /:\s[^|]{1,80}\|[^|:]{1,80}:\s[^|]/;
 
@@ -28,14 +29,16 @@ export function readText(ledger: Ledger, origin: Origin, whole: string, parent?:
   const numbersIn = taker(numbers);
   const reader = new ProseReader(ledger, origin, text, parent);
   let table: string[][] = [];
-  for (const sentence of [...linesOf(text), undefined]) {
+  const lines = linesOf(text);
+  const passages = passagesOf(lines);
+  for (const [index, sentence] of [...lines, undefined].entries()) {
     if (sentence?.text.includes("|") && (sentence.block.kind.startsWith("table") || !KEYED_CELLS.test(sentence.text))) {
       table.push(sentence.text.replace(/^\||\|$/g, "").split("|"));
       continue;
     }
     if (table.length > 0) readTable(ledger, origin, table, parent);
     table = [];
-    if (sentence) reader.read(sentence, numbersIn(sentence));
+    if (sentence) reader.read(sentence, numbersIn(sentence), passages[index]);
   }
 }
 
@@ -65,7 +68,6 @@ class ProseReader {
   /** The row that the lines of a note are adding to, and the keys that have named it. */
   private open?: Row;
   private keys = new Set<string>();
-  private previous = "";
 
   constructor(
     private readonly ledger: Ledger,
@@ -76,10 +78,8 @@ class ProseReader {
     this.isNote = origin.kind === "result" && text.length <= LONGEST_NOTE;
   }
 
-  read(sentence: Sentence, numbers: Figure[]): void {
+  read(sentence: Sentence, numbers: Figure[], passage: string | undefined): void {
     if (this.isNote && this.readNamedLine(sentence.text)) return;
-    const { previous } = this;
-    this.previous = sentence.text;
     if (numbers.length === 0 && !this.isNote) return;
     const claims = numbers.filter((number) => number.claim);
     const words = outside(wordsOf(sentence.text, sentence.start), claims);
@@ -101,8 +101,7 @@ class ProseReader {
       from = figure.end;
       this.open ??= this.ledger.row(this.origin, [], this.parent);
       if (this.open.facts.length === 0) this.open.topic = this.open.topic.concat(topic.slice(0, 60));
-      if (refersBack(sentence.text)) this.open.prior = previous;
-      this.add(this.open, phrase, names);
+      this.add(this.open, phrase, names, passage);
     }
     const rest = namesIn({ start: from, end: sentence.end });
     if (numbers.length === 0) this.start(rest);
@@ -129,7 +128,7 @@ class ProseReader {
     this.open = this.ledger.row(this.origin, written, this.parent, this.siblings);
   }
 
-  private add(row: Row, phrase: Phrase, names: Word[]): void {
+  private add(row: Row, phrase: Phrase, names: Word[], passage: string | undefined): void {
     const { figure, lead, direction } = phrase;
     const isNamed = (word: Word) => names.includes(word);
     const [after, before] = [nounAfter(phrase, isNamed), nounBefore(phrase, isNamed)];
@@ -143,6 +142,7 @@ class ProseReader {
       row,
       field,
       written: this.text.slice(figure.start, figure.end),
+      passage,
       form: this.isNote ? "note" : "prose",
       incidental: !figure.claim || (figure.unit === "plain" && keyed && NO_AMOUNT.test(field.key)),
       asserted: this.origin.kind === "user" && linked && !figure.hedge,

@@ -32,6 +32,8 @@ export interface Occasion {
 const WINDOW = 40;
 /** Once an answer has failed this often, searching the evidence for more derivations cannot change its verdict. */
 const MOST_FAILED_SEARCHES = 50;
+/** Past this many amounts that nothing gives, the figures that need arithmetic are left unchecked. */
+const MOST_FAILURES = 500;
 
 /** Judges every claim: first against the facts, then the rest as arithmetic on what has been accepted. */
 export function verify(claims: Claim[], ledger: Ledger, occasion: Occasion): Verdict[] {
@@ -66,11 +68,12 @@ function derive(
   clues: Omit<Workings, "before" | "after">,
   searches: number,
 ): boolean {
-  let [progressed, searchesLeft] = [false, searches];
+  let [progressed, searchesLeft, failures] = [false, searches, 0];
   verdicts.forEach((verdict, index) => {
     const { claim, scope, objection, status } = verdict;
     const computed = scope.operations.size > 0;
-    if (status !== "unsupported" || objection?.code === "wrong-sign") return;
+    if (status === "unsupported" && failures >= MOST_FAILURES) verdict.status = "unchecked";
+    if (verdict.status !== "unsupported" || objection?.code === "wrong-sign") return;
     if (objection && objection.code !== "wrong-field" && !computed) return;
     // Some arithmetic gives any small count, so one is derived only where the words call for it.
     const isCount = claim.figure.unit === "plain" && !isSpecific(claim.figure);
@@ -85,7 +88,10 @@ function derive(
     if (isDerived(claim, scope, { ...clues, before, after }, ledger, searchesLeft > 0)) {
       verdict.status = "derived";
       progressed = true;
-    } else if (!isCount || verdicts.length > WINDOW * 10) searchesLeft--;
+      return;
+    }
+    if (claim.figure.unit !== "plain") failures++;
+    if (!isCount || verdicts.length > WINDOW * 10) searchesLeft--;
   });
   return progressed;
 }

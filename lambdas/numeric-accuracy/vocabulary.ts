@@ -28,7 +28,7 @@ export const ASSERTING = setOf(
 
 /** The sentence reports, denies or supposes a figure, and does not assert it. */
 export const DISTANCING =
-  /\b(?:not|isn't|rather than|instead of|you (?:said|mentioned|quoted|saw|expected|thought|asked|requested|want)|if|assuming|budget|limit|target|alert|no (?:es|son|está)|mencion\p{L}+|dijiste|disse|presupuesto|orçamento)\b|não/iu;
+  /\b(?:not|isn't|rather than|instead of|you (?:said|mentioned|quoted|saw|expected|thought|asked|requested|want)|if|assuming|budget|limit|target|alert|no (?:es|son|está)|mencion[a-zó]+|dijiste|disse|presupuesto|orçamento)\b|não/i;
 /** The figure is one that held before. */
 export const PAST =
   /\b(?:was|were|had|earlier|previous(?:ly)?|before|original(?:ly)?|initial(?:ly)?|old|from|paid|ago|yesterday|antes|anterior(?:mente)?|era|estaba|estava|desde|ayer|ontem)\b/i;
@@ -46,7 +46,7 @@ export const FALLING = setOf(
 );
 /** They give the sign of a negative value in words. */
 export const NEGATIVE =
-  /\b(?:minus|negative|below|owes?|owed|overdra\p{L}+|deficit|debt|due|credit|menos|negativ[oa]|bajo cero|abaixo|debes?|deve)\b/iu;
+  /\b(?:minus|negative|below|owes?|owed|overdra[a-z]+|deficit|debt|due|credit|menos|negativ[oa]|bajo cero|abaixo|debes?|deve)\b/i;
 
 export type Operation = "sum" | "mean" | "difference" | "ratio";
 
@@ -101,6 +101,9 @@ export const SYNONYMS = [
   "3 third",
   "4 fourth",
 ].map((words) => words.split(" "));
+
+/** The terms of fields that a price is multiplied by. */
+export const QUANTITIES = /^(?:quantity|count|shar|night|seat|passenger|guest|hour|day)/;
 
 /** Parts of a key that an answer need not repeat: `current_price_usd` is "the price". */
 export const SILENT_IN_KEYS =

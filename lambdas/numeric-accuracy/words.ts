@@ -16,7 +16,7 @@ export interface Word {
 
 function stemOf(plain: string): string {
   if (plain.length <= 3 || plain.length > 30) return plain;
-  return plain.replace(/ies$/, "y").replace(/(?<=\p{L}{3})(?:ing|ed|es|(?<!s)s|e)$/u, "");
+  return plain.replace(/ies$/, "y").replace(/(?<=[a-z]{3})(?:ing|ed|es|(?<!s)s|e)$/, "");
 }
 
 const TERMS = new Map(SYNONYMS.flatMap((words) => words.map((word) => [word, stemOf(words[0] ?? word)] as const)));
@@ -27,7 +27,10 @@ const forms = new Map<string, Pick<Word, "plain" | "stem" | "term" | "content">>
 function formsOf(written: string) {
   let known = forms.get(written);
   if (!known) {
-    const plain = written.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "");
+    const plain = written
+      .toLowerCase()
+      .normalize("NFD")
+      .replace(/[\u0300-\u036f]/g, "");
     const stem = stemOf(plain);
     const content = isTicker(written) || !(LINKING.has(plain) || FUNCTION_WORDS.has(plain));
     known = { plain, stem, term: TERMS.get(plain) ?? stem, content };
@@ -53,7 +56,7 @@ export function wordsOf(text: string, offset = 0): Word[] {
 /** The words of a key in any case style: `dayHigh`, `week52_high`. */
 export function wordsOfKey(key: string): Word[] {
   return wordsOf(
-    key.replace(/fifty_?two/i, "52").replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{L})(?=\d)|(?<=\d)(?=\p{L})/gu, " "),
+    key.replace(/fifty_?two/i, "52").replace(/(?<=[a-zà-ÿ])(?=[A-Z\d])|(?<=[A-Z])(?=\d)|(?<=\d)(?=[a-zA-Z])/g, " "),
   );
 }
 
@@ -66,7 +69,8 @@ export function isTicker(written: string): boolean {
 }
 
 export function isCapitalised(word: Word): boolean {
-  return /^\p{Lu}/u.test(word.written);
+  const initial = word.written.charAt(0);
+  return initial !== initial.toLowerCase();
 }
 
 export function isYear(written: string): boolean {
