@@ -77,7 +77,7 @@ class Content {
   private years?: Set<string>;
 
   constructor({ title, text, record }: Retrieved) {
-    this.title = title ?? "";
+    this.title = title?.toLowerCase() ?? "";
     this.pieces = [...valuesOf([title, text, record], new Set())].map((piece) => piece.replace(SCORE_LINE, ""));
   }
 

@@ -37,14 +37,16 @@ export function passagesOf(sentences: readonly Sentence[]): (string | undefined)
     if (block.kind === "heading" || (block.kind === "paragraph" && !/[.!?]/.test(text.slice(-3)))) heading = text;
     if (block.kind !== "paragraph" || text.length > LONGEST_PASSAGE || text.split(" ", 4).length < 4) return undefined;
     const before = REFERS_BACK.test(text) ? (sentences[index - 1]?.text ?? "") : "";
-    return `${heading.slice(0, REACH)} ${before.slice(0, LONGEST_PASSAGE)} ${text}`;
+    return `${heading.slice(0, REACH)} ${before.slice(0, LONGEST_PASSAGE)} ${text}`.toLowerCase();
   });
 }
 
-/** Whether the passage has every word of the topic. One word is too little to tell by. */
+/** Whether the passage, in lower case, has every word of the topic. One word is too little to tell by. */
 export function covers(passage: string, topic: string[]): boolean {
-  const stems = topic.length > 1 ? stemsOf(passage) : [];
-  return stems.length > 0 && topic.every((stem) => stems.includes(stem));
+  // Most passages are ruled out without being split into words.
+  if (topic.length < 2 || !topic.every((stem) => passage.includes(stem))) return false;
+  const stems = stemsOf(passage);
+  return topic.every((stem) => stems.includes(stem));
 }
 
 /** Whether two numbers measure the same kind of thing, so that one could be taken for the other. */

@@ -54,7 +54,7 @@ export function conclude(verdict: Verdict, setting: Setting): void {
     objection?.actual ??
     (expected?.form === "cell" ? (closest(scope.expected, claim) ?? expected) : expected) ??
     list ??
-    closest(ofSubject(), claim) ??
+    (objection ? undefined : closest(ofSubject(), claim)) ??
     (lone && reported.length === 1 ? reported[0] : undefined);
   if (objection?.actual || (scope.tight && expected && expected.form !== "prose")) verdict.status = "wrong";
 }

@@ -65,7 +65,9 @@ export function findingOf(verdict: Verdict, traceId: string, inferred: boolean):
   }
   const mentioned = scope.subject.map(({ names }) => (names.length === 1 ? names[0] : undefined));
   const isOfSubject = fact && scope.subject.length > 0 && scope.facts.includes(fact);
-  const subject = nameOf([...mentioned, isOfSubject ? fact.row.label : undefined]);
+  // "TSLA is $5", with only AAPL in the evidence, is tied to AAPL.
+  const isUnknown = objection?.code === "wrong-entity" && !objection.actual && scope.facts.includes(objection.match);
+  const subject = isUnknown ? undefined : nameOf([...mentioned, isOfSubject ? fact.row.label : undefined]);
   const isPrice = status === "wrong" && fact?.form === "cell" && fact.field.key === "price";
   const key =
     fact?.field.key && fact.form === "cell" && fact.field.key !== "price" ? ` for ${quote(fact.field.key, 40)}` : "";

@@ -182,7 +182,7 @@ function noRate(match: Fact, { figure }: Claim, { expected: [actual], near }: Sc
 function otherTopic(match: Fact, { figure, statement: { sentence } }: Claim, scope: Scope): Objection | undefined {
   if (!match.passage) return undefined;
   const topic = topicOf(sentence.text, { start: figure.start - sentence.start, end: figure.end - sentence.start });
-  const names = match.row.names.map((name) => name.written).join(" ");
+  const names = match.row.names.map((name) => name.written.toLowerCase()).join(" ");
   if (covers(`${names} ${match.passage}`, topic)) return undefined;
   const rivals = [
     ...scope.expected,

@@ -90,9 +90,8 @@ export function scopeOf(claim: Claim, ledger: Ledger): Scope {
   const scope: Scope = { subject, facts, expected: [], tight: false, near, operations: new Set() };
   // A count is of the noun that follows it, whatever came before.
   const isCount = figure.unit === "plain" && trail[0]?.content && !MEASURE.test(trail[0].plain);
-  // In "7 economy seats", either word may be the key's.
   const nouns = isCount
-    ? [after, ...(after.length === 2 ? [after.slice(1)] : [])]
+    ? [after]
     : [after, before, nounBefore(claim, (word) => isName(word) || NEUTRAL.test(word.plain))];
   const tieAmong = (among?: Fact[]) =>
     nouns.flatMap((noun) => tieOf(noun, claim, near, ledger, among) ?? []).sort((a, b) => b.score - a.score)[0];

@@ -32,10 +32,16 @@ const stored = {
   options: { knowledgeBase: "kb.jsonl" },
   files: { "kb.jsonl": [{ id: "kb-7", text: "The fee is $7." }] },
 };
+const plans = search({
+  id: "plans",
+  text: "The Premium plan costs $29. The Basic plan costs $9. Gift cards last 24 months. Net income was $8M. That is up from $7M.",
+});
 const unseen = { toolCalls: [], toolsObserved: false };
 
 scorerTable(scorer, {
   pass: [
+    says("an index into a variable", "Read matrix[3] first. You have 30 days [1]."),
+    says("a figure of a sentence that refers back", "Net income was $7M before [1].", {}, { toolCalls: [plans] }),
     says("numbers by rank", "You have thirty days [1]. Shipping is $4.99.[2]"),
     says("an id, a parent id and a title", "Yes [cite:kb-2]. Yes [cite:kb-1]. Yes (Source: Returns)."),
     says("another spelling of a URL", "See [returns](http://www.Shop.example/returns/?utm_source=x#top)."),
@@ -78,6 +84,16 @@ scorerTable(scorer, {
     says("a figure when figures are off", "It takes 45 days [1].", { options: { figures: false } }),
   ],
   fail: [
+    says("an invented marker on a noun", "It binds the extracellular matrix[3].", unknown),
+    says("a figure from a sentence on something else", "The Premium plan costs $9 [1].", figure, {
+      toolCalls: [plans],
+    }),
+    says("another unit of time", "Gift cards last 24 days [1].", figure, { toolCalls: [plans] }),
+    says(
+      "a clause that cites its neighbour's source",
+      "You have 30 days [1]; shipping is $4.99 [1]; it is fast [2].",
+      figure,
+    ),
     says("an invented number", "It is free [1][3].", {
       value: 0.5,
       findings: [{ code: "unknown-source", start: 14, end: 17, inferred: true }],

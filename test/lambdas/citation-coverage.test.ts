@@ -16,6 +16,8 @@ const MARKERS = [
 
 scorerTable(scorer, {
   pass: [
+    says("a list with semicolons", "There are two: fees for every card; tax on each sale [1].", { says: "1 of 1" }),
+    says("a name after U.S.", "Pay in the U.S. Army is low [1].", { says: "1 of 1" }),
     ...MARKERS.map((marker) =>
       says(`${marker} on either side of the full stop`, `Fees are low ${marker}. Tax is high. ${marker}`, {
         value: 1,
@@ -68,6 +70,9 @@ scorerTable(scorer, {
     },
   ],
   fail: [
+    says("facts joined by semicolons", "Fees are low; tax is high; tips are rare [1].", { findings: uncited(2) }),
+    says("a sentence that ends in U.S.", "We sell in the U.S. Net income was high [1].", { findings: uncited(1) }),
+    says("an index into a variable", "The value is stored in matrix[1].", { findings: uncited(1) }),
     says("a marker glued to the full stop", "Fees are low.[1] Tax is high.", {
       value: 0.5,
       findings: [{ start: 17, end: 29 }],

@@ -50,6 +50,21 @@ scorerTable(scorer, {
   ],
   fail: [
     {
+      name: "a price with no field named, whose message has the entity and its nearest value",
+      session: session({ toolCalls: [aapl], output: "AAPL slid to $198.20." }),
+      findings: [{ code: "unsupported-figure" }],
+      says: /\$198\.20 for AAPL; .*get_quote .* returned 189\.20/,
+    },
+    {
+      name: "a product of several words, which the message names",
+      session: session({
+        toolCalls: [call("cart", {}, { items: [{ name: "Desk Lamp", price: 24.99 }] })],
+        output: "The Desk Lamp is $29.99.",
+      }),
+      findings: [{ code: "wrong-figure" }],
+      says: "the answer says Desk Lamp is $29.99",
+    },
+    {
       name: "a wrong price, naming the call and its value",
       session: session({ toolCalls: [{ ...aapl, spanId: "9f3c01ab22334455" }], output: "AAPL is $198.20, down 1.2%." }),
       findings: [{ code: "wrong-figure", spanId: "9f3c01ab22334455", start: 8, end: 15 }],
