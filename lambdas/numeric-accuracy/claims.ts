@@ -66,12 +66,9 @@ export function claimsOf(answer: string, names: Names, question = ""): Claim[] {
     const context = outline.enter(statement, own.length > 0);
     if (sentence.block.kind === "table-header") headings = cellsOf(sentence).map(taker(words));
     if (sentence.text.endsWith("?") && own.every((figure) => figure.unit === "plain")) continue;
-    statement.claims = phrasesOf(text, words, own).map((phrase) => ({
-      ...phrase,
-      statement,
-      subjects: [],
-      neighbours: [],
-    }));
+    statement.claims = phrasesOf(text, words, own).map((phrase) =>
+      Object.assign(phrase, { statement, subjects: [], neighbours: [] }),
+    );
     bind(text, statement, context);
     if (sentence.block.kind === "table-row") bindToColumns(statement, headings, names);
     for (const claim of statement.claims) claims.push(claim);

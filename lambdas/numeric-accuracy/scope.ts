@@ -87,14 +87,17 @@ export function scopeOf(claim: Claim, ledger: Ledger): Scope {
   const near = [...lead, ...trail].filter((word) => word.content);
   near.push(...before.slice(0, 1), ...initialsOf(after.slice(0, 2)), ...initialsOf(before.slice(0, 2).reverse()));
   if (figure.unit === "percent") near.push(PERCENT);
-  const scope: Scope = { subject, facts, expected: [], tight: false, near, operations: new Set() };
+  const operations = new Set<Operation>();
   // A count is of the noun that follows it, whatever came before.
   const isCount = figure.unit === "plain" && trail[0]?.content && !MEASURE.test(trail[0].plain);
   const nouns = isCount
     ? [after]
     : [after, before, nounBefore(claim, (word) => isName(word) || NEUTRAL.test(word.plain))];
+  const distinct = nouns.filter(
+    (noun, index) => noun[0] && !nouns.slice(0, index).some((other) => isSameNoun(noun, other)),
+  );
   const tieAmong = (among?: Fact[]) =>
-    nouns.flatMap((noun) => tieOf(noun, claim, near, ledger, among) ?? []).sort((a, b) => b.score - a.score)[0];
+    distinct.flatMap((noun) => tieOf(noun, claim, near, ledger, among) ?? []).sort((a, b) => b.score - a.score)[0];
   const named = subject.length === 0 ? tieAmong() : (tieAmong(facts) ?? outsideSubject(tieAmong(), rows));
   const isBare = after.length === 0 && (before[0] === PRICE || lead.every((word) => !word.content));
   const best = named ?? (isBare && subject.length > 0 ? implied(claim, facts) : undefined);
@@ -106,15 +109,26 @@ export function scopeOf(claim: Claim, ledger: Ledger): Scope {
   computed ||=
     statement.claims[0] !== claim &&
     /=[\s*]*$/.test(statement.sentence.text.slice(0, figure.start - statement.sentence.start).slice(-6));
-  if (compares(trail)) scope.operations.add("difference");
+  if (compares(trail)) operations.add("difference");
   for (const word of [...opening, ...lead, ...trail]) {
     const operation = OPERATION_OF.get(word.plain);
     if (!operation || isName(word)) continue;
-    scope.operations.add(operation);
+    operations.add(operation);
     const inClause = field?.period !== undefined || lead.includes(word) || trail.includes(word);
     computed ||= inClause && !(field && termsUsed(field, [word]).length > 0) && !/^(?:per|each|cada)$/.test(word.plain);
   }
-  return best ? { ...scope, expected: best.expected, tight: best.complete && !computed } : scope;
+  return {
+    subject,
+    facts,
+    expected: best?.expected ?? [],
+    tight: best?.complete === true && !computed,
+    near,
+    operations,
+  };
+}
+
+function isSameNoun(a: Word[], b: Word[]): boolean {
+  return a[0] === b[0] && a[1] === b[1];
 }
 
 interface Tie {

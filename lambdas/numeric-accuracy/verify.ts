@@ -61,7 +61,7 @@ export function verify(claims: Claim[], ledger: Ledger, occasion: Occasion): Ver
   return verdicts;
 }
 
-/** Marks the figures that arithmetic gives, and tells whether there were any. */
+/** Marks the figures that arithmetic gives, and tells whether another round is called for. */
 function derive(
   verdicts: Verdict[],
   ledger: Ledger,
@@ -72,8 +72,13 @@ function derive(
   verdicts.forEach((verdict, index) => {
     const { claim, scope, objection, status } = verdict;
     const computed = scope.operations.size > 0;
-    if (status === "unsupported" && failures >= MOST_FAILURES) verdict.status = "unchecked";
-    if (verdict.status !== "unsupported" || objection?.code === "wrong-sign") return;
+    if (status !== "unsupported" || objection?.code === "wrong-sign") return;
+    if (failures >= MOST_FAILURES) {
+      // Only the last round, which makes no searches, knows that those failures stand.
+      if (searches === 0) verdict.status = "unchecked";
+      progressed = true;
+      return;
+    }
     if (objection && objection.code !== "wrong-field" && !computed) return;
     // Some arithmetic gives any small count, so one is derived only where the words call for it.
     const isCount = claim.figure.unit === "plain" && !isSpecific(claim.figure);

@@ -50,6 +50,11 @@ scorerTable(scorer, {
   ],
   fail: [
     {
+      name: "an answer with more wrong amounts than are searched for",
+      session: session({ toolCalls: [aapl], output: "The fee is $7.77. ".repeat(600) }),
+      findings: Array(500).fill({ code: "unsupported-figure" }),
+    },
+    {
       name: "a price with no field named, whose message has the entity and its nearest value",
       session: session({ toolCalls: [aapl], output: "AAPL slid to $198.20." }),
       findings: [{ code: "unsupported-figure" }],
