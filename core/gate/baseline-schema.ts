@@ -26,6 +26,7 @@ export const baselineSchema = z.object({
       sessionId: z.string(),
       caseId: z.string().optional(),
       label: z.enum(["PASS", "FAIL", "NOT_APPLICABLE"]).optional(),
+      value: z.number().optional(),
     }),
   ),
 });

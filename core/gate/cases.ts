@@ -1,4 +1,11 @@
+import { count } from "../text/format.js";
 import type { CaseRef, FlakyCase, ResultRow } from "./report.js";
+
+const CASES_NAMED = 5;
+
+export function nameCases(ids: readonly string[]): string {
+  return `${count(ids.length, "case")} (${ids.slice(0, CASES_NAMED).join(", ")}${ids.length > CASES_NAMED ? ", …" : ""})`;
+}
 
 export interface CaseRecord extends CaseRef {
   /** Repeats of the case that passed and that failed. */

@@ -1,14 +1,15 @@
 import type { Contract, Evaluator } from "../contract/contract.js";
-import type { SliceKind } from "../contract/evaluator.js";
 import { mask } from "../pii/mask.js";
-import type { Case, Session } from "../session.js";
-import { compare } from "./baseline.js";
+import type { Session } from "../session.js";
+import { count } from "../text/format.js";
+import { compare, narrowed, vanishedCases } from "./baseline.js";
 import type { Baseline } from "./baseline-schema.js";
-import { CaseLog } from "./cases.js";
+import { Book, type Slice, slicesOf } from "./book.js";
+import { CaseLog, nameCases } from "./cases.js";
 import { decide, verdictOf } from "./decide.js";
+import { type Expectation, unreadExpectations } from "./expectations.js";
 import type { Lane, Reading, Report, ResultRow } from "./report.js";
 import { keyOf, type Result, rowOf } from "./rows.js";
-import { Tally } from "./tally.js";
 import { unmatchedTools } from "./tool-coverage.js";
 
 export interface Plan {
@@ -21,24 +22,15 @@ export interface Plan {
   dropPassingRows?: boolean;
 }
 
-interface Slice {
-  by: SliceKind;
-  value: string;
-}
-
-function slicesOf(golden: Case | undefined): Slice[] {
-  if (!golden) return [];
-  const slices = (golden.tags ?? []).map((value): Slice => ({ by: "tag", value }));
-  if (golden.category) slices.unshift({ by: "category", value: golden.category });
-  if (golden.locale) slices.unshift({ by: "locale", value: golden.locale });
-  return slices;
-}
-
 /** Takes results a session at a time, and gives the report at the end. */
 export class Ledger {
   /** The evaluators that run, in the order that `add` takes their results. */
   readonly running: Evaluator[];
-  private readonly books: { whole: Tally; slices: Map<string, Slice & { tally: Tally }> }[];
+  private readonly books: Book[];
+  /** How many sessions set each expectation that no evaluator reads. */
+  private readonly unread: Map<Expectation, number>;
+  /** The slices of each case, kept only for a baseline. */
+  private readonly present = new Map<string, Slice[]>();
   private readonly rows: ResultRow[] = [];
   private readonly cases = new CaseLog();
   private readonly calledTools = new Set<string>();
@@ -46,7 +38,8 @@ export class Ledger {
 
   constructor(private readonly plan: Plan) {
     this.running = plan.evaluators.filter(({ leftOut }) => !leftOut).map(({ evaluator }) => evaluator);
-    this.books = this.running.map(() => ({ whole: new Tally(), slices: new Map() }));
+    this.books = this.running.map(() => new Book());
+    this.unread = new Map(unreadExpectations(plan.contract.evaluators).map((expectation) => [expectation, 0]));
   }
 
   add(session: Session, resultsByEvaluator: readonly (readonly Result[])[]): void {
@@ -54,10 +47,14 @@ export class Ledger {
     const slices = slicesOf(session.case);
     for (const turn of session.turns) for (const call of turn.toolCalls) this.calledTools.add(call.name);
     for (const tag of session.case?.tags ?? []) this.tags.add(tag);
+    if (this.plan.baseline) this.present.set(key.caseId ?? key.sessionId, slices);
+    for (const [expectation, sessions] of session.case ? this.unread : []) {
+      if (expectation.isSetIn(session)) this.unread.set(expectation, sessions + 1);
+    }
 
     for (const [index, { name: evaluator }] of this.running.entries()) {
       const results = resultsByEvaluator[index] ?? [];
-      const tallies = this.talliesOf(index, slices);
+      const tallies = this.books[index]?.talliesOf(slices) ?? [];
       for (const result of results) {
         for (const tally of tallies) tally.add(result.outcome);
         const wrong = result.outcome.status === "FAIL" || result.outcome.status === "ERROR";
@@ -70,32 +67,15 @@ export class Ledger {
     }
   }
 
-  private talliesOf(index: number, slices: Slice[]): Tally[] {
-    const book = this.books[index];
-    if (!book) return [];
-    const ofSlices = slices.map(({ by, value }) => {
-      const slice = book.slices.get(`${by} ${value}`) ?? { by, value: mask(value), tally: new Tally() };
-      book.slices.set(`${by} ${value}`, slice);
-      return slice.tally;
-    });
-    return [book.whole, ...ofSlices];
-  }
-
   report(reading: Reading, run: { breaches?: string[]; notices?: string[] } = {}): Report {
-    const { contract, lane, baseline } = this.plan;
+    const { contract, lane, baseline: stored } = this.plan;
+    const baseline = stored && narrowed(stored, this.present);
     const unmatched = reading.sessions > 0 ? unmatchedTools(contract.evaluators, this.running, this.calledTools) : [];
     const evaluators = this.plan.evaluators.map(({ evaluator, leftOut }) => {
-      const book = this.books[this.running.indexOf(evaluator)];
-      const slices = [...(book?.slices.values() ?? [])].map(({ by, value, tally }) => ({
-        by,
-        value,
-        ...tally.counts(),
-      }));
-      slices.sort((a, b) => (`${a.by} ${a.value}` < `${b.by} ${b.value}` ? -1 : 1));
       const doubts = unmatched
         .filter((tool) => tool.evaluator === evaluator.name && tool.meant)
         .map(({ name, meant }) => `no tool "${name}" was called; did you mean "${mask(meant ?? "")}"?`);
-      const counts = (book?.whole ?? new Tally()).counts();
+      const { counts, slices } = (this.books[this.running.indexOf(evaluator)] ?? new Book()).figures();
       return decide(evaluator, { counts, slices, leftOut, tags: this.tags, doubts, baseline });
     });
 
@@ -103,18 +83,29 @@ export class Ledger {
     if (reading.sessions === 0) problems.push("no sessions were read");
     if (this.running.length === 0) problems.push("no evaluator ran");
     const ran = new Set(this.running.map(({ name }) => name));
-    const comparison = baseline && compare(baseline, { contractHash: contract.hash, cases: this.cases, ran });
+    const now = { contractHash: contract.hash, cases: this.cases, ran };
+    const comparison = stored && compare(stored, now);
     const notices = [...(run.notices ?? [])];
     for (const { evaluator, name } of unmatched.filter(({ meant }) => !meant)) {
       notices.push(`${evaluator} names the tool "${name}", which was never called`);
     }
+    for (const [{ key, remedy }, sessions] of this.unread) {
+      if (sessions > 0) notices.push(`no evaluator checks ${key}, set in ${count(sessions, "session")}; add ${remedy}`);
+    }
+    for (const { name, gate, verdict, slices } of evaluators) {
+      const idle = slices.filter(({ by, mean }) => by === "locale" && gate.per.includes(by) && mean === null);
+      if (verdict !== "pass" || idle.length === 0) continue;
+      notices.push(`${name} applied to no case in the locale ${idle.map(({ value }) => value).join(", ")}`);
+    }
+    const vanished = baseline ? vanishedCases(baseline, now) : [];
+    if (vanished.length > 0) notices.push(`the baseline scored ${nameCases(vanished)} that this run did not`);
+    if (baseline !== stored) notices.push("drops from the baseline are measured without the cases that are gone");
     if (comparison?.contractChanged) notices.push("the contract has changed since the baseline was made");
 
     const breaches = run.breaches ?? [];
-    const unread = reading.broken.length + reading.missing.length;
     return {
       schemaVersion: 1,
-      verdict: verdictOf(evaluators, { breaches: breaches.length, problems: problems.length + unread }),
+      verdict: verdictOf({ evaluators, breaches, problems, reading }),
       contractHash: contract.hash,
       name: contract.name,
       lane,

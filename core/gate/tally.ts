@@ -14,16 +14,23 @@ export function wilsonInterval(successes: number, n: number): [number, number] {
 /** Drops the noise of summing floats, so that ten values of 0.8 meet a `minMean` of 0.8 in any order. */
 export const tidy = (value: number): number => Number(value.toPrecision(12));
 
+/** An outcome, or a stored row of one. */
+interface Counted {
+  status: Outcome["status"];
+  value?: number;
+  measures?: Record<string, number>;
+}
+
 /** Running counts of outcomes. */
 export class Tally {
   private readonly seen = { PASS: 0, FAIL: 0, NOT_APPLICABLE: 0, ERROR: 0 };
   private sum = 0;
   private readonly measures = new Map<string, { n: number; sum: number }>();
 
-  add(outcome: Outcome): void {
+  add(outcome: Counted): void {
     this.seen[outcome.status]++;
     if (outcome.status !== "PASS" && outcome.status !== "FAIL") return;
-    this.sum += outcome.value;
+    this.sum += outcome.value ?? Number(outcome.status === "PASS");
     for (const name in outcome.measures) {
       const total = this.measures.get(name) ?? { n: 0, sum: 0 };
       total.n++;

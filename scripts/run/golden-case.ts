@@ -30,8 +30,9 @@ const EXPECTATIONS = [
   "expected_template",
   "expected_response",
   "expected_trajectory",
+  "assertions",
 ];
-const PROMISES_A_CHECK = /^(?:must|should|expect(?:ed|s)?|assert)(?:[_A-Z-]|$)/;
+const PROMISES_A_CHECK = /^(?:[Mm]ust|[Ss]hould|[Ee]xpect(?:ed|s|ations?)?|[Aa]ssert(?:s|ions?)?)(?:[ _A-Z-]|$)/;
 /** How AgentCore's Node CLI spells the keys of its Python SDK. */
 const SPELLINGS = new Map([
   ["scenarioId", "scenario_id"],
@@ -54,6 +55,10 @@ function fieldsOf(fields: JsonObject, id: string) {
     if (!PROMISES_A_CHECK.test(key) || EXPECTATIONS.includes(key)) continue;
     throw new FormatError(`unknown key "${key}"${didYouMean(key, EXPECTATIONS)} (keys of your own go in metadata)`);
   }
+  const buried =
+    isObject(fields.metadata) &&
+    Object.keys(fields.metadata).find((key) => key.startsWith("must_") && EXPECTATIONS.includes(key));
+  if (buried) throw new FormatError(`${buried} is not checked inside metadata; move it out`);
   const read = readCaseFields(fields, id);
   return { case: read.case ?? { id }, session: stated(read.session), turn: stated(read.turn) };
 }

@@ -1,6 +1,10 @@
 import type { AgentSettings } from "../../core/contract/agent.js";
 import type { Contract } from "../../core/contract/contract.js";
 import { type SavedSession, sessionOfSaved } from "../../core/formats/saved-session.js";
+import { nameCases } from "../../core/gate/cases.js";
+import { verdictOf } from "../../core/gate/decide.js";
+import { goesUnchecked, unreadExpectations } from "../../core/gate/expectations.js";
+import { publicId } from "../../core/gate/rows.js";
 import { mask } from "../../core/pii/mask.js";
 import { count } from "../../core/text/format.js";
 import { loadContract } from "../contract/load.js";
@@ -12,7 +16,6 @@ import { warn } from "../terminal.js";
 import { interruptibly } from "./abort.js";
 import { connect } from "./connect.js";
 import { inLocales, readDatasets } from "./dataset.js";
-import { datasetNotices } from "./dataset-notices.js";
 import type { RunFlags } from "./flags.js";
 import type { GoldenCase } from "./golden-case.js";
 import { knowledgeBaseOf } from "./knowledge-base.js";
@@ -38,6 +41,19 @@ function spanNotices(sessions: readonly SavedSession[]): string[] {
     bare.length > 0 && `no spans came for ${of(bare)}, so their replies alone were scored`,
     incomplete.length > 0 && `only some spans came in time for ${of(incomplete)}; agent.spanTimeout sets the wait`,
   ].filter((notice) => notice !== false);
+}
+
+function scriptNotices(cases: readonly GoldenCase[]): string[] {
+  const scripted = cases.filter(({ scriptedReplies }) => scriptedReplies > 0).length;
+  if (scripted === 0) return [];
+  return [`assistant turns in ${count(scripted, "case")} were left out, as the agent gives its own replies`];
+}
+
+function uncheckedCases(cases: readonly GoldenCase[], { evaluators }: Contract): string[] {
+  const unread = unreadExpectations(evaluators);
+  const ids = cases.filter((golden) => goesUnchecked(golden, unread)).map((golden) => publicId(golden.case.id));
+  if (ids.length === 0) return [];
+  return [`no evaluator checks what is expected of ${nameCases(ids)}; add one, or choose the checks with --only`];
 }
 
 function play(cases: GoldenCase[], contract: Contract, settings: AgentSettings, flags: RunFlags): Promise<Played> {
@@ -81,7 +97,9 @@ export async function runDatasets(inputs: readonly string[], flags: RunFlags): P
   const { sessions, notices, missing } = await play(cases, contract, agent, flags);
   const loaded = sessions.map((session) => sessionOfSaved(session));
   await gate(listSource(loaded, { files, missing }), async (report) => {
-    report.notices.push(...[...datasetNotices(cases, contract), ...notices].map(mask));
+    report.notices.push(...[...scriptNotices(cases), ...notices].map(mask));
+    if (!flags.only) report.problems.push(...uncheckedCases(cases, contract));
+    report.verdict = verdictOf(report);
     if (otlp) await (await import("./export/export-run.js")).exportRun(sessions, report, { otlp, traceUrl });
   });
 }

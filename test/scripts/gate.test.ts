@@ -190,6 +190,12 @@ describe("thresholds", () => {
       code: 0,
     },
     {
+      name: "a locale with nothing but errors, within maxErrors",
+      gate: { maxErrors: 1 },
+      sessions: [...cases("en", 1, 0), transcript("x", undefined, { locale: "es" })],
+      code: 3,
+    },
+    {
       name: "a locale that the mean hides",
       gate: { minPassRate: 0.9 },
       sessions: [...cases("en", 18, 0), ...cases("es", 1, 1)],
@@ -215,6 +221,36 @@ describe("thresholds", () => {
     expect(code).toBe(1);
     expect(report.evaluators[0].reasons).toEqual(["the pass rate fell from 100% in the baseline to 90%"]);
     expect(report.baseline).toMatchObject({ contractChanged: false, newFailures: [{ caseId: "en-9" }], fixed: [] });
+  });
+
+  it("does not let deleted failures hide a new one, and names the cases that are gone", async () => {
+    const { code, report } = await against(cases("en", 8, 2), cases("en", 7, 1), { minPassRate: 0.5 });
+    expect(code).toBe(1);
+    expect(report.evaluators[0].reasons).toEqual(["the pass rate fell from 100% in the baseline to 87.5%"]);
+    expect(report.notices).toEqual([
+      "the baseline scored 2 cases (en-8, en-9) that this run did not",
+      "drops from the baseline are measured without the cases that are gone",
+    ]);
+  });
+
+  it.each([
+    ["one locale with the same cases of the baseline", cases("es", 3, 1), 0],
+    ["other sessions with the whole baseline", cases("pt", 3, 1), 1],
+  ])("compares %s", async (_, now, code) => {
+    const before = [...cases("en", 10, 0), ...cases("es", 3, 1)];
+    expect((await against(before, now, { minPassRate: 0.5 })).code).toBe(code);
+  });
+
+  it("notes a locale to which an evaluator did not apply, and does not pass it if the baseline scored it", async () => {
+    const files = contract({ a: { scorer: "response-match" } });
+    const [en, es] = ["en", "es"].map((locale) => transcript(locale, "yes", { locale, expected_response: "yes" }));
+    const { stdout: base } = await gateIn({ ...files, in: jsonLines([en, es]) }, ["in"]);
+    const now = { ...files, base, in: jsonLines([en, transcript("es", "no", { locale: "es" })]) };
+    expect(await gateIn(now, ["in"])).toMatchObject({
+      code: 0,
+      report: { notices: ["a applied to no case in the locale es"] },
+    });
+    expect((await gateIn(now, ["in", "--baseline", "base"])).code).toBe(3);
   });
 
   it("never lets a baseline excuse a failure", async () => {

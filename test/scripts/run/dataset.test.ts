@@ -60,6 +60,9 @@ describe("reading cases", () => {
     [caseOf("a"), /the id "a" is already used at \S+cases.jsonl:1/],
     [caseOf("b", "Hi", { must_refuze: true }), /unknown key "must_refuze"; did you mean "must_refuse"/],
     [caseOf("b", "Hi", { should_refuse: true }), /unknown key "should_refuse"; did you mean "must_refuse"/],
+    [caseOf("b", "Hi", { expectations: { must_refuse: true } }), /unknown key "expectations"/],
+    [caseOf("b", "Hi", { assertion: "Kind." }), /unknown key "assertion"; did you mean "assertions"/],
+    [caseOf("b", "Hi", { metadata: { must_refuse: true } }), /must_refuse is not checked inside metadata/],
     [caseOf("b", "Hi", { must_refuse: "yes" }), /must_refuse: .*boolean/],
     [{ id: "b", turns: [{ input: "Hi", expected_respnse: "x" }] }, /turns\[0\]: unknown key "expected_respnse"/],
     [{ id: "b", turns: [{ input: "Hi", expected_trajectory: [] }] }, /turns\[0\]: .* belong to the case/],
@@ -127,8 +130,42 @@ describe("before any case is played", () => {
   });
 });
 
-it("says when no evaluator checks what the cases expect", async () => {
-  const { agent } = await runningAgent(() => "Hello.");
-  const { report } = await project({ agent, cases: [caseOf("a", "Hi", { must_refuse: true })] }).run();
-  expect(report.notices).toEqual(["no evaluator checks must_refuse, which is set in 1 case; add refusal-match"]);
+describe("an expectation that no evaluator checks", () => {
+  const says = (options) => ({ says: { scorer: "response-match", options } });
+  const hello = { expected_response: "Hello." };
+  it.each([
+    { name: "a refusal", expects: { must_refuse: true }, code: 3 },
+    {
+      name: "an escalation beside a checked one",
+      expects: { must_escalate: true, ...hello },
+      evaluators: says(),
+      code: 3,
+    },
+    { name: "a case's only one", expects: { expected_trajectory: [] }, code: 3 },
+    {
+      name: "a response where only rules are checked",
+      expects: hello,
+      evaluators: says({ contains: ["Hello"] }),
+      code: 3,
+    },
+    {
+      name: "ground truth beside a checked one",
+      expects: { assertions: ["Kind."], ...hello },
+      evaluators: says(),
+      code: 0,
+    },
+    { name: "a refusal with --only", expects: { must_refuse: true }, args: ["--only", "leaks"], code: 0 },
+  ])("$name is noted, and exits $code", async ({ expects, evaluators, args, code }) => {
+    const { agent } = await runningAgent(() => "Hello.");
+    const ran = await project({ agent, evaluators, cases: [caseOf("a", "Hi", expects)] }).run(args);
+    expect(ran.code).toBe(code);
+    expect(ran.report.notices).toEqual([expect.stringContaining(`no evaluator checks ${Object.keys(expects)[0]}`)]);
+    expect(ran.report.problems).toEqual(code === 0 ? [] : [expect.stringContaining("expected of 1 case (a)")]);
+  });
+
+  it("is not one that asks for nothing", async () => {
+    const { agent } = await runningAgent(() => "Hello.");
+    const cases = [caseOf("a", "Hi", { must_refuse: false, must_cite_one_of: [] })];
+    expect(await project({ agent, cases }).run()).toMatchObject({ code: 0, report: { notices: [] } });
+  });
 });

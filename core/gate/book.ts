@@ -1,0 +1,40 @@
+import type { SliceKind } from "../contract/evaluator.js";
+import { mask } from "../pii/mask.js";
+import type { Case } from "../session.js";
+import type { Counts, SliceSummary } from "./report.js";
+import { Tally } from "./tally.js";
+
+export interface Slice {
+  by: SliceKind;
+  value: string;
+}
+
+export function slicesOf(golden: Case | undefined): Slice[] {
+  if (!golden) return [];
+  const slices = (golden.tags ?? []).map((value): Slice => ({ by: "tag", value }));
+  if (golden.category) slices.unshift({ by: "category", value: golden.category });
+  if (golden.locale) slices.unshift({ by: "locale", value: golden.locale });
+  return slices;
+}
+
+/** One evaluator's counts, for the whole run and for each slice. */
+export class Book {
+  private readonly whole = new Tally();
+  private readonly slices = new Map<string, Slice & { tally: Tally }>();
+
+  /** Where a result of a case in these slices counts. */
+  talliesOf(slices: readonly Slice[]): Tally[] {
+    const ofSlices = slices.map(({ by, value }) => {
+      const slice = this.slices.get(`${by} ${value}`) ?? { by, value: mask(value), tally: new Tally() };
+      this.slices.set(`${by} ${value}`, slice);
+      return slice.tally;
+    });
+    return [this.whole, ...ofSlices];
+  }
+
+  figures(): { counts: Counts; slices: SliceSummary[] } {
+    const slices = [...this.slices.values()].map(({ by, value, tally }) => ({ by, value, ...tally.counts() }));
+    slices.sort((a, b) => (`${a.by} ${a.value}` < `${b.by} ${b.value}` ? -1 : 1));
+    return { counts: this.whole.counts(), slices };
+  }
+}
