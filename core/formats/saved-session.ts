@@ -19,7 +19,7 @@ const turnSchema = z.object({
   input: z.string(),
   /** The reply as the user got it, whatever the spans say. A turn that failed has `error` instead. */
   output: text,
-  /** Text that was streamed to the user and is not part of the final reply. */
+  /** Text that was streamed to the user, or sent beside the final reply, and is not part of it. */
   streamed: text,
   reply: z
     .object({ kind: z.enum(["answer", "refusal", "escalation"]).optional(), citations: texts, template: text })

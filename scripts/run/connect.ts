@@ -2,6 +2,7 @@ import type { AgentSettings } from "../../core/contract/agent.js";
 import type { Contract } from "../../core/contract/contract.js";
 import { count } from "../../core/text/format.js";
 import { InputError } from "../errors.js";
+import { warn } from "../terminal.js";
 import type { Agent } from "./agents/agent.js";
 import { commandAgent } from "./agents/command.js";
 import { headersOf, httpConversation } from "./agents/http.js";
@@ -44,7 +45,10 @@ async function localSpans(settings: AgentSettings, interrupted: AbortSignal): Pr
   } catch (error) {
     const problem = `port ${port} cannot take the agent's spans (${(error as NodeJS.ErrnoException).code})`;
     if (settings.otlpPort !== undefined) throw new InputError(`agent.otlpPort: ${problem}`);
-    return noSpans(`${problem}; set agent.otlpPort, and have the agent export there`);
+    const notice = `${problem}; set agent.otlpPort, and have the agent export there`;
+    // Said at once too, so that a long run can be stopped before it is paid for.
+    warn(`Only replies will be scored: ${notice}`);
+    return noSpans(notice);
   }
 }
 

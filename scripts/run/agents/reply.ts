@@ -9,7 +9,9 @@ const ANSWER_KEYS = ["result", "response", "text"];
 const PIECE_KEYS = ["text", "data", "content", "token", "chunk"];
 const STREAM_LINE = /^(?:(?:data|event|id|retry)?:|\s*$)/;
 /** Events that a client does not show as the answer. */
-const NOT_SHOWN = /tool|function|reason|think|status|progress|ping/i;
+const NOT_SHOWN = /tool|function|reason|think|status|progress|^ping$/i;
+/** A proxy's sign-in page or an app's fallback route comes with status 200. */
+const WEB_PAGE = /^\s*<(?:!doctype html|html)\b/i;
 
 const at = (value: unknown, ...path: string[]) =>
   path.reduce((inner, key) => (isObject(inner) ? inner[key] : undefined), value);
@@ -20,25 +22,42 @@ function failIfError(value: unknown): void {
   throw new Error(`the agent reported an error: ${quote(asString(error) ?? JSON.stringify(error), 300)}`);
 }
 
+/** How a handler that catches its own exceptions, and Lambda, report a failure with status 200. */
+const declaresFailure = ({ status, errorType, errorMessage }: JsonObject) =>
+  status === "error" || Boolean(errorType && errorMessage);
+
 function ofText(text: string): Answer {
   return replyOf(text) ?? { output: text };
+}
+
+/** Keeps the texts that are not the answer, since they may reach the user and hold a leak. */
+function alsoShown(answer: Answer, texts: readonly (string | undefined)[]): Answer {
+  const others = [answer.streamed, ...texts].filter((text) => text && text.trim() !== answer.output.trim());
+  return others.length > 0 ? { ...answer, streamed: [...new Set(others)].join("\n") } : answer;
 }
 
 /** The answer in a JSON value, or `undefined` if the value is no wrapper and is itself the answer. */
 function unwrap(value: unknown): Answer | undefined {
   if (typeof value === "string") return ofText(value);
   if (!isObject(value)) return undefined;
-  failIfError(value);
-  if (typeof value.text === "string") return envelopeOf(value);
+  failIfError(declaresFailure(value) ? { error: value } : value);
+  if (Object.keys(value).length === 0) return { output: "" };
   // Strands returns its last message, whose content is a list of blocks.
-  if (value.role === "assistant") return ofText(textOf(value.content) ?? "");
-  const keys = ANSWER_KEYS.filter((key) => key in value);
+  if (value.role === "assistant" && typeof value.text !== "string") return ofText(textOf(value.content) ?? "");
+  const order = typeof value.text === "string" ? ["text", ...ANSWER_KEYS] : ANSWER_KEYS;
+  const keys = order.filter((key) => key in value);
   if (keys.length === 0) return undefined;
-  const inner = keys.map((key) => value[key]).find((each) => each !== null) ?? "";
+  const [inner = "", ...others] = keys.map((key) => value[key]).filter((each) => each !== null && each !== "");
   // `{result: "approved", amount: 5}` could be a structured answer, but the wrapper is by far the more common.
-  return typeof inner === "string"
-    ? envelopeOf({ ...value, text: inner })
-    : (unwrap(inner) ?? { output: JSON.stringify(inner) });
+  const answer =
+    typeof inner === "string"
+      ? envelopeOf({ ...value, text: inner })
+      : (unwrap(inner) ?? { output: JSON.stringify(inner) });
+  // There is no telling which of two answer fields a client shows.
+  return alsoShown(
+    answer,
+    others.map((other) => unwrap(other)?.output),
+  );
 }
 
 function envelopeOf(value: JsonObject): Answer {
@@ -48,12 +67,14 @@ function envelopeOf(value: JsonObject): Answer {
   return citations ? { output: String(value.text), reply: { citations } } : ofText(String(value.text));
 }
 
+const keyedPiece = (event: unknown) => PIECE_KEYS.map((key) => asString(at(event, key))).find(Boolean);
+
 /** Where an event keeps its piece of the text. Strands sends each piece in two forms, so only the first in use counts. */
 const PIECES: ((event: unknown) => unknown)[] = [
   (event) => at(at(event, "event") ?? event, "contentBlockDelta", "delta", "text"),
   (event) => at(asArray(at(event, "choices"))[0], "delta", "content"),
   (event) => at(event, "delta", "text") ?? at(event, "delta"),
-  (event) => asString(event) ?? PIECE_KEYS.map((key) => asString(at(event, key))).find(Boolean),
+  (event) => asString(event) ?? keyedPiece(event),
 ];
 
 function isFinal(event: unknown): boolean {
@@ -68,17 +89,25 @@ function ofEvents(events: readonly unknown[]): Answer {
   const shown = events.filter((event) => !NOT_SHOWN.test(typeOf(event)));
   for (const event of shown) failIfError(/error/i.test(typeOf(event)) ? { error: event } : event);
   const pieces = shown.filter((event) => !isFinal(event));
-  const streamed = PIECES.map((pieceOf) => pieces.map((event) => asString(pieceOf(event)) ?? "").join("")).find(
-    Boolean,
-  );
+  const forms = PIECES.map((pieceOf) => pieces.map((event) => asString(pieceOf(event)) ?? "").join(""));
+  const streamed = forms.find(Boolean);
+  // Strands sends its Python objects as strings between the deltas, so other forms count only when they are objects.
+  const beside = pieces
+    .filter(isObject)
+    .map((event) => keyedPiece(event) ?? "")
+    .join("");
+  const unread = streamed === forms.at(-1) || streamed?.includes(beside) ? undefined : beside;
   const finals = shown.filter(isFinal).flatMap((event) => unwrap(event) ?? []);
   const output = finals.map((final) => final.output).join("");
   if (output === "" && streamed === undefined && events.length > 0) {
     throw new Error("no event of the stream holds text in a form that is read");
   }
-  if (output === "") return ofText(streamed ?? "");
-  const answer = { output, reply: finals.at(-1)?.reply };
-  return streamed === undefined || streamed.trim() === output.trim() ? answer : { ...answer, streamed };
+  if (output === "") return alsoShown(ofText(streamed ?? ""), [unread]);
+  return alsoShown({ output, reply: finals.at(-1)?.reply }, [
+    streamed,
+    unread,
+    ...finals.map((final) => final.streamed),
+  ]);
 }
 
 function eventsIn(text: string): unknown[] {
@@ -105,6 +134,8 @@ const readsAsEvents = (text: string) =>
 export function answerIn(body: Uint8Array, contentType = ""): Answer {
   const text = decoderFor(body).decode(body);
   if (/event-stream/i.test(contentType) || readsAsEvents(text)) return ofEvents(eventsIn(text));
+  if (/html/i.test(contentType) && WEB_PAGE.test(text))
+    throw new Error("the reply is a web page; check agent.url and agent.headers");
   const value = parseJson(text);
   if (value === undefined && /json/i.test(contentType) && /^\s*[[{"]/.test(text)) {
     const lines = text.trim().split("\n").map(parseJson);

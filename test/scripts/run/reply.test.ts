@@ -40,6 +40,15 @@ it.each([
   ["data: 189\n\ndata: .20\n\n", STREAM, { output: "189.20" }],
   ["data: none\nAsk again.", "text/plain", { output: "data: none\nAsk again." }],
   [events("A slip", { result: "Fine." }), STREAM, { output: "Fine.", streamed: "A slip" }],
+  [json({ text: "Fine.", result: "A slip" }), JSON_TYPE, { output: "Fine.", streamed: "A slip" }],
+  [json({ result: "Fine.", response: "A slip" }), JSON_TYPE, { output: "Fine.", streamed: "A slip" }],
+  [json({ text: "", result: "Fine." }), JSON_TYPE, { output: "Fine." }],
+  [json({ role: "assistant", text: "Fine." }), JSON_TYPE, { output: "Fine." }],
+  [events(delta("Fine."), { text: "A slip" }), STREAM, { output: "Fine.", streamed: "A slip" }],
+  [events({ type: "shipping", text: "Fine." }, { tool: "look", status: "error" }), STREAM, { output: "Fine." }],
+  ["<p>Fine.</p>", "text/html", { output: "<p>Fine.</p>" }],
+  ["{}", JSON_TYPE, { output: "" }],
+  [json({ result: {} }), JSON_TYPE, { output: "" }],
   [json({ result: null }), JSON_TYPE, { output: "" }],
 ])("keeps all that %j says", (body, type, answer) => {
   expect(answerIn(Buffer.from(body), type)).toEqual(answer);
@@ -47,6 +56,10 @@ it.each([
 
 it.each([
   [json({ error: "No model" }), JSON_TYPE, "the agent reported an error: No model"],
+  [json({ status: "error", message: "No model" }), JSON_TYPE, "No model"],
+  [json({ status: "error", response: "No model" }), JSON_TYPE, "No model"],
+  [json({ errorType: "KeyError", errorMessage: "No model" }), JSON_TYPE, "No model"],
+  ["<!DOCTYPE html><title>Sign in</title>", "text/html", "the reply is a web page"],
   [events("Ol", { error: "Throttled", error_type: "ClientError" }), STREAM, "Throttled"],
   [events("Ol", { type: "RUN_ERROR", message: "Throttled" }), STREAM, "Throttled"],
   ["data: Ol\n\nevent: error\ndata: Throttled\n\n", STREAM, "Throttled"],

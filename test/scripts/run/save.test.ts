@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { caseOf, LEAKS, labelsOf, project, runningAgent, SSN, spansFor, TOOLS } from "./support.js";
@@ -50,8 +50,17 @@ it("keeps each run in a folder of its own that git ignores, and only the last in
   const { cwd, run, gate } = project({ agent, cases: [caseOf("a")] });
   for (const args of [[], [], ["--save", "out"], ["--save", "out"]]) await run(args);
   expect(readFileSync(join(cwd, ".spanproof/runs/.gitignore"), "utf8")).toBe("*\n");
-  expect(readdirSync(join(cwd, ".spanproof/runs"))).toHaveLength(3);
   expect((await gate("out")).report.reading.sessions).toBe(1);
+  expect((await gate(".spanproof/runs")).report.reading.sessions).toBe(3);
+});
+
+it("moves an earlier run aside even if the agent then fails to start", async () => {
+  const earlier = '{"spanproofSession":1,"id":"kept by hand"}\n';
+  const agent = { url: "http://127.0.0.1:0/", start: "exit 1" };
+  const { cwd, run, gate } = project({ agent, cases: [caseOf("a")], files: { "out/sessions.jsonl": earlier } });
+  const { stderr } = await run(["--save", "out"]);
+  expect(readFileSync(join(cwd, /Moved .* to (\S+)/.exec(stderr)[1]), "utf8")).toBe(earlier);
+  expect((await gate("out")).code).toBe(3);
 });
 
 it("does not write over a file of the user's", async () => {
