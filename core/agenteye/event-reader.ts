@@ -3,11 +3,13 @@ import { type ChatMessage, idOf, readMessage, tokensOf } from "../formats/chat-m
 import { FormatError } from "../formats/format.js";
 import { addTokens, type OpenTurn, openTurn, setAnswer } from "../formats/open-turn.js";
 import { distinctIds, RecordedCall } from "../formats/recorded-call.js";
-import { asArray, asString, isObject, type JsonObject } from "../json.js";
+import { asArray, asString, type JsonObject } from "../json.js";
 import type { Skip } from "../telemetry/record.js";
 import { callExtras, type TurnExtras, turnExtras } from "./request-schema.js";
 
 export interface Event {
+  /** Its place in the transcript. */
+  index: number;
   type: string;
   time: number;
   payload: JsonObject;
@@ -17,6 +19,8 @@ export interface Event {
 
 /** `failure` and `cancelled` are not among them. */
 const FAILED_OUTCOMES = new Set<unknown>(["failed", "error", "timeout", "rejected"]);
+
+const HOLD_EVIDENCE = new Set(["model_response", "tool_use", "tool_result"]);
 
 const cause = (error: unknown) => (error ? (asString(error) ?? JSON.stringify(error)) : undefined);
 
@@ -37,9 +41,15 @@ interface Current {
   /** How many user messages its request held; absent until a request gives its input. */
   userMessages?: number;
   question?: string;
+  /** The user's latest reply to a question in mid-run, which the next request may replay as a message. */
+  humanReply?: string;
   responses: number;
   /** Its latest text came with a request for tools, so it is the answer only if the run ends well on it. */
   interim?: boolean;
+  /** A tool was called after its latest text, and an emitter need not say so in the response. */
+  calledSince?: boolean;
+  /** The payload of its latest response was lost, so neither earlier text nor the summary is the answer. */
+  answerLost?: boolean;
   extras?: TurnExtras;
 }
 
@@ -47,6 +57,7 @@ interface Current {
 export class EventReader {
   private readonly turns: OpenTurn[] = [];
   private current?: Current;
+  private ended?: Current;
   private goal?: string;
   private readonly waiting = new Map<string | undefined, RecordedCall[]>();
   private readonly distinct = distinctIds();
@@ -59,25 +70,27 @@ export class EventReader {
 
   add(event: Event): void {
     const { type, payload, fromRoot, time } = event;
-    if (type === "agent_start" && fromRoot) {
-      this.close();
-      this.goal = asString(payload.goal);
-      this.ongoing(time);
-    } else if (type === "agent_end" && fromRoot) this.end(event);
+    if (type === "agent_start" && fromRoot) this.begin(event);
+    else if (Object.keys(payload).length === 0 && HOLD_EVIDENCE.has(type)) this.lose(event);
+    else if (type === "agent_end" && fromRoot) this.end(event);
     else if (type === "model_request") this.request(event);
     else if (type === "model_response") this.response(event);
     else if (type === "tool_use") this.start(event, payload);
     else if (type === "tool_result") this.result(event);
-    else if (type === "error" && fromRoot) this.ongoing(time).turn.error = cause(payload.message ?? "an error");
-    else if (type === "human_wait" && typeof payload.prompt === "string")
+    else if (type === "error" && fromRoot) {
+      const { turn } = this.enclosing(time);
+      if (this.current || turn.output === undefined) turn.error = cause(payload.message ?? "an error");
+    } else if (type === "human_wait" && typeof payload.prompt === "string")
       this.ongoing(time).turn.asides.push(payload.prompt);
     else if (type === "human_input" && typeof payload.response === "string") {
-      const { turn } = this.ongoing(time);
-      turn.input = [turn.input, payload.response].filter(Boolean).join("\n");
+      const current = this.ongoing(time);
+      current.humanReply = payload.response;
+      current.turn.input = [current.turn.input, payload.response].filter(Boolean).join("\n");
     }
   }
 
   finish(): OpenTurn[] {
+    if (this.current?.calledSince) this.current.interim = true;
     this.close();
     return this.turns;
   }
@@ -88,15 +101,41 @@ export class EventReader {
     return this.current;
   }
 
+  /** An event that arrives after the run's end belongs to its last turn, and is no new run without an answer. */
+  private enclosing(time: number): Current {
+    return (this.current ? undefined : this.ended) ?? this.ongoing(time);
+  }
+
+  private begin({ payload, time }: Event): void {
+    const { turn, userMessages, responses } = this.current ?? {};
+    const isEmpty = userMessages === undefined && !responses && !turn?.toolCalls.length && turn?.error === undefined;
+    // A start that is logged twice is one run.
+    if (!isEmpty || payload.goal !== this.goal) this.close();
+    this.goal = asString(payload.goal);
+    this.ongoing(time);
+  }
+
+  /** Something happened and its payload is gone, which must not read as nothing having happened. */
+  private lose({ type, time }: Event): void {
+    const current = this.enclosing(time);
+    if (type !== "model_response") current.turn.toolsObserved = false;
+    else {
+      addTokens(current.turn, undefined, current.responses++ === 0);
+      current.answerLost = true;
+    }
+  }
+
   private close(): void {
     if (!this.current) return;
-    const { turn, interim, extras } = this.current;
-    if (interim || extras?.answered === false) setAnswer(turn, undefined);
+    const { turn, interim, answerLost, extras } = this.current;
+    if (answerLost) turn.error ??= "the payload of the last model_response is missing";
+    if (interim || answerLost || extras?.answered === false) setAnswer(turn, undefined);
     if (turn.output !== undefined) turn.error = undefined;
     if (extras) {
       const { answered: _answered, start, end, tokens, error, ...rest } = extras;
       Object.assign(turn, rest, { start, end, tokens, error });
     }
+    this.ended = this.current;
     this.current = undefined;
   }
 
@@ -108,9 +147,12 @@ export class EventReader {
       if (call) call.end = time;
     }
     if (!fromRoot) return;
-    const asked = messages.filter(({ role, text, results }) => role === "user" && text && results.length === 0);
+    const asked = messages.filter(({ role, text }) => role === "user" && text);
     const question = asked.at(-1)?.text;
     const extras = payload.spanproof ? turnExtras.safeParse(payload.spanproof).data : undefined;
+    if (this.current && question !== undefined && question === this.current.humanReply) {
+      Object.assign(this.current, { userMessages: asked.length, question, humanReply: undefined });
+    }
     const { userMessages, question: earlier, extras: hasExtras } = this.current ?? {};
     // `messages` usually replays history, so only a question that is new opens a turn.
     const isNew = question !== undefined && (question !== earlier || asked.length > (userMessages ?? 0));
@@ -125,32 +167,32 @@ export class EventReader {
 
   private response(event: Event): void {
     const { payload, fromRoot, time } = event;
-    const current = this.ongoing(time);
+    const current = fromRoot ? this.ongoing(time) : this.enclosing(time);
     const failure = cause(payload.error);
     const tokens = tokensOf(payload);
     if (tokens || !failure) addTokens(current.turn, tokens, current.responses++ === 0);
-    const blocks = asArray(payload.content)
-      .filter(isObject)
-      .filter(({ type }) => type === "tool_use");
-    for (const { id, name, input } of blocks) {
-      if (!this.loggedCalls.has(idOf(id))) this.start(event, { tool_call_id: id, tool_name: name, input });
+    const { text, calls } = readMessage({ role: "assistant", content: payload.content }, 0);
+    for (const { id, name, arguments: input } of calls) {
+      if (!this.loggedCalls.has(id)) this.start(event, { tool_call_id: id, tool_name: name, input });
     }
     if (!fromRoot) return;
     if (failure) current.turn.error = failure;
-    const text = textOf(payload.content);
     if (!text && !current.extras) return;
     setAnswer(current.turn, text);
-    current.interim = blocks.length > 0 || payload.stop_reason === "tool_use";
+    current.answerLost = current.calledSince = false;
+    current.interim = calls.length > 0 || payload.stop_reason === "tool_use";
   }
 
-  private start({ time, payload }: Event, fields: JsonObject): RecordedCall {
+  private start({ type, time, payload, fromRoot }: Event, fields: JsonObject): RecordedCall {
     const id = idOf(fields.tool_call_id);
     const name = asString(fields.tool_name);
-    if (!name) throw new FormatError("a tool event has no tool_name");
+    if (!name) throw new FormatError("payload.tool_name is missing");
     const call = new RecordedCall(name, this.distinct(id), fields.input);
     const extras = fields.spanproof ? callExtras.safeParse(fields.spanproof).data : undefined;
     Object.assign(call, extras ?? { start: time, agent: asString(payload.agent_id) });
-    this.ongoing(time).turn.toolCalls.push(call);
+    const current = this.enclosing(time);
+    current.turn.toolCalls.push(call);
+    if (fromRoot && type === "tool_use") current.calledSince = true;
     if (!this.waiting.get(id)?.push(call)) this.waiting.set(id, [call]);
     return call;
   }
@@ -164,7 +206,7 @@ export class EventReader {
     if (!call) return void this.skip("repeating a tool result");
     call.finish(toolResultOf(payload.output));
     call.error = cause(payload.error) ?? call.error;
-    if (!this.ongoing(time).extras) call.end = time;
+    if (!this.enclosing(time).extras) call.end = time;
   }
 
   private end({ payload, time }: Event): void {

@@ -2,7 +2,7 @@ import { type Event, EventReader } from "../agenteye/event-reader.js";
 import { requestSchema, sessionExtras } from "../agenteye/request-schema.js";
 import type { Skip } from "../telemetry/record.js";
 import { idOf } from "./chat-messages.js";
-import { formatErrorOf, type SessionFormat } from "./format.js";
+import { FormatError, formatErrorOf, type SessionFormat } from "./format.js";
 
 type Request = ReturnType<typeof requestSchema.parse>;
 
@@ -16,7 +16,7 @@ function eventsOf({ events, agent_id: mainAgent }: Request, skip: Skip): Event[]
   if (!starts.some((start) => start.agent_id === mainAgent)) roots.add(mainAgent);
 
   const seen = new Map<string, (typeof events)[number]>();
-  return events.flatMap((event) => {
+  return events.flatMap((event, index) => {
     const { id, ts, event_type: type } = event;
     if (event.payload === null) skip("with a payload that AgentEye could not parse");
     const payload = event.payload ?? {};
@@ -27,7 +27,7 @@ function eventsOf({ events, agent_id: mainAgent }: Request, skip: Skip): Event[]
       return [];
     }
     seen.set(`#${id}`, event).set(moment, event);
-    return [{ type, time: Date.parse(ts), payload, fromRoot: roots.has(payload.agent_id) }];
+    return [{ index, type, time: Date.parse(ts), payload, fromRoot: roots.has(payload.agent_id) }];
   });
 }
 
@@ -40,7 +40,13 @@ export const agentEyeTranscript: SessionFormat = {
     const events = eventsOf(request, skip);
     const logged = events.filter(({ type }) => type === "tool_use").map(({ payload }) => idOf(payload.tool_call_id));
     const reader = new EventReader(new Set(logged), skip);
-    for (const event of events) reader.add(event);
+    for (const event of events) {
+      try {
+        reader.add(event);
+      } catch (error) {
+        throw error instanceof FormatError ? new FormatError(`events.${event.index}: ${error.message}`) : error;
+      }
+    }
     const extras = events[0]?.payload.spanproof;
     const session = { id: request.session_id, turns: reader.finish() };
     return { session: extras ? { ...session, ...sessionExtras.safeParse(extras).data } : session };

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import pLimit from "p-limit";
 import writeFileAtomic from "write-file-atomic";
 import type { EvalResponse } from "../../core/agenteye/protocol.js";
+import { ignore } from "../aws/pull/save.js";
 import { fileError } from "../errors.js";
 import { warn } from "../terminal.js";
 
@@ -29,6 +30,7 @@ export class Jobs {
   async open(): Promise<void> {
     try {
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+      for (const pattern of ["*.request.json*", "*.result.json*"]) await ignore(this.folder, pattern);
     } catch (error) {
       throw fileError(this.folder, error);
     }

@@ -88,12 +88,72 @@ describe("events become turns", () => {
       ],
     },
     {
+      name: "a run that stopped in a tool call has no answer, whatever its response said",
+      events: [asks("Q"), says("Wait."), use("t")],
+      turns: [{ output: undefined, asides: ["Wait."] }],
+    },
+    {
+      name: "a start that is logged twice is one run",
+      events: [["agent_start", { goal: "G" }], ["agent_start", { goal: "G" }], asks("Q"), says("A")],
+      turns: [{ output: "A" }],
+    },
+    {
+      name: "events after the end belong to the last turn",
+      events: [
+        asks("Q"),
+        use("t"),
+        says("A"),
+        ["agent_end", {}],
+        result("t", 1),
+        says("inner", { agent_id: "sub" }),
+        ["error", { message: "flush" }],
+      ],
+      turns: [{ output: "A", toolCalls: [{ result: 1 }] }],
+    },
+    {
+      name: "a reply in mid-run stays in its turn when the history replays it",
+      events: [asks("Q"), ["human_input", { response: "yes" }], asks("Q", "yes"), says("A")],
+      turns: [{ input: "Q\nyes", output: "A" }],
+    },
+    {
+      name: "the user's words beside a tool result open a turn",
+      events: [
+        asks("Q"),
+        says([block]),
+        [
+          "model_request",
+          { messages: [{ role: "user", content: [...returned.content, { type: "text", text: "Stop" }] }] },
+        ],
+        says("A"),
+      ],
+      turns: [{ input: "Q" }, { input: "Stop", output: "A" }],
+    },
+    {
+      name: "a tool event whose payload was lost leaves the calls unobserved",
+      events: [asks("Q"), ["tool_use", null], ["tool_result", undefined], says("A")],
+      turns: [{ output: "A", toolsObserved: false }],
+    },
+    {
+      name: "nothing stands in for a last response whose payload was lost",
+      events: [asks("Q"), says("Wait.", tokens(1, 1)), ["model_response", null], ["agent_end", { summary: "S" }]],
+      turns: [{ output: undefined, tokens: undefined, error: expect.stringContaining("payload") }],
+    },
+    {
+      name: "a structured answer is the answer, and the summary does not take its place",
+      events: [asks("Q"), says({ total: 5 }), ["agent_end", { summary: "S" }]],
+      turns: [{ output: '{"total":5}' }],
+    },
+    {
       name: "unknown events and null payloads are passed over",
       events: [asks("Q"), ["something_new", {}], ["hook_completed", null], says("A")],
       turns: [{ output: "A" }],
     },
   ])("$name", ({ events, turns }) => {
     expect(read(evalRequest(events))).toMatchObject(turns);
+  });
+
+  it("names the event that is malformed", () => {
+    expect(() => read(evalRequest([asks("Q"), ["tool_use", {}]]))).toThrow("events.1: payload.tool_name is missing");
   });
 
   it("reads an event once, whether or not its redelivery has a new id", () => {

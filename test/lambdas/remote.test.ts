@@ -156,6 +156,6 @@ describe("pointed at serve", () => {
       { label: "PASS", value: 1 },
       { label: "FAIL", value: 0 },
     ]);
-    expect(readdirSync(jobs)).toEqual([expect.stringMatching(/result\.json$/)]);
+    expect(readdirSync(jobs)).toEqual([".gitignore", expect.stringMatching(/result\.json$/)]);
   });
 });
