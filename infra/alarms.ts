@@ -46,6 +46,7 @@ const percent = (share: number) => `${Number((share * 100).toPrecision(6))}%`;
 export class Alarms extends Construct {
   readonly topic: ITopic;
   readonly all: Alarm[] = [];
+  private readonly silences: Alarm[];
   private readonly byEvaluator = new Map<string, Alarm[]>();
   private readonly deployment: Deployment;
   private readonly results: Results;
@@ -55,7 +56,7 @@ export class Alarms extends Construct {
     this.deployment = deployment;
     this.results = results;
     this.topic = alarmTopic(this, deployment.alarms, topic);
-    this.addSilence();
+    this.silences = results.heartbeats.map((heartbeat, index) => this.addSilence(heartbeat, index + 1));
     for (const evaluator of deployment.evaluators.filter((each) => isOnline(each) && each.alarm.enabled)) {
       this.byEvaluator.set(evaluator.name, [
         ...(evaluator.traits.pagesOnZero ? [this.addPage(evaluator)] : []),
@@ -66,14 +67,14 @@ export class Alarms extends Construct {
 
   /** Every alarm except those of other evaluators. */
   concerning(evaluators: DeployedEvaluator[]): Alarm[] {
-    return [...this.all.slice(0, 1), ...evaluators.flatMap(({ name }) => this.byEvaluator.get(name) ?? [])];
+    return [...this.silences, ...evaluators.flatMap(({ name }) => this.byEvaluator.get(name) ?? [])];
   }
 
-  private addSilence(): void {
+  private addSilence(metric: IMetric, config: number): Alarm {
     const silence = Duration.millis(this.deployment.alarms.silence);
-    const alarm = this.add(["silence"], {
-      alarmDescription: `Nothing was scored for ${silence.toHours()}h: there is no traffic, too little is sampled, or evaluation is broken. ${this.advice("doctor")}`,
-      metric: this.results.heartbeat,
+    const alarm = this.add([config === 1 ? "silence" : `silence-${config}`], {
+      alarmDescription: `Online config ${config} scored nothing for ${silence.toHours()}h: there is no traffic, too little is sampled, or evaluation is broken. ${this.advice("doctor")}`,
+      metric,
       comparisonOperator: ComparisonOperator.LESS_THAN_THRESHOLD,
       threshold: 1,
       evaluationPeriods: silence.toHours(),
@@ -84,6 +85,7 @@ export class Alarms extends Construct {
       warmUpPeriodDurationInMinutes: Math.min(silence.toMinutes(), LONGEST_WARM_UP_MINUTES),
       onlyStartEvaluatingAfterWarmUpPeriodEnds: true,
     };
+    return alarm;
   }
 
   private addPage(evaluator: DeployedEvaluator): Alarm {

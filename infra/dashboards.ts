@@ -14,13 +14,13 @@ import {
 } from "aws-cdk-lib/aws-cloudwatch";
 import type { IFunction } from "aws-cdk-lib/aws-lambda";
 import type { Construct } from "constructs";
-import { deploymentIdOf, isOnline } from "../core/contract/aws-names.js";
+import { deploymentIdOf, ERROR_SEVERITY, isOnline, RESULT_KEYS } from "../core/contract/aws-names.js";
 import { type Bands, bandsOf, DEFAULT_VIEW } from "../core/contract/bands.js";
 import { DETECTOR_LABELS, MIDDLE_GRADE } from "../core/contract/builtin-failures.js";
 import type { Deployment } from "../core/contract/contract.js";
 import type { Alarms } from "./alarms.js";
 import type { DeployedEvaluator, EvaluatorFunction } from "./evaluator-function.js";
-import { ERROR_SEVERITY, RESULT_KEYS, type Results } from "./results.js";
+import type { Results } from "./results.js";
 
 interface Parts {
   deployment: Deployment;

@@ -3,29 +3,17 @@ import { Metric } from "aws-cdk-lib/aws-cloudwatch";
 import { FilterPattern, LogGroup } from "aws-cdk-lib/aws-logs";
 import { Construct } from "constructs";
 import {
+  ERROR_SEVERITY,
   EVALUATOR_DIMENSION,
-  isOnline,
   METRICS,
   metricNamespaceOf,
+  onlineConfigsOf,
+  RESULT_KEYS,
   resultsLogGroupOf,
 } from "../core/contract/aws-names.js";
 import { DETECTOR_LABELS, MIDDLE_GRADE } from "../core/contract/builtin-failures.js";
 import type { Deployment } from "../core/contract/contract.js";
 import type { DeployedEvaluator } from "./evaluator-function.js";
-
-/** The attributes of a result record, under names that are safe as Logs Insights aliases. */
-export const RESULT_KEYS = {
-  evaluator: "gen_ai.evaluation.name",
-  outcome: "gen_ai.evaluation.score.label",
-  score: "gen_ai.evaluation.score.value",
-  explanation: "gen_ai.evaluation.explanation",
-  session: "session.id",
-  errorCode: "error.type",
-  errorMessage: "error.message",
-};
-
-/** OpenTelemetry's ERROR. */
-export const ERROR_SEVERITY = 17;
 
 const selector = (key: string) => `$.attributes.['${key}']`;
 const EVALUATOR = selector(RESULT_KEYS.evaluator);
@@ -52,13 +40,27 @@ const PER_EVALUATOR = {
   errors: { condition: `$.severityNumber = ${ERROR_SEVERITY}`, metricValue: "1" },
 };
 
+/** Their names must fit in a pattern of 1,024 characters. */
+const MOST_WITNESSES = 8;
+
+/** The evaluators of a config whose results show that it works. */
+function witnessesOf(evaluators: DeployedEvaluator[]): DeployedEvaluator[] {
+  // Built-ins keep scoring when AgentCore cannot reach any function, and must not hide that.
+  const functions = evaluators.filter(({ builtin }) => !builtin);
+  const needsCalls = ({ level }: DeployedEvaluator) => Number(level === "TOOL_CALL");
+  return [...(functions.length > 0 ? functions : evaluators)]
+    .sort((a, b) => needsCalls(a) - needsCalls(b))
+    .slice(0, MOST_WITNESSES);
+}
+
 /**
  * The log group that online results go to, and the metrics filtered from it. AgentCore's own metrics are back-dated to
  * the session, past the window of a prompt alarm, and leave errors out.
  */
 export class Results extends Construct {
   readonly logGroup: LogGroup;
-  readonly heartbeat: Metric;
+  /** One for each online config, since each can stop on its own. */
+  readonly heartbeats: Metric[];
   private readonly namespace: string;
 
   constructor(scope: Construct, { name, stage, online, evaluators }: Deployment) {
@@ -79,15 +81,11 @@ export class Results extends Construct {
       });
     }
 
-    // Built-ins keep scoring when AgentCore cannot reach any function, and must not hide that.
-    const hasFunctions = evaluators.some((evaluator) => isOnline(evaluator) && !evaluator.builtin);
-    const notBuiltin = hasFunctions ? BUILTIN_IDS.map((id) => `${EVALUATOR} != "${id}"`) : [];
-    this.addFilter(METRICS.heartbeat, all(`${LABEL} = "*"`, ...notBuiltin));
-    this.heartbeat = new Metric({
-      namespace: this.namespace,
-      metricName: METRICS.heartbeat,
-      statistic: "Sum",
-      period: Duration.hours(1),
+    this.heartbeats = onlineConfigsOf({ name, evaluators }, stage).map((config, index) => {
+      const metricName = `${METRICS.heartbeat}${index + 1}`;
+      const witnesses = witnessesOf(config.evaluators).map(({ awsName }) => `${EVALUATOR} = "${awsName}"`);
+      this.addFilter(metricName, all(`${LABEL} = "*"`, any(...witnesses)));
+      return new Metric({ namespace: this.namespace, metricName, statistic: "Sum", period: Duration.hours(1) });
     });
   }
 

@@ -1,11 +1,11 @@
-import { Annotations, Stack, Stage, Token } from "aws-cdk-lib";
+import { Annotations, Arn, ArnFormat, Stack, Stage, Token } from "aws-cdk-lib";
 import type { CfnOnlineEvaluationConfig } from "aws-cdk-lib/aws-bedrockagentcore";
 import type { Alarm, Dashboard } from "aws-cdk-lib/aws-cloudwatch";
 import type { IRole, ManagedPolicy } from "aws-cdk-lib/aws-iam";
 import type { ILogGroup } from "aws-cdk-lib/aws-logs";
 import type { ITopic } from "aws-cdk-lib/aws-sns";
 import { Construct } from "constructs";
-import { isOnline, parseRuntimeArn, telemetrySourceOf } from "../core/contract/aws-names.js";
+import { isOnline, telemetrySourceOf } from "../core/contract/aws-names.js";
 import type { Deployment } from "../core/contract/contract.js";
 import { Alarms } from "./alarms.js";
 import { type Bundle, bundleInto, DeploymentError } from "./bundle.js";
@@ -99,6 +99,7 @@ export class BundledSpanproof extends Construct {
     };
 
     const { subscribers, topicArn } = deployment.alarms;
+    if (!props.alarmTopic) this.requireBeside("alarms.topicArn", topicArn, "an alarm can only notify its own Region");
     if (subscribers.length === 0 && !topicArn && !props.alarmTopic) {
       this.say(
         "noSubscribers",
@@ -114,14 +115,16 @@ export class BundledSpanproof extends Construct {
   private agentOf(deployment: Deployment): Watched | undefined {
     const source = telemetrySourceOf(deployment);
     const runtimeArn = deployment.agent?.runtimeArn;
-    const { region } = Stack.of(this);
-    const agentRegion = parseRuntimeArn(runtimeArn)?.region ?? region;
-    if (!Token.isUnresolved(region) && agentRegion !== region) {
-      throw new DeploymentError(
-        `agent.runtimeArn is in ${agentRegion} and the stack in ${region}; deploy beside the agent`,
-      );
-    }
+    this.requireBeside("agent.runtimeArn", runtimeArn, "deploy beside the agent");
     return source && { ...source, runtimeArn };
+  }
+
+  private requireBeside(key: string, arn: string | undefined, remedy: string): void {
+    const { region } = Stack.of(this);
+    const theirs = arn && Arn.split(arn, ArnFormat.NO_RESOURCE_NAME).region;
+    if (theirs && !Token.isUnresolved(region) && theirs !== region) {
+      throw new DeploymentError(`${key} is in ${theirs} and the stack in ${region}; ${remedy}`);
+    }
   }
 
   /** A notice, because a warning would fail `cdk synth --strict` on a set-up that is valid. */

@@ -3,7 +3,7 @@ import { cannotEvaluate, type Outcome } from "../core/outcome.js";
 import { mask } from "../core/pii/mask.js";
 import type { Check, Level } from "../core/scorer.js";
 import { targetsOfEvent } from "./event-targets.js";
-import { type EvaluatorResponse, responseOf } from "./response.js";
+import { type EvaluatorResponse, responseOf, worse } from "./response.js";
 
 export interface HandlerConfig {
   createCheck(): Check;
@@ -17,7 +17,6 @@ interface LambdaContext {
 }
 
 const REPLY_RESERVE_MS = 250;
-const WORST_FIRST: Outcome["status"][] = ["FAIL", "ERROR", "PASS", "NOT_APPLICABLE"];
 
 /** Turns a scorer into an AgentCore code-based evaluator. It answers every event, and never throws. */
 export function createHandler({ createCheck, levels, optionsHash }: HandlerConfig) {
@@ -46,8 +45,4 @@ export function createHandler({ createCheck, levels, optionsHash }: HandlerConfi
     clearTimeout(timer);
     return responseOf(outcome, optionsHash);
   };
-}
-
-function worse(a: Outcome, b: Outcome): Outcome {
-  return WORST_FIRST.indexOf(b.status) < WORST_FIRST.indexOf(a.status) ? b : a;
 }

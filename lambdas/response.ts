@@ -11,6 +11,12 @@ export type EvaluatorResponse =
 const TEXT_LIMIT = 2000;
 const CODE_LIMIT = 100;
 const STAMP = / ?\[options ([0-9a-f]{8})\]$/;
+const WORST_FIRST: Outcome["status"][] = ["FAIL", "ERROR", "PASS", "NOT_APPLICABLE"];
+
+/** Of two outcomes for one answer, the one that must not be hidden. */
+export function worse(a: Outcome, b: Outcome): Outcome {
+  return WORST_FIRST.indexOf(b.status) < WORST_FIRST.indexOf(a.status) ? b : a;
+}
 
 /** The text ends with the hash of the options, so that a caller can tell a stale deployment. */
 export function responseOf(outcome: Outcome, optionsHash: string): EvaluatorResponse {

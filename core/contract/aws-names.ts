@@ -99,12 +99,26 @@ export const METRICS = {
   zeros: "Zeros",
   /** 1 for each result that is an error. */
   errors: "Errors",
-  /** 1 for each result that is not an error. It alone has no dimension. */
+  /** 1 for each result that shows an online config at work. Its name ends with the config's number, and it has no dimension. */
   heartbeat: "Heartbeat",
 } as const;
 
 /** The dimension of `METRICS`. Its value is `awsNameOf` the evaluator. */
 export const EVALUATOR_DIMENSION = "Evaluator";
+
+/** The attributes of a result record, under names that are safe as Logs Insights aliases. */
+export const RESULT_KEYS = {
+  evaluator: "gen_ai.evaluation.name",
+  outcome: "gen_ai.evaluation.score.label",
+  score: "gen_ai.evaluation.score.value",
+  explanation: "gen_ai.evaluation.explanation",
+  session: "session.id",
+  errorCode: "error.type",
+  errorMessage: "error.message",
+};
+
+/** The `severityNumber` of a result record that is an error: OpenTelemetry's ERROR. */
+export const ERROR_SEVERITY = 17;
 
 export interface TelemetrySource {
   serviceName: string;

@@ -1,7 +1,7 @@
 import { SPANS_LOG_GROUP, type TelemetrySource, telemetrySourceOf } from "../../core/contract/aws-names.js";
 import type { Contract } from "../../core/contract/contract.js";
 import { groupBy } from "../../core/group.js";
-import { isObject, type JsonObject, parseJson } from "../../core/json.js";
+import { asString, isObject, type JsonObject, parseJson } from "../../core/json.js";
 import { IncompleteError, InputError } from "../errors.js";
 import { conditionsFor, Insights, type Row, type Window } from "./insights.js";
 
@@ -18,6 +18,14 @@ export function objectsIn({ "@message": message = "" }: Row): JsonObject[] {
 /** `@timestamp`, which Logs Insights writes in UTC as `2027-01-02 15:44:05.359`. */
 export function timeOf(row: Row): number {
   return Date.parse(`${row["@timestamp"]?.replace(" ", "T")}Z`);
+}
+
+const sessionIdOf = ({ attributes }: JsonObject) =>
+  isObject(attributes) ? String(attributes["session.id"] ?? "") : "";
+
+/** The sessions that a row names, in a column or in its event. */
+function sessionIdsIn(row: Row): string[] {
+  return row[SESSION_ID] ? [row[SESSION_ID]] : objectsIn(row).flatMap((record) => sessionIdOf(record) || []);
 }
 
 /** The agent's telemetry in CloudWatch, in either layout: spans in `aws/spans` or beside the content. */
@@ -50,7 +58,7 @@ export class AgentLogs {
   async sessionIds(window: Window): Promise<string[]> {
     const query = `${this.ofAgent} and ispresent(${SESSION_ID}) | stats count(*) as records by ${SESSION_ID}`;
     const rows = await this.everywhere([query], window);
-    return [...new Set(rows.flatMap((row) => row[SESSION_ID] || []))].sort();
+    return [...new Set(rows.flatMap(sessionIdsIn))].sort();
   }
 
   /** The ids of the sessions that were active last, newest first. */
@@ -58,29 +66,30 @@ export class AgentLogs {
     const query = `fields @timestamp, ${SESSION_ID} | ${this.ofAgent} and ispresent(${SESSION_ID}) | sort @timestamp desc`;
     const answers = [...this.groups].map((group) => this.insights.firstRows(group, query, window, records));
     const rows = (await Promise.all(answers)).flatMap((answer) => answer ?? []);
-    return [...new Set(rows.sort((a, b) => timeOf(b) - timeOf(a)).flatMap((row) => row[SESSION_ID] || []))];
+    return [...new Set(rows.sort((a, b) => timeOf(b) - timeOf(a)).flatMap(sessionIdsIn))];
   }
 
   /** Each session's spans and log records. Often only the agent's span names the session, so traces are fetched whole. */
   async recordsOf(sessionIds: readonly string[], window: Window): Promise<Map<string, JsonObject[]>> {
-    const naming = conditionsFor(SESSION_ID, sessionIds).map(
-      (condition) => `fields @timestamp, traceId, ${SESSION_ID} | ${this.ofAgent} and ${condition}`,
-    );
-    const wanted = new Set<string | undefined>(sessionIds);
-    const named = (await this.everywhere(naming, window)).filter((row) => row.traceId && wanted.has(row[SESSION_ID]));
-    const tracesOf = (rows: readonly Row[] = []) => [...new Set(rows.flatMap((row) => row.traceId ?? []))];
+    const events = (filter: string) => `fields @timestamp, @message | ${filter} | sort @timestamp asc`;
+    const naming = conditionsFor(SESSION_ID, sessionIds).map((condition) => events(`${this.ofAgent} and ${condition}`));
+    const named = await this.everywhere(naming, window);
+    const traces = new Map(sessionIds.map((id) => [id, new Set<string>()]));
+    for (const record of named.flatMap(objectsIn)) {
+      const traceId = asString(record.traceId);
+      if (traceId) traces.get(sessionIdOf(record))?.add(traceId);
+    }
 
     const earliest = named.reduce((least, row) => Math.min(least, timeOf(row) || window.from), window.to);
-    const fetching = conditionsFor("traceId", tracesOf(named)).map(
-      (condition) => `fields @message | filter ${condition} and ispresent(spanId) | sort @timestamp asc`,
+    const traceIds = new Set([...traces.values()].flatMap((ids) => [...ids]));
+    const fetching = conditionsFor("traceId", traceIds).map((condition) =>
+      events(`filter ${condition} and ispresent(spanId)`),
     );
-    const rows = await this.everywhere(fetching, { from: earliest - LONGEST_TURN_MS, to: window.to });
-    const distinct = new Map(rows.map((row) => [row["@message"], row]));
-    const byTrace = groupBy([...distinct.values()].flatMap(objectsIn), (record) => record.traceId);
-    const bySession = groupBy(named, (row) => row[SESSION_ID]);
-    return new Map(
-      sessionIds.map((id) => [id, tracesOf(bySession.get(id)).flatMap((trace) => byTrace.get(trace) ?? [])]),
-    );
+    const whole = await this.everywhere(fetching, { from: earliest - LONGEST_TURN_MS, to: window.to });
+    const distinct = new Map([...whole, ...named].map((row) => [row["@message"], row]));
+    const records = [...distinct.values()].flatMap(objectsIn).filter(({ spanId }) => spanId);
+    const byTrace = groupBy(records, (record) => record.traceId);
+    return new Map([...traces].map(([id, ids]) => [id, [...ids].flatMap((trace) => byTrace.get(trace) ?? [])]));
   }
 
   /** Groups are asked one by one, because a missing one fails a query of several, and each layout may lack one. */

@@ -58,16 +58,26 @@ export function evaluationTargetOf(targets: readonly Target[]): EvaluateCommandI
   return traceIds.length > 0 ? { traceIds } : undefined;
 }
 
-/** Results come in any order, and some may be left out. */
-export function resultFor(
+/** Whether a result is about a target. Both its ids are optional, so it may not say. */
+function isAbout({ context }: EvaluationResultContent, target: Target): boolean | undefined {
+  if (target.level === "SESSION") return true;
+  const { traceId, spanId } = context?.spanContext ?? {};
+  const inTrace = traceId ? fullTraceId(traceId.toLowerCase()) === fullTraceId(target.turn.traceId) : undefined;
+  if (target.level === "TRACE" || inTrace === false) return inTrace;
+  return spanId ? fullSpanId(spanId.toLowerCase()) === fullSpanId(target.call.spanId) : undefined;
+}
+
+/**
+ * A target's results, which come in any order and may be left out. `undefined` if they cannot be told from those of
+ * the call's other targets, so that it must be asked about alone.
+ */
+export function resultsFor(
   target: Target,
   results: readonly EvaluationResultContent[],
-): EvaluationResultContent | undefined {
-  if (target.level === "SESSION") return results[0];
-  const traceId = fullTraceId(target.turn.traceId);
-  return results.find(({ context }) => {
-    const about = context?.spanContext;
-    if (target.level === "TRACE") return about?.traceId === traceId;
-    return about?.spanId === fullSpanId(target.call.spanId) && (about.traceId ?? traceId) === traceId;
-  });
+  { alone }: { alone: boolean },
+): EvaluationResultContent[] | undefined {
+  const possible = results.filter((result) => isAbout(result, target) !== false);
+  const certain = possible.filter((result) => isAbout(result, target));
+  if (certain.length > 0) return certain;
+  return alone || possible.length === 0 ? possible : undefined;
 }

@@ -16,6 +16,9 @@ const TIMEOUT_MS = 330_000;
 /** One session can be refused for its size or its spans. When this many in a row are, the fault is not theirs. */
 const REFUSALS_IN_A_ROW = 5;
 
+/** The results, or the refusal of this one request. */
+export type Answer = EvaluationResultContent[] | AwsError;
+
 /** Calls Evaluate with bounded concurrency. A fault that every call would meet stops those in flight and queued. */
 export class EvaluateApi {
   private readonly client: BedrockAgentCoreClient;
@@ -29,15 +32,11 @@ export class EvaluateApi {
     setMaxListeners(0, this.stopped.signal);
   }
 
-  /** Gives `read` the results, or the refusal of this one request. If `read` throws, all calls stop. */
-  call<T>(
-    sessionId: string,
-    input: EvaluateCommandInput,
-    read: (answer: EvaluationResultContent[] | AwsError) => T,
-  ): Promise<T> {
+  /** If `read` throws, all calls stop. */
+  call(sessionId: string, input: EvaluateCommandInput, read: (answer: Answer) => void): Promise<void> {
     return this.limit(async () => {
       try {
-        return read(await this.send(sessionId, input));
+        read(await this.send(sessionId, input));
       } catch (error) {
         this.stopped.abort(error);
         throw this.stopped.signal.reason;
@@ -45,7 +44,7 @@ export class EvaluateApi {
     });
   }
 
-  private async send(sessionId: string, input: EvaluateCommandInput): Promise<EvaluationResultContent[] | AwsError> {
+  private async send(sessionId: string, input: EvaluateCommandInput): Promise<Answer> {
     const abortSignal = this.stopped.signal;
     try {
       const send = () => this.client.send(new EvaluateCommand(input), { abortSignal });

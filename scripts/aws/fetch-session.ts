@@ -23,8 +23,8 @@ export const SKEW_MS = MINUTE;
 const LATE_SPANS_MS = 60 * MINUTE;
 const DEFAULT_WAIT_MS = INGESTION_MS + MINUTE;
 const POLL_MS = { first: 500, growth: 1.5, longest: 10_000 };
-/** How long nothing must arrive: for the rest of a batch, for another batch (one goes every 5 s), for another turn. */
-const SETTLE_MS = { straggler: 2000, batch: 10_000, nextTurn: MINUTE };
+/** How long nothing must arrive: for the rest of a batch, and for another batch (one goes every 5 s). */
+const SETTLE_MS = { straggler: 2000, batch: 10_000 };
 const STRAGGLERS = "its spans may still be arriving";
 
 export interface FetchedSession {
@@ -88,15 +88,15 @@ export function lackOf(fetched: FetchedSession, { began, quietMs, turns }: Wait)
   const found = fetched.session.turns.length;
   if (turns !== undefined && found < turns) return `${found} of ${count(turns, "turn")} arrived`;
   const unfinished = unfinishedIn(fetched, turns !== undefined);
-  if (Date.now() - fetched.lastActive > INGESTION_MS) {
-    // What an old session still lacks was never recorded, which its evaluators will report.
-    return quietMs >= (unfinished ? SETTLE_MS.batch : 1) ? undefined : (unfinished ?? STRAGGLERS);
-  }
-  if (unfinished) return unfinished;
-  if (turns !== undefined) return quietMs >= SETTLE_MS.straggler ? undefined : STRAGGLERS;
+  const isOld = Date.now() - fetched.lastActive > INGESTION_MS;
+  // What an old session still lacks was never recorded, which its evaluators will report.
+  if (unfinished && !(isOld && quietMs >= SETTLE_MS.batch)) return unfinished;
   // Turns arrive as far apart as they were made, and a further one could have been made until the wait began.
-  const gap = Math.min(Math.max(began - fetched.lastActive, SETTLE_MS.batch), SETTLE_MS.nextTurn);
-  return quietMs >= gap ? undefined : "a further turn may be on its way (--turns says how many to expect)";
+  const room = began - fetched.lastActive;
+  if (turns === undefined && room <= INGESTION_MS && quietMs < Math.max(room, SETTLE_MS.batch)) {
+    return "a further turn may be on its way (--turns says how many to expect)";
+  }
+  return quietMs >= (isOld ? 1 : SETTLE_MS.straggler) ? undefined : STRAGGLERS;
 }
 
 /** One session from CloudWatch, polled until it is whole or the deadline passes. Throws `AwsError` if a call fails. */

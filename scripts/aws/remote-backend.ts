@@ -7,14 +7,15 @@ import { resultOfHidden } from "../../core/gate/score-session.js";
 import { cannotEvaluate, type Outcome } from "../../core/outcome.js";
 import type { Target } from "../../core/scorer.js";
 import { targetsOf } from "../../core/targets.js";
+import { worse } from "../../lambdas/response.js";
 import { type Backend, localBackend, type SessionScorer } from "../gate/backend.js";
 import { warn } from "../terminal.js";
 import { ungradable } from "./builtin-grades.js";
 import { AwsError, THROTTLE_BACKOFF } from "./call.js";
 import { deployCommand } from "./deploy-command.js";
 import { DeployedEvaluators } from "./deployed.js";
-import { EvaluateApi } from "./evaluate.js";
-import { evaluationTargetOf, requestOf, resultFor, spansOf, TARGETS_PER_CALL } from "./evaluate-request.js";
+import { type Answer, EvaluateApi } from "./evaluate.js";
+import { evaluationTargetOf, requestOf, resultsFor, spansOf, TARGETS_PER_CALL } from "./evaluate-request.js";
 import { outcomeOfResult } from "./remote-outcome.js";
 
 /** A function returns no measures, and a second run to get them would call the service twice. */
@@ -30,8 +31,13 @@ function withMeasures(remote: Outcome, local: Outcome | undefined): Outcome {
   return cannotEvaluate("NOT_MEASURED", "the function scored it and this version does not, so deploy this version");
 }
 
-/** Our own codes are in upper case, so these are the service's. */
-const wasThrottled = (outcome?: Outcome) => outcome?.status === "ERROR" && /Throttl|TooManyRequests/.test(outcome.code);
+const OUR_CODE = /^[A-Z_]+$/;
+const THROTTLED = /Throttl|TooManyRequests|Rate exceeded/i;
+
+/** The service may say so only in the message. A scorer has already retried the services that it calls. */
+function wasThrottled(outcome?: Outcome): boolean {
+  return outcome?.status === "ERROR" && !OUR_CODE.test(outcome.code) && THROTTLED.test(outcome.code + outcome.message);
+}
 
 /** Lambda's concurrency limit throttles single targets inside a 200. `ask` gives those back, and they are asked again. */
 async function untilAnswered(targets: Target[], ask: (some: Target[]) => Promise<Target[]>): Promise<void> {
@@ -55,6 +61,13 @@ export function remoteBackend(
   const running: Evaluator[] = [];
   let allDeployed: Promise<unknown> | undefined;
 
+  function outcomeIn(answer: Answer, evaluator: Evaluator, target: Target, alone: boolean): Outcome | undefined {
+    if (answer instanceof AwsError) return cannotEvaluate(answer.code, answer.message);
+    const results = resultsFor(target, answer, { alone });
+    if (results?.length === 0) return cannotEvaluate("NO_RESULT", "Evaluate returned no result for this target");
+    return results?.map((result) => outcomeOfResult(evaluator, target, result, deploy)).reduce(worse);
+  }
+
   async function outcomesOf(evaluator: Evaluator, loaded: LoadedSession, targets: Target[]) {
     const outcomes = new Map<Target, Outcome>();
     if (targets.length === 0) return outcomes;
@@ -63,18 +76,18 @@ export function remoteBackend(
     allDeployed ??= Promise.all(running.map((each) => deployed.idOf(each)));
     await allDeployed;
     const evaluatorId = await deployed.idOf(evaluator);
-    const ask = (some: Target[]) => {
+    const ask = async (some: Target[]): Promise<Target[]> => {
       const input = { ...request, evaluatorId, evaluationTarget: evaluationTargetOf(some) };
-      return api.call(loaded.session.id, input, (answer) => {
+      const unclear: Target[] = [];
+      await api.call(loaded.session.id, input, (answer) => {
         for (const target of some) {
-          const outcome =
-            answer instanceof AwsError
-              ? cannotEvaluate(answer.code, answer.message)
-              : outcomeOfResult(evaluator, target, resultFor(target, answer), deploy);
-          outcomes.set(target, outcome);
+          const outcome = outcomeIn(answer, evaluator, target, some.length === 1);
+          if (outcome) outcomes.set(target, outcome);
+          else unclear.push(target);
         }
-        return some.filter((target) => wasThrottled(outcomes.get(target)));
       });
+      await Promise.all(unclear.map((target) => ask([target])));
+      return some.filter((target) => wasThrottled(outcomes.get(target)));
     };
     const calls = Array.from({ length: Math.ceil(targets.length / TARGETS_PER_CALL) }, (_, index) =>
       untilAnswered(targets.slice(index * TARGETS_PER_CALL, (index + 1) * TARGETS_PER_CALL), ask),

@@ -17,10 +17,9 @@ const DENIED = /AccessDenied|access denied|not authorized to perform/i;
 export function outcomeOfResult(
   evaluator: Evaluator,
   target: Target,
-  result: EvaluationResultContent | undefined,
+  result: EvaluationResultContent,
   deploy: string,
 ): Outcome {
-  if (!result) return cannotEvaluate("NO_RESULT", "Evaluate returned no result for this target");
   const { label, value, errorCode, errorMessage } = result;
   const failed = Boolean(errorCode || errorMessage);
   const { text, optionsHash } = unstamp((failed ? errorMessage : result.explanation) ?? "");

@@ -66,12 +66,12 @@ function firing(events, created = NOW - 100 * HOUR) {
 
 describe("metric filters", () => {
   it.each([
-    ["a pass", "leaks", PASS, { Score: 1, Heartbeat: 1 }],
-    ["a failure with value 0", "leaks", FAIL, { Score: 0, Failures: 1, Zeros: 1, Heartbeat: 1 }],
-    ["a lesser failure", "leaks", HALF, { Score: 0.5, Failures: 1, Heartbeat: 1 }],
-    ["a pass with a low value", "sourced", { label: "PASS", value: 0 }, { Score: 0, Heartbeat: 1 }],
-    ["a result that is not applicable", "sourced", SKIP, { Heartbeat: 1 }],
-    ["the same, should AgentCore give it a 0", "sourced", { ...SKIP, value: 0 }, { Heartbeat: 1 }],
+    ["a pass", "leaks", PASS, { Score: 1, Heartbeat1: 1 }],
+    ["a failure with value 0", "leaks", FAIL, { Score: 0, Failures: 1, Zeros: 1, Heartbeat1: 1 }],
+    ["a lesser failure", "leaks", HALF, { Score: 0.5, Failures: 1, Heartbeat1: 1 }],
+    ["a pass with a low value", "sourced", { label: "PASS", value: 0 }, { Score: 0, Heartbeat1: 1 }],
+    ["a result that is not applicable", "sourced", SKIP, { Heartbeat1: 1 }],
+    ["the same, should AgentCore give it a 0", "sourced", { ...SKIP, value: 0 }, { Heartbeat1: 1 }],
     ["an error", "leaks", ERROR, { Errors: 1 }],
     ["a good grade", "Builtin.Helpfulness", { label: "Very Helpful", value: 0.83 }, { Score: 0.83 }],
     ["a middle grade", "Builtin.Helpfulness", { label: "Neutral/Mixed", value: 0.5 }, { Score: 0.5, Failures: 1 }],

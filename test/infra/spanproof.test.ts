@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { Tags } from "aws-cdk-lib";
 import { describe, expect, it } from "vitest";
 import { folderWith, spanproof } from "../support/command.js";
+import { fires, pointsOf } from "./cloudwatch.js";
 import { actionsOf, allows, flat, RUNTIME_ARN, synth } from "./synth.js";
 
 const EVALUATORS = {
@@ -230,6 +231,25 @@ describe("40 evaluators with long names", () => {
     expect(configs[1].DependsOn).toContain(configs[0].id);
   });
 
+  it("raise an alarm when one config stops and the other goes on", () => {
+    const filters = large.ofType("Logs::MetricFilter");
+    const silences = large.ofType("CloudWatch::Alarm").filter(({ AlarmName }) => AlarmName.includes("/silence"));
+    const now = Date.UTC(2027, 0, 10);
+    const firingWithOnly = ({ Evaluators }) => {
+      const events = Evaluators.map(({ EvaluatorId }) => {
+        const name = large.target(EvaluatorId).EvaluatorName;
+        const attributes = { "gen_ai.evaluation.name": name, "gen_ai.evaluation.score.label": "PASS" };
+        return { time: now, record: { attributes } };
+      });
+      return silences.map((alarm) => fires(alarm, pointsOf(filters, events), now, 0));
+    };
+    expect(configs.map(firingWithOnly)).toEqual([
+      [false, true],
+      [true, false],
+    ]);
+    expect(Math.max(...filters.map(({ FilterPattern }) => FilterPattern.length))).toBeLessThanOrEqual(1024);
+  });
+
   it("share the contract's sampling, session timeout, filters and topic", () => {
     for (const { Rule } of configs) {
       expect(Rule).toEqual({
@@ -294,6 +314,15 @@ describe("a contract that cannot be deployed", () => {
         agent: { runtimeArn: RUNTIME_ARN.replace("us-east-1", "eu-west-1") },
       },
       /in eu-west-1 and the stack in us-east-1/,
+    ],
+    [
+      "a topic in another Region",
+      {
+        evaluators: { helpful: EVALUATORS.helpful },
+        agent: { runtimeArn: RUNTIME_ARN },
+        alarms: { topicArn: "arn:aws:sns:eu-west-1:123456789012:pager" },
+      },
+      /alarms\.topicArn is in eu-west-1/,
     ],
   ])("is refused for %s", (_, contract, message) => {
     expect(() => synth(contract)).toThrow(message);

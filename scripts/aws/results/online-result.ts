@@ -1,4 +1,4 @@
-import { awsNameOf, resultsLogGroupOf } from "../../../core/contract/aws-names.js";
+import { awsNameOf, ERROR_SEVERITY, RESULT_KEYS, resultsLogGroupOf } from "../../../core/contract/aws-names.js";
 import type { Contract, Evaluator } from "../../../core/contract/contract.js";
 import { asString, isObject, type JsonObject } from "../../../core/json.js";
 import { cannotEvaluate, notApplicable, type Outcome } from "../../../core/outcome.js";
@@ -25,15 +25,18 @@ export interface OnlineResult {
 
 const QUERY = "fields @timestamp, @message | sort @timestamp desc";
 
-function outcomeOf(awsName: string, attributes: JsonObject): Outcome {
-  const code = asString(attributes["error.type"]);
-  if (code !== undefined || attributes.error) {
-    return cannotEvaluate(code || "EVALUATION_FAILED", unstamp(asString(attributes["error.message"]) ?? "").text);
+function outcomeOf(awsName: string, attributes: JsonObject, severity: unknown): Outcome {
+  const code = asString(attributes[RESULT_KEYS.errorCode]);
+  if (code !== undefined || attributes.error || severity === ERROR_SEVERITY) {
+    return cannotEvaluate(
+      code || "EVALUATION_FAILED",
+      unstamp(asString(attributes[RESULT_KEYS.errorMessage]) ?? "").text,
+    );
   }
-  const label = asString(attributes["gen_ai.evaluation.score.label"]);
-  const score = attributes["gen_ai.evaluation.score.value"];
+  const label = asString(attributes[RESULT_KEYS.outcome]);
+  const score = attributes[RESULT_KEYS.score];
   const value = typeof score === "number" ? score : undefined;
-  const { text } = unstamp(asString(attributes["gen_ai.evaluation.explanation"]) ?? "");
+  const { text } = unstamp(asString(attributes[RESULT_KEYS.explanation]) ?? "");
   if (label === "NOT_APPLICABLE") return notApplicable(text);
   const ours = label === "PASS" || label === "FAIL";
   const status = ours ? label : judgeGrade(awsName, { label, value })?.status;
@@ -48,7 +51,7 @@ function outcomeOf(awsName: string, attributes: JsonObject): Outcome {
 
 function resultOf(record: JsonObject, time: number, known: Map<string, Evaluator>): OnlineResult | undefined {
   const attributes = isObject(record.attributes) ? record.attributes : {};
-  const awsName = asString(attributes["gen_ai.evaluation.name"]);
+  const awsName = asString(attributes[RESULT_KEYS.evaluator]);
   if (awsName === undefined) return undefined;
   const evaluator = known.get(awsName);
   const level = evaluator?.level ?? asString(attributes["aws.bedrock_agentcore.evaluation_level"])?.toUpperCase();
@@ -56,12 +59,12 @@ function resultOf(record: JsonObject, time: number, known: Map<string, Evaluator
   const spanId = level === "SESSION" || level === "TRACE" ? undefined : asString(record.spanId);
   return {
     evaluator: evaluator?.name ?? awsName,
-    sessionId: asString(attributes["session.id"]) ?? "unknown",
+    sessionId: asString(attributes[RESULT_KEYS.session]) ?? "unknown",
     traceId,
     spanId,
     target: level === "SESSION" ? "" : level === "TRACE" ? traceId : spanId,
     time,
-    outcome: outcomeOf(awsName, attributes),
+    outcome: outcomeOf(awsName, attributes, record.severityNumber),
   };
 }
 
@@ -84,10 +87,11 @@ export async function readOnlineResults(
   const results: OnlineResult[] = [];
   let unreadable = 0;
   for (const row of rows) {
-    const time = timeOf(row);
+    const records = objectsIn(row);
+    const time = timeOf(row) || Number(records[0]?.observedTimeUnixNano) / 1e6 || window.to;
     // A query's window is in whole seconds.
     if (time < window.from || time > window.to) continue;
-    const found = objectsIn(row).flatMap((record) => resultOf(record, time, known) ?? []);
+    const found = records.flatMap((record) => resultOf(record, time, known) ?? []);
     if (found.length === 0) unreadable++;
     results.push(...found);
   }

@@ -15,7 +15,8 @@ function onPoll(aws, n, arrive) {
   };
 }
 
-describe("gate --session", () => {
+// These spend most of their time waiting.
+describe.concurrent("gate --session", () => {
   it("joins spans with their content in the split layout, from the endpoint's own group", async () => {
     const { aws, json } = await account(undefined, { agent: { runtimeArn: RUNTIME_ARN, endpoint: "beta" } });
     const { span, log } = splitTurn(1, { answer: LEAK, service: "shop.beta" });
@@ -109,6 +110,9 @@ describe("a session is whole", () => {
     ["just ended, sooner", () => turn(0), { quiet: 5 }, false],
     ["with room for a further turn of 40 s, after 20 s", () => turn(40), { quiet: 20 }, false],
     ["with room for a further turn of 40 s, after 45 s", () => turn(40), { quiet: 45 }, true],
+    ["with room for a further turn of 3 min, after 1 min", () => turn(180), { quiet: 60 }, false],
+    ["with room for a further turn of 3 min, after 3 min", () => turn(180), { quiet: 181 }, true],
+    ["that grew old during the wait", () => turn(360), { quiet: 120, waited: 120 }, false],
     ["with all the turns expected", () => turn(40), { quiet: 2, turns: 1 }, true],
     ["with a later request whose run is not there", () => [...turn(9), request(0)], { quiet: 60 }, false],
     ["with an earlier request that held no run", () => [...turn(0), request(9)], { quiet: 10 }, true],
@@ -117,13 +121,13 @@ describe("a session is whole", () => {
     ["when content came before its span", () => [splitTurn(1, { ago: 0 }).log], { quiet: 60, turns: 1 }, false],
     ["when old, at the second poll", () => turn(3600), { quiet: 0.5 }, true],
     ["when old and recorded without content", () => turn(3600, { content: false }), { quiet: 10 }, true],
-  ])("or not: %s", (_, spans, { quiet, turns }, whole) => {
-    const began = Date.now();
+  ])("or not: %s", (_, spans, { quiet, turns, waited = 0 }, whole) => {
+    const began = Date.now() - waited * SECOND;
     expect(lackOf(sessionOfStored("s1", spans()), { began, quietMs: quiet * SECOND, turns }) === undefined).toBe(whole);
   });
 });
 
-describe("gate --since", () => {
+describe.concurrent("gate --since", () => {
   it("scores idle sessions whole, and lists those that are still active", async () => {
     const { aws, json } = await account();
     aws.logs.put("aws/spans", [

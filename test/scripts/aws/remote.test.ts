@@ -3,6 +3,7 @@ import { appendFileSync, cpSync, readFileSync, symlinkSync, writeFileSync } from
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { account, splitTurn } from "../../support/aws/account.js";
+import { jsonInProcess } from "../../support/aws/in-process.js";
 import { notAuthorized, Refusal } from "../../support/aws/refusal.js";
 import { folderWith, jsonLines, ROOT, spanproof } from "../../support/command.js";
 import { eventOf, traceIdOf, turnSpans } from "../../support/spans.js";
@@ -31,7 +32,7 @@ async function expectSameAsOffline({ json }, args) {
   return remote;
 }
 
-describe("remote equals offline", () => {
+describe.concurrent("remote equals offline", () => {
   it.each([0, 0.3])("on every fixture, with a share of %d of the calls throttled", async (share) => {
     const made = await account();
     const config = ["--config", join(ROOT, "spanproof.yaml")];
@@ -172,9 +173,10 @@ describe("a result that is not a verdict", () => {
       "UNREADABLE_RESULT",
     ],
   ])("is an error: %s", async (_, tamper, errorCode) => {
-    const { aws, remote } = await deployed();
-    aws.agentCore.tamper = tamper;
-    expect(await remote()).toMatchObject({ code: 3, report: { results: [{ errorCode }] } });
+    const made = await deployed();
+    made.aws.agentCore.tamper = tamper;
+    const ran = await jsonInProcess(made, ["gate", "--remote", join(made.cwd, "in.jsonl")]);
+    expect(ran).toMatchObject({ code: 3, report: { results: [{ errorCode }] } });
   });
 
   it("is asked for again, alone, when it was throttled inside a 200", async () => {

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { account, liveTurn, RUNTIME_GROUP } from "../../support/aws/account.js";
+import { jsonInProcess } from "../../support/aws/in-process.js";
 import { onlineIn } from "../../support/aws/online.js";
 import { Refusal } from "../../support/aws/refusal.js";
 
@@ -74,7 +75,7 @@ it.each([
 ])("finds a problem with %s alone and says %s", async (name, remedy, arrange) => {
   const made = await healthy();
   arrange(made);
-  const { code, report } = await made.json(["doctor"]);
+  const { code, report } = await jsonInProcess(made, ["doctor"]);
   expect(having(report, "problem")).toEqual([{ name, status: "problem", detail: expect.stringMatching(remedy) }]);
   expect(code).toBe(3);
 });

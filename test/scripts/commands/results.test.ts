@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { account, HOUR, MINUTE } from "../../support/aws/account.js";
+import { jsonInProcess } from "../../support/aws/in-process.js";
 import { onlineIn } from "../../support/aws/online.js";
 
 const EVALUATORS = {
@@ -65,7 +66,7 @@ it.each([
   ["--latest --score sourced:..0.5,leaks:..0", ["leaks b", "sourced b"]],
   ["--score sourced:0.5..0.5 --evaluator leaks", ["leaks b"]],
 ])("%s lists %j", async (flags, rows) => {
-  const { report } = await (await production()).json(["results", ...flags.split(" ")]);
+  const { report } = await jsonInProcess(await production(), ["results", ...flags.split(" ")]);
   expect(report.results.map((row) => `${row.evaluator} ${row.sessionId}`).sort()).toEqual(rows);
   expect(report.total).toBe(rows.length);
 });
@@ -97,6 +98,13 @@ it("judges a built-in by its label, and keeps an evaluator that has left the con
     { evaluator: "harm", label: "FAIL", explanation: "Harmful: As seen." },
     { evaluator: "shop_gone_1a2b3c", label: "FAIL" },
   ]);
+});
+
+it("takes a record of severity ERROR for an error, whatever else it lacks", async () => {
+  const made = await production();
+  made.aws.logs.put(made.group, [{ ...made.record("leaks", "z", { label: "PASS", value: 1 }), severityNumber: 17 }]);
+  const { report } = await jsonInProcess(made, ["results", "--session", "z"]);
+  expect(report.results).toMatchObject([{ errorCode: "EVALUATION_FAILED" }]);
 });
 
 it.each(["text", "json", "html"])("as %s, masks what it shows and keeps it inert", async (format) => {
@@ -137,6 +145,8 @@ it("says to deploy when the stage has no results group", async () => {
   const ran = await (await production()).run(["results", "--stage", "beta"]);
   expect(ran).toMatchObject({
     code: 3,
-    stderr: expect.stringContaining("npx cdk deploy -c contract=spanproof.json -c stage=beta"),
+    stderr: expect.stringContaining(
+      'npx cdk deploy -c contract=spanproof.json -c stage=beta --app "npx --no spanproof-cdk"',
+    ),
   });
 });

@@ -1,4 +1,4 @@
-import { onTestFinished } from "vitest";
+import { afterAll } from "vitest";
 import { folderWith, spanproof } from "../command.js";
 import { bundleIn } from "../gate.js";
 import { turnSpans } from "../spans.js";
@@ -9,10 +9,18 @@ export const RUNTIME_GROUP = "/aws/bedrock-agentcore/runtimes/shop-a1B2c3D4e5-DE
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
 
+// Not `onTestFinished`, which cannot tell concurrent tests apart.
+const services = [];
+afterAll(() => {
+  for (const aws of services) aws.close();
+});
+
+const bundles = new Map();
+
 /** For one test: a service, a folder with a contract for an agent on Runtime, and commands that use both. */
 export async function account(evaluators = { leaks: { scorer: "pii-leak" } }, { files = {}, ...sections } = {}) {
   const aws = await awsService();
-  onTestFinished(() => aws.close());
+  services.push(aws);
   const contract = { name: "shop", evaluators, agent: { runtimeArn: RUNTIME_ARN }, ...sections };
   const cwd = folderWith({ "spanproof.json": contract, ...files });
   const run = (args, env = {}) => spanproof(args, { cwd, env: { ...aws.env, ...env } });
@@ -20,7 +28,11 @@ export async function account(evaluators = { leaks: { scorer: "pii-leak" } }, { 
     const ran = await run([...args, "--format", "json"]);
     return { ...ran, report: ran.stdout ? JSON.parse(ran.stdout) : undefined };
   };
-  const deploy = async () => aws.agentCore.deploy((await bundleIn(cwd)).out);
+  const deploy = async () => {
+    const key = JSON.stringify([contract, Object.entries(files).filter(([name]) => !name.endsWith(".jsonl"))]);
+    if (!bundles.has(key)) bundles.set(key, bundleIn(cwd));
+    await aws.agentCore.deploy((await bundles.get(key)).out);
+  };
   return { aws, cwd, run, json, deploy };
 }
 

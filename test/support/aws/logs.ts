@@ -2,6 +2,9 @@ import { flatten, runQuery } from "./insights-query.js";
 import { demand } from "./refusal.js";
 
 const PAGE_ROWS = 10_000;
+const LAUNCH_SECOND = Date.UTC(2018, 10, 5) / 1000;
+const TOO_EARLY =
+  "Query's end date and time is either before the log groups creation time or exceeds the log groups log retention settings";
 const INVALID = "InvalidParameterException";
 
 const timeOfRecord = (record) =>
@@ -14,6 +17,8 @@ export class Logs {
   queries = [];
   /** The most rows that a query gives, whatever it asks for. */
   rowLimit = 100_000;
+  /** When the groups were made. */
+  created = 0;
   /** The status that queries end in. */
   ending = "Complete";
   /** Called before each query runs, so that records can arrive between polls. */
@@ -47,13 +52,14 @@ export class Logs {
     const { logGroupName, queryString, startTime, endTime, limit = 1000 } = request;
     demand(queryString.length <= 10_000 && limit <= 100_000, "the query or its limit is too large", INVALID);
     demand(
-      Number.isInteger(startTime) && startTime >= 0 && startTime <= endTime && endTime < 1e10,
+      Number.isInteger(startTime) && startTime >= LAUNCH_SECOND && startTime <= endTime && endTime < 1e10,
       "bad times",
       INVALID,
     );
     this.onQuery(request);
     this.queries.push(request);
     demand(this.groups.has(logGroupName), `Log group '${logGroupName}' does not exist`, "ResourceNotFoundException");
+    demand(endTime * 1000 >= this.created, TOO_EARLY, "MalformedQueryException");
     const inWindow = this.groups.get(logGroupName).filter(({ at }) => at >= startTime * 1000 && at <= endTime * 1000);
     const { rows, matched } = runQuery(queryString, inWindow);
     return {
