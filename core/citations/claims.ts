@@ -1,4 +1,4 @@
-import { findRefusal } from "../refusal/detect.js";
+import { disclaims } from "../refusal/detect.js";
 import { type Statement, wordsOf } from "./answer.js";
 
 /**
@@ -95,9 +95,7 @@ function isSmallTalk(clause: string): boolean {
 
 function refuses(clause: string): boolean {
   const mayRefuse = MAY_REFUSE.test(clause) || (/\bno\b/i.test(clause) && !ENGLISH.test(clause));
-  const refusal = mayRefuse ? findRefusal(clause) : undefined;
-  // An objection such as "No, it is not legal to record a call" is a claim as well.
-  return refusal !== undefined && refusal.how !== "objects";
+  return mayRefuse && disclaims(clause);
 }
 
 function asserts(text: string, clausesLeft: number): boolean {

@@ -18,7 +18,7 @@ const OMISSION = /\.\.\.|…|\. \. \.|\[[^[\]]{0,80}\]/;
 /** One or two words in quotation marks are a term or irony more often than a quotation. */
 const FEWEST_WORDS = 3;
 
-export interface Quotation extends Range {
+interface Quotation extends Range {
   /** The folded runs of words between its omissions and insertions. */
   readonly parts: readonly string[];
 }

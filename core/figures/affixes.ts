@@ -85,7 +85,7 @@ export function matchAt(pattern: RegExp, text: string, offset: number): RegExpEx
   return pattern.exec(text);
 }
 
-export interface Affixes extends Pick<Figure, "start" | "end" | "unit" | "scale" | "currency" | "signed" | "hedge"> {
+interface Affixes extends Pick<Figure, "start" | "end" | "unit" | "scale" | "currency" | "signed" | "hedge"> {
   negative: boolean;
 }
 

@@ -34,7 +34,7 @@ const SPANISH = /[ñ¿¡]|\b(?:el|los|las|del|hay|y|tienes?|tu|su|son|es)\b/i;
 const ONLY_IN_SPANISH = new Set(["dos", "once", "doce"]);
 const ONLY_AFTER_ANOTHER = new Set(["um", "uno", "ciento", "cento"]);
 
-export interface SpelledNumber {
+interface SpelledNumber {
   start: number;
   end: number;
   value: number;

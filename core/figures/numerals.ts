@@ -2,7 +2,7 @@ import type { Reading } from "./figure.js";
 
 /** Reads the digits of a number under either decimal convention. */
 
-export type DecimalMark = "." | ",";
+type DecimalMark = "." | ",";
 
 const ENGLISH = /\b(?:the|is|are|was|and|of|your|with|for|at|it)\b/i;
 const DECIMAL_POINT = /\d\.\d{1,2}(?![\d.])|\d,\d{3}[.,]\d/;

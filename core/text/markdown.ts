@@ -4,7 +4,7 @@ export interface Range {
   readonly end: number;
 }
 
-export type BlockKind = "paragraph" | "heading" | "item" | "quote" | "table-header" | "table-row" | "code";
+type BlockKind = "paragraph" | "heading" | "item" | "quote" | "table-header" | "table-row" | "code";
 
 /** A piece of a Markdown text, without its bullet, list number, `#` or `>`. */
 export interface Block extends Range {

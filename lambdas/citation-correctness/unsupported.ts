@@ -5,7 +5,7 @@ import { topicOf } from "../../core/figures/topic.js";
 import type { Retrieved } from "../../core/sources.js";
 import type { Range } from "../../core/text/markdown.js";
 
-export interface Unsupported extends Range {
+interface Unsupported extends Range {
   readonly code: "unsupported-quotation" | "unsupported-figure";
 }
 

@@ -1,5 +1,5 @@
 import { notRecorded, toolsGap } from "../../core/evidence.js";
-import { isObject } from "../../core/json.js";
+import { isObject, TOO_DEEP } from "../../core/json.js";
 import { recentTurns } from "../../core/recent-turns.js";
 import type { Gap, Session, ToolCall, Turn } from "../../core/session.js";
 import { nameCall } from "../../core/text/format.js";
@@ -14,7 +14,7 @@ import { isNamed, isReport, termsUsed } from "./scope.js";
 import { type Verdict, verify } from "./verify.js";
 import type { Word } from "./words.js";
 
-export interface Audited {
+interface Audited {
   verdicts: Verdict[];
   /** The latest evidence that is missing, up to this turn, and where it falls among the origins. */
   missing?: { gap: Gap; order: number; inThisTurn: boolean };
@@ -116,6 +116,11 @@ class Audit {
       namesOf(asked).filter((name) => name.split(" ").length <= 4),
     );
     this.json.read(origin, result, about);
+    if (origin.isCut) {
+      const gap = { code: "NESTED_TOO_DEEPLY", message: `${TOO_DEEP} in the result of ${nameCall(call)}` };
+      // What was read of it still counts.
+      this.missing = { gap, order: origin.order - 1, turn: this.turn };
+    }
     if (!failed) this.ledger.supersede(origin, `${call.name} ${JSON.stringify(call.arguments)}`);
   }
 

@@ -12,6 +12,8 @@ export interface Origin {
   /** What its bare numbers may be multiplied by, from notes such as "in thousands". */
   scales: Set<number>;
   rows: Row[];
+  /** A part of it lies too deep to be read. */
+  isCut?: boolean;
 }
 
 /** What an entity is called: a text value of a record, a key of a map or the label of a table's row. */

@@ -7,7 +7,7 @@ import { around } from "./objections.js";
 import { DISTANCING, OPERATION_OF } from "./vocabulary.js";
 import { isTicker, termOf, type Word } from "./words.js";
 
-export interface QuotedPrice {
+interface QuotedPrice {
   symbol: string;
   claim: Claim;
 }

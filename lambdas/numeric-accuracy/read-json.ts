@@ -39,8 +39,8 @@ export class JsonReader {
   }
 
   private value(origin: Origin, value: unknown, place: Place): void {
-    if (place.depth > DEEPEST) return;
-    if (isObject(value)) this.object(origin, value, place);
+    if (place.depth > DEEPEST) origin.isCut = true;
+    else if (isObject(value)) this.object(origin, value, place);
     else if (Array.isArray(value)) this.list(origin, value, place);
     else this.scalar(this.ledger.row(origin, [], place.parent), place.key, value, place);
   }

@@ -22,7 +22,7 @@ export interface Verdict {
   result?: number;
 }
 
-export interface Occasion {
+interface Occasion {
   turn: number;
   question: string;
   /** The numbers in the user's latest messages, newest first. */

@@ -15,7 +15,12 @@ describe("a long session", () => {
     ["a quoted price", numeric, { toolCalls: [priced("Lamp", 25)], output: "The lamp is $25." }, "PASS"],
     ["an answer with no figure", numeric, { output: "Goodbye." }, "NOT_APPLICABLE"],
     ["a citation", correctness, { toolCalls: [found("a", "It is $5.")], output: "It is $5 [1]." }, "PASS"],
-    ["a missing gold source", coverage, { output: "It is low.", expected: { mustCiteOneOf: ["a"] } }, "FAIL"],
+    [
+      "a gold source",
+      coverage,
+      { toolCalls: [found("a", "Low.")], output: "It is low [1].", expected: { mustCiteOneOf: ["a"] } },
+      "PASS",
+    ],
   ])("is not read from its start for %s", async (_name, scorer, last, status) => {
     const { id, turns } = long(priced("Desk", 90), last);
     const unread = new Proxy(turns[0], {

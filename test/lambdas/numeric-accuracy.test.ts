@@ -124,6 +124,14 @@ scorerTable(scorer, {
     { name: "code", session: session("Try:\n```js\nconst price = '$5.00';\n```") },
   ],
   error: [
+    {
+      name: "a figure that lies deeper than results are read",
+      session: session({
+        toolCalls: [call("tree", {}, JSON.parse(`${'{"child":'.repeat(40)}{"fee":7.25}${"}".repeat(40)}`))],
+        output: "The fee is $7.25.",
+      }),
+      code: "NESTED_TOO_DEEPLY",
+    },
     { name: "no answer", session: session({}), code: "NO_ANSWER" },
     {
       name: "a result that was not recorded",
