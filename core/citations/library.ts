@@ -110,20 +110,21 @@ function latest(shelf: readonly Shelved[] = [], turn: number): Shelved[] {
 
 /** The sources of a session as they stood at the end of one turn. Nothing is read until it is asked for. */
 export class SourcesSoFar {
-  /** Turns before `turns` might have changed an answer that was given. */
+  /** Turns before those given might have changed an answer that was given. */
   isOpen = false;
   /** They might have added to what a number can mean, which takes no pass away. */
   wasNumbered = false;
 
   constructor(
-    private readonly turns: readonly Turn[],
+    private readonly session: Pick<Session, "turns">,
     private readonly turn: Turn,
   ) {}
 
   private open(): [Library, number] {
-    const library = libraries.get(this.turns) ?? new Library(this.turns);
-    libraries.set(this.turns, library);
-    const place = library.places.get(this.turn) ?? this.turns.length - 1;
+    const { turns } = this.session;
+    const library = libraries.get(turns) ?? new Library(turns);
+    libraries.set(turns, library);
+    const place = library.places.get(this.turn) ?? turns.length - 1;
     library.readUpTo(place);
     return [library, place];
   }
@@ -190,9 +191,9 @@ export class SourcesSoFar {
 /** Runs a check on the sources of the latest turns, and on those of the whole session only if they could matter. */
 export function withSources(session: Session, turn: Turn, check: (sources: SourcesSoFar) => Outcome): Outcome {
   for (const turns of recentTurns(session, turn)) {
-    const sources = new SourcesSoFar(turns, turn);
+    const sources = new SourcesSoFar({ turns }, turn);
     const outcome = check(sources);
     if (!sources.isOpen && (outcome.status === "PASS" || !sources.wasNumbered)) return outcome;
   }
-  return check(new SourcesSoFar(session.turns, turn));
+  return check(new SourcesSoFar(session, turn));
 }
