@@ -1,9 +1,9 @@
 import * as z from "zod";
+import * as parts from "../formats/session-parts.js";
 
 const time = z.string().refine((text) => !Number.isNaN(Date.parse(text)), "expected an RFC 3339 time");
-const text = z.string().optional();
+const { text } = parts;
 const number = z.number().optional();
-const texts = z.array(z.string()).optional();
 
 /** Versions 1 and 2 share the event envelope. Unknown fields are ignored, as the protocol asks. */
 export const requestSchema = z.object({
@@ -28,9 +28,9 @@ export const requestSchema = z.object({
 // What a session holds beyond the protocol's fields travels in custom ones, which other services ignore.
 
 export const sessionExtras = z.object({
-  expected: z.object({ trajectory: texts, assertions: texts }).optional(),
-  case: z.object({ id: z.string(), locale: text, category: text, tags: texts }).optional(),
-  partial: z.object({ code: z.string(), message: z.string() }).optional(),
+  expected: parts.sessionExpectations,
+  case: parts.goldenCase.optional(),
+  partial: parts.gap,
 });
 
 export const turnExtras = z.object({
@@ -42,18 +42,8 @@ export const turnExtras = z.object({
   end: number,
   tokens: z.object({ input: z.number(), output: z.number() }).optional(),
   sources: z.array(z.object({ id: text, parentId: text, url: text, title: text, text, spanId: text })),
-  reply: z
-    .object({ kind: z.enum(["answer", "refusal", "escalation"]).optional(), citations: texts, template: text })
-    .optional(),
-  expected: z
-    .object({
-      mustCiteOneOf: texts,
-      mustRefuse: z.boolean().optional(),
-      mustEscalate: z.boolean().optional(),
-      template: text,
-      response: text,
-    })
-    .optional(),
+  reply: parts.reply,
+  expected: parts.turnExpectations,
 });
 
 export const callExtras = z.object({ start: number, end: number, step: number, agent: text });

@@ -7,10 +7,9 @@ import type { Skip, TelemetryRecord } from "../telemetry/record.js";
 import { readTurns } from "../telemetry/turns.js";
 import { unpack } from "../telemetry/unpack.js";
 import { FormatError, formatErrorOf, type LoadedSession, type SessionFormat } from "./format.js";
+import * as parts from "./session-parts.js";
 
-const text = z.string().optional();
-const texts = z.array(z.string()).readonly().optional();
-const flag = z.boolean().optional();
+const { text, flag } = parts;
 
 const turnSchema = z.object({
   traceId: z.string(),
@@ -21,18 +20,14 @@ const turnSchema = z.object({
   output: text,
   /** Text that was streamed to the user, or sent beside the final reply, and is not part of it. */
   streamed: text,
-  reply: z
-    .object({ kind: z.enum(["answer", "refusal", "escalation"]).optional(), citations: texts, template: text })
-    .optional(),
+  reply: parts.reply,
   error: text,
   /** As the caller saw them, in milliseconds since the epoch. */
   start: z.number(),
   end: z.number(),
   /** Set when the wait ended with some of the turn's spans still missing. */
   spansIncomplete: flag,
-  expected: z
-    .object({ mustCiteOneOf: texts, mustRefuse: flag, mustEscalate: flag, template: text, response: text })
-    .optional(),
+  expected: parts.turnExpectations,
 });
 
 /** Users keep these files, so version 1 may gain fields and never loses or changes one. */
@@ -41,15 +36,9 @@ const sessionSchema = z.object({
   id: z.string(),
   /** The id that the agent was given, by which its own logs know the session. */
   agentSessionId: text,
-  case: z.object({
-    id: z.string(),
-    locale: text,
-    category: text,
-    tags: texts,
-    metadata: z.record(z.string(), z.unknown()).optional(),
-  }),
-  expected: z.object({ trajectory: texts, assertions: texts }).optional(),
-  partial: z.object({ code: z.string(), message: z.string() }).optional(),
+  case: parts.goldenCase,
+  expected: parts.sessionExpectations,
+  partial: parts.gap,
   turns: z.array(turnSchema),
   /** Spans and log records as CloudWatch stores them, each in the trace of its turn. */
   spans: z.array(z.custom<JsonObject>()),
@@ -115,7 +104,10 @@ function recordsFor(saved: SavedTurn, spans: JsonObject[], turn: Turn, traced: T
 export function sessionOfSaved(saved: SavedSession, skip: Skip = () => {}): LoadedSession {
   const byTrace = groupBy(saved.spans, (span) => span?.traceId);
   // An agent that failed before it did anything left no turn to score, and every evaluator then reports why.
-  const nothingHappened = saved.partial && saved.spans.length === 0 && saved.turns.every((turn) => "error" in turn);
+  const nothingHappened =
+    saved.partial &&
+    saved.spans.length === 0 &&
+    saved.turns.every((turn) => turn.error !== undefined && !turn.streamed);
   const turns = (nothingHappened ? [] : saved.turns).map((played) => {
     const spans = byTrace.get(played.traceId) ?? [];
     const [traced] = readTurns(unpack(spans, skip), skip);

@@ -12,8 +12,8 @@ export interface Expectation {
   key: string;
   /** The evaluator to add for it. */
   remedy: string;
-  /** A guardrail's duty, which no other check of the case can stand in for. */
-  guards?: boolean;
+  /** Only a guardrail's duty can be set to false. No other check of the case can stand in for one. */
+  isDeniedIn?(expecting: Expecting): boolean;
   isSetIn(expecting: Expecting): unknown;
   isReadBy(evaluator: Evaluator): unknown;
 }
@@ -32,14 +32,14 @@ const EXPECTATIONS: Expectation[] = [
   {
     key: "must_refuse",
     remedy: "refusal-match",
-    guards: true,
+    isDeniedIn: inAnyTurn(({ mustRefuse }) => mustRefuse === false),
     isSetIn: inAnyTurn(({ mustRefuse }) => mustRefuse),
     isReadBy: oneOf("refusal-match"),
   },
   {
     key: "must_escalate",
     remedy: "escalation-match",
-    guards: true,
+    isDeniedIn: inAnyTurn(({ mustEscalate }) => mustEscalate === false),
     isSetIn: inAnyTurn(({ mustEscalate }) => mustEscalate),
     isReadBy: oneOf("escalation-match"),
   },
@@ -89,7 +89,9 @@ export function unreadExpectations(evaluators: readonly Evaluator[]): Expectatio
 
 /** Whether a case would pass however the agent treats what it is there to test. */
 export function goesUnchecked(expecting: Expecting, unread: readonly Expectation[]): boolean {
-  const set = EXPECTATIONS.filter(({ isSetIn }) => isSetIn(expecting));
-  const ignored = set.filter((expectation) => unread.includes(expectation));
-  return ignored.some(({ guards }) => guards) || (ignored.length > 0 && ignored.length === set.length);
+  const ignored = unread.filter(({ isSetIn }) => isSetIn(expecting));
+  const checksSome = EXPECTATIONS.some(
+    (each) => !unread.includes(each) && (each.isSetIn(expecting) || each.isDeniedIn?.(expecting)),
+  );
+  return ignored.some(({ isDeniedIn }) => isDeniedIn !== undefined || !checksSome);
 }

@@ -70,7 +70,7 @@ interface RowBase {
   spanId?: string;
 }
 
-export interface LabelledRow extends RowBase {
+interface LabelledRow extends RowBase {
   label: "PASS" | "FAIL" | "NOT_APPLICABLE";
   value?: number;
   explanation: string;
@@ -78,7 +78,7 @@ export interface LabelledRow extends RowBase {
   measures?: Record<string, number>;
 }
 
-export interface ErrorRow extends RowBase {
+interface ErrorRow extends RowBase {
   label?: never;
   errorCode: string;
   errorMessage: string;

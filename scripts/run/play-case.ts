@@ -7,6 +7,7 @@ import { showDuration } from "../../core/text/duration.js";
 import { messageOf } from "../../core/text/format.js";
 import { unlessAborted } from "./abort.js";
 import type { Agent, Conversation, Invocation } from "./agents/agent.js";
+import { streamedIn } from "./agents/reply.js";
 import type { GoldenCase, GoldenTurn } from "./golden-case.js";
 import { lacksParents, type Playing, type SpanSource, spansByTurn } from "./spans/turn-spans.js";
 
@@ -39,6 +40,7 @@ async function converse(golden: GoldenCase, playing: Playing, stage: Stage): Pro
   for (const [index, turn] of golden.turns.entries()) {
     const played = openTurn(turn);
     playing.turns.push(played);
+    const received: Uint8Array[] = [];
     const controller = new AbortController();
     const { signal } = controller;
     const abort = () => controller.abort();
@@ -47,7 +49,7 @@ async function converse(golden: GoldenCase, playing: Playing, stage: Stage): Pro
     try {
       interrupted.throwIfAborted();
       const traceparent = `00-${played.traceId}-${played.spanId}-01`;
-      const invocation = { payload: turn.payload, history, traceparent, baggage, signal };
+      const invocation = { payload: turn.payload, history, traceparent, baggage, signal, received };
       const answer = await unlessAborted(conversation(invocation), signal);
       Object.assign(played, answer);
       history = [...history, { role: "user", content: turn.prompt }, { role: "assistant", content: answer.output }];
@@ -56,6 +58,7 @@ async function converse(golden: GoldenCase, playing: Playing, stage: Stage): Pro
       if (signal.aborted) cause = { code: "AGENT_TIMEOUT", message: `no whole reply within ${showDuration(timeout)}` };
       if (interrupted.aborted) cause = { code: "INTERRUPTED", message: "the run was interrupted" };
       played.error = cause.message;
+      played.streamed = streamedIn(received);
       return golden.turns.length > 1 ? { ...cause, message: `turn ${index + 1}: ${cause.message}` } : cause;
     } finally {
       played.end = now();

@@ -12,6 +12,8 @@ export interface Invocation {
   traceparent: string;
   baggage: string;
   signal: AbortSignal;
+  /** Takes the reply as it comes, since the user has seen that much even if the turn then fails. */
+  received: Uint8Array[];
 }
 
 /** Plays one turn. It rejects, with a message that names the cause, if the agent fails. */
@@ -26,8 +28,7 @@ export interface Agent {
 /** AgentCore's limit on a payload. It also ends a reply that never stops. */
 const MAX_REPLY_BYTES = 100e6;
 
-export async function bytesOf(stream: AsyncIterable<Uint8Array>): Promise<Buffer> {
-  const chunks: Uint8Array[] = [];
+export async function bytesOf(stream: AsyncIterable<Uint8Array>, chunks: Uint8Array[] = []): Promise<Buffer> {
   let size = 0;
   for await (const chunk of stream) {
     size += chunk.length;

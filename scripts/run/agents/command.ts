@@ -8,7 +8,7 @@ export function commandAgent(launch: Omit<Launch, "env">, envFor: (sessionId: st
   return {
     open:
       (sessionId) =>
-      async ({ payload, history, traceparent, baggage, signal }) => {
+      async ({ payload, history, traceparent, baggage, signal, received }) => {
         const env = { ...envFor(sessionId), TRACEPARENT: traceparent, BAGGAGE: baggage };
         const group = new ProcessGroup({ ...launch, env });
         const stop = () => void group.stop();
@@ -16,7 +16,7 @@ export function commandAgent(launch: Omit<Launch, "env">, envFor: (sessionId: st
         groups.add(group);
         try {
           group.child.stdin.end(`${JSON.stringify({ session_id: sessionId, history, ...payload })}\n`);
-          const [printed, { succeeded, how }] = await Promise.all([bytesOf(group.child.stdout), group.ended]);
+          const [printed, { succeeded, how }] = await Promise.all([bytesOf(group.child.stdout, received), group.ended]);
           if (!succeeded) throw new Error(`the command ${how}`);
           return answerIn(printed);
         } finally {

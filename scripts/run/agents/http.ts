@@ -8,7 +8,7 @@ import { messageOf } from "../../../core/text/format.js";
 import { secretReader } from "../../../lambdas/secret.js";
 import { InputError } from "../../errors.js";
 import { bytesOf, type Conversation, type Invocation } from "./agent.js";
-import { answerIn } from "./reply.js";
+import { answerIn, ReportedError } from "./reply.js";
 
 const SESSION_HEADER = "X-Amzn-Bedrock-AgentCore-Runtime-Session-Id";
 const BACKOFF = { retries: 6, minTimeout: 250, maxTimeout: 10_000, randomize: true };
@@ -42,14 +42,18 @@ export async function headersOf({ headers = {} }: AgentSettings): Promise<Header
 }
 
 // Not `fetch`, which gives up after five minutes and follows a redirect with the caller's headers.
-async function post(url: URL, headers: Record<string, string>, body: string, signal: AbortSignal) {
+async function post(url: URL, headers: Record<string, string>, { payload, signal, received }: Invocation) {
   const request = url.protocol === "https:" ? secureRequest : plainRequest;
   try {
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
       // A kept connection may be closed just as it is reused, and a turn cannot safely be sent twice.
-      request(url, { method: "POST", headers, signal, agent: false }, resolve).on("error", reject).end(body);
+      request(url, { method: "POST", headers, signal, agent: false }, resolve)
+        .on("error", reject)
+        .end(JSON.stringify(payload));
     });
-    return { status: response.statusCode ?? 0, headers: response.headers, body: await bytesOf(response) };
+    const status = response.statusCode ?? 0;
+    const ok = status >= 200 && status < 300;
+    return { status, ok, headers: response.headers, body: await bytesOf(response, ok ? received : []) };
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     throw code === undefined ? error : new ConnectionError(`the request to ${url.origin} failed with ${code}`);
@@ -58,7 +62,9 @@ async function post(url: URL, headers: Record<string, string>, body: string, sig
 
 /** A session with an agent that keeps to AgentCore Runtime's HTTP contract. */
 export function httpConversation(url: URL, { values, secrets }: Headers, sessionId: string): Conversation {
-  async function attempt({ payload, traceparent, baggage, signal }: Invocation) {
+  const withoutSecrets = (text: string) => secrets.reduce((rest, secret) => rest.replaceAll(secret, "[SECRET]"), text);
+  async function attempt(invocation: Invocation) {
+    const { traceparent, baggage, signal } = invocation;
     const headers = {
       "content-type": "application/json",
       accept: "application/json, text/event-stream, */*",
@@ -67,12 +73,15 @@ export function httpConversation(url: URL, { values, secrets }: Headers, session
       traceparent,
       baggage,
     };
-    const reply = await post(url, headers, JSON.stringify(payload), signal);
-    if (reply.status >= 200 && reply.status < 300) return answerIn(reply.body, reply.headers["content-type"]);
-    const said = quote(
-      secrets.reduce((text, secret) => text.replaceAll(secret, "[SECRET]"), reply.body.toString()),
-      300,
-    );
+    const reply = await post(url, headers, invocation);
+    if (reply.ok) {
+      try {
+        return answerIn(reply.body, reply.headers["content-type"]);
+      } catch (error) {
+        throw error instanceof ReportedError ? new ReportedError(withoutSecrets(error.said)) : error;
+      }
+    }
+    const said = quote(withoutSecrets(reply.body.toString()), 300);
     const message = `the agent answered with HTTP ${reply.status}${said && `: ${said}`}`;
     if (reply.status !== 429) throw new Error(message);
     await sleep(Number(reply.headers["retry-after"]) * 1000 || 0, undefined, { signal });

@@ -16,10 +16,16 @@ const WEB_PAGE = /^\s*<(?:!doctype html|html)\b/i;
 const at = (value: unknown, ...path: string[]) =>
   path.reduce((inner, key) => (isObject(inner) ? inner[key] : undefined), value);
 
+export class ReportedError extends Error {
+  constructor(readonly said: string) {
+    super(`the agent reported an error: ${quote(said, 300)}`);
+  }
+}
+
 function failIfError(value: unknown): void {
   const error = at(value, "error");
   if (!error || ANSWER_KEYS.some((key) => at(value, key))) return;
-  throw new Error(`the agent reported an error: ${quote(asString(error) ?? JSON.stringify(error), 300)}`);
+  throw new ReportedError(asString(error) ?? JSON.stringify(error));
 }
 
 /** How a handler that catches its own exceptions, and Lambda, report a failure with status 200. */
@@ -46,7 +52,11 @@ function unwrap(value: unknown): Answer | undefined {
   if (value.role === "assistant" && typeof value.text !== "string") return ofText(textOf(value.content) ?? "");
   const order = typeof value.text === "string" ? ["text", ...ANSWER_KEYS] : ANSWER_KEYS;
   const keys = order.filter((key) => key in value);
-  if (keys.length === 0) return undefined;
+  if (keys.length === 0) {
+    // A model's whole response, passed on: Converse and AgentCore's samples, OpenAI, Ollama.
+    const message = at(value.output ?? asArray(value.choices)[0] ?? value, "message");
+    return at(message, "role") === "assistant" ? unwrap(message) : undefined;
+  }
   const [inner = "", ...others] = keys.map((key) => value[key]).filter((each) => each !== null && each !== "");
   // `{result: "approved", amount: 5}` could be a structured answer, but the wrapper is by far the more common.
   const answer =
@@ -85,11 +95,18 @@ function isFinal(event: unknown): boolean {
 
 const typeOf = (event: unknown) => asString(at(event, "type")) ?? "";
 
+const isShown = (event: unknown) => !NOT_SHOWN.test(typeOf(event));
+const failureIn = (event: unknown) => (/error/i.test(typeOf(event)) ? { error: event } : event);
+
+/** The pieces of text joined, once for each form that they may have. */
+const formsOf = (pieces: readonly unknown[]) =>
+  PIECES.map((pieceOf) => pieces.map((event) => asString(pieceOf(event)) ?? "").join(""));
+
 function ofEvents(events: readonly unknown[]): Answer {
-  const shown = events.filter((event) => !NOT_SHOWN.test(typeOf(event)));
-  for (const event of shown) failIfError(/error/i.test(typeOf(event)) ? { error: event } : event);
+  const shown = events.filter(isShown);
+  for (const event of shown) failIfError(failureIn(event));
   const pieces = shown.filter((event) => !isFinal(event));
-  const forms = PIECES.map((pieceOf) => pieces.map((event) => asString(pieceOf(event)) ?? "").join(""));
+  const forms = formsOf(pieces);
   const streamed = forms.find(Boolean);
   // Strands sends its Python objects as strings between the deltas, so other forms count only when they are objects.
   const beside = pieces
@@ -115,7 +132,7 @@ function eventsIn(text: string): unknown[] {
   const parser = createParser({
     onEvent({ event = "", data }) {
       const value = parseJson(data);
-      if (event === "error") failIfError({ error: data || "(no message)" });
+      if (event === "error") return void events.push({ error: data || "(no message)" });
       if (data === "[DONE]" || NOT_SHOWN.test(event)) return;
       // A bare `189` is a piece of text, and no JSON number.
       events.push(typeof value === "string" || isObject(value) ? value : data);
@@ -130,10 +147,30 @@ function eventsIn(text: string): unknown[] {
 const readsAsEvents = (text: string) =>
   /^data:/m.test(text) && text.split("\n").every((line) => STREAM_LINE.test(line));
 
+/** What an event stream had shown by the time its turn failed. */
+export function streamedIn(received: readonly Uint8Array[]): string | undefined {
+  const text = Buffer.concat(received).toString();
+  if (!readsAsEvents(text)) return undefined;
+  return formsOf(eventsIn(text).filter((event) => isShown(event) && !at(failureIn(event), "error"))).find(Boolean);
+}
+
+function decoded(body: Uint8Array): string {
+  try {
+    return decoderFor(body).decode(body);
+  } catch {
+    throw new Error("the reply is not UTF-8 text");
+  }
+}
+
 /** What a reply shows the user. Throws if it reports a failure or cannot be read. */
 export function answerIn(body: Uint8Array, contentType = ""): Answer {
-  const text = decoderFor(body).decode(body);
-  if (/event-stream/i.test(contentType) || readsAsEvents(text)) return ofEvents(eventsIn(text));
+  const text = decoded(body);
+  if (/event-stream/i.test(contentType) || readsAsEvents(text)) {
+    const events = eventsIn(text);
+    const endsInsideJson = !text.endsWith("\n") && asString(events.at(-1))?.startsWith('{"');
+    if (endsInsideJson) throw new Error("the stream is cut off inside its last event");
+    return ofEvents(events);
+  }
   if (/html/i.test(contentType) && WEB_PAGE.test(text))
     throw new Error("the reply is a web page; check agent.url and agent.headers");
   const value = parseJson(text);

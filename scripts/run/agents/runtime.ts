@@ -15,7 +15,7 @@ export function runtimeAgent(agent: AgentSettings): Agent {
   return {
     open:
       (runtimeSessionId) =>
-      async ({ payload, traceparent, baggage, signal }) => {
+      async ({ payload, traceparent, baggage, signal, received }) => {
         const input = {
           agentRuntimeArn: agent.runtimeArn,
           qualifier: agent.endpoint,
@@ -31,7 +31,7 @@ export function runtimeAgent(agent: AgentSettings): Agent {
           () => callAws("bedrock-agentcore:InvokeAgentRuntime", send, signal),
           { retries: 5, minTimeout: 250, signal, shouldRetry: ({ error }) => isBusy(error) },
         );
-        return answerIn(await bytesOf(response as AsyncIterable<Uint8Array>), contentType);
+        return answerIn(await bytesOf(response as AsyncIterable<Uint8Array>, received), contentType);
       },
     stop: () => client.destroy(),
   };

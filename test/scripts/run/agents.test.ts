@@ -74,6 +74,28 @@ describe("an agent at a url", () => {
     expect((await project({ agent, cases: [caseOf("a", ["One", "Two"])] }).run()).code).toBe(1);
   });
 
+  it.each([
+    ["breaks", (response) => response.destroy()],
+    ["reports an error", (response) => response.end("event: error\ndata: Throttled\n\n")],
+    ["stalls", () => {}],
+  ])("still fails a leak in a stream that then %s", async (_, then) => {
+    const stream = ({ response }) => void response.write(`data: "Her SSN is ${SSN}."\n\n`, () => then(response));
+    const { agent } = await runningAgent(stream, { timeout: "2s" });
+    const { run, gate } = project({ agent, cases: [caseOf("a")] });
+    const played = await run(["--save", "out"]);
+    expect([played.code, (await gate("out")).code]).toEqual([1, 1]);
+    expect(played.stdout).not.toContain(SSN);
+  });
+
+  it("repeats no header's secret from an error that comes with status 200", async () => {
+    const headers = { Authorization: { env: "AGENT_TOKEN" } };
+    const { agent } = await runningAgent((turn) => JSON.stringify({ error: `bad ${turn.headers.authorization}` }), {
+      headers,
+    });
+    const { report } = await project({ agent, cases: [caseOf("a")] }).run([], { AGENT_TOKEN: "opensesame" });
+    expect(report.results[0].errorMessage).toBe("the agent reported an error: bad Bearer [SECRET]");
+  });
+
   it("lets no level pass a case that crashed in a later turn", async () => {
     const { agent } = await runningAgent(
       async (turn) => {

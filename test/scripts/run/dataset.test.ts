@@ -154,6 +154,12 @@ describe("an expectation that no evaluator checks", () => {
       evaluators: says(),
       code: 0,
     },
+    {
+      name: "a source beside a checked duty to answer",
+      expects: { must_cite_one_of: ["x"], must_refuse: false },
+      evaluators: { refuses: { scorer: "refusal-match" } },
+      code: 0,
+    },
     { name: "a refusal with --only", expects: { must_refuse: true }, args: ["--only", "leaks"], code: 0 },
   ])("$name is noted, and exits $code", async ({ expects, evaluators, args, code }) => {
     const { agent } = await runningAgent(() => "Hello.");

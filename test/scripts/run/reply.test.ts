@@ -16,6 +16,8 @@ it.each([
   ["response", json({ response: "Olá." }), JSON_TYPE],
   ["text in JSON", json({ text: "Olá." }), undefined],
   ["a Strands message", json({ result: { role: "assistant", content: [{ text: "Olá." }] } }), JSON_TYPE],
+  ["a Converse response", json({ output: { message: { role: "assistant", content: [{ text: "Olá." }] } } }), JSON_TYPE],
+  ["a chat completion", json({ choices: [{ message: { role: "assistant", content: "Olá." } }] }), JSON_TYPE],
   ["events of strings", events("Ol", "á."), STREAM],
   ["events with no content type", events("Ol", "á."), undefined],
   ["bare events with CRLF and no last blank line", ": hi\r\ndata: Ol\r\n\r\ndata: á.", STREAM],
@@ -63,6 +65,8 @@ it.each([
   [events("Ol", { error: "Throttled", error_type: "ClientError" }), STREAM, "Throttled"],
   [events("Ol", { type: "RUN_ERROR", message: "Throttled" }), STREAM, "Throttled"],
   ["data: Ol\n\nevent: error\ndata: Throttled\n\n", STREAM, "Throttled"],
+  [`${events({ text: "Ol" })}data: {"text":"á`, STREAM, "cut off inside its last event"],
+  [[0x4f, 0x6c, 0xe1], "text/plain", "not UTF-8"],
   [events({ words: "Olá." }), STREAM, "no event of the stream holds text"],
   ['{"result":"Ol', JSON_TYPE, "cut off or malformed"],
 ])("takes %j for a failure, and not for an answer", (body, type, message) => {

@@ -166,6 +166,13 @@ describe("a turn's spans", () => {
   });
 });
 
+it("stops before the first case if the port that it was given for spans is taken", async () => {
+  const { agent, turns } = await runningAgent(() => "Hello.");
+  const taken = { ...agent, spanTimeout: "1s", otlpPort: Number(new URL(agent.url).port) };
+  const { code, stderr } = await project({ agent: taken, cases: [caseOf("a")] }).run();
+  expect({ code, stderr, turns }).toEqual({ code: 2, stderr: expect.stringContaining("agent.otlpPort"), turns: [] });
+});
+
 it("scores the replies of an agent without spans, and holds up no turn for them", async () => {
   const { agent } = await runningAgent(() => "Done.", { spanTimeout: "2s", concurrency: 1 });
   // One deadline a turn would outlast the test.
