@@ -20,6 +20,8 @@ import type { Results } from "./results.js";
 const DEFAULT_MAX_FAIL_RATE = 0.2;
 const HOURS_A_DAY = 24;
 const LONGEST_WARM_UP_MINUTES = 2880;
+/** The flags of `results` that list what raised each kind of alarm. */
+const LISTED = { errors: " --status error", failures: " --status fail", mean: "" };
 
 interface Window {
   period: Duration;
@@ -90,7 +92,7 @@ export class Alarms extends Construct {
 
   private addPage(evaluator: DeployedEvaluator): Alarm {
     return this.add([evaluator.name, "critical"], {
-      alarmDescription: `${evaluator.name} (${evaluator.scorer}) found a high-risk failure in production. ${this.advice("results")}`,
+      alarmDescription: `${evaluator.name} (${evaluator.scorer}) found a high-risk failure in production. ${this.advice(`results --evaluator ${evaluator.name} --status fail`)}`,
       metric: this.results.metricsOf(evaluator, Duration.minutes(5)).zeros,
       comparisonOperator: ComparisonOperator.GREATER_THAN_OR_EQUAL_TO_THRESHOLD,
       threshold: 1,
@@ -104,12 +106,12 @@ export class Alarms extends Construct {
     const math = (expression: string, usingMetrics: Record<string, IMetric>) =>
       new MathExpression({ expression, usingMetrics, period, label: name });
     const add = (
-      kind: string,
+      kind: keyof typeof LISTED,
       breach: string,
       props: Pick<AlarmProps, "metric" | "threshold" | "comparisonOperator">,
     ) =>
       this.add([name, `${kind}-${span}`], {
-        alarmDescription: `${name}: ${breach} over ${span}, among at least ${alarm.minSamples} results. ${this.advice("results")}`,
+        alarmDescription: `${name}: ${breach} over ${span}, among at least ${alarm.minSamples} results. ${this.advice(`results --evaluator ${name} --since ${span}${LISTED[kind]}`)}`,
         comparisonOperator: ComparisonOperator.GREATER_THAN_THRESHOLD,
         ...props,
       });

@@ -10,6 +10,7 @@ import {
   onlineConfigsOf,
   RESULT_KEYS,
   resultsLogGroupOf,
+  SERIES,
 } from "../core/contract/aws-names.js";
 import { DETECTOR_LABELS, MIDDLE_GRADE } from "../core/contract/builtin-failures.js";
 import type { Deployment } from "../core/contract/contract.js";
@@ -95,11 +96,11 @@ export class Results extends Construct {
     const metric = (metricName: string, statistic: string) =>
       new Metric({ namespace: this.namespace, metricName, dimensionsMap, statistic, period });
     return {
-      mean: metric(METRICS.score, "Average"),
-      scored: metric(METRICS.score, "SampleCount"),
-      failures: metric(METRICS.failures, "Sum"),
+      mean: metric(...SERIES.mean),
+      scored: metric(...SERIES.scored),
+      failures: metric(...SERIES.failures),
       zeros: metric(METRICS.zeros, "Sum"),
-      errors: metric(METRICS.errors, "Sum"),
+      errors: metric(...SERIES.errors),
     };
   }
 

@@ -32,7 +32,7 @@ export function deploymentIdOf(contractName: string, stage: Stage): string {
 }
 
 /** It stays the same when the level or the timeout changes, so the function serves the old evaluator and the new. */
-export function functionNameOf(contractName: string, stage: Stage, evaluatorName: string): string {
+function functionNameOf(contractName: string, stage: Stage, evaluatorName: string): string {
   const id = deploymentIdOf(contractName, stage);
   return `${id}-${uniqueName([evaluatorName], "-", FUNCTION_NAME_LIMIT - id.length - 1)}`;
 }
@@ -91,7 +91,7 @@ export function metricNamespaceOf(contractName: string, stage: Stage): string {
  * evaluation, whereas AgentCore's own metrics are back-dated to the session and leave errors out.
  */
 export const METRICS = {
-  /** The value of each scored result: `Average` is the mean and `SampleCount` the volume. */
+  /** The value of each scored result. */
   score: "Score",
   /** 1 for each failure. */
   failures: "Failures",
@@ -99,8 +99,16 @@ export const METRICS = {
   zeros: "Zeros",
   /** 1 for each result that is an error. */
   errors: "Errors",
-  /** 1 for each result that shows an online config at work. Its name ends with the config's number, and it has no dimension. */
+  /** 1 for each result that shows an online config at work. It has no dimension; the config's number ends its name. */
   heartbeat: "Heartbeat",
+} as const;
+
+/** The metric and the statistic behind each figure that alarms, dashboards and `results` show of an evaluator. */
+export const SERIES = {
+  mean: [METRICS.score, "Average"],
+  scored: [METRICS.score, "SampleCount"],
+  failures: [METRICS.failures, "Sum"],
+  errors: [METRICS.errors, "Sum"],
 } as const;
 
 /** The dimension of `METRICS`. Its value is `awsNameOf` the evaluator. */

@@ -6,7 +6,7 @@ export interface Bands {
   amber: number;
 }
 
-export const DEFAULT_BANDS: Bands = { green: 0.8, amber: 0.5 };
+const DEFAULT_BANDS: Bands = { green: 0.8, amber: 0.5 };
 
 /** The view of this name shapes the main dashboard, and colours scores wherever no view is named. */
 export const DEFAULT_VIEW = "default";

@@ -152,6 +152,15 @@ describe("alarms", () => {
     expect(firing(events)).toEqual(expected);
   });
 
+  it.each([
+    ["leaks/critical", "results --evaluator leaks --status fail"],
+    ["strict/errors-6h", "results --evaluator strict --since 6h --status error"],
+    ["silence", "doctor"],
+  ])("tell whoever %s pages to run %s", (name, command) => {
+    const { AlarmDescription } = alarms.find(({ AlarmName }) => AlarmName.endsWith(`/${name}`));
+    expect(AlarmDescription.split("run: ")[1]).toBe(`spanproof ${command}`);
+  });
+
   it("give a new deployment a day to see its first result", () => {
     expect(firing([], NOW - 23 * HOUR)).toEqual([]);
     expect(firing([], NOW - 24 * HOUR)).toEqual(["silence"]);

@@ -1,6 +1,7 @@
 import type { Contract } from "../../../core/contract/contract.js";
 import { evaluatorSchema, gateOf } from "../../../core/contract/evaluator.js";
 import type { EvaluatorSummary, Report } from "../../../core/gate/report.js";
+import type { Level } from "../../../core/scorer.js";
 import { count } from "../../../core/text/format.js";
 import { emptyReading } from "../../input/session-reader.js";
 import { renderHtml } from "../../reports/html/render.js";
@@ -16,14 +17,19 @@ const RETIRED = {
 } as const;
 
 /** Production has no gate, so the verdict says only whether anything failed or could not be evaluated. */
-function verdictOf({ count: results, fail, error }: Aggregate): Pick<EvaluatorSummary, "verdict" | "reasons"> {
+function verdictOf(
+  { count: results, fail, error }: Aggregate,
+  level: Level,
+): Pick<EvaluatorSummary, "verdict" | "reasons"> {
   if (fail > 0) return { verdict: "fail", reasons: [`${fail} of ${count(results, "result")} failed`] };
   if (error > 0) return { verdict: "incomplete", reasons: [`${count(error, "result")} could not be evaluated`] };
-  return results > 0 ? { verdict: "pass", reasons: [] } : { verdict: "not-run", reasons: ["no result matches"] };
+  if (results > 0) return { verdict: "pass", reasons: [] };
+  // Sessions need not hold a tool call, but any other evaluator that is silent may be broken.
+  return { verdict: level === "TOOL_CALL" ? "not-run" : "incomplete", reasons: ["no result matches"] };
 }
 
-function spreadOf({ name, min, median, max }: Aggregate): string[] {
-  return min === null ? [] : [`${name}: min ${min}, median ${median}, max ${max}`];
+function spreadOf({ min, median, max }: Aggregate): string[] {
+  return min === null ? [] : [`min ${min.toFixed(2)}, median ${median?.toFixed(2)}, max ${max?.toFixed(2)}`];
 }
 
 /** The results on the gate's page. */
@@ -31,7 +37,9 @@ export function renderResultsHtml(summary: OnlineResults, contract: Contract): s
   const evaluators = summary.evaluators.map((aggregate): EvaluatorSummary => {
     const known = contract.evaluators.find(({ name }) => name === aggregate.name);
     const { scorer, level, gate, optionsHash } = known ?? RETIRED;
-    return { ...aggregate, ...verdictOf(aggregate), scorer, level, gate, optionsHash, slices: [] };
+    const { verdict, reasons } = verdictOf(aggregate, level);
+    const notes = [...reasons, ...spreadOf(aggregate)];
+    return { ...aggregate, verdict, reasons: notes, scorer, level, gate, optionsHash, slices: [] };
   });
   const some = (verdict: string) => evaluators.some((each) => each.verdict === verdict);
   const report: Report = {
@@ -43,7 +51,7 @@ export function renderResultsHtml(summary: OnlineResults, contract: Contract): s
     evaluators,
     problems: summary.total === 0 ? ["no result matches"] : [],
     breaches: [],
-    notices: [`Online evaluation: ${headline(summary)}`, ...summary.evaluators.flatMap(spreadOf)],
+    notices: [`Online evaluation: ${headline(summary)}`],
     reading: { ...emptyReading(), sessions: summary.sessions },
     flaky: [],
     results: summary.results,

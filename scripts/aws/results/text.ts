@@ -3,6 +3,7 @@ import type { Contract } from "../../../core/contract/contract.js";
 import { showDuration } from "../../../core/text/duration.js";
 import { count, cut } from "../../../core/text/format.js";
 import { table } from "../../reports/text-table.js";
+import { placeOf } from "../../reports/wording.js";
 import { type Colours, inert } from "../../terminal.js";
 import type { Aggregate, OnlineResults } from "./summary.js";
 
@@ -38,7 +39,7 @@ export function renderResultsText(summary: OnlineResults, { views }: Contract, c
   const listed = summary.results.flatMap((row) => {
     const value = row.label !== undefined && row.value !== undefined ? ` ${row.value.toFixed(2)}` : "";
     const status = row.label ? colours[LABEL_COLOURS[row.label]](row.label + value) : yellow(inert(row.errorCode));
-    const trace = row.traceId ? dim(` trace ${inert(cut(row.traceId, 9))}`) : "";
+    const trace = row.traceId ? dim(` ${inert(placeOf(row))}`) : "";
     const title = `${dim(showTime(row.time))} ${status} ${bold(inert(row.evaluator))} ${cyan(inert(row.sessionId))}${trace}`;
     if (row.label === "PASS" || row.label === "NOT_APPLICABLE") return [title];
     return [title, `    ${inert(cut(row.label === undefined ? row.errorMessage : row.explanation, MESSAGE_LIMIT))}`];

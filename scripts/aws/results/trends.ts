@@ -1,5 +1,5 @@
 import { CloudWatchClient, type MetricDataQuery, paginateGetMetricData } from "@aws-sdk/client-cloudwatch";
-import { awsNameOf, EVALUATOR_DIMENSION, METRICS, metricNamespaceOf } from "../../../core/contract/aws-names.js";
+import { awsNameOf, EVALUATOR_DIMENSION, metricNamespaceOf, SERIES } from "../../../core/contract/aws-names.js";
 import type { Contract, Evaluator } from "../../../core/contract/contract.js";
 import { tidy } from "../../../core/gate/tally.js";
 import { IncompleteError } from "../../errors.js";
@@ -20,14 +20,6 @@ export interface Trends {
   /** By evaluator, a point for every period of the window. */
   points: Map<string, TrendPoint[]>;
 }
-
-const SERIES = {
-  mean: [METRICS.score, "Average"],
-  scored: [METRICS.score, "SampleCount"],
-  failures: [METRICS.failures, "Sum"],
-  errors: [METRICS.errors, "Sum"],
-} as const;
-type Series = keyof typeof SERIES;
 
 const MOST_POINTS = 30;
 const HOUR = 3600;
@@ -76,7 +68,7 @@ export async function readTrends(
       }
       for (const [index, time] of Timestamps.entries()) {
         const point = points[Math.floor((time.getTime() - start) / step)];
-        if (point) point[Id as Series] = tidy(Values[index] ?? 0);
+        if (point) point[Id as keyof typeof SERIES] = tidy(Values[index] ?? 0);
       }
     }
     return [evaluator.name, points];

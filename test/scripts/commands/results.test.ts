@@ -141,6 +141,14 @@ it("still lists results when trends are denied, and names the permission", async
   expect(await json(["results"])).toMatchObject({ code: 3, report: { total: 9 }, stderr });
 });
 
+it("as html, gives the spread in short and does not call a silent evaluator a pass", async () => {
+  const made = await account(EVALUATORS);
+  (await onlineIn(made)).publish("sourced", "a", { label: "PASS", value: 8 / 9 });
+  const { stdout } = await made.run(["results", "--format", "html"]);
+  expect(stdout).toContain("min 0.89, median 0.89, max 0.89");
+  expect(stdout).toContain("<title>Incomplete");
+});
+
 it("says to deploy when the stage has no results group", async () => {
   const ran = await (await production()).run(["results", "--stage", "beta"]);
   expect(ran).toMatchObject({
