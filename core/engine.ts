@@ -7,20 +7,20 @@ import type { Check, Target } from "./scorer.js";
 import { messageOf } from "./text/format.js";
 
 export interface Detail {
-  /** Only failures and errors will be shown. The rest lose their text, which saves masking it. */
-  terse?: boolean;
+  /** False for an outcome that will only be counted. It loses its text, which saves masking it. */
+  isShown?(outcome: Outcome): boolean;
 }
+
+const erase = () => "";
 
 /**
  * Runs a check on one target. Every caller goes through here, so that none can throw, pass on partial evidence or
  * repeat personal data. It returns a promise only if the check does.
  */
-export function evaluate(check: Check, target: Target, { terse }: Detail = {}): Outcome | Promise<Outcome> {
+export function evaluate(check: Check, target: Target, { isShown }: Detail = {}): Outcome | Promise<Outcome> {
   const settle = (given: Outcome): Outcome => {
     const outcome = despite(target.session.partial, given);
-    if (terse && outcome.status === "PASS") return { ...outcome, explanation: "", findings: [] };
-    if (terse && outcome.status === "NOT_APPLICABLE") return { ...outcome, explanation: "" };
-    return masked(outcome, maskFor(target));
+    return masked(outcome, isShown?.(outcome) === false ? erase : maskFor(target));
   };
   const recover = (error: unknown) => {
     const outcome = outcomeOfError(error);

@@ -1,4 +1,5 @@
 import type { SliceKind } from "../contract/evaluator.js";
+import type { Outcome } from "../outcome.js";
 import { mask } from "../pii/mask.js";
 import type { Case } from "../session.js";
 import type { Counts, SliceSummary } from "./report.js";
@@ -17,10 +18,27 @@ export function slicesOf(golden: Case | undefined): Slice[] {
   return slices;
 }
 
+/** No fewer than the text and Markdown reports show. */
+const EXAMPLES = 50;
+
+const kindOf = (outcome: Outcome) => (outcome.status === "ERROR" ? outcome.code : outcome.status);
+
 /** One evaluator's counts, for the whole run and for each slice. */
 export class Book {
   private readonly whole = new Tally();
+  private readonly kept = new Map<string, number>();
   private readonly slices = new Map<string, Slice & { tally: Tally }>();
+
+  /** Whether a brief report needs another example of this kind of failure or error. */
+  wantsExample(outcome: Outcome): boolean {
+    return (
+      (outcome.status === "FAIL" || outcome.status === "ERROR") && (this.kept.get(kindOf(outcome)) ?? 0) < EXAMPLES
+    );
+  }
+
+  noteKept(outcome: Outcome): void {
+    this.kept.set(kindOf(outcome), (this.kept.get(kindOf(outcome)) ?? 0) + 1);
+  }
 
   /** Where a result of a case in these slices counts. */
   talliesOf(slices: readonly Slice[]): Tally[] {

@@ -1,4 +1,5 @@
 import type { Contract, Evaluator } from "../contract/contract.js";
+import type { Outcome } from "../outcome.js";
 import { mask } from "../pii/mask.js";
 import type { Session } from "../session.js";
 import { count } from "../text/format.js";
@@ -18,8 +19,8 @@ export interface Plan {
   /** The evaluators in the report. Those with `leftOut` are listed and not run. */
   evaluators: { evaluator: Evaluator; leftOut?: string }[];
   baseline?: Baseline;
-  /** Keep only failures and errors in `results`, so that memory does not grow with what passes. */
-  dropPassingRows?: boolean;
+  /** Keep only the first failures and errors of each evaluator in `results`, so that memory stays flat. */
+  brief?: boolean;
 }
 
 /** Takes results a session at a time, and gives the report at the end. */
@@ -42,6 +43,11 @@ export class Ledger {
     this.unread = new Map(unreadExpectations(plan.contract.evaluators).map((expectation) => [expectation, 0]));
   }
 
+  /** Whether the report has room for such an outcome of the evaluator at `index`. Once it has not, it never will. */
+  keeps(index: number, outcome: Outcome): boolean {
+    return !this.plan.brief || this.books[index]?.wantsExample(outcome) === true;
+  }
+
   add(session: Session, resultsByEvaluator: readonly (readonly Result[])[]): void {
     const key = keyOf(session);
     const slices = slicesOf(session.case);
@@ -57,8 +63,9 @@ export class Ledger {
       const tallies = this.books[index]?.talliesOf(slices) ?? [];
       for (const result of results) {
         for (const tally of tallies) tally.add(result.outcome);
-        const wrong = result.outcome.status === "FAIL" || result.outcome.status === "ERROR";
-        if (wrong || !this.plan.dropPassingRows) this.rows.push(rowOf(evaluator, key, result));
+        if (!this.keeps(index, result.outcome)) continue;
+        this.rows.push(rowOf(evaluator, key, result));
+        this.books[index]?.noteKept(result.outcome);
       }
       if (this.plan.baseline || session.case) {
         const statuses = results.map(({ outcome }) => outcome.status);

@@ -36,14 +36,14 @@ export async function prepareGate(contract: Contract, flags: GateFlags) {
     only: flags.only,
     baseline: flags.baseline === undefined ? undefined : await readBaseline(flags.baseline),
     backend: await backendFor(contract, flags),
-    dropPassingRows: !reporter.needsEveryRow,
+    brief: !reporter.needsEveryRow,
   };
   planOf(contract, options);
 
   /** `amend` sees every row, and may add to the report before it is written. */
   return async (source: SessionSource, amend?: (report: Report) => Promise<void>): Promise<void> => {
-    const dropPassingRows = options.dropPassingRows && !amend;
-    const { report, views } = await runGate(contract, source, { ...options, dropPassingRows }, reporter.view);
+    const brief = options.brief && !amend;
+    const { report, views } = await runGate(contract, source, { ...options, brief }, reporter.view);
     await amend?.(report);
     process.exitCode = exitCodeOf(report);
     await reporter.write(report, views);

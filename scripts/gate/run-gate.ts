@@ -9,7 +9,7 @@ import { InputError } from "../errors.js";
 import type { SessionSource, Sessions } from "../input/source.js";
 import { type Backend, localBackend, type SessionScorer } from "./backend.js";
 
-export interface GateOptions extends Pick<Plan, "dropPassingRows"> {
+export interface GateOptions extends Pick<Plan, "brief"> {
   /** `pr` (the default) leaves out evaluators that use a model; `release` also enforces calibration. */
   lane?: Lane;
   /** Names of evaluators or scorers. The others are left out of the report. */
@@ -28,7 +28,7 @@ export interface GateRun<View> {
 const SESSIONS_IN_FLIGHT = 8;
 
 export function planOf(contract: Contract, options: GateOptions): Plan {
-  const { lane = "pr", only, backend = localBackend, baseline, dropPassingRows } = options;
+  const { lane = "pr", only, backend = localBackend, baseline, brief } = options;
   const names = contract.evaluators.map(({ name }) => name);
   for (const name of only ?? []) {
     if (contract.evaluators.some((evaluator) => evaluator.name === name || evaluator.scorer === name)) continue;
@@ -44,7 +44,7 @@ export function planOf(contract: Contract, options: GateOptions): Plan {
       leftOut: outOfLane ? "it uses a model, so it runs with --lane nightly" : backend.leavesOut(evaluator),
     };
   });
-  return { contract, lane, evaluators, baseline, dropPassingRows };
+  return { contract, lane, evaluators, baseline, brief };
 }
 
 /** Scores every session of a source and decides. `view` keeps what a report needs of each session beyond its results. */
@@ -56,13 +56,16 @@ export async function runGate<View = never>(
 ): Promise<GateRun<View>> {
   const { backend = localBackend, notices } = options;
   const plan = planOf(contract, options);
-  const { running } = new Ledger(plan);
+  let ledger = new Ledger(plan);
+  const { running } = ledger;
   const waits = running.some((evaluator) => backend.waits(evaluator));
   const scorers: SessionScorer[] = [];
-  for (const evaluator of running) scorers.push(await backend.scorerFor(evaluator, { terse: plan.dropPassingRows }));
+  for (const [index, evaluator] of running.entries()) {
+    scorers.push(await backend.scorerFor(evaluator, { isShown: (outcome) => ledger.keeps(index, outcome) }));
+  }
 
   async function consume(sessions: Sessions) {
-    const ledger = new Ledger(plan);
+    ledger = new Ledger(plan);
     const views: View[] = [];
     const inFlight: { session: Session; scoring: Promise<Result[][]> }[] = [];
     // Results are entered in the order of the input, whichever finishes first.
@@ -81,11 +84,11 @@ export async function runGate<View = never>(
       await settleDownTo(waits ? SESSIONS_IN_FLIGHT - 1 : 0);
     }
     await settleDownTo(0);
-    return { ledger, views };
+    return views;
   }
 
   const breaches =
     plan.lane === "release" ? await (await import("../calibration/enforce.js")).calibrationBreaches(contract) : [];
-  const { result, reading } = await source(consume, { once: waits });
-  return { report: result.ledger.report(reading, { breaches, notices }), views: result.views };
+  const { result: views, reading } = await source(consume, { once: waits });
+  return { report: ledger.report(reading, { breaches, notices }), views };
 }

@@ -79,7 +79,7 @@ export async function reporterFor(
     needsEveryRow: (format !== "text" && format !== "markdown") || reportDir !== undefined,
 
     view(session, resultsByEvaluator) {
-      const results = resultsByEvaluator.flat();
+      const results = ([] as Result[]).concat(...resultsByEvaluator);
       const leaked = leaksIn(session, results);
       if (!page && leaked.length === 0) return undefined;
       return { leaked: leaked.filter(needsSearch), timeline: page?.sessionView(session, results, leaked) };

@@ -55,9 +55,14 @@ function table(header: string[], rows: string[][], firstNumeric: number): string
   return [header, rule, ...rows].map(tableRow).join("\n");
 }
 
-function list<Item>(items: readonly Item[], length: number, show: (item: Item) => string): string {
+function list<Item>(
+  items: readonly Item[],
+  length: number,
+  show: (item: Item) => string,
+  total = items.length,
+): string {
   const lines = items.slice(0, length).map(show);
-  if (items.length > length) lines.push(`… and ${count(items.length - length, "more", "more")}`);
+  if (total > lines.length) lines.push(`… and ${count(total - lines.length, "more", "more")}`);
   return lines.map((line) => `- ${line}`).join("\n");
 }
 
@@ -130,7 +135,8 @@ export function renderMarkdown(report: Report): string {
       const rows = (wrong.get(evaluator.name) ?? []).toSorted((a, b) => Number(!a.label) - Number(!b.label));
       if (rows.length + evaluator.reasons.length === 0) continue;
       text += `#### ${titleOf(evaluator)}: ${prose(reasonsOf(evaluator))}\n\n`;
-      if (rows.length > 0) text += `${list(rows, length, (row) => evidence(row, urlOf(row), length))}\n\n`;
+      const show = (row: ResultRow) => evidence(row, urlOf(row), length);
+      if (rows.length > 0) text += `${list(rows, length, show, evaluator.fail + evaluator.error)}\n\n`;
     }
     return text.trimEnd();
   }

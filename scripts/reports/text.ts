@@ -1,6 +1,6 @@
 import type { CaseRef, Counts, EvaluatorSummary, Report, ResultRow } from "../../core/gate/report.js";
 import { groupBy } from "../../core/group.js";
-import { cut } from "../../core/text/format.js";
+import { count, cut } from "../../core/text/format.js";
 import { type Colours, inert } from "../terminal.js";
 import { readingLines, unreadOf } from "./text-reading.js";
 import { table } from "./text-table.js";
@@ -95,12 +95,12 @@ function details(evaluator: EvaluatorSummary, results: ResultRow[], colours: Col
 
   const rows = results.filter((row) => row.evaluator === name && isWrong(row));
   const groups = groupBy(rows, (row) => (row.label === undefined ? row.errorCode : row.label));
-  for (const [key, group] of [...groups].sort(([a], [b]) => Number(b === "FAIL") - Number(a === "FAIL"))) {
-    const limit = key === "FAIL" ? FAILURES_SHOWN : ERRORS_SHOWN;
-    for (const row of group.slice(0, limit)) lines.push(...evidence(row, colours));
-    if (group.length > limit)
-      lines.push(colours.dim(`    … and ${group.length - limit} more ${inert(key)}; --format json has all`));
-  }
+  const shown = [...groups]
+    .sort(([a], [b]) => Number(b === "FAIL") - Number(a === "FAIL"))
+    .flatMap(([key, group]) => group.slice(0, key === "FAIL" ? FAILURES_SHOWN : ERRORS_SHOWN));
+  for (const row of shown) lines.push(...evidence(row, colours));
+  const more = fail + error - shown.length;
+  if (more > 0) lines.push(colours.dim(`    … and ${count(more, "more", "more")}; --format json has all`));
   return lines;
 }
 

@@ -154,6 +154,16 @@ describe("gate", () => {
     expect(stdout).not.toContain(SSN);
   });
 
+  it.each(["text", "markdown"])("counts every failure in %s, and explains those that it shows", async (format) => {
+    const cwd = folderWith({
+      ...PII,
+      in: jsonLines(Array.from({ length: 300 }, (_, n) => ({ ...leak, id: `s${n}` }))),
+    });
+    const { stdout } = await spanproof(["gate", "in", "--format", format], { cwd });
+    const shown = stdout.match(/holds SSN/g).length;
+    expect(stdout).toContain(`and ${300 - shown} more`);
+  });
+
   it("prints no command for a CI runner", async () => {
     const cwd = folderWith({ ...PII, in: transcript(" ::stop-commands::t ##[error]x", `SSN ${SSN}`) });
     expect((await spanproof(["gate", "in"], { cwd })).stdout).not.toMatch(/^\s*::|##\[/m);
