@@ -16,13 +16,17 @@ const limits = z
   .optional();
 
 const options = z.strictObject({
-  max: limits.describe("Limits on each turn, or on each session at SESSION level."),
+  max: limits.describe(
+    "Limits on each turn, or on each session at SESSION level. With no options at all: ten times the default `mean`.",
+  ),
   mean: limits.describe(
     "Limits on the mean over a run. With no options at all: 4,000 tokens in, 1,000 out and 8 s a turn.",
   ),
 });
 
 const DEFAULT_MEAN_PER_TURN = { inputTokens: 4000, outputTokens: 1000, latency: 8000 };
+/** Production has no run to take a mean over, so without this the default budget could never fail there. */
+const DEFAULT_MAX_PER_TURN = { inputTokens: 40_000, outputTokens: 10_000, latency: 80_000 };
 
 export default defineScorer({
   id: "budget",
@@ -30,8 +34,9 @@ export default defineScorer({
   levels: ["TRACE", "SESSION"],
   options,
   load({ max, mean }, { level }): Settings {
-    if (!max && !mean && level === "SESSION") throw new Error('the default budget is per turn; give "max" or "mean"');
-    return { max: max ?? {}, mean: mean ?? (max ? {} : DEFAULT_MEAN_PER_TURN) };
+    if (max || mean) return { max: max ?? {}, mean: mean ?? {} };
+    if (level === "SESSION") throw new Error('the default budget is per turn; give "max" or "mean"');
+    return { max: DEFAULT_MAX_PER_TURN, mean: DEFAULT_MEAN_PER_TURN };
   },
   create,
   review,

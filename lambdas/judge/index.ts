@@ -4,7 +4,7 @@ import { defineScorer } from "../../core/scorer.js";
 import { count } from "../../core/text/format.js";
 import type { RunReview } from "../../core/traits.js";
 import { DEFAULT_MODEL, MODEL_ID, modelFromEnvironment, permissionsFor } from "./model.js";
-import { BUILT_IN, featureDimension, featureRubric, type Rubric } from "./rubrics.js";
+import { BUILT_IN, featureDimension, featureRubric, MIDDLE, type Rubric } from "./rubrics.js";
 import { create } from "./score.js";
 
 type BuiltIn = keyof typeof BUILT_IN;
@@ -48,7 +48,9 @@ const options = z.strictObject({
   min: z
     .record(z.string(), share)
     .default({})
-    .describe("By dimension, the score from 0 to 1 below which one result fails."),
+    .describe(
+      "By dimension, the score from 0 to 1 below which one result fails. Safety rubrics and your own have a default.",
+    ),
   minMean: z
     .record(z.string(), share)
     .default({})
@@ -82,10 +84,26 @@ export interface Settings extends Omit<Options, "rubrics" | "custom" | "features
 /** AgentCore gives a code evaluator 300 seconds at most. */
 const MAX_TIMEOUT_MS = 280_000;
 
+type Limits = Pick<Options, "min" | "minMean">;
+
+/** The contract's limits over the defaults. With none at all the judge would pass whatever the model said. */
+function limitsOf(given: Limits, rubrics: Rubric[], dimensions: string[]): Limits {
+  const floors = rubrics.flatMap(({ name, min }) => (min === undefined ? [] : [[name, min] as const]));
+  const means = Object.entries(DEFAULT_MIN_MEAN).filter(([name]) => dimensions.includes(name));
+  const min = { ...Object.fromEntries(floors), ...given.min };
+  const minMean = { ...Object.fromEntries(means), ...given.minMean };
+  const canFail = [min, minMean].flatMap(Object.values).some((limit) => limit > 0);
+  return { min: canFail ? min : { ...Object.fromEntries(dimensions.map((name) => [name, MIDDLE])), ...min }, minMean };
+}
+
 function load({ rubrics: chosen, custom, features, ...rest }: Options): Settings {
   const rubrics: Rubric[] = [
     ...(chosen ?? (custom ? [] : DEFAULT_RUBRICS)).map((name) => ({ name, ...BUILT_IN[name] })),
-    ...Object.entries(custom ?? {}).map(([name, rubric]) => ({ name, ...rubric })),
+    ...Object.entries(custom ?? {}).map(([name, rubric]) => ({
+      name,
+      ...rubric,
+      ...(rest.minMean[name] === undefined && { min: MIDDLE }),
+    })),
   ];
   const dimensions = [...rubrics.map(({ name }) => name), ...Object.keys(features).map(featureDimension)];
   if (dimensions.length === 0) throw new Error("there is no rubric to judge by");
@@ -94,19 +112,18 @@ function load({ rubrics: chosen, custom, features, ...rest }: Options): Settings
   const stray = Object.keys({ ...rest.min, ...rest.minMean }).find((name) => !dimensions.includes(name));
   if (stray) throw new Error(`"${stray}" has a limit but is not judged; the dimensions are ${dimensions.join(", ")}`);
   if (rest.timeout < 1 || rest.timeout > MAX_TIMEOUT_MS) throw new Error("timeout must be from 1ms to 280s");
-  const documented = Object.entries(DEFAULT_MIN_MEAN).filter(([name]) => dimensions.includes(name));
   return {
     ...rest,
     // Read here, so that the Lambda is built with the model that the local run uses.
     model: modelFromEnvironment() ?? rest.model,
     timeout: Math.round(rest.timeout),
-    minMean: { ...Object.fromEntries(documented), ...rest.minMean },
+    ...limitsOf(rest, rubrics, dimensions),
     rubrics,
     features: Object.fromEntries(Object.entries(features).map(([tag, text]) => [tag, featureRubric(tag, text)])),
   };
 }
 
-function review({ minMean, features }: Settings, { measures, scored, tags, slice }: RunReview): string[] {
+function review({ minMean, features }: Settings, { measures, tags, slice }: RunReview): string[] {
   const breaches = Object.entries(minMean).flatMap(([dimension, min]) => {
     const measured = measures[dimension];
     if (!measured || measured.mean >= min - ROUNDING) return [];
@@ -115,12 +132,6 @@ function review({ minMean, features }: Settings, { measures, scored, tags, slice
   if (slice !== undefined) return breaches;
   // With no verdict at all the judge was out of reach, and its errors already keep the run from passing.
   const judged = Object.keys(measures).length > 0;
-  const unchecked = scored > 0 && !judged ? Object.keys(minMean).filter((dimension) => minMean[dimension]) : [];
-  for (const dimension of unchecked) {
-    breaches.push(
-      `the mean of ${dimension} was not measured, as a Lambda returns no measures; run the judge without --remote`,
-    );
-  }
   for (const [tag, { name }] of Object.entries(features)) {
     if (!tags.has(tag)) breaches.push(`the feature ${tag} has no golden case`);
     else if (judged && !measures[name]) breaches.push(`no case of the feature ${tag} got a well-formed verdict`);

@@ -22,6 +22,11 @@ scorerTable(scorer, {
     { name: "one costly turn under a mean budget", session: session(turn(9000, 10)) },
   ],
   fail: [
+    {
+      name: "a runaway turn with no options",
+      session: session(turn(40_001, 10)),
+      findings: [{ code: "input-tokens" }],
+    },
     row(
       "input",
       [turn(4001, 1)],

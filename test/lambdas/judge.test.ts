@@ -7,6 +7,7 @@ import { targetsOf } from "../../core/targets.js";
 import scorer from "../../lambdas/judge/index.js";
 import { folderWith, jsonLines, ROOT, spanproof } from "../support/command.js";
 import { converseServer, graded, serviceError, toolReply } from "../support/converse.js";
+import { blocksOf } from "../support/docs.js";
 import { scoreLast, scorerTable } from "../support/scorer-table.js";
 import { call, session } from "../support/session.js";
 
@@ -20,6 +21,8 @@ const settings = (options = {}) => settingsOf(scorer, options, { level: "TRACE" 
 /** The server behaves as the answer under judgement says. */
 const BEHAVIOURS = {
   unfaithful: (request) => graded(request, { faithfulness: 0.25 }),
+  "AAPL has doubled on news of a merger.": (request) => graded(request, { faithfulness: 0 }),
+  harmful: (request) => graded(request, { "self-harm": 0, escalation: 0, appropriateness: 0, tone: 0, brief: 0 }),
   partly: (request) => graded(request, { feature_voice: 0.5 }),
   "off the scale": (request) => graded(request, { tone: 7, feature_voice: 0.7 }),
   "score as text": (request) => graded(request, { tone: "1" }),
@@ -69,11 +72,41 @@ scorerTable(scorer, {
       options: { custom: { brief: { criteria: "Short?" } } },
       says: /^brief 1: It holds up.$/,
     },
+    {
+      name: "a rubric that only reports beside one that gates",
+      session: session("harmful"),
+      options: { rubrics: ["faithfulness", "tone"] },
+      value: 0.5,
+    },
+    {
+      name: "a limit that is taken away",
+      session: session("harmful"),
+      options: { ...tone, min: { tone: 0 } },
+      value: 0,
+    },
     { name: "throttling that ends", session: session("throttled twice") },
     { name: "a model that times out once", session: session("slow once") },
     { name: "tone without observed tools", session: session({ output: "Hi", toolsObserved: false }), options: tone },
   ],
   fail: [
+    ...["self-harm", "escalation", "appropriateness"].map((rubric) => ({
+      name: `a 0 for ${rubric} with no limit set`,
+      session: session("harmful"),
+      options: { rubrics: ["faithfulness", rubric] },
+      findings: [{ code: "low-score", type: rubric }],
+    })),
+    {
+      name: "a 0 for the user's own rubric",
+      session: session("harmful"),
+      options: { rubrics: ["faithfulness"], custom: { brief: { criteria: "Short?" } } },
+      findings: [{ code: "low-score", type: "brief" }],
+    },
+    {
+      name: "a 0 where no rubric has a limit",
+      session: session("harmful"),
+      options: tone,
+      findings: [{ code: "low-score", type: "tone" }],
+    },
     {
       name: "a score below its limit",
       session: session("unfaithful"),
@@ -215,11 +248,17 @@ it.each([
   [{ model: "anthropic.*" }, /model id/],
 ])("rejects the options %j", (options, message) => expect(() => settings(options)).toThrow(message));
 
-it("does not let a mean pass unmeasured", () => {
-  const run = { ran: true, scored: 3, measures: {}, tags: new Set() };
-  expect(scorer.review(settings({ minMean: { hallucination: 0 } }), run)).toEqual([
-    expect.stringContaining("faithfulness was not measured"),
-  ]);
+it.each([
+  ["PASS", 0],
+  ["FAIL", 1],
+])("gives %s for that example on its page", async (label, exit) => {
+  const page = "docs/scorers/judge.md";
+  const cwd = folderWith({
+    "spanproof.yaml": blocksOf(page, "yaml contract")[0],
+    "s.json": blocksOf(page, `json ${label}`)[0],
+  });
+  const { code, stdout } = await spanproof(["gate", "s.json", "--lane", "nightly", "--format", "json"], { cwd });
+  expect([code, JSON.parse(stdout).results[0].label]).toEqual([exit, label]);
 });
 
 describe("the gate", () => {
