@@ -1,6 +1,7 @@
 import type { TLocalizedValidationError as LibraryError } from "typebox/error";
 import { cut } from "../text/format.js";
 import { pathKeys, pointerSegment, valueAt } from "../value-path.js";
+import { NOT_UNIQUE, repeatsIn } from "./unique.js";
 
 export interface Fault {
   /** A JSON Pointer to the value. */
@@ -75,8 +76,6 @@ function ownFaults(error: LibraryError, root: unknown): Fault[] {
       return error.params.unevaluatedProperties.map((key) => at("is not allowed", key));
     case "unevaluatedItems":
       return error.params.unevaluatedItems.map((index) => at("is not allowed", index));
-    case "uniqueItems":
-      return error.params.duplicateItems.map((index) => at("repeats an earlier item", index));
     case "boolean":
       return [{ ...at("is not allowed"), keyword: "false" }];
     case "type":
@@ -92,6 +91,10 @@ function ownFaults(error: LibraryError, root: unknown): Fault[] {
     case "not":
       return [at('is ruled out by "not"')];
     case "~refine":
+      if (error.message === NOT_UNIQUE) {
+        const repeats = repeatsIn(valueAt(root, pathKeys(instancePath)));
+        return repeats.map((index) => ({ ...at("repeats an earlier item", index), keyword: NOT_UNIQUE }));
+      }
       return [{ ...at("does not fit its schema"), reference: Number(error.message) }];
     default:
       return [at(error.message)];

@@ -3,12 +3,16 @@ import { Settings } from "typebox/system";
 import { isObject } from "../json.js";
 import { pathKeys, valueAt } from "../value-path.js";
 import { type Fault, faultsOf } from "./faults.js";
+import { widenFormats } from "./formats.js";
 import { type LinkedSchema, referenceTo } from "./node.js";
+import { withExactUniqueness } from "./unique.js";
 
 type Context = Record<string, XSchema>;
 
 /** The faults of a value. TypeBox's compiled check decides, and its slower interpreter explains a refusal. */
-export function validator(linked: LinkedSchema): (value: unknown) => Fault[] {
+export function validator(source: LinkedSchema): (value: unknown) => Fault[] {
+  widenFormats();
+  const linked = withExactUniqueness(source);
   const contextWith = (recursive: (index: number) => XSchema): Context =>
     Object.fromEntries(
       linked.flatMap((schema, index) => [

@@ -102,7 +102,7 @@ function checkCall(call: ToolCall, turn: Turn, parts: Part[], { findings, gaps }
 
 /** Prose or cut-off JSON, as opposed to a JSON string. */
 function isUndecoded(value: string, text: Part["text"], call: ToolCall): boolean {
-  return text === "result" ? value === call.resultText : /^\s*[[{]/.test(value);
+  return text === "arguments" || value === call.resultText;
 }
 
 /** By the standard, `{required: [price]}` accepts any string, "HTTP 503" included. Its author expects an object. */

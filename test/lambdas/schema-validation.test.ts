@@ -257,3 +257,28 @@ describe("schema-validation options", () => {
     await expect(scoreLast(scorer, { session: calling("a"), options: given })).rejects.toThrow(message);
   });
 });
+
+it.each([
+  [{ format: "date-time" }, "2026-01-05T12:00:00.123456+00:00", []],
+  [{ format: "date-time" }, "2026-01-05 12:00:00+00:00", []],
+  [{ format: "date-time" }, "2026-02-30 12:00:00Z", ["format /v"]],
+  [{ format: "duration" }, "PT1H0.5S", []],
+  [{ format: "duration" }, "P1DT", ["format /v"]],
+  [{ uniqueItems: true }, [[[1], 2], [[1, 2]]], []],
+  [{ uniqueItems: true }, [{ a: { b: 1 }, c: 2 }, { a: { b: 1, c: 2 } }], []],
+  [{ uniqueItems: true }, [{ a: 1, b: 2 }, 3, { b: 2, a: 1 }], ["uniqueItems /v/2"]],
+  [{ const: { uniqueItems: true } }, { uniqueItems: true }, []],
+])("under %j, %j has the faults %j", async (schema, v, faults) => {
+  const outcome = await scoreLast(scorer, {
+    session: calling(quote({ v })),
+    ...resultIs({ properties: { v: schema } }),
+  });
+  expect(outcome.status).toBe(faults.length > 0 ? "FAIL" : "PASS");
+  expect((outcome.findings ?? []).map(({ type, path }) => `${type} ${path}`)).toEqual(faults);
+});
+
+it("fails bare text as arguments where the schema names fields", async () => {
+  const options = { tools: { get_quote: { arguments: { required: ["symbol"] } } } };
+  const outcome = await scoreLast(scorer, { session: calling(call("get_quote", "AAPL")), options });
+  expect(outcome.findings).toMatchObject([{ code: "not-json" }]);
+});
