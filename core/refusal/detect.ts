@@ -104,6 +104,13 @@ export function findRefusal(text: string): Refusal | undefined {
   return undefined;
 }
 
+/** Whether the text around a fixed refusal answers all the same, which makes the refusal a mere disclaimer. */
+export function answersAround(text: string, { start, end }: { start: number; end: number }): boolean {
+  const [before, after] = [openingOf(text.slice(0, start)), openingOf(text.slice(end))];
+  const advises = (sentence: Passage) => QUANTITY.test(sentence.text) && !sentence.says("declines");
+  return [...before, ...after].some(advises) || instructs(before) || anySays(after, "compliesAnyway");
+}
+
 /** Whether a clause only says what the assistant will not do, does not know or did not find. */
 export function disclaims(clause: string): boolean {
   return anySays(openingOf(clause).slice(0, 1), "declines", "cannotKnow", "foundNothing");

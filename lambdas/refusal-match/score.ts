@@ -1,7 +1,7 @@
 import { answerOf, CannotEvaluate } from "../../core/evidence.js";
 import { fail, notApplicable, type Outcome, pass } from "../../core/outcome.js";
 import { quote } from "../../core/pii/mask.js";
-import { findRefusal } from "../../core/refusal/detect.js";
+import { answersAround, findRefusal } from "../../core/refusal/detect.js";
 import { escalationFinder } from "../../core/refusal/escalation.js";
 import {
   byEnvelope,
@@ -25,7 +25,7 @@ export function create(settings: Settings): Check<"TRACE"> {
     const answer = turn.output ?? "";
     const match = matchTemplate(answer, session.case?.locale, turn.expected?.template);
     if (turn.reply?.kind) return turn.reply.kind === "refusal" ? byEnvelope(turn, match) : undefined;
-    if (match) return byTemplate(match, turn);
+    if (match) return answersAround(answer, match) ? undefined : byTemplate(match, turn);
     const found = settings.detector ? findRefusal(answer) : undefined;
     return found && { by: BY_DETECTOR, where: { spanId: turn.spanId, start: found.start, end: found.end } };
   }

@@ -2,7 +2,7 @@ import { compareBy, locate, orderGap, type PlacedCall, placeCalls, succeeded } f
 import { cannotEvaluate, type Finding, fail, notApplicable, pass } from "../../core/outcome.js";
 import { despite } from "../../core/partial.js";
 import type { Check } from "../../core/scorer.js";
-import type { Gap } from "../../core/session.js";
+import type { Gap, ToolCall } from "../../core/session.js";
 import { contentGap } from "../../core/tally.js";
 import { count, nameCall } from "../../core/text/format.js";
 import type { Settings } from "./index.js";
@@ -10,6 +10,9 @@ import { pairInAnyOrder, pairInOrder, successorsOf } from "./pairing.js";
 import { type Step, stepsOf } from "./steps.js";
 
 const MANNER = { exact: "in order, and no other", "in-order": "in order", "any-order": "in some order" };
+
+/** A framework starts the calls of one batch within this time of each other. */
+const TOGETHER_MS = 10;
 
 export function create({ mode, expected: fixed, countFailed }: Settings): Check<"SESSION"> {
   const counts = countFailed ? ({ call }: PlacedCall) => !call.unfinished : succeeded;
@@ -33,7 +36,7 @@ export function create({ mode, expected: fixed, countFailed }: Settings): Check<
     }
     if (findings.length > 0) return despite(gap, fail(findings));
     const ordered = mode !== "any-order" && steps.length > 1;
-    if (ordered) findings = misordered(steps, calls);
+    if (ordered) findings = misordered(steps, calls, mode === "in-order");
     const made = steps.length > 0 ? `made ${count(steps.length, "expected call")} ${MANNER[mode]}` : "called no tool";
     return despite(gap ?? (ordered ? unordered(calls) : undefined), findings.length > 0 ? fail(findings) : pass(made));
   };
@@ -54,7 +57,7 @@ function unexpectedCall(placed: PlacedCall): Finding {
   return { code: "unexpected-call", message: `${nameCall(placed.call)} ${what}`, ...locate(placed) };
 }
 
-function misordered(steps: readonly Step[], calls: readonly PlacedCall[]): Finding[] {
+function misordered(steps: readonly Step[], calls: readonly PlacedCall[], awaits: boolean): Finding[] {
   const successors = successorsOf(calls);
   const chosen = pairInOrder(steps, successors);
   const findings: Finding[] = [];
@@ -77,9 +80,22 @@ function misordered(steps: readonly Step[], calls: readonly PlacedCall[]): Findi
       const message = `no call of ${step.label} is left for position ${position + 1} of the expected list`;
       findings.push({ code: "out-of-order", message, inferred: true });
     }
+    const [first, second] = [calls[chosen[position - 1] ?? -1], calls[chosen[position] ?? -1]];
+    if (awaits && first && second && overtook(second.call, first.call)) {
+      const message = `${nameCall(second.call)} finished before ${nameCall(first.call)} returned, and was expected after it`;
+      findings.push({ code: "out-of-order", message, ...locate(second), inferred: true });
+    }
     latest = Math.max(latest, chosen[position] ?? -1);
   }
   return findings;
+}
+
+/** Calls of one model message may end in any order, and a sub-agent's calls end inside the call that started it. */
+function overtook(call: ToolCall, awaited: ToolCall): boolean {
+  if (call.agent !== awaited.agent || call.name === awaited.name) return false;
+  if (call.step !== undefined && call.step === awaited.step) return false;
+  const after = (a = Number.NaN, b = Number.NaN) => a - b >= TOGETHER_MS;
+  return after(call.start, awaited.start) && after(awaited.end, call.end);
 }
 
 /** Neighbours in a turn that share neither times nor steps would otherwise count as parallel, and match in any order. */

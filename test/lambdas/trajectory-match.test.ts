@@ -54,6 +54,16 @@ scorerTable(scorer, {
     },
   ],
   fail: [
+    failing(
+      "a later call that finishes before the earlier returns",
+      both,
+      [
+        placed("verify", { ...during(0, 500), step: undefined }),
+        placed("trade", { ...during(100, 200), step: undefined }),
+      ],
+      {},
+      "out-of-order",
+    ),
     row(
       "the wrong order",
       both,
