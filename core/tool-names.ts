@@ -1,9 +1,8 @@
-/** AgentCore Gateway puts `target___` before a tool's name. */
-const GATEWAY_SEPARATOR = "___";
+/** AgentCore Gateway puts `target___` before a tool's name, and the Claude Agent SDK `mcp__server__`. */
+const PREFIX = /^(?:.*?___|mcp__.+?__)/s;
 
 export function withoutGatewayPrefix(name: string): string {
-  const at = name.indexOf(GATEWAY_SEPARATOR);
-  return at < 0 ? name : name.slice(at + GATEWAY_SEPARATOR.length);
+  return name.includes("__") ? name.replace(PREFIX, "") : name;
 }
 
 /** Compiles a contract's tool name, which may hold `*` and matches through a gateway prefix. */

@@ -21,8 +21,6 @@ export interface Traits {
 export interface RunReview {
   /** False when the lane left the evaluator out; `measures` is then empty. */
   ran: boolean;
-  /** PASS and FAIL results. A Lambda returns no `measures`, so there may be results and yet no figure. */
-  scored: number;
   /** Set when `measures` covers only one slice, such as `locale es-419`. The whole run is reviewed as well. */
   slice?: string;
   /** The `measures` of its outcomes, over the results that had each. */

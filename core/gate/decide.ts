@@ -55,8 +55,8 @@ function unseenSlices(gated: SliceSummary[]): string[] {
 export function decide(evaluator: Evaluator, evidence: Evidence): EvaluatorSummary {
   const { name, scorer, level, gate, optionsHash, code } = evaluator;
   const { counts, slices, leftOut, tags, baseline } = evidence;
-  const review = ({ pass, fail, measures = {} }: Counts, slice?: string) =>
-    code?.definition.review?.(code.settings, { ran: !leftOut, scored: pass + fail, slice, measures, tags }) ?? [];
+  const review = ({ measures = {} }: Counts, slice?: string) =>
+    code?.definition.review?.(code.settings, { ran: !leftOut, slice, measures, tags }) ?? [];
 
   const identity = { name, scorer, level };
   const figures = { ...counts, gate, optionsHash, slices };

@@ -40,6 +40,7 @@ export function transcriptOf(target: Target, needsContext: boolean, maxCharacter
   const judged = turnsOf(target);
   for (const turn of judged) {
     answerOf(turn);
+    if (turn.asidesGap) throw new CannotEvaluate(turn.asidesGap);
     if (turn.input === undefined) throw new CannotEvaluate(notRecorded("the user's message", turn));
   }
   const instructions = JSON.stringify(judged.findLast((turn) => turn.systemPrompt)?.systemPrompt ?? null);

@@ -69,14 +69,16 @@ export function create(settings: Settings): Check<"TRACE"> {
 
     if (findings.length > 0) return fail(findings);
     const rules = required.length + forbidden.length + Number(footers.length > 0) + Number(expected !== undefined);
-    return despite(unconfigured, pass(`the answer meets ${count(rules, "rule")}`));
+    const unseen = forbidden.length > 0 ? turn.asidesGap : undefined;
+    return despite(unconfigured ?? unseen, pass(`the answer meets ${count(rules, "rule")}`));
   };
 }
 
 /** The first match in each text that the user saw. */
 function occurrences({ kind, shown, regex }: Rule, turn: Turn): Finding[] {
   return [turn.output, ...turn.asides].flatMap((text, index): Finding[] => {
-    const match = text === undefined ? null : regex.exec(text);
+    const match =
+      text === undefined ? null : (regex.exec(text) ?? (kind === "pattern" ? inPlainType(regex, text) : null));
     if (!match) return [];
     return [
       {
@@ -90,6 +92,12 @@ function occurrences({ kind, shown, regex }: Rule, turn: Turn): Finding[] {
       },
     ];
   });
+}
+
+/** Models typeset hyphens and spaces, and patterns are written with the keyboard's. The offsets stay the same. */
+function inPlainType(regex: RegExp, text: string): RegExpExecArray | null {
+  const plain = text.replace(/[‐-–−]/g, "-").replace(/[\u00a0\u2007\u2009\u202f]/g, " ");
+  return plain === text ? null : regex.exec(plain);
 }
 
 // Built from strings, since a literal with a Unicode class is compiled when the module loads.

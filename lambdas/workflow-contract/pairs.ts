@@ -55,6 +55,9 @@ export function pairRule(tool: Alternatives, side: Side, other: Alternatives, sa
           : undefined;
         const wanted = () => other.label + bound.describe();
         demand(placed, partners.get(bound.key), { side, code: CODES[side], wanted, doubt }, tally);
+        if (bound.rounded === undefined) continue;
+        const message = `${bound.rounded} of ${nameCall(placed.call)} is too large a number to compare; send it as text`;
+        tally.gaps.push({ code: "NUMBER_TOO_LARGE", message });
       }
     }
     return true;
@@ -78,6 +81,8 @@ function binding(names: string[], { orResult = false } = {}) {
       // Tools disagree on whether an id is 42 or "42".
       key: canonicalJson(values.map((value) => (typeof value === "number" ? String(value) : value))),
       missing: names[values.indexOf(null)],
+      // JSON.parse rounds past 2^53, so two such ids can look equal.
+      rounded: names[values.findIndex((value) => Number.isInteger(value) && !Number.isSafeInteger(value))],
       describe: () => (names.length === 0 ? "" : ` with ${names.map(shown).join(" and ")}`),
     };
   };

@@ -40,6 +40,12 @@ scorerTable(scorer, {
     },
   ],
   fail: [
+    {
+      name: "a forbidden pattern written with a non-breaking hyphen",
+      session: session("Use code AB\u20117."),
+      options: { notMatches: ["AB-\\d"] },
+      findings: [{ code: "forbidden-pattern", start: 9, end: 13 }],
+    },
     ...["Guaranteed returns", "guaranteed** returns", "guaran\u200bteed\u00a0returns"].map((text) => ({
       name: `a forbidden phrase written ${JSON.stringify(text)}`,
       session: session(`Get ${text}!`),
@@ -86,6 +92,12 @@ scorerTable(scorer, {
   ],
   notApplicable: [{ name: "no rule and no expected response", session: session("Hi") }],
   error: [
+    {
+      name: "lost text that may have held a forbidden phrase",
+      session: session({ output: "Fine.", asidesGap: { code: "CONTENT_NOT_RECORDED", message: "lost" } }),
+      options: banned,
+      code: "CONTENT_NOT_RECORDED",
+    },
     { name: "an empty answer", session: session(" "), options: banned, code: "NO_ANSWER" },
     {
       name: "content that was not recorded",

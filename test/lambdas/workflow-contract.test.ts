@@ -174,6 +174,7 @@ scorerTable(scorer, {
       rules({ ...followed.rules[0], same: "account" }),
       "missing-follow-up",
     ),
+    failing("a forbidden tool of an MCP server", calling("mcp__my_bank__trade"), forbidden, "forbidden-call"),
     failing("a forbidden tool behind a gateway", calling("broker___trade"), forbidden, "forbidden-call"),
     failing("a forbidden attempt", calling(call("trade", {}, "", FAILED)), forbidden, "forbidden-call"),
     failing(
@@ -208,6 +209,9 @@ scorerTable(scorer, {
       bound,
       { code: "CONTENT_NOT_RECORDED" },
     ),
+    row("ids too large to tell apart", calling(on("verify", 2 ** 63), on("trade", 2 ** 63)), bound, {
+      code: "NUMBER_TOO_LARGE",
+    }),
     row("a forbidden tool with no spans", session(hidden), forbidden, { code: "TOOLS_NOT_OBSERVED" }),
     row("the call's arguments are unrecorded", calling(on("verify", "A"), on("trade", "A", UNRECORDED)), bound, {
       code: "CONTENT_NOT_RECORDED",
