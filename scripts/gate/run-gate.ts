@@ -21,7 +21,7 @@ export interface GateOptions extends Pick<Plan, "brief"> {
 
 export interface GateRun<View> {
   report: Report;
-  /** What `view` gave for each session. */
+  /** What `view` gave, for each session of which it kept something. */
   views: View[];
 }
 
@@ -52,7 +52,7 @@ export async function runGate<View = never>(
   contract: Contract,
   source: SessionSource,
   options: GateOptions = {},
-  view?: (session: Session, results: Result[][]) => View,
+  view?: (session: Session, results: Result[][]) => View | undefined,
 ): Promise<GateRun<View>> {
   const { backend = localBackend, notices } = options;
   const plan = planOf(contract, options);
@@ -73,7 +73,8 @@ export async function runGate<View = never>(
       for (const { session, scoring } of inFlight.splice(0, inFlight.length - limit)) {
         const results = await scoring;
         ledger.add(session, results);
-        if (view) views.push(view(session, results));
+        const kept = view?.(session, results);
+        if (kept !== undefined) views.push(kept);
       }
     };
     for await (const loaded of sessions) {

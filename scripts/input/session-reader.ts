@@ -41,6 +41,13 @@ function wholeSessionsIn(value: unknown): unknown[] | undefined {
   return isObject(value[0]) && "role" in value[0] ? [{ messages: value }] : undefined;
 }
 
+export interface Pass {
+  /** How many characters of spans go by between two releases of quiet sessions. */
+  window: number;
+  /** The scattered sessions that earlier passes found, and this one adds to. Without it, the first ends the pass. */
+  pinned?: Set<string>;
+}
+
 /** One pass over the input files. */
 export class SessionReader {
   readonly reading = emptyReading();
@@ -48,12 +55,8 @@ export class SessionReader {
   private readonly timesSeen = new Map<string, number>();
   private readSinceRelease = 0;
 
-  /** `window` is how many characters of spans go by between two releases of quiet sessions. */
-  constructor(
-    pinned: Set<string>,
-    private readonly window: number,
-  ) {
-    this.grouper = new Grouper(pinned);
+  constructor(private readonly pass: Pass) {
+    this.grouper = new Grouper(pass.pinned ?? new Set());
   }
 
   private readonly skip = (reason: string, records = 1): void => {
@@ -89,7 +92,8 @@ export class SessionReader {
               for (const loaded of this.readWhole(whole, `${name}:${line}`)) yield loaded;
             } else if (this.gather(value, size)) seen.spans = true;
             else if (!seen.spans) seen.strays.push(line);
-            if (this.readSinceRelease >= this.window) for (const loaded of this.release("quiet")) yield loaded;
+            if (this.grouper.spoiled && !this.pass.pinned) return;
+            if (this.readSinceRelease >= this.pass.window) for (const loaded of this.release("quiet")) yield loaded;
           }
         }
       } catch (error) {

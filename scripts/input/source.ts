@@ -5,7 +5,7 @@ import { count } from "../../core/text/format.js";
 import { clearProgress, showProgress } from "../terminal.js";
 import { MIB } from "./limits.js";
 import { expandInputs, STDIN } from "./paths.js";
-import { countSession, emptyReading, type Input, SessionReader } from "./session-reader.js";
+import { countSession, emptyReading, type Input, type Pass, SessionReader } from "./session-reader.js";
 
 export type Sessions = AsyncIterable<LoadedSession> | Iterable<LoadedSession>;
 
@@ -19,7 +19,12 @@ export type SessionSource = <T>(
   options?: { once?: boolean },
 ) => Promise<{ result: T; reading: Reading }>;
 
-const WINDOW = 4 * MIB;
+/**
+ * How many characters of other spans must go by before a session counts as quiet. Most exports keep a session together,
+ * and with the narrow window its records are garbage before the collector has had to copy them.
+ */
+const NARROW_WINDOW = MIB / 8;
+const WIDE_WINDOW = 4 * MIB;
 
 export const canBeReadAgain = (input: string) =>
   input !== STDIN && !statSync(input, { throwIfNoEntry: false })?.isFIFO();
@@ -30,14 +35,15 @@ export function fileSource(inputs: readonly Input[], { progress = true } = {}): 
     const paths = inputs.filter((input) => typeof input === "string");
     const { files, empty } = await expandInputs(paths);
     const all = [...files, ...inputs.filter((input) => typeof input !== "string")];
-    const window = once || !paths.every(canBeReadAgain) ? Infinity : WINDOW;
     const pinned = new Set<string>();
+    let pass: Pass = once || !paths.every(canBeReadAgain) ? { window: Infinity } : { window: NARROW_WINDOW };
     try {
       for (;;) {
-        const reader = new SessionReader(pinned, window);
+        const reader = new SessionReader(pass);
         const { reading } = reader;
         const label = () => count(reading.sessions, "session");
         const result = await consume(reader.read(all, progress ? (share) => showProgress(share, label) : undefined));
+        pass = { window: WIDE_WINDOW, pinned };
         if (reader.grouper.spoiled) continue;
         reading.missing.push(...empty.map((folder) => `${folder} holds no .json, .jsonl or .gz file`));
         return { result, reading };
