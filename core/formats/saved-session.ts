@@ -11,38 +11,42 @@ import * as parts from "./session-parts.js";
 
 const { text, flag } = parts;
 
-const turnSchema = z.object({
-  traceId: z.string(),
-  /** The span that `traceparent` named as the agent's parent. */
-  spanId: z.string(),
-  input: z.string(),
-  /** The reply as the user got it, whatever the spans say. A turn that failed has `error` instead. */
-  output: text,
-  /** Text that was streamed to the user, or sent beside the final reply, and is not part of it. */
-  streamed: text,
-  reply: parts.reply,
-  error: text,
-  /** As the caller saw them, in milliseconds since the epoch. */
-  start: z.number(),
-  end: z.number(),
-  /** Set when the wait ended with some of the turn's spans still missing. */
-  spansIncomplete: flag,
-  expected: parts.turnExpectations,
-});
+const turnSchema = z.lazy(() =>
+  z.object({
+    traceId: z.string(),
+    /** The span that `traceparent` named as the agent's parent. */
+    spanId: z.string(),
+    input: z.string(),
+    /** The reply as the user got it, whatever the spans say. A turn that failed has `error` instead. */
+    output: text,
+    /** Text that was streamed to the user, or sent beside the final reply, and is not part of it. */
+    streamed: text,
+    reply: parts.reply,
+    error: text,
+    /** As the caller saw them, in milliseconds since the epoch. */
+    start: z.number(),
+    end: z.number(),
+    /** Set when the wait ended with some of the turn's spans still missing. */
+    spansIncomplete: flag,
+    expected: parts.turnExpectations,
+  }),
+);
 
 /** Users keep these files, so version 1 may gain fields and never loses or changes one. */
-const sessionSchema = z.object({
-  spanproofSession: z.literal(1),
-  id: z.string(),
-  /** The id that the agent was given, by which its own logs know the session. */
-  agentSessionId: text,
-  case: parts.goldenCase,
-  expected: parts.sessionExpectations,
-  partial: parts.gap,
-  turns: z.array(turnSchema),
-  /** Spans and log records as CloudWatch stores them, each in the trace of its turn. */
-  spans: z.array(z.custom<JsonObject>()),
-});
+const sessionSchema = z.lazy(() =>
+  z.object({
+    spanproofSession: z.literal(1),
+    id: z.string(),
+    /** The id that the agent was given, by which its own logs know the session. */
+    agentSessionId: text,
+    case: parts.goldenCase,
+    expected: parts.sessionExpectations,
+    partial: parts.gap,
+    turns: z.array(turnSchema),
+    /** Spans and log records as CloudWatch stores them, each in the trace of its turn. */
+    spans: z.array(z.custom<JsonObject>()),
+  }),
+);
 
 export type SavedTurn = z.output<typeof turnSchema>;
 export type SavedSession = z.output<typeof sessionSchema>;
