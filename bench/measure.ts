@@ -61,7 +61,9 @@ export const elapsed = (work: () => unknown) => async () => {
 /** The peak resident memory, in MiB, of the largest Node process that the command starts. */
 export function peakMemory(command: string[], options: RunOptions = {}): number {
   const log = save("peak.log", "");
-  const record = `require("fs").appendFileSync(${JSON.stringify(log)}, process.resourceUsage().maxRSS + " ")`;
+  // Linux's own high-water mark, because `maxRSS` starts at that of the process that forked it.
+  const peak = 'parseInt(require("fs").readFileSync("/proc/self/status", "utf8").split("VmHWM:")[1])';
+  const record = `require("fs").appendFileSync(${JSON.stringify(log)}, ${peak} + " ")`;
   const hook = save("peak.cjs", `process.on("exit", () => ${record});`);
   run(command, { ...options, env: { ...options.env, NODE_OPTIONS: `--require ${hook}` } });
   return Math.max(...readFileSync(log, "utf8").trim().split(" ").map(Number)) / 1024;

@@ -9,7 +9,7 @@ import { type PiiMatch, withoutOverlaps } from "./types.js";
 
 /** What our own messages are full of: ids, prices, dates and measures. */
 const OUR_OWN =
-  /\b(?:trace|span|offset) [\w-]+|\b(?:[\da-f]{16}){1,4}\b|[$€£][\d,.]+|\b\d{4}-\d\d-\d\d|\b[\d,.]{1,15} ?(?:%|ms\b|tokens\b)/g;
+  /\b(?:trace|span|offset) [\w-]+|\b(?:[\da-f]{16}){1,4}\b|[$€£][\d,.]+|\b\d{4}-\d\d-\d\d|\b[\d,.]{1,15} ?(?:%|m?s\b|(?:input |output |total )?tokens\b)/g;
 /** Quoted text, a number, or a word with a digit or a sign in it. */
 const MAY_BE_A_VALUE = /["'`“]|\d{3}|\d\W\d\d\W\d|[A-Za-z][\d!@#$%^&*+=]|\d[A-Za-z]/;
 /** No value is made of these alone: a word shorter than any key, a small number that stands apart, or a span's id. */

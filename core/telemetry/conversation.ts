@@ -38,7 +38,7 @@ export function requestsOf(model: Part): readonly ToolRequest[] {
 }
 
 /** A log record that was delivered twice repeats its message. */
-export function textsOf(messages: readonly Message[], speaker: Speaker): string[] {
+function textsOf(messages: readonly Message[], speaker: Speaker): string[] {
   const texts = new Set<string>();
   for (const { role, text } of messages) if (role === speaker && text !== undefined) texts.add(text);
   return [...texts];

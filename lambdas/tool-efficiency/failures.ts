@@ -1,9 +1,9 @@
 import { endedBefore, type PlacedCall, succeeded } from "../../core/call-order.js";
 import { canonicalJson } from "../../core/canonical-json.js";
-import { type Group, groupBy } from "./group.js";
+import { type Group, groupBy } from "../../core/group.js";
 
 /** The failed calls of one tool in one turn that no later success made up for. */
-export function unrecovered(calls: Group, maxRetries: number): PlacedCall[] {
+export function unrecovered(calls: Group<PlacedCall>, maxRetries: number): PlacedCall[] {
   const failed = calls.filter(({ call }) => call.error !== undefined);
   if (failed.length === 0) return [];
   const argumentsOf = ({ call }: PlacedCall) => canonicalJson(call.arguments ?? null);

@@ -2,11 +2,11 @@ import { locate, type PlacedCall } from "../../core/call-order.js";
 import { canonicalJson } from "../../core/canonical-json.js";
 import { contentGap, type Tally } from "../../core/tally.js";
 import { nameCall } from "../../core/text/format.js";
-import { type Group, groupBy } from "./group.js";
+import { type Group, groupBy } from "../../core/group.js";
 import type { Settings } from "./index.js";
 
 /** Judges the calls of one tool in one turn. Content is read only where there are enough calls to break a limit. */
-export function findRepeats(calls: Group, settings: Settings, tally: Tally): void {
+export function findRepeats(calls: Group<PlacedCall>, settings: Settings, tally: Tally): void {
   if (calls.length <= settings.maxIdentical) return;
   const unrecorded = calls.find(({ call }) => call.arguments === undefined);
   if (unrecorded) tally.gaps.push(contentGap("arguments", unrecorded));
@@ -17,7 +17,7 @@ export function findRepeats(calls: Group, settings: Settings, tally: Tally): voi
   }
 }
 
-function judgeAlike(calls: Group, { maxIdentical, maxPolls, maxRetries }: Settings, { findings, gaps }: Tally): void {
+function judgeAlike(calls: Group<PlacedCall>, { maxIdentical, maxPolls, maxRetries }: Settings, { findings, gaps }: Tally): void {
   // Polling may say "pending" many times. It is told from a loop by ending in something new.
   const last = calls.findLast(({ call }) => !call.unfinished) ?? calls[0];
   const final = outcomeOf(last);

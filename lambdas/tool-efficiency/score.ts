@@ -7,7 +7,7 @@ import { conclude, emptyTally, unfinishedGap } from "../../core/tally.js";
 import { count, nameCall } from "../../core/text/format.js";
 import { toolMatcher } from "../../core/tool-names.js";
 import { unrecovered } from "./failures.js";
-import { type Group, groupBy } from "./group.js";
+import { type Group, groupBy } from "../../core/group.js";
 import type { Settings } from "./index.js";
 import { findRepeats } from "./repeats.js";
 
@@ -38,7 +38,7 @@ export function create(settings: Settings): Check<"SESSION" | "TRACE"> {
   };
 }
 
-function findFailures(groups: Group[], { maxRetries, maxFailures }: Settings): Finding[] {
+function findFailures(groups: Group<PlacedCall>[], { maxRetries, maxFailures }: Settings): Finding[] {
   const failures = groups.flatMap((group) => unrecovered(group, maxRetries));
   if (failures.length <= maxFailures) return [];
   return failures.map((failure) => ({

@@ -1,4 +1,4 @@
-import { closeSync, createReadStream, fstatSync, openSync, readFileSync } from "node:fs";
+import { closeSync, createReadStream, fstatSync, openSync, readSync } from "node:fs";
 import { pipeline } from "node:stream";
 import type { TextDecoder } from "node:util";
 import { decoderFor } from "../files.js";
@@ -6,6 +6,8 @@ import { GZIP_FREE_BYTES, GZIP_RATIO_LIMIT, MIB } from "./limits.js";
 import { STDIN } from "./paths.js";
 
 const CHUNK_BYTES = MIB;
+/** Shared, because a buffer for each of many files lies outside the heap and waits long to be freed. */
+const smallFile = Buffer.allocUnsafe(CHUNK_BYTES);
 
 /** Told how much of the file has been read, from 0 to 1. */
 export type OnProgress = (share: number) => void;
@@ -22,8 +24,12 @@ export function textChunks(file: string, onProgress?: OnProgress): Iterable<stri
     return decoded(unpacked(stream), () => onProgress?.(stream.bytesRead / stats.size));
   }
   try {
-    const bytes = readFileSync(fd);
-    return isGzip(bytes) ? decoded(unpacked(only(bytes))) : [decoderFor(bytes).decode(bytes)];
+    let length = 0;
+    for (let more = 1; more > 0 && length < stats.size; length += more) {
+      more = readSync(fd, smallFile, length, stats.size - length, null);
+    }
+    const bytes = smallFile.subarray(0, length);
+    return isGzip(bytes) ? decoded(unpacked(only(Buffer.from(bytes)))) : [decoderFor(bytes).decode(bytes)];
   } finally {
     closeSync(fd);
   }

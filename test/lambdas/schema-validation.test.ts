@@ -20,9 +20,9 @@ const resultIs = (result) => ({ options: { tools: { get_quote: { result } } } })
 const files = {
   "./schemas/quote.json": {
     $id: "https://example.com/quote",
-    properties: { price: { $ref: "../shared/money.yaml#/$defs/amount" } },
+    properties: { price: { $ref: "../common/money.yaml#/$defs/amount" } },
   },
-  "shared/money.yaml": { $defs: { amount: { type: "number", minimum: 0 } } },
+  "common/money.yaml": { $defs: { amount: { type: "number", minimum: 0 } } },
   "a.json": { properties: { next: { $ref: "b.json" } }, required: ["a"] },
   "b.json": { properties: { next: { $ref: "a.json" } }, required: ["b"] },
   "typo.json": { properties: { price: { minimun: 0 } } },
@@ -66,7 +66,7 @@ scorerTable(scorer, {
       findings: [{ type: "minimum" }],
     }),
     tool("a path with a pointer", quote(-1), {
-      ...resultIs("shared/money.yaml#/$defs/amount"),
+      ...resultIs("common/money.yaml#/$defs/amount"),
       files,
       findings: [{ type: "minimum" }],
     }),

@@ -1,0 +1,16 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { expect, it } from "vitest";
+import { ROOT } from "./support/command.js";
+import { blocksOf } from "./support/docs.js";
+
+const [start, failing] = blocksOf("README.md", "sh")[0].split("\n");
+const shell = (line) => promisify(execFile)("sh", ["-c", line.replace("npm ci && ", "")], { cwd: ROOT });
+
+it("the first command passes the example's sessions", async () => {
+  expect((await shell(start)).stdout).toMatch(/^PASS/m);
+});
+
+it("the second shows failures with their causes", async () => {
+  await expect(shell(failing)).rejects.toMatchObject({ code: 1, stdout: expect.stringContaining("returned 189.20") });
+});
