@@ -1,8 +1,8 @@
 import { locate, type PlacedCall } from "../../core/call-order.js";
 import { canonicalJson } from "../../core/canonical-json.js";
+import { type Group, groupBy } from "../../core/group.js";
 import { contentGap, type Tally } from "../../core/tally.js";
 import { nameCall } from "../../core/text/format.js";
-import { type Group, groupBy } from "../../core/group.js";
 import type { Settings } from "./index.js";
 
 /** Judges the calls of one tool in one turn. Content is read only where there are enough calls to break a limit. */
@@ -17,7 +17,11 @@ export function findRepeats(calls: Group<PlacedCall>, settings: Settings, tally:
   }
 }
 
-function judgeAlike(calls: Group<PlacedCall>, { maxIdentical, maxPolls, maxRetries }: Settings, { findings, gaps }: Tally): void {
+function judgeAlike(
+  calls: Group<PlacedCall>,
+  { maxIdentical, maxPolls, maxRetries }: Settings,
+  { findings, gaps }: Tally,
+): void {
   // Polling may say "pending" many times. It is told from a loop by ending in something new.
   const last = calls.findLast(({ call }) => !call.unfinished) ?? calls[0];
   const final = outcomeOf(last);

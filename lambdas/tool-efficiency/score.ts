@@ -1,5 +1,7 @@
+import type { PlacedCall } from "../../core/call-order.js";
 import { locate, placeCalls } from "../../core/call-order.js";
 import { turnsOf } from "../../core/evidence.js";
+import { type Group, groupBy } from "../../core/group.js";
 import { type Finding, notApplicable, pass } from "../../core/outcome.js";
 import { quote } from "../../core/pii/mask.js";
 import type { Check } from "../../core/scorer.js";
@@ -7,7 +9,6 @@ import { conclude, emptyTally, unfinishedGap } from "../../core/tally.js";
 import { count, nameCall } from "../../core/text/format.js";
 import { toolMatcher } from "../../core/tool-names.js";
 import { unrecovered } from "./failures.js";
-import { type Group, groupBy } from "../../core/group.js";
 import type { Settings } from "./index.js";
 import { findRepeats } from "./repeats.js";
 
