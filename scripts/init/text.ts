@@ -29,6 +29,12 @@ function evidence(groups: { name: string; cases: Cases | undefined }[], { bold, 
   });
 }
 
+/** What `gate` will say of the same input, unless the real faults have told it. */
+function outlook({ missing }: Reading, hasFaults: boolean): string[] {
+  if (missing.length > 0) return ["The gate cannot pass while some input is not read."];
+  return hasFaults ? [] : ["These sessions pass the draft."];
+}
+
 export function renderInit({ file, proposals, reading, next }: Written, colours: Colours): string {
   const { bold, dim, green, red, yellow } = colours;
   const active = proposals.filter(({ off }) => off === undefined);
@@ -50,9 +56,7 @@ export function renderInit({ file, proposals, reading, next }: Written, colours:
     table(rows),
     faults.length > 0 ? [`${red("✗")} ${bold("Real faults:")} the gate will stop on these`, ...faults] : [],
     doubts.length > 0 ? [`${yellow("!")} ${bold("Worth a look:")} the draft lets these through`, ...doubts] : [],
-    reading
-      ? [...readingLines(reading, colours), ...(faults.length === 0 ? ["These sessions pass the draft."] : [])]
-      : [],
+    reading ? [...readingLines(reading, colours), ...outlook(reading, faults.length > 0)] : [],
     [
       bold("Next"),
       ...table([

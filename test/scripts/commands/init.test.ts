@@ -144,6 +144,14 @@ describe("the command", () => {
     expect(JSON.parse(readFileSync(join(cwd, "ci/c.json"), "utf8")).evaluators).toHaveProperty("right-figures");
   });
 
+  it("promises no pass when an empty file will stop the gate", async () => {
+    const cwd = folderWith({ "in/a.jsonl": jsonLines(many(1)), "in/b.jsonl": "" });
+    const { stdout } = await spanproof(["init", "in"], { cwd });
+    expect(stdout).toMatch(/b\.jsonl is empty\nThe gate cannot pass/);
+    expect(stdout).not.toContain("These sessions pass");
+    expect((await spanproof(["gate", "in"], { cwd })).code).toBe(3);
+  });
+
   it.each([
     ["a broken line", `${jsonLines(many(1))}{"id":\n`, 2],
     ["no session", "", 3],
