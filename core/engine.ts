@@ -2,8 +2,9 @@ import type { CannotEvaluate } from "./evidence.js";
 import { isTooDeep, TOO_DEEP } from "./json.js";
 import { cannotEvaluate, type Outcome, type Unscored } from "./outcome.js";
 import { despite } from "./partial.js";
-import { maskFor } from "./pii/mask.js";
+import { mask, maskFor } from "./pii/mask.js";
 import type { Check, Target } from "./scorer.js";
+import type { Gap } from "./session.js";
 import { messageOf } from "./text/format.js";
 
 export interface Detail {
@@ -47,27 +48,49 @@ export function outcomeOfError(error: unknown): Unscored {
 
 /** Custom scorers are not type-checked when they are loaded. */
 function validated(outcome: Outcome): Outcome {
-  switch (outcome?.status) {
-    case "PASS":
-    case "FAIL":
-      if (typeof outcome.value === "number" && outcome.value >= 0 && outcome.value <= 1) return outcome;
-      throw new Error(`it returned the value ${outcome.value}, which is not from 0 to 1`);
-    case "NOT_APPLICABLE":
-    case "ERROR":
-      return outcome;
-    default:
-      throw new Error("it must return pass(), fail(), notApplicable() or cannotEvaluate()");
+  if (!isComplete(outcome)) {
+    throw new Error(
+      "it must return pass(why), fail([{ code, message }]), notApplicable(why) or cannotEvaluate(code, why)",
+    );
   }
+  if (outcome.status === "ERROR" || outcome.status === "NOT_APPLICABLE") return outcome;
+  if (typeof outcome.value === "number" && outcome.value >= 0 && outcome.value <= 1) return outcome;
+  throw new Error(`it returned the value ${outcome.value}, which is not from 0 to 1`);
 }
 
-function masked(outcome: Outcome, mask: (text: string) => string): Outcome {
-  if (outcome.status === "ERROR") return { ...outcome, message: mask(outcome.message) };
-  const explanation = mask(outcome.explanation);
-  if (outcome.status === "NOT_APPLICABLE") return { ...outcome, explanation };
-  const findings = outcome.findings.map((finding) => ({
-    ...finding,
-    message: mask(finding.message),
-    ...(finding.path !== undefined && { path: mask(finding.path) }),
-  }));
-  return { ...outcome, explanation, findings };
+function isComplete(outcome: Outcome): boolean {
+  const explained = ({ code, message }: Gap) => typeof code === "string" && typeof message === "string";
+  if (outcome?.status === "ERROR") return explained(outcome);
+  if (typeof outcome?.explanation !== "string") return false;
+  if (outcome.status === "NOT_APPLICABLE") return true;
+  return (outcome.status === "PASS" || outcome.status === "FAIL") && outcome.findings?.every(explained);
+}
+
+/** Only known fields are kept. Codes and names are counted by, so they are masked even when the text is erased. */
+function masked(outcome: Outcome, hide: (text: string) => string): Outcome {
+  if (outcome.status === "ERROR") return cannotEvaluate(mask(outcome.code), hide(outcome.message));
+  const explanation = hide(outcome.explanation);
+  if (outcome.status === "NOT_APPLICABLE") return { status: outcome.status, explanation };
+  const findings = outcome.findings.map(
+    ({ code, message, traceId, spanId, type, start, end, text, path, inferred }) => ({
+      code: mask(code),
+      message: hide(message),
+      traceId,
+      spanId,
+      type: type && mask(type),
+      start,
+      end,
+      text,
+      path: path && hide(path),
+      inferred,
+    }),
+  );
+  const named = outcome.measures && Object.entries(outcome.measures).map(([name, n]) => [mask(name), Number(n)]);
+  return {
+    status: outcome.status,
+    value: outcome.value,
+    explanation,
+    findings,
+    measures: named && Object.fromEntries(named),
+  };
 }

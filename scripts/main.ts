@@ -5,6 +5,8 @@ import { COMMANDS } from "./commands/index.js";
 import { EXIT, InputError } from "./errors.js";
 import { warn } from "./terminal.js";
 
+const LINGER_MS = 2000;
+
 function exitCodeOf(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.passed : EXIT.wrongInput;
   warn(`spanproof: ${messageOf(error)}`);
@@ -40,4 +42,8 @@ const stalled = () => fail(new Error("the command stopped unfinished: a scorer's
 process.once("beforeExit", stalled);
 main()
   .catch(fail)
-  .finally(() => process.off("beforeExit", stalled));
+  .finally(() => {
+    process.off("beforeExit", stalled);
+    // A custom scorer may leave a timer or a connection open. The empty write ends once the report is out.
+    setTimeout(() => process.stdout.write("", () => process.exit()), LINGER_MS).unref();
+  });

@@ -1,5 +1,6 @@
 import type { Evaluator } from "../contract/contract.js";
 import type { Gate } from "../contract/evaluator.js";
+import { mask } from "../pii/mask.js";
 import { count, percent } from "../text/format.js";
 import { lostSlices, regressions } from "./baseline.js";
 import type { Baseline } from "./baseline-schema.js";
@@ -56,7 +57,7 @@ export function decide(evaluator: Evaluator, evidence: Evidence): EvaluatorSumma
   const { name, scorer, level, gate, optionsHash, code } = evaluator;
   const { counts, slices, leftOut, tags, baseline } = evidence;
   const review = ({ measures = {} }: Counts, slice?: string) =>
-    code?.definition.review?.(code.settings, { ran: !leftOut, slice, measures, tags }) ?? [];
+    code?.definition.review?.(code.settings, { ran: !leftOut, slice, measures, tags }).map(mask) ?? [];
 
   const identity = { name, scorer, level };
   const figures = { ...counts, gate, optionsHash, slices };

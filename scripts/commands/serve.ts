@@ -47,7 +47,7 @@ async function serve(flags: Flags): Promise<void> {
 
   // Requests in flight are answered. Unfinished jobs are on disk, and the next start takes them up.
   const stop = () => {
-    server.close(() => process.exit());
+    server.close();
     setInterval(() => server.closeIdleConnections(), IDLE_SWEEP_MS);
     setTimeout(() => server.closeAllConnections(), SHUTDOWN_GRACE_MS);
   };
@@ -56,4 +56,6 @@ async function serve(flags: Flags): Promise<void> {
   // Not through `warn`, whose mask would take the address for a person's.
   process.stderr.write(`Listening on http://${host}:${(server.address() as AddressInfo).port}\n`);
   if (token === undefined) warn("There is no token: every caller is admitted.");
+  await once(server, "close");
+  process.exit();
 }

@@ -1,8 +1,10 @@
 import type { Evaluator } from "../../core/contract/contract.js";
+import { isolator } from "../../core/copy.js";
 import type { Detail } from "../../core/engine.js";
 import type { LoadedSession } from "../../core/formats/format.js";
 import type { Result } from "../../core/gate/rows.js";
 import { scoreSession } from "../../core/gate/score-session.js";
+import type { Check } from "../../core/scorer.js";
 import { messageOf } from "../../core/text/format.js";
 import { InputError } from "../errors.js";
 
@@ -23,7 +25,10 @@ export const localBackend: Backend = {
   scorerFor({ name, code, level }, detail) {
     try {
       if (!code) throw new Error("only AgentCore can score it");
-      const check = code.definition.create(code.settings);
+      const own = code.definition.create(code.settings);
+      // In a Lambda each scorer has a session to itself. Here a custom one must not change what the others see.
+      const isolate = isolator();
+      const check: Check = code.file === undefined ? own : (target) => own(isolate(target));
       return ({ session }) => scoreSession(check, level, session, detail);
     } catch (error) {
       throw new InputError(`the evaluator ${name} could not start: ${messageOf(error)}`, { cause: error });

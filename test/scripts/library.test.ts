@@ -73,6 +73,36 @@ describe("a custom scorer", () => {
     expect([code, stderr]).toEqual([3, expect.stringContaining("never settled")]);
   });
 
+  const gateWith = (body, more = {}) => {
+    const scorer = `import { cannotEvaluate, fail, pass } from "spanproof"; export default { id: "mine", levels: ["TRACE"], ${body} };`;
+    const session = transcript("s", "SSN 536-22-8714", { calls: [["wipe", { list: [1] }, "ok"]] });
+    const evaluators = { mine: { scorer: "./mine.ts" }, ...more };
+    return gateIn({ "mine.ts": scorer, "spanproof.json": { evaluators }, in: session }, ["in"]);
+  };
+
+  it("cannot change what other evaluators see", async () => {
+    const check = `({ turn }) => { turn.toolCalls[0].name = "x"; turn.toolCalls.pop(); turn.output = "Hi"; return pass("ok"); }`;
+    const forbidden = { scorer: "workflow-contract", options: { rules: [{ tool: "wipe", max: 0 }] } };
+    const { report } = await gateWith(`create: () => ${check}`, { forbidden, ...contract.evaluators });
+    expect(report.results.map(({ label }) => label)).toEqual(["PASS", "FAIL", "FAIL"]);
+  });
+
+  it("leaks through no field of its outcome or its review", async () => {
+    const check = `({ turn: { output: a } }) => fail([{ code: a, message: a, type: a, more: a }], { measures: { [a]: 1 } })`;
+    const { code, stdout } = await gateWith(`create: () => ${check}, review: () => ["saw 536-22-8714"]`);
+    expect(code).toBe(1);
+    expect(stdout).not.toContain("536-22");
+  });
+
+  it.each(['fail([{ code: "x" }])', 'cannotEvaluate("X")', "pass()"])("gives an error for %s", async (outcome) => {
+    const { report } = await gateWith(`create: () => () => ${outcome}`);
+    expect(report.results).toMatchObject([{ errorCode: "SCORER_FAILED" }]);
+  });
+
+  it("does not keep the command alive with an open timer", async () => {
+    expect((await gateWith(`create: () => { setInterval(() => {}, 100); return () => pass("ok"); }`)).code).toBe(0);
+  });
+
   it("changes the contract's hash when its code changes, and not when its folder does", async () => {
     const hashOf = async (files) =>
       (await gate([], { contract: join(folderWith(files), "spanproof.yaml") })).contractHash;
