@@ -2,6 +2,7 @@ import { turnWith } from "./copy.js";
 import { CannotEvaluate } from "./evidence.js";
 import { asArray, asString, isObject, type JsonObject, parseJson } from "./json.js";
 import type { Case, Session, SessionExpectations, TurnExpectations } from "./session.js";
+import { valueAt } from "./value-path.js";
 
 /** One entry of AgentCore's `evaluationReferenceInputs`. */
 export interface ReferenceInput {
@@ -42,19 +43,18 @@ export function toReferenceInputs(session: Session, { builtin }: { builtin: bool
   return inputs;
 }
 
-const field = (value: unknown, key: string): unknown => (isObject(value) ? value[key] : undefined);
 const strings = (values: readonly unknown[]) => values.filter((value) => typeof value === "string");
 
 /** The session with the expectations that an event's `evaluationReferenceInputs` give it. */
 export function withReferenceInputs(session: Session, referenceInputs: unknown): Session {
   const inputs = asArray(referenceInputs).filter(isObject);
   if (inputs.length === 0) return session;
-  const texts = strings(inputs.flatMap((input) => asArray(input.assertions).map((entry) => field(entry, "text"))));
+  const texts = strings(inputs.flatMap((input) => asArray(input.assertions).map((entry) => valueAt(entry, ["text"]))));
   const extras = extrasOf(texts.find((text) => text.startsWith(PREFIX)));
   const responses = new Map<unknown, string>();
   let trajectory: SessionExpectations["trajectory"];
   for (const input of inputs) {
-    const response = asString(field(input.expectedResponse, "text"));
+    const response = asString(valueAt(input, ["expectedResponse", "text"]));
     // With no trace named, the expected response is the session's last.
     if (response !== undefined) responses.set(traceIdOf(input) ?? session.turns.at(-1)?.traceId, response);
     if (isObject(input.expectedTrajectory)) trajectory = strings(asArray(input.expectedTrajectory.toolNames));
@@ -70,7 +70,7 @@ export function withReferenceInputs(session: Session, referenceInputs: unknown):
 }
 
 function traceIdOf(input: JsonObject): string | undefined {
-  return asString(field(field(input.context, "spanContext"), "traceId"))?.toLowerCase();
+  return asString(valueAt(input, ["context", "spanContext", "traceId"]))?.toLowerCase();
 }
 
 function extrasOf(assertion: string | undefined): Extras {

@@ -7,6 +7,7 @@ import { mask } from "../../core/pii/mask.js";
 import { plainOf } from "../../core/pii/plain.js";
 import { isContact, type PiiMatch, type PiiValue, withoutOverlaps } from "../../core/pii/types.js";
 import type { Session } from "../../core/session.js";
+import { escapeRegExp } from "../../core/tool-names.js";
 import { hide } from "./html/passage.js";
 import { placesIn } from "./places.js";
 
@@ -44,9 +45,7 @@ export function finderOf(values: readonly PiiValue[]): Finder {
   // KnownValues leaves out what is very short or what the detector should find, such as an address with "at" for "@".
   const left = values.filter(({ value }) => known.findIn(value).length === 0 && mask(value) === value);
   const types = new Map(left.map(({ value, type }) => [value, type]));
-  const literals = [...types.keys()]
-    .sort((a, b) => b.length - a.length)
-    .map((value) => value.replace(/[^\w\s\u0080-\uffff]/g, "\\$&"));
+  const literals = [...types.keys()].sort((a, b) => b.length - a.length).map(escapeRegExp);
   const pattern = new RegExp(`(?<![A-Za-z\\d])(?:${literals.join("|")})(?![A-Za-z\\d])`, "g");
   return (text) => [
     ...known.findIn(text),
