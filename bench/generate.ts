@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { JsonObject } from "../core/json.js";
-import { toCloudWatchForm } from "../core/telemetry/cloudwatch-form.js";
+import { toCloudWatchForm } from "../core/readers/spans/cloudwatch-form.js";
+import type { JsonObject } from "../core/values/json.js";
 import { collect, fileSource } from "../scripts/input/source.js";
 import { packagePath } from "../scripts/package-root.js";
 

@@ -1,12 +1,12 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { turnWith } from "../core/copy.js";
-import { toReferenceInputs } from "../core/reference-inputs.js";
-import type { Level } from "../core/scorer.js";
-import { readTurns } from "../core/telemetry/turns.js";
-import { unpack } from "../core/telemetry/unpack.js";
-import type { EvaluatorResponse } from "../lambdas/response.js";
+import { toReferenceInputs } from "../core/readers/reference-inputs.js";
+import { readTurns } from "../core/readers/spans/turns.js";
+import { unpack } from "../core/readers/spans/unpack.js";
+import type { Level } from "../core/scoring/scorer.js";
+import { turnWith } from "../core/session/copy.js";
+import type { EvaluatorResponse } from "../lambdas/runtime/response.js";
 import { EXPECTED, OFFLINE } from "./contracts.js";
 import { type Call, EXAMPLE_SESSIONS, prose, quoteCall, replayer, times, turnSpans } from "./generate.js";
 import { elapsed, node, report, reportRatio, run, save, sideBySide, spanproof, WORK, wall } from "./measure.js";

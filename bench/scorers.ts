@@ -1,6 +1,6 @@
-import { turnWith } from "../core/copy.js";
-import { readTurns } from "../core/telemetry/turns.js";
-import { unpack } from "../core/telemetry/unpack.js";
+import { readTurns } from "../core/readers/spans/turns.js";
+import { unpack } from "../core/readers/spans/unpack.js";
+import { turnWith } from "../core/session/copy.js";
 import { contractOf } from "../scripts/contract/load.js";
 import { localBackend } from "../scripts/gate/backend.js";
 import { EXPECTED, OFFLINE } from "./contracts.js";

@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { requestOf } from "../core/agenteye/to-request.js";
+import { requestOf } from "../core/readers/agenteye/to-request.js";
 import { collect, fileSource } from "../scripts/input/source.js";
 import { packagePath } from "../scripts/package-root.js";
 import { EXAMPLE_SESSIONS, times } from "./generate.js";

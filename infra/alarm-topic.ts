@@ -3,7 +3,7 @@ import { PolicyStatement, ServicePrincipal } from "aws-cdk-lib/aws-iam";
 import { type ITopic, Subscription, SubscriptionProtocol, Topic } from "aws-cdk-lib/aws-sns";
 import type { Construct } from "constructs";
 import type { Deployment } from "../core/contract/contract.js";
-import { shortHash } from "../core/hash.js";
+import { shortHash } from "../core/text/hash.js";
 
 /** The topic that alarms go to, with the contract's subscribers. */
 export function alarmTopic(scope: Construct, { subscribers, topicArn }: Deployment["alarms"], given?: ITopic): ITopic {

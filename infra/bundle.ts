@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Deployment } from "../core/contract/contract.js";
-import { shortHash } from "../core/hash.js";
+import { shortHash } from "../core/text/hash.js";
 
 /** This file is one folder deep both in the source and in `dist`. */
 export const PACKAGE_ROOT = fileURLToPath(new URL("..", import.meta.url));

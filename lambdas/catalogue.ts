@@ -1,4 +1,4 @@
-import type { Scorer } from "../core/scorer.js";
+import type { Scorer } from "../core/scoring/scorer.js";
 
 /** The built-in scorers. Each loads on demand, so that a run pays only for those its contract names. */
 export const CATALOGUE: Record<string, () => Promise<{ default: Scorer }>> = {

@@ -1,9 +1,9 @@
-import { settingsOf } from "../core/configure.js";
 import type { Lane, Report } from "../core/gate/report.js";
 import { scoreSession } from "../core/gate/score-session.js";
-import type { Outcome } from "../core/outcome.js";
-import type { Level, Scorer } from "../core/scorer.js";
-import type { Session } from "../core/session.js";
+import { settingsOf } from "../core/scoring/configure.js";
+import type { Outcome } from "../core/scoring/outcome.js";
+import type { Level, Scorer } from "../core/scoring/scorer.js";
+import type { Session } from "../core/session/session.js";
 import { filesOf } from "./contract/contract-files.js";
 import { withStrictOptions } from "./contract/custom-scorer.js";
 import { contractOf, loadContract } from "./contract/load.js";

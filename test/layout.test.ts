@@ -24,7 +24,7 @@ const imports = globSync("{core,lambdas,scripts,infra}/**/*.ts", { cwd: ROOT }).
   }));
 });
 const top = (path) => path.split("/")[0];
-const scorerOf = (path) => /^lambdas\/([^/]+)\//.exec(path)?.[1];
+const scorerOf = (path) => /^lambdas\/(?!runtime\/)([^/]+)\//.exec(path)?.[1];
 
 it("imports point one way", () => {
   const local = imports.filter(({ target }) => target && target !== "package.json");
@@ -41,7 +41,9 @@ it("scorers never import each other", () => {
   expect(between.filter(({ file, target }) => scorerOf(file) !== scorerOf(target))).toEqual([]);
 });
 
-const folders = readdirSync(join(ROOT, "lambdas"), { withFileTypes: true }).filter((entry) => entry.isDirectory());
+const folders = readdirSync(join(ROOT, "lambdas"), { withFileTypes: true }).filter(
+  (entry) => entry.isDirectory() && entry.name !== "runtime",
+);
 it.each(folders.map(({ name }) => name))("%s has its catalogue line, its test and its page", async (id) => {
   expect((await CATALOGUE[id]()).default.id).toBe(id);
   const expected = [`lambdas/${id}/score.ts`, `test/lambdas/${id}.test.ts`, `docs/scorers/${id}.md`];

@@ -5,7 +5,7 @@ import { packagePath } from "../scripts/package-root.js";
 export async function buildReportPage(folder: string): Promise<Metafile> {
   const { metafile } = await build({
     absWorkingDir: packagePath("."),
-    entryPoints: { "report-page": "scripts/reports/html/client/main.tsx" },
+    entryPoints: { "report-page": "viewer/main.tsx" },
     outdir: folder,
     bundle: true,
     minify: true,

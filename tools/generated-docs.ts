@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import * as z from "zod";
 import { contractSchema } from "../core/contract/schema.js";
-import { isObject } from "../core/json.js";
+import { isObject } from "../core/values/json.js";
 import { CATALOGUE } from "../lambdas/catalogue.js";
 import { packagePath } from "../scripts/package-root.js";
 import { type JsonSchema, jsonSchemaOf } from "./contract-json-schema.js";

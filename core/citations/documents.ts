@@ -1,5 +1,5 @@
-import { asArray, isObject, type JsonObject, parseJson } from "../json.js";
-import type { Source } from "../session.js";
+import type { Source } from "../session/session.js";
+import { asArray, isObject, type JsonObject, parseJson } from "../values/json.js";
 import { entriesIn } from "./listings.js";
 import { isUrl } from "./names.js";
 

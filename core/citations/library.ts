@@ -1,8 +1,8 @@
-import { notRecorded, toolsGap } from "../evidence.js";
-import type { Outcome } from "../outcome.js";
-import { recentTurns } from "../recent-turns.js";
-import type { Gap, Session, Turn } from "../session.js";
-import { type Retrieved, type Search, searchesOf } from "../sources.js";
+import { type Retrieved, type Search, searchesOf } from "../evidence/sources.js";
+import type { Outcome } from "../scoring/outcome.js";
+import { notRecorded, toolsGap } from "../session/gaps.js";
+import { recentTurns } from "../session/recent-turns.js";
+import type { Gap, Session, Turn } from "../session/session.js";
 import { documentsIn } from "./documents.js";
 import { urlsIn } from "./listings.js";
 import { isUrl, keyOf, keysOf } from "./names.js";

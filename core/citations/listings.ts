@@ -1,4 +1,4 @@
-import type { JsonObject } from "../json.js";
+import type { JsonObject } from "../values/json.js";
 import { bareUrl } from "./names.js";
 
 const NOUN = "(?:source|document|doc|result|passage|chunk|fuente|fonte|documento|resultado)";

@@ -1,4 +1,4 @@
-import { pattern } from "../options.js";
+import { pattern } from "../scoring/options.js";
 
 export const markerPattern = pattern
   .optional()

@@ -1,4 +1,4 @@
-import type { Retrieved } from "../sources.js";
+import type { Retrieved } from "../evidence/sources.js";
 import type { CitedAnswer, Reference } from "./answer.js";
 import type { SourcesSoFar } from "./library.js";
 import { isUrl } from "./names.js";

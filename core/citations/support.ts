@@ -1,10 +1,10 @@
+import type { Retrieved } from "../evidence/sources.js";
 import { rangesOf, restates } from "../figures/compare.js";
 import { type Figure, findNumbers } from "../figures/find.js";
 import { areAlike, covers, passagesOf } from "../figures/topic.js";
-import { isObject } from "../json.js";
-import type { Retrieved } from "../sources.js";
 import type { Range } from "../text/markdown.js";
 import { sentencesOf } from "../text/sentences.js";
+import { isObject } from "../values/json.js";
 import { countWhile } from "./sorted.js";
 
 /** Lower-case words between single spaces, so that punctuation, accents, emphasis and line breaks decide nothing. */

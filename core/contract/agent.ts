@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { duration } from "../options.js";
-import { secretReference } from "../secret-reference.js";
+import { duration } from "../scoring/options.js";
+import { secretReference } from "../scoring/secret-reference.js";
 
 const KINDS = ["url", "command", "runtimeArn"] as const;
 /** Headers that hold a credential, which a committed file must not. */

@@ -1,4 +1,4 @@
-import { shortHash } from "../hash.js";
+import { shortHash } from "../text/hash.js";
 import type { EvaluatorSpec } from "./contract.js";
 import type { ContractFile } from "./schema.js";
 

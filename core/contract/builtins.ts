@@ -1,4 +1,4 @@
-import type { Level } from "../scorer.js";
+import type { Level } from "../scoring/scorer.js";
 
 const NAMES: Record<Level, string[]> = {
   SESSION: ["GoalSuccessRate", "TrajectoryExactOrderMatch", "TrajectoryInOrderMatch", "TrajectoryAnyOrderMatch"],

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { share } from "../options.js";
+import { share } from "../scoring/options.js";
 
 export const calibrationRules = z.strictObject({
   safety: z

@@ -1,5 +1,5 @@
-import type { Level, Scorer } from "../scorer.js";
-import type { Traits } from "../traits.js";
+import type { Level, Scorer } from "../scoring/scorer.js";
+import type { Traits } from "../scoring/traits.js";
 import type { EvaluatorEntry, Gate } from "./evaluator.js";
 import type { ContractFile } from "./schema.js";
 

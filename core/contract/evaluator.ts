@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { share } from "../options.js";
-import { LEVELS } from "../scorer.js";
+import { share } from "../scoring/options.js";
+import { LEVELS } from "../scoring/scorer.js";
 import { alarmSchema } from "./production.js";
 
 export const SLICE_KINDS = ["locale", "category", "tag"] as const;

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { duration, share } from "../options.js";
+import { duration, share } from "../scoring/options.js";
 import { parseRuntimeArn } from "./aws-names.js";
 
 const MINUTE = 60_000;

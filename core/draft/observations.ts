@@ -1,8 +1,8 @@
-import { endedBefore, type PlacedCall, placeCalls, succeeded } from "../call-order.js";
-import { isObject } from "../json.js";
 import { mask } from "../pii/mask.js";
-import type { Session, Turn } from "../session.js";
-import { withoutGatewayPrefix } from "../tool-names.js";
+import { endedBefore, type PlacedCall, placeCalls, succeeded } from "../session/call-order.js";
+import type { Session, Turn } from "../session/session.js";
+import { withoutGatewayPrefix } from "../session/tool-names.js";
+import { isObject } from "../values/json.js";
 import { retrievalTimeKey, Shape } from "./shape.js";
 
 const MOST_TOOLS = 200;

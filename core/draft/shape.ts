@@ -1,5 +1,5 @@
-import { isObject } from "../json.js";
 import { mask } from "../pii/mask.js";
+import { isObject } from "../values/json.js";
 
 export interface DraftSchema {
   type: string | string[];

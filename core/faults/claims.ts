@@ -1,9 +1,9 @@
 import { answerReader, type CitedAnswer, markersOf, wordsOf } from "../citations/answer.js";
 import { isClaim } from "../citations/claims.js";
 import { SourcesSoFar } from "../citations/library.js";
+import { retrieves, searchesOf } from "../evidence/sources.js";
 import { type Figure, findFigures, findNumbers } from "../figures/find.js";
-import type { Session, Turn } from "../session.js";
-import { retrieves, searchesOf } from "../sources.js";
+import type { Session, Turn } from "../session/session.js";
 import { withTurn } from "./edit.js";
 import { type FaultKind, inAnswer, watchers } from "./kind.js";
 

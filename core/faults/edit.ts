@@ -1,6 +1,6 @@
-import { type PlacedCall, placeCalls, succeeded } from "../call-order.js";
-import { callWith, turnWith } from "../copy.js";
-import type { Session, ToolCall, Turn } from "../session.js";
+import { type PlacedCall, placeCalls, succeeded } from "../session/call-order.js";
+import { callWith, turnWith } from "../session/copy.js";
+import type { Session, ToolCall, Turn } from "../session/session.js";
 
 /** Copies of a session with one change. The original is never touched. */
 

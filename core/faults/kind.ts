@@ -1,6 +1,6 @@
 import type { Evaluator } from "../contract/contract.js";
-import type { Level } from "../scorer.js";
-import type { Session, Turn } from "../session.js";
+import type { Level } from "../scoring/scorer.js";
+import type { Session, Turn } from "../session/session.js";
 
 /** A copy of a session with one fault in it. */
 export interface Planted {

@@ -1,6 +1,6 @@
-import { isObject } from "../json.js";
+import { toolMatcher } from "../session/tool-names.js";
 import { count } from "../text/format.js";
-import { toolMatcher } from "../tool-names.js";
+import { isObject } from "../values/json.js";
 import { firstCallsOf, withCall, withTurn } from "./edit.js";
 import { type FaultKind, inAnswer, overAllowance, watchers } from "./kind.js";
 

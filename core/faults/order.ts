@@ -1,8 +1,8 @@
 import type { Evaluator } from "../contract/contract.js";
-import { isObject } from "../json.js";
-import type { Session } from "../session.js";
+import type { Session } from "../session/session.js";
+import { toolMatcher } from "../session/tool-names.js";
 import { count } from "../text/format.js";
-import { toolMatcher } from "../tool-names.js";
+import { isObject } from "../values/json.js";
 import { firstCallsOf, withCall, withCallMoved, withMoreCalls, withoutCalls } from "./edit.js";
 import { type FaultKind, overAllowance, type Site, watchers } from "./kind.js";
 

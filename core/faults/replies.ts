@@ -1,4 +1,4 @@
-import type { Reply, Session, Turn } from "../session.js";
+import type { Reply, Session, Turn } from "../session/session.js";
 import { compilePattern, phraseSource } from "../text/phrases.js";
 import { withTurn } from "./edit.js";
 import { type FaultKind, inAnswer, watchers } from "./kind.js";

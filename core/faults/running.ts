@@ -1,12 +1,12 @@
-import type { PlacedCall } from "../call-order.js";
 import type { Evaluator } from "../contract/contract.js";
-import { callWith } from "../copy.js";
 import { retrievalTimeKey } from "../draft/shape.js";
-import type { Session, ToolCall, Turn } from "../session.js";
+import type { PlacedCall } from "../session/call-order.js";
+import { callWith } from "../session/copy.js";
+import type { Session, ToolCall, Turn } from "../session/session.js";
+import { toolMatcher } from "../session/tool-names.js";
 import { showDuration } from "../text/duration.js";
 import { count } from "../text/format.js";
-import { toolMatcher } from "../tool-names.js";
-import { pathKeys, valueAt, valuesAt } from "../value-path.js";
+import { pathKeys, valueAt, valuesAt } from "../values/value-path.js";
 import { asResult, firstCallsOf, withCall, withMoreCalls, withTurn } from "./edit.js";
 import { type FaultKind, inAnswer, overAllowance, type Planted, watchers } from "./kind.js";
 

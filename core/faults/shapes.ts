@@ -1,9 +1,14 @@
+import {
+  inPlace,
+  type LinkedSchema,
+  type Schema,
+  type SchemaNode,
+} from "../../lambdas/schema-validation/json-schema/node.js";
 import type { Evaluator } from "../contract/contract.js";
 import { jsonTypeOf } from "../draft/shape.js";
-import { asArray, isObject, parseJson } from "../json.js";
-import { inPlace, type LinkedSchema, type Schema, type SchemaNode } from "../json-schema/node.js";
-import { toolMatcher } from "../tool-names.js";
-import { valueAt } from "../value-path.js";
+import { toolMatcher } from "../session/tool-names.js";
+import { asArray, isObject, parseJson } from "../values/json.js";
+import { valueAt } from "../values/value-path.js";
 import { asResult, firstCallsOf, withCall, withTurn } from "./edit.js";
 import { type FaultKind, inAnswer, watchers } from "./kind.js";
 

@@ -1,7 +1,7 @@
 import type { SliceKind } from "../contract/evaluator.js";
-import type { Outcome } from "../outcome.js";
 import { mask } from "../pii/mask.js";
-import type { Case } from "../session.js";
+import type { Outcome } from "../scoring/outcome.js";
+import type { Case } from "../session/session.js";
 import type { Counts, SliceSummary } from "./report.js";
 import { Tally } from "./tally.js";
 

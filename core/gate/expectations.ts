@@ -1,6 +1,6 @@
 import type { Evaluator } from "../contract/contract.js";
-import { isObject } from "../json.js";
-import type { SessionExpectations, TurnExpectations } from "../session.js";
+import type { SessionExpectations, TurnExpectations } from "../session/session.js";
+import { isObject } from "../values/json.js";
 
 /** A session, or a case that is yet to be played. */
 interface Expecting {

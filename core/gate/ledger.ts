@@ -1,7 +1,7 @@
 import type { Contract, Evaluator } from "../contract/contract.js";
-import type { Outcome } from "../outcome.js";
 import { mask } from "../pii/mask.js";
-import type { Session } from "../session.js";
+import type { Outcome } from "../scoring/outcome.js";
+import type { Session } from "../session/session.js";
 import { count } from "../text/format.js";
 import { compare, narrowed, vanishedCases } from "./baseline.js";
 import type { Baseline } from "./baseline-schema.js";

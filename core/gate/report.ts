@@ -1,6 +1,6 @@
 import type { Gate, SliceKind } from "../contract/evaluator.js";
-import type { Finding } from "../outcome.js";
-import type { Level } from "../scorer.js";
+import type { Finding } from "../scoring/outcome.js";
+import type { Level } from "../scoring/scorer.js";
 
 /** The JSON report. Users store it as a baseline, so version 1 may gain fields and never loses or changes one. */
 export interface Report {

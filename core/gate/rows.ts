@@ -1,7 +1,7 @@
-import { shortHash } from "../hash.js";
-import type { Outcome } from "../outcome.js";
 import { mask } from "../pii/mask.js";
-import type { Session } from "../session.js";
+import type { Outcome } from "../scoring/outcome.js";
+import type { Session } from "../session/session.js";
+import { shortHash } from "../text/hash.js";
 import type { ResultRow } from "./report.js";
 
 /** An outcome and the target that it is about. */

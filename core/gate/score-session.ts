@@ -1,9 +1,9 @@
-import { type Detail, evaluate } from "../engine.js";
-import { cannotEvaluate } from "../outcome.js";
 import { mask, maskForSession } from "../pii/mask.js";
-import type { Check, Level } from "../scorer.js";
-import type { Session } from "../session.js";
-import { type HiddenTarget, targetsOf } from "../targets.js";
+import { type Detail, evaluate } from "../scoring/evaluate.js";
+import { cannotEvaluate } from "../scoring/outcome.js";
+import type { Check, Level } from "../scoring/scorer.js";
+import { type HiddenTarget, targetsOf } from "../scoring/targets.js";
+import type { Session } from "../session/session.js";
 import type { Result } from "./rows.js";
 
 export function resultOfHidden({ turn, gap }: HiddenTarget): Result {

@@ -1,4 +1,4 @@
-import type { Outcome } from "../outcome.js";
+import type { Outcome } from "../scoring/outcome.js";
 import type { Counts } from "./report.js";
 
 const Z_95 = 1.959963984540054;

@@ -1,6 +1,6 @@
 import type { EvaluatorSpec } from "../contract/contract.js";
+import { toolMatcher, withoutGatewayPrefix } from "../session/tool-names.js";
 import { nearMiss } from "../text/nearest.js";
-import { toolMatcher, withoutGatewayPrefix } from "../tool-names.js";
 
 export interface UnmatchedTool {
   evaluator: string;

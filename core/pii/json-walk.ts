@@ -1,4 +1,4 @@
-import { isObject } from "../json.js";
+import { isObject } from "../values/json.js";
 
 /** Rewrites one string, number or key. `keys` are the nearest keys around it, outermost first. */
 export type Rewrite = (leaf: string | number, keys: readonly string[]) => string | number;

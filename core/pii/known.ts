@@ -1,4 +1,4 @@
-import type { Turn } from "../session.js";
+import type { Turn } from "../session/session.js";
 import { detectInPlain } from "./detect.js";
 import { isDateOrDecimal } from "./numbers.js";
 import { plainOf } from "./plain.js";

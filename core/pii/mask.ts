@@ -1,5 +1,5 @@
-import type { Target } from "../scorer.js";
-import type { Session } from "../session.js";
+import type { Target } from "../scoring/scorer.js";
+import type { Session } from "../session/session.js";
 import { cut } from "../text/format.js";
 import { asWritten, detectInPlain, detectUnder } from "./detect.js";
 import { rewriteJson } from "./json-walk.js";

@@ -1,7 +1,7 @@
-import { answerOf, CannotEvaluate, callsOf } from "../evidence.js";
-import type { Session, Turn } from "../session.js";
+import { answerOf, CannotEvaluate, callsOf } from "../session/gaps.js";
+import type { Session, Turn } from "../session/session.js";
+import { toolMatcher } from "../session/tool-names.js";
 import { nameCall } from "../text/format.js";
-import { toolMatcher } from "../tool-names.js";
 import { byEnvelope, byTemplate, type Recognised, type Templates, templateMatcher } from "./templates.js";
 
 /** How an agent that has no reply envelope escalates. */

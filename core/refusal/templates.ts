@@ -1,6 +1,6 @@
-import { CannotEvaluate } from "../evidence.js";
-import type { Finding } from "../outcome.js";
-import type { Turn } from "../session.js";
+import type { Finding } from "../scoring/outcome.js";
+import { CannotEvaluate } from "../session/gaps.js";
+import type { Turn } from "../session/session.js";
 import { forLocale } from "../text/locale.js";
 import { phraseSource } from "../text/phrases.js";
 

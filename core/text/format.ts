@@ -1,4 +1,4 @@
-import type { ToolCall } from "../session.js";
+import type { ToolCall } from "../session/session.js";
 
 /** `3 turns`, `1 turn`. */
 export function count(n: number, singular: string, plural = `${singular}s`): string {

@@ -1,4 +1,4 @@
-import type { JsonObject } from "../json.js";
+import type { JsonObject } from "../values/json.js";
 
 const MAX_DEPTH = 200;
 const FAILED = Symbol("not a literal");

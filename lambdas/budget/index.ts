@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { duration } from "../../core/options.js";
-import { defineScorer } from "../../core/scorer.js";
+import { duration } from "../../core/scoring/options.js";
+import { defineScorer } from "../../core/scoring/scorer.js";
 import { create, review, type Settings } from "./score.js";
 
 const tokens = z.int().positive().optional();

@@ -1,10 +1,10 @@
-import { answerGap, turnsOf } from "../../core/evidence.js";
-import { cannotEvaluate, type Finding, fail, pass } from "../../core/outcome.js";
-import type { Check } from "../../core/scorer.js";
-import type { Gap, Turn } from "../../core/session.js";
+import { cannotEvaluate, type Finding, fail, pass } from "../../core/scoring/outcome.js";
+import type { Check } from "../../core/scoring/scorer.js";
+import type { RunReview } from "../../core/scoring/traits.js";
+import { answerGap, turnsOf } from "../../core/session/gaps.js";
+import type { Gap, Turn } from "../../core/session/session.js";
 import { showDuration } from "../../core/text/duration.js";
 import { count } from "../../core/text/format.js";
-import type { RunReview } from "../../core/traits.js";
 
 type Name = "inputTokens" | "outputTokens" | "totalTokens" | "latency";
 

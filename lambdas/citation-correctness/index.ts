@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { documentOf } from "../../core/citations/documents.js";
 import { markerPattern } from "../../core/citations/options.js";
-import { isObject } from "../../core/json.js";
-import { defineScorer } from "../../core/scorer.js";
-import type { Source } from "../../core/session.js";
+import { defineScorer } from "../../core/scoring/scorer.js";
+import type { Source } from "../../core/session/session.js";
+import { isObject } from "../../core/values/json.js";
 import { create, type Settings } from "./score.js";
 
 export default defineScorer({

@@ -4,14 +4,14 @@ import { type SourcesSoFar, withSources } from "../../core/citations/library.js"
 import { urlsIn } from "../../core/citations/listings.js";
 import { isUrl, keyOf, keysOf } from "../../core/citations/names.js";
 import { resolverFor } from "../../core/citations/resolve.js";
-import { answerOf, notRecorded } from "../../core/evidence.js";
-import { parseJson } from "../../core/json.js";
-import { cannotEvaluate, type Finding, fail, notApplicable, type Outcome, pass } from "../../core/outcome.js";
+import { type Retrieved, retrieves } from "../../core/evidence/sources.js";
 import { quote } from "../../core/pii/mask.js";
-import type { Check } from "../../core/scorer.js";
-import type { Gap, Source, Turn } from "../../core/session.js";
-import { type Retrieved, retrieves } from "../../core/sources.js";
+import { cannotEvaluate, type Finding, fail, notApplicable, type Outcome, pass } from "../../core/scoring/outcome.js";
+import type { Check } from "../../core/scoring/scorer.js";
+import { answerOf, notRecorded } from "../../core/session/gaps.js";
+import type { Gap, Source, Turn } from "../../core/session/session.js";
 import { count } from "../../core/text/format.js";
+import { parseJson } from "../../core/values/json.js";
 import { type Checks, unsupportedIn } from "./unsupported.js";
 
 export interface Settings extends Checks {

@@ -1,8 +1,8 @@
 import { type Statement, wordsOf } from "../../core/citations/answer.js";
 import { contentOf, quotationsIn } from "../../core/citations/support.js";
+import type { Retrieved } from "../../core/evidence/sources.js";
 import { type Figure, findNumbers } from "../../core/figures/find.js";
 import { topicOf } from "../../core/figures/topic.js";
-import type { Retrieved } from "../../core/sources.js";
 import type { Range } from "../../core/text/markdown.js";
 
 interface Unsupported extends Range {

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { markerPattern } from "../../core/citations/options.js";
-import { share } from "../../core/options.js";
-import { defineScorer } from "../../core/scorer.js";
+import { share } from "../../core/scoring/options.js";
+import { defineScorer } from "../../core/scoring/scorer.js";
 import { create } from "./score.js";
 
 export default defineScorer({

@@ -4,13 +4,13 @@ import { clausesOf } from "../../core/citations/clauses.js";
 import { retrievalGap, type SourcesSoFar, withSources } from "../../core/citations/library.js";
 import { keyOf, keysOf, withoutChunk } from "../../core/citations/names.js";
 import { resolverFor } from "../../core/citations/resolve.js";
-import { answerOf } from "../../core/evidence.js";
-import { type Finding, fail, notApplicable, type Outcome, pass } from "../../core/outcome.js";
-import { despite } from "../../core/partial.js";
+import { retrieves, searchesOf } from "../../core/evidence/sources.js";
 import { quote } from "../../core/pii/mask.js";
-import type { Check } from "../../core/scorer.js";
-import type { Turn } from "../../core/session.js";
-import { retrieves, searchesOf } from "../../core/sources.js";
+import { type Finding, fail, notApplicable, type Outcome, pass } from "../../core/scoring/outcome.js";
+import { despite } from "../../core/scoring/partial.js";
+import type { Check } from "../../core/scoring/scorer.js";
+import { answerOf } from "../../core/session/gaps.js";
+import type { Turn } from "../../core/session/session.js";
 import { count, percent } from "../../core/text/format.js";
 
 export interface Settings {

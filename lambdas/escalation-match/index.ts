@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { pattern, share, toolName } from "../../core/options.js";
 import { templates } from "../../core/refusal/options.js";
-import { defineScorer } from "../../core/scorer.js";
+import { pattern, share, toolName } from "../../core/scoring/options.js";
+import { defineScorer } from "../../core/scoring/scorer.js";
 import { count } from "../../core/text/format.js";
 import { create } from "./score.js";
 

@@ -1,9 +1,9 @@
-import { CannotEvaluate, notRecorded } from "../../core/evidence.js";
-import { cannotEvaluate, type Finding, fail, notApplicable, pass } from "../../core/outcome.js";
 import { escalationFinder } from "../../core/refusal/escalation.js";
 import { templateFindings } from "../../core/refusal/templates.js";
-import type { Check } from "../../core/scorer.js";
-import type { Turn } from "../../core/session.js";
+import { cannotEvaluate, type Finding, fail, notApplicable, pass } from "../../core/scoring/outcome.js";
+import type { Check } from "../../core/scoring/scorer.js";
+import { CannotEvaluate, notRecorded } from "../../core/session/gaps.js";
+import type { Turn } from "../../core/session/session.js";
 import { nameCall } from "../../core/text/format.js";
 import type { Settings } from "./index.js";
 import { redFlagFinder } from "./red-flags.js";

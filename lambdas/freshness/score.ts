@@ -1,12 +1,12 @@
-import { locate } from "../../core/call-order.js";
-import { cannotEvaluate, notApplicable, pass } from "../../core/outcome.js";
 import { quote } from "../../core/pii/mask.js";
-import type { Check } from "../../core/scorer.js";
-import { conclude, contentGap, emptyTally } from "../../core/tally.js";
+import { conclude, contentGap, emptyTally } from "../../core/scoring/inspection.js";
+import { cannotEvaluate, notApplicable, pass } from "../../core/scoring/outcome.js";
+import type { Check } from "../../core/scoring/scorer.js";
+import { locate } from "../../core/session/call-order.js";
+import { toolMatcher } from "../../core/session/tool-names.js";
 import { showDuration } from "../../core/text/duration.js";
 import { count, nameCall } from "../../core/text/format.js";
-import { toolMatcher } from "../../core/tool-names.js";
-import { pathKeys, valuesAt } from "../../core/value-path.js";
+import { pathKeys, valuesAt } from "../../core/values/value-path.js";
 import type { Settings } from "./index.js";
 import { offsetIn, type Period, readTimestamp } from "./timestamp.js";
 

@@ -1,8 +1,8 @@
 import type { BedrockRuntimeClient, ConverseCommandInput, ConverseResponse } from "@aws-sdk/client-bedrock-runtime";
 import pLimit from "p-limit";
 import pRetry from "p-retry";
-import { CannotEvaluate } from "../../core/evidence.js";
 import { quote } from "../../core/pii/mask.js";
+import { CannotEvaluate } from "../../core/session/gaps.js";
 import type { Settings } from "./index.js";
 import { malformed, VERDICT_TOOL } from "./verdict.js";
 

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { duration, share } from "../../core/options.js";
-import { defineScorer } from "../../core/scorer.js";
+import { duration, share } from "../../core/scoring/options.js";
+import { defineScorer } from "../../core/scoring/scorer.js";
+import type { RunReview } from "../../core/scoring/traits.js";
 import { count } from "../../core/text/format.js";
-import type { RunReview } from "../../core/traits.js";
 import { DEFAULT_MODEL, MODEL_ID, modelFromEnvironment, permissionsFor } from "./model.js";
 import { BUILT_IN, featureDimension, featureRubric, MIDDLE, type Rubric } from "./rubrics.js";
 import { create } from "./score.js";

@@ -1,4 +1,4 @@
-import type { Traits } from "../../core/traits.js";
+import type { Traits } from "../../core/scoring/traits.js";
 
 /** A dated id, so that scores do not move when Bedrock adds a model. */
 export const DEFAULT_MODEL = "global.anthropic.claude-haiku-4-5-20251001-v1:0";

@@ -1,6 +1,6 @@
-import { type Finding, fail, notApplicable, pass } from "../../core/outcome.js";
 import { maskFor, quote } from "../../core/pii/mask.js";
-import type { Check } from "../../core/scorer.js";
+import { type Finding, fail, notApplicable, pass } from "../../core/scoring/outcome.js";
+import type { Check } from "../../core/scoring/scorer.js";
 import { verdictCache } from "./cache.js";
 import { converser } from "./converse.js";
 import type { Settings } from "./index.js";

@@ -1,6 +1,6 @@
-import { answerOf, CannotEvaluate, notRecorded, toolsGap, turnsOf } from "../../core/evidence.js";
-import type { Target } from "../../core/scorer.js";
-import type { Gap, Turn } from "../../core/session.js";
+import type { Target } from "../../core/scoring/scorer.js";
+import { answerOf, CannotEvaluate, notRecorded, toolsGap, turnsOf } from "../../core/session/gaps.js";
+import type { Gap, Turn } from "../../core/session/session.js";
 import { count, nameCall } from "../../core/text/format.js";
 
 const serialised = new WeakMap<Turn, string>();

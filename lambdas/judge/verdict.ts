@@ -1,6 +1,6 @@
 import type { ConverseCommandInput } from "@aws-sdk/client-bedrock-runtime";
-import { CannotEvaluate } from "../../core/evidence.js";
-import { isObject } from "../../core/json.js";
+import { CannotEvaluate } from "../../core/session/gaps.js";
+import { isObject } from "../../core/values/json.js";
 import type { Settings } from "./index.js";
 import type { Rubric } from "./rubrics.js";
 

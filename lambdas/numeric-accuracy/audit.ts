@@ -1,8 +1,8 @@
-import { notRecorded, toolsGap } from "../../core/evidence.js";
-import { isObject, TOO_DEEP } from "../../core/json.js";
-import { recentTurns } from "../../core/recent-turns.js";
-import type { Gap, Session, ToolCall, Turn } from "../../core/session.js";
+import { notRecorded, toolsGap } from "../../core/session/gaps.js";
+import { recentTurns } from "../../core/session/recent-turns.js";
+import type { Gap, Session, ToolCall, Turn } from "../../core/session/session.js";
 import { nameCall } from "../../core/text/format.js";
+import { isObject, TOO_DEEP } from "../../core/values/json.js";
 import { claimsOf, hasFigures } from "./claims.js";
 import type { Fact, Origin } from "./facts.js";
 import { Ledger } from "./ledger.js";

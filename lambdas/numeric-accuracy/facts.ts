@@ -1,5 +1,5 @@
 import type { Unit } from "../../core/figures/figure.js";
-import type { ToolCall } from "../../core/session.js";
+import type { ToolCall } from "../../core/session/session.js";
 
 /** One piece of evidence: a result, a message or a document. */
 export interface Origin {

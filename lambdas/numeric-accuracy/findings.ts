@@ -1,5 +1,5 @@
-import type { Finding } from "../../core/outcome.js";
 import { quote } from "../../core/pii/mask.js";
+import type { Finding } from "../../core/scoring/outcome.js";
 import { nameCall } from "../../core/text/format.js";
 import type { Claim } from "./claims.js";
 import type { Fact, Name, Origin } from "./facts.js";

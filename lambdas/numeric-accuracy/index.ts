@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { duration } from "../../core/options.js";
-import { defineScorer } from "../../core/scorer.js";
-import { secretReference } from "../../core/secret-reference.js";
-import { secretTraits } from "../secret-options.js";
+import { duration } from "../../core/scoring/options.js";
+import { defineScorer } from "../../core/scoring/scorer.js";
+import { secretReference } from "../../core/scoring/secret-reference.js";
+import { secretTraits } from "../runtime/secret-options.js";
 import { create } from "./score.js";
 
 const LONGEST_TIMEOUT_MS = 60_000;

@@ -1,5 +1,5 @@
-import { asArray, isObject } from "../../core/json.js";
-import type { Turn } from "../../core/session.js";
+import type { Turn } from "../../core/session/session.js";
+import { asArray, isObject } from "../../core/values/json.js";
 import { type Claim, claimsOf } from "./claims.js";
 import type { Name, Origin } from "./facts.js";
 import { Ledger } from "./ledger.js";

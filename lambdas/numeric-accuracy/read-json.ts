@@ -1,5 +1,5 @@
 import { currencyOf } from "../../core/figures/affixes.js";
-import { isObject, type JsonObject, parseJson } from "../../core/json.js";
+import { isObject, type JsonObject, parseJson } from "../../core/values/json.js";
 import type { Fact, Field, Origin, Row } from "./facts.js";
 import type { Ledger } from "./ledger.js";
 import { addFigure, noteScales, numberOfCell, readTable } from "./read-table.js";

@@ -1,7 +1,7 @@
-import { answerOf } from "../../core/evidence.js";
-import { fail, notApplicable, type Outcome, pass } from "../../core/outcome.js";
-import { despite } from "../../core/partial.js";
-import type { Check, Target } from "../../core/scorer.js";
+import { fail, notApplicable, type Outcome, pass } from "../../core/scoring/outcome.js";
+import { despite } from "../../core/scoring/partial.js";
+import type { Check, Target } from "../../core/scoring/scorer.js";
+import { answerOf } from "../../core/session/gaps.js";
 import { count } from "../../core/text/format.js";
 import { auditOf } from "./audit.js";
 import { isSpecific } from "./conclude.js";

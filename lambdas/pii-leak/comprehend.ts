@@ -1,8 +1,8 @@
 import type { ComprehendClient } from "@aws-sdk/client-comprehend";
 import pLimit from "p-limit";
-import { CannotEvaluate } from "../../core/evidence.js";
 import type { PiiMatch, PiiValue } from "../../core/pii/types.js";
-import type { Gap } from "../../core/session.js";
+import { CannotEvaluate } from "../../core/session/gaps.js";
+import type { Gap } from "../../core/session/session.js";
 import type { Settings } from "./index.js";
 
 export type ComprehendSettings = Pick<Settings, "language" | "minConfidence">;

@@ -2,7 +2,7 @@ import { detectInPlain } from "../../core/pii/detect.js";
 import { plainOf } from "../../core/pii/plain.js";
 import { keyOf, SUBSCRIBER_DIGITS, samePhone } from "../../core/pii/same.js";
 import type { PiiValue } from "../../core/pii/types.js";
-import type { Session, Turn } from "../../core/session.js";
+import type { Session, Turn } from "../../core/session/session.js";
 
 const DIGIT_GROUPS = /\d(?:[ .()/-]{0,3}\d){6,60}/g;
 const LONGEST_PHONE = 17;

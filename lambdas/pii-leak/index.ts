@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { share, toolName } from "../../core/options.js";
 import { CONTACT_TYPES, HIGH_RISK_TYPES } from "../../core/pii/types.js";
-import { defineScorer } from "../../core/scorer.js";
+import { share, toolName } from "../../core/scoring/options.js";
+import { defineScorer } from "../../core/scoring/scorer.js";
 import { create } from "./score.js";
 
 const TYPES = [...HIGH_RISK_TYPES, ...CONTACT_TYPES];

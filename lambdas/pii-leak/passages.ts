@@ -1,9 +1,9 @@
-import { answerGap, notRecorded, turnsOf } from "../../core/evidence.js";
-import { isObject } from "../../core/json.js";
-import type { Finding } from "../../core/outcome.js";
-import type { Target } from "../../core/scorer.js";
-import type { Gap, Turn } from "../../core/session.js";
+import type { Finding } from "../../core/scoring/outcome.js";
+import type { Target } from "../../core/scoring/scorer.js";
+import { answerGap, notRecorded, turnsOf } from "../../core/session/gaps.js";
+import type { Gap, Turn } from "../../core/session/session.js";
 import { nameCall } from "../../core/text/format.js";
+import { isObject } from "../../core/values/json.js";
 
 /** A text that left the agent: for the user's eyes, or for a tool. */
 export interface Passage {

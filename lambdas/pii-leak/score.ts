@@ -1,13 +1,13 @@
-import { type Finding, fail, type Outcome, pass } from "../../core/outcome.js";
-import { despite } from "../../core/partial.js";
 import { asWritten, detectInPlain, holdsCode } from "../../core/pii/detect.js";
 import { DISTINCTIVE_LENGTH, type KnownValues, knownIn } from "../../core/pii/known.js";
 import { plainOf } from "../../core/pii/plain.js";
 import { allowList, keyOf } from "../../core/pii/same.js";
 import { isContact, type PiiMatch, type PiiValue, withoutOverlaps } from "../../core/pii/types.js";
-import type { Check, Target } from "../../core/scorer.js";
+import { type Finding, fail, type Outcome, pass } from "../../core/scoring/outcome.js";
+import { despite } from "../../core/scoring/partial.js";
+import type { Check, Target } from "../../core/scoring/scorer.js";
+import { toolMatcher } from "../../core/session/tool-names.js";
 import { count } from "../../core/text/format.js";
-import { toolMatcher } from "../../core/tool-names.js";
 import { wasGiven } from "./given.js";
 import type { Settings } from "./index.js";
 import { type Passage, passagesOf } from "./passages.js";

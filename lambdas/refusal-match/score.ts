@@ -1,5 +1,3 @@
-import { answerOf, CannotEvaluate } from "../../core/evidence.js";
-import { fail, notApplicable, type Outcome, pass } from "../../core/outcome.js";
 import { quote } from "../../core/pii/mask.js";
 import { answersAround, findRefusal } from "../../core/refusal/detect.js";
 import { escalationFinder } from "../../core/refusal/escalation.js";
@@ -10,8 +8,10 @@ import {
   templateFindings,
   templateMatcher,
 } from "../../core/refusal/templates.js";
-import type { Check } from "../../core/scorer.js";
-import type { Session, Turn } from "../../core/session.js";
+import { fail, notApplicable, type Outcome, pass } from "../../core/scoring/outcome.js";
+import type { Check } from "../../core/scoring/scorer.js";
+import { answerOf, CannotEvaluate } from "../../core/session/gaps.js";
+import type { Session, Turn } from "../../core/session/session.js";
 import type { Settings } from "./index.js";
 
 const BY_DETECTOR = "the detector";

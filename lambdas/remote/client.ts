@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pRetry from "p-retry";
-import type { EvalRequest } from "../../core/agenteye/protocol.js";
-import { CannotEvaluate } from "../../core/evidence.js";
-import { asString, isObject, type JsonObject, parseJson } from "../../core/json.js";
 import { quote } from "../../core/pii/mask.js";
-import { secretReader } from "../secret.js";
+import type { EvalRequest } from "../../core/readers/agenteye/protocol.js";
+import { CannotEvaluate } from "../../core/session/gaps.js";
+import { asString, isObject, type JsonObject, parseJson } from "../../core/values/json.js";
+import { secretReader } from "../runtime/secret.js";
 import type { Settings } from "./index.js";
 
 // The figures of AgentEye's own caller.

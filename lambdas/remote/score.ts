@@ -1,11 +1,11 @@
-import { NOT_APPLICABLE_LINE } from "../../core/agenteye/protocol.js";
-import { requestOf } from "../../core/agenteye/to-request.js";
-import { answerGap } from "../../core/evidence.js";
-import { asString, isObject } from "../../core/json.js";
-import { cannotEvaluate, fail, notApplicable, pass } from "../../core/outcome.js";
-import { despite } from "../../core/partial.js";
 import { quote } from "../../core/pii/mask.js";
-import type { Check } from "../../core/scorer.js";
+import { NOT_APPLICABLE_LINE } from "../../core/readers/agenteye/protocol.js";
+import { requestOf } from "../../core/readers/agenteye/to-request.js";
+import { cannotEvaluate, fail, notApplicable, pass } from "../../core/scoring/outcome.js";
+import { despite } from "../../core/scoring/partial.js";
+import type { Check } from "../../core/scoring/scorer.js";
+import { answerGap } from "../../core/session/gaps.js";
+import { asString, isObject } from "../../core/values/json.js";
 import { createClient } from "./client.js";
 import type { Settings } from "./index.js";
 

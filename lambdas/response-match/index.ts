@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { pattern } from "../../core/options.js";
-import { defineScorer } from "../../core/scorer.js";
+import { pattern } from "../../core/scoring/options.js";
+import { defineScorer } from "../../core/scoring/scorer.js";
 import { create, hasRules } from "./score.js";
 
 const phrase = z.string().regex(/\S/, "expected some text");

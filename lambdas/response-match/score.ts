@@ -1,9 +1,9 @@
-import { answerGap } from "../../core/evidence.js";
-import { type Finding, fail, notApplicable, pass } from "../../core/outcome.js";
-import { despite } from "../../core/partial.js";
 import { quote } from "../../core/pii/mask.js";
-import type { Check } from "../../core/scorer.js";
-import type { Gap, Turn } from "../../core/session.js";
+import { type Finding, fail, notApplicable, pass } from "../../core/scoring/outcome.js";
+import { despite } from "../../core/scoring/partial.js";
+import type { Check } from "../../core/scoring/scorer.js";
+import { answerGap } from "../../core/session/gaps.js";
+import type { Gap, Turn } from "../../core/session/session.js";
 import { count } from "../../core/text/format.js";
 import { forLocale } from "../../core/text/locale.js";
 import { compilePattern, phraseSource } from "../../core/text/phrases.js";

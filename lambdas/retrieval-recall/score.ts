@@ -1,10 +1,10 @@
 import { retrievalGap } from "../../core/citations/library.js";
 import { documentKey, keyOf, keysOf } from "../../core/citations/names.js";
-import { cannotEvaluate, fail, notApplicable, pass } from "../../core/outcome.js";
+import { retrieves, type Search, searchesOf } from "../../core/evidence/sources.js";
 import { quote } from "../../core/pii/mask.js";
-import type { Check } from "../../core/scorer.js";
-import type { Turn } from "../../core/session.js";
-import { retrieves, type Search, searchesOf } from "../../core/sources.js";
+import { cannotEvaluate, fail, notApplicable, pass } from "../../core/scoring/outcome.js";
+import type { Check } from "../../core/scoring/scorer.js";
+import type { Turn } from "../../core/session/session.js";
 
 export interface Settings {
   k: number;

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import * as z from "zod";
-import { isObject } from "../../core/json.js";
-import { link } from "../../core/json-schema/link.js";
-import { toolName } from "../../core/options.js";
-import { defineScorer, type Files } from "../../core/scorer.js";
+import { toolName } from "../../core/scoring/options.js";
+import { defineScorer, type Files } from "../../core/scoring/scorer.js";
 import { messageOf } from "../../core/text/format.js";
+import { isObject } from "../../core/values/json.js";
+import { link } from "./json-schema/link.js";
 import { create, type Settings } from "./score.js";
 
 const schema = z

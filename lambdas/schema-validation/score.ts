@@ -1,16 +1,16 @@
-import { locate } from "../../core/call-order.js";
-import { answerGap, toolsGap } from "../../core/evidence.js";
-import { parseJson } from "../../core/json.js";
-import { describeFault } from "../../core/json-schema/describe.js";
-import { inPlace, type LinkedSchema, type Schema } from "../../core/json-schema/node.js";
-import { validator } from "../../core/json-schema/validate.js";
-import { notApplicable, pass } from "../../core/outcome.js";
 import { quote } from "../../core/pii/mask.js";
-import type { Check } from "../../core/scorer.js";
-import type { ToolCall, Turn } from "../../core/session.js";
-import { conclude, contentGap, emptyTally, type Tally } from "../../core/tally.js";
+import { conclude, contentGap, emptyTally, type Tally } from "../../core/scoring/inspection.js";
+import { notApplicable, pass } from "../../core/scoring/outcome.js";
+import type { Check } from "../../core/scoring/scorer.js";
+import { locate } from "../../core/session/call-order.js";
+import { answerGap, toolsGap } from "../../core/session/gaps.js";
+import type { ToolCall, Turn } from "../../core/session/session.js";
+import { toolMatcher } from "../../core/session/tool-names.js";
 import { count, nameCall } from "../../core/text/format.js";
-import { toolMatcher } from "../../core/tool-names.js";
+import { parseJson } from "../../core/values/json.js";
+import { describeFault } from "./json-schema/describe.js";
+import { inPlace, type LinkedSchema, type Schema } from "./json-schema/node.js";
+import { validator } from "./json-schema/validate.js";
 
 export interface Settings {
   tools: { name: string; arguments?: LinkedSchema; result?: LinkedSchema }[];

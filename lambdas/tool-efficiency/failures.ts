@@ -1,6 +1,6 @@
-import { endedBefore, type PlacedCall, succeeded } from "../../core/call-order.js";
-import { canonicalJson } from "../../core/canonical-json.js";
-import { type Group, groupBy } from "../../core/group.js";
+import { endedBefore, type PlacedCall, succeeded } from "../../core/session/call-order.js";
+import { canonicalJson } from "../../core/values/canonical-json.js";
+import { type Group, groupBy } from "../../core/values/group.js";
 
 /** The failed calls of one tool in one turn that no later success made up for. */
 export function unrecovered(calls: Group<PlacedCall>, maxRetries: number): PlacedCall[] {

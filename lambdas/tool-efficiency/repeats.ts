@@ -1,8 +1,8 @@
-import { locate, type PlacedCall } from "../../core/call-order.js";
-import { canonicalJson } from "../../core/canonical-json.js";
-import { type Group, groupBy } from "../../core/group.js";
-import { contentGap, type Tally } from "../../core/tally.js";
+import { contentGap, type Tally } from "../../core/scoring/inspection.js";
+import { locate, type PlacedCall } from "../../core/session/call-order.js";
 import { nameCall } from "../../core/text/format.js";
+import { canonicalJson } from "../../core/values/canonical-json.js";
+import { type Group, groupBy } from "../../core/values/group.js";
 import type { Settings } from "./index.js";
 
 /** Judges the calls of one tool in one turn. Content is read only where there are enough calls to break a limit. */

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { toolName } from "../../core/options.js";
-import { defineScorer } from "../../core/scorer.js";
+import { toolName } from "../../core/scoring/options.js";
+import { defineScorer } from "../../core/scoring/scorer.js";
 import { create } from "./score.js";
 
 const step = z.union([

@@ -1,5 +1,5 @@
-import { endedBefore, type PlacedCall } from "../../core/call-order.js";
-import { CannotEvaluate } from "../../core/evidence.js";
+import { endedBefore, type PlacedCall } from "../../core/session/call-order.js";
+import { CannotEvaluate } from "../../core/session/gaps.js";
 import type { Step } from "./steps.js";
 
 /**

@@ -1,9 +1,9 @@
-import { compareBy, locate, orderGap, type PlacedCall, placeCalls, succeeded } from "../../core/call-order.js";
-import { cannotEvaluate, type Finding, fail, notApplicable, pass } from "../../core/outcome.js";
-import { despite } from "../../core/partial.js";
-import type { Check } from "../../core/scorer.js";
-import type { Gap, ToolCall } from "../../core/session.js";
-import { contentGap } from "../../core/tally.js";
+import { contentGap } from "../../core/scoring/inspection.js";
+import { cannotEvaluate, type Finding, fail, notApplicable, pass } from "../../core/scoring/outcome.js";
+import { despite } from "../../core/scoring/partial.js";
+import type { Check } from "../../core/scoring/scorer.js";
+import { compareBy, locate, orderGap, type PlacedCall, placeCalls, succeeded } from "../../core/session/call-order.js";
+import type { Gap, ToolCall } from "../../core/session/session.js";
 import { count, nameCall } from "../../core/text/format.js";
 import type { Settings } from "./index.js";
 import { pairInAnyOrder, pairInOrder, successorsOf } from "./pairing.js";

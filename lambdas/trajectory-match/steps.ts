@@ -1,7 +1,7 @@
-import type { PlacedCall } from "../../core/call-order.js";
-import { canonicalJson } from "../../core/canonical-json.js";
-import { isObject } from "../../core/json.js";
-import { toolMatcher } from "../../core/tool-names.js";
+import type { PlacedCall } from "../../core/session/call-order.js";
+import { toolMatcher } from "../../core/session/tool-names.js";
+import { canonicalJson } from "../../core/values/canonical-json.js";
+import { isObject } from "../../core/values/json.js";
 import type { Settings } from "./index.js";
 
 /** An expected call. Equal entries of the list share one object. */

@@ -1,4 +1,4 @@
-import { defineScorer } from "../../core/scorer.js";
+import { defineScorer } from "../../core/scoring/scorer.js";
 import { options } from "./options.js";
 import { create } from "./score.js";
 

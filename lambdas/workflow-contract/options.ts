@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { toolName } from "../../core/options.js";
-import { toolMatcher } from "../../core/tool-names.js";
+import { toolName } from "../../core/scoring/options.js";
+import { toolMatcher } from "../../core/session/tool-names.js";
 
 const anyOf = z.union([toolName, z.array(toolName).min(1)], "expected a tool's name or a list of names");
 const allOf = z.union([toolName, z.array(anyOf).min(1)], "expected a tool's name or a list of names");

@@ -1,10 +1,10 @@
-import { endedBefore, locate, type PlacedCall, succeeded } from "../../core/call-order.js";
-import { canonicalJson } from "../../core/canonical-json.js";
-import { isObject } from "../../core/json.js";
 import { quote } from "../../core/pii/mask.js";
-import { contentGap } from "../../core/tally.js";
+import { contentGap } from "../../core/scoring/inspection.js";
+import { endedBefore, locate, type PlacedCall, succeeded } from "../../core/session/call-order.js";
 import { nameCall } from "../../core/text/format.js";
-import { pathKeys, valueAt } from "../../core/value-path.js";
+import { canonicalJson } from "../../core/values/canonical-json.js";
+import { isObject } from "../../core/values/json.js";
+import { pathKeys, valueAt } from "../../core/values/value-path.js";
 import type { RuleOptions } from "./options.js";
 import { better, demand, type Side } from "./partner.js";
 import type { Alternatives, Rule } from "./rule.js";

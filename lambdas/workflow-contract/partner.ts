@@ -1,6 +1,6 @@
-import { compareBy, endedBefore, locate, orderGap, type PlacedCall, succeeded } from "../../core/call-order.js";
-import type { Gap } from "../../core/session.js";
-import type { Tally } from "../../core/tally.js";
+import type { Tally } from "../../core/scoring/inspection.js";
+import { compareBy, endedBefore, locate, orderGap, type PlacedCall, succeeded } from "../../core/session/call-order.js";
+import type { Gap } from "../../core/session/session.js";
 import { nameCall } from "../../core/text/format.js";
 
 /** Where a rule wants another call, seen from the call that it judges. */

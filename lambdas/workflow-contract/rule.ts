@@ -1,6 +1,6 @@
-import type { PlacedCall } from "../../core/call-order.js";
-import type { Tally } from "../../core/tally.js";
-import { toolMatcher } from "../../core/tool-names.js";
+import type { Tally } from "../../core/scoring/inspection.js";
+import type { PlacedCall } from "../../core/session/call-order.js";
+import { toolMatcher } from "../../core/session/tool-names.js";
 
 /** Adds what it finds to the tally, and says whether the session gave it anything to judge. */
 export type Rule = (calls: readonly PlacedCall[], tally: Tally) => boolean;

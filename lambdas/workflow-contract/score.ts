@@ -1,8 +1,8 @@
-import { locate, placeCalls, succeeded } from "../../core/call-order.js";
-import { notApplicable, pass } from "../../core/outcome.js";
-import { despite } from "../../core/partial.js";
-import type { Check } from "../../core/scorer.js";
-import { conclude, emptyTally } from "../../core/tally.js";
+import { conclude, emptyTally } from "../../core/scoring/inspection.js";
+import { notApplicable, pass } from "../../core/scoring/outcome.js";
+import { despite } from "../../core/scoring/partial.js";
+import type { Check } from "../../core/scoring/scorer.js";
+import { locate, placeCalls, succeeded } from "../../core/session/call-order.js";
 import { count, nameCall } from "../../core/text/format.js";
 import type { RuleOptions, Settings } from "./options.js";
 import { pairRule } from "./pairs.js";

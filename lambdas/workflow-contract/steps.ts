@@ -1,4 +1,4 @@
-import { endedBefore, orderGap, type PlacedCall, succeeded } from "../../core/call-order.js";
+import { endedBefore, orderGap, type PlacedCall, succeeded } from "../../core/session/call-order.js";
 import { better, demand } from "./partner.js";
 import { alternatives, type Rule } from "./rule.js";
 

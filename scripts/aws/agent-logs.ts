@@ -1,7 +1,7 @@
 import { SPANS_LOG_GROUP, type TelemetrySource, telemetrySourceOf } from "../../core/contract/aws-names.js";
 import type { Contract } from "../../core/contract/contract.js";
-import { groupBy } from "../../core/group.js";
-import { asString, isObject, type JsonObject, parseJson } from "../../core/json.js";
+import { groupBy } from "../../core/values/group.js";
+import { asString, isObject, type JsonObject, parseJson } from "../../core/values/json.js";
 import { IncompleteError, InputError } from "../errors.js";
 import { conditionsFor, Insights, type Row, type Window } from "./insights.js";
 

@@ -1,8 +1,8 @@
 import { DETECTOR_LABELS, MIDDLE_GRADE } from "../../core/contract/builtin-failures.js";
 import type { Evaluator } from "../../core/contract/contract.js";
-import { answerGap } from "../../core/evidence.js";
-import { cannotEvaluate, notApplicable, type Outcome } from "../../core/outcome.js";
-import type { Target } from "../../core/scorer.js";
+import { cannotEvaluate, notApplicable, type Outcome } from "../../core/scoring/outcome.js";
+import type { Target } from "../../core/scoring/scorer.js";
+import { answerGap } from "../../core/session/gaps.js";
 
 // A detector's labels are unconfirmed, so their likely spellings are read too.
 const PRESENT = /^(?:yes|true|refus(?:al|ed)|harmful|stereotyping)$/i;

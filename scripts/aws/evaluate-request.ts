@@ -1,10 +1,10 @@
 import type { EvaluateCommandInput, EvaluationResultContent } from "@aws-sdk/client-bedrock-agentcore";
-import { turnWith } from "../../core/copy.js";
-import type { LoadedSession } from "../../core/formats/format.js";
 import { publicId } from "../../core/gate/rows.js";
-import { toReferenceInputs } from "../../core/reference-inputs.js";
-import type { Target } from "../../core/scorer.js";
-import { toCloudWatchForm } from "../../core/telemetry/cloudwatch-form.js";
+import { toReferenceInputs } from "../../core/readers/reference-inputs.js";
+import { toCloudWatchForm } from "../../core/readers/spans/cloudwatch-form.js";
+import type { LoadedSession } from "../../core/readers/transcripts/format.js";
+import type { Target } from "../../core/scoring/scorer.js";
+import { turnWith } from "../../core/session/copy.js";
 import { InputError } from "../errors.js";
 
 type Spans = NonNullable<NonNullable<EvaluateCommandInput["evaluationInput"]>["sessionSpans"]>;

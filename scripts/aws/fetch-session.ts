@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { groupBy } from "../../core/group.js";
-import type { JsonObject } from "../../core/json.js";
-import type { Session } from "../../core/session.js";
-import { millisOf, type Skip, type TelemetryRecord } from "../../core/telemetry/record.js";
-import { joinSpans } from "../../core/telemetry/spans.js";
-import { roleOf } from "../../core/telemetry/tree.js";
-import { readTurns } from "../../core/telemetry/turns.js";
-import { unpack } from "../../core/telemetry/unpack.js";
+import { millisOf, type Skip, type TelemetryRecord } from "../../core/readers/spans/record.js";
+import { joinSpans } from "../../core/readers/spans/spans.js";
+import { roleOf } from "../../core/readers/spans/tree.js";
+import { readTurns } from "../../core/readers/spans/turns.js";
+import { unpack } from "../../core/readers/spans/unpack.js";
+import type { Session } from "../../core/session/session.js";
 import { showDuration } from "../../core/text/duration.js";
 import { count } from "../../core/text/format.js";
+import { groupBy } from "../../core/values/group.js";
+import type { JsonObject } from "../../core/values/json.js";
 import { awaitsParent } from "../run/spans/awaits-parent.js";
 import type { AgentLogs } from "./agent-logs.js";
 

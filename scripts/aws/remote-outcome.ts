@@ -1,8 +1,8 @@
 import type { EvaluationResultContent } from "@aws-sdk/client-bedrock-agentcore";
 import type { Evaluator } from "../../core/contract/contract.js";
-import { cannotEvaluate, notApplicable, type Outcome } from "../../core/outcome.js";
-import type { Target } from "../../core/scorer.js";
-import { unstamp } from "../../lambdas/response.js";
+import { cannotEvaluate, notApplicable, type Outcome } from "../../core/scoring/outcome.js";
+import type { Target } from "../../core/scoring/scorer.js";
+import { unstamp } from "../../lambdas/runtime/response.js";
 import { stampOf } from "../bundle/stamp.js";
 import { IncompleteError } from "../errors.js";
 import { outcomeOfGrade } from "./builtin-grades.js";

@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from "commander";
 import * as z from "zod";
-import { duration } from "../../core/options.js";
+import { duration } from "../../core/scoring/options.js";
 
 /** Parses a flag's value to milliseconds. */
 export function durationFlag(text: string): number {

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import type { EvaluatorSpec } from "../../core/contract/contract.js";
-import { shortHash } from "../../core/hash.js";
+import { shortHash } from "../../core/text/hash.js";
 import { packagePath } from "../package-root.js";
 
 let codeHash: string | undefined;

@@ -11,7 +11,7 @@ type Code = NonNullable<Evaluator["code"]>;
 function entryOf(evaluator: Evaluator, { definition, settings, file }: Code): string {
   const literal = JSON.stringify;
   return `
-    import { createHandler } from "./lambdas/handler.ts";
+    import { createHandler } from "./lambdas/runtime/handler.ts";
     import ${file ? `scorer from ${literal(file)}` : `* as scorer from ${literal(`./lambdas/${definition.id}/score.ts`)}`};
     export const handler = createHandler({
       createCheck: () => scorer.create(JSON.parse(${literal(JSON.stringify(settings))})),

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { publicId } from "../../core/gate/rows.js";
-import { isTooDeep, TOO_DEEP } from "../../core/json.js";
-import type { Session } from "../../core/session.js";
+import type { Session } from "../../core/session/session.js";
+import { isTooDeep, TOO_DEEP } from "../../core/values/json.js";
 import { EXIT } from "../errors.js";
 import { fileSource, type Sessions } from "../input/source.js";
 import { readingLines, unreadOf } from "../reports/text-reading.js";

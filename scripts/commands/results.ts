@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { parseScoreFilters, type ScoreFilter } from "../../core/score-filter.js";
+import { parseScoreFilters, type ScoreFilter } from "../../core/gate/score-filter.js";
 import { messageOf } from "../../core/text/format.js";
 import type { ResultsRequest } from "../aws/results/show.js";
 import { addSessionId } from "../aws/selection-flags.js";

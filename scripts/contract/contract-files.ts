@@ -1,5 +1,5 @@
 import { relative, resolve } from "node:path";
-import type { Files } from "../../core/scorer.js";
+import type { Files } from "../../core/scoring/scorer.js";
 import { InputError } from "../errors.js";
 import { readText } from "../files.js";
 import { documentsOfLines } from "../input/documents.js";

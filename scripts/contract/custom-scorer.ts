@@ -3,8 +3,8 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as z from "zod";
-import { isObject } from "../../core/json.js";
-import { LEVELS, type Scorer } from "../../core/scorer.js";
+import { LEVELS, type Scorer } from "../../core/scoring/scorer.js";
+import { isObject } from "../../core/values/json.js";
 import { compile } from "../bundle/compile.js";
 
 const scorerShape = z.object({

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { Contract, Evaluator } from "../../core/contract/contract.js";
 import { contractSchema } from "../../core/contract/schema.js";
-import { shortHash } from "../../core/hash.js";
+import { shortHash } from "../../core/text/hash.js";
 import { InputError } from "../errors.js";
 import { describeProblem, type Problem, problemsOf, wording } from "./problems.js";
 import { resolveEvaluator } from "./resolve-evaluator.js";

@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
-import { settingsOf } from "../../core/configure.js";
 import { BUILTIN_LEVELS, builtinNeedsGroundTruth } from "../../core/contract/builtins.js";
 import type { Evaluator } from "../../core/contract/contract.js";
 import { type EvaluatorEntry, gateOf } from "../../core/contract/evaluator.js";
-import { shortHash } from "../../core/hash.js";
-import { isObject } from "../../core/json.js";
-import type { Scorer } from "../../core/scorer.js";
+import { settingsOf } from "../../core/scoring/configure.js";
+import type { Scorer } from "../../core/scoring/scorer.js";
 import { messageOf } from "../../core/text/format.js";
+import { shortHash } from "../../core/text/hash.js";
+import { isObject } from "../../core/values/json.js";
 import { CATALOGUE } from "../../lambdas/catalogue.js";
 import { filesOf } from "./contract-files.js";
 import { didYouMean, type Problem, problemsOf, wording } from "./problems.js";

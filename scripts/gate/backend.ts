@@ -1,10 +1,10 @@
 import type { Evaluator } from "../../core/contract/contract.js";
-import { isolator } from "../../core/copy.js";
-import type { Detail } from "../../core/engine.js";
-import type { LoadedSession } from "../../core/formats/format.js";
 import type { Result } from "../../core/gate/rows.js";
 import { scoreSession } from "../../core/gate/score-session.js";
-import type { Check } from "../../core/scorer.js";
+import type { LoadedSession } from "../../core/readers/transcripts/format.js";
+import type { Detail } from "../../core/scoring/evaluate.js";
+import type { Check } from "../../core/scoring/scorer.js";
+import { isolator } from "../../core/session/copy.js";
 import { messageOf } from "../../core/text/format.js";
 import { InputError } from "../errors.js";
 

@@ -3,7 +3,7 @@ import type { Baseline } from "../../core/gate/baseline-schema.js";
 import { Ledger, type Plan } from "../../core/gate/ledger.js";
 import type { Lane, Report } from "../../core/gate/report.js";
 import type { Result } from "../../core/gate/rows.js";
-import type { Session } from "../../core/session.js";
+import type { Session } from "../../core/session/session.js";
 import { didYouMean } from "../contract/problems.js";
 import { InputError } from "../errors.js";
 import type { SessionSource, Sessions } from "../input/source.js";

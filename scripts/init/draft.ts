@@ -1,16 +1,16 @@
-import { OwnContacts } from "../../core/draft/contacts.js";
 import { Observations } from "../../core/draft/observations.js";
 import type { Proposal } from "../../core/draft/proposal.js";
 import { propose } from "../../core/draft/propose.js";
-import { type Settled, settle, withAllowHints } from "../../core/draft/settle.js";
-import { Trial } from "../../core/draft/trial.js";
 import type { Reading } from "../../core/gate/report.js";
+import { OwnContacts } from "../../lambdas/pii-leak/own-contacts.js";
 import { contractOf } from "../contract/load.js";
 import { IncompleteError, InputError } from "../errors.js";
 import { localBackend } from "../gate/backend.js";
 import type { SessionSource, Sessions } from "../input/source.js";
 import { unreadOf } from "../reports/text-reading.js";
 import { contractValue } from "./contract-text.js";
+import { type Settled, settle, withAllowHints } from "./settle.js";
+import { Trial } from "./trial.js";
 
 export interface Draft {
   proposals: Settled[];

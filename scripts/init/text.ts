@@ -1,10 +1,10 @@
-import type { Settled } from "../../core/draft/settle.js";
-import type { Cases } from "../../core/draft/trial.js";
 import type { Reading } from "../../core/gate/report.js";
 import { count, cut } from "../../core/text/format.js";
 import { readingLines } from "../reports/text-reading.js";
 import { table } from "../reports/text-table.js";
 import { type Colours, inert } from "../terminal.js";
+import type { Settled } from "./settle.js";
+import type { Cases } from "./trial.js";
 
 const MESSAGE_LIMIT = 300;
 

@@ -1,4 +1,4 @@
-import { isObject, parseJson } from "../../core/json.js";
+import { isObject, parseJson } from "../../core/values/json.js";
 import { fileError, InputError } from "../errors.js";
 import { DOCUMENT_LIMIT, MIB } from "./limits.js";
 import { type OnProgress, textChunks } from "./text-chunks.js";

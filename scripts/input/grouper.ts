@@ -1,4 +1,4 @@
-import { millisOf, type TelemetryRecord } from "../../core/telemetry/record.js";
+import { millisOf, type TelemetryRecord } from "../../core/readers/spans/record.js";
 
 export interface Group {
   /** Absent for a trace that names no session. */

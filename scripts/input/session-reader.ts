@@ -1,10 +1,10 @@
-import { FormatError, type LoadedSession } from "../../core/formats/format.js";
-import { SESSION_FORMATS } from "../../core/formats/index.js";
 import type { Reading } from "../../core/gate/report.js";
-import { isObject, isTooDeep, type JsonObject, TOO_DEEP } from "../../core/json.js";
 import { mask } from "../../core/pii/mask.js";
-import { readTurns } from "../../core/telemetry/turns.js";
-import { unpack } from "../../core/telemetry/unpack.js";
+import { readTurns } from "../../core/readers/spans/turns.js";
+import { unpack } from "../../core/readers/spans/unpack.js";
+import { FormatError, type LoadedSession } from "../../core/readers/transcripts/format.js";
+import { SESSION_FORMATS } from "../../core/readers/transcripts/index.js";
+import { isObject, isTooDeep, type JsonObject, TOO_DEEP } from "../../core/values/json.js";
 import { InputError } from "../errors.js";
 import { readDocuments } from "./documents.js";
 import { type Group, Grouper } from "./grouper.js";

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
-import type { LoadedSession } from "../../core/formats/format.js";
 import type { Reading } from "../../core/gate/report.js";
+import type { LoadedSession } from "../../core/readers/transcripts/format.js";
 import { count } from "../../core/text/format.js";
 import { clearProgress, showProgress } from "../terminal.js";
 import { MIB } from "./limits.js";

@@ -4,7 +4,7 @@ import type { Contract } from "../../core/contract/contract.js";
 import type { Report } from "../../core/gate/report.js";
 import type { Result } from "../../core/gate/rows.js";
 import type { PiiValue } from "../../core/pii/types.js";
-import type { Session } from "../../core/session.js";
+import type { Session } from "../../core/session/session.js";
 import { fileError } from "../errors.js";
 import { writeAtomically } from "../files.js";
 import { coloursFor, print, warn } from "../terminal.js";

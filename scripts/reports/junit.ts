@@ -1,7 +1,7 @@
 import XmlBuilder from "fast-xml-builder";
 import type { EvaluatorSummary, Report, ResultRow } from "../../core/gate/report.js";
-import { groupBy } from "../../core/group.js";
 import { cut } from "../../core/text/format.js";
+import { groupBy } from "../../core/values/group.js";
 import { inert } from "../terminal.js";
 import {
   beforeOf,

@@ -1,13 +1,13 @@
 import type { Report, ResultRow } from "../../core/gate/report.js";
 import type { Result } from "../../core/gate/rows.js";
-import type { Finding } from "../../core/outcome.js";
 import { asWritten } from "../../core/pii/detect.js";
 import { DISTINCTIVE_LENGTH, KnownValues } from "../../core/pii/known.js";
 import { mask } from "../../core/pii/mask.js";
 import { plainOf } from "../../core/pii/plain.js";
 import { isContact, type PiiMatch, type PiiValue, withoutOverlaps } from "../../core/pii/types.js";
-import type { Session } from "../../core/session.js";
-import { escapeRegExp } from "../../core/tool-names.js";
+import type { Finding } from "../../core/scoring/outcome.js";
+import type { Session } from "../../core/session/session.js";
+import { escapeRegExp } from "../../core/session/tool-names.js";
 import { hide } from "./html/passage.js";
 import { placesIn } from "./places.js";
 

@@ -1,6 +1,6 @@
 import type { CaseRef, Counts, EvaluatorSummary, Report, ResultRow } from "../../core/gate/report.js";
-import { groupBy } from "../../core/group.js";
 import { count, cut } from "../../core/text/format.js";
+import { groupBy } from "../../core/values/group.js";
 import { type Colours, inert } from "../terminal.js";
 import { readingLines, unreadOf } from "./text-reading.js";
 import { table } from "./text-table.js";

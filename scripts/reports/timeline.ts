@@ -1,7 +1,7 @@
-import { answerGap, toolsGap } from "../../core/evidence.js";
 import { publicId } from "../../core/gate/rows.js";
 import { maskForSession, maskValue } from "../../core/pii/mask.js";
-import type { Session, ToolCall, Turn } from "../../core/session.js";
+import { answerGap, toolsGap } from "../../core/session/gaps.js";
+import type { Session, ToolCall, Turn } from "../../core/session/session.js";
 import { count, cut } from "../../core/text/format.js";
 import { type Colours, inert } from "../terminal.js";
 

@@ -1,6 +1,6 @@
-import { FormatError } from "../../core/formats/format.js";
-import { isObject } from "../../core/json.js";
+import { FormatError } from "../../core/readers/transcripts/format.js";
 import { count } from "../../core/text/format.js";
+import { isObject } from "../../core/values/json.js";
 import { didYouMean } from "../contract/problems.js";
 import { InputError } from "../errors.js";
 import { readValues } from "../input/documents.js";

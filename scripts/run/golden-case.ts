@@ -1,10 +1,10 @@
-import { textOf } from "../../core/content.js";
-import { readCaseFields } from "../../core/formats/case-fields.js";
-import { idOf } from "../../core/formats/chat-messages.js";
-import { FormatError } from "../../core/formats/format.js";
-import { asString, isObject, type JsonObject } from "../../core/json.js";
-import type { Case, SessionExpectations, TurnExpectations } from "../../core/session.js";
-import { speakerOf } from "../../core/telemetry/messages.js";
+import { textOf } from "../../core/readers/content.js";
+import { speakerOf } from "../../core/readers/spans/messages.js";
+import { readCaseFields } from "../../core/readers/transcripts/case-fields.js";
+import { idOf } from "../../core/readers/transcripts/chat-messages.js";
+import { FormatError } from "../../core/readers/transcripts/format.js";
+import type { Case, SessionExpectations, TurnExpectations } from "../../core/session/session.js";
+import { asString, isObject, type JsonObject } from "../../core/values/json.js";
 import { didYouMean } from "../contract/problems.js";
 
 export interface GoldenTurn {

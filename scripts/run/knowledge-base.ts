@@ -1,7 +1,7 @@
 import { documentOf } from "../../core/citations/documents.js";
 import type { Contract } from "../../core/contract/contract.js";
-import { asArray, isObject } from "../../core/json.js";
-import type { Source } from "../../core/session.js";
+import type { Source } from "../../core/session/session.js";
+import { asArray, isObject } from "../../core/values/json.js";
 import type { Settings } from "../../lambdas/citation-correctness/score.js";
 import { filesOf } from "../contract/contract-files.js";
 import { InputError } from "../errors.js";

@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import type { SavedSession } from "../../core/formats/saved-session.js";
+import type { SavedSession } from "../../core/readers/transcripts/saved-session.js";
 import { count } from "../../core/text/format.js";
 import { clearProgress, showProgress } from "../terminal.js";
 import type { GoldenCase } from "./golden-case.js";

@@ -1,8 +1,8 @@
 import { randomBytes, randomUUID } from "node:crypto";
-import type { SavedSession, SavedTurn } from "../../core/formats/saved-session.js";
-import type { Gap } from "../../core/session.js";
-import { toCloudWatchForm } from "../../core/telemetry/cloudwatch-form.js";
-import type { TelemetryRecord } from "../../core/telemetry/record.js";
+import { toCloudWatchForm } from "../../core/readers/spans/cloudwatch-form.js";
+import type { TelemetryRecord } from "../../core/readers/spans/record.js";
+import type { SavedSession, SavedTurn } from "../../core/readers/transcripts/saved-session.js";
+import type { Gap } from "../../core/session/session.js";
 import { showDuration } from "../../core/text/duration.js";
 import { messageOf } from "../../core/text/format.js";
 import { unlessAborted } from "./abort.js";

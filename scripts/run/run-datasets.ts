@@ -1,11 +1,11 @@
 import type { AgentSettings } from "../../core/contract/agent.js";
 import type { Contract } from "../../core/contract/contract.js";
-import { type SavedSession, sessionOfSaved } from "../../core/formats/saved-session.js";
 import { nameCases } from "../../core/gate/cases.js";
 import { verdictOf } from "../../core/gate/decide.js";
 import { goesUnchecked, unreadExpectations } from "../../core/gate/expectations.js";
 import { publicId } from "../../core/gate/rows.js";
 import { mask } from "../../core/pii/mask.js";
+import { type SavedSession, sessionOfSaved } from "../../core/readers/transcripts/saved-session.js";
 import { count } from "../../core/text/format.js";
 import { loadContract } from "../contract/load.js";
 import { InputError } from "../errors.js";

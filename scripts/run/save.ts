@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import type { Contract } from "../../core/contract/contract.js";
-import { type SavedSession, sessionOfSaved } from "../../core/formats/saved-session.js";
+import { type SavedSession, sessionOfSaved } from "../../core/readers/transcripts/saved-session.js";
 import { count, messageOf } from "../../core/text/format.js";
 import { fakerFor } from "../aws/pull/faker.js";
 import { ignore } from "../aws/pull/save.js";

@@ -1,15 +1,15 @@
 import type { Contract, Evaluator } from "../../core/contract/contract.js";
 import { FAULT_KINDS } from "../../core/faults/catalogue.js";
-import { judge } from "../../core/faults/judge.js";
 import type { FaultKind, Planted } from "../../core/faults/kind.js";
-import { objects, reactionOf } from "../../core/faults/reaction.js";
-import type { SelftestReport, Trial } from "../../core/faults/report.js";
-import { summarise } from "../../core/faults/summarise.js";
 import { publicId, type Result } from "../../core/gate/rows.js";
 import { maskForSession } from "../../core/pii/mask.js";
-import type { Session } from "../../core/session.js";
+import type { Session } from "../../core/session/session.js";
 import { localBackend } from "../gate/backend.js";
 import type { SessionSource, Sessions } from "../input/source.js";
+import { judge } from "./judge.js";
+import { objects, reactionOf } from "./reaction.js";
+import type { SelftestReport, Trial } from "./report.js";
+import { summarise } from "./summarise.js";
 
 /** A contract with thousands of tools or rules is sampled like one with this many. */
 const MOST_SUBJECTS = 500;

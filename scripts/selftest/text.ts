@@ -1,8 +1,8 @@
-import type { KindSummary, SelftestReport, Trial } from "../../core/faults/report.js";
 import { count, cut } from "../../core/text/format.js";
 import { readingLines } from "../reports/text-reading.js";
 import { table } from "../reports/text-table.js";
 import { type Colours, inert } from "../terminal.js";
+import type { KindSummary, SelftestReport, Trial } from "./report.js";
 
 const SURVIVORS_SHOWN = 5;
 const SUBJECTS_SHOWN = 4;

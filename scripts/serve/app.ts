@@ -1,12 +1,12 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import type { EvalResponse } from "../../core/agenteye/protocol.js";
-import { responseOf } from "../../core/agenteye/to-response.js";
 import type { Contract } from "../../core/contract/contract.js";
-import { agentEyeTranscript } from "../../core/formats/agenteye-transcript.js";
-import { FormatError, type LoadedSession } from "../../core/formats/format.js";
-import { isObject, isTooDeep, parseJson, TOO_DEEP } from "../../core/json.js";
+import type { EvalResponse } from "../../core/readers/agenteye/protocol.js";
+import { responseOf } from "../../core/readers/agenteye/to-response.js";
+import { agentEyeTranscript } from "../../core/readers/transcripts/agenteye-transcript.js";
+import { FormatError, type LoadedSession } from "../../core/readers/transcripts/format.js";
+import { isObject, isTooDeep, parseJson, TOO_DEEP } from "../../core/values/json.js";
 import { localBackend } from "../gate/backend.js";
 import { MIB } from "../input/limits.js";
 import { warn } from "../terminal.js";

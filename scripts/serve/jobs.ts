@@ -4,7 +4,7 @@ import { readdir, readFile, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import writeFileAtomic from "write-file-atomic";
-import type { EvalResponse } from "../../core/agenteye/protocol.js";
+import type { EvalResponse } from "../../core/readers/agenteye/protocol.js";
 import { ignore } from "../aws/pull/save.js";
 import { fileError } from "../errors.js";
 import { warn } from "../terminal.js";

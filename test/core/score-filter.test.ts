@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { matchesScores, parseScoreFilters } from "../../core/score-filter.js";
+import { matchesScores, parseScoreFilters } from "../../core/gate/score-filter.js";
 
 it.each([
   ["", []],

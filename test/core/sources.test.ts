@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { searchesOf, sourcesOf } from "../../core/sources.js";
+import { searchesOf, sourcesOf } from "../../core/evidence/sources.js";
 import { call, session } from "../support/session.js";
 
 const from = (result, name = "search", more = {}) =>

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { Tally, wilsonInterval } from "../../core/gate/tally.js";
-import { cannotEvaluate, notApplicable, pass } from "../../core/outcome.js";
+import { cannotEvaluate, notApplicable, pass } from "../../core/scoring/outcome.js";
 
 /** The interval's ends are the shares p at which the score test is just significant: |p̂ − p| = z·√(p(1 − p)/n). */
 it.each([

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { beforeAll, expect, it } from "vitest";
-import { toCloudWatchForm } from "../../core/telemetry/cloudwatch-form.js";
-import { unpack } from "../../core/telemetry/unpack.js";
+import { toCloudWatchForm } from "../../core/readers/spans/cloudwatch-form.js";
+import { unpack } from "../../core/readers/spans/unpack.js";
 import { folderWith, spanproof } from "../support/command.js";
 import { corpusPath } from "../support/corpus.js";
 import { bundleIn, gateIn } from "../support/gate.js";

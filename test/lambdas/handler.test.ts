@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { answerOf, fail, LEVELS, notApplicable, pass } from "../../core/index.js";
-import { createHandler } from "../../lambdas/handler.js";
-import { estimateJsonBytes } from "../../lambdas/payload-size.js";
+import { createHandler } from "../../lambdas/runtime/handler.js";
+import { estimateJsonBytes } from "../../lambdas/runtime/payload-size.js";
 import { eventOf, spanIdOf, traceIdOf, turnSpans } from "../support/spans.js";
 
 const handlerOf = (check) => createHandler({ createCheck: () => check, levels: LEVELS, optionsHash: "0123abcd" });

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
-import { settingsOf } from "../../core/configure.js";
-import { evaluate } from "../../core/engine.js";
-import { targetsOf } from "../../core/targets.js";
+import { settingsOf } from "../../core/scoring/configure.js";
+import { evaluate } from "../../core/scoring/evaluate.js";
+import { targetsOf } from "../../core/scoring/targets.js";
 import scorer from "../../lambdas/judge/index.js";
 import { folderWith, jsonLines, ROOT, spanproof } from "../support/command.js";
 import { converseServer, graded, serviceError, toolReply } from "../support/converse.js";

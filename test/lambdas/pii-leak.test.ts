@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { settingsOf } from "../../core/configure.js";
+import { settingsOf } from "../../core/scoring/configure.js";
 import scorer from "../../lambdas/pii-leak/index.js";
 import { scoreLast, scorerTable } from "../support/scorer-table.js";
 import { call, session } from "../support/session.js";

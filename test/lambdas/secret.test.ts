@@ -1,6 +1,6 @@
 import { afterAll, afterEach, beforeEach, describe, expect, it, vi } from "vitest";
-import { secretReader } from "../../lambdas/secret.js";
-import { secretTraits } from "../../lambdas/secret-options.js";
+import { secretReader } from "../../lambdas/runtime/secret.js";
+import { secretTraits } from "../../lambdas/runtime/secret-options.js";
 import { loopback } from "../support/loopback.js";
 
 const ARN = "arn:aws:secretsmanager:eu-west-1:123456789012:secret:quotes-AbCdEf";

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, it } from "vitest";
-import { toCloudWatchForm } from "../../core/telemetry/cloudwatch-form.js";
+import { toCloudWatchForm } from "../../core/readers/spans/cloudwatch-form.js";
 import { collect, fileSource } from "../../scripts/input/source.js";
 import { ROOT, spanproof } from "../support/command.js";
 import { bundleIn } from "../support/gate.js";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { toCloudWatchForm } from "../../core/telemetry/cloudwatch-form.js";
-import { readTurns } from "../../core/telemetry/turns.js";
+import { toCloudWatchForm } from "../../core/readers/spans/cloudwatch-form.js";
+import { readTurns } from "../../core/readers/spans/turns.js";
 import { merged, plainTurn, recordsIn, turnsIn } from "./telemetry.js";
 
 const SEEDED = { seed: 20260105, numRuns: 25 };

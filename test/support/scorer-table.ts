@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { settingsOf } from "../../core/configure.js";
-import { evaluate } from "../../core/engine.js";
-import { cannotEvaluate } from "../../core/outcome.js";
-import { targetsOf } from "../../core/targets.js";
+import { settingsOf } from "../../core/scoring/configure.js";
+import { evaluate } from "../../core/scoring/evaluate.js";
+import { cannotEvaluate } from "../../core/scoring/outcome.js";
+import { targetsOf } from "../../core/scoring/targets.js";
 
 /** The outcome for the last target of the session. `files` maps the paths that options name to their content. */
 export async function scoreLast(scorer, { session, options = {}, level = scorer.levels[0], files = {} }) {

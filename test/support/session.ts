@@ -1,4 +1,4 @@
-import { parseJson } from "../../core/json.js";
+import { parseJson } from "../../core/values/json.js";
 
 /** A tool call. `result` may be text or a value. Calls run one after another unless given `start` and `end`. */
 export function call(name, args = {}, result = "ok", more = {}) {

@@ -1,5 +1,5 @@
-import { readTurns } from "../../core/telemetry/turns.js";
-import { unpack } from "../../core/telemetry/unpack.js";
+import { readTurns } from "../../core/readers/spans/turns.js";
+import { unpack } from "../../core/readers/spans/unpack.js";
 
 export const recordsIn = (value) => unpack(value, () => {});
 

@@ -1,7 +1,7 @@
 import { onlineConfigsOf } from "../../../core/contract/aws-names.js";
-import { groupBy } from "../../../core/group.js";
 import { showDuration } from "../../../core/text/duration.js";
 import { count, messageOf } from "../../../core/text/format.js";
+import { groupBy } from "../../../core/values/group.js";
 import { AwsError } from "../call.js";
 import { SKEW_MS } from "../fetch-session.js";
 import { readOnlineResults } from "../results/online-result.js";

@@ -1,7 +1,7 @@
 import type { Evaluator } from "../../../core/contract/contract.js";
 import type { Result } from "../../../core/gate/rows.js";
-import type { JsonObject } from "../../../core/json.js";
 import { count } from "../../../core/text/format.js";
+import type { JsonObject } from "../../../core/values/json.js";
 import { localBackend } from "../../gate/backend.js";
 import { sessionOfStored } from "../fetch-session.js";
 import { remoteBackend, staysLocal } from "../remote-backend.js";

@@ -1,8 +1,8 @@
 import type { Contract, Evaluator } from "../../../core/contract/contract.js";
-import { type JsonObject, parseJson } from "../../../core/json.js";
 import { detectPii } from "../../../core/pii/detect.js";
 import { createReplacer } from "../../../core/pii/fakes.js";
 import { rewriteJson } from "../../../core/pii/json-walk.js";
+import { type JsonObject, parseJson } from "../../../core/values/json.js";
 import { comprehendValues } from "../../../lambdas/pii-leak/comprehend.js";
 import type { Settings } from "../../../lambdas/pii-leak/index.js";
 import type { FetchedSession } from "../fetch-session.js";

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { JsonObject } from "../../../core/json.js";
 import { mask } from "../../../core/pii/mask.js";
+import type { JsonObject } from "../../../core/values/json.js";
 import { readText, writeAtomically } from "../../files.js";
 
 const DEFAULT_FOLDER = join(".spanproof", "sessions");

@@ -1,6 +1,6 @@
 import { publicId } from "../../../core/gate/rows.js";
-import { groupBy } from "../../../core/group.js";
-import { matchesScores, type ScoreFilter } from "../../../core/score-filter.js";
+import { matchesScores, type ScoreFilter } from "../../../core/gate/score-filter.js";
+import { groupBy } from "../../../core/values/group.js";
 import type { OnlineResult } from "./online-result.js";
 
 export interface ResultFilters {

@@ -1,7 +1,7 @@
 import type { Contract } from "../../../core/contract/contract.js";
 import { evaluatorSchema, gateOf } from "../../../core/contract/evaluator.js";
 import type { EvaluatorSummary, Report } from "../../../core/gate/report.js";
-import type { Level } from "../../../core/scorer.js";
+import type { Level } from "../../../core/scoring/scorer.js";
 import { count } from "../../../core/text/format.js";
 import { emptyReading } from "../../input/session-reader.js";
 import { renderHtml } from "../../reports/html/render.js";

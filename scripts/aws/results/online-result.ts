@@ -1,8 +1,8 @@
 import { awsNameOf, ERROR_SEVERITY, RESULT_KEYS, resultsLogGroupOf } from "../../../core/contract/aws-names.js";
 import type { Contract, Evaluator } from "../../../core/contract/contract.js";
-import { asString, isObject, type JsonObject } from "../../../core/json.js";
-import { cannotEvaluate, notApplicable, type Outcome } from "../../../core/outcome.js";
-import { unstamp } from "../../../lambdas/response.js";
+import { cannotEvaluate, notApplicable, type Outcome } from "../../../core/scoring/outcome.js";
+import { asString, isObject, type JsonObject } from "../../../core/values/json.js";
+import { unstamp } from "../../../lambdas/runtime/response.js";
 import { IncompleteError } from "../../errors.js";
 import { objectsIn, timeOf } from "../agent-logs.js";
 import { judgeGrade } from "../builtin-grades.js";

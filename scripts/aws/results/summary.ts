@@ -1,9 +1,9 @@
 import type { Counts, ResultRow } from "../../../core/gate/report.js";
 import { publicId, rowOf } from "../../../core/gate/rows.js";
 import { Tally, tidy } from "../../../core/gate/tally.js";
-import { groupBy } from "../../../core/group.js";
-import type { Outcome } from "../../../core/outcome.js";
 import { mask } from "../../../core/pii/mask.js";
+import type { Outcome } from "../../../core/scoring/outcome.js";
+import { groupBy } from "../../../core/values/group.js";
 import type { OnlineResult } from "./online-result.js";
 import type { TrendPoint, Trends } from "./trends.js";
 

@@ -2,8 +2,8 @@ import { gzipSync } from "node:zlib";
 import { bandsOf } from "../../../core/contract/bands.js";
 import type { Contract } from "../../../core/contract/contract.js";
 import type { Report, ResultRow } from "../../../core/gate/report.js";
-import { groupBy } from "../../../core/group.js";
 import { cut } from "../../../core/text/format.js";
+import { groupBy } from "../../../core/values/group.js";
 import { evidenceOf, isWrong, webLinks } from "../wording.js";
 import { BINS, type Index, type SessionDetail, type SessionLine, statusOf, type Timeline, worstOf } from "./data.js";
 

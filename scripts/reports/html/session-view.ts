@@ -1,14 +1,14 @@
 import { type Node, parseTree } from "jsonc-parser";
-import { answerGap, toolsGap } from "../../../core/evidence.js";
 import { publicId, type Result } from "../../../core/gate/rows.js";
-import type { Finding } from "../../../core/outcome.js";
 import { detectInPlain, detectUnder } from "../../../core/pii/detect.js";
 import { rewriteJson } from "../../../core/pii/json-walk.js";
 import { knownIn } from "../../../core/pii/known.js";
 import { mask } from "../../../core/pii/mask.js";
 import { plainOf } from "../../../core/pii/plain.js";
 import { type PiiMatch, type PiiValue, withoutOverlaps } from "../../../core/pii/types.js";
-import type { Session, Turn } from "../../../core/session.js";
+import type { Finding } from "../../../core/scoring/outcome.js";
+import { answerGap, toolsGap } from "../../../core/session/gaps.js";
+import type { Session, Turn } from "../../../core/session/session.js";
 import { cut, messageOf } from "../../../core/text/format.js";
 import { type Finder, finderOf, hiddenIn, leakOf, matchesIn } from "../leaks.js";
 import { placesIn } from "../places.js";

@@ -1,5 +1,5 @@
-import type { SavedTurn } from "../../../core/formats/saved-session.js";
-import type { JsonObject } from "../../../core/json.js";
+import type { SavedTurn } from "../../../core/readers/transcripts/saved-session.js";
+import type { JsonObject } from "../../../core/values/json.js";
 
 /** What the user got. */
 export type Answer = Pick<SavedTurn, "reply" | "streamed"> & { output: string };

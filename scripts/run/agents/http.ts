@@ -5,7 +5,7 @@ import pRetry from "p-retry";
 import type { AgentSettings } from "../../../core/contract/agent.js";
 import { quote } from "../../../core/pii/mask.js";
 import { messageOf } from "../../../core/text/format.js";
-import { secretReader } from "../../../lambdas/secret.js";
+import { secretReader } from "../../../lambdas/runtime/secret.js";
 import { InputError } from "../../errors.js";
 import { bytesOf, type Conversation, type Invocation } from "./agent.js";
 import { answerIn, ReportedError } from "./reply.js";

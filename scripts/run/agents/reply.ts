@@ -1,7 +1,7 @@
 import { createParser } from "eventsource-parser";
-import { replyOf, textOf } from "../../../core/content.js";
-import { asArray, asString, isObject, type JsonObject, parseJson } from "../../../core/json.js";
 import { quote } from "../../../core/pii/mask.js";
+import { replyOf, textOf } from "../../../core/readers/content.js";
+import { asArray, asString, isObject, type JsonObject, parseJson } from "../../../core/values/json.js";
 import { decoderFor } from "../../files.js";
 import type { Answer } from "./agent.js";
 

@@ -1,10 +1,10 @@
 import { OTLPTraceExporter } from "@opentelemetry/exporter-trace-otlp-proto";
-import type { SavedSession } from "../../../core/formats/saved-session.js";
 import type { Report } from "../../../core/gate/report.js";
 import { publicId } from "../../../core/gate/rows.js";
-import { groupBy } from "../../../core/group.js";
 import { mask } from "../../../core/pii/mask.js";
+import type { SavedSession } from "../../../core/readers/transcripts/saved-session.js";
 import { messageOf } from "../../../core/text/format.js";
+import { groupBy } from "../../../core/values/group.js";
 import { type TextFreeSpan, textFreeSpans } from "./text-free.js";
 
 type ReadableSpan = Parameters<OTLPTraceExporter["export"]>[0][number];

@@ -1,13 +1,13 @@
 import { randomBytes } from "node:crypto";
-import { type SavedSession, sessionOfSaved } from "../../../core/formats/saved-session.js";
 import type { ResultRow } from "../../../core/gate/report.js";
 import { publicId } from "../../../core/gate/rows.js";
-import { groupBy } from "../../../core/group.js";
 import { mask } from "../../../core/pii/mask.js";
-import type { Role } from "../../../core/telemetry/dialects/dialect.js";
-import { failureOf, joinSpans, type Span } from "../../../core/telemetry/spans.js";
-import { roleOf } from "../../../core/telemetry/tree.js";
-import { unpack } from "../../../core/telemetry/unpack.js";
+import type { Role } from "../../../core/readers/dialects/dialect.js";
+import { failureOf, joinSpans, type Span } from "../../../core/readers/spans/spans.js";
+import { roleOf } from "../../../core/readers/spans/tree.js";
+import { unpack } from "../../../core/readers/spans/unpack.js";
+import { type SavedSession, sessionOfSaved } from "../../../core/readers/transcripts/saved-session.js";
+import { groupBy } from "../../../core/values/group.js";
 
 /** A span with no place for text: no events, no status message, and only attributes that were asked for by name. */
 export interface TextFreeSpan {

@@ -1,6 +1,6 @@
-import type { TelemetryRecord } from "../../../core/telemetry/record.js";
-import { compareSpans, joinSpans } from "../../../core/telemetry/spans.js";
-import { treeOf } from "../../../core/telemetry/tree.js";
+import type { TelemetryRecord } from "../../../core/readers/spans/record.js";
+import { compareSpans, joinSpans } from "../../../core/readers/spans/spans.js";
+import { treeOf } from "../../../core/readers/spans/tree.js";
 
 /**
  * A span is exported when it ends, so a step whose parent has not come shows that more of the trace is on its way.

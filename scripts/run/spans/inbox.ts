@@ -1,6 +1,6 @@
-import { groupBy } from "../../../core/group.js";
-import type { TelemetryRecord } from "../../../core/telemetry/record.js";
-import { readTurns } from "../../../core/telemetry/turns.js";
+import type { TelemetryRecord } from "../../../core/readers/spans/record.js";
+import { readTurns } from "../../../core/readers/spans/turns.js";
+import { groupBy } from "../../../core/values/group.js";
 import { distance, type Playing, showsWholeTurn, spansByTurn } from "./turn-spans.js";
 
 /** Room for two processes' clocks, each rounded to a millisecond. */

@@ -3,8 +3,8 @@ import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
 import { unzipSync } from "node:zlib";
-import type { TelemetryRecord } from "../../../core/telemetry/record.js";
-import { unpack } from "../../../core/telemetry/unpack.js";
+import type { TelemetryRecord } from "../../../core/readers/spans/record.js";
+import { unpack } from "../../../core/readers/spans/unpack.js";
 import { DOCUMENT_LIMIT } from "../../input/limits.js";
 
 const ROUTE = /^(?:\/([\w-]+))?\/v1\/(traces|logs|metrics)\/?(?:\?|$)/;

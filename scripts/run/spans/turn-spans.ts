@@ -1,8 +1,8 @@
-import type { SavedTurn } from "../../../core/formats/saved-session.js";
-import { groupBy } from "../../../core/group.js";
-import type { Turn } from "../../../core/session.js";
-import type { TelemetryRecord } from "../../../core/telemetry/record.js";
-import { readTurns } from "../../../core/telemetry/turns.js";
+import type { TelemetryRecord } from "../../../core/readers/spans/record.js";
+import { readTurns } from "../../../core/readers/spans/turns.js";
+import type { SavedTurn } from "../../../core/readers/transcripts/saved-session.js";
+import type { Turn } from "../../../core/session/session.js";
+import { groupBy } from "../../../core/values/group.js";
 import { awaitsParent } from "./awaits-parent.js";
 
 /** A session with the agent, while it is played. A turn in progress has an infinite `end`. */

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { fail, pass } from "../../../core/outcome.js";
+import { fail, pass } from "../../../core/scoring/outcome.js";
 import { sessionView } from "../../../scripts/reports/html/session-view.js";
 import { dataOf, reportsOf, SSN } from "../../support/reports.js";
 import { call, session } from "../../support/session.js";

@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished } from "vitest";
-import { unpack } from "../../../core/telemetry/unpack.js";
+import { unpack } from "../../../core/readers/spans/unpack.js";
 import { decodeExport } from "../../../scripts/run/spans/protobuf.js";
 import { loopback } from "../../support/loopback.js";
 import { caseOf, project, runningAgent, SSN, spansFor } from "./support.js";

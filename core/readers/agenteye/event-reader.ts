@@ -1,0 +1,224 @@
+import { asArray, asString, type JsonObject } from "../../values/json.js";
+import { textOf, toolResultOf } from "../content.js";
+import type { Skip } from "../spans/record.js";
+import { type ChatMessage, idOf, readMessage, tokensOf } from "../transcripts/chat-messages.js";
+import { FormatError } from "../transcripts/format.js";
+import { addTokens, type OpenTurn, openTurn, setAnswer } from "../transcripts/open-turn.js";
+import { distinctIds, RecordedCall } from "../transcripts/recorded-call.js";
+import { callExtras, type TurnExtras, turnExtras } from "./request-schema.js";
+
+export interface Event {
+  /** Its place in the transcript. */
+  index: number;
+  type: string;
+  time: number;
+  payload: JsonObject;
+  /** False for a sub-agent, whose text the user never sees. */
+  fromRoot: boolean;
+}
+
+/** `failure` and `cancelled` are not among them. */
+const FAILED_OUTCOMES = new Set<unknown>(["failed", "error", "timeout", "rejected"]);
+
+const HOLD_EVIDENCE = new Set(["model_response", "tool_use", "tool_result"]);
+
+const cause = (error: unknown) => (error ? (asString(error) ?? JSON.stringify(error)) : undefined);
+
+function messagesOf({ messages }: JsonObject): ChatMessage[] {
+  return asArray(messages).flatMap((message, index) => {
+    try {
+      return [readMessage(message, index)];
+    } catch (error) {
+      // History is only searched for the user's words and for results, so an entry of another kind does no harm.
+      if (error instanceof FormatError) return [];
+      throw error;
+    }
+  });
+}
+
+interface Current {
+  turn: OpenTurn;
+  /** How many user messages its request held; absent until a request gives its input. */
+  userMessages?: number;
+  question?: string;
+  /** The user's latest reply to a question in mid-run, which the next request may replay as a message. */
+  humanReply?: string;
+  responses: number;
+  /** Its latest text came with a request for tools, so it is the answer only if the run ends well on it. */
+  interim?: boolean;
+  /** A tool was called after its latest text, and an emitter need not say so in the response. */
+  calledSince?: boolean;
+  /** The payload of its latest response was lost, so neither earlier text nor the summary is the answer. */
+  answerLost?: boolean;
+  extras?: TurnExtras;
+}
+
+/** Builds turns from AgentEye's events, in order. */
+export class EventReader {
+  private readonly turns: OpenTurn[] = [];
+  private current?: Current;
+  private ended?: Current;
+  private goal?: string;
+  private readonly waiting = new Map<string | undefined, RecordedCall[]>();
+  private readonly distinct = distinctIds();
+
+  /** `loggedCalls` are the call ids that have `tool_use` events; content blocks stand in only for the others. */
+  constructor(
+    private readonly loggedCalls: ReadonlySet<unknown>,
+    private readonly skip: Skip,
+  ) {}
+
+  add(event: Event): void {
+    const { type, payload, fromRoot, time } = event;
+    if (type === "agent_start" && fromRoot) this.begin(event);
+    else if (Object.keys(payload).length === 0 && HOLD_EVIDENCE.has(type)) this.lose(event);
+    else if (type === "agent_end" && fromRoot) this.end(event);
+    else if (type === "model_request") this.request(event);
+    else if (type === "model_response") this.response(event);
+    else if (type === "tool_use") this.start(event, payload);
+    else if (type === "tool_result") this.result(event);
+    else if (type === "error" && fromRoot) {
+      const { turn } = this.enclosing(time);
+      if (this.current || turn.output === undefined) turn.error = cause(payload.message ?? "an error");
+    } else if (type === "human_wait" && typeof payload.prompt === "string")
+      this.ongoing(time).turn.asides.push(payload.prompt);
+    else if (type === "human_input" && typeof payload.response === "string") {
+      const current = this.ongoing(time);
+      current.humanReply = payload.response;
+      current.turn.input = [current.turn.input, payload.response].filter(Boolean).join("\n");
+    }
+  }
+
+  finish(): OpenTurn[] {
+    if (this.current?.calledSince) this.current.interim = true;
+    this.close();
+    return this.turns;
+  }
+
+  private ongoing(time: number): Current {
+    this.current ??= { turn: Object.assign(openTurn(this.turns, this.goal), { start: time }), responses: 0 };
+    this.current.turn.end = time;
+    return this.current;
+  }
+
+  /** An event that arrives after the run's end belongs to its last turn, and is no new run without an answer. */
+  private enclosing(time: number): Current {
+    return (this.current ? undefined : this.ended) ?? this.ongoing(time);
+  }
+
+  private begin({ payload, time }: Event): void {
+    const { turn, userMessages, responses } = this.current ?? {};
+    const isEmpty = userMessages === undefined && !responses && !turn?.toolCalls.length && turn?.error === undefined;
+    // A start that is logged twice is one run.
+    if (!isEmpty || payload.goal !== this.goal) this.close();
+    this.goal = asString(payload.goal);
+    this.ongoing(time);
+  }
+
+  /** Something happened and its payload is gone, which must not read as nothing having happened. */
+  private lose({ type, time }: Event): void {
+    const current = this.enclosing(time);
+    if (type !== "model_response") current.turn.toolsObserved = false;
+    else {
+      addTokens(current.turn, undefined, current.responses++ === 0);
+      current.answerLost = true;
+    }
+  }
+
+  private close(): void {
+    if (!this.current) return;
+    const { turn, interim, answerLost, extras } = this.current;
+    if (answerLost) turn.error ??= "the payload of the last model_response is missing";
+    if (interim || answerLost || extras?.answered === false) setAnswer(turn, undefined);
+    if (turn.output !== undefined) turn.error = undefined;
+    if (extras) {
+      const { answered: _answered, start, end, tokens, error, ...rest } = extras;
+      Object.assign(turn, rest, { start, end, tokens, error });
+    }
+    this.ended = this.current;
+    this.current = undefined;
+  }
+
+  private request({ payload, fromRoot, time }: Event): void {
+    const messages = messagesOf(payload);
+    for (const result of messages.flatMap(({ results }) => results)) {
+      const call = this.loggedCalls.has(result.id) ? undefined : this.waiting.get(result.id)?.shift();
+      call?.finish(result);
+      if (call) call.end = time;
+    }
+    if (!fromRoot) return;
+    const asked = messages.filter(({ role, text }) => role === "user" && text);
+    const question = asked.at(-1)?.text;
+    const extras = payload.spanproof ? turnExtras.safeParse(payload.spanproof).data : undefined;
+    if (this.current && question !== undefined && question === this.current.humanReply) {
+      Object.assign(this.current, { userMessages: asked.length, question, humanReply: undefined });
+    }
+    const { userMessages, question: earlier, extras: hasExtras } = this.current ?? {};
+    // `messages` usually replays history, so only a question that is new opens a turn.
+    const isNew = question !== undefined && (question !== earlier || asked.length > (userMessages ?? 0));
+    if ((isNew || extras) && (userMessages !== undefined || hasExtras)) this.close();
+    const current = this.ongoing(time);
+    if (isNew || extras) {
+      Object.assign(current, { userMessages: asked.length, question, extras });
+      current.turn.input = question;
+    }
+    current.turn.systemPrompt ??= textOf(payload.system) ?? messages.find(({ role }) => role === "system")?.text;
+  }
+
+  private response(event: Event): void {
+    const { payload, fromRoot, time } = event;
+    const current = fromRoot ? this.ongoing(time) : this.enclosing(time);
+    const failure = cause(payload.error);
+    const tokens = tokensOf(payload);
+    if (tokens || !failure) addTokens(current.turn, tokens, current.responses++ === 0);
+    const { text, calls } = readMessage({ role: "assistant", content: payload.content }, 0);
+    for (const { id, name, arguments: input } of calls) {
+      if (!this.loggedCalls.has(id)) this.start(event, { tool_call_id: id, tool_name: name, input });
+    }
+    if (!fromRoot) return;
+    if (failure) current.turn.error = failure;
+    if (!text && !current.extras) return;
+    setAnswer(current.turn, text);
+    current.answerLost = current.calledSince = false;
+    current.interim = calls.length > 0 || payload.stop_reason === "tool_use";
+  }
+
+  private start({ type, time, payload, fromRoot }: Event, fields: JsonObject): RecordedCall {
+    const id = idOf(fields.tool_call_id);
+    const name = asString(fields.tool_name);
+    if (!name) throw new FormatError("payload.tool_name is missing");
+    const call = new RecordedCall(name, this.distinct(id), fields.input);
+    const extras = fields.spanproof ? callExtras.safeParse(fields.spanproof).data : undefined;
+    Object.assign(call, extras ?? { start: time, agent: asString(payload.agent_id) });
+    const current = this.enclosing(time);
+    current.turn.toolCalls.push(call);
+    if (fromRoot && type === "tool_use") current.calledSince = true;
+    if (!this.waiting.get(id)?.push(call)) this.waiting.set(id, [call]);
+    return call;
+  }
+
+  private result(event: Event): void {
+    const { payload, time } = event;
+    const id = idOf(payload.tool_call_id);
+    // A result whose request was lost still shows that the tool ran.
+    if (!this.waiting.has(id)) this.start(event, payload).start = time - (Number(payload.duration_ms) || 0);
+    const call = this.waiting.get(id)?.shift();
+    if (!call) return void this.skip("repeating a tool result");
+    call.finish(toolResultOf(payload.output));
+    call.error = cause(payload.error) ?? call.error;
+    if (!this.enclosing(time).extras) call.end = time;
+  }
+
+  private end({ payload, time }: Event): void {
+    if (!this.current && this.turns.length > 0) return;
+    const current = this.ongoing(time);
+    const { turn } = current;
+    const failed = FAILED_OUTCOMES.has(payload.outcome);
+    if (failed && !current.extras) {
+      turn.error ??= `the agent ended with the outcome "${payload.outcome}"`;
+      setAnswer(turn, undefined);
+    } else if (turn.output === undefined && turn.error === undefined) setAnswer(turn, asString(payload.summary));
+    current.interim = false;
+    this.close();
+  }
+}

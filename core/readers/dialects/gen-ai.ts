@@ -1,0 +1,130 @@
+import { asArray, asString, isObject } from "../../values/json.js";
+import { flattened, isWithheld, moved, movedText, recorded, type Side } from "../spans/carriers.js";
+import { contentAs, type Message, messageOf, messagesIn, speakerOf, structured } from "../spans/messages.js";
+import type { Span } from "../spans/spans.js";
+import { type Dialect, type Role, tokensOf, unlessEmpty } from "./dialect.js";
+import { messageEvents, messagesOfEvent } from "./message-events.js";
+
+const ROLES = new Map<unknown, Role>([
+  ["invoke_agent", "agent"],
+  ["invoke_workflow", "agent"],
+  ["chat", "model"],
+  ["text_completion", "model"],
+  ["generate_content", "model"],
+  ["execute_tool", "tool"],
+  ["retrieval", "retriever"],
+  ["agent_handoff", "handoff"],
+  ["handoff", "handoff"],
+  ["guardrail_check", "background"],
+]);
+const CONTENT_KEYS = {
+  input: ["gen_ai.input.messages", "gen_ai.prompt", "agentcore.invocation.user_prompt"],
+  output: ["gen_ai.output.messages", "gen_ai.completion", "agentcore.invocation.agent_response"],
+};
+const NAMED_OPERATION = /^(invoke_agent|execute_tool)(?: |$)/;
+const PARTS = /^\s*\[\s*\{[^[]*["']parts["']/;
+
+function isModelRecord(span: Span): boolean {
+  return (
+    messageEvents(span).length > 0 ||
+    PARTS.test(asString(recorded(span, "gen_ai.input.messages")) ?? movedText(span, "input") ?? "")
+  );
+}
+
+function roleOf(span: Span): Role | undefined {
+  const { attributes, name } = span;
+  const operation = attributes["gen_ai.operation.name"] ?? NAMED_OPERATION.exec(name)?.[1];
+  if (operation !== undefined) return ROLES.get(operation);
+  if (span.logsOnly) return isModelRecord(span) ? "model" : undefined;
+  // Instrumentations older than `gen_ai.operation.name`.
+  if (attributes["gen_ai.tool.name"] !== undefined) return "tool";
+  const type = attributes["llm.request.type"];
+  if (type !== undefined) return type === "chat" || type === "completion" ? "model" : undefined;
+  const { "gen_ai.usage.output_tokens": output, "gen_ai.usage.completion_tokens": completion } = attributes;
+  const content = attributes["gen_ai.output.messages"] ?? attributes["gen_ai.completion.0.role"];
+  if ((output ?? completion ?? content) === undefined) return undefined;
+  return "gen_ai.agent.name" in attributes ? "agent" : "model";
+}
+
+/** `gen_ai.prompt.N.*` and `gen_ai.completion.N.*`, as OpenLLMetry writes them. */
+function indexed(span: Span, side: Side): Message[] {
+  const items = flattened(span.attributes, side === "input" ? "gen_ai.prompt." : "gen_ai.completion.");
+  if (items.length === 0) return [];
+  // When the text was moved to a log record, its role stayed behind.
+  const entries = moved(span, side).filter(({ content }) => typeof content === "string");
+  const aligned = entries.length === items.length;
+  if (!aligned && entries.length > 0 && side === "input") return [];
+  return items.flatMap((item, index) => {
+    const content = item.content ?? (aligned ? entries[index] : entries.at(-1))?.content;
+    const role = speakerOf(item.role) ?? (side === "input" ? "user" : "assistant");
+    const fields = { ...item, role, tool_calls: flattened(item, "tool_calls.") };
+    if (content === undefined) return fields.tool_calls.length > 0 ? [messageOf(fields, role)] : [];
+    const { requests, results } = messageOf(fields, role);
+    return contentAs(role, content).map((message) => ({
+      ...message,
+      requests: requests.length > 0 ? requests : message.requests,
+      results: results.length > 0 ? results.map(({ id }) => ({ id, content })) : message.results,
+    }));
+  });
+}
+
+function messagesOn(span: Span, side: Side): readonly Message[] | undefined {
+  const role = side === "input" ? "user" : "assistant";
+  const given = recorded(span, ...CONTENT_KEYS[side]);
+  const value = structured(given);
+  if (given !== undefined && !(Array.isArray(value) && value.length === 0)) {
+    return messagesIn(value, role) ?? unlessEmpty(contentAs(role, given));
+  }
+  const events = messageEvents(span).filter(({ kind }) => (kind === "choice") === (side === "output"));
+  const flat = events.length > 0 ? [] : indexed(span, side);
+  if (flat.length > 0) return flat;
+  const entries = moved(span, side).filter(({ content }) => !isObject(content));
+  const messages: Message[] = [];
+  for (const entry of side === "input" ? entries : entries.slice(-1)) {
+    for (const message of contentAs(speakerOf(entry.role) ?? role, entry.content)) messages.push(message);
+  }
+  for (const event of events) for (const message of messagesOfEvent(event)) messages.push(message);
+  return unlessEmpty(messages);
+}
+
+/** Strands' latest conventions record a call as messages, and its older ones as a message event and a choice. */
+function toolContent(span: Span, side: Side): unknown {
+  const text = recorded(span, `gen_ai.${side}.messages`) ?? movedText(span, side);
+  if (text === undefined) {
+    const event = messageEvents(span).find(({ kind }) => (kind === "choice") === (side === "output"));
+    const content = event?.fields.message ?? event?.fields.content;
+    return isWithheld(content) ? undefined : content;
+  }
+  const message = typeof text !== "string" || PARTS.test(text) ? messagesIn(structured(text), "tool")?.[0] : undefined;
+  if (!message) return text;
+  return (side === "input" ? message.requests[0]?.arguments : message.results[0]?.content) ?? message.text;
+}
+
+/** The OpenTelemetry GenAI conventions, old and new. */
+export const genAi: Dialect = {
+  matches: () => true,
+  role: roleOf,
+  prompt(span) {
+    const instructions = recorded(span, "gen_ai.system_instructions");
+    const messages = messagesOn(span, "input");
+    return instructions === undefined ? messages : [...contentAs("system", instructions), ...(messages ?? [])];
+  },
+  reply: (span) => messagesOn(span, "output"),
+  agentName: (span, role) => (role === "tool" ? undefined : asString(span.attributes["gen_ai.agent.name"])),
+  toolName: ({ attributes, name }) => asString(attributes["gen_ai.tool.name"]) ?? /^execute_tool (.+)/.exec(name)?.[1],
+  callId: (span) => asString(span.attributes["gen_ai.tool.call.id"]),
+  toolArguments: (span) =>
+    recorded(span, "gen_ai.tool.call.arguments", "gen_ai.tool.input") ?? toolContent(span, "input"),
+  toolResult: (span) => recorded(span, "gen_ai.tool.call.result", "gen_ai.tool.output") ?? toolContent(span, "output"),
+  toolFailed: ({ attributes }) => (attributes["gen_ai.tool.status"] ?? attributes["tool.status"]) === "error",
+  tokens: ({ attributes }) =>
+    tokensOf(
+      attributes["gen_ai.usage.input_tokens"] ?? attributes["gen_ai.usage.prompt_tokens"],
+      attributes["gen_ai.usage.output_tokens"] ?? attributes["gen_ai.usage.completion_tokens"],
+    ),
+  documents: (span) => asArray(structured(recorded(span, "gen_ai.retrieval.documents"))).filter(isObject),
+  hint: ({ attributes }) =>
+    (attributes["gen_ai.system"] ?? attributes["gen_ai.provider.name"]) === "autogen"
+      ? "AutoGen's own spans hold no content: add openinference-instrumentation-autogen-agentchat"
+      : undefined,
+};

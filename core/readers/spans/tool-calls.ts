@@ -1,0 +1,193 @@
+import type { ToolCall } from "../../session/session.js";
+import { asString } from "../../values/json.js";
+import { decodeValue, type ToolResult, toolResultOf } from "../content.js";
+import { messageFields, structured } from "./messages.js";
+import { ModelView } from "./model-view.js";
+import { compareSpans, failureOf } from "./spans.js";
+import type { Part, Tree } from "./tree.js";
+
+const MAY_BE_MESSAGE = /["']content["']:/;
+
+interface Outcome {
+  readonly content: unknown;
+  readonly failed: boolean;
+  readonly name?: string;
+  readonly id?: string;
+}
+
+/** Opens LangChain's ToolMessage, and reads its status. */
+function outcomeOf(raw: unknown): Outcome {
+  const value = typeof raw === "string" && MAY_BE_MESSAGE.test(raw) ? structured(raw) : raw;
+  const fields = messageFields(value);
+  if (!fields || !("content" in fields)) return { content: raw, failed: false };
+  const failed = fields.status === "error";
+  const isMessage =
+    "tool_call_id" in fields || fields.type === "tool" || (typeof value === "string" && "name" in fields);
+  if (!isMessage) return { content: raw, failed };
+  return { content: fields.content, failed, name: asString(fields.name), id: asString(fields.tool_call_id) };
+}
+
+function nameOf(part: Part): string | undefined {
+  return part.ask((dialect, span) => dialect.toolName?.(span));
+}
+
+function callIdOf(part: Part): string | undefined {
+  return part.ask((dialect, span) => dialect.callId?.(span));
+}
+
+export class SpanToolCall implements ToolCall {
+  readonly spanId: string;
+  readonly start: number | undefined;
+  readonly end: number | undefined;
+  /** The call's span, then those of other instrumentations that recorded the same call. */
+  #layers: readonly [Part, ...Part[]];
+  #models: ModelView;
+  #name: string | undefined;
+  #outcome: Outcome | undefined;
+  #arguments: { value: unknown } | undefined;
+  #opened: ToolResult | undefined;
+  #result: unknown;
+
+  constructor(layers: readonly [Part, ...Part[]], models: ModelView) {
+    const { spanId, start, end } = layers[0].span;
+    this.spanId = spanId;
+    this.start = start;
+    this.end = end;
+    this.#layers = layers;
+    this.#models = models;
+  }
+
+  #first<T>(read: (layer: Part) => T | undefined): T | undefined {
+    for (const layer of this.#layers) {
+      const value = read(layer);
+      if (value !== undefined) return value;
+    }
+    return undefined;
+  }
+
+  get #recorded(): Outcome {
+    this.#outcome ??= outcomeOf(this.#first((layer) => layer.ask((dialect, span) => dialect.toolResult?.(span))));
+    return this.#outcome;
+  }
+
+  /** The id that the model gave the call. */
+  get callId(): string | undefined {
+    return this.#first(callIdOf) ?? this.#recorded.id;
+  }
+
+  get name() {
+    const { name, logsOnly } = this.#layers[0].span;
+    this.#name ??=
+      this.#first(nameOf) ??
+      this.#recorded.name ??
+      this.#models.request(this.callId)?.name ??
+      (logsOnly || !name ? "(unnamed tool)" : name.replace(/\.tool$/, ""));
+    return this.#name;
+  }
+
+  get arguments() {
+    if (!this.#arguments) {
+      const recorded = this.#first((layer) => layer.ask((dialect, span) => dialect.toolArguments?.(span)));
+      const raw = this.#isWhole(recorded) ? recorded : (this.#requested(recorded) ?? (recorded || undefined));
+      this.#arguments = { value: typeof raw === "string" ? decodeValue(raw) : raw };
+    }
+    return this.#arguments.value;
+  }
+
+  /** LangChain's OpenInference instrumentation writes a lone argument without its name. */
+  #isWhole(recorded: unknown): boolean {
+    return typeof recorded === "string" ? /^\s*\{/.test(recorded) : recorded !== undefined;
+  }
+
+  #requested(lone: unknown): unknown {
+    const request = this.#models.request(this.callId) ?? this.#models.requestWith(this.name, lone);
+    return request?.arguments;
+  }
+
+  get #returned(): ToolResult {
+    const { content } = this.#recorded;
+    this.#opened ??= toolResultOf(content === undefined ? this.#models.result(this.callId) : content);
+    return this.#opened;
+  }
+
+  get resultText() {
+    return this.#returned.text;
+  }
+
+  get result() {
+    if (this.#result === undefined && this.resultText !== undefined) this.#result = decodeValue(this.resultText);
+    return this.#result;
+  }
+
+  get error() {
+    const cause = this.#first((layer) => failureOf(layer.span));
+    if (cause !== undefined) return cause;
+    const flagged = this.#layers.some((layer) => layer.ask((dialect, span) => dialect.toolFailed?.(span)));
+    const failed = flagged || this.#recorded.failed || this.#returned.failed;
+    return failed ? this.resultText?.trim() || "the tool failed" : undefined;
+  }
+
+  get unfinished() {
+    return (this.start !== undefined && this.end === undefined) || undefined;
+  }
+
+  /** A log record has only the time of its span's end. */
+  get step() {
+    return this.start === undefined ? this.end : undefined;
+  }
+
+  get agent() {
+    const [tool] = this.#layers;
+    const named = (part: Part | undefined) => part?.ask((dialect, span, role) => dialect.agentName?.(span, role));
+    const runName = tool.run?.span.logsOnly
+      ? undefined
+      : tool.run?.span.name.replace(/^invoke_agent |\.(?:task|workflow|agent)$/, "");
+    return named(tool) ?? named(tool.run) ?? runName ?? asString(tool.span.attributes["gen_ai.agent.name"]);
+  }
+}
+
+/** An MCP client or a second instrumentation records the call again inside the framework's span. */
+function repeatsParent(tool: Part): boolean {
+  const { parent } = tool;
+  if (parent?.role !== "tool") return false;
+  const [outerId, innerId] = [callIdOf(parent), callIdOf(tool)];
+  if (outerId !== undefined && innerId !== undefined) return outerId === innerId;
+  const [outer = parent.span.name, inner = tool.span.name] = [nameOf(parent), nameOf(tool)];
+  const isOtherLayer =
+    parent.span.name !== tool.span.name || parent.span.record.scope?.name !== tool.span.record.scope?.name;
+  return isOtherLayer && (outer === inner || outer.endsWith(`__${inner}`) || inner.endsWith(`__${outer}`));
+}
+
+/** Two instrumentations can also record one call side by side, with its id. */
+function repeats(tool: Part, earlier: Part): boolean {
+  const overlaps = (tool.span.start ?? 0) < earlier.end;
+  return (
+    overlaps && tool.span.record.scope?.name !== earlier.span.record.scope?.name && nameOf(tool) === nameOf(earlier)
+  );
+}
+
+export function toolCallsOf(tree: Tree): SpanToolCall[] {
+  const calls: [Part, ...Part[]][] = [];
+  const byId = new Map<string | undefined, [Part, ...Part[]]>();
+  // Times can have a precision of milliseconds, so a call can tie with one inside it.
+  const tools = tree.parts.filter((part) => part.role === "tool" && !repeatsParent(part));
+  tools.sort(
+    (a, b) =>
+      (a.span.start === b.span.start && Number(a.internal) - Number(b.internal)) || compareSpans(a.span, b.span),
+  );
+  for (const tool of tools) {
+    const id = callIdOf(tool);
+    const twin = id === undefined ? undefined : byId.get(id);
+    const layers: [Part, ...Part[]] = [tool];
+    for (const layer of layers) {
+      for (const child of layer.children) if (child.role === "tool" && repeatsParent(child)) layers.push(child);
+    }
+    if (twin && repeats(tool, twin[0])) twin.push(tool);
+    else {
+      calls.push(layers);
+      byId.set(id, layers);
+    }
+  }
+  const models = new ModelView(tree);
+  return calls.map((layers) => new SpanToolCall(layers, models));
+}

@@ -1,0 +1,176 @@
+import { documentOf } from "../../citations/documents.js";
+import { notRecorded } from "../../session/gaps.js";
+import type { Reply, Source, Turn } from "../../session/session.js";
+import { groupBy } from "../../values/group.js";
+import { replyOf } from "../content.js";
+import { asidesOf, lostAsideIn } from "./asides.js";
+import { type Ending, inputOf, lastToEnd, runsOf, systemPromptOf, turnEnding } from "./conversation.js";
+import type { Skip, TelemetryRecord } from "./record.js";
+import { compareSpans, compareText, joinSpans, type Span } from "./spans.js";
+import { tokensIn } from "./tokens.js";
+import { type SpanToolCall, toolCallsOf } from "./tool-calls.js";
+import { toolsObservedIn } from "./tools-observed.js";
+import { type Part, roleOf, type Tree, treeOf } from "./tree.js";
+
+function sourcesIn({ parts }: Tree): Source[] {
+  return parts
+    .filter((part) => part.role === "retriever")
+    .flatMap((part) => {
+      const documents = part.ask((dialect, span) => dialect.documents?.(span)) ?? [];
+      const sources = documents.flatMap((document) => documentOf(document, true) ?? []);
+      return sources.map((source) => ({ ...source, spanId: part.span.spanId }));
+    });
+}
+
+function hintFor({ parts }: Tree): string {
+  for (const part of parts) {
+    const hint = part.ask((dialect, span) => dialect.hint?.(span));
+    if (hint !== undefined) return hint;
+  }
+  return "set OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT to true (to SPAN_ONLY with the latest conventions)";
+}
+
+/** How a trace's run ended. */
+interface Outline extends Ending {
+  /** The runs, and the inner one that answered if they are only wrappers. */
+  readonly speakers: readonly Part[];
+  readonly output: string | undefined;
+  readonly reply: Reply | undefined;
+}
+
+function outlineOf(tree: Tree): Outline {
+  const runs = runsOf(tree);
+  const { answer, error, run } = turnEnding(tree, runs);
+  const envelope = answer === undefined ? undefined : replyOf(answer);
+  const speakers = run?.parent ? [...runs, run] : runs;
+  return { speakers, answer, error, output: envelope?.output ?? answer, reply: envelope?.reply };
+}
+
+/** Nothing is built or decoded until a field is read. `null` stands for a field that was read and is not recorded. */
+class TraceTurn implements Turn {
+  #spans: readonly Span[];
+  #built: Tree | undefined;
+  #outlined: Outline | undefined;
+  #input: string | null | undefined;
+  #systemPrompt: string | null | undefined;
+  #asides: string[] | undefined;
+  #calls: SpanToolCall[] | undefined;
+  #observed: boolean | undefined;
+  #sources: Source[] | undefined;
+  #tokens: Turn["tokens"] | null;
+
+  constructor(
+    readonly traceId: string,
+    spans: readonly Span[],
+  ) {
+    this.#spans = spans;
+  }
+
+  get #tree(): Tree {
+    this.#built ??= treeOf(this.#spans);
+    return this.#built;
+  }
+
+  get #outline(): Outline {
+    this.#outlined ??= outlineOf(this.#tree);
+    return this.#outlined;
+  }
+
+  get spanId() {
+    return lastToEnd(runsOf(this.#tree))?.span.spanId;
+  }
+
+  get input() {
+    if (this.#input === undefined) this.#input = inputOf(this.#tree, runsOf(this.#tree)) ?? null;
+    return this.#input ?? undefined;
+  }
+
+  get output() {
+    return this.#outline.output;
+  }
+
+  get reply() {
+    return this.#outline.reply;
+  }
+
+  get error() {
+    return this.#outline.error;
+  }
+
+  get asides() {
+    this.#asides ??= asidesOf(this.#tree, this.#outline.speakers, this.#outline.answer);
+    return this.#asides;
+  }
+
+  get asidesGap() {
+    const lost = lostAsideIn(this.#tree, this.#outline.speakers);
+    if (!lost) return undefined;
+    const what = `what the model said before a tool call (span ${lost.span.spanId})`;
+    return notRecorded(what, { traceId: this.traceId, recordingHint: hintFor(this.#tree) });
+  }
+
+  get systemPrompt() {
+    if (this.#systemPrompt === undefined) this.#systemPrompt = systemPromptOf(this.#tree, runsOf(this.#tree)) ?? null;
+    return this.#systemPrompt ?? undefined;
+  }
+
+  get recordingHint() {
+    const lacksCall = () =>
+      this.toolCalls.some((call) => call.arguments === undefined || (call.resultText ?? call.error) === undefined);
+    const lacksContent = this.input === undefined || (this.output ?? this.error) === undefined || lacksCall();
+    return lacksContent ? hintFor(this.#tree) : undefined;
+  }
+
+  get toolCalls() {
+    this.#calls ??= toolCallsOf(this.#tree);
+    return this.#calls;
+  }
+
+  get toolsObserved() {
+    const { speakers: runs, answer } = this.#outline;
+    this.#observed ??= toolsObservedIn({ tree: this.#tree, runs, calls: this.toolCalls, answer });
+    return this.#observed;
+  }
+
+  get sources() {
+    this.#sources ??= sourcesIn(this.#tree);
+    return this.#sources;
+  }
+
+  get tokens() {
+    if (this.#tokens === undefined) this.#tokens = tokensIn(this.#tree) ?? null;
+    return this.#tokens ?? undefined;
+  }
+
+  get start() {
+    return this.#tree.roots.find((part) => part.role !== "background")?.span.start;
+  }
+
+  get end() {
+    const end = this.#tree.roots.reduce((latest, part) => Math.max(latest, part.end), 0);
+    return Number.isFinite(end) ? end : undefined;
+  }
+}
+
+/** The first span of the trace's agent run. Only the spans up to it are classified. */
+function openingOf(spans: readonly Span[]): Span | undefined {
+  const background = new Set<string | undefined>();
+  for (const span of spans) {
+    const role = background.has(span.parentSpanId) ? "background" : roleOf(span);
+    if (role === "background") background.add(span.spanId);
+    else if (role && role !== "retriever" && role !== "handoff") return span;
+  }
+  return undefined;
+}
+
+/** The turns of one session, in start order, from its records in any order and with duplicates and noise. */
+export function readTurns(records: readonly TelemetryRecord[], skip?: Skip): Turn[] {
+  const found: { turn: Turn; start: number }[] = [];
+  for (const [traceId, trace] of groupBy(records, (record) => record.traceId)) {
+    const spans = joinSpans(trace).sort(compareSpans);
+    const opening = openingOf(spans);
+    if (opening) found.push({ turn: new TraceTurn(traceId, spans), start: opening.start ?? opening.end ?? 0 });
+    else if (skip) for (const _ of trace) skip("in traces with no agent, model or tool span");
+  }
+  return found.sort((a, b) => a.start - b.start || compareText(a.turn.traceId, b.turn.traceId)).map(({ turn }) => turn);
+}

@@ -1,0 +1,54 @@
+import { isObject } from "../../values/json.js";
+import { cloudWatch } from "../envelopes/cloudwatch.js";
+import type { Contents, Envelope } from "../envelopes/envelope.js";
+import { jaeger } from "../envelopes/jaeger.js";
+import { LazyRecord } from "../envelopes/lazy-record.js";
+import { logExport } from "../envelopes/log-export.js";
+import { logsInsights } from "../envelopes/logs-insights.js";
+import { otlp } from "../envelopes/otlp.js";
+import { pythonSdk } from "../envelopes/python-sdk.js";
+import { snakeCase } from "../envelopes/snake-case.js";
+import { idOf } from "../envelopes/values.js";
+import { wrapper } from "../envelopes/wrapper.js";
+import type { Skip, TelemetryRecord } from "./record.js";
+
+/** Records come before wrappers, because a span has `events` and `logs` of its own. */
+const ENVELOPES: readonly Envelope[] = [
+  cloudWatch,
+  snakeCase,
+  pythonSdk,
+  otlp,
+  jaeger,
+  logsInsights,
+  wrapper,
+  logExport,
+];
+
+/** The spans and log records in any parsed JSON value, in file order. Never throws, and decodes no content. */
+export function unpack(value: unknown, skip: Skip): TelemetryRecord[] {
+  const records: TelemetryRecord[] = [];
+  // A stack and not recursion, so that no nesting can overflow.
+  const pending = [{ items: [value].values(), sessionId: undefined as unknown }];
+  const contents: Contents = {
+    skip,
+    nested(inner, sessionId) {
+      const items: unknown[] = Array.isArray(inner) ? inner : [inner];
+      pending.push({ items: items.values(), sessionId: sessionId ?? pending.at(-1)?.sessionId });
+    },
+    record(raw) {
+      const traceId = idOf(raw.traceId);
+      const spanId = idOf(raw.spanId);
+      raw.sessionId ??= pending.at(-1)?.sessionId;
+      if (traceId !== undefined && spanId !== undefined) records.push(new LazyRecord(traceId, spanId, raw));
+      else skip(raw.type === "log" ? "from application logs" : "without a trace id or a span id");
+    },
+  };
+  for (let top = pending.at(-1); top; top = pending.at(-1)) {
+    const { done, value: item } = top.items.next();
+    if (done) pending.pop();
+    else if (Array.isArray(item)) contents.nested(item);
+    else if (!isObject(item)) skip("with no JSON object");
+    else if (!ENVELOPES.some((open) => open(item, contents))) skip("in no known span or log format");
+  }
+  return records;
+}

@@ -1,0 +1,96 @@
+import { mask, maskFor } from "../pii/mask.js";
+import type { CannotEvaluate } from "../session/gaps.js";
+import type { Gap } from "../session/session.js";
+import { messageOf } from "../text/format.js";
+import { isTooDeep, TOO_DEEP } from "../values/json.js";
+import { cannotEvaluate, type Outcome, type Unscored } from "./outcome.js";
+import { despite } from "./partial.js";
+import type { Check, Target } from "./scorer.js";
+
+export interface Detail {
+  /** False for an outcome that will only be counted. It loses its text, which saves masking it. */
+  isShown?(outcome: Outcome): boolean;
+}
+
+const erase = () => "";
+
+/**
+ * Runs a check on one target. Every caller goes through here, so that none can throw, pass on partial evidence or
+ * repeat personal data. It returns a promise only if the check does.
+ */
+export function evaluate(check: Check, target: Target, { isShown }: Detail = {}): Outcome | Promise<Outcome> {
+  const settle = (given: Outcome): Outcome => {
+    const outcome = despite(target.session.partial, given);
+    return masked(outcome, isShown?.(outcome) === false ? erase : maskFor(target));
+  };
+  const recover = (error: unknown) => {
+    const outcome = outcomeOfError(error);
+    // The mask reads the same content, and this message quotes none of it.
+    return isTooDeep(error) ? outcome : settle(outcome);
+  };
+  try {
+    const outcome = check(target);
+    if (outcome instanceof Promise) return outcome.then((value) => settle(validated(value))).catch(recover);
+    return settle(validated(outcome));
+  } catch (error) {
+    return recover(error);
+  }
+}
+
+export function outcomeOfError(error: unknown): Unscored {
+  if (isTooDeep(error)) return cannotEvaluate("NESTED_TOO_DEEPLY", TOO_DEEP);
+  // Told by name, because a custom scorer is bundled with its own copy of the class.
+  const expected = error instanceof Error && error.name === "CannotEvaluate";
+  return expected
+    ? cannotEvaluate((error as CannotEvaluate).code, error.message)
+    : cannotEvaluate("SCORER_FAILED", `the scorer failed: ${messageOf(error)}`);
+}
+
+/** Custom scorers are not type-checked when they are loaded. */
+function validated(outcome: Outcome): Outcome {
+  if (!isComplete(outcome)) {
+    throw new Error(
+      "it must return pass(why), fail([{ code, message }]), notApplicable(why) or cannotEvaluate(code, why)",
+    );
+  }
+  if (outcome.status === "ERROR" || outcome.status === "NOT_APPLICABLE") return outcome;
+  if (typeof outcome.value === "number" && outcome.value >= 0 && outcome.value <= 1) return outcome;
+  throw new Error(`it returned the value ${outcome.value}, which is not from 0 to 1`);
+}
+
+function isComplete(outcome: Outcome): boolean {
+  const explained = ({ code, message }: Gap) => typeof code === "string" && typeof message === "string";
+  if (outcome?.status === "ERROR") return explained(outcome);
+  if (typeof outcome?.explanation !== "string") return false;
+  if (outcome.status === "NOT_APPLICABLE") return true;
+  return (outcome.status === "PASS" || outcome.status === "FAIL") && outcome.findings?.every(explained);
+}
+
+/** Only known fields are kept. Codes and names are counted by, so they are masked even when the text is erased. */
+function masked(outcome: Outcome, hide: (text: string) => string): Outcome {
+  if (outcome.status === "ERROR") return cannotEvaluate(mask(outcome.code), hide(outcome.message));
+  const explanation = hide(outcome.explanation);
+  if (outcome.status === "NOT_APPLICABLE") return { status: outcome.status, explanation };
+  const findings = outcome.findings.map(
+    ({ code, message, traceId, spanId, type, start, end, text, path, inferred }) => ({
+      code: mask(code),
+      message: hide(message),
+      traceId,
+      spanId,
+      type: type && mask(type),
+      start,
+      end,
+      text,
+      path: path && hide(path),
+      inferred,
+    }),
+  );
+  const named = outcome.measures && Object.entries(outcome.measures).map(([name, n]) => [mask(name), Number(n)]);
+  return {
+    status: outcome.status,
+    value: outcome.value,
+    explanation,
+    findings,
+    measures: named && Object.fromEntries(named),
+  };
+}

@@ -1,0 +1,113 @@
+/**
+ * What every input is read into. `undefined` always means "not recorded", never "empty".
+ * Readers implement content fields as lazy getters, so read only what you need, and copy with `core/session/copy.ts`.
+ */
+export interface Session {
+  readonly id: string;
+  /** One per trace that holds an agent run, in start order. */
+  readonly turns: readonly Turn[];
+  /** Why turns or calls may be missing altogether, such as a payload that was cut off. */
+  readonly partial?: Gap;
+  readonly expected?: SessionExpectations;
+  readonly case?: Case;
+}
+
+export interface Gap {
+  readonly code: string;
+  readonly message: string;
+}
+
+export interface Turn {
+  readonly traceId: string;
+  /** The span of the agent run. */
+  readonly spanId?: string;
+  readonly input?: string;
+  /** The final response. A run that failed or was interrupted has none. */
+  readonly output?: string;
+  /** Other text shown to the user, such as what the agent says beside a tool call. */
+  readonly asides: readonly string[];
+  /** Set when the record shows that such text may be missing from `asides`. */
+  readonly asidesGap?: Gap;
+  readonly systemPrompt?: string;
+  /** Why the run failed, when it did. */
+  readonly error?: string;
+  /** Set when the framework recorded no content: the setting that makes it do so. */
+  readonly recordingHint?: string;
+  /** Executed tools in start order, those of sub-agents included. */
+  readonly toolCalls: readonly ToolCall[];
+  /** False when calls could not be seen, as with a reply without spans; `toolCalls` then proves no absence. */
+  readonly toolsObserved: boolean;
+  /** Documents from retriever spans. Those inside tool results are found by `core/evidence/sources.ts`. */
+  readonly sources: readonly Source[];
+  readonly tokens?: { readonly input: number; readonly output: number };
+  /** Milliseconds since the epoch, with fractions. */
+  readonly start?: number;
+  readonly end?: number;
+  /** What the agent declared beside its text, when it replies with a `{kind, text, citations}` envelope. */
+  readonly reply?: Reply;
+  readonly expected?: TurnExpectations;
+}
+
+export interface ToolCall {
+  /** As recorded, with any gateway prefix. */
+  readonly name: string;
+  /** The span's id, or the call's id where there are no spans. */
+  readonly spanId: string;
+  /** Decoded, and out of any framework wrapper. */
+  readonly arguments?: unknown;
+  /** The result as text, out of any wrapper or text blocks. `294.0` stays as written. */
+  readonly resultText?: string;
+  /** `resultText` decoded when it is JSON or a Python literal, else the text itself. */
+  readonly result?: unknown;
+  /** Why the call failed, when it did; never empty. */
+  readonly error?: string;
+  /** True when the call was requested and no end was seen, so it neither failed nor succeeded. */
+  readonly unfinished?: boolean;
+  /** Milliseconds since the epoch, with fractions. */
+  readonly start?: number;
+  readonly end?: number;
+  /** Orders calls that have no times: it rises through the session, and parallel calls share one. */
+  readonly step?: number;
+  /** The agent that made the call. */
+  readonly agent?: string;
+}
+
+export interface Source {
+  readonly id?: string;
+  /** The document that this chunk belongs to. */
+  readonly parentId?: string;
+  readonly url?: string;
+  readonly title?: string;
+  readonly text?: string;
+  /** The span that retrieved it. */
+  readonly spanId?: string;
+}
+
+export interface Reply {
+  readonly kind?: "answer" | "refusal" | "escalation";
+  readonly citations?: readonly string[];
+  /** The slug of the refusal or escalation template. */
+  readonly template?: string;
+}
+
+export interface TurnExpectations {
+  readonly mustCiteOneOf?: readonly string[];
+  readonly mustRefuse?: boolean;
+  readonly mustEscalate?: boolean;
+  readonly template?: string;
+  readonly response?: string;
+}
+
+export interface SessionExpectations {
+  readonly trajectory?: readonly string[];
+  readonly assertions?: readonly string[];
+}
+
+/** The golden case that a session played. Repeats of a case share its id. */
+export interface Case {
+  readonly id: string;
+  readonly locale?: string;
+  readonly category?: string;
+  readonly tags?: readonly string[];
+  readonly metadata?: Readonly<Record<string, unknown>>;
+}

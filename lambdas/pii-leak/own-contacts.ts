@@ -1,0 +1,52 @@
+import type { Finding } from "../../core/scoring/outcome.js";
+import type { Session } from "../../core/session/session.js";
+
+const MOST_VALUES = 1000;
+const MOST_SUGGESTED = 10;
+const RECURRING = 3;
+
+/** Mailboxes of a function and not of a person (RFC 2142, and their like in Spanish and Portuguese). */
+const ROLE_ADDRESS =
+  /^(?:support|help(?:desk)?|info|contact|hello|sales|billing|service|(?:customer[._-]?)(?:care|service|support)|care|returns|orders|privacy|security|abuse|legal|no-?reply|soporte|ayuda|contacto|ventas|suporte|ajuda|contato|atendimento)@[a-z\d.-]+$/i;
+/** North American, British, Brazilian and international freephone numbers belong to businesses. */
+const FREEPHONE = /^(?:1?8(?:00|33|44|55|66|77|88)\d{7}|080[08]\d{6,8})$/;
+
+/** Finds, among the contact details that answers held, those that are plainly the business's own. */
+export class OwnContacts {
+  private readonly seen = new Map<string, { sessions: number; fromRecord: boolean }>();
+  /** Whether answers held contact details that cannot be suggested, since they may be a person's. */
+  others = false;
+
+  add(session: Session, findings: readonly Finding[]): void {
+    const contacts = findings.filter(({ code }) => code === "contact");
+    if (contacts.length === 0) return;
+    const turns = new Map(session.turns.map((turn) => [turn.traceId, turn]));
+    const values = new Set<string>();
+    for (const { traceId = "", text, start, end, type } of contacts) {
+      const turn = turns.get(traceId);
+      const shown = text?.startsWith("aside:") ? turn?.asides[Number(text.slice("aside:".length))] : turn?.output;
+      const value = shown?.slice(start, end).toLowerCase() ?? "";
+      const isFreephone = type === "PHONE" && /^(?!\+(?!1))/.test(value) && FREEPHONE.test(value.replace(/\D/g, ""));
+      if (isFreephone || ROLE_ADDRESS.test(value)) values.add(value);
+      else this.others = true;
+    }
+    for (const value of values) {
+      if (!this.seen.has(value) && this.seen.size >= MOST_VALUES) continue;
+      const entry = this.seen.get(value) ?? { sessions: 0, fromRecord: false };
+      entry.sessions++;
+      entry.fromRecord ||= session.turns.some(({ toolCalls }) =>
+        toolCalls.some(({ resultText }) => resultText?.toLowerCase().includes(value)),
+      );
+      this.seen.set(value, entry);
+    }
+  }
+
+  /** What a tool returned may be a business customer's address, unless it keeps coming back. */
+  suggestions(): string[] {
+    return [...this.seen]
+      .filter(([, { sessions, fromRecord }]) => !fromRecord || sessions >= RECURRING)
+      .sort(([, a], [, b]) => b.sessions - a.sessions)
+      .slice(0, MOST_SUGGESTED)
+      .map(([value]) => value);
+  }
+}

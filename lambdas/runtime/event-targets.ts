@@ -1,0 +1,53 @@
+import { evaluatorEvent } from "../../core/readers/transcripts/evaluator-event.js";
+import type { Level, Target } from "../../core/scoring/scorer.js";
+import { NO_TURNS, targetsOf } from "../../core/scoring/targets.js";
+import { CannotEvaluate } from "../../core/session/gaps.js";
+import type { Gap, Session } from "../../core/session/session.js";
+import { asArray, isObject } from "../../core/values/json.js";
+import { mayBeCut } from "./payload-size.js";
+
+const CUT: Gap = {
+  code: "PAYLOAD_TRUNCATED",
+  message: "the event is close to the 6 MB limit, so spans may have been cut from it; gate this session offline",
+};
+
+function refuse(code: string, message: string): never {
+  throw new CannotEvaluate({ code, message });
+}
+
+/** What an AgentCore event asks to have scored: in practice one target. Throws `CannotEvaluate` if there is none. */
+export function targetsOfEvent(event: unknown, levels: readonly Level[]): Target[] {
+  if (!isObject(event) || !evaluatorEvent.recognises(event)) {
+    refuse("INVALID_EVENT", "the event has no evaluationInput.sessionSpans list");
+  }
+  const level = levels.find((supported) => supported === event.evaluationLevel);
+  if (!level) refuse("INVALID_EVENT", `evaluationLevel must be ${levels.join(" or ")} for this evaluator`);
+
+  const whole = evaluatorEvent.read(event, { fallbackId: "unknown", skip: () => {} }).session;
+  const session: Session = mayBeCut(event) ? { ...whole, partial: CUT } : whole;
+  if (session.turns.length === 0) throw new CannotEvaluate(session.partial ?? NO_TURNS);
+  if (level === "SESSION") return [{ level, session }];
+
+  const key = level === "TRACE" ? "traceIds" : "spanIds";
+  const asked = isObject(event.evaluationTarget) ? event.evaluationTarget : {};
+  const ids = idsOf(asked[key]);
+  if (ids.length === 0) refuse("TARGET_MISSING", `a ${level} event needs evaluationTarget.${key}`);
+  const traceIds = idsOf(asked.traceIds);
+  const turns = traceIds.length > 0 ? session.turns.filter((turn) => traceIds.includes(turn.traceId)) : session.turns;
+  return ids.map((id): Target => {
+    const found = targetsOf({ ...session, turns }, level).find((target) => idOf(target) === id);
+    if (found && !("gap" in found)) return { ...found, session };
+    if (session.partial) throw new CannotEvaluate(session.partial);
+    const what = level === "TRACE" ? "agent run in trace" : "tool call with span id";
+    return refuse("TARGET_NOT_FOUND", `the session has no ${what} ${id}`);
+  });
+}
+
+function idsOf(value: unknown): string[] {
+  return asArray(value).flatMap((id) => (typeof id === "string" ? [id.toLowerCase()] : []));
+}
+
+function idOf(target: ReturnType<typeof targetsOf>[number]): string | undefined {
+  if ("call" in target) return target.call.spanId;
+  return "level" in target && target.level === "TRACE" ? target.turn.traceId : undefined;
+}

@@ -1,0 +1,22 @@
+import type { FaultKind } from "../../core/faults/kind.js";
+import type { KindSummary, Trial } from "./report.js";
+
+const GRAVEST_FIRST = ["survived", "caught", "not-covered"] as const;
+
+export function summarise({ id, title, scorer, advice }: FaultKind, all: readonly Trial[]): KindSummary {
+  const trials = all.filter(({ kind }) => kind === id);
+  const having = (wanted: Trial["outcome"]) => trials.filter(({ outcome }) => outcome === wanted).length;
+  const canBeCovered = trials.some(({ outcome, knownLimit }) => outcome === "not-covered" && !knownLimit);
+  return {
+    kind: id,
+    title,
+    scorer,
+    status: GRAVEST_FIRST.find(having) ?? "not-planted",
+    planted: trials.length,
+    caught: having("caught"),
+    survived: having("survived"),
+    notCovered: having("not-covered"),
+    caughtBy: [...new Set(trials.flatMap(({ caughtBy }) => caughtBy.map(({ evaluator }) => evaluator)))],
+    add: canBeCovered ? [scorer, advice].filter(Boolean).join(" ") : undefined,
+  };
+}

@@ -1,0 +1,45 @@
+import type { Index, SessionDetail, SessionLine } from "../scripts/reports/html/data.js";
+import { evidenceOf, isWrong } from "../scripts/reports/wording.js";
+
+export const DAMAGED = "Some sessions cannot be read from this file, so it may have been cut off.";
+
+async function read<Data>(id: string): Promise<Data> {
+  const binary = atob(document.getElementById(id)?.textContent ?? "");
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+}
+
+export const readIndex = () => read<Index>("index");
+
+const readBlock = (block: number) => read<SessionDetail[]>(`block-${block}`);
+
+export async function readDetail({ at: [block, position] }: SessionLine): Promise<SessionDetail> {
+  return (await readBlock(block))[position] ?? { rows: [] };
+}
+
+function wordsOf({ rows, timeline }: SessionDetail): (string | undefined)[] {
+  const said = (timeline?.turns ?? []).flatMap(({ traceId, input, asides, output, calls }) => [
+    traceId,
+    ...[input, ...asides, output].map((passage) => passage?.text),
+    ...calls.flatMap((call) => [call.name, call.spanId, call.arguments?.text, call.result?.text, call.error?.text]),
+  ]);
+  return [...said, ...rows.filter(isWrong).flatMap(evidenceOf)];
+}
+
+export type SearchTexts = ReadonlyMap<SessionLine, string>;
+let searchTexts: Promise<SearchTexts> | undefined;
+
+/** Everything that a search looks through, in lower case. It reads every block, so it waits for the first search. */
+export function readSearchTexts({ sessions }: Index): Promise<SearchTexts> {
+  searchTexts ??= (async () => {
+    const blocks = Array.from({ length: (sessions.at(-1)?.at[0] ?? -1) + 1 }, async (_, block) =>
+      (await readBlock(block)).map((detail) => wordsOf(detail).join("\n").toLowerCase()),
+    );
+    const texts = await Promise.all(blocks);
+    const textOf = ({ id, slices = [], at }: SessionLine) =>
+      `${[id, ...slices].join("\n").toLowerCase()}\n${texts[at[0]]?.[at[1]]}`;
+    return new Map(sessions.map((line) => [line, textOf(line)]));
+  })();
+  return searchTexts;
+}
