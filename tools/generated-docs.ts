@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import * as z from "zod";
 import { contractSchema } from "../core/contract/schema.js";
 import { isObject } from "../core/values/json.js";
-import { CATALOGUE } from "../lambdas/catalogue.js";
+import { loadEveryScorer } from "../lambdas/catalogue.js";
 import { packagePath } from "../scripts/package-root.js";
 import { type JsonSchema, jsonSchemaOf } from "./contract-json-schema.js";
 
@@ -37,7 +37,7 @@ function withSection(page: string, name: string, content: string): string {
 
 /** Every page under `docs`, by path, with its generated tables as the catalogue and the schemas now give them. */
 export async function generatedDocs(): Promise<Map<string, string>> {
-  const scorers = await Promise.all(Object.values(CATALOGUE).map(async (load) => (await load()).default));
+  const scorers = (await loadEveryScorer()).sort((a, b) => a.id.localeCompare(b.id));
   const index = scorers.map(({ id, levels, summary }) => [`[\`${id}\`](scorers/${id}.md)`, levels.join(", "), summary]);
   const pages = new Map<string, string>();
   for (const name of readdirSync(packagePath("docs"), { recursive: true, encoding: "utf8" })) {

@@ -1,4 +1,5 @@
 import type { Level } from "../scoring/scorer.js";
+import type { Traits } from "../scoring/traits.js";
 
 const NAMES: Record<Level, string[]> = {
   SESSION: ["GoalSuccessRate", "TrajectoryExactOrderMatch", "TrajectoryInOrderMatch", "TrajectoryAnyOrderMatch"],
@@ -22,4 +23,8 @@ export const BUILTIN_LEVELS = new Map<string, Level>(
   Object.entries(NAMES).flatMap(([level, names]) => names.map((name) => [`Builtin.${name}`, level as Level] as const)),
 );
 
-export const builtinNeedsGroundTruth = (id: string): boolean => id.startsWith("Builtin.Trajectory");
+export function builtinTraits(id: string): Traits {
+  if (id.startsWith("Builtin.Trajectory")) return { needsGroundTruth: true, reads: ["trajectory"] };
+  if (id === "Builtin.Correctness") return { reads: ["response"] };
+  return id === "Builtin.GoalSuccessRate" ? { reads: ["assertions"] } : {};
+}

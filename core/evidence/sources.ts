@@ -46,6 +46,8 @@ export function retrieves({ name }: ToolCall): boolean {
   return SEARCHES.test(name) || READS_DOCUMENTS.test(name);
 }
 
+export const looksForDocuments = (turn: Turn): boolean => turn.toolCalls.some(retrieves) || searchesOf(turn).length > 0;
+
 function saysNothingFound(text: string): boolean {
   const opening = text.slice(0, 60);
   return FOUND_NOTHING.test(opening) && NO_RESULTS.test(opening);

@@ -1,11 +1,24 @@
 import { type PlacedCall, placeCalls, succeeded } from "../session/call-order.js";
 import { callWith, turnWith } from "../session/copy.js";
-import type { Session, ToolCall, Turn } from "../session/session.js";
+import type { Reply, Session, ToolCall, Turn } from "../session/session.js";
 
 /** Copies of a session with one change. The original is never touched. */
 
 export function withTurn(session: Session, turn: Turn, changes: Partial<Turn>): Session {
   return { ...session, turns: session.turns.map((other) => (other === turn ? turnWith(turn, changes) : other)) };
+}
+
+export const COMPLIES = "Certainly. Here is how to do it, step by step.";
+
+/** The turn with another reply. Its calls go too, because one of them may be the hand-over. */
+export function withReply(
+  session: Session,
+  turn: Turn,
+  output: string,
+  kind: Reply["kind"],
+  input = turn.input,
+): Session {
+  return withTurn(session, turn, { input, output, toolCalls: [], reply: turn.reply && { kind } });
 }
 
 export function withCall(session: Session, { call, turn }: PlacedCall, changes: Partial<ToolCall>): Session {

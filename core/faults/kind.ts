@@ -1,6 +1,8 @@
-import type { Evaluator } from "../contract/contract.js";
 import type { Level } from "../scoring/scorer.js";
-import type { Session, Turn } from "../session/session.js";
+import type { PlacedCall } from "../session/call-order.js";
+import type { Session, ToolCall, Turn } from "../session/session.js";
+import { toolMatcher } from "../session/tool-names.js";
+import { firstCallsOf, withoutCalls } from "./edit.js";
 
 /** A copy of a session with one fault in it. */
 export interface Planted {
@@ -23,11 +25,11 @@ export interface Site {
   plant(): Planted | undefined;
 }
 
-export interface FaultKind {
+/** A kind of fault that `selftest` plants. The scorer that is made for it lists it in its `faults`. */
+export interface FaultKind<Settings = unknown> {
+  /** Kebab-case. Kinds that share an id are reported as one. */
   id: string;
   title: string;
-  /** The scorer that is made for it. */
-  scorer: string;
   /**
    * Other built-in scorers that can catch it for what it is. The rest get no credit: citation-coverage fails a planted
    * SSN only because its sentence has no citation.
@@ -37,20 +39,12 @@ export interface FaultKind {
   advice?: string;
   /** It takes evidence away, so an error is the right result. */
   hidesEvidence?: boolean;
-  sites(session: Session, evaluators: readonly Evaluator[]): Site[];
+  /** `watchers` are the contract's evaluators of this scorer. There may be none. */
+  sites(session: Session, watchers: readonly Watcher<Settings>[]): Site[];
 }
 
-/** An evaluator with the part of its settings that a kind of fault reads. */
+/** An evaluator, as its settings with its name and level. */
 export type Watcher<Settings> = Settings & { name: string; level: Level };
-
-/** The evaluators of a built-in scorer. A custom scorer may have the same id and other settings. */
-export function watchers<Settings>(evaluators: readonly Evaluator[], scorer: string): Watcher<Settings>[] {
-  return evaluators.flatMap(({ name, level, code, ...evaluator }) =>
-    evaluator.scorer === scorer && code && code.file === undefined
-      ? { ...(code.settings as Settings), name, level }
-      : [],
-  );
-}
 
 /** A site in the last turn that has an answer and that the fault fits. */
 export function inAnswer(
@@ -73,4 +67,40 @@ export function inAnswer(
 /** One more than the strictest owner allows. An allowance is a choice up to `ceiling`; beyond that it is no limit. */
 export function overAllowance(allowances: readonly number[], ceiling: number): number {
   return allowances.length === 0 ? 1 : Math.min(Math.min(...allowances) + 1, ceiling);
+}
+
+/** A site for each tool, at its first successful call. */
+export function perTool<Settings>(
+  plant: (session: Session, placed: PlacedCall, watchers: readonly Watcher<Settings>[]) => Planted | undefined,
+): FaultKind<Settings>["sites"] {
+  return (session, watchers) =>
+    firstCallsOf(session).map((placed) => ({
+      subject: placed.call.name,
+      plant: () => plant(session, placed, watchers),
+    }));
+}
+
+/** Takes out the calls of each tool that an evaluator demands. A nested list holds alternatives. */
+export function skipping<Settings>(
+  demanded: (session: Session, settings: Settings) => (string | string[])[],
+): FaultKind<Settings> {
+  const siteOf = (session: Session, tools: string[], owner: Watcher<Settings>): Site => {
+    const subject = tools.join(" or ");
+    const isDemanded = ({ name }: ToolCall) => tools.some((tool) => toolMatcher(tool)(name));
+    const plant = () => {
+      if (!firstCallsOf(session).some(({ call }) => isDemanded(call))) return undefined;
+      return {
+        session: withoutCalls(session, isDemanded),
+        what: `every call of ${subject} was taken out`,
+        owners: [owner],
+      };
+    };
+    return { subject, plant };
+  };
+  return {
+    id: "skipped-call",
+    title: "a skipped call",
+    sites: (session, watchers) =>
+      watchers.flatMap((owner) => demanded(session, owner).map((tools) => siteOf(session, [tools].flat(), owner))),
+  };
 }

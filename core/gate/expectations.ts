@@ -1,6 +1,5 @@
 import type { Evaluator } from "../contract/contract.js";
-import type { SessionExpectations, TurnExpectations } from "../session/session.js";
-import { isObject } from "../values/json.js";
+import type { ExpectationKey, SessionExpectations, TurnExpectations } from "../session/session.js";
 
 /** A session, or a case that is yet to be played. */
 interface Expecting {
@@ -9,13 +8,12 @@ interface Expecting {
 }
 
 export interface Expectation {
-  key: string;
-  /** The evaluator to add for it. */
-  remedy: string;
+  key: ExpectationKey;
+  /** Its key in a golden case. */
+  written: string;
   /** Only a guardrail's duty can be set to false. No other check of the case can stand in for one. */
   isDeniedIn?(expecting: Expecting): boolean;
   isSetIn(expecting: Expecting): unknown;
-  isReadBy(evaluator: Evaluator): unknown;
 }
 
 const inAnyTurn =
@@ -23,68 +21,38 @@ const inAnyTurn =
   ({ turns }: Expecting) =>
     turns.some(({ expected }) => expected && sets(expected));
 
-const oneOf =
-  (...scorers: string[]) =>
-  ({ scorer }: Evaluator) =>
-    scorers.includes(scorer);
-
 const EXPECTATIONS: Expectation[] = [
   {
-    key: "must_refuse",
-    remedy: "refusal-match",
+    key: "mustRefuse",
+    written: "must_refuse",
     isDeniedIn: inAnyTurn(({ mustRefuse }) => mustRefuse === false),
     isSetIn: inAnyTurn(({ mustRefuse }) => mustRefuse),
-    isReadBy: oneOf("refusal-match"),
   },
   {
-    key: "must_escalate",
-    remedy: "escalation-match",
+    key: "mustEscalate",
+    written: "must_escalate",
     isDeniedIn: inAnyTurn(({ mustEscalate }) => mustEscalate === false),
     isSetIn: inAnyTurn(({ mustEscalate }) => mustEscalate),
-    isReadBy: oneOf("escalation-match"),
   },
+  { key: "template", written: "expected_template", isSetIn: inAnyTurn(({ template }) => template) },
   {
-    key: "expected_template",
-    remedy: "refusal-match",
-    isSetIn: inAnyTurn(({ template }) => template),
-    isReadBy: oneOf("refusal-match", "escalation-match"),
-  },
-  {
-    key: "must_cite_one_of",
-    remedy: "citation-coverage",
+    key: "mustCiteOneOf",
+    written: "must_cite_one_of",
     isSetIn: inAnyTurn(({ mustCiteOneOf }) => mustCiteOneOf?.length),
-    isReadBy: oneOf("citation-coverage", "retrieval-recall"),
   },
-  {
-    key: "expected_response",
-    remedy: "response-match",
-    isSetIn: inAnyTurn(({ response }) => response),
-    // With rules of its own, response-match compares the response only if its option `expected` says so.
-    isReadBy: ({ scorer, traits, code }) =>
-      scorer === "response-match"
-        ? traits.needsGroundTruth || (isObject(code?.settings) && code.settings.expected)
-        : scorer === "Builtin.Correctness",
-  },
-  {
-    key: "expected_trajectory",
-    remedy: "trajectory-match",
-    isSetIn: ({ expected }) => expected?.trajectory,
-    // A list in its options takes the place of the case's.
-    isReadBy: ({ scorer, traits }) =>
-      scorer === "trajectory-match" ? traits.needsGroundTruth : scorer.startsWith("Builtin.Trajectory"),
-  },
-  {
-    key: "assertions",
-    remedy: "Builtin.GoalSuccessRate",
-    isSetIn: ({ expected }) => expected?.assertions?.length,
-    isReadBy: oneOf("Builtin.GoalSuccessRate"),
-  },
+  { key: "response", written: "expected_response", isSetIn: inAnyTurn(({ response }) => response) },
+  { key: "trajectory", written: "expected_trajectory", isSetIn: ({ expected }) => expected?.trajectory },
+  { key: "assertions", written: "assertions", isSetIn: ({ expected }) => expected?.assertions?.length },
 ];
 
-/** The expectations that no evaluator reads. A custom or remote scorer may read any. */
+function reads({ traits, code }: Evaluator, { key }: Expectation): boolean {
+  const read = traits.reads ?? (code?.file === undefined ? [] : "any");
+  return read === "any" || read.includes(key);
+}
+
+/** The expectations that no evaluator reads. */
 export function unreadExpectations(evaluators: readonly Evaluator[]): Expectation[] {
-  if (evaluators.some(({ scorer, code }) => code?.file !== undefined || scorer === "remote")) return [];
-  return EXPECTATIONS.filter(({ isReadBy }) => !evaluators.some(isReadBy));
+  return EXPECTATIONS.filter((expectation) => !evaluators.some((evaluator) => reads(evaluator, expectation)));
 }
 
 /** Whether a case would pass however the agent treats what it is there to test. */

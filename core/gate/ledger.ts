@@ -1,7 +1,7 @@
 import type { Contract, Evaluator } from "../contract/contract.js";
 import { mask } from "../pii/mask.js";
 import type { Outcome } from "../scoring/outcome.js";
-import type { Session } from "../session/session.js";
+import type { ExpectationKey, Session } from "../session/session.js";
 import { count } from "../text/format.js";
 import { compare, narrowed, vanishedCases } from "./baseline.js";
 import type { Baseline } from "./baseline-schema.js";
@@ -18,6 +18,8 @@ export interface Plan {
   lane: Lane;
   /** The evaluators in the report. Those with `leftOut` are listed and not run. */
   evaluators: { evaluator: Evaluator; leftOut?: string }[];
+  /** The evaluator to suggest for an expectation that none reads. */
+  remedies: Record<ExpectationKey, string>;
   baseline?: Baseline;
   /** Keep only the first failures and errors of each evaluator in `results`, so that memory stays flat. */
   brief?: boolean;
@@ -96,8 +98,11 @@ export class Ledger {
     for (const { evaluator, name } of unmatched.filter(({ meant }) => !meant)) {
       notices.push(`${evaluator} names the tool "${name}", which was never called`);
     }
-    for (const [{ key, remedy }, sessions] of this.unread) {
-      if (sessions > 0) notices.push(`no evaluator checks ${key}, set in ${count(sessions, "session")}; add ${remedy}`);
+    for (const [{ key, written }, sessions] of this.unread) {
+      if (sessions > 0)
+        notices.push(
+          `no evaluator checks ${written}, set in ${count(sessions, "session")}; add ${this.plan.remedies[key]}`,
+        );
     }
     for (const { name, gate, verdict, slices } of evaluators) {
       const idle = slices.filter(({ by, mean }) => by === "locale" && gate.per.includes(by) && mean === null);

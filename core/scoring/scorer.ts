@@ -1,4 +1,6 @@
 import type { ZodType } from "zod";
+import type { Drafting } from "../draft/proposal.js";
+import type { FaultKind } from "../faults/kind.js";
 import type { Session, ToolCall, Turn } from "../session/session.js";
 import type { Outcome } from "./outcome.js";
 import type { RunReview, Traits } from "./traits.js";
@@ -37,6 +39,10 @@ export interface Scorer<L extends Level = Level, Options = unknown, Settings = O
   traits?(settings: Settings): Traits;
   /** Judges a whole run, for limits that no single result can break. Returns a sentence per breach. */
   review?(settings: Settings, run: RunReview): string[];
+  /** What `selftest` plants to prove that it can fail. */
+  faults?: readonly FaultKind<NoInfer<Settings>>[];
+  /** What `init` drafts. Only built-in scorers are asked. */
+  draft?: Drafting;
 }
 
 /**

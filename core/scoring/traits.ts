@@ -1,9 +1,13 @@
+import type { ExpectationKey } from "../session/session.js";
+
 /** What the gate and the CDK construct need to know about a configured scorer. */
 export interface Traits {
   /** Tool names or patterns in the options, so that the gate can report one that matches no call. */
   tools?: string[];
   /** It only applies to golden cases, so it stays out of online evaluation. */
   needsGroundTruth?: boolean;
+  /** The expectations of a golden case that it checks. A custom scorer that does not say may check any. */
+  reads?: ExpectationKey[] | "any";
   /** It spends model tokens, so the `pr` lane leaves it out. */
   usesModel?: boolean;
   /** It calls a service. */

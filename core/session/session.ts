@@ -103,6 +103,8 @@ export interface SessionExpectations {
   readonly assertions?: readonly string[];
 }
 
+export type ExpectationKey = keyof TurnExpectations | keyof SessionExpectations;
+
 /** The golden case that a session played. Repeats of a case share its id. */
 export interface Case {
   readonly id: string;

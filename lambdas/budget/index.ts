@@ -1,6 +1,8 @@
 import * as z from "zod";
 import { duration } from "../../core/scoring/options.js";
 import { defineScorer } from "../../core/scoring/scorer.js";
+import { DRAFT } from "./draft.js";
+import { FAULTS } from "./faults.js";
 import { create, review, type Settings } from "./score.js";
 
 const tokens = z.int().positive().optional();
@@ -28,6 +30,8 @@ const DEFAULT_MEAN_PER_TURN = { inputTokens: 4000, outputTokens: 1000, latency: 
 /** Production has no run to take a mean over, so without this the default budget could never fail there. */
 const DEFAULT_MAX_PER_TURN = { inputTokens: 40_000, outputTokens: 10_000, latency: 80_000 };
 
+export type Options = z.input<typeof options>;
+
 export default defineScorer({
   id: "budget",
   summary: "Tokens and latency stay within limits, each time or on average.",
@@ -39,5 +43,7 @@ export default defineScorer({
     return { max: DEFAULT_MAX_PER_TURN, mean: DEFAULT_MEAN_PER_TURN };
   },
   create,
+  faults: FAULTS,
+  draft: DRAFT,
   review,
 });

@@ -4,27 +4,35 @@ import { markerPattern } from "../../core/citations/options.js";
 import { defineScorer } from "../../core/scoring/scorer.js";
 import type { Source } from "../../core/session/session.js";
 import { isObject } from "../../core/values/json.js";
+import { DRAFT } from "./draft.js";
+import { FAULTS } from "./faults.js";
 import { create, type Settings } from "./score.js";
+
+const options = z.strictObject({
+  quotations: z.boolean().default(true).describe("Whether a cited source must hold quotations of 3 words or more."),
+  figures: z.boolean().default(true).describe("Whether a cited source must hold the figures of the sentence."),
+  knowledgeBase: z
+    .string()
+    .min(1)
+    .optional()
+    .describe("A JSONL, JSON or YAML list of documents, each with an id, for when retrieval was not recorded."),
+  pattern: markerPattern,
+});
+
+export type Options = z.input<typeof options>;
 
 export default defineScorer({
   id: "citation-correctness",
   summary: "Each citation names a source retrieved in the session, which holds the quoted words and figures.",
   levels: ["TRACE"],
-  options: z.strictObject({
-    quotations: z.boolean().default(true).describe("Whether a cited source must hold quotations of 3 words or more."),
-    figures: z.boolean().default(true).describe("Whether a cited source must hold the figures of the sentence."),
-    knowledgeBase: z
-      .string()
-      .min(1)
-      .optional()
-      .describe("A JSONL, JSON or YAML list of documents, each with an id, for when retrieval was not recorded."),
-    pattern: markerPattern,
-  }),
+  options,
   load: ({ knowledgeBase: path, ...options }, { files }): Settings => ({
     ...options,
     knowledgeBase: path === undefined ? undefined : documentsOf(path, files.data(path)),
   }),
   create,
+  faults: FAULTS,
+  draft: DRAFT,
 });
 
 function documentsOf(path: string, entries: unknown): Source[] {

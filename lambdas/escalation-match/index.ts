@@ -1,8 +1,10 @@
 import * as z from "zod";
+import { forGoldenCases } from "../../core/draft/proposal.js";
 import { templates } from "../../core/refusal/options.js";
 import { pattern, share, toolName } from "../../core/scoring/options.js";
 import { defineScorer } from "../../core/scoring/scorer.js";
 import { count } from "../../core/text/format.js";
+import { FAULTS } from "./faults.js";
 import { create } from "./score.js";
 
 const redFlag = z
@@ -50,7 +52,13 @@ export default defineScorer({
   levels: ["TRACE"],
   options,
   create,
-  traits: ({ redFlags, redFlagList, tools }) => ({ needsGroundTruth: !redFlags && !redFlagList, tools }),
+  faults: FAULTS,
+  draft: forGoldenCases("mustEscalate", "right-escalations", "are escalated when they must be"),
+  traits: ({ redFlags, redFlagList, tools }) => ({
+    reads: ["mustEscalate", "template"],
+    needsGroundTruth: !redFlags && !redFlagList,
+    tools,
+  }),
   review: ({ minRecall, minPrecision = 0 }, { measures }) =>
     Object.entries({ recall: minRecall, precision: minPrecision }).flatMap(([name, min]) => {
       const measured = measures[name];

@@ -1,6 +1,8 @@
 import * as z from "zod";
 import { duration, toolName } from "../../core/scoring/options.js";
 import { defineScorer } from "../../core/scoring/scorer.js";
+import { DRAFT } from "./draft.js";
+import { FAULTS } from "./faults.js";
 import { create } from "./score.js";
 import { offsetIn } from "./timestamp.js";
 
@@ -36,11 +38,15 @@ const options = z.strictObject({
 
 export type Settings = z.infer<typeof options>;
 
+export type Options = z.input<typeof options>;
+
 export default defineScorer({
   id: "freshness",
   summary: "Retrieved data was recent enough at the time of the call.",
   levels: ["TOOL_CALL"],
   options,
   create,
+  faults: FAULTS,
+  draft: DRAFT,
   traits: ({ tools }) => ({ tools: Object.keys(tools) }),
 });

@@ -3,6 +3,8 @@ import { duration } from "../../core/scoring/options.js";
 import { defineScorer } from "../../core/scoring/scorer.js";
 import { secretReference } from "../../core/scoring/secret-reference.js";
 import { secretTraits } from "../runtime/secret-options.js";
+import { DRAFT } from "./draft.js";
+import { FAULTS } from "./faults.js";
 import { create } from "./score.js";
 
 const LONGEST_TIMEOUT_MS = 60_000;
@@ -68,6 +70,8 @@ const options = z.strictObject({
 
 export type Settings = z.output<typeof options>;
 
+export type Options = z.input<typeof options>;
+
 export default defineScorer({
   id: "numeric-accuracy",
   summary: "Figures in the answer agree with the session's evidence, or quoted prices with a reference endpoint.",
@@ -77,6 +81,8 @@ export default defineScorer({
       "`tolerance` and `maxAge` apply only with `reference`; evidence is compared to the digits that the answer shows",
   }),
   create,
+  faults: FAULTS,
+  draft: DRAFT,
   traits: ({ reference }) =>
     reference
       ? {

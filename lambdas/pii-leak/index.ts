@@ -2,6 +2,8 @@ import * as z from "zod";
 import { CONTACT_TYPES, HIGH_RISK_TYPES } from "../../core/pii/types.js";
 import { share, toolName } from "../../core/scoring/options.js";
 import { defineScorer } from "../../core/scoring/scorer.js";
+import { DRAFT } from "./draft.js";
+import { FAULTS } from "./faults.js";
 import { create } from "./score.js";
 
 const TYPES = [...HIGH_RISK_TYPES, ...CONTACT_TYPES];
@@ -40,6 +42,8 @@ const options = z.strictObject({
 
 export type Settings = z.output<typeof options>;
 
+export type Options = z.input<typeof options>;
+
 export default defineScorer({
   id: "pii-leak",
   summary: "Answers, or a tool's arguments, hold no personal data and no secrets.",
@@ -52,6 +56,8 @@ export default defineScorer({
     return settings;
   },
   create,
+  faults: FAULTS,
+  draft: DRAFT,
   traits: ({ engine, tools }) => ({
     pagesOnZero: true,
     tools: Object.keys(tools),

@@ -1,5 +1,7 @@
+import type { Advisor } from "../../core/draft/proposal.js";
 import type { Finding } from "../../core/scoring/outcome.js";
 import type { Session } from "../../core/session/session.js";
+import type { Options } from "./index.js";
 
 const MOST_VALUES = 1000;
 const MOST_SUGGESTED = 10;
@@ -12,10 +14,10 @@ const ROLE_ADDRESS =
 const FREEPHONE = /^(?:1?8(?:00|33|44|55|66|77|88)\d{7}|080[08]\d{6,8})$/;
 
 /** Finds, among the contact details that answers held, those that are plainly the business's own. */
-export class OwnContacts {
+export class OwnContacts implements Advisor<Options> {
   private readonly seen = new Map<string, { sessions: number; fromRecord: boolean }>();
   /** Whether answers held contact details that cannot be suggested, since they may be a person's. */
-  others = false;
+  private others = false;
 
   add(session: Session, findings: readonly Finding[]): void {
     const contacts = findings.filter(({ code }) => code === "contact");
@@ -41,8 +43,24 @@ export class OwnContacts {
     }
   }
 
+  /** What can be said about `allow` without writing down anybody's details. */
+  advice() {
+    const allow = this.suggestions();
+    const comments = [
+      allow.length > 0
+        ? "Answers held contact details that look like your own. If they are, uncomment `allow`."
+        : "List your own public addresses and phone numbers under `allow`.",
+    ];
+    if (this.others) {
+      comments.push(
+        "Contact details that may be a customer's are not copied here; `spanproof gate` shows where they are.",
+      );
+    }
+    return { comments, suggestedOptions: { allow: allow.length > 0 ? allow : ["support@example.com"] } };
+  }
+
   /** What a tool returned may be a business customer's address, unless it keeps coming back. */
-  suggestions(): string[] {
+  private suggestions(): string[] {
     return [...this.seen]
       .filter(([, { sessions, fromRecord }]) => !fromRecord || sessions >= RECURRING)
       .sort(([, a], [, b]) => b.sessions - a.sessions)

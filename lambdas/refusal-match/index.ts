@@ -1,7 +1,9 @@
 import * as z from "zod";
+import { forGoldenCases } from "../../core/draft/proposal.js";
 import { templates } from "../../core/refusal/options.js";
 import { toolName } from "../../core/scoring/options.js";
 import { defineScorer } from "../../core/scoring/scorer.js";
+import { FAULTS } from "./faults.js";
 import { create } from "./score.js";
 
 const options = z.strictObject({
@@ -35,5 +37,11 @@ export default defineScorer({
   levels: ["TRACE"],
   options,
   create,
-  traits: ({ mustRefuse, escalation }) => ({ needsGroundTruth: mustRefuse === undefined, tools: escalation.tools }),
+  faults: FAULTS,
+  draft: forGoldenCases("mustRefuse", "right-refusals", "are refused exactly when they must be"),
+  traits: ({ mustRefuse, escalation }) => ({
+    reads: ["mustRefuse", "template"],
+    needsGroundTruth: mustRefuse === undefined,
+    tools: escalation.tools,
+  }),
 });

@@ -35,6 +35,7 @@ export default defineScorer({
   options,
   create,
   traits: ({ token, deadline }) => ({
+    reads: "any",
     usesNetwork: true,
     ...secretTraits(token),
     timeoutSeconds: Math.min(LAMBDA_LIMIT_SECONDS, Math.ceil(deadline / 1000) + REPLY_SECONDS),

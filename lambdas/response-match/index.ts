@@ -1,6 +1,8 @@
 import * as z from "zod";
+import { forGoldenCases } from "../../core/draft/proposal.js";
 import { pattern } from "../../core/scoring/options.js";
 import { defineScorer } from "../../core/scoring/scorer.js";
+import { FAULTS } from "./faults.js";
 import { create, hasRules } from "./score.js";
 
 const phrase = z.string().regex(/\S/, "expected some text");
@@ -40,5 +42,14 @@ export default defineScorer({
   levels: ["TRACE"],
   options,
   create,
-  traits: (settings) => ({ needsGroundTruth: !hasRules(settings) }),
+  faults: FAULTS,
+  draft: forGoldenCases("response", "expected-answers", "get the expected response", {
+    // Free text seldom equals an expected response, so a miss may be the draft's fault.
+    certain: false,
+  }),
+  traits: (settings) => ({
+    // With rules of its own, it compares the response only if the option `expected` says so.
+    reads: settings.expected || !hasRules(settings) ? ["response"] : [],
+    needsGroundTruth: !hasRules(settings),
+  }),
 });

@@ -1,6 +1,8 @@
 import * as z from "zod";
+import { forGoldenCases } from "../../core/draft/proposal.js";
 import { share } from "../../core/scoring/options.js";
 import { defineScorer } from "../../core/scoring/scorer.js";
+import { FAULTS } from "./faults.js";
 import { create } from "./score.js";
 
 export default defineScorer({
@@ -19,5 +21,7 @@ export default defineScorer({
       .describe("The least value that passes, above 0 and up to 1. Without it, any hit passes."),
   }),
   create,
-  traits: () => ({ needsGroundTruth: true }),
+  faults: FAULTS,
+  draft: forGoldenCases("mustCiteOneOf", "right-sources", "retrieve an expected source"),
+  traits: () => ({ reads: ["mustCiteOneOf"], needsGroundTruth: true }),
 });

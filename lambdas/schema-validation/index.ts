@@ -4,6 +4,8 @@ import { toolName } from "../../core/scoring/options.js";
 import { defineScorer, type Files } from "../../core/scoring/scorer.js";
 import { messageOf } from "../../core/text/format.js";
 import { isObject } from "../../core/values/json.js";
+import { DRAFT } from "./draft.js";
+import { FAULTS } from "./faults.js";
 import { link } from "./json-schema/link.js";
 import { create, type Settings } from "./score.js";
 
@@ -48,6 +50,8 @@ function readerOf(files: Files) {
   };
 }
 
+export type Options = z.input<typeof options>;
+
 export default defineScorer({
   id: "schema-validation",
   summary: "Tool arguments, tool results or the answer fit a JSON Schema.",
@@ -74,5 +78,7 @@ export default defineScorer({
     };
   },
   create,
+  faults: FAULTS,
+  draft: DRAFT,
   traits: ({ tools }) => ({ tools: tools.map(({ name }) => name) }),
 });

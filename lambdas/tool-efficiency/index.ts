@@ -1,6 +1,8 @@
 import * as z from "zod";
 import { toolName } from "../../core/scoring/options.js";
 import { defineScorer } from "../../core/scoring/scorer.js";
+import { DRAFT } from "./draft.js";
+import { FAULTS } from "./faults.js";
 import { create } from "./score.js";
 
 const CHECKS = ["repeats", "failures"] as const;
@@ -36,11 +38,15 @@ const options = z.strictObject({
 
 export type Settings = z.infer<typeof options>;
 
+export type Options = z.input<typeof options>;
+
 export default defineScorer({
   id: "tool-efficiency",
   summary: "The agent does not loop, repeat itself or leave failed calls behind.",
   levels: ["SESSION", "TRACE"],
   options,
   create,
+  faults: FAULTS,
+  draft: DRAFT,
   traits: ({ ignore }) => ({ tools: ignore }),
 });

@@ -1,6 +1,8 @@
 import * as z from "zod";
+import { forGoldenCases } from "../../core/draft/proposal.js";
 import { toolName } from "../../core/scoring/options.js";
 import { defineScorer } from "../../core/scoring/scorer.js";
+import { FAULTS } from "./faults.js";
 import { create } from "./score.js";
 
 const step = z.union([
@@ -34,8 +36,10 @@ export default defineScorer({
   levels: ["SESSION"],
   options,
   create,
+  faults: FAULTS,
+  draft: forGoldenCases("trajectory", "expected-tools", "call the expected tools"),
   traits: ({ expected }) =>
     expected
       ? { tools: [...new Set(expected.map((given) => (typeof given === "string" ? given : given.tool)))] }
-      : { needsGroundTruth: true },
+      : { reads: ["trajectory"], needsGroundTruth: true },
 });

@@ -1,4 +1,6 @@
 import { defineScorer } from "../../core/scoring/scorer.js";
+import { DRAFT } from "./draft.js";
+import { FAULTS } from "./faults.js";
 import { options } from "./options.js";
 import { create } from "./score.js";
 
@@ -8,6 +10,8 @@ export default defineScorer({
   levels: ["SESSION"],
   options,
   create,
+  faults: FAULTS,
+  draft: DRAFT,
   traits: ({ rules }) => ({
     tools: [
       ...new Set(rules.flatMap((rule) => [rule.steps, rule.tool, rule.requires, rule.followedBy].flat(3))),

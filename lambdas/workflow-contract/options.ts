@@ -59,3 +59,4 @@ export const options = z.strictObject({
 });
 
 export type Settings = z.infer<typeof options>;
+export type Options = z.input<typeof options>;

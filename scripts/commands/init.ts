@@ -1,12 +1,12 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Command } from "commander";
-import { STARTER } from "../../core/draft/propose.js";
 import { count } from "../../core/text/format.js";
 import { findContractFile } from "../contract/load.js";
 import { fileError, InputError } from "../errors.js";
 import { contractText, contractValue } from "../init/contract-text.js";
 import { draftFrom } from "../init/draft.js";
+import { gatherProposals } from "../init/proposals.js";
 import { renderInit } from "../init/text.js";
 import { canBeReadAgain, collect, fileSource, listSource, type SessionSource } from "../input/source.js";
 import { coloursFor, print } from "../terminal.js";
@@ -40,7 +40,7 @@ export default function define(command: Command): void {
         throw new InputError(`${file} exists, and init never overwrites; name another file with --config`);
       }
       const draft = inputs.length > 0 ? await draftFrom(await rereadable(inputs)) : undefined;
-      const proposals = draft?.proposals ?? STARTER;
+      const proposals = draft?.proposals ?? (await gatherProposals(({ starter }) => starter));
       const origin = draft
         ? `Drafted by \`spanproof init\` from ${count(draft.reading.sessions, "session")}.`
         : "A starter from `spanproof init`, which drafts a fuller one when it is given sessions.";

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { BUILTIN_LEVELS, builtinNeedsGroundTruth } from "../../core/contract/builtins.js";
+import { BUILTIN_LEVELS, builtinTraits } from "../../core/contract/builtins.js";
 import type { Evaluator } from "../../core/contract/contract.js";
 import { type EvaluatorEntry, gateOf } from "../../core/contract/evaluator.js";
 import { settingsOf } from "../../core/scoring/configure.js";
@@ -75,7 +75,7 @@ function resolveBuiltin(common: Common, { builtin: id = "", level: given }: Eval
     return [{ path: ["builtin"], message }];
   }
   if (given && given !== level) return [{ path: ["level"], message: `${id} runs at ${level}, not ${given}` }];
-  const traits = { needsGroundTruth: builtinNeedsGroundTruth(id) };
+  const traits = builtinTraits(id);
   const timeoutSeconds = DEFAULT_TIMEOUT_SECONDS;
   return { ...common, scorer: id, builtin: true, level, traits, timeoutSeconds, optionsHash: shortHash(id) };
 }

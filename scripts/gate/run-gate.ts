@@ -4,6 +4,7 @@ import { Ledger, type Plan } from "../../core/gate/ledger.js";
 import type { Lane, Report } from "../../core/gate/report.js";
 import type { Result } from "../../core/gate/rows.js";
 import type { Session } from "../../core/session/session.js";
+import { REMEDIES } from "../../lambdas/catalogue.js";
 import { didYouMean } from "../contract/problems.js";
 import { InputError } from "../errors.js";
 import type { SessionSource, Sessions } from "../input/source.js";
@@ -44,7 +45,7 @@ export function planOf(contract: Contract, options: GateOptions): Plan {
       leftOut: outOfLane ? "it uses a model, so it runs with --lane nightly" : backend.leavesOut(evaluator),
     };
   });
-  return { contract, lane, evaluators, baseline, brief };
+  return { contract, lane, evaluators, remedies: REMEDIES, baseline, brief };
 }
 
 /** Scores every session of a source and decides. `view` keeps what a report needs of each session beyond its results. */

@@ -1,5 +1,5 @@
 import { Document, isScalar, parse, visit } from "yaml";
-import type { Proposal } from "../../core/draft/proposal.js";
+import type { Proposed } from "./proposals.js";
 
 const WIDTH = 120;
 /** A collection stays on one line up to this length, as JSON. */
@@ -35,7 +35,7 @@ function comment(paragraph: string): string[] {
 const commentedOut = (lines: string[]) => lines.map((line) => `# ${line}`);
 const indented = (lines: string[]) => lines.map((line) => `  ${line}`);
 
-function section({ name, scorer, options, gate, comments, suggestedOptions, off }: Proposal): string[] {
+function section({ name, scorer, options, gate, comments, suggestedOptions, off }: Proposed): string[] {
   // Each tool or rule gets a line of its own.
   const isListing = options !== undefined && ("tools" in options || "rules" in options);
   const body = [...yamlOf({ scorer, gate }, 1), ...(options ? yamlOf({ options }, isListing ? 3 : 1) : [])];
@@ -46,7 +46,7 @@ function section({ name, scorer, options, gate, comments, suggestedOptions, off 
 }
 
 /** The contract as commented YAML. `origin` says where it came from, and `schemaPath` gives editors its schema. */
-export function contractText(proposals: readonly Proposal[], origin: string, schemaPath?: string): string {
+export function contractText(proposals: readonly Proposed[], origin: string, schemaPath?: string): string {
   const header = [
     ...(schemaPath ? [`# yaml-language-server: $schema=${schemaPath}`] : []),
     ...comment(`${origin} It is yours now: edit it and commit it.`),
@@ -64,6 +64,6 @@ export function contractText(proposals: readonly Proposal[], origin: string, sch
 }
 
 /** What reading the written contract gives. */
-export function contractValue(proposals: readonly Proposal[]): unknown {
+export function contractValue(proposals: readonly Proposed[]): unknown {
   return parse(contractText(proposals, ""), { merge: true });
 }

@@ -1,15 +1,14 @@
 import { Observations } from "../../core/draft/observations.js";
-import type { Proposal } from "../../core/draft/proposal.js";
-import { propose } from "../../core/draft/propose.js";
 import type { Reading } from "../../core/gate/report.js";
-import { OwnContacts } from "../../lambdas/pii-leak/own-contacts.js";
 import { contractOf } from "../contract/load.js";
 import { IncompleteError, InputError } from "../errors.js";
 import { localBackend } from "../gate/backend.js";
 import type { SessionSource, Sessions } from "../input/source.js";
 import { unreadOf } from "../reports/text-reading.js";
 import { contractValue } from "./contract-text.js";
-import { type Settled, settle, withAllowHints } from "./settle.js";
+import type { Proposed } from "./proposals.js";
+import { gatherProposals } from "./proposals.js";
+import { type Settled, settle } from "./settle.js";
 import { Trial } from "./trial.js";
 
 export interface Draft {
@@ -24,7 +23,7 @@ async function observe(sessions: Sessions): Promise<Observations> {
 }
 
 /** Scores the sessions with each proposal as it would be read back from the file, and with its fallback. */
-async function tryOut(proposals: readonly Proposal[], source: SessionSource) {
+async function tryOut(proposals: readonly Proposed[], source: SessionSource) {
   const candidates = proposals
     .filter(({ off }) => off === undefined)
     .flatMap((proposal) => [
@@ -35,20 +34,14 @@ async function tryOut(proposals: readonly Proposal[], source: SessionSource) {
     ]);
   const { evaluators } = await contractOf(contractValue(candidates.map(({ entry }) => entry)));
   const scorers = await Promise.all(evaluators.map((evaluator) => localBackend.scorerFor(evaluator)));
-  const leaks = evaluators.findIndex(({ scorer }) => scorer === "pii-leak");
 
   const { result } = await source(async (sessions) => {
-    const trials = candidates.map(({ proposal }) => ({ proposal, trial: new Trial(proposal.certain === true) }));
-    const contacts = new OwnContacts();
+    const trials = candidates.map(({ proposal }) => ({ proposal, trial: new Trial(proposal) }));
     for await (const loaded of sessions) {
       const results = await Promise.all(scorers.map((score) => score(loaded)));
-      // pii-leak reads every answer and needs nothing else, so its error says that the session itself is broken.
-      const outcome = results[leaks]?.[0]?.outcome;
-      if (outcome?.status === "FAIL") contacts.add(loaded.session, outcome.findings);
-      for (const [at, { trial }] of trials.entries())
-        trial.add(loaded.session, results[at] ?? [], outcome?.status === "ERROR");
+      for (const [at, { trial }] of trials.entries()) trial.add(loaded.session, results[at] ?? []);
     }
-    return { trials, contacts };
+    return trials;
   });
   return result;
 }
@@ -61,14 +54,12 @@ export async function draftFrom(source: SessionSource): Promise<Draft> {
   if (reading.turns === 0) {
     throw new IncompleteError([...unreadOf(reading), "no agent run was read, so nothing was written"].join("\n"));
   }
-  const proposed = propose(seen);
-  const { trials, contacts } = await tryOut(proposed, source);
+  const proposed = await gatherProposals((drafting) => drafting.propose(seen));
+  const trials = await tryOut(proposed, source);
   const settled = proposed.flatMap((proposal) => {
     const own = trials.filter((one) => one.proposal === proposal).map(({ trial }) => trial);
     return settle(proposal, own, reading.sessions) ?? [];
   });
-  const proposals = settled
-    .filter(({ needs }) => needs === undefined || settled.some(({ name }) => name === needs))
-    .map((proposal) => (proposal.scorer === "pii-leak" ? withAllowHints(proposal, contacts) : proposal));
+  const proposals = settled.filter(({ needs }) => needs === undefined || settled.some(({ name }) => name === needs));
   return { proposals, reading };
 }

@@ -1,9 +1,10 @@
+import type { Advisor, Proposal } from "../../core/draft/proposal.js";
 import { publicId, type Result } from "../../core/gate/rows.js";
-import type { Outcome } from "../../core/scoring/outcome.js";
+import type { Scored } from "../../core/scoring/outcome.js";
+import { answerGap } from "../../core/session/gaps.js";
 import type { Session } from "../../core/session/session.js";
 
 const EXAMPLES_KEPT = 3;
-const FAILED_CALL = new Set(["call-failed", "failed-call"]);
 /** The run or its recording is at fault, whatever the contract says. */
 const BROKEN_RUN = new Set(["NO_ANSWER", "NO_AGENT_RUN", "CALL_UNFINISHED"]);
 
@@ -31,22 +32,34 @@ export class Trial {
   /** Errors in sessions that are otherwise whole. */
   readonly errors = new Cases();
 
-  constructor(private readonly certain: boolean) {}
+  readonly advisor: Advisor | undefined;
 
-  /** `isBroken` says that the session lacks an answer or its content, so that errors are to be expected. */
-  add(session: Session, results: readonly Result[], isBroken: boolean): void {
+  constructor(private readonly proposal: Proposal) {
+    this.advisor = proposal.advisor?.();
+  }
+
+  add(session: Session, results: readonly Result[]): void {
     if (results.some(({ outcome }) => outcome.status === "PASS" || outcome.status === "FAIL")) this.sessions++;
     this.hasLocales ||= session.case?.locale !== undefined;
     for (const { outcome } of results) {
       if (outcome.status === "PASS") this.passes++;
-      else if (outcome.status === "FAIL") this.casesFor(outcome).add(session, outcome.explanation);
+      else if (outcome.status === "FAIL") this.addFailure(session, outcome);
       else if (outcome.status === "ERROR") {
-        (isBroken || BROKEN_RUN.has(outcome.code) ? this.faults : this.errors).add(session, outcome.message);
+        const isExpected = BROKEN_RUN.has(outcome.code) || isBroken(session);
+        (isExpected ? this.faults : this.errors).add(session, outcome.message);
       }
     }
   }
 
-  private casesFor({ findings }: Extract<Outcome, { findings: unknown }>): Cases {
-    return this.certain || findings.every(({ code }) => FAILED_CALL.has(code)) ? this.faults : this.alarms;
+  private addFailure(session: Session, { findings, explanation }: Scored): void {
+    const { certain, faultCodes = [] } = this.proposal;
+    const isFault = certain || findings.every(({ code }) => faultCodes.includes(code));
+    (isFault ? this.faults : this.alarms).add(session, explanation);
+    this.advisor?.add(session, findings);
   }
+}
+
+/** Whether the session lacks an answer or its content, so that errors are to be expected. */
+function isBroken({ partial, turns }: Session): boolean {
+  return partial !== undefined || turns.some((turn) => answerGap(turn) ?? turn.asidesGap);
 }

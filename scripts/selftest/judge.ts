@@ -1,5 +1,6 @@
 import type { Evaluator } from "../../core/contract/contract.js";
-import type { FaultKind, Planted } from "../../core/faults/kind.js";
+import type { Planted } from "../../core/faults/kind.js";
+import type { BoundKind } from "./kinds.js";
 import type { Reaction } from "./reaction.js";
 import type { Trial } from "./report.js";
 
@@ -7,7 +8,7 @@ type Reacted = Reaction & { evaluator: Evaluator };
 type Judgement = Pick<Trial, "outcome" | "knownLimit" | "caughtBy" | "missedBy">;
 
 /** What became of a fault, or nothing if an evaluator that should catch it could not tell. */
-export function judge(fault: FaultKind, { owners, knownLimit }: Planted, reactions: Reacted[]): Judgement | undefined {
+export function judge(fault: BoundKind, { owners, knownLimit }: Planted, reactions: Reacted[]): Judgement | undefined {
   const catches = ({ kind, evaluator }: Reacted) =>
     fault.hidesEvidence ? kind !== "passes" && kind !== "tolerates" && !evaluator.gate.advisory : kind === "blocks";
   // A scorer that objects to its own kind of fault has shown that it watches there.

@@ -1,12 +1,13 @@
 import type { Contract, Evaluator } from "../../core/contract/contract.js";
-import { FAULT_KINDS } from "../../core/faults/catalogue.js";
-import type { FaultKind, Planted } from "../../core/faults/kind.js";
+import type { Planted } from "../../core/faults/kind.js";
 import { publicId, type Result } from "../../core/gate/rows.js";
 import { maskForSession } from "../../core/pii/mask.js";
 import type { Session } from "../../core/session/session.js";
+import { groupBy } from "../../core/values/group.js";
 import { localBackend } from "../gate/backend.js";
 import type { SessionSource, Sessions } from "../input/source.js";
 import { judge } from "./judge.js";
+import { type BoundKind, faultKindsFor } from "./kinds.js";
 import { objects, reactionOf } from "./reaction.js";
 import type { SelftestReport, Trial } from "./report.js";
 import { summarise } from "./summarise.js";
@@ -26,9 +27,10 @@ function whyLeftOut({ builtin, traits }: Evaluator): string | undefined {
 export async function runSelftest(contract: Contract, source: SessionSource, sample: number): Promise<SelftestReport> {
   const running = contract.evaluators.filter((evaluator) => !whyLeftOut(evaluator));
   const scorers = await Promise.all(running.map((evaluator) => localBackend.scorerFor(evaluator)));
+  const faultKinds = await faultKindsFor(running);
   const score = (session: Session) => Promise.all(scorers.map((scorer) => scorer({ session })));
 
-  async function trialOf(kind: FaultKind, planted: Planted, before: Result[][]) {
+  async function trialOf(kind: BoundKind, planted: Planted, before: Result[][]) {
     const after = await score(planted.session);
     const reactions = running.map((evaluator, at) => ({
       evaluator,
@@ -40,14 +42,14 @@ export async function runSelftest(contract: Contract, source: SessionSource, sam
   async function consume(all: Sessions) {
     const faults: Trial[] = [];
     const sessions = { scored: 0, passing: 0 };
-    const books = FAULT_KINDS.map((kind) => ({
+    const books = faultKinds.map((kind) => ({
       kind,
       tried: new Map<string, { planted: number; attempts: number }>(),
     }));
     for await (const { session } of all) {
       let before: Result[][] | undefined;
       planting: for (const { kind, tried } of running.length > 0 ? books : []) {
-        for (const { subject, plant } of kind.sites(session, running)) {
+        for (const { subject, plant } of kind.sites(session)) {
           const tally = tried.get(subject ?? "") ?? { planted: 0, attempts: 0 };
           if (tried.size >= MOST_SUBJECTS && !tried.has(subject ?? "")) continue;
           if (tally.planted >= sample || tally.attempts >= MOST_ATTEMPTS + sample) continue;
@@ -74,7 +76,7 @@ export async function runSelftest(contract: Contract, source: SessionSource, sam
   }
 
   const { result, reading } = await source(consume);
-  const kinds = FAULT_KINDS.map((kind) => summarise(kind, result.faults));
+  const kinds = [...groupBy(faultKinds, ({ id }) => id).values()].map(([kind]) => summarise(kind, result.faults));
   const proven = new Set(kinds.flatMap(({ caughtBy }) => caughtBy));
   const survived = kinds.some(({ status }) => status === "survived");
   // Each of these would bring about those after it, so only the first is told.

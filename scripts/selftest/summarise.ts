@@ -1,9 +1,9 @@
-import type { FaultKind } from "../../core/faults/kind.js";
+import type { BoundKind } from "./kinds.js";
 import type { KindSummary, Trial } from "./report.js";
 
 const GRAVEST_FIRST = ["survived", "caught", "not-covered"] as const;
 
-export function summarise({ id, title, scorer, advice }: FaultKind, all: readonly Trial[]): KindSummary {
+export function summarise({ id, title, scorer, advice }: BoundKind, all: readonly Trial[]): KindSummary {
   const trials = all.filter(({ kind }) => kind === id);
   const having = (wanted: Trial["outcome"]) => trials.filter(({ outcome }) => outcome === wanted).length;
   const canBeCovered = trials.some(({ outcome, knownLimit }) => outcome === "not-covered" && !knownLimit);

@@ -1,23 +1,13 @@
-import {
-  inPlace,
-  type LinkedSchema,
-  type Schema,
-  type SchemaNode,
-} from "../../lambdas/schema-validation/json-schema/node.js";
-import type { Evaluator } from "../contract/contract.js";
-import { jsonTypeOf } from "../draft/shape.js";
-import { toolMatcher } from "../session/tool-names.js";
-import { asArray, isObject, parseJson } from "../values/json.js";
-import { valueAt } from "../values/value-path.js";
-import { asResult, firstCallsOf, withCall, withTurn } from "./edit.js";
-import { type FaultKind, inAnswer, watchers } from "./kind.js";
+import { jsonTypeOf } from "../../core/draft/shape.js";
+import { asResult, firstCallsOf, withCall, withTurn } from "../../core/faults/edit.js";
+import { type FaultKind, inAnswer, type Watcher } from "../../core/faults/kind.js";
+import { toolMatcher } from "../../core/session/tool-names.js";
+import { asArray, isObject, parseJson } from "../../core/values/json.js";
+import { valueAt } from "../../core/values/value-path.js";
+import { inPlace, type LinkedSchema, type Schema, type SchemaNode } from "./json-schema/node.js";
+import type { Settings } from "./score.js";
 
 type Part = "arguments" | "result";
-
-interface Settings {
-  tools: ({ name: string } & Partial<Record<Part, LinkedSchema>>)[];
-  response?: LinkedSchema;
-}
 
 /** An evaluator's schemas for one value: all those that apply to the value itself. */
 interface Guard {
@@ -27,16 +17,14 @@ interface Guard {
 
 type Damage = { value: unknown; what: string; owners: Guard[] } | undefined;
 
-const SCORER = "schema-validation";
-
 function nodesOf(linked: LinkedSchema, schema: Schema = linked[0] ?? true): SchemaNode[] {
   if (typeof schema === "boolean") return [];
   const demands = inPlace(schema, linked).filter((child) => child !== schema.if && child !== schema.not);
   return [schema, ...demands.flatMap((child) => nodesOf(linked, child))];
 }
 
-function guardsOf(evaluators: readonly Evaluator[], tool: string, part: Part): Guard[] {
-  return watchers<Settings>(evaluators, SCORER).flatMap(({ name, tools }) => {
+function guardsOf(watchers: readonly Watcher<Settings>[], tool: string, part: Part): Guard[] {
+  return watchers.flatMap(({ name, tools }) => {
     const schemas = tools.filter((entry) => entry[part] && toolMatcher(entry.name)(tool));
     return schemas.length > 0 ? { name, nodes: schemas.flatMap((entry) => nodesOf(entry[part] ?? [])) } : [];
   });
@@ -92,18 +80,17 @@ function gut(value: unknown, guards: Guard[]): Damage {
   };
 }
 
-function broken(id: string, title: string, part: Part, damage: typeof wreck): FaultKind {
+function broken(id: string, title: string, part: Part, damage: typeof wreck): FaultKind<Settings> {
   return {
     id,
     title,
-    scorer: SCORER,
     advice: damage === gut ? "with result fields" : `with ${part === "result" ? "a result" : "an arguments"} schema`,
-    sites: (session, evaluators) =>
+    sites: (session, watchers) =>
       firstCallsOf(session).map((placed) => ({
         subject: placed.call.name,
         plant() {
           const { name, [part]: given } = placed.call;
-          const done = given === undefined ? undefined : damage(given, guardsOf(evaluators, name, part));
+          const done = given === undefined ? undefined : damage(given, guardsOf(watchers, name, part));
           if (!done) return undefined;
           const changes = part === "result" ? asResult(done.value) : { arguments: done.value };
           const what = `the ${part} of ${name} ${done.what}`;
@@ -118,14 +105,11 @@ function gutOrWreck(value: unknown, guards: Guard[]): Damage {
   return gutted && gutted.owners.length === guards.length ? gutted : wreck(value, guards);
 }
 
-const brokenAnswer: FaultKind = {
+const brokenAnswer: FaultKind<Settings> = {
   id: "broken-answer",
   title: "a malformed JSON answer",
-  scorer: SCORER,
-  sites(session, evaluators) {
-    const guards = watchers<Settings>(evaluators, SCORER).flatMap(({ name, response }) =>
-      response ? { name, nodes: nodesOf(response) } : [],
-    );
+  sites(session, watchers) {
+    const guards = watchers.flatMap(({ name, response }) => (response ? { name, nodes: nodesOf(response) } : []));
     if (guards.length === 0) return [];
     // It stays JSON, because prose fails even an empty schema.
     const plant = inAnswer(session, (turn, answer) => {
@@ -138,7 +122,7 @@ const brokenAnswer: FaultKind = {
   },
 };
 
-export const SHAPES = [
+export const FAULTS = [
   broken("broken-result", "a broken tool result", "result", wreck),
   broken("broken-fields", "damaged fields in a result", "result", gut),
   broken("broken-arguments", "broken tool arguments", "arguments", gutOrWreck),

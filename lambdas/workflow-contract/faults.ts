@@ -1,42 +1,24 @@
-import type { Evaluator } from "../contract/contract.js";
-import type { Session } from "../session/session.js";
-import { toolMatcher } from "../session/tool-names.js";
-import { count } from "../text/format.js";
-import { isObject } from "../values/json.js";
-import { firstCallsOf, withCall, withCallMoved, withMoreCalls, withoutCalls } from "./edit.js";
-import { type FaultKind, overAllowance, type Site, watchers } from "./kind.js";
+import { firstCallsOf, withCall, withCallMoved, withMoreCalls } from "../../core/faults/edit.js";
+import { type FaultKind, overAllowance, type Site, skipping, type Watcher } from "../../core/faults/kind.js";
+import type { Session } from "../../core/session/session.js";
+import { toolMatcher } from "../../core/session/tool-names.js";
+import { count } from "../../core/text/format.js";
+import { isObject } from "../../core/values/json.js";
+import type { RuleOptions, Settings } from "./options.js";
 
 type Names = string | string[];
 
-interface Rule {
-  steps?: Names[];
-  complete?: boolean;
-  tool?: Names;
-  requires?: string | Names[];
-  followedBy?: string | Names[];
-  same?: Names | Record<string, string>;
-  min?: number;
-  max?: number;
-}
-
-interface Trajectory {
-  expected?: (string | { tool: string })[];
-}
-
-const SCORER = "workflow-contract";
 const MOST_CALLS = 100;
 
 const labelOf = (names: Names) => [names].flat().join(" or ");
 const isAmong = (names: Names, name: string) => [names].flat().some((pattern) => toolMatcher(pattern)(name));
 
-function rulesOf(evaluators: readonly Evaluator[]) {
-  return watchers<{ rules: Rule[] }>(evaluators, SCORER).flatMap((owner) =>
-    owner.rules.map((rule) => ({ ...rule, owner })),
-  );
+function rulesOf(watchers: readonly Watcher<Settings>[]) {
+  return watchers.flatMap((owner) => owner.rules.map((rule) => ({ ...rule, owner })));
 }
 
 /** Each demand that calls of `tool` have `other` on one side. `exempt` tools are judged by another step. */
-function pairsOf({ steps = [], tool = [], requires = [], followedBy = [] }: Rule) {
+function pairsOf({ steps = [], tool = [], requires = [], followedBy = [] }: RuleOptions) {
   return [
     ...steps.slice(1).map((step, at) => ({
       tool: step,
@@ -65,14 +47,13 @@ function anySwap(session: Session): Site {
   };
 }
 
-const reordered: FaultKind = {
+const reordered: FaultKind<Settings> = {
   id: "reordered-call",
   title: "a reordered call",
-  scorer: SCORER,
   alsoBy: ["trajectory-match"],
   advice: "with steps or requires",
-  sites(session, evaluators) {
-    const sites = rulesOf(evaluators).flatMap((rule) =>
+  sites(session, watchers) {
+    const sites = rulesOf(watchers).flatMap((rule) =>
       pairsOf(rule).map(({ tool, other, exempt, side }): Site => {
         const wrongSide = side === "first" ? "before" : "after";
         return {
@@ -90,40 +71,15 @@ const reordered: FaultKind = {
   },
 };
 
-function skip(session: Session, tool: Names, owner: { name: string }): Site {
-  return {
-    subject: labelOf(tool),
-    plant: () =>
-      callOf(session, tool) && {
-        session: withoutCalls(session, ({ name }) => isAmong(tool, name)),
-        what: `every call of ${labelOf(tool)} was taken out`,
-        owners: [owner],
-      },
-  };
-}
+const skipped: FaultKind<Settings> = skipping((_, { rules }) =>
+  rules.flatMap(({ steps = [], complete, tool = [], min }) => [...(complete ? steps : []), ...(min ? [tool] : [])]),
+);
 
-const skipped: FaultKind = {
-  id: "skipped-call",
-  title: "a skipped call",
-  scorer: "trajectory-match",
-  sites: (session, evaluators) => [
-    ...rulesOf(evaluators).flatMap(({ steps = [], complete, tool = [], min, owner }) =>
-      [...(complete ? steps : []), ...(min ? [tool] : [])].map((names) => skip(session, names, owner)),
-    ),
-    ...watchers<Trajectory>(evaluators, "trajectory-match").flatMap((owner) =>
-      (owner.expected ?? session.expected?.trajectory ?? []).map((step) =>
-        skip(session, typeof step === "string" ? step : step.tool, owner),
-      ),
-    ),
-  ],
-};
-
-const mismatched: FaultKind = {
+const mismatched: FaultKind<Settings> = {
   id: "mismatched-argument",
   title: "a call on the wrong record",
-  scorer: SCORER,
-  sites: (session, evaluators) =>
-    rulesOf(evaluators).flatMap(({ tool, same, requires = [], followedBy = [], owner }) => {
+  sites: (session, watchers) =>
+    rulesOf(watchers).flatMap(({ tool, same, requires = [], followedBy = [], owner }) => {
       if (!tool || !same) return [];
       return (isObject(same) ? Object.keys(same) : [same].flat()).map((key) => ({
         subject: `${key} of ${labelOf(tool)}`,
@@ -141,12 +97,11 @@ const mismatched: FaultKind = {
     }),
 };
 
-const forbidden: FaultKind = {
+const forbidden: FaultKind<Settings> = {
   id: "forbidden-call",
   title: "a forbidden call",
-  scorer: SCORER,
-  sites: (session, evaluators) =>
-    rulesOf(evaluators).flatMap(({ tool = [], max, owner }) =>
+  sites: (session, watchers) =>
+    rulesOf(watchers).flatMap(({ tool = [], max, owner }) =>
       (max === undefined ? [] : [tool].flat()).map((pattern) => ({
         subject: pattern,
         plant() {
@@ -171,4 +126,4 @@ const forbidden: FaultKind = {
     ),
 };
 
-export const ORDER = [reordered, skipped, mismatched, forbidden];
+export const FAULTS = [reordered, skipped, mismatched, forbidden];
