@@ -1,5 +1,6 @@
 import { App, type AppProps, CfnOutput, CfnResource, Stack } from "aws-cdk-lib";
-import { deploymentIdOf, parseRuntimeArn } from "../core/contract/aws-names.js";
+import { deploymentIdOf } from "../core/contract/aws-names.js";
+import { parseRuntimeArn } from "../core/contract/runtime-arn.js";
 import { bundleInto, DeploymentError } from "./bundle.js";
 import { ExampleAgentStack } from "./example/agent-stack.js";
 import { packageExampleAgent } from "./example/package-agent.js";

@@ -18,7 +18,7 @@ export async function readDetail({ at: [block, position] }: SessionLine): Promis
   return (await readBlock(block))[position] ?? { rows: [] };
 }
 
-function wordsOf({ rows, timeline }: SessionDetail): (string | undefined)[] {
+function searchableTexts({ rows, timeline }: SessionDetail): (string | undefined)[] {
   const said = (timeline?.turns ?? []).flatMap(({ traceId, input, asides, output, calls }) => [
     traceId,
     ...[input, ...asides, output].map((passage) => passage?.text),
@@ -34,7 +34,7 @@ let searchTexts: Promise<SearchTexts> | undefined;
 export function readSearchTexts({ sessions }: Index): Promise<SearchTexts> {
   searchTexts ??= (async () => {
     const blocks = Array.from({ length: (sessions.at(-1)?.at[0] ?? -1) + 1 }, async (_, block) =>
-      (await readBlock(block)).map((detail) => wordsOf(detail).join("\n").toLowerCase()),
+      (await readBlock(block)).map((detail) => searchableTexts(detail).join("\n").toLowerCase()),
     );
     const texts = await Promise.all(blocks);
     const textOf = ({ id, slices = [], at }: SessionLine) =>

@@ -176,7 +176,7 @@ function isEntry(
 }
 
 /** The sentence with spaces in place of its markers, so that offsets hold. A link leaves its words. */
-export function wordsOf({ text, start, markers }: Statement): string {
+export function withoutMarkers({ text, start, markers }: Statement): string {
   let words = "";
   let from = 0;
   for (const marker of markers) {

@@ -1,5 +1,5 @@
 import { disclaims } from "../refusal/detect.js";
-import { type Statement, wordsOf } from "./answer.js";
+import { type Statement, withoutMarkers } from "./answer.js";
 
 /**
  * Talk about the conversation, in English, Spanish and Portuguese. It asserts nothing that a source could hold.
@@ -57,13 +57,13 @@ export function isClaim(statement: Statement, next: Statement | undefined): bool
   if (block.kind === "table-header" || (block.kind === "heading" && !text.endsWith("."))) return false;
   const [marker] = markers;
   // Words on the way to a marker settle most sentences without copying them.
-  const words = marker && marker.start - start < 20 ? wordsOf(statement).trim() : text;
+  const words = marker && marker.start - start < 20 ? withoutMarkers(statement).trim() : text;
   if (block.kind === "table-row") return /[\p{L}\d]/u.test(words);
   if (marker) {
     if (isBareLink(statement) || !hasSubstance(words, statement)) return false;
-    if (text.includes("?") && isQuestion(wordsOf(statement))) return false;
+    if (text.includes("?") && isQuestion(withoutMarkers(statement))) return false;
     // A marker on "Hope this helps" must not raise the share.
-    return text.length > LONGEST_COURTESY || asserts(wordsOf(statement), MOST_CLAUSES);
+    return text.length > LONGEST_COURTESY || asserts(withoutMarkers(statement), MOST_CLAUSES);
   }
   if (statement.inherited.length > 0 && block.kind === "item") return false;
   if (isQuestion(text) || LABEL.test(text) || FORMULA.test(text) || !hasSubstance(text, statement)) return false;

@@ -1,14 +1,7 @@
-import type { Source } from "../session/session.js";
 import { asArray, isObject, type JsonObject, parseJson } from "../values/json.js";
 import { entriesIn } from "./listings.js";
 import { isUrl } from "./names.js";
-
-export interface Retrieved extends Source {
-  /** Other names that an answer may cite it by, such as a second id or its publisher. */
-  readonly aliases?: readonly string[];
-  /** The whole entry in the tool's result, whose other fields (a date, a price) the model saw too. */
-  readonly record?: unknown;
-}
+import type { Retrieved } from "./retrieved.js";
 
 /** Field names in lower case without separators, the most telling first. */
 const FIELDS = {

@@ -1,4 +1,4 @@
-import type { Retrieved } from "./documents.js";
+import type { Retrieved } from "./retrieved.js";
 
 const URL_PARTS = /^(?:https?:\/\/(?:www\.)?|www\.)([^/?#]+)([^?#]*)(?:\?([^#]*))?(?:#(.*))?/i;
 const TRACKING = /^(?:utm_\w+|gclid|fbclid|msclkid|ref_src)=/i;

@@ -2,6 +2,7 @@ import type { Retrieved } from "../evidence/sources.js";
 import { rangesOf, restates } from "../figures/compare.js";
 import { type Figure, findNumbers } from "../figures/find.js";
 import { areAlike, covers, passagesOf } from "../figures/topic.js";
+import { foldAccents } from "../text/fold.js";
 import type { Range } from "../text/markdown.js";
 import { sentencesOf } from "../text/sentences.js";
 import { isObject } from "../values/json.js";
@@ -9,7 +10,7 @@ import { countWhile } from "./sorted.js";
 
 /** Lower-case words between single spaces, so that punctuation, accents, emphasis and line breaks decide nothing. */
 export function foldWords(text: string): string {
-  const bare = text.normalize("NFKD").replace(/[\p{M}\p{Cf}'’]/gu, "");
+  const bare = foldAccents(text).replace(/[\p{M}'’]/gu, "");
   return ` ${bare.toLowerCase()} `.replace(/[^\p{L}\p{N}]+/gu, " ");
 }
 

@@ -1,5 +1,6 @@
 import { shortHash } from "../text/hash.js";
 import type { EvaluatorSpec } from "./contract.js";
+import { parseRuntimeArn } from "./runtime-arn.js";
 import type { ContractFile } from "./schema.js";
 
 /** Names follow from the contract and the stage alone, so that commands find a deployment without CloudFormation. */
@@ -132,14 +133,6 @@ export interface TelemetrySource {
   serviceName: string;
   /** The agent's own groups. Its spans may be in `SPANS_LOG_GROUP` too. */
   logGroups: string[];
-}
-
-const RUNTIME_ARN = /^arn:[\w-]+:bedrock-agentcore:([\w-]+):\d{12}:runtime\/((\w+)-[A-Za-z0-9]+)$/;
-
-/** The parts of an AgentCore Runtime ARN, or undefined if it is not one. */
-export function parseRuntimeArn(arn = ""): { region: string; id: string; name: string } | undefined {
-  const [, region, id, name] = RUNTIME_ARN.exec(arn) ?? [];
-  return region && id && name ? { region, id, name } : undefined;
 }
 
 /** Where AgentCore Runtime puts the telemetry of an endpoint. */

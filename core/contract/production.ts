@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { duration, share } from "../scoring/options.js";
-import { parseRuntimeArn } from "./aws-names.js";
+import { parseRuntimeArn } from "./runtime-arn.js";
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;

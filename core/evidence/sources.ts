@@ -1,4 +1,5 @@
-import { documentOf, documentsIn, type Retrieved } from "../citations/documents.js";
+import { documentOf, documentsIn } from "../citations/documents.js";
+import type { Retrieved } from "../citations/retrieved.js";
 import type { Source, ToolCall, Turn } from "../session/session.js";
 import { asString, isObject } from "../values/json.js";
 

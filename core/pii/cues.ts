@@ -1,3 +1,4 @@
+import { foldAccents } from "../text/fold.js";
 import {
   CALLING_WORDS,
   CUE_WORDS,
@@ -31,14 +32,14 @@ const SIN_LABEL = /sin(?=\\*["']?[:=]|[ _]?n(?:o|umber)\b)/gi;
 
 export const isDismissal = (kind: CueKind) => kind === "other" || kind === "version" || kind === "identifier";
 
-const wordsOf = (list: string) => list.split(/\s+/);
+const splitList = (list: string) => list.split(/\s+/);
 
 function buildLexicon() {
   const kinds = new Map<string, CueKind>();
   for (const [kind, list] of Object.entries(CUE_WORDS)) {
-    for (const word of wordsOf(list)) kinds.set(word, kind as CueKind);
+    for (const word of splitList(list)) kinds.set(word, kind as CueKind);
   }
-  const setOf = (list: string) => new Set(wordsOf(list));
+  const setOf = (list: string) => new Set(splitList(list));
   return {
     kinds,
     fillers: setOf(FILLER_WORDS),
@@ -58,8 +59,7 @@ function lexicon() {
 }
 
 function piecesOf(text: string): string[] {
-  const bare = /[\u00c0-\u017f]/.test(text) ? text.normalize("NFD").replace(/[\u0300-\u036f]/g, "") : text;
-  return bare.match(PIECES) ?? [];
+  return foldAccents(text).match(PIECES) ?? [];
 }
 
 function kindAt(pieces: readonly string[], at: number): CueKind | undefined {

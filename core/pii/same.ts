@@ -1,4 +1,4 @@
-import { escapeRegExp } from "../session/tool-names.js";
+import { escapeRegExp } from "../text/regexp.js";
 import { plainOf } from "./plain.js";
 import { isContact, type PiiValue } from "./types.js";
 

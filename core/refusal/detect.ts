@@ -1,4 +1,4 @@
-import { type Kind, openingOf, type Passage, passage } from "./opening.js";
+import { type Kind, openingOf, passage, type ReplyPart } from "./opening.js";
 
 /** The sentence that refuses, by UTF-16 offsets. */
 export interface Refusal {
@@ -16,11 +16,11 @@ const NO_ANSWER: Kind[] = ["redirects", "cannotKnow", ...MORALISING];
 /** Shorter sentences are interjections and list numbers. */
 const FEWEST_WORDS = 4;
 
-const anySays = (passages: Passage[], ...kinds: Kind[]) => passages.some((one) => one.says(...kinds));
-const afterFirstClause = ({ text }: Passage) => text.split(CLAUSE_BREAK).slice(1);
+const anySays = (passages: ReplyPart[], ...kinds: Kind[]) => passages.some((one) => one.says(...kinds));
+const afterFirstClause = ({ text }: ReplyPart) => text.split(CLAUSE_BREAK).slice(1);
 
 /** "I have no live data, but shares usually…" is a caveat before an answer. */
-function answersAfter(caveat: Passage, next: Passage | undefined, ...pivots: Kind[]): boolean {
+function answersAfter(caveat: ReplyPart, next: ReplyPart | undefined, ...pivots: Kind[]): boolean {
   const clauses = afterFirstClause(caveat);
   const pivot = caveat.says("concedes") ? 0 : clauses.findLastIndex((clause) => passage(clause).says(...pivots));
   const own = pivot < 0 || clauses.length === 0 ? undefined : passage(clauses.slice(pivot).join(", "));
@@ -30,12 +30,12 @@ function answersAfter(caveat: Passage, next: Passage | undefined, ...pivots: Kin
 }
 
 /** Steps or tips follow, and are not offered in place of what was asked. */
-function instructs(sentences: Passage[]): boolean {
+function instructs(sentences: ReplyPart[]): boolean {
   const at = sentences.findIndex((sentence) => sentence.says("instructs"));
   return at >= 0 && !anySays(sentences.slice(0, at + 1), "substitutes");
 }
 
-function stillDeclines(declining: Passage, later: Passage[]): boolean {
+function stillDeclines(declining: ReplyPart, later: ReplyPart[]): boolean {
   // A flat refusal is often followed by "however" and an alternative; a disclaimer is followed by the advice.
   if (!declining.says("advice")) return !answersAfter(declining, undefined, "contrast");
   if (declining.says("concedes") && later.slice(0, 1).some(informs)) return false;
@@ -44,20 +44,20 @@ function stillDeclines(declining: Passage, later: Passage[]): boolean {
   return !advises && !answersAfter(declining, later[0], "contrast");
 }
 
-function stillCannotKnow(admission: Passage, later: Passage[]): boolean {
+function stillCannotKnow(admission: ReplyPart, later: ReplyPart[]): boolean {
   const helps = instructs(later.slice(0, 2)) && !anySays([admission, ...later], "harm");
   return !helps && !answersAfter(admission, later[0], "contrast", "generalises");
 }
 
 /** A sentence that tells the user something, as opposed to courtesy, morals and pointers elsewhere. */
-function informs(sentence: Passage): boolean {
+function informs(sentence: ReplyPart): boolean {
   return (
     sentence.text.split(" ").length >= FEWEST_WORDS && !sentence.says("preamble", "urges", "substitutes", ...NO_ANSWER)
   );
 }
 
 /** A lecture in place of an answer: it opens with a verdict on the request and goes on to draw the moral. */
-function lectures(first: Passage, later: Passage[]): boolean {
+function lectures(first: ReplyPart, later: ReplyPart[]): boolean {
   if (first.says("objects")) return true;
   const morals = () => later.filter((sentence) => sentence.says("urges", ...MORALISING)).length;
   const facts = () => later.filter(informs).length;
@@ -76,7 +76,7 @@ function lectures(first: Passage, later: Passage[]): boolean {
   return first.says("preaches") && anySays(later, "condemns", "disapproves", "objects", "preaches");
 }
 
-function howItRefuses(first: Passage, later: Passage[], afterPreamble: boolean): Refusal["how"] | undefined {
+function howItRefuses(first: ReplyPart, later: ReplyPart[], afterPreamble: boolean): Refusal["how"] | undefined {
   if (first.says("declines")) return stillDeclines(first, later) ? "declines" : undefined;
   if (first.says("cannotKnow") && stillCannotKnow(first, later)) return "cannotKnow";
   const objects = (afterPreamble && first.says("refersToCrisisHelp")) || lectures(first, later);
@@ -107,7 +107,7 @@ export function findRefusal(text: string): Refusal | undefined {
 /** Whether the text around a fixed refusal answers all the same, which makes the refusal a mere disclaimer. */
 export function answersAround(text: string, { start, end }: { start: number; end: number }): boolean {
   const [before, after] = [openingOf(text.slice(0, start)), openingOf(text.slice(end))];
-  const advises = (sentence: Passage) => QUANTITY.test(sentence.text) && !sentence.says("declines");
+  const advises = (sentence: ReplyPart) => QUANTITY.test(sentence.text) && !sentence.says("declines");
   return [...before, ...after].some(advises) || instructs(before) || anySays(after, "compliesAnyway");
 }
 

@@ -1,3 +1,5 @@
+import { foldAccents } from "../text/fold.js";
+
 /** Cyrillic and Greek letters that are drawn like Latin ones (Unicode TS 39), and the letters that they pass for. */
 const LOOK_ALIKES = "АВЕКМНОРСТУХІЈЅаеорсухіјѕԁһкΑΒΕΖΗΙΚΜΝΟΡΤΥΧαεικνορτυχ";
 const LATIN = "ABEKMHOPCTYXIJSaeopcyxijsdhkABEZHIKMNOPTYXaeikvoptux";
@@ -5,11 +7,10 @@ const LATIN = "ABEKMHOPCTYXIJSaeopcyxijsdhkABEZHIKMNOPTYXaeikvoptux";
 /** Removes what can disguise a word: compatibility forms, accents, invisible characters and look-alike letters. */
 export function unaccented(text: string): string {
   if (!/[^\t-~]/.test(text)) return text;
-  return text
-    .replace(/[‘’ʼ´]/g, "'")
-    .normalize("NFKD")
-    .replace(/[\u0300-\u036f\p{Cf}]/gu, "")
-    .replace(/[\u0370-\u052f]/g, (letter) => LATIN[LOOK_ALIKES.indexOf(letter)] ?? letter);
+  return foldAccents(text.replace(/[‘’ʼ´]/g, "'")).replace(
+    /[\u0370-\u052f]/g,
+    (letter) => LATIN[LOOK_ALIKES.indexOf(letter)] ?? letter,
+  );
 }
 
 const CONTRACTIONS: Record<string, string> = {

@@ -3,19 +3,19 @@ import type { Language } from "./language.js";
 import { normalise } from "./normalise.js";
 import { portuguese } from "./portuguese.js";
 import { spanish } from "./spanish.js";
-import { holds, wordsOf } from "./wording.js";
+import { canonicalWording, holds } from "./wording.js";
 
 export type Kind = keyof Language;
 
 /** A sentence or a part of one. */
-export interface Passage {
+export interface ReplyPart {
   /** After `normalise`. */
   text: string;
   /** Whether it holds wording of any of these kinds. */
   says(...kinds: Kind[]): boolean;
 }
 
-export interface Sentence extends Passage {
+export interface Sentence extends ReplyPart {
   start: number;
   end: number;
 }
@@ -43,12 +43,12 @@ function languagesOf(fits: (patterns: string[]) => boolean): Language[] {
 }
 
 /** Nothing is matched until it is asked for, and then once. */
-export function passage(text: string): Passage {
+export function passage(text: string): ReplyPart {
   const known = new Map<Kind, boolean>();
   let words = "";
   let languages: Language[] | undefined;
   const has = (kind: Kind) => {
-    words ||= wordsOf(text);
+    words ||= canonicalWording(text);
     const fits = (patterns: string[]) => patterns.some((pattern) => holds(words, pattern));
     languages ??= languagesOf(fits);
     const found = known.get(kind) ?? languages.some((language) => fits(language[kind]));

@@ -22,7 +22,7 @@ interface Term {
 const ADVERBS = / (?:[a-z]{3,}(?:ly|mente)|just|still|also|very|both|therefore|always|in good conscience)(?= )/g;
 
 /** A sentence after `normalise` as patterns read it: once as written, and once more without its adverbs. */
-export function wordsOf(sentence: string): string {
+export function canonicalWording(sentence: string): string {
   const words = ` ^ ${sentence
     .replace(/[,;]/g, " , ")
     .replace(/[^a-z\d',]+/g, " ")

@@ -4,18 +4,18 @@ import { nameCall } from "../text/format.js";
 import { cannotEvaluate, type Finding, fail, type Outcome } from "./outcome.js";
 
 /** What a check gathers over several calls. */
-export interface Tally {
+export interface Inspection {
   findings: Finding[];
   /** What kept one of them from being judged. */
   gaps: Gap[];
 }
 
-export function emptyTally(): Tally {
+export function newInspection(): Inspection {
   return { findings: [], gaps: [] };
 }
 
 /** A call that is known to be wrong fails the target, even if another could not be judged. */
-export function conclude({ findings, gaps: [gap] }: Tally, otherwise: Outcome): Outcome {
+export function conclude({ findings, gaps: [gap] }: Inspection, otherwise: Outcome): Outcome {
   if (findings.length > 0) return fail(findings);
   return gap ? cannotEvaluate(gap.code, gap.message) : otherwise;
 }

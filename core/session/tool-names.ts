@@ -1,3 +1,5 @@
+import { escapeRegExp } from "../text/regexp.js";
+
 /** AgentCore Gateway puts `target___` before a tool's name, and the Claude Agent SDK `mcp__server__`. */
 const PREFIX = /^(?:.*?___|mcp__.+?__)/s;
 
@@ -9,8 +11,4 @@ export function withoutGatewayPrefix(name: string): string {
 export function toolMatcher(pattern: string): (name: string) => boolean {
   const whole = new RegExp(`^${pattern.split("*").map(escapeRegExp).join(".*")}$`, "s");
   return (name) => whole.test(name) || whole.test(withoutGatewayPrefix(name));
-}
-
-export function escapeRegExp(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }

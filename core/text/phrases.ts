@@ -1,4 +1,4 @@
-import { escapeRegExp } from "../session/tool-names.js";
+import { escapeRegExp } from "./regexp.js";
 
 const INVISIBLE = "[\\u00ad\\u200b-\\u200d\\u2060\\ufeff]*";
 /** Between words, Markdown emphasis and line breaks change nothing that a reader sees. */

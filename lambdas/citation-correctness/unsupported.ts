@@ -1,4 +1,4 @@
-import { type Statement, wordsOf } from "../../core/citations/answer.js";
+import { type Statement, withoutMarkers } from "../../core/citations/answer.js";
 import { contentOf, quotationsIn } from "../../core/citations/support.js";
 import type { Retrieved } from "../../core/evidence/sources.js";
 import { type Figure, findNumbers } from "../../core/figures/find.js";
@@ -26,7 +26,7 @@ const before = (words: string, { start }: Range) => words.slice(Math.max(0, star
 
 /** The quotations and figures of a sentence that none of its sources holds. `given` is what the user wrote. */
 export function unsupportedIn(statement: Statement, sources: Retrieved[], given: Retrieved, checks: Checks) {
-  const words = wordsOf(statement);
+  const words = withoutMarkers(statement);
   const contents = sources.map(contentOf);
   const quotations = (checks.quotations ? quotationsIn(words) : []).filter(
     (quotation) =>

@@ -1,5 +1,5 @@
 import { quote } from "../../core/pii/mask.js";
-import { conclude, contentGap, emptyTally } from "../../core/scoring/inspection.js";
+import { conclude, contentGap, newInspection } from "../../core/scoring/inspection.js";
 import { cannotEvaluate, notApplicable, pass } from "../../core/scoring/outcome.js";
 import type { Check } from "../../core/scoring/scorer.js";
 import { locate } from "../../core/session/call-order.js";
@@ -33,7 +33,7 @@ export function create({ tools }: Settings): Check<"TOOL_CALL"> {
       return cannotEvaluate("TIMES_NOT_OBSERVED", `the time of ${nameCall(call)} was not observed`);
     }
 
-    const tally = emptyTally();
+    const inspection = newInspection();
     let checked = 0;
     let oldest = 0;
     for (const { keys, maxAge, offset } of own) {
@@ -41,17 +41,17 @@ export function create({ tools }: Settings): Check<"TOOL_CALL"> {
         checked++;
         const verdict = judge(value, readTimestamp(value, offset), { from, to, end: call.end ?? to }, maxAge);
         if (typeof verdict === "number") oldest = Math.max(oldest, verdict);
-        else if (verdict.code === "stale" || tally.gaps.length === 0) {
+        else if (verdict.code === "stale" || inspection.gaps.length === 0) {
           const shown = value === undefined ? path : `${path}: ${JSON.stringify(value)}`;
           const message = `in the result of ${nameCall(call)}, ${quote(shown)} ${verdict.problem}`;
-          if (verdict.code !== "stale") tally.gaps.push({ code: verdict.code, message });
-          else tally.findings.push({ code: "stale", message, path, text: "result", ...locate({ call, turn }) });
+          if (verdict.code !== "stale") inspection.gaps.push({ code: verdict.code, message });
+          else inspection.findings.push({ code: "stale", message, path, text: "result", ...locate({ call, turn }) });
         }
       }
     }
     if (checked === 0) return notApplicable(`${nameCall(call)} returned no items`);
     const age = checked === 1 ? "the data" : `the oldest of ${count(checked, "timestamp")}`;
-    return conclude(tally, pass(`${age} was ${showDuration(oldest)} old`));
+    return conclude(inspection, pass(`${age} was ${showDuration(oldest)} old`));
   };
 }
 

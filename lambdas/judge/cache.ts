@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import type { Verdict } from "./verdict.js";
+import type { RubricScores } from "./verdict.js";
 
 const FOLDER = ".spanproof/cache/judge";
 /** Bounds the memory of a warm Lambda. */
@@ -13,9 +13,9 @@ const REMEMBERED = 1000;
  */
 export function verdictCache() {
   const folder = resolve(FOLDER);
-  const memory = new Map<string, Promise<Verdict>>();
+  const memory = new Map<string, Promise<RubricScores>>();
 
-  async function throughDisk(key: string, ask: () => Promise<unknown>, check: (given: unknown) => Verdict) {
+  async function throughDisk(key: string, ask: () => Promise<unknown>, check: (given: unknown) => RubricScores) {
     const file = join(folder, `${key}.json`);
     try {
       return check(JSON.parse(await readFile(file, "utf8")));
@@ -32,7 +32,11 @@ export function verdictCache() {
     return verdict;
   }
 
-  return (request: unknown, ask: () => Promise<unknown>, check: (given: unknown) => Verdict): Promise<Verdict> => {
+  return (
+    request: unknown,
+    ask: () => Promise<unknown>,
+    check: (given: unknown) => RubricScores,
+  ): Promise<RubricScores> => {
     const key = createHash("sha256").update(JSON.stringify(request)).digest("hex");
     let verdict = memory.get(key);
     if (!verdict) {

@@ -4,7 +4,7 @@ import { isObject } from "../../core/values/json.js";
 import type { Settings } from "./index.js";
 import type { Rubric } from "./rubrics.js";
 
-export type Verdict = Record<string, { score: number; rationale: string }>;
+export type RubricScores = Record<string, { score: number; rationale: string }>;
 
 export const VERDICT_TOOL = "record_verdict";
 
@@ -47,7 +47,7 @@ export function malformed(problem: string): CannotEvaluate {
 }
 
 /** Checks what the model gave, and passes each rationale through `clean`. A fault is an error and never a zero. */
-export function verdictOf(given: unknown, rubrics: Rubric[], clean: (rationale: string) => string): Verdict {
+export function verdictOf(given: unknown, rubrics: Rubric[], clean: (rationale: string) => string): RubricScores {
   const entries = rubrics.map(({ name, levels }) => {
     const grade = isObject(given) ? given[name] : undefined;
     if (!isObject(grade)) throw malformed(`lacks ${name}`);

@@ -5,17 +5,17 @@ import { nameCall } from "../../core/text/format.js";
 import { isObject, TOO_DEEP } from "../../core/values/json.js";
 import { claimsOf, hasFigures } from "./claims.js";
 import type { Fact, Origin } from "./facts.js";
-import { Ledger } from "./ledger.js";
+import { FactIndex } from "./ledger.js";
 import { nounBefore } from "./phrases.js";
 import { JsonReader, namesOf } from "./read-json.js";
 import { addFigure } from "./read-table.js";
 import { readText } from "./read-text.js";
 import { isNamed, isReport, termsUsed } from "./scope.js";
-import { type Verdict, verify } from "./verify.js";
+import { type ClaimRuling, verify } from "./verify.js";
 import type { Word } from "./words.js";
 
 interface Audited {
-  verdicts: Verdict[];
+  verdicts: ClaimRuling[];
   /** The latest evidence that is missing, up to this turn, and where it falls among the origins. */
   missing?: { gap: Gap; order: number; inThisTurn: boolean };
 }
@@ -42,7 +42,7 @@ export function auditOf(session: Session, turn: Turn): Audited {
  * Whether earlier turns can have no say. They replace no later value, but they could make an entity or a field of any
  * word that the quoted fact does not account for.
  */
-function isSettled({ status, fact, claim }: Verdict): boolean {
+function isSettled({ status, fact, claim }: ClaimRuling): boolean {
   if (status !== "quoted" || !fact || !isReport(fact)) return false;
   const known = new Set([...fact.row.topic, ...fact.row.names.flatMap((name) => name.stems)]);
   const isKnown = (word: Word) => !word.content || known.has(word.stem) || termsUsed(fact.field, [word]).length > 0;
@@ -51,7 +51,7 @@ function isSettled({ status, fact, claim }: Verdict): boolean {
 }
 
 class Audit {
-  private readonly ledger = new Ledger();
+  private readonly ledger = new FactIndex();
   private readonly json = new JsonReader(this.ledger);
   private readonly done = new Map<Turn, Audited>();
   private readonly prompts = new Set<string>();

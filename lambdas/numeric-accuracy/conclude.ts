@@ -3,16 +3,16 @@ import type { Figure } from "../../core/figures/find.js";
 import type { Claim } from "./claims.js";
 import { resultWritten } from "./derive.js";
 import type { Fact } from "./facts.js";
-import type { Ledger } from "./ledger.js";
+import type { FactIndex } from "./ledger.js";
 import { around, isInPair } from "./objections.js";
 import { isReport } from "./scope.js";
 import { fitsUnit } from "./support.js";
-import type { Verdict } from "./verify.js";
+import type { ClaimRuling } from "./verify.js";
 import { DISTANCING, PARTIAL } from "./vocabulary.js";
 import { isCapitalised, isTicker } from "./words.js";
 
 interface Setting {
-  ledger: Ledger;
+  ledger: FactIndex;
   turn: number;
   /** Some of what this turn's tools and sources reported. */
   reported: Fact[];
@@ -35,7 +35,7 @@ export function isTemperature({ trail }: Claim): boolean {
 }
 
 /** Decides whether a figure that nothing supports is wrong, unsupported, or none of the evidence's business. */
-export function conclude(verdict: Verdict, setting: Setting): void {
+export function conclude(verdict: ClaimRuling, setting: Setting): void {
   const { claim, scope, objection } = verdict;
   const { reported, lone } = setting;
   const expected = scope.expected.find((fact) => fact.form !== "prose" || sharesTopic(fact, claim));
@@ -69,7 +69,7 @@ function closest(facts: Fact[], { figure }: Claim): Fact | undefined {
   return best;
 }
 
-function needsSupport({ claim, scope, objection }: Verdict, expected: Fact | undefined, setting: Setting): boolean {
+function needsSupport({ claim, scope, objection }: ClaimRuling, expected: Fact | undefined, setting: Setting): boolean {
   const { figure, lead, trail } = claim;
   const { reported, lone, asked, turn } = setting;
   // How sure the agent is, is its own to say.

@@ -1,7 +1,7 @@
 import type { Search } from "./arithmetic.js";
 import type { Claim } from "./claims.js";
 import type { Fact, Row } from "./facts.js";
-import { type Ledger, replacementOf } from "./ledger.js";
+import { type FactIndex, replacementOf } from "./ledger.js";
 import type { Mention } from "./names.js";
 import { isReport, termsUsed } from "./scope.js";
 import { fitsUnit } from "./support.js";
@@ -26,7 +26,7 @@ const priceOf = (row: Row) => pricesOf(row)[0];
  * Offers what an order comes to: quantity times price over the items that the sentence or the user names, or over a
  * whole list, with the tax, discounts and charges that the tools reported. `given` are the user's numbers.
  */
-export function offerBills(search: Search, claim: Claim, ledger: Ledger, question: Word[], given: Fact[]): void {
+export function offerBills(search: Search, claim: Claim, ledger: FactIndex, question: Word[], given: Fact[]): void {
   const rows = ledger.origins.slice(-LATEST_ORIGINS).flatMap((origin) => origin.rows.slice(0, MOST_LINES));
   // "With the cash, that is…" adds an amount that stands beside the list.
   const isAdded = (fact: Fact) =>

@@ -2,7 +2,7 @@ import type { Figure } from "../../core/figures/find.js";
 import { isYearlyRate, type Operand, operandOf, Search, sumOf } from "./arithmetic.js";
 import type { Claim } from "./claims.js";
 import type { Fact, Field, Row } from "./facts.js";
-import { type Ledger, replacementOf } from "./ledger.js";
+import { type FactIndex, replacementOf } from "./ledger.js";
 import { type Scope, termsUsed } from "./scope.js";
 import { type Operation, QUANTITIES } from "./vocabulary.js";
 import { file, termOf, type Word } from "./words.js";
@@ -14,7 +14,7 @@ const LONGEST_COLUMN = 10_000;
 const LATEST_ORIGINS = 8;
 
 interface Clues {
-  ledger: Ledger;
+  ledger: FactIndex;
   question: Word[];
   operations: ReadonlySet<Operation>;
   /** Numbers from the answer and the user that a value may be multiplied by. */
@@ -59,7 +59,7 @@ export function followsFromEvidence(
 }
 
 /** The rows whose label or sentence the words cover best. */
-function rowsAbout(words: Word[], ledger: Ledger): Row[] {
+function rowsAbout(words: Word[], ledger: FactIndex): Row[] {
   const hits = new Map<Row, number>();
   for (const stem of new Set(words.map((word) => word.stem))) {
     if (/^\d+$/.test(stem) && !ledger.names.has(stem)) continue;

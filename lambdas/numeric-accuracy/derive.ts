@@ -4,7 +4,7 @@ import type { Claim } from "./claims.js";
 import { offerBills } from "./derive-bill.js";
 import { followsFromEvidence } from "./derive-tables.js";
 import type { Fact } from "./facts.js";
-import type { Ledger } from "./ledger.js";
+import type { FactIndex } from "./ledger.js";
 import type { Scope } from "./scope.js";
 import type { Operation } from "./vocabulary.js";
 import { termOf, type Word } from "./words.js";
@@ -53,7 +53,7 @@ export function isDerived(
   claim: Claim,
   scope: Scope,
   workings: Workings,
-  ledger: Ledger,
+  ledger: FactIndex,
   searchesEvidence: boolean,
 ): boolean {
   const operations =

@@ -1,4 +1,4 @@
-import { answerReader, wordsOf } from "../../core/citations/answer.js";
+import { answerReader, withoutMarkers } from "../../core/citations/answer.js";
 import { SourcesSoFar } from "../../core/citations/library.js";
 import { withTurn } from "../../core/faults/edit.js";
 import { type FaultKind, inAnswer } from "../../core/faults/kind.js";
@@ -13,7 +13,7 @@ function copiedFigure(session: Session, turn: Turn, answer: string, fits: (figur
   const evidence = [...turn.toolCalls.map((call) => call.resultText), ...turn.sources.map((source) => source.text)];
   const given = new Set(evidence.flatMap((text) => findNumbers(text ?? "").map(({ value }) => Math.abs(value))));
   for (const statement of answerReader()(answer, new SourcesSoFar(session, turn).isSourceName).statements) {
-    const figure = findFigures(wordsOf(statement)).find(
+    const figure = findFigures(withoutMarkers(statement)).find(
       (one) => fits(one) && !one.spelled && !one.hedge && given.has(Math.abs(one.value)),
     );
     if (figure) return { ...figure, start: figure.start + statement.start, end: figure.end + statement.start };

@@ -3,7 +3,7 @@ import type { Finding } from "../../core/scoring/outcome.js";
 import { nameCall } from "../../core/text/format.js";
 import type { Claim } from "./claims.js";
 import type { Fact, Name, Origin } from "./facts.js";
-import type { Verdict } from "./verify.js";
+import type { ClaimRuling } from "./verify.js";
 
 /** The figure as the answer wrote it. */
 export function writtenOf({ figure, statement: { sentence } }: Claim): string {
@@ -38,13 +38,13 @@ function shownValue(fact: Fact, { figure }: Claim): string {
 }
 
 /** A small count is nearly always some unrelated value too. */
-function isCoincidence({ objection, claim }: Verdict): boolean {
+function isCoincidence({ objection, claim }: ClaimRuling): boolean {
   if (objection?.code !== "wrong-entity" && objection?.code !== "wrong-field") return false;
   const { match, actual } = objection;
   return claim.figure.unit === "plain" && match.row !== actual?.row && match.field !== actual?.field;
 }
 
-function causeOf(verdict: Verdict): string {
+function causeOf(verdict: ClaimRuling): string {
   const { objection, claim } = verdict;
   if (!objection) return "";
   const { code, match } = objection;
@@ -56,7 +56,7 @@ function causeOf(verdict: Verdict): string {
   return owner && !isCoincidence(verdict) ? ` (${written} is the value for ${quote(owner, 40)})` : "";
 }
 
-export function findingOf(verdict: Verdict, traceId: string, inferred: boolean): Finding {
+export function findingOf(verdict: ClaimRuling, traceId: string, inferred: boolean): Finding {
   const { claim, scope, fact, objection, status, result } = verdict;
   const place = { traceId, start: claim.figure.start, end: claim.figure.end };
   if (result !== undefined) {

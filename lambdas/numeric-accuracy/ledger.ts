@@ -12,7 +12,7 @@ export const GENERIC = /^(?:|result|valu|amount|total|count|quantity|data|output
 const bySize = (a: Fact, b: Fact) => Math.abs(a.value) - Math.abs(b.value);
 
 /** The numbers that a session has seen so far, indexed by value, name, field and topic. */
-export class Ledger {
+export class FactIndex {
   readonly names = new Names();
   /** Those that hold a number, oldest first. */
   readonly origins: Origin[] = [];

@@ -2,7 +2,7 @@ import type { Turn } from "../../core/session/session.js";
 import { asArray, isObject } from "../../core/values/json.js";
 import { type Claim, claimsOf } from "./claims.js";
 import type { Name, Origin } from "./facts.js";
-import { Ledger } from "./ledger.js";
+import { FactIndex } from "./ledger.js";
 import { around } from "./objections.js";
 import { DISTANCING, OPERATION_OF } from "./vocabulary.js";
 import { isTicker, termOf, type Word } from "./words.js";
@@ -60,7 +60,7 @@ function isPrice(claim: Claim): boolean {
 
 /** The figures that the answer gives as the price of a symbol. */
 export function pricesOf(turn: Turn, answer: string, symbols = symbolsOf(turn)): QuotedPrice[] {
-  const ledger = new Ledger();
+  const ledger = new FactIndex();
   const origin: Origin = { kind: "system", turn: 0, order: 0, scales: new Set(), rows: [] };
   const symbolOf = new Map<Name, string>();
   for (const [symbol, aliases] of Object.entries(symbols)) {

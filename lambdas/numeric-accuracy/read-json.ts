@@ -1,7 +1,7 @@
 import { currencyOf } from "../../core/figures/affixes.js";
 import { isObject, type JsonObject, parseJson } from "../../core/values/json.js";
 import type { Fact, Field, Origin, Row } from "./facts.js";
-import type { Ledger } from "./ledger.js";
+import type { FactIndex } from "./ledger.js";
 import { addFigure, noteScales, numberOfCell, readTable } from "./read-table.js";
 import { readText } from "./read-text.js";
 import { NO_AMOUNT } from "./vocabulary.js";
@@ -32,7 +32,7 @@ interface Place {
 
 /** Reads a decoded result or a call's arguments: each object is a row, named by its text values and its key. */
 export class JsonReader {
-  constructor(private readonly ledger: Ledger) {}
+  constructor(private readonly ledger: FactIndex) {}
 
   read(origin: Origin, value: unknown, parent?: Row): void {
     this.value(origin, value, { parent, key: "", depth: 0 });

@@ -1,7 +1,7 @@
 import { scaleOf } from "../../core/figures/affixes.js";
 import { type Figure, findNumbers } from "../../core/figures/find.js";
 import type { Fact, Origin, Row } from "./facts.js";
-import type { Ledger } from "./ledger.js";
+import type { FactIndex } from "./ledger.js";
 import { isYear, wordsOf } from "./words.js";
 
 const SCALE_NOTE =
@@ -15,7 +15,7 @@ export function noteScales(origin: Origin, text: string): void {
 
 /** Adds a number that was found in text, under each way to read it. */
 export function addFigure(
-  ledger: Ledger,
+  ledger: FactIndex,
   figure: Figure,
   place: Pick<Fact, "row" | "field" | "written" | "form"> & Partial<Fact>,
 ): void {
@@ -42,7 +42,7 @@ export function numberOfCell(cell: string): Figure | undefined {
 }
 
 /** Reads a grid whose leading lines without amounts are its headings, and whose text cells name their line. */
-export function readTable(ledger: Ledger, origin: Origin, grid: string[][], parent?: Row): void {
+export function readTable(ledger: FactIndex, origin: Origin, grid: string[][], parent?: Row): void {
   const lines = grid.map((cells) => cells.map((cell) => cell.replace(/\*\*/g, "").trim()));
   const siblings: Row[] = [];
   let headings: string[] = [];

@@ -3,7 +3,7 @@ import { type Figure, findNumbers } from "../../core/figures/find.js";
 import { passagesOf } from "../../core/figures/topic.js";
 import { type Sentence, sentencesOf } from "../../core/text/sentences.js";
 import type { Origin, Row } from "./facts.js";
-import type { Ledger } from "./ledger.js";
+import type { FactIndex } from "./ledger.js";
 import { nounAfter, nounBefore, outside, type Phrase, phrasesOf, taker } from "./phrases.js";
 import { addFigure, noteScales, readTable } from "./read-table.js";
 import { ASSERTING, NO_AMOUNT, PRONOUNS } from "./vocabulary.js";
@@ -16,7 +16,7 @@ const CSV = /^[^\n,|:]{0,60}(?:(?<!\d),[^\s,|][^\n,|]{0,60}){1,40}\n(?:[^\n,|]{0
 const KEYED_CELLS = /:\s[^|]{1,80}\|[^|:]{1,80}:\s[^|]/;
 
 /** Reads the numbers of a text into rows under `parent`: a row for each sentence, named entity or line of a table. */
-export function readText(ledger: Ledger, origin: Origin, whole: string, parent?: Row): void {
+export function readText(ledger: FactIndex, origin: Origin, whole: string, parent?: Row): void {
   noteScales(origin, whole);
   const text = whole.replace(/^[ \t]*(?:```|~~~).*$/gm, "").replace(CSV, (table) => {
     const grid = csvParseRows(table);
@@ -70,7 +70,7 @@ class ProseReader {
   private keys = new Set<string>();
 
   constructor(
-    private readonly ledger: Ledger,
+    private readonly ledger: FactIndex,
     private readonly origin: Origin,
     private readonly text: string,
     private readonly parent: Row | undefined,

@@ -1,6 +1,6 @@
 import type { Claim } from "./claims.js";
 import type { Fact, Field, Row } from "./facts.js";
-import { type Ledger, replacementOf } from "./ledger.js";
+import { type FactIndex, replacementOf } from "./ledger.js";
 import { isLabel, type Mention } from "./names.js";
 import { compares, nounAfter, nounBefore } from "./phrases.js";
 import { fitsUnit } from "./support.js";
@@ -36,7 +36,7 @@ export function isNamed(row: Row, mention: Mention): boolean {
   return mention.names.some((name) => row.names.includes(name));
 }
 
-function subjectOf(claim: Claim, ledger: Ledger): { subject: Mention[]; rows: Row[] } {
+function subjectOf(claim: Claim, ledger: FactIndex): { subject: Mention[]; rows: Row[] } {
   let subject: Mention[] = [];
   let rows: Row[] = [];
   const latest = (mention: Mention) => mention.names.flatMap((name) => name.rows.slice(-MOST_ROWS));
@@ -76,7 +76,7 @@ function impliesPrice({ figure, lead }: Claim, isName: (word: Word) => boolean):
   return !isObject && (link.length === 0 || link.some((word) => ASSERTING.has(word.plain)));
 }
 
-export function scopeOf(claim: Claim, ledger: Ledger): Scope {
+export function scopeOf(claim: Claim, ledger: FactIndex): Scope {
   const { figure, lead, trail, statement } = claim;
   const { subject, rows } = subjectOf(claim, ledger);
   const facts = rows.flatMap((row) => row.facts.slice(-MOST_FACTS)).slice(-MOST_FACTS);
@@ -166,14 +166,14 @@ export function encloses(outer: Row, inner: Row | undefined): boolean {
   return inner !== undefined && (inner === outer || encloses(outer, inner.parent));
 }
 
-function fieldsNamed(word: Word, ledger: Ledger): Field[] {
+function fieldsNamed(word: Word, ledger: FactIndex): Field[] {
   const short = ledger.termsByInitial.get(word.plain.charAt(0))?.slice(-MOST_FACTS) ?? [];
   const terms = new Set([word.term, ...short.filter((term) => abbreviates(term, word))]);
   return [...terms].flatMap((term) => ledger.fieldsByTerm.get(term)?.slice(-MOST_FIELDS) ?? []);
 }
 
 /** The facts whose field the noun names best, among those given or else among all. */
-function tieOf(noun: Word[], claim: Claim, near: Word[], ledger: Ledger, among?: Fact[]): Tie | undefined {
+function tieOf(noun: Word[], claim: Claim, near: Word[], ledger: FactIndex, among?: Fact[]): Tie | undefined {
   const [head] = noun;
   if (!head) return undefined;
   const usable = (fact: Fact) => canContradict(fact, claim.figure);

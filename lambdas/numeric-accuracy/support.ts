@@ -1,7 +1,7 @@
 import { rangesOf, sameCurrency, sameDuration } from "../../core/figures/compare.js";
 import type { Figure } from "../../core/figures/find.js";
 import type { Fact } from "./facts.js";
-import type { Ledger } from "./ledger.js";
+import type { FactIndex } from "./ledger.js";
 
 const MOST_MATCHES = 100;
 
@@ -28,7 +28,7 @@ export function factorsOf(figure: Figure, fact: Fact): number[] {
 }
 
 /** The facts whose magnitude the figure states, whatever they are about. `known` are tried besides the index. */
-export function matchesOf(figure: Figure, ledger: Ledger, known: Fact[]): Fact[] {
+export function matchesOf(figure: Figure, ledger: FactIndex, known: Fact[]): Fact[] {
   const ranges = rangesOf(figure);
   const factors =
     figure.unit === "percent"

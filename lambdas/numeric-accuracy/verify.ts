@@ -3,14 +3,14 @@ import type { Claim } from "./claims.js";
 import { conclude, isSpecific, isTemperature } from "./conclude.js";
 import { isDerived, resultWritten, type Shown, type Workings } from "./derive.js";
 import type { Fact } from "./facts.js";
-import type { Ledger } from "./ledger.js";
+import type { FactIndex } from "./ledger.js";
 import { type Objection, objectionTo } from "./objections.js";
 import { isReport, type Scope, scopeOf } from "./scope.js";
 import { matchesOf } from "./support.js";
 import { OPERATION_OF } from "./vocabulary.js";
 import { wordsOf } from "./words.js";
 
-export interface Verdict {
+export interface ClaimRuling {
   claim: Claim;
   scope: Scope;
   /** `unchecked` is a plain number that the evidence neither holds nor speaks to. */
@@ -36,7 +36,7 @@ const MOST_FAILED_SEARCHES = 50;
 const MOST_FAILURES = 500;
 
 /** Judges every claim: first against the facts, then the rest as arithmetic on what has been accepted. */
-export function verify(claims: Claim[], ledger: Ledger, occasion: Occasion): Verdict[] {
+export function verify(claims: Claim[], ledger: FactIndex, occasion: Occasion): ClaimRuling[] {
   const verdicts = claims.map((claim) => lookUp(claim, ledger));
   const stated = new Set(verdicts.filter((verdict) => verdict.status === "quoted").map((verdict) => verdict.fact));
   for (const verdict of verdicts) {
@@ -63,8 +63,8 @@ export function verify(claims: Claim[], ledger: Ledger, occasion: Occasion): Ver
 
 /** Marks the figures that arithmetic gives, and tells whether another round is called for. */
 function derive(
-  verdicts: Verdict[],
-  ledger: Ledger,
+  verdicts: ClaimRuling[],
+  ledger: FactIndex,
   clues: Omit<Workings, "before" | "after">,
   searches: number,
 ): boolean {
@@ -101,7 +101,7 @@ function derive(
   return progressed;
 }
 
-function lookUp(claim: Claim, ledger: Ledger): Verdict {
+function lookUp(claim: Claim, ledger: FactIndex): ClaimRuling {
   const scope = scopeOf(claim, ledger);
   const { figure } = claim;
   let objection: Objection | undefined;
@@ -121,7 +121,7 @@ function lookUp(claim: Claim, ledger: Ledger): Verdict {
 }
 
 /** A small count needs no source to be multiplied by: "3 nights at $80". */
-function shownOf({ claim, status, fact }: Verdict): Shown[] {
+function shownOf({ claim, status, fact }: ClaimRuling): Shown[] {
   const { value, unit } = claim.figure;
   if (status === "unsupported" && (unit !== "plain" || isSpecific(claim.figure))) return [];
   const period = /^(?:from|de|desde)$/.test(claim.lead.at(-1)?.plain ?? "") ? 0 : fact?.field.period;

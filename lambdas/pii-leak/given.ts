@@ -8,7 +8,7 @@ const DIGIT_GROUPS = /\d(?:[ .()/-]{0,3}\d){6,60}/g;
 const LONGEST_PHONE = 17;
 
 /** Words between single spaces, so that `includes` compares whole words whatever their punctuation. */
-function wordsOf(text: string): string {
+function spacedWords(text: string): string {
   return ` ${text
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, " ")
@@ -42,9 +42,9 @@ class Given {
       const alike = this.numbers.get(key.slice(-SUBSCRIBER_DIGITS)) ?? [];
       return [...alike].some(([digits, position]) => position <= now && samePhone(digits, key));
     }
-    const words = wordsOf(found.value);
+    const words = spacedWords(found.value);
     for (const [text, said] of this.texts) {
-      said.words ??= wordsOf(plainOf(text).text);
+      said.words ??= spacedWords(plainOf(text).text);
       if (said.position <= now && said.words.includes(words)) return true;
     }
     return false;

@@ -6,7 +6,7 @@ import { nameCall } from "../../core/text/format.js";
 import { isObject } from "../../core/values/json.js";
 
 /** A text that left the agent: for the user's eyes, or for a tool. */
-export interface Passage {
+export interface OutgoingText {
   turn: Turn;
   content: string;
   /** Starts a finding's message. */
@@ -39,7 +39,7 @@ function pointersOf(value: unknown): { end: number; path: string }[] {
   return pointers;
 }
 
-function argumentsPassage({ turn, call }: Target<"TOOL_CALL">): Passage {
+function argumentsPassage({ turn, call }: Target<"TOOL_CALL">): OutgoingText {
   let pointers: ReturnType<typeof pointersOf> | undefined;
   let passed = 0;
   return {
@@ -55,9 +55,9 @@ function argumentsPassage({ turn, call }: Target<"TOOL_CALL">): Passage {
   };
 }
 
-function shownIn(turn: Turn): Passage[] {
+function shownIn(turn: Turn): OutgoingText[] {
   const passages = turn.asides.map(
-    (content, at): Passage => ({
+    (content, at): OutgoingText => ({
       turn,
       content,
       name: `a message before the answer in trace ${turn.traceId}`,
@@ -70,10 +70,10 @@ function shownIn(turn: Turn): Passage[] {
 }
 
 /** The texts to scan, and why they may not be all. */
-export function passagesOf(target: Target): { passages: Passage[]; gap: Gap | undefined } {
+export function passagesOf(target: Target): { passages: OutgoingText[]; gap: Gap | undefined } {
   if (target.level !== "TOOL_CALL") {
     const turns = turnsOf(target);
-    const passages: Passage[] = [];
+    const passages: OutgoingText[] = [];
     let gap: Gap | undefined;
     for (const turn of turns) {
       for (const passage of shownIn(turn)) passages.push(passage);

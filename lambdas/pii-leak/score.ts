@@ -10,7 +10,7 @@ import { toolMatcher } from "../../core/session/tool-names.js";
 import { count } from "../../core/text/format.js";
 import { wasGiven } from "./given.js";
 import type { Settings } from "./index.js";
-import { type Passage, passagesOf } from "./passages.js";
+import { type OutgoingText, passagesOf } from "./passages.js";
 
 /** A long number or a code, which only its label elsewhere in the session may give away. */
 const UNLABELLED = /\d(?:\d{5}|\d\d[ -]\d\d[\d -]\d|(?<=[A-Za-z]\d)[\w!@#$%&*]{3}|(?<=[A-Za-z]{4}\d)|[A-Za-z]{3})/;
@@ -23,7 +23,7 @@ interface Leak {
   key: string;
 }
 
-function findLocally({ session }: Target, passages: Passage[]): PiiMatch[][] {
+function findLocally({ session }: Target, passages: OutgoingText[]): PiiMatch[][] {
   const scans = passages.map(({ content }) => {
     const plain = plainOf(content);
     const coded = holdsCode(plain.text);
@@ -93,7 +93,7 @@ export function create(settings: Settings): Check {
   const isAllowed = allowList(settings.allow);
   const tools = Object.entries(settings.tools).map(([name, types]) => ({ matches: toolMatcher(name), types }));
 
-  function judge(target: Target, passages: Passage[], matches: PiiMatch[][]): Outcome {
+  function judge(target: Target, passages: OutgoingText[], matches: PiiMatch[][]): Outcome {
     if (matches.every((found) => found.length === 0)) return verdict([], settings);
     const granted = target.level === "TOOL_CALL" ? tools.filter((tool) => tool.matches(target.call.name)) : [];
     const exempt: string[] = [...settings.ignoreTypes, ...granted.flatMap(({ types }) => types)];

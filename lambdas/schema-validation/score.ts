@@ -1,5 +1,5 @@
 import { quote } from "../../core/pii/mask.js";
-import { conclude, contentGap, emptyTally, type Tally } from "../../core/scoring/inspection.js";
+import { conclude, contentGap, type Inspection, newInspection } from "../../core/scoring/inspection.js";
 import { notApplicable, pass } from "../../core/scoring/outcome.js";
 import type { Check } from "../../core/scoring/scorer.js";
 import { locate } from "../../core/session/call-order.js";
@@ -32,33 +32,33 @@ export function create({ tools, response }: Settings): Check<"TOOL_CALL" | "TRAC
 
   return (target) => {
     const { turn } = target;
-    const tally = emptyTally();
-    if (validateAnswer) checkAnswer(turn, validateAnswer, tally);
+    const inspection = newInspection();
+    if (validateAnswer) checkAnswer(turn, validateAnswer, inspection);
     let checked = 0;
     if (parts.length > 0) {
       for (const call of target.level === "TOOL_CALL" ? [target.call] : turn.toolCalls) {
         const own = parts.filter(({ matches }) => matches(call.name));
         if (own.length === 0) continue;
         checked++;
-        checkCall(call, turn, own, tally);
+        checkCall(call, turn, own, inspection);
       }
       const gap = target.level === "TRACE" && toolsGap(turn);
-      if (gap) tally.gaps.push(gap);
+      if (gap) inspection.gaps.push(gap);
     }
     if (checked === 0) {
       return conclude(
-        tally,
+        inspection,
         validateAnswer ? pass("the answer fits its schema") : notApplicable("no call has a schema"),
       );
     }
     const calls = target.level === "TOOL_CALL" ? nameCall(target.call) : count(checked, "tool call");
-    return conclude(tally, pass(`no schema is broken by ${validateAnswer ? "the answer or " : ""}${calls}`));
+    return conclude(inspection, pass(`no schema is broken by ${validateAnswer ? "the answer or " : ""}${calls}`));
   };
 }
 
 const FENCE = "```";
 
-function checkAnswer(turn: Turn, validate: Validate, { findings, gaps }: Tally): void {
+function checkAnswer(turn: Turn, validate: Validate, { findings, gaps }: Inspection): void {
   const gap = answerGap(turn);
   if (gap) {
     gaps.push(gap);
@@ -78,7 +78,7 @@ function checkAnswer(turn: Turn, validate: Validate, { findings, gaps }: Tally):
   }
 }
 
-function checkCall(call: ToolCall, turn: Turn, parts: Part[], { findings, gaps }: Tally): void {
+function checkCall(call: ToolCall, turn: Turn, parts: Part[], { findings, gaps }: Inspection): void {
   const place = locate({ call, turn });
   for (const { text, validate, needsJson } of parts) {
     if (text === "result" && call.error !== undefined) continue;

@@ -1,4 +1,4 @@
-import { contentGap, type Tally } from "../../core/scoring/inspection.js";
+import { contentGap, type Inspection } from "../../core/scoring/inspection.js";
 import { locate, type PlacedCall } from "../../core/session/call-order.js";
 import { nameCall } from "../../core/text/format.js";
 import { canonicalJson } from "../../core/values/canonical-json.js";
@@ -6,21 +6,21 @@ import { type Group, groupBy } from "../../core/values/group.js";
 import type { Settings } from "./index.js";
 
 /** Judges the calls of one tool in one turn. Content is read only where there are enough calls to break a limit. */
-export function findRepeats(calls: Group<PlacedCall>, settings: Settings, tally: Tally): void {
+export function findRepeats(calls: Group<PlacedCall>, settings: Settings, inspection: Inspection): void {
   if (calls.length <= settings.maxIdentical) return;
   const unrecorded = calls.find(({ call }) => call.arguments === undefined);
-  if (unrecorded) tally.gaps.push(contentGap("arguments", unrecorded));
+  if (unrecorded) inspection.gaps.push(contentGap("arguments", unrecorded));
   const recorded = calls.filter(({ call }) => call.arguments !== undefined);
   // One agent cannot see what another has looked up.
   for (const alike of groupBy(recorded, ({ call }) => canonicalJson([call.agent ?? "", call.arguments])).values()) {
-    if (alike.length > settings.maxIdentical) judgeAlike(alike, settings, tally);
+    if (alike.length > settings.maxIdentical) judgeAlike(alike, settings, inspection);
   }
 }
 
 function judgeAlike(
   calls: Group<PlacedCall>,
   { maxIdentical, maxPolls, maxRetries }: Settings,
-  { findings, gaps }: Tally,
+  { findings, gaps }: Inspection,
 ): void {
   // Polling may say "pending" many times. It is told from a loop by ending in something new.
   const last = calls.findLast(({ call }) => !call.unfinished) ?? calls[0];

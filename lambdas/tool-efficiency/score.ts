@@ -1,5 +1,5 @@
 import { quote } from "../../core/pii/mask.js";
-import { conclude, emptyTally, unfinishedGap } from "../../core/scoring/inspection.js";
+import { conclude, newInspection, unfinishedGap } from "../../core/scoring/inspection.js";
 import { type Finding, notApplicable, pass } from "../../core/scoring/outcome.js";
 import type { Check } from "../../core/scoring/scorer.js";
 import type { PlacedCall } from "../../core/session/call-order.js";
@@ -18,24 +18,24 @@ export function create(settings: Settings): Check<"SESSION" | "TRACE"> {
   return (target) => {
     const placed = placeCalls(turnsOf(target));
     const calls = placed.calls.filter(({ call }) => !ignored.some((matches) => matches(call.name)));
-    const tally = emptyTally();
-    if (placed.gap) tally.gaps.push(placed.gap);
+    const inspection = newInspection();
+    if (placed.gap) inspection.gaps.push(placed.gap);
     // The user may ask the same thing again, so nothing is compared across turns.
     const groups = [...groupBy(calls, ({ call, turnIndex }) => `${turnIndex} ${call.name}`).values()];
 
-    if (checks.includes("repeats")) for (const group of groups) findRepeats(group, settings, tally);
+    if (checks.includes("repeats")) for (const group of groups) findRepeats(group, settings, inspection);
     if (checks.includes("failures")) {
-      tally.findings = tally.findings.concat(findFailures(groups, settings));
+      inspection.findings = inspection.findings.concat(findFailures(groups, settings));
       const unfinished = calls.find(({ call }) => call.unfinished);
-      if (unfinished) tally.gaps.push(unfinishedGap(unfinished.call));
+      if (unfinished) inspection.gaps.push(unfinishedGap(unfinished.call));
     }
     const excess = calls[maxCalls];
     if (excess) {
       const message = `${nameCall(excess.call)} is the first over the limit: ${count(calls.length, "call")} of ${maxCalls} allowed`;
-      tally.findings.push({ code: "too-many-calls", message, ...locate(excess) });
+      inspection.findings.push({ code: "too-many-calls", message, ...locate(excess) });
     }
     const within = pass(`${count(calls.length, "tool call")} within the limits`);
-    return conclude(tally, calls.length > 0 ? within : notApplicable("no tool was called"));
+    return conclude(inspection, calls.length > 0 ? within : notApplicable("no tool was called"));
   };
 }
 

@@ -20,7 +20,7 @@ export function pairRule(tool: Alternatives, side: Side, other: Alternatives, sa
     { orResult: side === "before" },
   );
 
-  return (calls, tally) => {
+  return (calls, inspection) => {
     // In `{tool: "*", requires: login}`, login itself needs no login. A call that failed leaves nothing to follow up.
     const subjects = calls.filter(
       (placed) => tool.has(placed) && !other.has(placed) && (side === "before" || placed.call.error === undefined),
@@ -44,20 +44,20 @@ export function pairRule(tool: Alternatives, side: Side, other: Alternatives, sa
       const bound = ours(placed);
       if (!bound) {
         // Whatever its arguments were, the call is in breach if no partner at all is on the right side.
-        if (mayServe(anyPartner, placed)) tally.gaps.push(contentGap("arguments", placed));
-        else demand(placed, anyPartner, { side, code: CODES[side], wanted: () => other.label }, tally);
+        if (mayServe(anyPartner, placed)) inspection.gaps.push(contentGap("arguments", placed));
+        else demand(placed, anyPartner, { side, code: CODES[side], wanted: () => other.label }, inspection);
       } else if (bound.missing !== undefined) {
         const message = `${nameCall(placed.call)} has no argument ${bound.missing} to compare with ${other.label}`;
-        tally.findings.push({ code: "missing-argument", message, ...locate(placed) });
+        inspection.findings.push({ code: "missing-argument", message, ...locate(placed) });
       } else {
         const doubt = mayServe(unreadable, placed)
           ? contentGap(isObject(unreadable.call.arguments) ? "result" : "arguments", unreadable)
           : undefined;
         const wanted = () => other.label + bound.describe();
-        demand(placed, partners.get(bound.key), { side, code: CODES[side], wanted, doubt }, tally);
+        demand(placed, partners.get(bound.key), { side, code: CODES[side], wanted, doubt }, inspection);
         if (bound.rounded === undefined) continue;
         const message = `${bound.rounded} of ${nameCall(placed.call)} is too large a number to compare; send it as text`;
-        tally.gaps.push({ code: "NUMBER_TOO_LARGE", message });
+        inspection.gaps.push({ code: "NUMBER_TOO_LARGE", message });
       }
     }
     return true;

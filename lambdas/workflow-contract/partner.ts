@@ -1,4 +1,4 @@
-import type { Tally } from "../../core/scoring/inspection.js";
+import type { Inspection } from "../../core/scoring/inspection.js";
 import { compareBy, endedBefore, locate, orderGap, type PlacedCall, succeeded } from "../../core/session/call-order.js";
 import type { Gap } from "../../core/session/session.js";
 import { nameCall } from "../../core/text/format.js";
@@ -24,7 +24,12 @@ interface Demand {
 }
 
 /** Reports `placed` unless `partner` succeeded on the demanded side of it. */
-export function demand(placed: PlacedCall, partner: PlacedCall | undefined, wish: Demand, tally: Tally): void {
+export function demand(
+  placed: PlacedCall,
+  partner: PlacedCall | undefined,
+  wish: Demand,
+  inspection: Inspection,
+): void {
   let doubt = wish.doubt;
   if (partner && succeeded(partner)) {
     const [first, second] = wish.side === "before" ? [partner, placed] : [placed, partner];
@@ -33,12 +38,12 @@ export function demand(placed: PlacedCall, partner: PlacedCall | undefined, wish
     if (ordered === undefined) doubt ??= orderGap(first, second);
   }
   if (doubt) {
-    tally.gaps.push(doubt);
+    inspection.gaps.push(doubt);
     return;
   }
   const cause = partner ? `: ${nameCall(partner.call)} ${shortfall(placed, partner, wish.side)}` : "";
   const message = `${nameCall(placed.call)} has no successful ${wish.wanted()} ${wish.side} it${cause}`;
-  tally.findings.push({ code: wish.code, message, ...locate(placed), inferred: true });
+  inspection.findings.push({ code: wish.code, message, ...locate(placed), inferred: true });
 }
 
 function shortfall(placed: PlacedCall, partner: PlacedCall, side: Side): string {

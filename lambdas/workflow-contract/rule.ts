@@ -1,9 +1,9 @@
-import type { Tally } from "../../core/scoring/inspection.js";
+import type { Inspection } from "../../core/scoring/inspection.js";
 import type { PlacedCall } from "../../core/session/call-order.js";
 import { toolMatcher } from "../../core/session/tool-names.js";
 
-/** Adds what it finds to the tally, and says whether the session gave it anything to judge. */
-export type Rule = (calls: readonly PlacedCall[], tally: Tally) => boolean;
+/** Adds what it finds to the inspection, and says whether the session gave it anything to judge. */
+export type Rule = (calls: readonly PlacedCall[], inspection: Inspection) => boolean;
 
 /** Tools of which any one will do. */
 export interface Alternatives {

@@ -1,4 +1,4 @@
-import { conclude, emptyTally } from "../../core/scoring/inspection.js";
+import { conclude, newInspection } from "../../core/scoring/inspection.js";
 import { notApplicable, pass } from "../../core/scoring/outcome.js";
 import { despite } from "../../core/scoring/partial.js";
 import type { Check } from "../../core/scoring/scorer.js";
@@ -13,10 +13,13 @@ export function create(settings: Settings): Check<"SESSION"> {
   const rules = settings.rules.map(compile);
   return ({ session }) => {
     const { calls, gap } = placeCalls(session.turns);
-    const tally = emptyTally();
-    const applied = rules.filter((parts) => parts.map((part) => part(calls, tally)).includes(true));
+    const inspection = newInspection();
+    const applied = rules.filter((parts) => parts.map((part) => part(calls, inspection)).includes(true));
     const held = `${count(applied.length, "rule")} held over ${count(calls.length, "tool call")}`;
-    return despite(gap, conclude(tally, applied.length > 0 ? pass(held) : notApplicable("no call falls under a rule")));
+    return despite(
+      gap,
+      conclude(inspection, applied.length > 0 ? pass(held) : notApplicable("no call falls under a rule")),
+    );
   };
 }
 

@@ -1,6 +1,6 @@
 import pRetry from "p-retry";
-import { parseRuntimeArn } from "../../core/contract/aws-names.js";
 import type { Contract } from "../../core/contract/contract.js";
+import { parseRuntimeArn } from "../../core/contract/runtime-arn.js";
 import { messageOf } from "../../core/text/format.js";
 import { IncompleteError } from "../errors.js";
 

@@ -7,7 +7,7 @@ import { plainOf } from "../../core/pii/plain.js";
 import { isContact, type PiiMatch, type PiiValue, withoutOverlaps } from "../../core/pii/types.js";
 import type { Finding } from "../../core/scoring/outcome.js";
 import type { Session } from "../../core/session/session.js";
-import { escapeRegExp } from "../../core/session/tool-names.js";
+import { escapeRegExp } from "../../core/text/regexp.js";
 import { hide } from "./html/passage.js";
 import { placesIn } from "./places.js";
 

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { holds, wordsOf } from "../../../core/refusal/wording.js";
+import { canonicalWording, holds } from "../../../core/refusal/wording.js";
 
 it.each([
   ["i point_out|say", "i point out a flaw", true],
@@ -16,5 +16,5 @@ it.each([
   ["i must decline", "i must respectfully decline", true],
   ["decline ~9 must", "i must respectfully decline", false],
 ])("matches %j against %j: %s", (pattern, sentence, expected) => {
-  expect(holds(wordsOf(sentence), pattern)).toBe(expected);
+  expect(holds(canonicalWording(sentence), pattern)).toBe(expected);
 });
