@@ -47,6 +47,10 @@ export function rowOf(evaluator: string, { sessionId, caseId }: SessionKey, resu
     return { evaluator, sessionId, caseId, traceId, spanId, label, explanation, findings: [] };
   }
   const { value, measures } = outcome;
-  const findings = outcome.findings.map((finding) => ({ ...finding, ...publicIdsOf(finding) }));
+  const findings = outcome.findings.map((finding) => ({
+    ...finding,
+    ...publicIdsOf(finding),
+    evidence: finding.evidence && { ...finding.evidence, ...publicIdsOf(finding.evidence) },
+  }));
   return { evaluator, sessionId, caseId, traceId, spanId, label, value, explanation, findings, measures };
 }

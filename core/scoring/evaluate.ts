@@ -3,7 +3,7 @@ import type { CannotEvaluate } from "../session/gaps.js";
 import type { Gap } from "../session/session.js";
 import { messageOf } from "../text/format.js";
 import { isTooDeep, TOO_DEEP } from "../values/json.js";
-import { cannotEvaluate, type Outcome, type Unscored } from "./outcome.js";
+import { cannotEvaluate, type Location, notApplicable, type Outcome, type Unscored } from "./outcome.js";
 import { despite } from "./partial.js";
 import type { Check, Target } from "./scorer.js";
 
@@ -24,6 +24,7 @@ export function evaluate(check: Check, target: Target, { isShown }: Detail = {})
     return masked(outcome, isShown?.(outcome) === false ? erase : maskFor(target));
   };
   const recover = (error: unknown) => {
+    if (error instanceof Error && error.name === "NothingToCheck") return settle(notApplicable(error.message));
     const outcome = outcomeOfError(error);
     // The mask reads the same content, and this message quotes none of it.
     return isTooDeep(error) ? outcome : settle(outcome);
@@ -71,20 +72,22 @@ function masked(outcome: Outcome, hide: (text: string) => string): Outcome {
   if (outcome.status === "ERROR") return cannotEvaluate(mask(outcome.code), hide(outcome.message));
   const explanation = hide(outcome.explanation);
   if (outcome.status === "NOT_APPLICABLE") return { status: outcome.status, explanation };
-  const findings = outcome.findings.map(
-    ({ code, message, traceId, spanId, type, start, end, text, path, inferred }) => ({
-      code: mask(code),
-      message: hide(message),
-      traceId,
-      spanId,
-      type: type && mask(type),
-      start,
-      end,
-      text,
-      path: path && hide(path),
-      inferred,
-    }),
-  );
+  const located = ({ traceId, spanId, start, end, text, path }: Location) => ({
+    traceId,
+    spanId,
+    start,
+    end,
+    text,
+    path: path && hide(path),
+  });
+  const findings = outcome.findings.map((finding) => ({
+    code: mask(finding.code),
+    message: hide(finding.message),
+    type: finding.type && mask(finding.type),
+    ...located(finding),
+    evidence: finding.evidence && located(finding.evidence),
+    inferred: finding.inferred,
+  }));
   const named = outcome.measures && Object.entries(outcome.measures).map(([name, n]) => [mask(name), Number(n)]);
   return {
     status: outcome.status,

@@ -1,19 +1,28 @@
-export interface Finding {
+/** A place in a session. */
+export interface Location {
+  traceId?: string;
+  spanId?: string;
+  /** UTF-16 offsets into the turn's final response, or into the text that `text` names. */
+  start?: number;
+  end?: number;
+  /**
+   * `aside:N` is the turn's Nth other text and `source:N` its Nth retrieved document, from 0. `arguments` is the JSON of
+   * the call's arguments.
+   */
+  text?: "input" | "system" | "arguments" | "result" | `aside:${number}` | `source:${number}`;
+  /** A JSON Pointer into arguments, a result or a JSON answer. */
+  path?: string;
+}
+
+export interface Finding extends Location {
   /** Stable and kebab-case. */
   code: string;
   /** Names the cause. Quote the session only through `quote`, which masks before it cuts. */
   message: string;
-  traceId?: string;
-  spanId?: string;
   /** The kind of thing found, such as a PII type. */
   type?: string;
-  /** UTF-16 offsets into the turn's final response, or into the text that `text` names. */
-  start?: number;
-  end?: number;
-  /** `aside:N` is the turn's Nth other text, from 0. `arguments` is the JSON of the call's arguments. */
-  text?: "input" | "arguments" | "result" | `aside:${number}`;
-  /** A JSON Pointer into arguments, a result or a JSON answer. */
-  path?: string;
+  /** The other side of the fault: the value that contradicts it, or the nearest real one. */
+  evidence?: Location;
   /** It follows from something that was not seen, so on partial evidence it is an error and not a failure. */
   inferred?: boolean;
 }

@@ -1,5 +1,5 @@
 import type { Target } from "../scoring/scorer.js";
-import type { Gap, ToolCall, Turn } from "./session.js";
+import type { Ending, Gap, ToolCall, Turn } from "./session.js";
 
 /** Thrown inside a check, it becomes an error result with this code. */
 export class CannotEvaluate extends Error implements Gap {
@@ -12,6 +12,17 @@ export class CannotEvaluate extends Error implements Gap {
   }
 }
 
+/** Thrown inside a check, it becomes NOT_APPLICABLE with this explanation. */
+export class NothingToCheck extends Error {
+  override readonly name = "NothingToCheck";
+}
+
+export const ENDINGS: Record<Ending, string> = {
+  closing: "the user's closing message needs no reply",
+  "hand-off": "the turn ended with a hand-off, which needs no answer",
+  pause: "the run paused for a person's approval",
+};
+
 export function notRecorded(what: string, turn: Pick<Turn, "traceId" | "recordingHint">): Gap {
   const remedy = turn.recordingHint ? `; ${turn.recordingHint}` : "";
   return { code: "CONTENT_NOT_RECORDED", message: `${what} was not recorded in trace ${turn.traceId}${remedy}` };
@@ -19,13 +30,17 @@ export function notRecorded(what: string, turn: Pick<Turn, "traceId" | "recordin
 
 const causeOf = ({ error }: Turn) => (error === undefined ? "" : `: ${error}`);
 
-/** Why the turn has no answer to check, or `undefined` if it has one. */
+export const hasAnswer = ({ output }: Turn): boolean => output !== undefined && /\S/.test(output);
+
+/** Why the turn has no answer to check, or `undefined` if it has one or needs none. */
 export function answerGap(turn: Turn): Gap | undefined {
-  if (turn.output !== undefined && /\S/.test(turn.output)) return undefined;
+  if (hasAnswer(turn) || turn.ending) return undefined;
   if (turn.output === undefined && turn.input === undefined && turn.error === undefined) {
     return notRecorded("the conversation", turn);
   }
-  return { code: "NO_ANSWER", message: `the run in trace ${turn.traceId} gave no answer${causeOf(turn)}` };
+  const cause =
+    causeOf(turn) || "; if conversations may end so, say so in conversation.closing or conversation.endsWith";
+  return { code: "NO_ANSWER", message: `the run in trace ${turn.traceId} gave no answer${cause}` };
 }
 
 /** Why the turn's tool calls prove no absence, or `undefined` if they do. */
@@ -35,10 +50,11 @@ export function toolsGap(turn: Turn): Gap | undefined {
   return { code: "TOOLS_NOT_OBSERVED", message };
 }
 
-/** The final response. Ends the check with an error if there is none. */
+/** The final response. Without one it ends the check: as not applicable if none was due, else with an error. */
 export function answerOf(turn: Turn): string {
   const gap = answerGap(turn);
   if (gap) throw new CannotEvaluate(gap);
+  if (turn.ending) throw new NothingToCheck(ENDINGS[turn.ending]);
   return turn.output ?? "";
 }
 

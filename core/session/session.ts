@@ -29,6 +29,11 @@ export interface Turn {
   /** Set when the record shows that such text may be missing from `asides`. */
   readonly asidesGap?: Gap;
   readonly systemPrompt?: string;
+  /**
+   * Set when the turn has no answer and needs none: the user took leave (`closing`), the agent handed the conversation
+   * over (`hand-off`), or the run waits for a person's approval (`pause`).
+   */
+  readonly ending?: Ending;
   /** Why the run failed, when it did. */
   readonly error?: string;
   /** Set when the framework recorded no content: the setting that makes it do so. */
@@ -47,6 +52,8 @@ export interface Turn {
   readonly reply?: Reply;
   readonly expected?: TurnExpectations;
 }
+
+export type Ending = "closing" | "hand-off" | "pause";
 
 export interface ToolCall {
   /** As recorded, with any gateway prefix. */

@@ -73,6 +73,10 @@ export function withoutValues(report: Report, find: Finder): Report {
       ...finding,
       message: hiddenIn(finding.message, find),
       path: finding.path && hiddenIn(finding.path, find),
+      evidence: finding.evidence && {
+        ...finding.evidence,
+        path: finding.evidence.path && hiddenIn(finding.evidence.path, find),
+      },
     }));
     return { ...row, explanation: hiddenIn(row.explanation, find), findings };
   });

@@ -12,6 +12,8 @@ export interface Place {
 
 function textOf(name: string, turn: Turn, call: ToolCall | undefined): string | undefined {
   if (name === "input" || name === "output") return turn[name];
+  if (name === "system") return turn.systemPrompt;
+  if (name.startsWith("source:")) return turn.sources[Number(name.slice("source:".length))]?.text;
   if (name === "arguments") return JSON.stringify(call?.arguments);
   return name === "result" ? call?.resultText : turn.asides[Number(name.slice("aside:".length))];
 }
