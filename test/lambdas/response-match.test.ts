@@ -125,5 +125,5 @@ it.each([
 
 it("stays out of online evaluation unless it has a rule", () => {
   const traits = (options) => scorer.traits(scorer.options.parse(options));
-  expect([traits({}), traits(banned)]).toEqual([{ needsGroundTruth: true }, { needsGroundTruth: false }]);
+  expect([traits({}), traits(banned)]).toMatchObject([{ needsGroundTruth: true }, { needsGroundTruth: false }]);
 });

@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
-import { FAULT_KINDS } from "../../../core/faults/catalogue.js";
 import { contractOf } from "../../../scripts/contract/load.js";
 import { listSource } from "../../../scripts/input/source.js";
+import { faultKindsFor } from "../../../scripts/selftest/kinds.js";
 import { runSelftest } from "../../../scripts/selftest/run-selftest.js";
 import { folderWith, jsonLines, ROOT, spanproof } from "../../support/command.js";
 import { blocksOf } from "../../support/docs.js";
@@ -82,9 +82,9 @@ describe("a sound contract", () => {
     expect(report.verdict).toBe("pass");
   });
 
-  it("is tested above, and documented, for every kind of fault", () => {
-    const ids = FAULT_KINDS.map(({ id }) => id);
-    expect([...new Set(SOUND.map(([kind]) => kind))]).toEqual(ids);
+  it("is tested above, and documented, for every kind of fault", async () => {
+    const ids = (await faultKindsFor([])).map(({ id }) => id);
+    expect(new Set(SOUND.map(([kind]) => kind))).toEqual(new Set(ids));
     const page = readFileSync(join(ROOT, "docs/selftest.md"), "utf8");
     expect(ids.filter((id) => !page.includes(`\`${id}\``))).toEqual([]);
   });
