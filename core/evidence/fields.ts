@@ -1,61 +1,83 @@
+import { countWhile } from "../citations/sorted.js";
 import type { Location } from "../scoring/outcome.js";
-import { pointerSegment } from "../values/value-path.js";
+import type { ToolCall } from "../session/session.js";
+import { Echoes, type Range } from "./echoes.js";
 import type { Exhibit } from "./exhibits.js";
+import { type Holder, type Place, pointerOf, type Scalar, walk } from "./walk.js";
 
-type Scalar = string | number | boolean;
-
-/** An object or a list in a result. */
-export interface Holder {
-  readonly value: object;
-  /** Its key or index in `parent`. The root has neither. */
-  readonly key?: string | number;
-  readonly parent?: Holder;
-}
+export { type Holder, keysOf } from "./walk.js";
 
 /** One value of an exhibit. Plain text is a single field with no key. */
-export interface Field {
+export interface Field extends Place {
   readonly exhibit: Exhibit;
   readonly value: Scalar;
-  readonly key?: string | number;
-  readonly parent?: Holder;
-  /** The result only repeats an argument of its own call here, so the value is the agent's and no source. */
+  /**
+   * The whole value only repeats an argument of its own call, so it is the agent's and no source. It is worked out when
+   * read, so ask after a value has matched. For a part of a text, ask `isEchoAt`.
+   */
   readonly isEcho: boolean;
 }
 
-type Visit = (value: Scalar, key: Field["key"], parent: Holder | undefined) => void;
+const byCall = new WeakMap<ToolCall, Echoes>();
 
-function walk(value: unknown, visit: Visit, key?: string | number, parent?: Holder): void {
-  if (typeof value === "string" || typeof value === "number" || typeof value === "boolean") visit(value, key, parent);
-  if (typeof value !== "object" || value === null) return;
-  const holder = { value, key, parent };
-  if (Array.isArray(value)) for (let at = 0; at < value.length; at++) walk(value[at], visit, at, holder);
-  else for (const name of Object.keys(value)) walk(Reflect.get(value, name), visit, name, holder);
+function echoesOf(call: ToolCall): Echoes {
+  const echoes = byCall.get(call) ?? new Echoes(call.arguments);
+  byCall.set(call, echoes);
+  return echoes;
+}
+
+class LazyField implements Field {
+  constructor(
+    readonly exhibit: Exhibit,
+    readonly value: Scalar,
+    readonly key: Place["key"],
+    readonly parent: Holder | undefined,
+  ) {}
+
+  get isEcho(): boolean {
+    const { call } = this.exhibit;
+    return call !== undefined && echoesOf(call).has(this.value, this);
+  }
 }
 
 const byExhibit = new WeakMap<Exhibit, readonly Field[]>();
 
-/** The values of an exhibit, in order. */
+/** The values of an exhibit, in order. JSON that a result holds in a string is opened. */
 export function fieldsOf(exhibit: Exhibit): readonly Field[] {
   const known = byExhibit.get(exhibit);
   if (known) return known;
-  const { call, text } = exhibit;
-  const given = new Set<Scalar>();
-  walk(call?.arguments, (value) => given.add(value));
   const fields: Field[] = [];
-  const content = typeof call?.result === "object" ? call.result : text;
-  walk(content, (value, key, parent) => fields.push({ exhibit, value, key, parent, isEcho: given.has(value) }));
+  const add = (value: Scalar, key?: Place["key"], parent?: Holder) => {
+    fields.push(new LazyField(exhibit, value, key, parent));
+  };
+  const result = exhibit.call?.result;
+  // A bare number stays as it was written, because `294.0` says how exact it is.
+  if (typeof result === "object" || typeof result === "string") walk(result, add);
+  else add(exhibit.text);
   byExhibit.set(exhibit, fields);
   return fields;
 }
 
-/** The keys and indexes from the root of the result down to a field. */
-export function keysOf({ key, parent }: Pick<Field, "key" | "parent">): (string | number)[] {
-  return key === undefined || !parent ? [] : [...keysOf(parent), key];
+const byField = new WeakMap<Field, readonly Range[]>();
+
+/** Whether this stretch of a field's text only repeats its call's arguments, as the id in "No order W123 was found". */
+export function isEchoAt(field: Field, { start, end }: Range): boolean {
+  const { call } = field.exhibit;
+  if (!call || typeof field.value !== "string") return field.isEcho;
+  let ranges = byField.get(field);
+  if (!ranges) {
+    ranges = field.isEcho ? [{ start: 0, end: field.value.length }] : echoesOf(call).within(field.value);
+    byField.set(field, ranges);
+  }
+  const echo = ranges[countWhile(ranges, (range) => range.end <= start)];
+  if (!echo) return false;
+  // The stretch may take in a mark that the argument lacks, such as `$` or `#`.
+  return !/[\p{L}\p{N}]/u.test(field.value.slice(start, echo.start) + field.value.slice(echo.end, end));
 }
 
 /** Where a field is, for a finding's `evidence`. `range` narrows a field that is plain text. */
-export function locationOf(field: Field, range?: { start: number; end: number }): Location {
+export function locationOf(field: Field, range?: Range): Location {
   const { location, text } = field.exhibit;
-  if (field.parent) return { ...location, path: keysOf(field).map(pointerSegment).join("") };
+  if (field.parent) return { ...location, path: pointerOf(field) };
   return field.value === text ? { ...location, start: range?.start, end: range?.end } : location;
 }
