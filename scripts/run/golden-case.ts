@@ -1,5 +1,4 @@
-import { textOf } from "../../core/readers/content.js";
-import { speakerOf } from "../../core/readers/spans/messages.js";
+import { speakerOf, textOf } from "../../core/readers/messages/index.js";
 import { readCaseFields } from "../../core/readers/transcripts/case-fields.js";
 import { idOf } from "../../core/readers/transcripts/chat-messages.js";
 import { FormatError } from "../../core/readers/transcripts/format.js";

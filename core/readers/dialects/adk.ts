@@ -1,6 +1,5 @@
 import { isObject } from "../../values/json.js";
-import { textOf } from "../content.js";
-import { bareResult, messageOf, messagesIn, said, structured } from "../spans/messages.js";
+import { bareResult, messageOf, messagesIn, said, structured, textOf } from "../messages/index.js";
 import type { Span } from "../spans/spans.js";
 import type { Dialect } from "./dialect.js";
 

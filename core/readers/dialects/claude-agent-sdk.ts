@@ -1,6 +1,5 @@
 import { asString, isObject } from "../../values/json.js";
-import { textOf } from "../content.js";
-import { said, structured } from "../spans/messages.js";
+import { said, structured, textOf } from "../messages/index.js";
 import type { Dialect } from "./dialect.js";
 import { flatMessages, valueOn } from "./openinference.js";
 

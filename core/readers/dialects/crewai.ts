@@ -1,7 +1,7 @@
 import { parsePythonFields } from "../../text/python-literal.js";
 import { asArray, asString, isObject, type JsonObject } from "../../values/json.js";
+import { said, structured } from "../messages/index.js";
 import type { Side } from "../spans/carriers.js";
-import { said, structured } from "../spans/messages.js";
 import type { Span } from "../spans/spans.js";
 import type { Dialect } from "./dialect.js";
 

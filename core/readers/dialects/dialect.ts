@@ -1,6 +1,6 @@
 import type { Turn } from "../../session/session.js";
 import type { JsonObject } from "../../values/json.js";
-import type { Message } from "../spans/messages.js";
+import type { Message } from "../messages/index.js";
 import type { Span } from "../spans/spans.js";
 
 export type Role =

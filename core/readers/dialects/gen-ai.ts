@@ -1,6 +1,6 @@
 import { asArray, asString, isObject } from "../../values/json.js";
+import { contentAs, type Message, messageOf, messagesIn, speakerOf, structured } from "../messages/index.js";
 import { flattened, isWithheld, moved, movedText, recorded, type Side } from "../spans/carriers.js";
-import { contentAs, type Message, messageOf, messagesIn, speakerOf, structured } from "../spans/messages.js";
 import type { Span } from "../spans/spans.js";
 import { type Dialect, type Role, tokensOf, unlessEmpty } from "./dialect.js";
 import { messageEvents, messagesOfEvent } from "./message-events.js";

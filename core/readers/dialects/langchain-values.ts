@@ -1,5 +1,4 @@
 import { asArray, asString, isObject, type JsonObject, parseJson } from "../../values/json.js";
-import { textOf } from "../content.js";
 import {
   contentAs,
   isCutOff,
@@ -9,7 +8,8 @@ import {
   said,
   sinceInput,
   structured,
-} from "../spans/messages.js";
+  textOf,
+} from "../messages/index.js";
 
 // What chains, graphs and decorated functions take and return. OpenInference and OpenLLMetry both record it as it is.
 

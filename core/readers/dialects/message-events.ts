@@ -1,6 +1,6 @@
 import { isObject, type JsonObject } from "../../values/json.js";
+import { contentAs, type Message, messageOf, type Speaker, speakerOf } from "../messages/index.js";
 import { isWithheld, moved } from "../spans/carriers.js";
-import { contentAs, type Message, messageOf, type Speaker, speakerOf } from "../spans/messages.js";
 import type { Span } from "../spans/spans.js";
 
 /** One message of the older GenAI conventions, which Strands and the Bedrock and OpenAI clients follow. */

@@ -1,6 +1,6 @@
 import { asString, isObject, type JsonObject } from "../../values/json.js";
+import { contentAs, type Message, messageOf, messagesIn, said, speakerOf, structured } from "../messages/index.js";
 import { flattened, moved, movedText, recorded, type Side } from "../spans/carriers.js";
-import { contentAs, type Message, messageOf, messagesIn, said, speakerOf, structured } from "../spans/messages.js";
 import type { Span } from "../spans/spans.js";
 import { type Dialect, type Role, tokensOf, unlessEmpty } from "./dialect.js";
 import { callArguments, isNothing, metadataOf, runInput, runOutput, subgraphOf } from "./langchain-values.js";

@@ -1,6 +1,6 @@
 import { asString, isObject, type JsonObject, parseJson } from "../../values/json.js";
+import { structured } from "../messages/index.js";
 import { movedText, recorded, type Side } from "../spans/carriers.js";
-import { structured } from "../spans/messages.js";
 import type { Span } from "../spans/spans.js";
 import type { Dialect, Role } from "./dialect.js";
 import { callArguments, isNothing, runInput, runOutput, subgraphOf } from "./langchain-values.js";

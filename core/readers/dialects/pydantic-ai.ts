@@ -1,6 +1,6 @@
 import { asArray, asString, isObject } from "../../values/json.js";
+import { type Message, messageOf, messagesIn, said, structured } from "../messages/index.js";
 import { recorded } from "../spans/carriers.js";
-import { type Message, messageOf, messagesIn, said, structured } from "../spans/messages.js";
 import type { Span } from "../spans/spans.js";
 import { type Dialect, tokensOf, unlessEmpty } from "./dialect.js";
 

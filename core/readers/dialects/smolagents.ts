@@ -1,5 +1,5 @@
 import { asString, isObject } from "../../values/json.js";
-import { said, structured } from "../spans/messages.js";
+import { said, structured } from "../messages/index.js";
 import type { Dialect } from "./dialect.js";
 import { metadataOf, namedArguments } from "./langchain-values.js";
 import { valueOn } from "./openinference.js";

@@ -1,7 +1,6 @@
 import { asString, parseJson } from "../../values/json.js";
-import { textOf } from "../content.js";
+import { contentAs, said, textOf } from "../messages/index.js";
 import { isWithheld, recorded } from "../spans/carriers.js";
-import { contentAs, said } from "../spans/messages.js";
 import type { Span } from "../spans/spans.js";
 import { type Dialect, isZero, type Role, unlessEmpty } from "./dialect.js";
 import { genAi } from "./gen-ai.js";

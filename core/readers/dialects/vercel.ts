@@ -1,6 +1,5 @@
 import { asArray, asString, isObject, parseJson } from "../../values/json.js";
-import { textOf } from "../content.js";
-import { messageOf, messagesIn, said, structured } from "../spans/messages.js";
+import { messageOf, messagesIn, said, structured, textOf } from "../messages/index.js";
 import { type Dialect, tokensOf } from "./dialect.js";
 
 const RUN = /^ai\.(?:generate|stream)(?:Text|Object)$/;

@@ -1,6 +1,6 @@
+import { sinceInput } from "../messages/index.js";
 import { earlierExchanges, moved } from "./carriers.js";
 import { endingOf, requestsOf, textOfModel } from "./conversation.js";
-import { sinceInput } from "./messages.js";
 import { failureOf } from "./spans.js";
 import { isModelCall, layersOf, modelReply, type Part, type Tree } from "./tree.js";
 

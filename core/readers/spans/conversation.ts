@@ -1,6 +1,13 @@
 import { asArray } from "../../values/json.js";
-import { textOf } from "../content.js";
-import { asksForTools, type Message, newestInput, type Speaker, structured, type ToolRequest } from "./messages.js";
+import {
+  asksForTools,
+  type Message,
+  newestInput,
+  type Speaker,
+  structured,
+  type ToolRequest,
+  textOf,
+} from "../messages/index.js";
 import { failureOf } from "./spans.js";
 import { isModelCall, layersOf, modelReply, type Part, type Tree } from "./tree.js";
 

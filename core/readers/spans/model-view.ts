@@ -1,8 +1,8 @@
 import { groupBy } from "../../values/group.js";
 import { isObject } from "../../values/json.js";
 import { decodeValue } from "../content.js";
+import { type Message, structured, type ToolRequest } from "../messages/index.js";
 import { requestsOf } from "./conversation.js";
-import { type Message, structured, type ToolRequest } from "./messages.js";
 import { isModelCall, layersOf, type Tree } from "./tree.js";
 
 function loneKey(name: string | undefined, value: unknown): string {

@@ -1,7 +1,7 @@
 import type { ToolCall } from "../../session/session.js";
 import { asString } from "../../values/json.js";
 import { decodeValue, type ToolResult, toolResultOf } from "../content.js";
-import { messageFields, structured } from "./messages.js";
+import { messageFields, structured } from "../messages/index.js";
 import { ModelView } from "./model-view.js";
 import { compareSpans, failureOf } from "./spans.js";
 import type { Part, Tree } from "./tree.js";

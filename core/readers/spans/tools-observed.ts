@@ -1,6 +1,6 @@
 import { groupBy } from "../../values/group.js";
+import { sinceInput, type ToolRequest } from "../messages/index.js";
 import { requestsOf } from "./conversation.js";
-import { sinceInput, type ToolRequest } from "./messages.js";
 import { calledNoModel } from "./tokens.js";
 import type { SpanToolCall } from "./tool-calls.js";
 import { isModelCall, modelReply, type Part, type Tree } from "./tree.js";

@@ -1,6 +1,6 @@
 import type { Dialect, Role } from "../dialects/dialect.js";
 import { DIALECTS } from "../dialects/index.js";
-import type { Message, ToolRequest } from "./messages.js";
+import type { Message, ToolRequest } from "../messages/index.js";
 import type { Span } from "./spans.js";
 
 /** A span that plays a part in an agent run. HTTP, database and application spans are left out of the tree. */

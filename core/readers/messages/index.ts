@@ -1,7 +1,7 @@
 import { parsePythonFields } from "../../text/python-literal.js";
 import { asArray, asString, isObject, type JsonObject } from "../../values/json.js";
 import { decodeValue, textOf } from "../content.js";
-import { isWithheld } from "./carriers.js";
+import { isWithheld } from "../spans/carriers.js";
 
 export type Speaker = "system" | "user" | "assistant" | "tool";
 
@@ -234,3 +234,4 @@ export function newestInput(messages: readonly Message[]): string | undefined {
 export function sinceInput(messages: readonly Message[]): readonly Message[] {
   return messages.slice(messages.findLastIndex(({ role, results }) => role === "user" && results.length === 0) + 1);
 }
+export { textOf };
