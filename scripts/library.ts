@@ -2,7 +2,9 @@ import type { Lane, Report } from "../core/gate/report.js";
 import { scoreSession } from "../core/gate/score-session.js";
 import { settingsOf } from "../core/scoring/configure.js";
 import type { Outcome } from "../core/scoring/outcome.js";
+import { plainCopier } from "../core/scoring/plain.js";
 import type { Level, Scorer } from "../core/scoring/scorer.js";
+import { type Conversation, endingsMarker } from "../core/session/endings.js";
 import type { Session } from "../core/session/session.js";
 import { filesOf } from "./contract/contract-files.js";
 import { withStrictOptions } from "./contract/custom-scorer.js";
@@ -15,7 +17,7 @@ import { collect, fileSource } from "./input/source.js";
 
 export type { EvaluatorSummary, Report, ResultRow } from "../core/gate/report.js";
 export * from "../core/index.js";
-export { type Input, InputError };
+export { type Conversation, type Input, InputError };
 
 export interface GateOptions {
   /** A contract's path, or the contract itself. The default is `spanproof.yaml`. */
@@ -50,12 +52,16 @@ export async function gate(
   return (await runGate(loaded, sourceOf(inputs), { ...options, baseline: earlier })).report;
 }
 
-/** The sessions in the inputs, unmasked. It throws `InputError` if any part cannot be read, or there are none. */
-export async function readSessions(inputs: Input | Input[]): Promise<Session[]> {
+/** The sessions in the inputs, unmasked and as plain data. It throws `InputError` if any part cannot be read, or there are none. */
+export async function readSessions(
+  inputs: Input | Input[],
+  { conversation }: { conversation?: Conversation } = {},
+): Promise<Session[]> {
   const { sessions, reading } = await collect(sourceOf(inputs));
   const unread = [...reading.broken, ...reading.missing];
   if (unread.length > 0 || sessions.length === 0) throw new InputError(unread.join("\n") || "no sessions were read");
-  return sessions.map(({ session }) => session);
+  const markEndings = endingsMarker(conversation);
+  return structuredClone(plainCopier()(sessions.map(({ session }) => markEndings(session))));
 }
 
 /**
@@ -67,12 +73,16 @@ export async function readSessions(inputs: Input | Input[]): Promise<Session[]> 
 export async function testScorer<L extends Level, Options, Settings>(
   scorer: Scorer<L, Options, Settings>,
   inputs: Input | Input[],
-  { options, level = scorer.levels[0] }: { options?: object; level?: L } = {},
+  {
+    options,
+    level = scorer.levels[0],
+    conversation,
+  }: { options?: object; level?: L; conversation?: Conversation } = {},
 ): Promise<Outcome[]> {
   const strict = withStrictOptions(scorer as Scorer);
   const check = strict.create(settingsOf(strict, options, { files: filesOf("."), level }));
   const outcomes: Outcome[] = [];
-  for (const session of await readSessions(inputs)) {
+  for (const session of await readSessions(inputs, { conversation })) {
     for (const { outcome } of await scoreSession(check, level, session)) outcomes.push(outcome);
   }
   return outcomes;

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { agentShape } from "./agent.js";
 import { calibrationSchema } from "./calibration.js";
+import { conversationSchema } from "./conversation.js";
 import { evaluatorSchema } from "./evaluator.js";
 import { checkProduction, productionShape } from "./production.js";
 
@@ -17,6 +18,7 @@ export const contractSchema = z
       .record(nameSchema, evaluatorSchema)
       .refine((evaluators) => Object.keys(evaluators).length > 0, "name at least one evaluator")
       .describe("The checks, by name."),
+    conversation: conversationSchema.optional().describe("How a conversation may end without an answer."),
     ...agentShape,
     calibration: calibrationSchema.optional().describe("How the judge is checked against people."),
     ...productionShape,

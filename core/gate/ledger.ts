@@ -37,6 +37,7 @@ export class Ledger {
   private readonly rows: ResultRow[] = [];
   private readonly cases = new CaseLog();
   private readonly calledTools = new Set<string>();
+  private readonly endings: NonNullable<Report["endings"]> = {};
   private readonly tags = new Set<string>();
 
   constructor(private readonly plan: Plan) {
@@ -53,7 +54,10 @@ export class Ledger {
   add(session: Session, resultsByEvaluator: readonly (readonly Result[])[]): void {
     const key = keyOf(session);
     const slices = slicesOf(session.case);
-    for (const turn of session.turns) for (const call of turn.toolCalls) this.calledTools.add(call.name);
+    for (const { toolCalls, ending } of session.turns) {
+      for (const call of toolCalls) this.calledTools.add(call.name);
+      if (ending) this.endings[ending] = (this.endings[ending] ?? 0) + 1;
+    }
     for (const tag of session.case?.tags ?? []) this.tags.add(tag);
     if (this.plan.baseline) this.present.set(key.caseId ?? key.sessionId, slices);
     for (const [expectation, sessions] of session.case ? this.unread : []) {
@@ -126,6 +130,7 @@ export class Ledger {
       breaches,
       notices: notices.map(mask),
       reading: { ...reading, broken: reading.broken.map(mask), missing: reading.missing.map(mask) },
+      endings: this.endings,
       flaky: this.cases.flaky(),
       baseline: comparison,
       results: this.rows,

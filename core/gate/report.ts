@@ -1,6 +1,7 @@
 import type { Gate, SliceKind } from "../contract/evaluator.js";
 import type { Finding } from "../scoring/outcome.js";
 import type { Level } from "../scoring/scorer.js";
+import type { Ending } from "../session/session.js";
 
 /** The JSON report. Users store it as a baseline, so version 1 may gain fields and never loses or changes one. */
 export interface Report {
@@ -18,6 +19,8 @@ export interface Report {
   /** Worth knowing, and deciding nothing. */
   notices: string[];
   reading: Reading;
+  /** How many turns needed no answer, by the reason. */
+  endings?: Partial<Record<Ending, number>>;
   /** Cases whose repeats both passed and failed. */
   flaky: FlakyCase[];
   baseline?: BaselineComparison;

@@ -1,5 +1,5 @@
 import { mask, maskFor } from "../pii/mask.js";
-import type { CannotEvaluate } from "../session/gaps.js";
+import { type CannotEvaluate, ENDINGS, turnsOf } from "../session/gaps.js";
 import type { Gap } from "../session/session.js";
 import { messageOf } from "../text/format.js";
 import { isTooDeep, TOO_DEEP } from "../values/json.js";
@@ -30,12 +30,18 @@ export function evaluate(check: Check, target: Target, { isShown }: Detail = {})
     return isTooDeep(error) ? outcome : settle(outcome);
   };
   try {
-    const outcome = check(target);
+    const outcome = isOnlyClosing(target) ? notApplicable(ENDINGS.closing) : check(target);
     if (outcome instanceof Promise) return outcome.then((value) => settle(validated(value))).catch(recover);
     return settle(validated(outcome));
   } catch (error) {
     return recover(error);
   }
+}
+
+/** The agent neither said nor did anything there, so no check could pass or fail it. */
+function isOnlyClosing(target: Target): boolean {
+  const [first] = turnsOf(target);
+  return first?.ending === "closing" && first.toolsObserved;
 }
 
 export function outcomeOfError(error: unknown): Unscored {

@@ -1,6 +1,7 @@
 import { evaluatorEvent } from "../../core/readers/transcripts/evaluator-event.js";
 import type { Level, Target } from "../../core/scoring/scorer.js";
 import { NO_TURNS, targetsOf } from "../../core/scoring/targets.js";
+import { type Conversation, endingsMarker } from "../../core/session/endings.js";
 import { CannotEvaluate } from "../../core/session/gaps.js";
 import type { Gap, Session } from "../../core/session/session.js";
 import { asArray, isObject } from "../../core/values/json.js";
@@ -16,14 +17,16 @@ function refuse(code: string, message: string): never {
 }
 
 /** What an AgentCore event asks to have scored: in practice one target. Throws `CannotEvaluate` if there is none. */
-export function targetsOfEvent(event: unknown, levels: readonly Level[]): Target[] {
+export function targetsOfEvent(event: unknown, levels: readonly Level[], conversation?: Conversation): Target[] {
   if (!isObject(event) || !evaluatorEvent.recognises(event)) {
     refuse("INVALID_EVENT", "the event has no evaluationInput.sessionSpans list");
   }
   const level = levels.find((supported) => supported === event.evaluationLevel);
   if (!level) refuse("INVALID_EVENT", `evaluationLevel must be ${levels.join(" or ")} for this evaluator`);
 
-  const whole = evaluatorEvent.read(event, { fallbackId: "unknown", skip: () => {} }).session;
+  const whole = endingsMarker(conversation)(
+    evaluatorEvent.read(event, { fallbackId: "unknown", skip: () => {} }).session,
+  );
   const session: Session = mayBeCut(event) ? { ...whole, partial: CUT } : whole;
   if (session.turns.length === 0) throw new CannotEvaluate(session.partial ?? NO_TURNS);
   if (level === "SESSION") return [{ level, session }];

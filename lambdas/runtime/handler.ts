@@ -2,6 +2,7 @@ import { mask } from "../../core/pii/mask.js";
 import { evaluate, outcomeOfError } from "../../core/scoring/evaluate.js";
 import { cannotEvaluate, type Outcome } from "../../core/scoring/outcome.js";
 import type { Check, Level } from "../../core/scoring/scorer.js";
+import type { Conversation } from "../../core/session/endings.js";
 import { targetsOfEvent } from "./event-targets.js";
 import { type EvaluatorResponse, responseOf, worse } from "./response.js";
 
@@ -9,6 +10,7 @@ export interface HandlerConfig {
   createCheck(): Check;
   /** The scorer's levels. The event's level is followed, so a function serves an evaluator while it is replaced. */
   levels: readonly Level[];
+  conversation?: Conversation;
   optionsHash: string;
 }
 
@@ -19,14 +21,14 @@ interface LambdaContext {
 const REPLY_RESERVE_MS = 250;
 
 /** Turns a scorer into an AgentCore code-based evaluator. It answers every event, and never throws. */
-export function createHandler({ createCheck, levels, optionsHash }: HandlerConfig) {
+export function createHandler({ createCheck, levels, conversation, optionsHash }: HandlerConfig) {
   let check: Check | undefined;
 
   async function score(event: unknown): Promise<Outcome> {
     try {
       check ??= createCheck();
       const outcomes: Outcome[] = [];
-      for (const target of targetsOfEvent(event, levels)) outcomes.push(await evaluate(check, target));
+      for (const target of targetsOfEvent(event, levels, conversation)) outcomes.push(await evaluate(check, target));
       return outcomes.reduce(worse);
     } catch (error) {
       const { code, message } = outcomeOfError(error);

@@ -3,7 +3,7 @@ import { publicId } from "../../core/gate/rows.js";
 import { mask } from "../../core/pii/mask.js";
 import { showDuration } from "../../core/text/duration.js";
 import { count } from "../../core/text/format.js";
-import { countSession, emptyReading } from "../input/session-reader.js";
+import { countSession, emptyReading } from "../input/reading.js";
 import type { SessionSource } from "../input/source.js";
 import { clearProgress, showProgress, warn } from "../terminal.js";
 import { AgentLogs } from "./agent-logs.js";
@@ -34,7 +34,7 @@ export class ProductionSessions {
     this.logs = new AgentLogs(contract);
   }
 
-  readonly source: SessionSource = async (consume) => ({ result: await consume(this), reading: this.reading });
+  readonly source: SessionSource = async () => ({ sessions: this, reading: this.reading });
 
   async *[Symbol.asyncIterator](): AsyncGenerator<FetchedSession> {
     const { session: ids, since = 0 } = this.selection;

@@ -8,13 +8,16 @@ import { stampOf } from "./stamp.js";
 type Code = NonNullable<Evaluator["code"]>;
 
 /** A built-in scorer enters at `score.ts`, which leaves its option schema, and zod with it, out of the bundle. */
-function entryOf(evaluator: Evaluator, { definition, settings, file }: Code): string {
+function entryOf(evaluator: Evaluator, { definition, settings, file }: Code, { conversation }: Contract): string {
   const literal = JSON.stringify;
+  const check = `scorer.create(JSON.parse(${literal(JSON.stringify(settings))}))`;
   return `
     import { createHandler } from "./lambdas/runtime/handler.ts";
     import ${file ? `scorer from ${literal(file)}` : `* as scorer from ${literal(`./lambdas/${definition.id}/score.ts`)}`};
+    import { onPlainCopies } from "./core/scoring/plain.ts";
     export const handler = createHandler({
-      createCheck: () => scorer.create(JSON.parse(${literal(JSON.stringify(settings))})),
+      createCheck: () => ${file ? `onPlainCopies(${check})` : check},
+      conversation: ${literal(conversation)},
       levels: ${literal(definition.levels)},
       optionsHash: ${literal(stampOf(evaluator))},
     });`;
@@ -30,7 +33,7 @@ export async function writeBundles(contract: Contract, out: string, stage?: stri
       if (!code) return { ...spec, awsName };
       const entry = `${spec.name}/index.mjs`;
       const usesPackages = code.file !== undefined || spec.traits.usesNetwork === true;
-      await writeAtomically(join(out, entry), await compile(entryOf(evaluator, code), { usesPackages }));
+      await writeAtomically(join(out, entry), await compile(entryOf(evaluator, code, contract), { usesPackages }));
       return { ...spec, awsName, entry };
     }),
   );

@@ -41,6 +41,7 @@ export default function define(command: Command): void {
       }
       const draft = inputs.length > 0 ? await draftFrom(await rereadable(inputs)) : undefined;
       const proposals = draft?.proposals ?? (await gatherProposals(({ starter }) => starter));
+      const contents = { proposals, conversation: draft?.conversation };
       const origin = draft
         ? `Drafted by \`spanproof init\` from ${count(draft.reading.sessions, "session")}.`
         : "A starter from `spanproof init`, which drafts a fuller one when it is given sessions.";
@@ -48,12 +49,12 @@ export default function define(command: Command): void {
       const isJson = /\.json$/i.test(file);
       create(
         file,
-        isJson ? `${JSON.stringify(contractValue(proposals), null, 2)}\n` : contractText(proposals, origin, schemaPath),
+        isJson ? `${JSON.stringify(contractValue(contents), null, 2)}\n` : contractText(contents, origin, schemaPath),
       );
 
       const [only = ""] = inputs;
       const isPlain = inputs.length === 1 && /^[\w./][\w./-]*$/.test(only);
       const next = [isPlain ? only : "SESSIONS", ...(config === undefined ? [] : ["--config", config])].join(" ");
-      await print(renderInit({ file, proposals, reading: draft?.reading, next }, coloursFor(process.stdout)));
+      await print(renderInit({ file, ...contents, reading: draft?.reading, next }, coloursFor(process.stdout)));
     });
 }

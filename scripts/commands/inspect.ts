@@ -2,8 +2,9 @@ import type { Command } from "commander";
 import { publicId } from "../../core/gate/rows.js";
 import type { Session } from "../../core/session/session.js";
 import { isTooDeep, TOO_DEEP } from "../../core/values/json.js";
+import { conversationAtHand } from "../contract/load.js";
 import { EXIT } from "../errors.js";
-import { fileSource, type Sessions } from "../input/source.js";
+import { attemptUntilWhole, fileSource, type Sessions, withEndings } from "../input/source.js";
 import { readingLines, unreadOf } from "../reports/text-reading.js";
 import { sessionJson, timelineOf } from "../reports/timeline.js";
 import { coloursFor, print, warn } from "../terminal.js";
@@ -14,30 +15,39 @@ export default function define(command: Command): void {
     .argument("<input...>", "files, folders, globs, or - for standard input")
     .option("--json", "print the sessions as JSON")
     .option("--raw", "do not mask personal data")
-    .action(async (inputs: string[], { json = false, raw = false }: { json?: boolean; raw?: boolean }) => {
-      const colours = coloursFor(process.stdout);
-      const tooDeep = new Set<string>();
-      const render = (session: Session) => {
-        try {
-          return [json ? sessionJson(session, raw) : timelineOf(session, raw, colours)];
-        } catch (error) {
-          if (!isTooDeep(error)) throw error;
-          tooDeep.add(`session ${publicId(session.id)}: ${TOO_DEEP}`);
-          return [];
-        }
-      };
-      const { result: pieces, reading } = await fileSource(inputs)(async (sessions: Sessions) => {
-        const rendered: string[] = [];
-        for await (const { session } of sessions) rendered.push(...render(session));
-        return rendered;
-      });
+    .action(
+      async (
+        inputs: string[],
+        { json = false, raw = false, config }: { config?: string; json?: boolean; raw?: boolean },
+      ) => {
+        const colours = coloursFor(process.stdout);
+        const tooDeep = new Set<string>();
+        const render = (session: Session) => {
+          try {
+            return [json ? sessionJson(session, raw) : timelineOf(session, raw, colours)];
+          } catch (error) {
+            if (!isTooDeep(error)) throw error;
+            tooDeep.add(`session ${publicId(session.id)}: ${TOO_DEEP}`);
+            return [];
+          }
+        };
+        const { result: pieces, reading } = await attemptUntilWhole(
+          await fileSource(inputs)(),
+          async (sessions: Sessions) => {
+            const rendered: string[] = [];
+            for await (const { session } of withEndings(sessions, conversationAtHand(config)))
+              rendered.push(...render(session));
+            return rendered;
+          },
+        );
 
-      reading.broken.push(...tooDeep);
-      if (reading.broken.length > 0) process.exitCode = EXIT.wrongInput;
-      else if (reading.sessions === 0 || reading.missing.length > 0) process.exitCode = EXIT.incomplete;
-      if (!json) return print([...pieces, `${readingLines(reading, colours).join("\n")}\n`]);
-      for (const line of unreadOf(reading)) warn(line);
-      const sessions = pieces.map((piece, index) => `${index === 0 ? "" : ","}\n${piece}`);
-      await print(['{"sessions":[', ...sessions, `\n],"reading":${JSON.stringify(reading)}}\n`]);
-    });
+        reading.broken.push(...tooDeep);
+        if (reading.broken.length > 0) process.exitCode = EXIT.wrongInput;
+        else if (reading.sessions === 0 || reading.missing.length > 0) process.exitCode = EXIT.incomplete;
+        if (!json) return print([...pieces, `${readingLines(reading, colours).join("\n")}\n`]);
+        for (const line of unreadOf(reading)) warn(line);
+        const sessions = pieces.map((piece, index) => `${index === 0 ? "" : ","}\n${piece}`);
+        await print(['{"sessions":[', ...sessions, `\n],"reading":${JSON.stringify(reading)}}\n`]);
+      },
+    );
 }

@@ -1,8 +1,11 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { Contract, Evaluator } from "../../core/contract/contract.js";
+import { conversationSchema } from "../../core/contract/conversation.js";
 import { contractSchema } from "../../core/contract/schema.js";
+import type { Conversation } from "../../core/session/endings.js";
 import { shortHash } from "../../core/text/hash.js";
+import { valueAt } from "../../core/values/value-path.js";
 import { InputError } from "../errors.js";
 import { describeProblem, type Problem, problemsOf, wording } from "./problems.js";
 import { resolveEvaluator } from "./resolve-evaluator.js";
@@ -26,7 +29,17 @@ export async function loadContract(given?: string): Promise<Contract> {
   return { ...(await contractOf(value, { folder: dirname(file), placeOf })), file };
 }
 
-/** The same from a value, such as a contract written in code. Paths in it are relative to `folder`. */
+/** The `conversation` of the contract at hand, for a command that needs no contract and must work beside a broken one. */
+export function conversationAtHand(given?: string): Conversation | undefined {
+  const file = findContractFile(given);
+  try {
+    return file === undefined ? undefined : conversationSchema.parse(valueAt(readYaml(file).value, ["conversation"]));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Checks a contract that is a value, such as a contract written in code. Paths in it are relative to `folder`. */
 export async function contractOf(
   value: unknown,
   { folder = ".", placeOf = () => "contract" }: { folder?: string; placeOf?: YamlFile["placeOf"] } = {},
@@ -50,6 +63,10 @@ export async function contractOf(
   }
   if (problems.length > 0) throw refusal(problems);
 
+  // How conversations end changes every evaluator's results, so a deployment made without it is stale.
+  for (const evaluator of data.conversation ? evaluators : []) {
+    evaluator.optionsHash = shortHash(evaluator.optionsHash + JSON.stringify(data.conversation));
+  }
   const decisive = evaluators.map(({ name, level, gate, optionsHash }) =>
     JSON.stringify([name, level, gate, optionsHash]),
   );

@@ -3,8 +3,7 @@ import type { Result } from "../../core/gate/rows.js";
 import { scoreSession } from "../../core/gate/score-session.js";
 import type { LoadedSession } from "../../core/readers/transcripts/format.js";
 import type { Detail } from "../../core/scoring/evaluate.js";
-import type { Check } from "../../core/scoring/scorer.js";
-import { isolator } from "../../core/session/copy.js";
+import { onPlainCopies } from "../../core/scoring/plain.js";
 import { messageOf } from "../../core/text/format.js";
 import { InputError } from "../errors.js";
 
@@ -26,9 +25,7 @@ export const localBackend: Backend = {
     try {
       if (!code) throw new Error("only AgentCore can score it");
       const own = code.definition.create(code.settings);
-      // In a Lambda each scorer has a session to itself. Here a custom one must not change what the others see.
-      const isolate = isolator();
-      const check: Check = code.file === undefined ? own : (target) => own(isolate(target));
+      const check = code.file === undefined ? own : onPlainCopies(own);
       return ({ session }) => scoreSession(check, level, session, detail);
     } catch (error) {
       throw new InputError(`the evaluator ${name} could not start: ${messageOf(error)}`, { cause: error });

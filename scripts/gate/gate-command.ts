@@ -43,9 +43,10 @@ export async function prepareGate(contract: Contract, flags: GateFlags) {
   /** `amend` sees every row, and may add to the report before it is written. */
   return async (source: SessionSource, amend?: (report: Report) => Promise<void>): Promise<void> => {
     const brief = options.brief && !amend;
-    const { report, views } = await runGate(contract, source, { ...options, brief }, reporter.view);
+    const run = await runGate(contract, source, { ...options, brief }, reporter.view);
+    const { report } = run;
     await amend?.(report);
     process.exitCode = exitCodeOf(report);
-    await reporter.write(report, views);
+    await reporter.write(run);
   };
 }

@@ -1,4 +1,5 @@
 import { Document, isScalar, parse, visit } from "yaml";
+import type { Conversation } from "../../core/session/endings.js";
 import type { Proposed } from "./proposals.js";
 
 const WIDTH = 120;
@@ -45,8 +46,21 @@ function section({ name, scorer, options, gate, comments, suggestedOptions, off 
   return indented([...above, ...(off === undefined ? entry : commentedOut(entry)), ...below]);
 }
 
+interface Contents {
+  proposals: readonly Proposed[];
+  conversation?: Conversation;
+}
+
+function conversationLines(conversation: Conversation | undefined): string[] {
+  if (!conversation) return [];
+  const why =
+    "Many sessions ended without an answer after one of these signs from the user, or after a call of one of these " +
+    "tools. Delete any that is not a proper way to end: such a turn is then an error.";
+  return [...comment(why), ...yamlOf({ conversation }, 2), ""];
+}
+
 /** The contract as commented YAML. `origin` says where it came from, and `schemaPath` gives editors its schema. */
-export function contractText(proposals: readonly Proposed[], origin: string, schemaPath?: string): string {
+export function contractText({ proposals, conversation }: Contents, origin: string, schemaPath?: string): string {
   const header = [
     ...(schemaPath ? [`# yaml-language-server: $schema=${schemaPath}`] : []),
     ...comment(`${origin} It is yours now: edit it and commit it.`),
@@ -60,10 +74,10 @@ export function contractText(proposals: readonly Proposed[], origin: string, sch
     ),
   ];
   const sections = proposals.map((proposal) => section(proposal).join("\n"));
-  return `${header.join("\n")}\n\nevaluators:\n${sections.join("\n\n")}\n`;
+  return [...header, "", ...conversationLines(conversation), "evaluators:", sections.join("\n\n"), ""].join("\n");
 }
 
 /** What reading the written contract gives. */
-export function contractValue(proposals: readonly Proposed[]): unknown {
-  return parse(contractText(proposals, ""), { merge: true });
+export function contractValue(contents: Contents): unknown {
+  return parse(contractText(contents, ""), { merge: true });
 }

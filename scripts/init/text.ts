@@ -1,4 +1,5 @@
 import type { Reading } from "../../core/gate/report.js";
+import type { Conversation } from "../../core/session/endings.js";
 import { count, cut } from "../../core/text/format.js";
 import { readingLines } from "../reports/text-reading.js";
 import { table } from "../reports/text-table.js";
@@ -11,6 +12,7 @@ const MESSAGE_LIMIT = 300;
 interface Written {
   file: string;
   proposals: readonly Settled[];
+  conversation?: Conversation;
   reading?: Reading;
   /** The arguments that the next commands take. */
   next: string;
@@ -35,7 +37,7 @@ function outlook({ missing }: Reading, hasFaults: boolean): string[] {
   return hasFaults ? [] : ["These sessions pass the draft."];
 }
 
-export function renderInit({ file, proposals, reading, next }: Written, colours: Colours): string {
+export function renderInit({ file, proposals, conversation, reading, next }: Written, colours: Colours): string {
   const { bold, dim, green, red, yellow } = colours;
   const active = proposals.filter(({ off }) => off === undefined);
   const rows = proposals.map(({ name, summary, off, trial, gate }) => {
@@ -51,9 +53,11 @@ export function renderInit({ file, proposals, reading, next }: Written, colours:
     proposals.flatMap(({ name, trial }) => [trial?.alarms, trial?.errors].map((cases) => ({ name, cases }))),
     colours,
   );
+  const endings = [...(conversation?.closing ?? []), ...(conversation?.endsWith ?? [])];
   const sections = [
     [`Wrote ${bold(inert(file))} with ${count(active.length, "evaluator")}.`],
     table(rows),
+    endings.length > 0 ? [`Conversations may end without an answer on ${inert(endings.join(", "))}.`] : [],
     faults.length > 0 ? [`${red("✗")} ${bold("Real faults:")} the gate will stop on these`, ...faults] : [],
     doubts.length > 0 ? [`${yellow("!")} ${bold("Worth a look:")} the draft lets these through`, ...doubts] : [],
     reading ? [...readingLines(reading, colours), ...outlook(reading, faults.length > 0)] : [],

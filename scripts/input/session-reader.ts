@@ -1,14 +1,15 @@
-import type { Reading } from "../../core/gate/report.js";
 import { mask } from "../../core/pii/mask.js";
 import { readTurns } from "../../core/readers/spans/turns.js";
 import { unpack } from "../../core/readers/spans/unpack.js";
 import { FormatError, type LoadedSession } from "../../core/readers/transcripts/format.js";
 import { SESSION_FORMATS } from "../../core/readers/transcripts/index.js";
+import type { Session } from "../../core/session/session.js";
 import { isObject, isTooDeep, type JsonObject, TOO_DEEP } from "../../core/values/json.js";
 import { InputError } from "../errors.js";
-import { readDocuments } from "./documents.js";
+import { type Document, readDocuments } from "./documents.js";
 import { type Group, Grouper } from "./grouper.js";
 import { STDIN } from "./paths.js";
+import { countSession, emptyReading } from "./reading.js";
 import type { OnProgress } from "./text-chunks.js";
 
 const NOT_A_SESSION = "not a span, a log record or a transcript";
@@ -21,16 +22,6 @@ function nameOf(input: Input, index: number): string {
   return input === STDIN ? "standard input" : input;
 }
 
-export function emptyReading(): Reading {
-  return { files: 0, sessions: 0, turns: 0, toolCalls: 0, skipped: {}, broken: [], missing: [] };
-}
-
-export function countSession(reading: Reading, { session }: LoadedSession): void {
-  reading.sessions++;
-  reading.turns += session.turns.length;
-  for (const turn of session.turns) reading.toolCalls += turn.toolCalls.length;
-}
-
 const formatOf = (value: unknown) =>
   isObject(value) ? SESSION_FORMATS.find((format) => format.recognises(value)) : undefined;
 
@@ -41,22 +32,42 @@ function wholeSessionsIn(value: unknown): unknown[] | undefined {
   return isObject(value[0]) && "role" in value[0] ? [{ messages: value }] : undefined;
 }
 
-export interface Pass {
+export interface Grouping {
   /** How many characters of spans go by between two releases of quiet sessions. */
   window: number;
   /** The scattered sessions that earlier passes found, and this one adds to. Without it, the first ends the pass. */
   pinned?: Set<string>;
 }
 
+/** What one input has held so far, which decides what its odd lines mean. */
+interface Contents {
+  name: string;
+  isEmpty: boolean;
+  hasSpans: boolean;
+  /** The lines that held neither spans nor sessions. */
+  strays: number[];
+}
+
+/** The same records under another session. A saved session builds its records only when they are asked for. */
+export function withSession(loaded: LoadedSession, session: Session): LoadedSession {
+  if (session === loaded.session) return loaded;
+  return {
+    session,
+    get records() {
+      return loaded.records;
+    },
+  };
+}
+
 /** One pass over the input files. */
 export class SessionReader {
   readonly reading = emptyReading();
-  readonly grouper: Grouper;
+  private readonly grouper: Grouper;
   private readonly timesSeen = new Map<string, number>();
   private readSinceRelease = 0;
 
-  constructor(private readonly pass: Pass) {
-    this.grouper = new Grouper(pass.pinned ?? new Set());
+  constructor(private readonly grouping: Grouping) {
+    this.grouper = new Grouper(grouping.pinned ?? new Set());
   }
 
   private readonly skip = (reason: string, records = 1): void => {
@@ -67,45 +78,61 @@ export class SessionReader {
     this.reading.broken.push(mask(message));
   }
 
-  async *read(files: readonly Input[], onProgress?: OnProgress): AsyncGenerator<LoadedSession> {
-    for (const [index, file] of files.entries()) {
-      const name = nameOf(file, index);
-      const seen = { values: 0, spans: false, strays: [] as number[] };
-      const brokenBefore = this.reading.broken.length;
-      if (typeof file === "string") this.reading.files++;
-      onProgress?.(index / files.length);
-      try {
-        const onFileProgress = (share: number) => onProgress?.((index + share) / files.length);
-        const batches =
-          typeof file === "string" ? readDocuments(file, onFileProgress) : [[{ line: 1, value: file, size: 0 }]];
-        for await (const batch of batches) {
-          for (const document of batch) {
-            if ("problem" in document) {
-              this.broken(`${name}:${document.line}: ${document.problem}`);
-              continue;
-            }
-            const { value, line, size } = document;
-            if (Array.isArray(value) && value.length === 0) continue;
-            seen.values++;
-            const whole = wholeSessionsIn(value);
-            if (whole) {
-              for (const loaded of this.readWhole(whole, `${name}:${line}`)) yield loaded;
-            } else if (this.gather(value, size)) seen.spans = true;
-            else if (!seen.spans) seen.strays.push(line);
-            if (this.grouper.spoiled && !this.pass.pinned) return;
-            if (this.readSinceRelease >= this.pass.window) for (const loaded of this.release("quiet")) yield loaded;
-          }
-        }
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-        this.broken(error.message);
-      }
-      // Application logs lie among spans. Among transcripts, a line that is none may be a session that was lost.
-      if (!seen.spans) for (const line of seen.strays) this.broken(`${name}:${line}: ${NOT_A_SESSION}`);
-      const empty = seen.values === 0 && this.reading.broken.length === brokenBefore;
-      if (empty) this.reading.missing.push(mask(`${name} is empty`));
+  /** True once a session that was given out got another record. */
+  get isSpoiled(): boolean {
+    return this.grouper.spoiled;
+  }
+
+  /** A spoiled pass goes on only if it is to find every session that must be pinned. */
+  private get isAbandoned(): boolean {
+    return this.isSpoiled && !this.grouping.pinned;
+  }
+
+  async *read(inputs: readonly Input[], onProgress?: OnProgress): AsyncGenerator<LoadedSession> {
+    for (const [index, input] of inputs.entries()) {
+      const onInputProgress = (share: number) => onProgress?.((index + share) / inputs.length);
+      onInputProgress(0);
+      yield* this.readInput(input, nameOf(input, index), onInputProgress);
+      if (this.isAbandoned) return;
     }
-    for (const loaded of this.release("all")) yield loaded;
+    yield* this.release("all");
+  }
+
+  private async *readInput(input: Input, name: string, onProgress: OnProgress): AsyncGenerator<LoadedSession> {
+    const contents: Contents = { name, isEmpty: true, hasSpans: false, strays: [] };
+    if (typeof input === "string") this.reading.files++;
+    try {
+      const batches =
+        typeof input === "string" ? readDocuments(input, onProgress) : [[{ line: 1, value: input, size: 0 }]];
+      for await (const batch of batches) {
+        for (const loaded of this.readBatch(batch, contents)) yield loaded;
+        if (this.isAbandoned) return;
+      }
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      contents.isEmpty = false;
+      this.broken(error.message);
+    }
+    // Application logs lie among spans. Among transcripts, a line that is none may be a session that was lost.
+    if (!contents.hasSpans) for (const line of contents.strays) this.broken(`${name}:${line}: ${NOT_A_SESSION}`);
+    if (contents.isEmpty) this.reading.missing.push(mask(`${name} is empty`));
+  }
+
+  private *readBatch(documents: Iterable<Document>, contents: Contents): Generator<LoadedSession> {
+    for (const document of documents) {
+      if ("value" in document && Array.isArray(document.value) && document.value.length === 0) continue;
+      contents.isEmpty = false;
+      const place = `${contents.name}:${document.line}`;
+      if ("problem" in document) {
+        this.broken(`${place}: ${document.problem}`);
+        continue;
+      }
+      const whole = wholeSessionsIn(document.value);
+      if (whole) yield* this.readWhole(whole, place);
+      else if (this.gather(document.value, document.size)) contents.hasSpans = true;
+      else if (!contents.hasSpans) contents.strays.push(document.line);
+      if (this.readSinceRelease >= this.grouping.window) yield* this.release("quiet");
+    }
   }
 
   private gather(value: unknown, size: number): boolean {
@@ -133,8 +160,7 @@ export class SessionReader {
   private *release(which: "quiet" | "all"): Generator<LoadedSession> {
     this.readSinceRelease = 0;
     const groups = this.grouper.release(which);
-    // A spoiled pass goes on only to find every session that must be pinned.
-    if (this.grouper.spoiled) return;
+    if (this.isSpoiled) return;
     for (const group of groups) {
       const loaded = sessionOfGroup(group, this.skip);
       if (loaded) yield this.admit(loaded);
@@ -147,7 +173,7 @@ export class SessionReader {
     const times = (this.timesSeen.get(id) ?? 0) + 1;
     this.timesSeen.set(id, times);
     countSession(this.reading, loaded);
-    return times === 1 ? loaded : { ...loaded, session: { ...loaded.session, id: `${id}#${times}`, case: golden } };
+    return times === 1 ? loaded : withSession(loaded, { ...loaded.session, id: `${id}#${times}`, case: golden });
   }
 }
 

@@ -2,15 +2,12 @@ import { appendFileSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Contract } from "../../core/contract/contract.js";
 import type { Report } from "../../core/gate/report.js";
-import type { Result } from "../../core/gate/rows.js";
-import type { PiiValue } from "../../core/pii/types.js";
-import type { Session } from "../../core/session/session.js";
 import { fileError } from "../errors.js";
 import { writeAtomically } from "../files.js";
+import type { GateRun, Viewer } from "../gate/run-gate.js";
 import { coloursFor, print, warn } from "../terminal.js";
 import type { Timeline } from "./html/data.js";
 import { renderJson } from "./json.js";
-import { finderOf, leaksIn, needsSearch, withoutValues } from "./leaks.js";
 import { renderText, unreadLines } from "./text.js";
 
 export const FORMATS = ["text", "json", "markdown", "junit", "html"] as const;
@@ -24,18 +21,11 @@ const FILES: Record<Format, string> = {
   html: "report.html",
 };
 
-/** What the reports keep of a session beyond its results. */
-interface View {
-  /** What it leaked that the mask would not find elsewhere. */
-  leaked: PiiValue[];
-  timeline?: Timeline;
-}
-
 export interface Reporter {
   /** False when passing rows would go unread. */
   needsEveryRow: boolean;
-  view(session: Session, results: Result[][]): View | undefined;
-  write(report: Report, views: (View | undefined)[]): Promise<void>;
+  view?: Viewer<Timeline>;
+  write(run: GateRun<Timeline>): Promise<void>;
 }
 
 async function render(format: Format, report: Report, contract: Contract, timelines: Timeline[]): Promise<string> {
@@ -78,19 +68,10 @@ export async function reporterFor(
   return {
     needsEveryRow: (format !== "text" && format !== "markdown") || reportDir !== undefined,
 
-    view(session, resultsByEvaluator) {
-      const results = ([] as Result[]).concat(...resultsByEvaluator);
-      const leaked = leaksIn(session, results);
-      if (!page && leaked.length === 0) return undefined;
-      return { leaked: leaked.filter(needsSearch), timeline: page?.sessionView(session, results, leaked) };
-    },
+    view: page?.sessionView,
 
-    async write(scored, views) {
-      const leaked = views.flatMap((view) => view?.leaked ?? []);
-      const find = leaked.length > 0 ? finderOf(leaked) : undefined;
-      const report = find ? withoutValues(scored, find) : scored;
-      const kept = views.flatMap((view) => view?.timeline ?? []);
-      const timelines = find && page ? kept.map((timeline) => page.viewWithout(timeline, find)) : kept;
+    async write({ report, views, findLeaked }) {
+      const timelines = findLeaked && page ? views.map((timeline) => page.viewWithout(timeline, findLeaked)) : views;
       const rendered = (wanted: Format) => render(wanted, report, contract, timelines);
 
       // A machine reads standard output in the other formats, and a person must still learn what was not read.

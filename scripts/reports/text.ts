@@ -7,6 +7,7 @@ import { table } from "./text-table.js";
 import {
   beforeOf,
   conclusionOf,
+  endingsOf,
   evidenceOf,
   firstOf,
   isWrong,
@@ -48,6 +49,7 @@ export function renderText(report: Report, colours: Colours): string {
     comparison(report, colours),
     [
       ...readingLines(report.reading, colours),
+      ...endingsOf(report).map(colours.dim),
       ...report.notices.map((notice) => `${colours.cyan("Note:")} ${inert(notice)}`),
       ...firstOf(
         webLinks(report).map(({ sessionId, url }) => `${colours.cyan("Trace:")} ${inert(sessionId)} ${url}`),

@@ -11,15 +11,18 @@ const VALUE_LIMIT = 160;
 /** One session of `inspect --json`. What was not recorded is `null`. */
 export function sessionJson({ id, turns }: Session, raw: boolean): string {
   const content = {
-    turns: turns.map(({ traceId, input = null, output = null, asides, sources, tokens = null, error = null }) => ({
-      traceId,
-      input,
-      output,
-      asides,
-      sources,
-      tokens,
-      error,
-    })),
+    turns: turns.map(
+      ({ traceId, input = null, output = null, asides, sources, tokens = null, error = null, ending = null }) => ({
+        traceId,
+        input,
+        output,
+        asides,
+        sources,
+        tokens,
+        error,
+        ending,
+      }),
+    ),
     toolCalls: turns.flatMap(({ traceId, toolCalls }) =>
       toolCalls.map((call) => ({
         name: call.name,

@@ -36,6 +36,15 @@ export function readOf({ files, sessions, turns, toolCalls }: Reading): string {
   return `Read ${count(sessions, "session")}${within}${from}.`;
 }
 
+export function endingsOf({ endings = {} }: Pick<Report, "endings">): string[] {
+  const nouns = { closing: "closing message", "hand-off": "hand-off", pause: "approval pause" };
+  const counted = Object.entries(nouns).flatMap(([ending, noun]) => {
+    const turns = endings[ending as keyof typeof nouns];
+    return turns ? count(turns, noun) : [];
+  });
+  return counted.length > 0 ? [`Needed no answer: ${counted.join(", ")}.`] : [];
+}
+
 export function unplacedOf({ skipped }: Reading): string[] {
   return Object.entries(skipped).map(([reason, records]) => `${count(records, "record")} ${reason}`);
 }

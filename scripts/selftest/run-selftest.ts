@@ -5,7 +5,7 @@ import { maskForSession } from "../../core/pii/mask.js";
 import type { Session } from "../../core/session/session.js";
 import { groupBy } from "../../core/values/group.js";
 import { localBackend } from "../gate/backend.js";
-import type { SessionSource, Sessions } from "../input/source.js";
+import { attemptUntilWhole, type SessionSource, type Sessions, withEndings } from "../input/source.js";
 import { judge } from "./judge.js";
 import { type BoundKind, faultKindsFor } from "./kinds.js";
 import { objects, reactionOf } from "./reaction.js";
@@ -39,14 +39,14 @@ export async function runSelftest(contract: Contract, source: SessionSource, sam
     return judge(kind, planted, reactions);
   }
 
-  async function consume(all: Sessions) {
+  async function plantIn(all: Sessions) {
     const faults: Trial[] = [];
     const sessions = { scored: 0, passing: 0 };
     const books = faultKinds.map((kind) => ({
       kind,
       tried: new Map<string, { planted: number; attempts: number }>(),
     }));
-    for await (const { session } of all) {
+    for await (const { session } of withEndings(all, contract.conversation)) {
       let before: Result[][] | undefined;
       planting: for (const { kind, tried } of running.length > 0 ? books : []) {
         for (const { subject, plant } of kind.sites(session)) {
@@ -75,7 +75,7 @@ export async function runSelftest(contract: Contract, source: SessionSource, sam
     return { faults, sessions };
   }
 
-  const { result, reading } = await source(consume);
+  const { result, reading } = await attemptUntilWhole(await source(), plantIn);
   const kinds = [...groupBy(faultKinds, ({ id }) => id).values()].map(([kind]) => summarise(kind, result.faults));
   const proven = new Set(kinds.flatMap(({ caughtBy }) => caughtBy));
   const survived = kinds.some(({ status }) => status === "survived");

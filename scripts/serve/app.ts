@@ -2,10 +2,12 @@ import { createHash, timingSafeEqual } from "node:crypto";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import type { Contract } from "../../core/contract/contract.js";
+import { withoutLeaks } from "../../core/gate/leaks.js";
 import type { EvalResponse } from "../../core/readers/agenteye/protocol.js";
 import { responseOf } from "../../core/readers/agenteye/to-response.js";
 import { agentEyeTranscript } from "../../core/readers/transcripts/agenteye-transcript.js";
 import { FormatError, type LoadedSession } from "../../core/readers/transcripts/format.js";
+import { endingsMarker } from "../../core/session/endings.js";
 import { isObject, isTooDeep, parseJson, TOO_DEEP } from "../../core/values/json.js";
 import { localBackend } from "../gate/backend.js";
 import { MIB } from "../input/limits.js";
@@ -50,8 +52,13 @@ export async function createApp(
       score: localBackend.leavesOut(evaluator) ? undefined : await localBackend.scorerFor(evaluator),
     })),
   );
-  const respond = async (loaded: LoadedSession) =>
-    responseOf(await Promise.all(scorers.map(async ({ name, score }) => ({ name, results: await score?.(loaded) }))));
+  const markEndings = endingsMarker(contract.conversation);
+  async function respond(loaded: LoadedSession) {
+    const session = markEndings(loaded.session);
+    const scored = await Promise.all(scorers.map(({ score }) => score?.({ session }) ?? []));
+    const results = withoutLeaks(session, scored);
+    return responseOf(scorers.map(({ name, score }, at) => ({ name, results: score && results[at] })));
+  }
 
   const slow = contract.evaluators.some(({ traits }) => traits.usesModel);
   const jobs = slow ? new Jobs(jobsDir, async (body) => respond(sessionOf(body))) : undefined;

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import { collect, fileSource } from "../../scripts/input/source.js";
+import { attemptUntilWhole, collect, fileSource } from "../../scripts/input/source.js";
 import { folderWith, jsonLines, spanproof } from "../support/command.js";
 import { eventOf, turnSpans } from "../support/spans.js";
 import { transcript } from "../support/transcript.js";
@@ -123,7 +123,7 @@ describe("spans become sessions", () => {
     const folder = folderWith({
       "in.jsonl": jsonLines([turnSpans(1, { answer: "One" }), ...filler, turnSpans(2, { answer: "Two" })]),
     });
-    const { result, reading } = await fileSource([folder])(async (sessions) => {
+    const { result, reading } = await attemptUntilWhole(await fileSource([folder])(), async (sessions) => {
       const turns = [];
       for await (const { session } of sessions) if (session.id.startsWith("s1")) turns.push(session.turns.length);
       return turns;

@@ -3,7 +3,7 @@ import { evaluatorSchema, gateOf } from "../../../core/contract/evaluator.js";
 import type { EvaluatorSummary, Report } from "../../../core/gate/report.js";
 import type { Level } from "../../../core/scoring/scorer.js";
 import { count } from "../../../core/text/format.js";
-import { emptyReading } from "../../input/session-reader.js";
+import { emptyReading } from "../../input/reading.js";
 import { renderHtml } from "../../reports/html/render.js";
 import type { Aggregate, OnlineResults } from "./summary.js";
 import { headline } from "./text.js";

@@ -1,4 +1,6 @@
 import { type Node, parseTree } from "jsonc-parser";
+import { type Finder, finderOf, hiddenIn, leakOf, matchesIn } from "../../../core/gate/leaks.js";
+import { placesIn } from "../../../core/gate/places.js";
 import { publicId, type Result } from "../../../core/gate/rows.js";
 import { detectInPlain, detectUnder } from "../../../core/pii/detect.js";
 import { rewriteJson } from "../../../core/pii/json-walk.js";
@@ -10,8 +12,6 @@ import type { Finding } from "../../../core/scoring/outcome.js";
 import { answerGap, toolsGap } from "../../../core/session/gaps.js";
 import type { Session, Turn } from "../../../core/session/session.js";
 import { cut, messageOf } from "../../../core/text/format.js";
-import { type Finder, finderOf, hiddenIn, leakOf, matchesIn } from "../leaks.js";
-import { placesIn } from "../places.js";
 import { anchorOf, type Note, type Timeline, type TurnView } from "./data.js";
 import { hide, type Mark, type Passage, shortened } from "./passage.js";
 

@@ -1,6 +1,6 @@
-import type { Result } from "../../core/gate/rows.js";
-import type { Finding } from "../../core/scoring/outcome.js";
-import type { Session, ToolCall, Turn } from "../../core/session/session.js";
+import type { Finding } from "../scoring/outcome.js";
+import type { Session, ToolCall, Turn } from "../session/session.js";
+import type { Result } from "./rows.js";
 
 /** Where a result or a finding is. A turn and a call come with their index. */
 export interface Place {

@@ -1,0 +1,113 @@
+import { foldAccents } from "../text/fold.js";
+
+// Whether a message only thanks or takes leave, in English, Spanish or Portuguese. Every part of it must be known
+// courtesy, so that a request, however it is worded, is never taken for a goodbye.
+
+const NEW_MATTER =
+  "but|however|please|pls|now|also|then|next|still|can|could|would|need|want|i|what|when|where|why|pero|por favor|ahora|tambien|necesito|quiero|mas|porem|agora|preciso|quero";
+/** Gerunds, infinitives and small words: before an object, any other word is a verb that gives an order. */
+const NO_ORDER = String.raw`\w+(?:ing|ar|er|ir)|for|with|on|of|about|to|in|at|all|out|up|through|and|once|as|por|con|com|de|en|em|toda?o?|y|e`;
+const ORDER = String.raw`(?!(?:${NO_ORDER}) )\w+ (?:my|me|it|the|this|that|mi|el|la|meu|minha|o|a)`;
+/** What may follow "thanks for" or "I'll wait": the rest of the clause, up to a word that could start a request. */
+const REST = String.raw`(?: (?!(?:${NEW_MATTER}|${ORDER}|and (?!(?:${NO_ORDER}|the|your|have|help|assistance|support|patience|time|follow)\b)\w+ \w+)\b)\w+)*`;
+const VERY =
+  "(?: (?:so|very|a|really|again|once|much|lot|bunch|million|kindly|anyway|anyways|though|then|too|all|both))*";
+
+const THANKS = [
+  `(?:many |big )?(?:thanks|thank you|thank u|thankyou|thx|tks|ty|tysm|cheers)${VERY}(?: for${REST})?`,
+  `(?:i )?(?:(?:really|truly|do|greatly|much) )*appreciated?(?: (?:it|that|this|you|your|the|all|everything)${REST})?`,
+  `you(?:ve| have) been (?:a |so |very |really |most |such a )*(?:great|big|huge|helpful|kind|wonderful)(?: help)?`,
+  `(?:muchas |mil |muchisimas )?gracias(?: de nuevo| igualmente)?(?: por${REST})?`,
+  `(?:(?:te|se|le) (?:lo )?agradezco|muy amable)(?: mucho)?(?: (?:la|su|tu|por)${REST})?`,
+  `(?:muito )?(?:obrigad[oa]|brigad[oa]|valeu|vlw|grat[oa]|agradeco)(?: mesmo| demais)?(?: (?:por|pel[oa]s?|a)${REST})?`,
+];
+
+const FOR_NOW = "(?: (?:for now|for today|today|right now|now|at the moment|at this time|then|from me|for me))?";
+const LEAVE = [
+  "(?:good ?)?bye(?: bye| now| for now)?|good night|take care|farewell|you too|same to you|(?:see you|talk)(?: later| soon)?",
+  "(?:i )?(?:hope you )?(?:have|enjoy) (?:a|an|your|the) (?:\\w+ ){0,4}?(?:day|one|evening|night|weekend|week|afternoon)(?: too| ahead| as well| yourself)?",
+  `(?:thats|that is|thatll be|that will be|that would be|that should be|that was|(?:i think )?(?:that|this) (?:covers|takes care of)) (?:all|it|everything)(?: i (?:need|needed|wanted)(?: to know| to do| help with)?)?${FOR_NOW}`,
+  `(?:im|i am|were|we are) (?:all )?(?:set|good|done)${FOR_NOW}|all (?:set|good|done)${FOR_NOW}`,
+  `(?:(?:theres|there is) )?(?:nothing (?:else|more|further)|no (?:more|other|further) (?:questions|help|assistance|actions?|changes))(?: (?:is )?needed| i need)?${FOR_NOW}`,
+  `i (?:dont|do not) (?:need|have) (?:anything (?:else|more|further)|any (?:more|other|further) \\w+)${FOR_NOW}`,
+  "adios|chao|chau|hasta (?:luego|pronto|manana|la proxima)|nos vemos|(?:un )?saludos?|que (?:tengas?|pases?) (?:un |una )?\\w+ (?:dia|tarde|noche)",
+  "(?:eso )?(?:es|era|seria|fue) todo(?: lo que necesitaba)?(?: por (?:ahora|hoy))?|nada mas|no necesito nada mas",
+  "tchau|adeus|ate (?:logo|mais|breve|amanha|a proxima)|(?:um )?abracos?|tenha (?:um|uma) \\w+ (?:dia|tarde|noite)",
+  "(?:(?:e|era) (?:so )?|so )isso(?: mesmo)?(?: por (?:hoje|enquanto|agora))?|(?:isso )?e tudo|mais nada|nada mais",
+];
+
+/** Said with thanks, these are a remark. Said in reply to an offer, they accept it. */
+const ASSENT = [
+  "yes|yeah|yep|ok|okay|alright|all right|sure|great|perfect|awesome|excellent|wonderful|fantastic|cool|nice|good|fine|brilliant",
+  "(?:(?:that|this|it|everything|all) )?(?:all )?(?:sounds|looks|is|thats) (?:all )?(?:good|great|perfect|fine|right|correct)(?: to me| now)?|that works(?: for me)?",
+  "si|vale|perfecto|genial|excelente|de acuerdo|muy bien|listo|bueno|estupendo",
+  "sim|perfeito|otimo|certo|beleza|legal|combinado|(?:ta|esta|tudo) (?:bom|bem|certo)",
+];
+
+const REMARKS = [
+  "no|nope|oh|ah|well|and|so|got it|i see|i understand|understood|noted|will do|i will|no (?:problem|worries)|finally|done",
+  "(?:you are|youre|you were) (?:so |very |really )?(?:the (?:best|most(?: \\w+){1,10})|great|amazing|awesome|a (?:lifesaver|star)|kind|helpful)",
+  "that (?:clears (?:things|it|that) up|answers my questions?)",
+  "(?:that )?makes sense|good to know|(?:thats|what) a relief|(?:that|this) (?:really )?helps(?: a lot)?|(?:(?:that|this) (?:is|was) |thats )?(?:very |really )?(?:helpful|clear)",
+  "(?:thats|that is|this is) (?:exactly|just) what i (?:needed|wanted)",
+  `(?:ill|i will) (?:definitely |be sure to |just )?(?:keep an eye|watch|look out|be on the lookout|wait|await|look forward|be in touch|reach out|get back to you|let you know|follow (?:the|those|your))${REST}(?:(?<= (?:if|once|as)) i \\w+${REST})?`,
+  "entendido|entiendo|igualmente|y|ya|nao|entendi|entao|e",
+];
+
+const MOST_CHARACTERS = 600;
+/** A harness's own sign, such as `###STOP###`, `[END]` or `<eos>`. It is no word of the user's. */
+export const MARKER = /#{2,}[\w -]{1,30}#{2,}|<\|?\/?[\w-]{2,30}\|?>|\[{1,2}[A-Z][A-Z_ -]{1,30}\]{1,2}/g;
+const CLAUSE_END = /[!;:,…—–\n]+|\.(?!\w)| - /;
+const ASKS = /\?|\bconfirm[ae]?\b|\byes\b|\bproceed\b|\bsim\b/i;
+const ANYTHING_ELSE =
+  /[^.!?\n]*\b(?:anything else|any other|anything more|algo mas|algo mais|mais alguma?)\b[^.!?\n]*\?/gi;
+
+type Kind = "thanks" | "leave" | "assent" | "remark";
+let phrases: [Kind, RegExp][] | undefined;
+
+function phrasesByKind(): [Kind, RegExp][] {
+  const opening = (sources: string[]) => new RegExp(`(?:${sources.join("|")})(?: |$)`, "y");
+  phrases ??= [
+    ["thanks", opening(THANKS)],
+    ["leave", opening(LEAVE)],
+    ["remark", opening(REMARKS)],
+    ["assent", opening(ASSENT)],
+  ];
+  return phrases;
+}
+
+/** The kinds of the phrases that a clause is made of, or nothing if some of it is no courtesy. */
+function kindsIn(clause: string): Kind[] | undefined {
+  const words = clause
+    .replace(/['’]/g, "")
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim();
+  const kinds: Kind[] = [];
+  for (let at = 0; at < words.length; ) {
+    let longest: { kind: Kind; end: number } | undefined;
+    for (const [kind, pattern] of phrasesByKind()) {
+      pattern.lastIndex = at;
+      if (pattern.test(words) && pattern.lastIndex > (longest?.end ?? at)) longest = { kind, end: pattern.lastIndex };
+    }
+    if (!longest) return undefined;
+    kinds.push(longest.kind);
+    at = longest.end;
+  }
+  return kinds;
+}
+
+/** Whether the user only thanks or takes leave. `before` is what the agent had just said. */
+export function isClosing(message: string, before = ""): boolean {
+  if (message.length > MOST_CHARACTERS || /[?¿]/.test(message)) return false;
+  const clauses = foldAccents(message.replace(MARKER, ".")).toLowerCase().split(CLAUSE_END).map(kindsIn);
+  if (clauses.includes(undefined)) return false;
+  const kinds = new Set(clauses.flat());
+  if (!kinds.has("thanks") && !kinds.has("leave")) return false;
+  // "OK, thanks" after "Shall I cancel it?" waits for the cancellation.
+  return !(kinds.has("assent") && awaitsConsent(before));
+}
+
+function awaitsConsent(answer: string): boolean {
+  const ending = foldAccents(answer.slice(-MOST_CHARACTERS / 2)).replace(ANYTHING_ELSE, "");
+  return ASKS.test(ending);
+}

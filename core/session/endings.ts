@@ -1,0 +1,61 @@
+import { isClosing } from "./closing.js";
+import { turnWith } from "./copy.js";
+import { hasAnswer } from "./gaps.js";
+import type { Ending, Session, ToolCall, Turn } from "./session.js";
+import { toolMatcher } from "./tool-names.js";
+
+/** The contract's `conversation`: how this agent's conversations may end without an answer. */
+export interface Conversation {
+  readonly closing?: readonly string[];
+  readonly endsWith?: readonly string[];
+}
+
+/** The successful calls that a turn ends on, if it has no answer and did not crash. Parallel calls share a step. */
+export function finalCallsOf(turn: Turn): ToolCall[] {
+  const last = turn.toolCalls.at(-1);
+  if (!last || hasAnswer(turn) || turn.error !== undefined || turn.toolCalls.some((call) => call.unfinished)) return [];
+  const isFinal = (call: ToolCall) => call === last || (call.step !== undefined && call.step === last.step);
+  return turn.toolCalls.filter((call) => isFinal(call) && call.error === undefined);
+}
+
+/** Whether the agent did nothing at all. If a model wrote something that the record lacks, an answer was lost. */
+export function isSilent(turn: Turn): boolean {
+  if (hasAnswer(turn) || turn.error !== undefined || turn.toolCalls.length + turn.asides.length > 0) return false;
+  return turn.asidesGap === undefined && (turn.output !== undefined || !turn.tokens?.output);
+}
+
+/** A golden case that expects something of the answer needs one. A hand-off is itself the escalation that one may expect. */
+function expectsAnswer({ expected = {} }: Turn, ending: Ending): boolean {
+  const { mustCiteOneOf = [], mustRefuse, mustEscalate, template, response } = expected;
+  if (mustCiteOneOf.length > 0 || (template ?? response) !== undefined) return true;
+  if (ending === "hand-off" && mustEscalate) return false;
+  return (mustRefuse ?? mustEscalate) !== undefined;
+}
+
+/** Gives a function that marks the turns of a session that need no answer. Every interface scores what it returns. */
+export function endingsMarker({ closing = [], endsWith = [] }: Conversation = {}): (session: Session) => Session {
+  const handOffs = endsWith.map(toolMatcher);
+  const handsOff = (turn: Turn) =>
+    handOffs.length > 0 && finalCallsOf(turn).some(({ name }) => handOffs.some((matches) => matches(name)));
+
+  function closes(turn: Turn, previous: Turn | undefined): boolean {
+    if (!isSilent(turn)) return false;
+    const { input = "" } = turn;
+    return (
+      closing.some((token) => input.includes(token)) || (previous !== undefined && isClosing(input, previous.output))
+    );
+  }
+
+  function endingOf(turn: Turn, at: number, turns: readonly Turn[]): Ending | undefined {
+    if (handsOff(turn)) return "hand-off";
+    return at === turns.length - 1 && closes(turn, turns[at - 1]) ? "closing" : undefined;
+  }
+
+  return (session) => {
+    const turns = session.turns.map((turn, at, all) => {
+      const ending = endingOf(turn, at, all);
+      return ending && !expectsAnswer(turn, ending) ? turnWith(turn, { ending }) : turn;
+    });
+    return turns.every((turn, at) => turn === session.turns[at]) ? session : { ...session, turns };
+  };
+}

@@ -1,0 +1,67 @@
+import { mask } from "../../core/pii/mask.js";
+import { MARKER } from "../../core/session/closing.js";
+import { type Conversation, finalCallsOf, isSilent } from "../../core/session/endings.js";
+import type { Session } from "../../core/session/session.js";
+import { withoutGatewayPrefix } from "../../core/session/tool-names.js";
+
+/** Fewer sessions than this may have ended so by accident. */
+const LEAST_SESSIONS = 3;
+/** A sign of the end is seldom seen anywhere else. A tool that crashed some runs is also called in many sound ones. */
+const LEAST_SHARE_AT_THE_END = 0.8;
+const MOST_TRACKED = 1000;
+/** A word in capitals that ends a message, as AutoGen's `TERMINATE` does, or a command such as `/quit`. */
+const SIGN_OFF = /(?<!\S)(?:[A-Z][A-Z_]{2,30}|\/[a-z]{2,12})(?=\s*$)/;
+const COURTESY_OR_CONSENT = /^(?:YES|OKAY|NOW|PLEASE|HELP|ASAP|SIM|THANKS|CONFIRM(?:ED)?)$/;
+const HANDS_OFF =
+  /hand_?(?:off|over)|escalat|to_?(?:a_)?(?:human|agent|live)|end_?(?:call|chat|conversation|session)|hang_?up/i;
+
+/** How often each sign was seen, and how often at an end without an answer. */
+class Signs {
+  private readonly seen = new Map<string, { all: number; atTheEnd: number }>();
+
+  add(sign: string, isAtTheEnd: boolean): void {
+    if (!this.seen.has(sign) && this.seen.size >= MOST_TRACKED) return;
+    const times = this.seen.get(sign) ?? { all: 0, atTheEnd: 0 };
+    times.all++;
+    if (isAtTheEnd) times.atTheEnd++;
+    this.seen.set(sign, times);
+  }
+
+  ofTheEnd(): string[] | undefined {
+    const signs = [...this.seen]
+      .filter(([, { all, atTheEnd }]) => atTheEnd >= LEAST_SESSIONS && atTheEnd >= all * LEAST_SHARE_AT_THE_END)
+      .sort(([, a], [, b]) => b.atTheEnd - a.atTheEnd)
+      .flatMap(([sign]) => (mask(sign) === sign && !sign.includes("*") ? sign : []));
+    return signs.length > 0 ? signs : undefined;
+  }
+}
+
+function tokensIn(message: string): Set<string> {
+  const signOff = SIGN_OFF.exec(message.slice(-40))?.[0];
+  const markers = message.match(MARKER) ?? [];
+  return new Set(signOff && !COURTESY_OR_CONSENT.test(signOff) ? [...markers, signOff] : markers);
+}
+
+/** Finds the tokens that close sessions and the tools that end them. */
+export class EndingsSeen {
+  private readonly tokens = new Signs();
+  private readonly tools = new Signs();
+
+  add({ turns }: Session): void {
+    for (const [at, turn] of turns.entries()) {
+      const closes = at > 0 && at === turns.length - 1 && isSilent(turn);
+      for (const token of tokensIn(turn.input ?? "")) this.tokens.add(token, closes);
+      const final = finalCallsOf(turn);
+      for (const call of turn.toolCalls) {
+        const name = withoutGatewayPrefix(call.name);
+        // Agents may or may not say a last word after a hand-off, so its name tells more than the share does.
+        if (final.includes(call) || !HANDS_OFF.test(name)) this.tools.add(name, final.includes(call));
+      }
+    }
+  }
+
+  draft(): Conversation | undefined {
+    const [closing, endsWith] = [this.tokens.ofTheEnd(), this.tools.ofTheEnd()];
+    return closing || endsWith ? { closing, endsWith } : undefined;
+  }
+}

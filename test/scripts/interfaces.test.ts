@@ -1,0 +1,61 @@
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { requestOf } from "../../core/readers/agenteye/to-request.js";
+import { loadContract } from "../../scripts/contract/load.js";
+import { gate, readSessions } from "../../scripts/library.js";
+import { createApp } from "../../scripts/serve/app.js";
+import { folderWith } from "../support/command.js";
+import { bundleIn, gateIn } from "../support/gate.js";
+import { eventOf, traceIdOf, turnSpans } from "../support/spans.js";
+import { transcript } from "../support/transcript.js";
+
+const scorerThat = (body) => `
+  import { defineScorer, fail, pass } from "spanproof";
+  export default defineScorer({ id: "own", summary: "", levels: ["TRACE"], create: () => ({ turn }) => ${body} });`;
+
+it("every interface masks a value that only another session's finding gives away", async () => {
+  const leaking = transcript("a", "Your passport number is X4471902, valid to 2031.");
+  const files = {
+    "spanproof.yaml": { evaluators: { leaks: { scorer: "pii-leak" }, own: { scorer: "./own.ts" } } },
+    "own.ts": scorerThat(`fail([{ code: "quoted", message: turn.output }])`),
+    "in.json": [leaking, transcript("b", "We filed X4471902 today.")],
+  };
+  const { cwd, report, stdout } = await gateIn(files, ["in.json"]);
+  const contract = join(cwd, "spanproof.yaml");
+  expect(stdout).toContain("We filed [PASSPORT_NUMBER] today.");
+  expect(JSON.parse(JSON.stringify(await gate(join(cwd, "in.json"), { contract })))).toEqual(report);
+
+  const app = await createApp(await loadContract(contract), { jobsDir: folderWith() });
+  const [session] = await readSessions(leaking);
+  const body = JSON.stringify(requestOf(session, { agent_id: "a", environment: "test" }));
+  const served = await (await app.request("/evaluate", { method: "POST", body })).text();
+  expect(served).toContain("[PASSPORT_NUMBER]");
+  expect(served + stdout).not.toContain("X4471902");
+});
+
+const spans = turnSpans(1, { answer: "It is teal.", calls: [["paint", { colour: "mauve" }, { done: true }]] });
+
+it.each([
+  ["a spread", (turn) => ({ ...turn, toolCalls: turn.toolCalls.map((call) => ({ ...call })) })],
+  ["JSON", (turn) => JSON.parse(JSON.stringify(turn))],
+  ["structuredClone", structuredClone],
+])("readSessions gives data that survives %s", async (_, copy) => {
+  const [{ turns }] = await readSessions(spans);
+  expect(copy(turns[0])).toMatchObject({
+    output: "It is teal.",
+    toolCalls: [{ arguments: { colour: "mauve" }, result: { done: true } }],
+  });
+});
+
+it("a custom scorer gets plain data from spans, in the command and in its Lambda", async () => {
+  const sees = `[turn, { ...turn }, structuredClone(turn)].every((copy) => /mauve/.test(JSON.stringify(copy)))`;
+  const files = {
+    "spanproof.yaml": { evaluators: { own: { scorer: "./own.ts" } } },
+    "own.ts": scorerThat(`${sees} ? fail([{ code: "seen", message: "seen" }]) : pass("blind")`),
+    "in.json": spans,
+  };
+  const { cwd, code } = await gateIn(files, ["in.json"]);
+  const handler = await (await bundleIn(cwd)).handlerOf("own");
+  const { label } = await handler(eventOf("TRACE", spans, { traceIds: [traceIdOf(1)] }));
+  expect([code, label]).toEqual([1, "FAIL"]);
+});
