@@ -24,11 +24,11 @@ export function isSilent(turn: Turn): boolean {
   return turn.asidesGap === undefined && (turn.output !== undefined || !turn.tokens?.output);
 }
 
-/** A golden case that expects something of the answer needs one. A hand-off is itself the escalation that one may expect. */
+/** A golden case that expects something of the answer needs one. A hand-off or a pause is itself the escalation that one may expect. */
 function expectsAnswer({ expected = {} }: Turn, ending: Ending): boolean {
   const { mustCiteOneOf = [], mustRefuse, mustEscalate, template, response } = expected;
   if (mustCiteOneOf.length > 0 || (template ?? response) !== undefined) return true;
-  if (ending === "hand-off" && mustEscalate) return false;
+  if (ending !== "closing" && mustEscalate) return false;
   return (mustRefuse ?? mustEscalate) !== undefined;
 }
 
@@ -53,6 +53,10 @@ export function endingsMarker({ closing = [], endsWith = [] }: Conversation = {}
 
   return (session) => {
     const turns = session.turns.map((turn, at, all) => {
+      // A reader knows a pause from the spans, and not that a golden case wants an answer.
+      if (turn.expected && turn.ending === "pause" && expectsAnswer(turn, "pause")) {
+        return turnWith(turn, { ending: undefined });
+      }
       const ending = endingOf(turn, at, all);
       return ending && !expectsAnswer(turn, ending) ? turnWith(turn, { ending }) : turn;
     });

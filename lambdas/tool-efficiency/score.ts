@@ -26,7 +26,7 @@ export function create(settings: Settings): Check<"SESSION" | "TRACE"> {
     if (checks.includes("repeats")) for (const group of groups) findRepeats(group, settings, inspection);
     if (checks.includes("failures")) {
       inspection.findings = inspection.findings.concat(findFailures(groups, settings));
-      const unfinished = calls.find(({ call }) => call.unfinished);
+      const unfinished = calls.find(({ call, turn }) => call.unfinished && turn.ending !== "pause");
       if (unfinished) inspection.gaps.push(unfinishedGap(unfinished.call));
     }
     const excess = calls[maxCalls];

@@ -7,7 +7,8 @@ export const recordsIn = (value) => unpack(value, () => {});
 export function plainTurn(turn) {
   const pick = (source, keys) => Object.fromEntries(keys.split(" ").map((key) => [key, source[key]]));
   const call = (made) => pick(made, "name spanId arguments resultText result error unfinished start end step agent");
-  const fields = "traceId spanId input output reply asides systemPrompt error recordingHint toolsObserved sources";
+  const fields =
+    "traceId spanId input output reply ending asides systemPrompt error recordingHint toolsObserved sources";
   return { ...pick(turn, `${fields} tokens start end`), toolCalls: turn.toolCalls.map(call) };
 }
 

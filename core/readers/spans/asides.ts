@@ -1,7 +1,7 @@
 import { sinceInput } from "../messages/index.js";
 import { earlierExchanges, moved } from "./carriers.js";
 import { endingOf, requestsOf, textOfModel } from "./conversation.js";
-import { failureOf } from "./spans.js";
+import { failureOf } from "./failures.js";
 import { isModelCall, layersOf, modelReply, type Part, type Tree } from "./tree.js";
 
 const speaks = (part: Part) => !part.internal && isModelCall(part);

@@ -8,7 +8,8 @@ import {
   type ToolRequest,
   textOf,
 } from "../messages/index.js";
-import { failureOf } from "./spans.js";
+import { failureOf } from "./failures.js";
+import { resumeOf } from "./pauses.js";
 import { isModelCall, layersOf, modelReply, type Part, type Tree } from "./tree.js";
 
 /** How a run ended. With neither answer nor error, its answer was not recorded or not reached. */
@@ -131,6 +132,8 @@ function* openingPrompts(tree: Tree, runs: readonly Part[]): Generator<readonly 
 }
 
 export function inputOf(tree: Tree, runs: readonly Part[]): string | undefined {
+  const resumed = resumeOf(runs[0]);
+  if (resumed !== undefined) return resumed;
   for (const prompt of openingPrompts(tree, runs)) {
     const input = newestInput(prompt);
     if (input !== undefined) return input;

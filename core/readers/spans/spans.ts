@@ -19,8 +19,6 @@ export interface Span {
   readonly record: TelemetryRecord;
 }
 
-const STACK_TRACE = /\n\n\w*Error: |\n {4}at |Traceback \(most recent/;
-
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }
@@ -110,14 +108,4 @@ export function joinSpans(trace: readonly TelemetryRecord[]): Span[] {
   return [...groupBy(trace, (record) => record.spanId).values()].map((copies) => new JoinedSpan(copies));
 }
 
-/** Why the span failed, if it did; never empty. */
-export function failureOf(span: Span): string | undefined {
-  const { status } = span.record;
-  const type = span.attributes["error.type"];
-  if (status.code !== "ERROR" && !type) return undefined;
-  const exception = span.events.findLast((event) => event.name === "exception")?.attributes;
-  const causes = [status.message, exception?.["exception.message"], exception?.["exception.type"], type];
-  const cause = causes.find((text): text is string => typeof text === "string" && /\S/.test(text));
-  // OpenInference appends the stack trace to the message.
-  return cause?.split(STACK_TRACE, 1)[0]?.trim() || "the span failed";
-}
+export { failureOf } from "./failures.js";

@@ -2,8 +2,9 @@ import type { ToolCall } from "../../session/session.js";
 import { asString } from "../../values/json.js";
 import { decodeValue, type ToolResult, toolResultOf } from "../content.js";
 import { messageFields, structured } from "../messages/index.js";
+import { failureOf, isPaused } from "./failures.js";
 import { ModelView } from "./model-view.js";
-import { compareSpans, failureOf } from "./spans.js";
+import { compareSpans } from "./spans.js";
 import type { Part, Tree } from "./tree.js";
 
 const MAY_BE_MESSAGE = /["']content["']:/;
@@ -127,8 +128,13 @@ export class SpanToolCall implements ToolCall {
     return failed ? this.resultText?.trim() || "the tool failed" : undefined;
   }
 
+  /** Whether the call stopped to wait for a person. */
+  isPaused(): boolean {
+    return this.#layers.some(({ span }) => isPaused(span));
+  }
+
   get unfinished() {
-    return (this.start !== undefined && this.end === undefined) || undefined;
+    return (this.start !== undefined && this.end === undefined) || this.isPaused() || undefined;
   }
 
   /** A log record has only the time of its span's end. */

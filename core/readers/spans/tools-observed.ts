@@ -16,6 +16,8 @@ interface Evidence {
   readonly runs: readonly Part[];
   readonly calls: readonly SpanToolCall[];
   readonly answer: string | undefined;
+  /** The run waits for a person, so the tools that it asked for last have not run. */
+  readonly paused: boolean;
 }
 
 function wantsStructure(model: Part): boolean {
@@ -28,15 +30,15 @@ function plain(name: string): string {
   return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 }
 
-function requestsIn({ runs, answer }: Evidence, models: readonly Part[]): ToolRequest[] {
+function requestsIn({ runs, answer, paused }: Evidence, models: readonly Part[]): ToolRequest[] {
   // A structured answer is often the arguments of one last request.
-  const closing = answer !== undefined && /^\s*[[{]/.test(answer) ? models.at(-1) : undefined;
+  const closing = paused || /^\s*[[{]/.test(answer ?? "") ? models.at(-1) : undefined;
   const requests: ToolRequest[] = [];
   for (const model of models) {
     const asked = model === closing ? [] : requestsOf(model);
     if (asked.length > 0 && !wantsStructure(model)) for (const request of asked) requests.push(request);
   }
-  if (closing || models.some(modelReply)) return requests;
+  if (closing || paused || models.some(modelReply)) return requests;
   return requests.concat(runs.flatMap((run) => sinceInput(run.reply ?? []).flatMap((message) => message.requests)));
 }
 

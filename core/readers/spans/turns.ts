@@ -5,6 +5,7 @@ import { groupBy } from "../../values/group.js";
 import { replyOf } from "../content.js";
 import { asidesOf, lostAsideIn } from "./asides.js";
 import { type Ending, inputOf, lastToEnd, runsOf, systemPromptOf, turnEnding } from "./conversation.js";
+import { INTERRUPT_KEY, resumeOf, showsPause } from "./pauses.js";
 import type { Skip, TelemetryRecord } from "./record.js";
 import { compareSpans, compareText, joinSpans, type Span } from "./spans.js";
 import { tokensIn } from "./tokens.js";
@@ -40,7 +41,9 @@ interface Outline extends Ending {
 
 function outlineOf(tree: Tree): Outline {
   const runs = runsOf(tree);
-  const { answer, error, run } = turnEnding(tree, runs);
+  const { answer: last, error, run } = turnEnding(tree, runs);
+  // The state of a paused graph is no answer.
+  const answer = last?.includes(INTERRUPT_KEY) ? undefined : last;
   const envelope = answer === undefined ? undefined : replyOf(answer);
   const speakers = run?.parent ? [...runs, run] : runs;
   return { speakers, answer, error, output: envelope?.output ?? answer, reply: envelope?.reply };
@@ -54,16 +57,23 @@ class TraceTurn implements Turn {
   #input: string | null | undefined;
   #systemPrompt: string | null | undefined;
   #asides: string[] | undefined;
+  #startedCalls: SpanToolCall[] | undefined;
   #calls: SpanToolCall[] | undefined;
   #observed: boolean | undefined;
   #sources: Source[] | undefined;
   #tokens: Turn["tokens"] | null;
+  #next: TraceTurn | undefined;
 
   constructor(
     readonly traceId: string,
     spans: readonly Span[],
   ) {
     this.#spans = spans;
+  }
+
+  /** A pause spreads one run over two turns, so each must know the other. */
+  precede(next: TraceTurn | undefined): void {
+    this.#next = next;
   }
 
   get #tree(): Tree {
@@ -97,6 +107,13 @@ class TraceTurn implements Turn {
     return this.#outline.error;
   }
 
+  get ending() {
+    if (/\S/.test(this.output ?? "") || this.error !== undefined) return undefined;
+    const isResumed = () => this.#next !== undefined && resumeOf(this.#next.#tree.roots[0]) !== undefined;
+    // Without content, what the agent said before it paused is unknown.
+    return (showsPause(this.#tree) || isResumed()) && this.input !== undefined ? "pause" : undefined;
+  }
+
   get asides() {
     this.#asides ??= asidesOf(this.#tree, this.#outline.speakers, this.#outline.answer);
     return this.#asides;
@@ -116,19 +133,36 @@ class TraceTurn implements Turn {
 
   get recordingHint() {
     const lacksCall = () =>
-      this.toolCalls.some((call) => call.arguments === undefined || (call.resultText ?? call.error) === undefined);
-    const lacksContent = this.input === undefined || (this.output ?? this.error) === undefined || lacksCall();
+      this.toolCalls.some(
+        (call) => call.arguments === undefined || (!call.isPaused() && (call.resultText ?? call.error) === undefined),
+      );
+    const lacksContent =
+      this.input === undefined || (this.output ?? this.error ?? this.ending) === undefined || lacksCall();
     return lacksContent ? hintFor(this.#tree) : undefined;
   }
 
+  get #started(): SpanToolCall[] {
+    this.#startedCalls ??= toolCallsOf(this.#tree);
+    return this.#startedCalls;
+  }
+
+  /** A tool that paused runs again from its start when the run resumes, and that is the one call. */
   get toolCalls() {
-    this.#calls ??= toolCallsOf(this.#tree);
+    const later = () => (this.#next ? this.#next.#started : []);
+    const runsAgain = ({ name }: SpanToolCall) => later().some((call) => call.name === name);
+    this.#calls ??= this.#started.filter((call) => !(call.isPaused() && runsAgain(call)));
     return this.#calls;
   }
 
   get toolsObserved() {
     const { speakers: runs, answer } = this.#outline;
-    this.#observed ??= toolsObservedIn({ tree: this.#tree, runs, calls: this.toolCalls, answer });
+    this.#observed ??= toolsObservedIn({
+      tree: this.#tree,
+      runs,
+      calls: this.#started,
+      answer,
+      paused: this.ending === "pause",
+    });
     return this.#observed;
   }
 
@@ -165,12 +199,14 @@ function openingOf(spans: readonly Span[]): Span | undefined {
 
 /** The turns of one session, in start order, from its records in any order and with duplicates and noise. */
 export function readTurns(records: readonly TelemetryRecord[], skip?: Skip): Turn[] {
-  const found: { turn: Turn; start: number }[] = [];
+  const found: { turn: TraceTurn; start: number }[] = [];
   for (const [traceId, trace] of groupBy(records, (record) => record.traceId)) {
     const spans = joinSpans(trace).sort(compareSpans);
     const opening = openingOf(spans);
     if (opening) found.push({ turn: new TraceTurn(traceId, spans), start: opening.start ?? opening.end ?? 0 });
     else if (skip) for (const _ of trace) skip("in traces with no agent, model or tool span");
   }
-  return found.sort((a, b) => a.start - b.start || compareText(a.turn.traceId, b.turn.traceId)).map(({ turn }) => turn);
+  found.sort((a, b) => a.start - b.start || compareText(a.turn.traceId, b.turn.traceId));
+  for (const [at, { turn }] of found.entries()) turn.precede(found[at + 1]?.turn);
+  return found.map(({ turn }) => turn);
 }

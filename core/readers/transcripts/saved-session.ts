@@ -61,6 +61,7 @@ function turnOf(saved: SavedTurn, traced: Turn | undefined): Turn {
   if (!traced) return { traceId, ...said, ...times, asides, toolCalls: [], toolsObserved: false, sources: [] };
   return turnWith(traced, {
     ...said,
+    ...((output?.trim() || error !== undefined) && { ending: undefined }),
     // Log records alone give no start.
     ...(traced.start === undefined && times),
     ...(streamed !== undefined && { asides: [...traced.asides, streamed] }),
