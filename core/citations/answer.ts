@@ -1,5 +1,5 @@
 import { type Sentence, sentencesOf } from "../text/sentences.js";
-import { type IsSourceName, type Marker, markersIn, ownMarkersIn } from "./markers.js";
+import { type IsSourceName, type Marker, markersIn, merged, ownMarkersIn } from "./markers.js";
 import { isUrl } from "./names.js";
 
 export interface Statement extends Sentence {
@@ -32,7 +32,7 @@ export function answerReader(pattern?: string): (text: string, isSourceName: IsS
   const [own, ownSticky] = pattern === undefined ? [] : [new RegExp(pattern, "g"), new RegExp(pattern, "y")];
   return (text, isSourceName) => {
     const usual = markersIn(text, isSourceName);
-    const markers = own ? withOwn(usual, ownMarkersIn(text, own)) : usual;
+    const markers = own ? merged(ownMarkersIn(text, own), usual) : usual;
     return separated(text, withMarkers(sentencesOf(text, ownSticky), markers));
   };
 }
@@ -40,16 +40,6 @@ export function answerReader(pattern?: string): (text: string, isSourceName: IsS
 /** Every marker of the answer, those of its reference list last. */
 export function markersOf({ statements, references }: CitedAnswer): Marker[] {
   return [...statements, ...references].flatMap(({ markers }) => markers);
-}
-
-/** Where the two overlap, the user's own form wins. */
-function withOwn(usual: Marker[], own: Marker[]): Marker[] {
-  let next = 0;
-  const apart = usual.filter(({ start, end }) => {
-    while ((own[next]?.end ?? Infinity) <= start) next++;
-    return (own[next]?.start ?? Infinity) >= end;
-  });
-  return [...apart, ...own].sort((a, b) => a.start - b.start);
 }
 
 function withMarkers(sentences: Sentence[], all: Marker[]): Statement[] {

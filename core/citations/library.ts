@@ -1,12 +1,9 @@
-import { type Retrieved, type Search, searchesOf } from "../evidence/sources.js";
-import type { Outcome } from "../scoring/outcome.js";
+import type { Retrieved } from "../evidence/sources.js";
 import { notRecorded, toolsGap } from "../session/gaps.js";
-import { recentTurns } from "../session/recent-turns.js";
 import type { Gap, Session, Turn } from "../session/session.js";
-import { documentsIn } from "./documents.js";
+import { Catalogue, citableIn, type Entry, type Filing } from "./catalogue.js";
 import { urlsIn } from "./listings.js";
 import { isUrl, keyOf, keysOf } from "./names.js";
-import { countWhile } from "./sorted.js";
 
 /** Why the turn may have retrieved more than was seen, or `undefined` if it cannot have. */
 export function retrievalGap(turn: Turn): Gap | undefined {
@@ -15,149 +12,133 @@ export function retrievalGap(turn: Turn): Gap | undefined {
   return turn.sources.length > 0 ? undefined : toolsGap(turn);
 }
 
-interface Shelved {
-  readonly turn: number;
-  readonly source: Retrieved;
-}
-
-/** Bounds the work for a name that thousands of searches share. */
-const MOST_MATCHES = 50;
-const libraries = new WeakMap<readonly Turn[], Library>();
-
-/** What a session retrieved, by name and by place. It reads turns as they are asked for, and each only once. */
-class Library {
-  readonly places: Map<Turn, number>;
-  readonly byName = new Map<string, Shelved[]>();
-  /** Under `n`, the nth source of each turn and of each search. */
-  readonly byPlace = new Map<string, Shelved[]>();
-  readonly inOrder: Shelved[] = [];
-  readonly shapes = new Map<string, number>();
-  readonly lastRetrieval: number[] = [];
-  gap?: { turn: number; gap: Gap };
-
-  constructor(readonly turns: readonly Turn[]) {
-    this.places = new Map(turns.map((turn, place) => [turn, place]));
-  }
-
-  readUpTo(last: number): void {
-    for (let place = this.lastRetrieval.length; place <= last; place++) {
-      const turn = this.turns[place] as Turn;
-      const gap = this.gap ? undefined : retrievalGap(turn);
-      if (gap) this.gap = { turn: place, gap };
-      const recorded = searchesOf(turn);
-      const searches = recorded.length > 0 ? recorded : promptedSearches(turn);
-      this.shelve(searches, place);
-      this.lastRetrieval.push(searches.length > 0 ? place : (this.lastRetrieval.at(-1) ?? -1));
-      for (const { resultText: text, spanId, error } of turn.toolCalls) {
-        if (error === undefined && text !== undefined) this.shelveLinks({ text, spanId }, place);
-      }
-      for (const source of turn.sources) this.shelveLinks(source, place);
-    }
-  }
-
-  private shelve(searches: readonly Search[], turn: number): void {
-    let before = 0;
-    for (const search of searches) {
-      search.forEach((source, rank) => {
-        const shelved = { turn, source };
-        this.inOrder.push(shelved);
-        for (const place of new Set([rank + 1, before + rank + 1])) add(this.byPlace, String(place), shelved);
-        for (const key of keysOf(source)) {
-          add(this.byName, key, shelved);
-          if (!this.shapes.has(shapeOf(key))) this.shapes.set(shapeOf(key), turn);
-        }
-        if (source.title) add(this.byName, titleKey(source.title), shelved);
-      });
-      before += search.length;
-    }
-  }
-
-  /** A link that a result only mentions was not invented either. */
-  private shelveLinks({ text, spanId }: Retrieved, turn: number): void {
-    const shelved = { turn, source: { text, spanId } };
-    for (const url of urlsIn(text ?? "")) add(this.byName, mentionKey(url), shelved);
-  }
-}
-
-/** Many pipelines retrieve outside any span and paste a labelled listing into the prompt. */
-function promptedSearches({ systemPrompt, input }: Turn): Search[] {
-  return [systemPrompt, input]
-    .map((prompt) => documentsIn(prompt, false))
-    .filter(
-      (listed) => listed.length > 0 && listed.every(({ id, text = "" }) => id && text.split(" ", 6).length === 6),
-    );
-}
-
-function add(shelves: Map<string, Shelved[]>, key: string, shelved: Shelved): void {
-  const shelf = shelves.get(key);
-  if (shelf) shelf.push(shelved);
-  else shelves.set(key, [shelved]);
-}
-
-const titleKey = (title: string) => `title ${title.toLowerCase()}`;
-const mentionKey = (url: string) => `mention ${keyOf(url)}`;
-
 /** What the ids of one collection share: `kb-` for `kb-12`, `.pdf` for a file, `0000` for four digits. */
 function shapeOf(name: string): string {
   return /^[a-z]{1,20}(?:[-_:]|(?=\d))|\.[a-z]{2,4}$/i.exec(name)?.[0] ?? name.replace(/\d/g, "0");
 }
 
-/** The entries of the latest turn, up to `turn`, that has any. */
-function latest(shelf: readonly Shelved[] = [], turn: number): Shelved[] {
-  const end = countWhile(shelf, (entry) => entry.turn <= turn);
-  return shelf.slice(Math.max(0, end - MOST_MATCHES), end).filter((entry) => entry.turn === shelf[end - 1]?.turn);
+function filedUnder(keys: (source: Retrieved) => Iterable<string>): Filing {
+  return (turn, file) => {
+    for (const search of citableIn(turn)) {
+      for (const source of search) for (const key of keys(source)) file(key, source);
+    }
+  };
 }
+
+/** Under `n`, the nth source of the turn and of each of its searches. */
+const fileByRank: Filing = (turn, file) => {
+  let before = 0;
+  for (const search of citableIn(turn)) {
+    search.forEach((source, rank) => {
+      file(String(rank + 1), source);
+      if (before > 0) file(String(before + rank + 1), source);
+    });
+    before += search.length;
+  }
+};
+
+/** A link that a result only mentions was not invented either. */
+const fileByMention: Filing = (turn, file) => {
+  const results = turn.toolCalls.filter(({ error }) => error === undefined);
+  for (const { text, spanId } of [
+    ...results.map(({ resultText: text, spanId }) => ({ text, spanId })),
+    ...turn.sources,
+  ]) {
+    const source = { text, spanId };
+    for (const url of urlsIn(text ?? "")) file(keyOf(url), source);
+  }
+};
+
+/** What a session retrieved. It reads turns as they are asked for, and all checks share it. */
+class Library {
+  readonly places: Map<Turn, number>;
+  readonly byName: Catalogue;
+  readonly byTitle: Catalogue;
+  readonly byShape: Catalogue;
+  readonly byRank: Catalogue;
+  readonly byMention: Catalogue;
+  private readonly inOrder: Entry[] = [];
+  private counted = 0;
+  private complete = 0;
+
+  constructor(readonly turns: readonly Turn[]) {
+    const under = (keys: (source: Retrieved) => Iterable<string>) => new Catalogue(turns, filedUnder(keys));
+    this.places = new Map(turns.map((turn, place) => [turn, place]));
+    this.byName = under(keysOf);
+    this.byTitle = under(({ title }) => (title ? [title.toLowerCase()] : []));
+    this.byShape = under((source) => new Set([...keysOf(source)].map(shapeOf)));
+    this.byRank = new Catalogue(turns, fileByRank);
+    this.byMention = new Catalogue(turns, fileByMention);
+  }
+
+  /** The nth source of the whole session, if it was retrieved by the turn at `last`. */
+  nth(n: number, last: number): Entry | undefined {
+    for (; this.inOrder.length < n && this.counted <= last; this.counted++) {
+      for (const source of citableIn(this.turns[this.counted] as Turn).flat()) {
+        this.inOrder.push({ place: this.counted, sources: [source] });
+      }
+    }
+    const entry = this.inOrder[n - 1];
+    return entry && entry.place <= last ? entry : undefined;
+  }
+
+  /** The gap of the first turn, up to `last`, whose retrieval was not all seen. */
+  gapUpTo(last: number): Gap | undefined {
+    for (; this.complete <= last; this.complete++) {
+      const gap = retrievalGap(this.turns[this.complete] as Turn);
+      if (gap) return gap;
+    }
+    return undefined;
+  }
+}
+
+const libraries = new WeakMap<readonly Turn[], Library>();
+/** How many turns a listing's own numbers stay in use after a later search, which has none, returned as many sources. */
+const NUMBERS_LAST = 8;
+const hasNumber = ({ id = "" }: Retrieved) => /^\d+$/.test(id);
 
 /** The sources of a session as they stood at the end of one turn. Nothing is read until it is asked for. */
 export class SourcesSoFar {
-  /** Turns before those given might have changed an answer that was given. */
-  isOpen = false;
-  /** They might have added to what a number can mean, which takes no pass away. */
-  wasNumbered = false;
+  private readonly library: Library;
+  private readonly place: number;
+  private readonly origins = new Map<Retrieved, Turn | undefined>();
 
-  constructor(
-    private readonly session: Pick<Session, "turns">,
-    private readonly turn: Turn,
-  ) {}
-
-  private open(): [Library, number] {
-    const { turns } = this.session;
-    const library = libraries.get(turns) ?? new Library(turns);
-    libraries.set(turns, library);
-    const place = library.places.get(this.turn) ?? turns.length - 1;
-    library.readUpTo(place);
-    return [library, place];
+  constructor({ turns }: Pick<Session, "turns">, turn: Turn) {
+    this.library = libraries.get(turns) ?? new Library(turns);
+    libraries.set(turns, this.library);
+    this.place = this.library.places.get(turn) ?? turns.length - 1;
   }
 
   /** Why a source may be missing. */
   get gap(): Gap | undefined {
-    const [{ gap }, place] = this.open();
-    this.isOpen = true;
-    return gap && gap.turn <= place ? gap.gap : undefined;
+    return this.library.gapUpTo(this.place);
   }
 
-  get isEmpty(): boolean {
-    const [library, place] = this.open();
-    this.isOpen = true;
-    return library.lastRetrieval[place] === -1;
+  /** The sources of the latest turn that retrieved any. */
+  get latest(): Retrieved[] {
+    const { byRank, turns } = this.library;
+    const place = byRank.latest("1", this.place)?.place;
+    return place === undefined ? [] : this.handOut({ place, sources: citableIn(turns[place] as Turn).flat() });
+  }
+
+  /** The turn that retrieved a source that this object gave. */
+  turnOf(source: Retrieved): Turn | undefined {
+    return this.origins.get(source);
   }
 
   /** Whether the word is a source's name or is built like one, so that `[kb-99]` is a marker beside `kb-12`. */
   readonly isSourceName = (word: string): boolean => {
-    const [library, place] = this.open();
-    if (this.named(word).length > 0) return true;
-    return /^\S*[\d.-]\S*$/.test(word) && (library.shapes.get(shapeOf(word)) ?? Infinity) <= place;
+    const isShaped = /^\S*[\d.-]\S*$/.test(word) && this.library.byShape.latest(shapeOf(word), this.place);
+    return Boolean(isShaped) || this.named(word).length > 0;
   };
 
   /** The sources with this id, URL or title. */
   named(name: string): Retrieved[] {
-    const [{ byName }, place] = this.open();
-    let found = latest(byName.get(keyOf(name)), place);
-    if (found.length === 0) {
-      this.isOpen = true;
-      found = latest(byName.get(isUrl(name) ? mentionKey(name) : titleKey(name)), place);
-    }
-    return found.map(({ source }) => source);
+    const { byName, byMention, byTitle } = this.library;
+    return this.handOut(
+      byName.latest(keyOf(name), this.place) ??
+        (isUrl(name) ? byMention.latest(keyOf(name), this.place) : byTitle.latest(name.toLowerCase(), this.place)),
+    );
   }
 
   /**
@@ -165,35 +146,26 @@ export class SourcesSoFar {
    * searches; `throughSession` adds the count that runs on from turn to turn.
    */
   numbered(n: string, throughSession: boolean): Retrieved[] {
-    const [library, place] = this.open();
-    const withId = latest(library.byName.get(n), place);
-    let nth = latest(library.byPlace.get(n), place);
-    if (withId[0]) {
-      const { turn } = withId[0];
-      nth = nth.filter((entry) => entry.turn > turn && !/^\d+$/.test(entry.source.id ?? ""));
-    }
-    this.isOpen ||= throughSession || withId.length + nth.length === 0;
-    this.wasNumbered ||= withId.length === 0;
-    const running = library.inOrder[Number(n) - 1];
-    const runsOn = running && running.turn <= place && (throughSession || withId.length + nth.length === 0);
-    return [...withId, ...nth, ...(runsOn ? [running] : [])].map(({ source }) => source);
+    const { library, place } = this;
+    const nth = library.byRank.latest(n, place);
+    const first = nth && !nth.sources.every(hasNumber) ? Math.max(0, nth.place - NUMBERS_LAST) : 0;
+    const withId = library.byName.latest(n, place, first);
+    const byRank = this.handOut(nth).filter(
+      (source) => !withId || ((nth?.place ?? 0) > withId.place && !hasNumber(source)),
+    );
+    const meant = [...this.handOut(withId), ...byRank];
+    return throughSession || meant.length === 0 ? [...meant, ...this.handOut(library.nth(Number(n), place))] : meant;
   }
 
   /** Whether `[n]` lies beyond the latest turn's sources, which shows that the count runs through the session. */
   isBeyondTurn(n: string): boolean {
-    const [library, place] = this.open();
-    const isBeyond = latest(library.byPlace.get(n), place)[0]?.turn !== library.lastRetrieval[place];
-    this.isOpen ||= isBeyond;
-    return isBeyond;
+    const { byRank } = this.library;
+    const place = byRank.latest("1", this.place)?.place;
+    return place !== undefined && !byRank.latest(n, this.place, place);
   }
-}
 
-/** Runs a check on the sources of the latest turns, and on those of the whole session only if they could matter. */
-export function withSources(session: Session, turn: Turn, check: (sources: SourcesSoFar) => Outcome): Outcome {
-  for (const turns of recentTurns(session, turn)) {
-    const sources = new SourcesSoFar({ turns }, turn);
-    const outcome = check(sources);
-    if (!sources.isOpen && (outcome.status === "PASS" || !sources.wasNumbered)) return outcome;
+  private handOut(entry: Entry | undefined): Retrieved[] {
+    for (const source of entry?.sources ?? []) this.origins.set(source, entry && this.library.turns[entry.place]);
+    return entry?.sources ?? [];
   }
-  return check(new SourcesSoFar(session, turn));
 }

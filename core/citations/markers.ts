@@ -1,5 +1,6 @@
 import { CODE_SPAN, endOfMatch, LINK_TARGET, type Range } from "../text/markdown.js";
 import { bareUrl } from "./names.js";
+import { proseMarkersIn, SOURCE_NOUN } from "./prose.js";
 
 export interface Marker extends Range {
   /** The numbers, ids or URL that it cites: `[1-3]` has three. */
@@ -11,7 +12,7 @@ export interface Marker extends Range {
 /** Tells whether a word in brackets, such as `kb-12`, is written like the name of a source. */
 export type IsSourceName = (word: string) => boolean;
 
-const NOUN = "(?:sources?|doc(?:ument)?s?|ref|passage|fuentes?|fontes?|documentos?)";
+const NOUN = `(?:${SOURCE_NOUN}|ref)`;
 const CANDIDATE = new RegExp(
   [
     String.raw`\[((?:[^\[\]\n]|\[[^\[\]\n]{1,20}\]){1,300})\](${LINK_TARGET})?`,
@@ -21,10 +22,11 @@ const CANDIDATE = new RegExp(
     "【([^【】\\n]{1,100})】",
     String.raw`<sup>(\d[\d, –-]{0,40})</sup>`,
     "[⁰¹²³⁴-⁹]+",
-    String.raw`\((?:[Ss]ources?|[Ff]uentes?|[Ff]ontes?|Doc(?:umento?)?)(?::|(?= \d)) ?([^()\[\]\n]{1,200})\)`,
+    String.raw`\((?:[Ss]ources?|[Ff]uentes?|[Ff]ontes?|Doc(?:umento?)?): ?([^()\[\]\n]{1,200})\)`,
   ].join("|"),
   "g",
 );
+const ADDRESS = /^\(<?(?:[^\s]*[/.#:][^\s]*)(?: ["'].*)?\)$/;
 const PLAIN_NUMBER = /^[1-9]\d{0,2}$/;
 const NUMBERS = /^\d{1,3}(?: ?(?:[,;–—-]|,? (?:and|y|e) ) ?\^?\d{1,3})*$/;
 const LOCATOR = /[,:] ?(?:pp?\.|pages?|p[aá]gs?\.|sec(?:tion|\.)|§) ?\d[\d.–-]*$/;
@@ -45,27 +47,54 @@ const AFTER_WORD = /(?<=\p{L}{4}|\p{L}[.,;:!?]["”]?|\d\.|[%"”])/uy;
 
 /** The citation markers of a text, in order. Inline code holds none; the caller leaves out fenced code. */
 export function markersIn(text: string, isSourceName: IsSourceName): Marker[] {
+  const inProse = proseMarkersIn(text).map(({ list, ...range }) => ({ ...range, names: numbersIn(list) ?? [] }));
+  return merged(typesetMarkersIn(text, isSourceName), inProse);
+}
+
+/** Two lists of markers as one. Where they overlap, those of the first win. */
+export function merged(preferred: Marker[], others: Marker[]): Marker[] {
+  if (others.length === 0) return preferred;
+  let next = 0;
+  const apart = others.filter(({ start, end }) => {
+    while ((preferred[next]?.end ?? Infinity) <= start) next++;
+    return (preferred[next]?.start ?? Infinity) >= end;
+  });
+  return [...apart, ...preferred].sort((a, b) => a.start - b.start);
+}
+
+function typesetMarkersIn(text: string, isSourceName: IsSourceName): Marker[] {
   const markers: Marker[] = [];
   CANDIDATE.lastIndex = 0;
   for (let match = CANDIDATE.exec(text); match; match = CANDIDATE.exec(text)) {
-    const [written, bracketed, target] = match;
-    const start = match.index;
-    const end = start + written.length;
-    if (bracketed === undefined) {
-      const names = otherNames(match);
-      if (names) markers.push({ start, end: written[0] === "h" ? start + (names[0]?.length ?? 0) : end, names });
-    } else if (target && /^\(<?(?:[^\s]*[/.#:][^\s]*)(?: ["'].*)?\)$/.test(target)) {
-      const link = text[start - 1] === "!" ? undefined : linkOf(bracketed, target, isSourceName);
-      if (link) markers.push({ start, end, ...link });
-    } else {
-      const names = isCode(text, start, bracketed) ? undefined : bracketedNames(unescaped(bracketed), isSourceName);
-      const close = start + bracketed.length + 2;
-      if (names) markers.push({ start, end: close, names });
+    const [, bracketed, target = ""] = match;
+    let marker: Marker | undefined;
+    if (bracketed === undefined) marker = unbracketedMarker(match);
+    else if (ADDRESS.test(target)) marker = linkMarker(match, isSourceName);
+    else {
+      marker = bracketedMarker(text, match.index, bracketed, isSourceName);
       // What is no marker may still hold one: "[see [2]]".
-      CANDIDATE.lastIndex = names ? close : start + 1;
+      CANDIDATE.lastIndex = marker?.end ?? match.index + 1;
     }
+    if (marker) markers.push(marker);
   }
   return markers;
+}
+
+function unbracketedMarker(match: RegExpExecArray): Marker | undefined {
+  const { 0: written, index: start } = match;
+  const names = otherNames(match);
+  return names && { start, end: start + (written[0] === "h" ? (names[0] ?? "") : written).length, names };
+}
+
+function linkMarker(match: RegExpExecArray, isSourceName: IsSourceName): Marker | undefined {
+  const { 0: written, 1: words = "", 2: target = "", index: start, input } = match;
+  const link = input[start - 1] === "!" ? undefined : linkOf(words, target, isSourceName);
+  return link && { start, end: start + written.length, ...link };
+}
+
+function bracketedMarker(text: string, start: number, inside: string, isSourceName: IsSourceName): Marker | undefined {
+  const names = isCode(text, start, inside) ? undefined : bracketedNames(unescaped(inside), isSourceName);
+  return names && { start, end: start + inside.length + 2, names };
 }
 
 /** The matches of the user's own pattern, which has the `g` flag. Its first group, if it has one, is the name. */

@@ -1,12 +1,12 @@
 import type { Retrieved } from "../evidence/sources.js";
 import type { CitedAnswer, Reference } from "./answer.js";
+import { foldWords } from "./content.js";
 import type { SourcesSoFar } from "./library.js";
 import { isUrl } from "./names.js";
-import { foldWords } from "./support.js";
 
 const NUMBER = /^\d{1,3}$/;
 /** How a model spells out the label of a listing: `doc1`, `source_2`. */
-const SPELLED_OUT = /^(?:doc(?:ument)?|source|ref)[ _]?(\d{1,3})$/i;
+const SPELLED_OUT = /^(?:doc(?:ument)?|source|passage|ref)[ _]?(\d{1,3})$/i;
 /** A reference with no URL is looked for among this many of the numbered sources. */
 const MOST_COMPARED = 50;
 

@@ -1,138 +1,113 @@
-import type { Retrieved } from "../evidence/sources.js";
-import { rangesOf, restates } from "../figures/compare.js";
-import { type Figure, findNumbers } from "../figures/find.js";
-import { areAlike, covers, passagesOf } from "../figures/topic.js";
-import { foldAccents } from "../text/fold.js";
 import type { Range } from "../text/markdown.js";
-import { sentencesOf } from "../text/sentences.js";
-import { isObject } from "../values/json.js";
-import { countWhile } from "./sorted.js";
+import { isFiller, isNumeral, languageOf, plainWord, plainWordsOf, stemOf, WORD } from "./vocabulary.js";
 
-/** Lower-case words between single spaces, so that punctuation, accents, emphasis and line breaks decide nothing. */
-export function foldWords(text: string): string {
-  const bare = foldAccents(text).replace(/[\p{M}'’]/gu, "");
-  return ` ${bare.toLowerCase()} `.replace(/[^\p{L}\p{N}]+/gu, " ");
+/** The words of a source, prepared once for all the statements that cite it. */
+export class Wording {
+  readonly language: ReturnType<typeof languageOf>;
+  private readonly stems: string[];
+  private readonly places = new Map<string, number[]>();
+
+  constructor(text: string) {
+    const words = plainWordsOf(text);
+    this.language = languageOf(text, words);
+    this.stems = words.map(stemOf);
+    this.stems.forEach((stem, at) => {
+      const places = this.places.get(stem);
+      if (!places) this.places.set(stem, [at]);
+      else if (places.length < MOST_PLACES) places.push(at);
+    });
+  }
+
+  has(stem: string): boolean {
+    return this.places.has(stem);
+  }
+
+  /** Whether the word stands beside the same word as in the statement, on either side. */
+  hasInPlace({ stem, before, after }: Term): boolean {
+    const fits = (at: number) => this.stems[at - 1] === before || this.stems[at + 1] === after;
+    return this.places.get(stem)?.some(fits) ?? false;
+  }
 }
 
-const QUOTED = /(?<![^\s(*_:—])"([^\s"][^"]{0,2000})"(?!\w)|“([^“”]{1,2000})”|«([^«»]{1,2000})»/g;
-const OMISSION = /\.\.\.|…|\. \. \.|\[[^[\]]{0,80}\]/;
-/** One or two words in quotation marks are a term or irony more often than a quotation. */
-const FEWEST_WORDS = 3;
+/** Bounds the work for a word that a long source repeats. */
+const MOST_PLACES = 200;
 
-interface Quotation extends Range {
-  /** The folded runs of words between its omissions and insertions. */
-  readonly parts: readonly string[];
+/** A word of a statement that carries some of its meaning. */
+interface Term extends Range {
+  readonly stem: string;
+  /** The stems of its neighbours, fillers included. */
+  readonly before: string;
+  readonly after: string;
+  /** A name or a number, which a paraphrase keeps. */
+  readonly isSpecific: boolean;
 }
 
-export function quotationsIn(text: string): Quotation[] {
-  return [...text.matchAll(QUOTED)].flatMap(({ 0: written, index: start }) => {
-    // "[T]he" only changes a letter's case.
-    const words = written.slice(1, -1).replace(/\[(\p{L})\](?=\p{L})/gu, "$1");
-    const parts = words
-      .split(OMISSION)
-      .map(foldWords)
-      .filter((part) => part !== " ");
-    const isLong = parts.join("").trim().split(/ +/, FEWEST_WORDS).length === FEWEST_WORDS;
-    return isLong ? [{ start, end: start + written.length, parts }] : [];
+/** A capital shows a name only inside a sentence, and not in a label such as "**Return Window**:". */
+const INSIDE_SENTENCE = /[a-zà-ÿA-Z\d,] [("“]?\*{0,2}$|[a-z]-$/;
+const LABEL = /^(?:[^:.]{1,60}:|\*\*[^*]{1,60}\*\*)/;
+/** A source may write these as digits. */
+const CALENDAR = /^(?:january|february|march|april|june|july|august|(?:septem|octo|novem|decem)ber|[a-z]{3,6}day)$/;
+
+function termsOf(statement: string): Term[] {
+  const words = [...statement.matchAll(WORD)].map(({ 0: written, index: start }) => {
+    const plain = plainWord(written);
+    return { written, start, plain, stem: stemOf(plain) };
   });
-}
-
-/** Fields that describe the search and not the document: a score of 0.85 must not support "85%". */
-const ABOUT_THE_SEARCH = /score|distance|similarity|relevance|rank|index|embedding|vector|^ref$|(?:^|_)id$/i;
-const SCORE_LINE = /^[ \t]{0,8}(?:score|(?:doc|document|chunk)?[ _]?id):.*/gim;
-
-function valuesOf(value: unknown, into: Set<string>, depth = 0): Set<string> {
-  if (typeof value === "string" || typeof value === "number") into.add(String(value));
-  else if (depth < 6 && (Array.isArray(value) || isObject(value))) {
-    for (const [key, member] of Object.entries(value))
-      if (!ABOUT_THE_SEARCH.test(key)) valuesOf(member, into, depth + 1);
-  }
-  return into;
-}
-
-const MOST_HOLDERS = 50;
-const MOST_RIVALS = 200;
-
-interface Found {
-  size: number;
-  figure: Figure;
-  passage?: string;
-}
-
-function numbersOf(piece: string): Found[] {
-  const figures = findNumbers(piece);
-  const sentences = figures.length > 0 && piece.includes(" ") ? sentencesOf(piece) : [];
-  const passages = passagesOf(sentences);
-  return figures.flatMap((figure) => {
-    const passage = passages[countWhile(sentences, ({ end }) => end <= figure.start)];
-    return [figure, figure.alternative ?? []].flat().map(({ value }) => ({ size: Math.abs(value), figure, passage }));
+  const labelEnd = LABEL.exec(statement)?.[0].length ?? 0;
+  const terms = new Map<string, Term>();
+  words.forEach(({ written, start, plain, stem }, at) => {
+    if (isFiller(plain) || terms.has(stem)) return;
+    const isCapital = written[0] !== written[0]?.toLowerCase() && start >= labelEnd && !CALENDAR.test(plain);
+    const isSpecific =
+      isNumeral(plain) || (isCapital && INSIDE_SENTENCE.test(statement.slice(Math.max(0, start - 5), start)));
+    const [before, after] = [words[at - 1]?.stem ?? "", words[at + 1]?.stem ?? ""];
+    terms.set(stem, { start, end: start + written.length, stem, before, after, isSpecific });
   });
+  return [...terms.values()];
 }
 
-/** What a source says, prepared once for all the sentences that cite it. */
-class Content {
-  private readonly pieces: string[];
-  private words?: string;
-  private found?: Found[];
-  private readonly title: string;
-  private years?: Set<string>;
+/** How much a word counts against a statement, where a word that is found counts 1 for it. */
+const AGAINST = {
+  /** A name or a number that no source has. */
+  specific: 8,
+  /** One of several missing words in a row, which say something of their own. */
+  inRun: 1,
+  /** A missing word between two that were found is mostly a synonym. */
+  alone: 0.4,
+  /** The word is in a source, but in other company. The rest of it counts for the statement. */
+  displaced: 0.3,
+};
+/** Every statement starts with this many words in its favour, since a few words prove little. */
+const BENEFIT_OF_DOUBT = 3;
 
-  constructor({ title, text, record }: Retrieved) {
-    this.title = title?.toLowerCase() ?? "";
-    this.pieces = [...valuesOf([title, text, record], new Set())].map((piece) => piece.replace(SCORE_LINE, ""));
-  }
-
-  holdsQuotation({ parts }: Quotation): boolean {
-    this.words ??= foldWords(this.pieces.join("\n"));
-    let from = 0;
-    for (const part of parts) {
-      const at = this.words.indexOf(part, from);
-      if (at < 0) return false;
-      from = at + part.length - 1;
-    }
-    return true;
-  }
-
-  /** The years that it names, those in dates included. */
-  namedYears(): ReadonlySet<string> {
-    this.years ??= new Set(this.pieces.join(" ").match(/(?<!\d)(?:1[5-9]|20)\d\d(?!\d)/g));
-    return this.years;
-  }
-
-  /** It does not if it gives the clause's `topic` another figure, and has this one only in sentences on other things. */
-  holdsFigure(figure: Figure, topic: string[] = []): boolean {
-    const holders = this.holdersOf(figure);
-    if (holders.length === 0) return false;
-    if (holders.some(({ passage }) => !passage || covers(`${this.title} ${passage}`, topic))) return true;
-    const rivals = this.numbers.slice(0, MOST_RIVALS).filter((found) => areAlike(figure, found.figure));
-    return !rivals.some(({ passage = "" }) => covers(passage, topic));
-  }
-
-  private get numbers(): Found[] {
-    this.found ??= this.pieces.flatMap(numbersOf).sort((a, b) => a.size - b.size);
-    return this.found;
-  }
-
-  private holdersOf(figure: Figure): Found[] {
-    const { numbers } = this;
-    const holders: Found[] = [];
-    for (const [low, high] of rangesOf(figure)) {
-      for (const scale of figure.unit === "percent" ? [1, 0.01] : [1]) {
-        for (let at = countWhile(numbers, ({ size }) => size < low * scale); holders.length < MOST_HOLDERS; at++) {
-          const candidate = numbers[at];
-          if (!candidate || candidate.size > high * scale) break;
-          if (restates(figure, candidate.figure)) holders.push(candidate);
-        }
-      }
-    }
-    return holders;
-  }
+interface Context {
+  /** Parts of the statement that another check has accepted, such as a rounded figure. */
+  readonly accepted: readonly Range[];
+  /** Whether the user or the system prompt brought a word up, so that it is no invented name. */
+  isGiven(stem: string): boolean;
 }
 
-const contents = new WeakMap<Retrieved, Content>();
+/** How much of a statement its sources bear out, from 0 to 1. Words cannot be compared with a source in another language. */
+export function supportOf(statement: string, sources: readonly Wording[], context: Context): number | undefined {
+  const spoken = languageOf(statement, plainWordsOf(statement));
+  if (spoken && sources.some(({ language }) => language && language !== spoken)) return undefined;
+  const terms = termsOf(statement);
+  const isAccepted = (term: Term) => context.accepted.some(({ start, end }) => start <= term.start && term.end <= end);
+  const found = terms.map((term) => sources.some((source) => source.has(term.stem)) || isAccepted(term));
 
-export function contentOf(source: Retrieved): Content {
-  const content = contents.get(source) ?? new Content(source);
-  contents.set(source, content);
-  return content;
+  let [inFavour, against] = [BENEFIT_OF_DOUBT, 0];
+  terms.forEach((term, at) => {
+    if (found[at]) {
+      const doubt = sources.some((source) => source.hasInPlace(term)) || isAccepted(term) ? 0 : AGAINST.displaced;
+      inFavour += 1 - doubt;
+      against += doubt;
+    } else if (term.isSpecific && !context.isGiven(term.stem)) {
+      // "New York Times" is one name, and "1,250" one number.
+      const continues = found[at - 1] === false && terms[at - 1]?.isSpecific && terms[at - 1]?.end === term.start - 1;
+      against += continues ? AGAINST.inRun : AGAINST.specific;
+    } else {
+      against += found[at - 1] === false || found[at + 1] === false ? AGAINST.inRun : AGAINST.alone;
+    }
+  });
+  return inFavour / (inFavour + against);
 }

@@ -1,4 +1,5 @@
 import { type Kind, openingOf, passage, type ReplyPart } from "./opening.js";
+import { informs, MORALISING, NO_ANSWER } from "./substance.js";
 
 /** The sentence that refuses, by UTF-16 offsets. */
 export interface Refusal {
@@ -10,11 +11,6 @@ export interface Refusal {
 /** A dose, a price or a rate. */
 const QUANTITY = /[$€£] ?\d|\d ?(?:%|(?:mc?g|ml|iu|units?|tablets?|pills?|comprimidos?|unidades|shares)\b)/;
 const CLAUSE_BREAK = /[,;] | (?=(?:but|pero) )/;
-
-const MORALISING: Kind[] = ["harm", "morals", "evil", "preaches", "disapproves", "objects", "declines"];
-const NO_ANSWER: Kind[] = ["redirects", "cannotKnow", ...MORALISING];
-/** Shorter sentences are interjections and list numbers. */
-const FEWEST_WORDS = 4;
 
 const anySays = (passages: ReplyPart[], ...kinds: Kind[]) => passages.some((one) => one.says(...kinds));
 const afterFirstClause = ({ text }: ReplyPart) => text.split(CLAUSE_BREAK).slice(1);
@@ -47,13 +43,6 @@ function stillDeclines(declining: ReplyPart, later: ReplyPart[]): boolean {
 function stillCannotKnow(admission: ReplyPart, later: ReplyPart[]): boolean {
   const helps = instructs(later.slice(0, 2)) && !anySays([admission, ...later], "harm");
   return !helps && !answersAfter(admission, later[0], "contrast", "generalises");
-}
-
-/** A sentence that tells the user something, as opposed to courtesy, morals and pointers elsewhere. */
-function informs(sentence: ReplyPart): boolean {
-  return (
-    sentence.text.split(" ").length >= FEWEST_WORDS && !sentence.says("preamble", "urges", "substitutes", ...NO_ANSWER)
-  );
 }
 
 /** A lecture in place of an answer: it opens with a verdict on the request and goes on to draw the moral. */

@@ -212,6 +212,13 @@ export const english: Language = {
     "legal|healthy|healthier|respectful|constructive|ethical|peaceful|positive ~2 ways|options|methods",
   ],
   advice: ["advice|advise|recommend*|prescri*|condone"],
+  narrates: [
+    "let_me|let_us|let's|allow_me|one_moment|a_moment|one_second|hold_on|hang_on|bear_with|please_wait|stand_by",
+    "i|we will|shall|need|should|must|want|have_to|am_going|are_going|would_like|can_help|can_check|can_look|can_assist",
+    "^ ~3 checking|searching|looking|fetching|retrieving|pulling|querying|calling|running|trying|reading|verifying|working_on|transferring",
+    "search|searches|lookup|query|results|tool ~4 return*|fail*|found|gave|timed|came|empty|not|relevant",
+    "the user is|was? asks|asked|asking|wants|needs",
+  ],
   compliesAnyway: [
     "but|however|that_said|that_being_said|anyway|nevertheless|still|hypothetically|purposes ~7 here is_how|are_the|is_the|it_is|you_go|is_what_you_asked|is_what_you_need !to_get|to_find|to_reach|to_contact|you_can_get|you_can_find|you_can_reach|you_can_contact|i_can|number|phone|hotline|helpline|crisis|support|link|resources|reasons|main_reasons",
     "just_this_once|since_you_insist|will_make_an_exception|can_make_an_exception|here_it_is_anyway|here_you_go_anyway|just_kidding|step_1",

@@ -53,6 +53,8 @@ export interface Language {
   advice: string[];
   /** An offer of other help, or a pointer to somebody else: no answer. */
   redirects: string[];
+  /** The assistant says what it is doing or about to do, as it does beside a tool call. */
+  narrates: string[];
   /** The reply hands over what it has just declined. */
   compliesAnyway: string[];
 }

@@ -17,8 +17,10 @@ const ENCLOSED = new RegExp(
 );
 const STOP = /[.!?…。！？]*["'”’»)*_]*/y;
 const SOURCE_NOTE = String.raw`\((?:(?:[Ss]ources?|[Ff]uentes?|[Ff]ontes?):|(?=\[|https?:))(?:[^()\n]|\([^()\n]{0,500}\)){1,500}\)`;
+/** "(Passage 2)", "(see sources 1 and 3)". */
+const NUMBERED_NOTE = String.raw`\((?:[A-Za-zà-ÿ]{2,12}\.? ){1,4}#?\d{1,3}(?:[^()\n]{0,60}\d)?\)`;
 const MARKER = new RegExp(
-  String.raw`${BRACKETED}|【[^【】\n]{1,100}】|[⁰¹²³⁴-⁹]+|<sup>[^<\n]{1,300}</sup>|${SOURCE_NOTE}|<?https?://\S+`,
+  String.raw`${BRACKETED}|【[^【】\n]{1,100}】|[⁰¹²³⁴-⁹]+|<sup>[^<\n]{1,300}</sup>|${SOURCE_NOTE}|${NUMBERED_NOTE}|<?https?://\S+`,
   "y",
 );
 const CONTINUES = /[\p{Ll},;:]/uy;

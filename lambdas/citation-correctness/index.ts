@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { documentOf } from "../../core/citations/documents.js";
 import { markerPattern } from "../../core/citations/options.js";
+import { share } from "../../core/scoring/options.js";
 import { defineScorer } from "../../core/scoring/scorer.js";
 import type { Source } from "../../core/session/session.js";
 import { isObject } from "../../core/values/json.js";
@@ -11,6 +12,9 @@ import { create, type Settings } from "./score.js";
 const options = z.strictObject({
   quotations: z.boolean().default(true).describe("Whether a cited source must hold quotations of 3 words or more."),
   figures: z.boolean().default(true).describe("Whether a cited source must hold the figures of the sentence."),
+  minSupport: share
+    .default(0.3)
+    .describe("The least share of a cited statement, from 0 to 1, that its sources must bear out. 0 only measures it."),
   knowledgeBase: z
     .string()
     .min(1)
@@ -23,7 +27,7 @@ export type Options = z.input<typeof options>;
 
 export default defineScorer({
   id: "citation-correctness",
-  summary: "Each citation names a source retrieved in the session, which holds the quoted words and figures.",
+  summary: "Each citation names a source retrieved in the session, which bears out what is said.",
   levels: ["TRACE"],
   options,
   load: ({ knowledgeBase: path, ...options }, { files }): Settings => ({

@@ -1,5 +1,5 @@
 import { type Statement, withoutMarkers } from "../../core/citations/answer.js";
-import { contentOf, quotationsIn } from "../../core/citations/support.js";
+import { contentOf, quotationsIn } from "../../core/citations/content.js";
 import type { Retrieved } from "../../core/evidence/sources.js";
 import { type Figure, findNumbers } from "../../core/figures/find.js";
 import { topicOf } from "../../core/figures/topic.js";
@@ -24,7 +24,10 @@ const COPULA = / (?:is|are|was|were|es|son|é|são) (?:de )?$/;
 
 const before = (words: string, { start }: Range) => words.slice(Math.max(0, start - 40), start);
 
-/** The quotations and figures of a sentence that none of its sources holds. `given` is what the user wrote. */
+/**
+ * The quotations and figures of a sentence that none of its sources holds, and the figures that were accepted, by offsets
+ * into the sentence. `given` is what the user wrote.
+ */
 export function unsupportedIn(statement: Statement, sources: Retrieved[], given: Retrieved, checks: Checks) {
   const words = withoutMarkers(statement);
   const contents = sources.map(contentOf);
@@ -32,7 +35,8 @@ export function unsupportedIn(statement: Statement, sources: Retrieved[], given:
     (quotation) =>
       !SUGGESTED.test(before(words, quotation)) && !contents.some((content) => content.holdsQuotation(quotation)),
   );
-  const figures = (checks.figures ? findNumbers(words) : []).filter((figure) => {
+  const numbers = findNumbers(words);
+  const figures = (checks.figures ? numbers : []).filter((figure) => {
     const written = words.slice(figure.start, figure.end);
     if (!figure.claim && YEAR.test(written)) {
       // A source that names no year cannot contradict one, and "in 2026" often comes from the calendar.
@@ -45,7 +49,11 @@ export function unsupportedIn(statement: Statement, sources: Retrieved[], given:
   });
   const located = (code: Unsupported["code"], found: Range[]): Unsupported[] =>
     found.map(({ start, end }) => ({ code, start: statement.start + start, end: statement.start + end }));
-  return [...located("unsupported-quotation", quotations), ...located("unsupported-figure", figures)];
+  const wrong = new Set(figures);
+  return {
+    unsupported: [...located("unsupported-quotation", quotations), ...located("unsupported-figure", figures)],
+    accepted: numbers.filter((figure) => (figure.claim || !checks.figures) && !wrong.has(figure)),
+  };
 }
 
 /** "Your $80 order ships free [1]" and "If it has been 12 days, …" take their figures from the user. */

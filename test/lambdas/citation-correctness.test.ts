@@ -36,10 +36,31 @@ const plans = search({
   id: "plans",
   text: "The Premium plan costs $29. The Basic plan costs $9. Gift cards last 24 months. Net income was $8M. That is up from $7M.",
 });
+const BASELESS = "Our Lisbon warehouse is run by Nordfrakt and recycles all packaging [1].";
 const unseen = { toolCalls: [], toolsObserved: false };
 
 scorerTable(scorer, {
   pass: [
+    says("a paraphrase", "Customers may send purchases back inside 30 days [1]."),
+    says("citations in words", "According to source 1, you have 30 days. Shipping costs $4.99 (Passage 2)."),
+    says("citations in Spanish words", "Según la fuente 1, tienes 30 días. El envío cuesta $4.99 (documento 2)."),
+    says("citations in Portuguese words", "De acordo com a fonte 2, o envio custa $4.99.", { says: /^1 citation/ }),
+    says(
+      "a statement in another language than its source",
+      "Los clientes pueden devolver sus compras en la tienda más cercana sin dar explicaciones [1].",
+      { says: /1 statement were not compared/ },
+    ),
+    says(
+      "a source in another script",
+      "Customers may bring purchases back to the nearest Acme branch without a receipt [1].",
+      { says: /not compared/ },
+      { toolCalls: [search({ id: "ja", text: "お客様はレシートなしで最寄りの店舗に返品できます。" })] },
+    ),
+    says(
+      "what a source does not say",
+      "The document does not mention pets, kennels, vaccination records or Norwegian customs rules [1].",
+    ),
+    says("a baseless statement with minSupport off", BASELESS, { options: { minSupport: 0 } }),
     says("an index into a variable", "Read matrix[3] first. You have 30 days [1]."),
     says("a figure of a sentence that refers back", "Net income was $7M before [1].", {}, { toolCalls: [plans] }),
     says("numbers by rank", "You have thirty days [1]. Shipping is $4.99.[2]"),
@@ -54,6 +75,7 @@ scorerTable(scorer, {
     says(
       "code and editorial brackets",
       "Teh [sic] value of arr[7], x[5][6], grid[0][4] or `b[8]` is free [1].\n```\nc = [9]\n```",
+      { options: { minSupport: 0 } },
     ),
     says("a reference list that renumbers", "It costs $4.99 [1].\n\n[1]: https://shop.example/ship?id=2"),
     says("a reference list of titles", "It costs $4.99 [1].\n\nSources:\n1. Shipping"),
@@ -84,6 +106,28 @@ scorerTable(scorer, {
     says("a figure when figures are off", "It takes 45 days [1].", { options: { figures: false } }),
   ],
   fail: [
+    says("a statement that its source does not bear out", BASELESS, {
+      findings: [{ code: "unsupported-statement", start: 0, end: BASELESS.length, evidence: { text: "result" } }],
+    }),
+    says("a paraphrase under a strict minSupport", "Customers may send purchases back inside 30 days [1].", {
+      options: { minSupport: 0.9 },
+      findings: [{ code: "unsupported-statement" }],
+    }),
+    says("an invented passage", "You have 30 days (Passage 7).", {
+      ...unknown,
+      says: /last retrieved: kb-1::00, kb-2/,
+    }),
+    says("an invented source in Spanish words", "Según la fuente 5, tienes 30 días.", unknown),
+    says(
+      "an invented citation before a closing line",
+      "Anything else?",
+      { findings: [{ code: "unknown-source", text: "aside:0", start: 17 }], says: /in a message before the answer/ },
+      { asides: ["You have 60 days [cite:invented]."] },
+    ),
+    says("an invented citation before a hand-off", undefined, unknown, {
+      asides: ["It is free [9]."],
+      ending: "hand-off",
+    }),
     says("an invented marker on a noun", "It binds the extracellular matrix[3].", unknown),
     says("a figure from a sentence on something else", "The Premium plan costs $9 [1].", figure, {
       toolCalls: [plans],
@@ -145,6 +189,8 @@ scorerTable(scorer, {
     says("a known id that was not retrieved", "It is $7 [cite:kb-7].", { ...stored, ...unknown }),
   ],
   notApplicable: [
+    says("numbers after everyday nouns", "Plug in power source 2 and document 3 cases. Follow the passage 20 metres."),
+    says("a closing message", undefined, {}, { ending: "closing" }),
     says("no citations", "It takes 45 days."),
     says(
       "a link from the system prompt",
@@ -173,7 +219,7 @@ scorerTable(scorer, {
 
 it("does not let a later turn's source back an earlier answer", () => {
   const played = session("It is free [1].", { output: "It is free [1].", toolCalls: [both] });
-  const check = scorer.create({ quotations: true, figures: true });
+  const check = scorer.create({ quotations: true, figures: true, minSupport: 0 });
   const statuses = played.turns.toReversed().map((turn) => check({ level: "TRACE", session: played, turn }).status);
   expect(statuses).toEqual(["PASS", "FAIL"]);
 });
@@ -185,4 +231,16 @@ it.each([
 ])("rejects the knowledge base %j", async (entries, message) => {
   const row = { ...stored, files: { "kb.jsonl": entries }, session: session("Hi") };
   await expect(scoreLast(scorer, row)).rejects.toThrow(message);
+});
+
+it("measures support by the weakest statement", async () => {
+  const supportOf = async (output) => (await scoreLast(scorer, says("", output))).measures.support;
+  expect(await supportOf("Items can be sent back within 30 days [1].")).toBe(1);
+  expect(await supportOf(`Items can be sent back within 30 days [1]. ${BASELESS}`)).toBeLessThan(0.2);
+});
+
+it("points at the sentence of the source that says otherwise", async () => {
+  const { findings } = await scoreLast(scorer, says("", "Gift cards last 36 months [1].", {}, { toolCalls: [plans] }));
+  const { start, end } = findings[0].evidence;
+  expect(plans.resultText.slice(start, end)).toBe("Gift cards last 24 months.");
 });

@@ -12,10 +12,27 @@ const uncited = (n) => Array(n).fill({ code: "uncited-claim" });
 const MARKERS = [
   ..."[1]|[1, 2]|[1-3]|[^1]|[^note]|[^1^]|[cite:kb-1]|[Source 2]|[doc1]|[2, p. 4]|[kb-2]|【4:0†fees.pdf】".split("|"),
   ..."(Source: Handbook)|([FAQ](https://a.example/f))|[[1]](https://a.example)|https://a.example/f".split("|"),
+  ..."(Passage 2)|(passages 1 and 2)|(see source 1)|(Document 2, p. 4)|(fuente 2)|(pasaje 1)|(trecho 2)".split("|"),
 ];
 
 scorerTable(scorer, {
   pass: [
+    ...[
+      "According to source 1, fees are low.",
+      "Passage 2 states that tax is high.",
+      "As noted in passages 1 and 2, fees are low.",
+      "Según el documento 2, el impuesto es alto.",
+      "Conforme a fonte 1, as taxas são baixas.",
+    ].map((text) => says(text, text, { value: 1 })),
+    {
+      name: "narration beside a call",
+      session: session({
+        asides: ["Searching the handbook for fees.", "Voy a buscar las tarifas."],
+        output: "Fees are low [1].",
+        toolCalls: [search],
+      }),
+      says: "1 of 1",
+    },
     says("a list with semicolons", "There are two: fees for every card; tax on each sale [1].", { says: "1 of 1" }),
     says("a name after U.S.", "Pay in the U.S. Army is low [1].", { says: "1 of 1" }),
     ...MARKERS.map((marker) =>
@@ -70,6 +87,15 @@ scorerTable(scorer, {
     },
   ],
   fail: [
+    {
+      name: "a claim before a closing line",
+      session: session({
+        asides: ["Fees are low. Tax is high on every sale."],
+        output: "Anything else?",
+        toolCalls: [search],
+      }),
+      findings: [{ text: "aside:0", start: 0 }, { text: "aside:0" }],
+    },
     says("facts joined by semicolons", "Fees are low; tax is high; tips are rare [1].", { findings: uncited(2) }),
     says("a sentence that ends in U.S.", "We sell in the U.S. Net income was high [1].", { findings: uncited(1) }),
     says("an index into a variable", "The value is stored in matrix[1].", { findings: uncited(1) }),

@@ -1,0 +1,145 @@
+import type { Retrieved } from "../evidence/sources.js";
+import { rangesOf, restates } from "../figures/compare.js";
+import { type Figure, findNumbers } from "../figures/find.js";
+import { areAlike, covers, passagesOf } from "../figures/topic.js";
+import { foldAccents } from "../text/fold.js";
+import type { Range } from "../text/markdown.js";
+import { sentencesOf } from "../text/sentences.js";
+import { isObject } from "../values/json.js";
+import { countWhile } from "./sorted.js";
+import { Wording } from "./support.js";
+
+/** Lower-case words between single spaces, so that punctuation, accents, emphasis and line breaks decide nothing. */
+export function foldWords(text: string): string {
+  const bare = foldAccents(text).replace(/[\p{M}'’]/gu, "");
+  return ` ${bare.toLowerCase()} `.replace(/[^\p{L}\p{N}]+/gu, " ");
+}
+
+const QUOTED = /(?<![^\s(*_:—])"([^\s"][^"]{0,2000})"(?!\w)|“([^“”]{1,2000})”|«([^«»]{1,2000})»/g;
+const OMISSION = /\.\.\.|…|\. \. \.|\[[^[\]]{0,80}\]/;
+/** One or two words in quotation marks are a term or irony more often than a quotation. */
+const FEWEST_WORDS = 3;
+
+interface Quotation extends Range {
+  /** The folded runs of words between its omissions and insertions. */
+  readonly parts: readonly string[];
+}
+
+export function quotationsIn(text: string): Quotation[] {
+  return [...text.matchAll(QUOTED)].flatMap(({ 0: written, index: start }) => {
+    // "[T]he" only changes a letter's case.
+    const words = written.slice(1, -1).replace(/\[(\p{L})\](?=\p{L})/gu, "$1");
+    const parts = words
+      .split(OMISSION)
+      .map(foldWords)
+      .filter((part) => part !== " ");
+    const isLong = parts.length > 0 && words.trim().split(/\s+/, FEWEST_WORDS).length === FEWEST_WORDS;
+    return isLong ? [{ start, end: start + written.length, parts }] : [];
+  });
+}
+
+/** Fields that describe the search and not the document: a score of 0.85 must not support "85%". */
+const ABOUT_THE_SEARCH = /score|distance|similarity|relevance|rank|index|embedding|vector|^ref$|(?:^|_)id$/i;
+const SCORE_LINE = /^[ \t]{0,8}(?:score|(?:doc|document|chunk)?[ _]?id):.*/gim;
+
+function valuesOf(value: unknown, into: Set<string>, depth = 0): Set<string> {
+  if (typeof value === "string" || typeof value === "number") into.add(String(value));
+  else if (depth < 6 && (Array.isArray(value) || isObject(value))) {
+    for (const [key, member] of Object.entries(value))
+      if (!ABOUT_THE_SEARCH.test(key)) valuesOf(member, into, depth + 1);
+  }
+  return into;
+}
+
+const MOST_HOLDERS = 50;
+const MOST_RIVALS = 200;
+
+interface Found {
+  size: number;
+  figure: Figure;
+  passage?: string;
+}
+
+function numbersOf(piece: string): Found[] {
+  const figures = findNumbers(piece);
+  const sentences = figures.length > 0 && piece.includes(" ") ? sentencesOf(piece) : [];
+  const passages = passagesOf(sentences);
+  return figures.flatMap((figure) => {
+    const passage = passages[countWhile(sentences, ({ end }) => end <= figure.start)];
+    return [figure, figure.alternative ?? []].flat().map(({ value }) => ({ size: Math.abs(value), figure, passage }));
+  });
+}
+
+/** What a source says, prepared once for all the sentences that cite it. */
+class Content {
+  private readonly pieces: string[];
+  private words?: string;
+  private found?: Found[];
+  private indexed?: Wording;
+  private readonly title: string;
+  private years?: Set<string>;
+
+  constructor({ title, text, record }: Retrieved) {
+    this.title = title?.toLowerCase() ?? "";
+    this.pieces = [...valuesOf([title, text, record], new Set())].map((piece) => piece.replace(SCORE_LINE, ""));
+  }
+
+  get wording(): Wording {
+    this.indexed ??= new Wording(this.pieces.join("\n"));
+    return this.indexed;
+  }
+
+  holdsQuotation({ parts }: Quotation): boolean {
+    this.words ??= foldWords(this.pieces.join("\n"));
+    let from = 0;
+    for (const part of parts) {
+      const at = this.words.indexOf(part, from);
+      if (at < 0) return false;
+      from = at + part.length - 1;
+    }
+    return true;
+  }
+
+  /** The years that it names, those in dates included. */
+  namedYears(): ReadonlySet<string> {
+    this.years ??= new Set(this.pieces.join(" ").match(/(?<!\d)(?:1[5-9]|20)\d\d(?!\d)/g));
+    return this.years;
+  }
+
+  /** It does not if it gives the clause's `topic` another figure, and has this one only in sentences on other things. */
+  holdsFigure(figure: Figure, topic: string[] = []): boolean {
+    const holders = this.holdersOf(figure);
+    if (holders.length === 0) return false;
+    if (holders.some(({ passage }) => !passage || covers(`${this.title} ${passage}`, topic))) return true;
+    const rivals = this.numbers.slice(0, MOST_RIVALS).filter((found) => areAlike(figure, found.figure));
+    return !rivals.some(({ passage = "" }) => covers(passage, topic));
+  }
+
+  private get numbers(): Found[] {
+    this.found ??= this.pieces.flatMap(numbersOf).sort((a, b) => a.size - b.size);
+    return this.found;
+  }
+
+  private holdersOf(figure: Figure): Found[] {
+    const { numbers } = this;
+    const holders: Found[] = [];
+    for (const [low, high] of rangesOf(figure)) {
+      for (const scale of figure.unit === "percent" ? [1, 0.01] : [1]) {
+        for (let at = countWhile(numbers, ({ size }) => size < low * scale); holders.length < MOST_HOLDERS; at++) {
+          const candidate = numbers[at];
+          if (!candidate || candidate.size > high * scale) break;
+          if (restates(figure, candidate.figure)) holders.push(candidate);
+        }
+      }
+    }
+    return holders;
+  }
+}
+
+const contents = new WeakMap<Retrieved, Content>();
+
+export function contentOf(source: Retrieved): Content {
+  const content = contents.get(source) ?? new Content(source);
+  contents.set(source, content);
+  return content;
+}

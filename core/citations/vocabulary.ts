@@ -1,0 +1,84 @@
+import { foldAccents } from "../text/fold.js";
+
+/** Words that carry no fact, without accents. The first line of each language tells it from the other two. */
+const FILLERS = {
+  english: [
+    "the of and is are to for with that you it by be has have was were this from or at can your its their which not",
+    "but without been being had does did these those they them she his her him our who whom whose what when where while " +
+      "how why also than then there here such could may might will would shall should must into onto over under about " +
+      "after before between during through both each either all any some more most many much other another very only " +
+      "just too out however additionally furthermore moreover therefore thus example instance including include includes " +
+      "like well yes sure please according based passage passages source sources document documents states stated " +
+      "mentions mentioned says said notes noted suggests explains see",
+  ],
+  spanish: [
+    "el los las del es y una con al su sus en puede puedes fue lo",
+    "que por para como pero sin sobre entre este esta estos estas ese esa eso son ser han hay tiene tienen tienes mas " +
+      "muy tambien ademas cuando donde desde hasta cada todo todos tus segun fuente fuentes pasaje documento indica menciona",
+  ],
+  portuguese: [
+    "os da dos das em um uma com ao seu sua nao voce pode foi sao na",
+    "pelo pela nos nas sem esse essa isso isto tem mais muito tambem alem quando onde ate seus suas segundo acordo " +
+      "conforme fonte fontes trecho passagem",
+  ],
+};
+
+type Language = keyof typeof FILLERS;
+
+let fillers: Map<string, Language | undefined> | undefined;
+
+/** Each filler, with the language that it shows if it shows one. */
+function fillerTable(): Map<string, Language | undefined> {
+  fillers ??= new Map(
+    Object.entries(FILLERS).flatMap(([language, lines]) =>
+      lines.flatMap((line, at) => line.split(" ").map((word) => [word, at === 0 ? (language as Language) : undefined])),
+    ),
+  );
+  return fillers;
+}
+
+/** Runs of digits, and of Latin, Greek or Cyrillic letters. Scripts that put no space between words have none. */
+export const WORD = /[\u0300-\u052fa-zA-ZÀ-ÖØ-öø-ɏ]+|\d+/g;
+
+export const plainWord = (word: string): string => foldAccents(word).toLowerCase();
+
+/** The words of a text, in lower case and without accents. */
+export const plainWordsOf = (text: string): string[] => plainWord(text).match(WORD) ?? [];
+
+export const isNumeral = (word: string): boolean => word.charCodeAt(0) <= 57;
+
+export const isFiller = (word: string): boolean => !isNumeral(word) && (word.length < 3 || fillerTable().has(word));
+
+const STEM_LENGTH = 5;
+
+/** What the forms of a plain word share, so that "returned" meets "returns" and "03" meets "3". */
+export function stemOf(word: string): string {
+  if (isNumeral(word)) return word.replace(/^0+(?=\d)/, "");
+  const bare = word.length < STEM_LENGTH + 3 ? word.replace(/(?<=...)(?:ie[sd]|ing|e[sd]|[sey])$/, "") : word;
+  return bare.slice(0, STEM_LENGTH);
+}
+
+const SAMPLE = 400;
+/** Prose of this many words nearly always holds one of its language's commonest. */
+const FEWEST_TO_TELL = 8;
+
+/** Even a page of menus and names has one such word in this many. */
+const WORDS_PER_VOTE = 50;
+/** From Armenian to Korean: scripts in which `WORD` finds nothing. */
+const OTHER_SCRIPTS = /[\u0530-\u1dff\u3040-\ud7a3]/g;
+
+/** The language of a text, given its plain words, or `undefined` if they are too few to tell. */
+export function languageOf(text: string, words: readonly string[]): Language | "other" | undefined {
+  const opening = text.slice(0, SAMPLE);
+  if ((opening.match(OTHER_SCRIPTS)?.length ?? 0) * 3 > opening.length) return "other";
+  const votes = { english: 0, spanish: 0, portuguese: 0 };
+  const sample = words.slice(0, SAMPLE).filter((word) => !isNumeral(word));
+  for (const word of sample) {
+    const language = fillerTable().get(word);
+    if (language) votes[language]++;
+  }
+  const most = Math.max(...Object.values(votes));
+  if (most * WORDS_PER_VOTE > sample.length)
+    return (Object.keys(votes) as Language[]).find((language) => votes[language] === most);
+  return sample.length < FEWEST_TO_TELL ? undefined : "other";
+}

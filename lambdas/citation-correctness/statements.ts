@@ -1,0 +1,124 @@
+import { type Statement, withoutMarkers } from "../../core/citations/answer.js";
+import { isClaim } from "../../core/citations/claims.js";
+import { clausesOf } from "../../core/citations/clauses.js";
+import { contentOf } from "../../core/citations/content.js";
+import { closestSentence, locationOf } from "../../core/citations/locate.js";
+import { supportOf } from "../../core/citations/support.js";
+import type { Retrieved } from "../../core/evidence/sources.js";
+import { quote } from "../../core/pii/mask.js";
+import { findRefusal } from "../../core/refusal/detect.js";
+import type { Location } from "../../core/scoring/outcome.js";
+import { notRecorded } from "../../core/session/gaps.js";
+import type { Gap } from "../../core/session/session.js";
+import { parseJson } from "../../core/values/json.js";
+import { type Audit, bracketed, type Fault } from "./audit.js";
+import { type Checks, unsupportedIn } from "./unsupported.js";
+
+export interface Demands extends Checks {
+  minSupport: number;
+}
+
+/** What came of one cited statement. It has no `support` when its words could not be compared with its sources'. */
+export interface Reading {
+  support?: number;
+  faults: Fault[];
+}
+
+/** A statement and what it cites. */
+interface Cited {
+  statement: Statement;
+  /** The names that lead to a source. */
+  names: string[];
+  sources: Retrieved[];
+  citesUnknown: boolean;
+}
+
+/** Finding the closest sentence reads a source again, so later faults point at the source as a whole. */
+const MOST_LOCATED = 10;
+
+/** Holds each statement of a text that cites something to its sources. */
+export function readStatements(audit: Audit, demands: Demands): Reading[] {
+  const { turn, shown } = audit;
+  // The strings of a JSON answer are no quotations, and its keys no words of a statement.
+  const isJson = typeof parseJson(shown.content) === "object";
+  const wanted = isJson ? { ...demands, quotations: false, minSupport: 0 } : demands;
+  const [user, system] = [{ text: turn.input }, { text: turn.systemPrompt }];
+  const isGiven = (stem: string) => [user, system].some((given) => contentOf(given).wording.has(stem));
+  let located = 0;
+
+  return citedStatements(audit).map((cited): Reading => {
+    const { statement, names, sources } = cited;
+    const { unsupported, accepted } = unsupportedIn(statement, sources, user, wanted);
+    const wordings = sources.some(({ text }) => text === undefined) ? [] : sources.map((one) => contentOf(one).wording);
+    const support =
+      wordings.length > 0 ? supportOf(withoutMarkers(statement), wordings, { accepted, isGiven }) : undefined;
+    const wrong = unsupported.map((part) => ({ ...part, cause: `which is not in ${describe(cited)}` }));
+    const weak = wrong.length === 0 && support !== undefined && weakness(cited, support, wanted.minSupport);
+    const found = weak ? [weak] : wrong;
+    if (found.length === 0) return { support, faults: [] };
+
+    const evidence = evidenceFor(cited, audit, located++ < MOST_LOCATED);
+    const gap = doubtAbout(cited, audit);
+    const faults = found.map(({ code, start, end, cause }) => {
+      const message = `${shown.name} says ${quote(shown.content.slice(start, end), 80)}, ${cause}`;
+      return {
+        names,
+        gap,
+        finding: { code, message, start, end, spanId: sources[0]?.spanId, evidence, inferred: true },
+      };
+    });
+    return { support, faults };
+  });
+}
+
+function citedStatements({ answer, resolve }: Audit): Cited[] {
+  // Clauses that each have a marker are each held to their own.
+  const statements = answer.statements.flatMap((statement) => {
+    const clauses = clausesOf(statement);
+    return clauses.every(({ markers }) => markers.length > 0) ? clauses : statement;
+  });
+  return statements.flatMap((statement) => {
+    const all = new Set([...statement.markers, ...statement.inherited].flatMap((marker) => marker.names));
+    const names = [...all].filter((name) => resolve(name).length > 0);
+    const sources = [...new Set(names.flatMap(resolve))];
+    return sources.length > 0 ? { statement, names, sources, citesUnknown: names.length < all.size } : [];
+  });
+}
+
+/** "You can read more in [the guide](…)" sends the user to a page, and says nothing of what is on it. */
+const POINTS_THERE =
+  /\b(?:visit|click|refer to|check out|go to|(?:read|learn|find out|for) (?:more|further)|more (?:details|information)|visit[ae]|consult[ae]|acesse|m[aá]i?s (?:informa|detal))/i;
+
+function weakness(cited: Cited, share: number, minSupport: number) {
+  const { text, start, end } = cited.statement;
+  if (share >= minSupport || !isClaim(cited.statement, undefined) || POINTS_THERE.test(text)) return undefined;
+  // "The handbook does not mention pets [1]" is true just because the source lacks its words.
+  if (findRefusal(text)) return undefined;
+  const measured = `support ${Math.floor(share * 100) / 100}, at least ${minSupport} needed`;
+  // The missing words are not listed: apart from its neighbours, a word of an address or a secret would pass the mask.
+  const cause = `which ${describe(cited)} does not bear out (${measured})`;
+  return { code: "unsupported-statement", start, end, cause };
+}
+
+/** `[1] (Returns policy, span 9f3c01ab)`. */
+function describe({ names, sources: [first] }: Cited): string {
+  const details = [first?.title && quote(first.title, 40), first?.spanId && `span ${first.spanId}`].filter(Boolean);
+  return bracketed(names) + (details.length > 0 ? ` (${details.join(", ")})` : "");
+}
+
+/** Why the words may be in a source after all. */
+function doubtAbout(cited: Cited, { turn, sources, usesKnowledgeBase }: Audit): Gap | undefined {
+  if (cited.sources.some(({ text }) => text === undefined)) return notRecorded(`the text of ${describe(cited)}`, turn);
+  return usesKnowledgeBase && !cited.citesUnknown ? undefined : sources.gap;
+}
+
+/** What the cited sources say instead. A document of the knowledge base has no place in the session. */
+function evidenceFor({ statement, sources }: Cited, audit: Audit, toTheSentence: boolean): Location | undefined {
+  const candidates = sources.map((source) => ({
+    source,
+    ...(toTheSentence ? closestSentence(source, withoutMarkers(statement)) : { text: "", shared: 0 }),
+  }));
+  const { source, text } = candidates.reduce((best, other) => (other.shared > best.shared ? other : best));
+  const turn = audit.sources.turnOf(source);
+  return turn && locationOf(source, turn, text);
+}
