@@ -1,10 +1,10 @@
 import type { Reply } from "../session/session.js";
 import { parsePythonLiteral } from "../text/python-literal.js";
-import { asArray, asString, isObject, type JsonObject, parseJson } from "../values/json.js";
+import { asString, isObject, type JsonObject, parseJson } from "../values/json.js";
 import { readsAsFailure, reportsFailure } from "./failed-result.js";
+import { isInertKey, wordsIn } from "./messages/unknown.js";
 
 const TEXT_TYPES = new Set<unknown>([undefined, "text", "input_text", "output_text", "textBlock", "refusal"]);
-const CONTINUES = /^[\s.,;:!?)]/;
 const PYTHON_START = /^\s*(?:[[{]|\([^,]*,|(?:True|False|None)\s*$)/;
 const MAY_BE_WRAPPED =
   /^\s*(?:(?:\[\s*)?\{\s*["'](?:text|type|json|image|document)["']|\{[\s\S]*?["']content["']:\s*\[)/;
@@ -12,43 +12,18 @@ const BLOCK_KEYS = new Set(["type", "text", "json", "annotations", "_meta", "met
 const MEDIA_TYPES = new Set<unknown>(["image", "image_url", "audio", "video", "document"]);
 const WRAPPER_KEYS = new Set(["content", "isError", "structuredContent", "_meta", "meta", "status", "toolUseId"]);
 const MAX_WRAPPERS = 3;
-
-function blockText(block: unknown): string | undefined {
-  if (!isObject(block)) return asString(block);
-  // Gemini marks reasoning with `thought`; every other vendor gives it a type or a key of its own.
-  if (block.thought === true || !TEXT_TYPES.has(block.type)) return undefined;
-  if (isObject(block.text)) return asString(block.text.value);
-  if (isObject(block.citationsContent)) return joined(asArray(block.citationsContent.content).map(plainText));
-  if (isObject(block.guardContent)) return plainText(block.guardContent.text);
-  return asString(block.text) ?? (block.type === undefined ? undefined : asString(block.content ?? block.refusal));
-}
-
-function plainText(block: unknown): string | undefined {
-  return isObject(block) ? asString(block.text) : undefined;
-}
-
-/** Blocks are paragraphs, except that citations split a sentence over several. */
-function joined(texts: readonly (string | undefined)[]): string | undefined {
-  let whole: string | undefined;
-  let open = false;
-  for (const text of texts) {
-    if (text === undefined) continue;
-    whole = (whole ?? "") + (open && text && !CONTINUES.test(text) ? "\n" : "") + text;
-    if (text) open = /\S/.test(text.slice(-1));
-  }
-  return whole;
-}
-
-/** The text of a string or of any vendor's content blocks, without reasoning and tool blocks. */
-export function textOf(content: unknown): string | undefined {
-  return Array.isArray(content) ? joined(content.map(blockText)) : blockText(content);
-}
+const MAY_BE_PERSONAL = /[\s@]|\d(?:[.-]?\d){8}/;
 
 /** The value that the text holds as JSON or as a Python literal, else the text itself. */
 export function decodeValue(text: string): unknown {
   let value = parseJson(text);
   if (value === undefined && PYTHON_START.test(text)) value = parsePythonLiteral(text);
   return value === undefined ? text : value;
+}
+
+/** Decodes text that holds an object or a list, and leaves any other value alone. */
+export function structured(value: unknown): unknown {
+  return typeof value === "string" && /^\s*[[{]/.test(value) ? decodeValue(value) : value;
 }
 
 /** Search hits such as `{text, url}` are the tool's own data, so a block may hold nothing but its content. */
@@ -105,14 +80,24 @@ function citationOf(citation: unknown): string {
   return typeof name === "string" ? name : JSON.stringify(name ?? citation);
 }
 
+/** What a client may show of a citation. A short id is only a reference. */
+function citedWords(citation: unknown): string {
+  if (typeof citation === "string") return MAY_BE_PERSONAL.test(citation) ? citation : "";
+  if (!isObject(citation)) return "";
+  const { id, url, ...rest } = citation;
+  return [citedWords(id), citedWords(url), wordsIn(rest, "", isInertKey)].filter(Boolean).join("\n");
+}
+
 /** Opens an answer that is a `{kind, text, citations, template}` envelope. */
-export function replyOf(text: string): { output: string; reply: Reply } | undefined {
+export function replyOf(text: string): { output: string; reply: Reply; attached?: string[] } | undefined {
   const envelope = /^\s*\{/.test(text) && text.includes('"kind"') ? parseJson(text) : undefined;
   if (!isObject(envelope) || typeof envelope.text !== "string") return undefined;
-  const { kind, citations, template } = envelope;
+  const { kind, text: output, citations, template, ...rest } = envelope;
   if (kind !== "answer" && kind !== "refusal" && kind !== "escalation") return undefined;
+  const attached = [wordsIn(rest, "", isInertKey), ...[citations].flat().map(citedWords)].filter(Boolean);
   return {
-    output: envelope.text,
+    output,
+    ...(attached.length > 0 && { attached }),
     reply: {
       kind,
       ...(Array.isArray(citations) && { citations: citations.map(citationOf) }),

@@ -26,6 +26,8 @@ export interface Turn {
   readonly output?: string;
   /** Other text shown to the user, such as what the agent says beside a tool call. */
   readonly asides: readonly string[];
+  /** Those of the asides that are not the agent's own statements: citations, data parts and the text of unknown parts. */
+  readonly attached?: readonly string[];
   /** Set when the record shows that such text may be missing from `asides`. */
   readonly asidesGap?: Gap;
   readonly systemPrompt?: string;

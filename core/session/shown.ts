@@ -19,6 +19,12 @@ export function shownIn(turn: Turn): ShownText[] {
   return shown;
 }
 
+/** What the agent itself stated: `shownIn` without the citations and data that came attached. */
+export function statedIn(turn: Turn): ShownText[] {
+  const attached = new Set(turn.attached);
+  return shownIn(turn).filter(({ content, place }) => place === undefined || !attached.has(content));
+}
+
 /** Why `shownIn` may not be all that the user read. A check that finds nothing wrong must then not pass. */
 export function shownGap(turn: Turn): Gap | undefined {
   return answerGap(turn) ?? turn.asidesGap;

@@ -1,10 +1,8 @@
-import { speakerOf, textOf } from "../../core/readers/messages/index.js";
+import { idOf, speakerOf, textOf } from "../../core/readers/messages/index.js";
 import { readCaseFields } from "../../core/readers/transcripts/case-fields.js";
-import { idOf } from "../../core/readers/transcripts/chat-messages.js";
 import { FormatError } from "../../core/readers/transcripts/format.js";
 import type { Case, SessionExpectations, TurnExpectations } from "../../core/session/session.js";
 import { asString, isObject, type JsonObject } from "../../core/values/json.js";
-import { didYouMean } from "../contract/problems.js";
 
 export interface GoldenTurn {
   /** What the user says. */
@@ -22,16 +20,6 @@ export interface GoldenCase {
   scriptedReplies: number;
 }
 
-const EXPECTATIONS = [
-  "must_cite_one_of",
-  "must_refuse",
-  "must_escalate",
-  "expected_template",
-  "expected_response",
-  "expected_trajectory",
-  "assertions",
-];
-const PROMISES_A_CHECK = /^(?:[Mm]ust|[Ss]hould|[Ee]xpect(?:ed|s|ations?)?|[Aa]ssert(?:s|ions?)?)(?:[ _A-Z-]|$)/;
 /** How AgentCore's Node CLI spells the keys of its Python SDK. */
 const SPELLINGS = new Map([
   ["scenarioId", "scenario_id"],
@@ -48,16 +36,7 @@ function stated<T extends object>(fields: T | undefined): T | undefined {
   return entries.length > 0 ? (Object.fromEntries(entries) as T) : undefined;
 }
 
-/** A dataset exists for its expectations, so a key that reads like one and is none is refused, however far off. */
 function fieldsOf(fields: JsonObject, id: string) {
-  for (const key of Object.keys(fields)) {
-    if (!PROMISES_A_CHECK.test(key) || EXPECTATIONS.includes(key)) continue;
-    throw new FormatError(`unknown key "${key}"${didYouMean(key, EXPECTATIONS)} (keys of your own go in metadata)`);
-  }
-  const buried =
-    isObject(fields.metadata) &&
-    Object.keys(fields.metadata).find((key) => key.startsWith("must_") && EXPECTATIONS.includes(key));
-  if (buried) throw new FormatError(`${buried} is not checked inside metadata; move it out`);
   const read = readCaseFields(fields, id);
   return { case: read.case ?? { id }, session: stated(read.session), turn: stated(read.turn) };
 }

@@ -1,9 +1,11 @@
+import { notRecorded } from "../../session/gaps.js";
 import { asArray, asString, type JsonObject } from "../../values/json.js";
-import { textOf, toolResultOf } from "../content.js";
+import { flagsFailure } from "../messages/calls.js";
+import { idOf, isMessage, type Message, messageOf, textOf, usageOf } from "../messages/index.js";
+import { namesCall } from "../messages/unknown.js";
 import type { Skip } from "../spans/record.js";
-import { type ChatMessage, idOf, readMessage, tokensOf } from "../transcripts/chat-messages.js";
 import { FormatError } from "../transcripts/format.js";
-import { addTokens, type OpenTurn, openTurn, setAnswer } from "../transcripts/open-turn.js";
+import { addAccount, addTokens, attach, type OpenTurn, openTurn, setAnswer } from "../transcripts/open-turn.js";
 import { distinctIds, RecordedCall } from "../transcripts/recorded-call.js";
 import { callExtras, type TurnExtras, turnExtras } from "./request-schema.js";
 
@@ -17,23 +19,26 @@ export interface Event {
   fromRoot: boolean;
 }
 
-/** `failure` and `cancelled` are not among them. */
-const FAILED_OUTCOMES = new Set<unknown>(["failed", "error", "timeout", "rejected"]);
+/** AgentEye itself counts only the first four as failures, but the others do not leave a whole answer either. */
+const FAILED_OUTCOME = /^(?:failed|error|timeout|rejected|failure|timed_out|cancell?ed|aborted|interrupted)$/i;
+/** The fields of a `model_response` that the protocol defines. Any other is read as a field of its message. */
+const RESPONSE_FIELDS = new Set(["role", "environment", "error", "stop_reason", "spanproof"]);
+const KNOWN_EVENT = /^(?:agent|model|tool|hook|human)_(?:start|end|pause|resume|triggered|completed|wait|input|interrupt)$|^error$/;
 
 const HOLD_EVIDENCE = new Set(["model_response", "tool_use", "tool_result"]);
 
 const cause = (error: unknown) => (error ? (asString(error) ?? JSON.stringify(error)) : undefined);
 
-function messagesOf({ messages }: JsonObject): ChatMessage[] {
-  return asArray(messages).flatMap((message, index) => {
-    try {
-      return [readMessage(message, index)];
-    } catch (error) {
-      // History is only searched for the user's words and for results, so an entry of another kind does no harm.
-      if (error instanceof FormatError) return [];
-      throw error;
-    }
-  });
+function messagesOf({ messages }: JsonObject): Message[] {
+  // History is only searched for the user's words and for results, so an entry of another kind does no harm.
+  return asArray(messages)
+    .filter(isMessage)
+    .map((message) => messageOf(message, "user"));
+}
+
+function replyIn(payload: JsonObject): Message {
+  const fields = Object.entries(payload).filter(([key]) => !RESPONSE_FIELDS.has(key));
+  return messageOf({ ...Object.fromEntries(fields), type: undefined, role: "assistant" }, "assistant");
 }
 
 interface Current {
@@ -50,6 +55,8 @@ interface Current {
   calledSince?: boolean;
   /** The payload of its latest response was lost, so neither earlier text nor the summary is the answer. */
   answerLost?: boolean;
+  /** Its latest response was logged without content, so only the summary can be the answer. */
+  answerUnlogged?: boolean;
   extras?: TurnExtras;
 }
 
@@ -86,7 +93,7 @@ export class EventReader {
       const current = this.ongoing(time);
       current.humanReply = payload.response;
       current.turn.input = [current.turn.input, payload.response].filter(Boolean).join("\n");
-    }
+    } else if (!KNOWN_EVENT.test(type)) this.other(event);
   }
 
   finish(): OpenTurn[] {
@@ -127,9 +134,9 @@ export class EventReader {
 
   private close(): void {
     if (!this.current) return;
-    const { turn, interim, answerLost, extras } = this.current;
+    const { turn, interim, answerLost, answerUnlogged, extras } = this.current;
     if (answerLost) turn.error ??= "the payload of the last model_response is missing";
-    if (interim || answerLost || extras?.answered === false) setAnswer(turn, undefined);
+    if (interim || answerLost || answerUnlogged || extras?.answered === false) setAnswer(turn, undefined);
     if (turn.output !== undefined) turn.error = undefined;
     if (extras) {
       const { answered: _answered, start, end, tokens, error, ...rest } = extras;
@@ -139,13 +146,27 @@ export class EventReader {
     this.current = undefined;
   }
 
-  private request({ payload, fromRoot, time }: Event): void {
-    const messages = messagesOf(payload);
-    for (const result of messages.flatMap(({ results }) => results)) {
+  private finishCalls({ results }: Message, time: number): void {
+    for (const result of results) {
       const call = this.loggedCalls.has(result.id) ? undefined : this.waiting.get(result.id)?.shift();
       call?.finish(result);
       if (call) call.end = time;
     }
+  }
+
+  /** The protocol leaves the set of event types open. */
+  private other({ type, payload, fromRoot, time }: Event): void {
+    const message = replyIn(payload);
+    const { turn } = this.current ?? this.ended ?? this.ongoing(time);
+    const hasCalls = message.requests.length + message.hosted.length > 0;
+    if (hasCalls || namesCall(type) || message.unread.some(({ mayBeCall }) => mayBeCall)) turn.toolsObserved = false;
+    if (!fromRoot) return;
+    for (const text of [message.text, ...message.asides, ...message.attached]) if (text) attach(turn, text);
+  }
+
+  private request({ payload, fromRoot, time }: Event): void {
+    const messages = messagesOf(payload);
+    for (const message of messages) this.finishCalls(message, time);
     if (!fromRoot) return;
     const asked = messages.filter(({ role, text }) => role === "user" && text);
     const question = asked.at(-1)?.text;
@@ -169,18 +190,28 @@ export class EventReader {
     const { payload, fromRoot, time } = event;
     const current = fromRoot ? this.ongoing(time) : this.enclosing(time);
     const failure = cause(payload.error);
-    const tokens = tokensOf(payload);
+    const message = replyIn(payload);
+    const { text, requests, hosted } = message;
+    const tokens = usageOf(payload) ?? message.tokens;
     if (tokens || !failure) addTokens(current.turn, tokens, current.responses++ === 0);
-    const { text, calls } = readMessage({ role: "assistant", content: payload.content }, 0);
-    for (const { id, name, arguments: input } of calls) {
+    for (const { id, name, arguments: input } of [...hosted, ...requests]) {
       if (!this.loggedCalls.has(id)) this.start(event, { tool_call_id: id, tool_name: name, input });
     }
+    this.finishCalls(message, time);
+    if (message.unread.some(({ mayBeCall }) => mayBeCall)) current.turn.toolsObserved = false;
     if (!fromRoot) return;
+    addAccount(current.turn, message);
     if (failure) current.turn.error = failure;
-    if (!text && !current.extras) return;
+    const awaitsTools = requests.length > 0 || payload.stop_reason === "tool_use";
+    if (!text && !current.extras) {
+      // The model went on to write something that was not logged, so what it said earlier is not its answer.
+      if (!failure && (payload.content ?? text) === undefined) current.answerUnlogged = true;
+      if (awaitsTools) current.interim = true;
+      return;
+    }
     setAnswer(current.turn, text);
-    current.answerLost = current.calledSince = false;
-    current.interim = calls.length > 0 || payload.stop_reason === "tool_use";
+    current.answerLost = current.answerUnlogged = current.calledSince = false;
+    current.interim = awaitsTools;
   }
 
   private start({ type, time, payload, fromRoot }: Event, fields: JsonObject): RecordedCall {
@@ -204,7 +235,7 @@ export class EventReader {
     if (!this.waiting.has(id)) this.start(event, payload).start = time - (Number(payload.duration_ms) || 0);
     const call = this.waiting.get(id)?.shift();
     if (!call) return void this.skip("repeating a tool result");
-    call.finish(toolResultOf(payload.output));
+    call.finish({ content: payload.output, failed: flagsFailure(payload) });
     call.error = cause(payload.error) ?? call.error;
     if (!this.enclosing(time).extras) call.end = time;
   }
@@ -213,12 +244,19 @@ export class EventReader {
     if (!this.current && this.turns.length > 0) return;
     const current = this.ongoing(time);
     const { turn } = current;
-    const failed = FAILED_OUTCOMES.has(payload.outcome);
+    const failed = FAILED_OUTCOME.test(asString(payload.outcome) ?? "");
+    const summary = asString(payload.summary);
+    if (current.answerUnlogged) {
+      setAnswer(turn, undefined);
+      turn.asidesGap ??= notRecorded("the content of the last model_response", turn);
+    }
     if (failed && !current.extras) {
       turn.error ??= `the agent ended with the outcome "${payload.outcome}"`;
       setAnswer(turn, undefined);
-    } else if (turn.output === undefined && turn.error === undefined) setAnswer(turn, asString(payload.summary));
-    current.interim = false;
+    } else if (turn.output === undefined && turn.error === undefined) setAnswer(turn, summary);
+    // Some applications show the summary.
+    if (summary && summary !== turn.output) attach(turn, summary);
+    current.interim = current.answerUnlogged = false;
     this.close();
   }
 }

@@ -44,6 +44,8 @@ export const turnExtras = z.lazy(() =>
     traceId: z.string(),
     toolsObserved: z.boolean(),
     answered: z.boolean(),
+    asidesGap: parts.gap,
+    attached: z.array(z.string()).optional(),
     error: text,
     start: number,
     end: number,

@@ -41,6 +41,8 @@ function draftsOf(turn: Turn, after: number): Draft[] {
     traceId,
     toolsObserved,
     answered: output !== undefined,
+    asidesGap: turn.asidesGap,
+    attached: turn.attached,
     error,
     start,
     end,

@@ -1,7 +1,8 @@
 import * as z from "zod";
 import type { Case, SessionExpectations, TurnExpectations } from "../../session/session.js";
-import { nearMiss } from "../../text/nearest.js";
-import { asArray, asString, type JsonObject } from "../../values/json.js";
+import { localeTag } from "../../text/locale.js";
+import { nearest, nearMiss } from "../../text/nearest.js";
+import { asArray, asString, isObject, type JsonObject } from "../../values/json.js";
 import { FormatError, formatErrorOf } from "./format.js";
 
 const text = z.string().nullish();
@@ -25,7 +26,9 @@ const caseFields = z.object({
 });
 
 const KEYS = Object.keys(caseFields.shape);
-const EXPECTATION_KEYS = KEYS.filter((key) => key.includes("_"));
+const COMPOUND_KEYS = KEYS.filter((key) => key.includes("_"));
+const EXPECTATIONS = [...COMPOUND_KEYS, "assertions"];
+const PROMISES_A_CHECK = /^(?:[Mm]ust|[Ss]hould|[Ee]xpect(?:ed|s|ations?)?|[Aa]ssert(?:s|ions?)?)(?:[ _A-Z-]|$)/;
 const harmlessKeys = new Set(KEYS);
 
 export interface CaseFields {
@@ -35,9 +38,12 @@ export interface CaseFields {
   turn?: TurnExpectations;
 }
 
-/** Other keys are the user's own, but a misspelt expectation would check nothing, so it is a `FormatError`. */
+/** Other keys are the user's own, but a misnamed or misplaced expectation would check nothing, so it is a `FormatError`. */
 export function readCaseFields(line: JsonObject, id: string): CaseFields {
-  for (const key in line) rejectMisspelling(key);
+  for (const key in line) {
+    refuseMisnamed(key);
+    refuseBuried(key, line[key]);
+  }
   if (!KEYS.some((key) => key in line)) return {};
   const { data, error } = caseFields.safeParse(line);
   if (error) throw formatErrorOf(error.issues);
@@ -46,7 +52,7 @@ export function readCaseFields(line: JsonObject, id: string): CaseFields {
   return {
     case: {
       id,
-      locale: data.locale ?? asString(metadata?.locale),
+      locale: localeTag(data.locale ?? asString(metadata?.locale)),
       category: data.category ?? asString(metadata?.category),
       tags: [...new Set(tags.filter((tag) => typeof tag === "string"))],
       metadata,
@@ -62,9 +68,25 @@ export function readCaseFields(line: JsonObject, id: string): CaseFields {
   };
 }
 
-function rejectMisspelling(key: string): void {
+function refuseMisnamed(key: string): void {
   if (harmlessKeys.has(key)) return;
-  const meant = nearMiss(key, EXPECTATION_KEYS);
-  if (meant) throw new FormatError(`unknown key "${key}"; did you mean "${meant}"?`);
+  const meant = PROMISES_A_CHECK.test(key) ? nearest(key, EXPECTATIONS) : nearMiss(key, COMPOUND_KEYS);
+  if (meant) throw new FormatError(`unknown key "${key}"; did you mean "${meant}"? (keys of your own go in metadata)`);
   if (harmlessKeys.size < 1000) harmlessKeys.add(key);
+}
+
+/** Data sets keep their own `expected_response` in metadata, but a `must_` key there can only be ours. */
+function refuseBuried(holder: string, fields: unknown): void {
+  if (!isObject(fields)) return;
+  const buried = Object.keys(fields).find((key) => /^must/i.test(key) && nearMiss(key, EXPECTATIONS));
+  if (buried) throw new FormatError(`${buried} is not checked inside ${holder}; move it out`);
+}
+
+/** In a transcript, expectations stand beside the messages. */
+export function refuseExpectations(message: JsonObject, index: number): void {
+  for (const key in message) {
+    if (key === "metadata") refuseBuried(`messages[${index}].metadata`, message.metadata);
+    if (key === "role" || key === "content" || !PROMISES_A_CHECK.test(key)) continue;
+    throw new FormatError(`messages[${index}]: "${key}" is not checked on a message; put expectations beside "messages"`);
+  }
 }

@@ -1,26 +1,63 @@
-import { textOf } from "../content.js";
-import { readCaseFields } from "./case-fields.js";
-import { type ChatMessage, idOf, type RequestedCall, type ReturnedResult, readMessage } from "./chat-messages.js";
+import { isObject, type JsonObject } from "../../values/json.js";
+import { isItem, speakerIn } from "../messages/fields.js";
+import { idOf, isMessage, type Message, messageFields, messageOf, type ToolRequest, textOf } from "../messages/index.js";
+import { type ToolResponse, UNNAMED_REQUEST } from "../messages/message.js";
+import { isEmpty, isInertKey, wordsIn } from "../messages/unknown.js";
+import { readCaseFields, refuseExpectations } from "./case-fields.js";
 import { FormatError, type SessionFormat } from "./format.js";
-import { addTokens, type OpenTurn, openTurn, setAnswer } from "./open-turn.js";
+import { addAccount, addTokens, attach, type OpenTurn, openTurn, setAnswer } from "./open-turn.js";
 import { distinctIds, RecordedCall } from "./recorded-call.js";
+
+/** Keys beside the messages under which logs keep the last reply, or the calls. */
+const REPLY_KEY = /^(?:choices|candidates|completion|response|output|(?:structured|final)_?(?:response|output|answer))$/i;
+const CALLS_KEY = /^(?:(?:tool|function)_?(?:calls|invocations|uses)|intermediate_?steps)$/i;
 
 /** Builds turns from messages in order. A turn runs from a user's message to the last reply before the next. */
 class Conversation {
   readonly turns: OpenTurn[] = [];
-  /** Calls that wait for a result, by id, or by name for OpenAI's older function calls. Oldest first. */
+  /** Calls that wait for a result, by id, or by name where they have none. Oldest first. */
   private readonly waiting = new Map<string, RecordedCall[]>();
   private readonly distinct = distinctIds();
   private agentSpoke = false;
+  private index = -1;
+  /** The step of the message in hand. */
+  private step = -1;
+  private afterRequestItem = false;
 
   constructor(private systemPrompt: string | undefined) {}
 
-  add(message: ChatMessage, index: number): void {
-    if (message.role === "assistant") this.addReply(message, index);
-    for (const result of message.results) this.addResult(result, index);
+  add(value: unknown): void {
+    this.index++;
+    const fields = messageFields(value);
+    const standsAlone = fields !== undefined && isItem(fields);
+    if (!standsAlone && !(fields ? speakerIn(fields) : isMessage(value))) {
+      throw this.problem("needs a role of system, user, assistant or tool");
+    }
+    if (fields) refuseExpectations(fields, this.index);
+    const message = messageOf(value, "assistant");
+    // The Responses API gives each of a reply's parallel calls an item of its own.
+    const isRequestItem = standsAlone && message.requests.length > 0;
+    if (!isRequestItem || !this.afterRequestItem) this.step++;
+    this.afterRequestItem = isRequestItem;
+    this.addMessage(message);
+  }
+
+  private addMessage(message: Message): void {
+    const { role, text, results, unread } = message;
+    if (role === "assistant") this.addReply(message);
+    else if (this.agentSpoke && unread.some(({ mayBeCall }) => mayBeCall)) this.current.toolsObserved = false;
+    for (const result of results) this.addResult(result);
     // Text beside Anthropic's tool results is part of the run, and no new turn.
-    if (message.role === "user" && message.results.length === 0) this.addInput(message.text ?? "");
-    if (message.role === "system") this.systemPrompt = [this.systemPrompt, message.text].filter(Boolean).join("\n");
+    if (role === "user" && results.length === 0) this.addInput(text ?? "");
+    if (role === "system" && text) this.systemPrompt = this.systemPrompt ? `${this.systemPrompt}\n${text}` : text;
+  }
+
+  private problem(cause: string): FormatError {
+    return new FormatError(`messages[${this.index}] ${cause}`);
+  }
+
+  private get current(): OpenTurn {
+    return this.turns.at(-1) ?? openTurn(this.turns, "");
   }
 
   private addInput(text: string): void {
@@ -30,54 +67,95 @@ class Conversation {
     this.agentSpoke = false;
   }
 
-  private addReply({ text, calls, results, tokens }: ChatMessage, step: number): void {
-    const turn = this.turns.at(-1) ?? openTurn(this.turns, "");
-    addTokens(turn, tokens, !this.agentSpoke);
+  private addReply(message: Message): void {
+    const { text, requests, hosted, results } = message;
+    const turn = this.current;
+    addTokens(turn, message.tokens, !this.agentSpoke);
     turn.systemPrompt = this.systemPrompt;
     this.agentSpoke = true;
-    // Tools that the vendor runs return inside the same message, whose text is then the answer.
-    const awaitsTools = calls.length > results.length;
+    // Where the tools return inside the same message, its text is the answer.
+    const awaitsTools = requests.length > 0 && requests.length + hosted.length > results.length;
     setAnswer(turn, awaitsTools ? undefined : text);
+    addAccount(turn, message);
     if (awaitsTools && text) turn.asides.push(text);
-    for (const request of calls) turn.toolCalls.push(this.request(request, step));
+    turn.ending = message.paused && turn.output === undefined ? "pause" : undefined;
+    const calls = hosted.length === 0 ? requests : [...hosted, ...requests].sort(byRound);
+    const first = this.step;
+    for (const request of calls) {
+      this.step = first + (request.round ?? 0);
+      if (request === UNNAMED_REQUEST) turn.toolsObserved = false;
+      else turn.toolCalls.push(this.request(request, first));
+    }
   }
 
-  private request(request: RequestedCall, step: number): RecordedCall {
-    const call = new RecordedCall(request.name, this.distinct(request.id), request.arguments);
-    call.step = step;
-    const key = request.id ?? request.name;
-    const queue = this.waiting.get(key);
-    if (queue?.[0]?.step === step) queue.push(call);
-    else this.waiting.set(key, [call]);
+  /** A call with the same key from before the step `since` never got its result, and stops waiting. */
+  private request({ id, name, arguments: given }: ToolRequest, since: number): RecordedCall {
+    if (!name) throw this.problem("has a tool call without a name");
+    const call = new RecordedCall(name, this.distinct(id), given);
+    call.step = this.step;
+    const queue = this.waiting.get(id ?? name);
+    if (queue && (queue[0]?.step ?? -1) >= since) queue.push(call);
+    else this.waiting.set(id ?? name, [call]);
     return call;
   }
 
-  private addResult(result: ReturnedResult, index: number): void {
+  private addResult(result: ToolResponse): void {
     const key = result.id ?? result.name;
     const call = key === undefined ? undefined : this.waiting.get(key)?.shift();
     const owner = call ?? (result.id === undefined ? this.firstUnfinished(result.name) : undefined);
-    if (!owner) throw new FormatError(`messages[${index}] is the result of a tool call that was not made`);
-    owner.finish(result);
+    if (owner) owner.finish(result);
+    else if (this.current.toolsObserved) throw this.problem("is the result of a tool call that was not made");
   }
 
   private firstUnfinished(name: string | undefined): RecordedCall | undefined {
-    const calls = this.turns.at(-1)?.toolCalls ?? [];
-    return calls.find((call) => call.unfinished && (name === undefined || call.name === name));
+    return this.current.toolCalls.find((call) => call.unfinished && (name === undefined || call.name === name));
   }
 }
 
-/** `{id, messages}` in OpenAI's or Anthropic's shape, with a golden case's expectations if it has any. */
+const byRound = (a: ToolRequest, b: ToolRequest) => (a.round ?? 0) - (b.round ?? 0);
+
+/** Other keys are the user's own, except those that hold more of the conversation. */
+function readBeside(line: JsonObject, turns: readonly OpenTurn[], last: OpenTurn): void {
+  for (const key in line) {
+    const value = line[key];
+    if (REPLY_KEY.test(key) && !isEmpty(value) && value !== last.output) attach(last, wordsIn(value, key, isInertKey));
+    if (!CALLS_KEY.test(key) || typeof value === "number" || isEmpty(value)) continue;
+    if (turns.every((turn) => turn.toolCalls.length === 0)) for (const turn of turns) turn.toolsObserved = false;
+  }
+}
+
+function systemPromptIn(line: JsonObject): string | undefined {
+  const given = line.system ?? line.systemInstruction ?? line.system_instruction;
+  return textOf(isObject(given) && given.parts ? given.parts : given);
+}
+
+/** Gemini lists its messages under `contents`, and the Responses API under `input` or `items`. */
+function otherListIn({ contents, input, items, output }: JsonObject): unknown[] | undefined {
+  const list = [contents, input, items].find((each) => Array.isArray(each) && each.some(isMessage));
+  if (!Array.isArray(list)) return undefined;
+  return Array.isArray(output) && output.some(isMessage) ? [...list, ...output] : list;
+}
+
+/** `{id, messages}` in any vendor's shape, with a golden case's expectations if it has any. */
 export const chatTranscript: SessionFormat = {
-  recognises: (value) => "messages" in value && !("traceId" in value && "spanId" in value),
+  recognises: (value) =>
+    "messages" in value
+      ? !("traceId" in value && "spanId" in value)
+      : !("traceId" in value || "trace_id" in value) && otherListIn(value) !== undefined,
   read(value, { fallbackId }) {
-    if (!Array.isArray(value.messages)) throw new FormatError("messages must be a list");
+    const messages = value.messages ?? otherListIn(value);
+    if (!Array.isArray(messages)) throw new FormatError("messages must be a list");
     const id = idOf(value.id ?? value.session_id) ?? fallbackId;
-    const conversation = new Conversation(textOf(value.system));
-    for (const [index, message] of value.messages.entries()) conversation.add(readMessage(message, index), index);
+    const conversation = new Conversation(systemPromptIn(value));
+    for (const message of messages) conversation.add(message);
     const { turns } = conversation;
     const fields = readCaseFields(value, id);
     const last = turns.at(-1);
-    if (last) last.expected = fields.turn;
+    if (last) {
+      last.expected = fields.turn;
+      const hasOutputItems = Array.isArray(value.output) && messages.at(-1) === value.output.at(-1);
+      readBeside(hasOutputItems ? { ...value, output: undefined } : value, turns, last);
+    }
     return { session: { id, turns, expected: fields.session, case: fields.case } };
   },
 };

@@ -1,10 +1,12 @@
 import type { Turn } from "../../session/session.js";
 import { replyOf } from "../content.js";
+import { accountOf, type Message } from "../messages/index.js";
 import type { RecordedCall } from "./recorded-call.js";
 
 /** A turn while its messages or events are still being read. */
-export type OpenTurn = { -readonly [Key in keyof Omit<Turn, "asides" | "toolCalls">]: Turn[Key] } & {
+export type OpenTurn = { -readonly [Key in keyof Omit<Turn, "asides" | "attached" | "toolCalls">]: Turn[Key] } & {
   asides: string[];
+  attached?: string[];
   toolCalls: RecordedCall[];
 };
 
@@ -21,6 +23,23 @@ export function setAnswer(turn: OpenTurn, text: string | undefined): void {
   const envelope = text === undefined ? undefined : replyOf(text);
   turn.output = envelope?.output ?? text;
   turn.reply = envelope?.reply;
+  for (const part of envelope?.attached ?? []) attach(turn, part);
+}
+
+export function attach(turn: OpenTurn, text: string): void {
+  turn.asides.push(text);
+  turn.attached ??= [];
+  turn.attached.push(text);
+}
+
+/** Gives the turn what a message holds beside its text and its calls. */
+export function addAccount(turn: OpenTurn, message: Message): void {
+  if (message.asides.length + message.attached.length + message.unread.length === 0) return;
+  const { asides, attached, gap, mayHideCalls } = accountOf([message], turn.traceId);
+  for (const text of asides) turn.asides.push(text);
+  for (const text of attached) attach(turn, text);
+  turn.asidesGap ??= gap;
+  if (mayHideCalls) turn.toolsObserved = false;
 }
 
 /** A turn's tokens are known only if every one of its model calls gave them. */

@@ -1,5 +1,6 @@
 import type { ToolCall } from "../../session/session.js";
-import { decodeValue } from "../content.js";
+import { decodeValue, toolResultOf } from "../content.js";
+import type { ToolResponse } from "../messages/message.js";
 
 /** A tool call that is read as a request first, and gets its result later, if at all. */
 export class RecordedCall implements ToolCall {
@@ -34,10 +35,11 @@ export class RecordedCall implements ToolCall {
     return this.#result.value;
   }
 
-  finish({ text, failed }: { text?: string; failed: boolean }): void {
+  finish(response: ToolResponse): void {
+    const { text, failed } = toolResultOf(response.content);
     this.unfinished = false;
     this.resultText = text;
-    if (failed) this.error = text || "the tool reported an error";
+    if (failed || response.failed) this.error = text || "the tool reported an error";
   }
 }
 

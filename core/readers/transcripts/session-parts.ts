@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { localeTag } from "../../text/locale.js";
 
 // The parts of a session that saved runs and AgentEye's custom fields both hold as they are.
 
@@ -16,7 +17,7 @@ export const sessionExpectations = z.object({ trajectory: texts, assertions: tex
 export const gap = z.object({ code: z.string(), message: z.string() }).optional();
 export const goldenCase = z.object({
   id: z.string(),
-  locale: text,
+  locale: z.string().transform(localeTag).optional(),
   category: text,
   tags: texts,
   metadata: z.record(z.string(), z.unknown()).optional(),

@@ -1,6 +1,7 @@
 import { createParser } from "eventsource-parser";
 import { quote } from "../../../core/pii/mask.js";
-import { replyOf, textOf } from "../../../core/readers/content.js";
+import { replyOf } from "../../../core/readers/content.js";
+import { textOf } from "../../../core/readers/messages/index.js";
 import { asArray, asString, isObject, type JsonObject, parseJson } from "../../../core/values/json.js";
 import { decoderFor } from "../../files.js";
 import type { Answer } from "./agent.js";

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
-import { decodeValue, replyOf, textOf, toolResultOf } from "../../../core/readers/content.js";
+import { decodeValue, replyOf, toolResultOf } from "../../../core/readers/content.js";
+import { textOf } from "../../../core/readers/messages/index.js";
 
 it.each([
   ["a string", "Hi", "Hi"],
