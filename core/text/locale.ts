@@ -12,7 +12,10 @@ export function forLocale<T>(entries: readonly (readonly [string, T])[], locale:
 
 /** One spelling for a locale, as BCP 47 writes it: ` EN_us ` is `en-US`. A blank is no locale. */
 export function localeTag(locale: string | undefined): string | undefined {
-  const subtags = (locale ?? "").toLowerCase().split(/[\s_-]+/).filter(Boolean);
+  const subtags = (locale ?? "")
+    .toLowerCase()
+    .split(/[\s_-]+/)
+    .filter(Boolean);
   const cased = subtags.map((subtag, at) => {
     if (at > 0 && subtag.length === 2) return subtag.toUpperCase();
     return at === 1 && subtag.length === 4 ? subtag.charAt(0).toUpperCase() + subtag.slice(1) : subtag;

@@ -23,7 +23,8 @@ export interface Event {
 const FAILED_OUTCOME = /^(?:failed|error|timeout|rejected|failure|timed_out|cancell?ed|aborted|interrupted)$/i;
 /** The fields of a `model_response` that the protocol defines. Any other is read as a field of its message. */
 const RESPONSE_FIELDS = new Set(["role", "environment", "error", "stop_reason", "spanproof"]);
-const KNOWN_EVENT = /^(?:agent|model|tool|hook|human)_(?:start|end|pause|resume|triggered|completed|wait|input|interrupt)$|^error$/;
+const KNOWN_EVENT =
+  /^(?:agent|model|tool|hook|human)_(?:start|end|pause|resume|triggered|completed|wait|input|interrupt)$|^error$/;
 
 const HOLD_EVIDENCE = new Set(["model_response", "tool_use", "tool_result"]);
 

@@ -32,7 +32,8 @@ export function attach(value: unknown, draft: Draft, key = ""): void {
 export function readOtherField(key: string, value: unknown, draft: Draft): void {
   if (draft.role !== "assistant" || isEmpty(value) || isInertKey(key)) return;
   if (typeof value === "string" || typeof value === "object") draft.attach(wordsIn(value, key, isInertKey));
-  if (holdsCall(value, key)) draft.unread.push({ what: `the field${quoted(key)}`, mayBeCall: true, mayHideText: false });
+  if (holdsCall(value, key))
+    draft.unread.push({ what: `the field${quoted(key)}`, mayBeCall: true, mayHideText: false });
 }
 
 function readPrintedItem(printed: string, draft: Draft): void {

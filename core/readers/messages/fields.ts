@@ -78,33 +78,17 @@ function readContent(content: unknown, draft: Draft): void {
   else draft.addAlternative(JSON.stringify(content));
 }
 
+const CALL_FIELD = /^(?:toolCalls|function_call|functionCall|invalid_tool_calls|tool_call_chunks|toolInvocations)$/;
+
 function readField(key: string, value: unknown, draft: Draft): void {
-  switch (key) {
-    case "tool_calls":
-    case "toolCalls":
-    case "function_call":
-    case "functionCall":
-    case "invalid_tool_calls":
-    case "tool_call_chunks":
-    case "toolInvocations":
-      return readCallList(value, draft);
-    case "text":
-    case "refusal":
-      return typeof value === "string" ? draft.addAlternative(value) : readOtherField(key, value, draft);
-    case "audio":
-      return readMedia({ audio: value }, draft, true);
-    case "annotations":
-    case "citations":
-      return attach(value, draft);
-    case "tool_outputs":
-      return readBlock(value, draft);
-    case "additional_kwargs":
-    case "message":
-      return isObject(value) ? readFields(value, draft) : readOtherField(key, value, draft);
-    default:
-      // A key with a dot is a span's attribute, which its dialect has read.
-      if (!key.includes(".") || draft.requests.length === 0) readOtherField(key, value, draft);
-  }
+  if (CALL_FIELD.test(key)) readCallList(value, draft);
+  else if ((key === "text" || key === "refusal") && typeof value === "string") draft.addAlternative(value);
+  else if (key === "audio") readMedia({ audio: value }, draft, true);
+  else if (key === "annotations" || key === "citations") attach(value, draft);
+  else if (key === "tool_outputs") readBlock(value, draft);
+  else if ((key === "additional_kwargs" || key === "message") && isObject(value)) readFields(value, draft);
+  // A key with a dot is a span's attribute, whose calls its dialect has read.
+  else if (!key.includes(".") || draft.requests.length === 0) readOtherField(key, value, draft);
 }
 
 /** Fields that `readFields` reads in an order of its own, or that only repeat the content. */
@@ -178,6 +162,7 @@ export function isMessage(value: unknown): boolean {
   const fields = messageFields(value);
   if (!fields) return false;
   if (kindOf(fields.type)?.speaker) return true;
-  const hasContent = "content" in fields || "tool_calls" in fields || isPlainText(fields) || blocksIn(fields) !== undefined;
+  const hasContent =
+    "content" in fields || "tool_calls" in fields || isPlainText(fields) || blocksIn(fields) !== undefined;
   return hasContent && (typeof value === "string" || speakerOf(fields.role ?? fields.type) !== undefined);
 }

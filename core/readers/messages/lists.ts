@@ -48,7 +48,8 @@ const mayBeBlock = (value: unknown) =>
 export function contentAs(role: Speaker, content: unknown): Message[] {
   const value = structured(content);
   if (isCutOff(value)) return [];
-  if (Array.isArray(value) && value.some(isBlock) && value.every(mayBeBlock)) return [messageOf({ content: value }, role)];
+  if (Array.isArray(value) && value.some(isBlock) && value.every(mayBeBlock))
+    return [messageOf({ content: value }, role)];
   const messages = Array.isArray(value) || isMessage(value) ? messagesIn(value, role) : undefined;
   return messages ?? [said(role, asString(content) ?? textOf(content) ?? JSON.stringify(content))];
 }

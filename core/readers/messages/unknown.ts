@@ -46,7 +46,8 @@ export function wordsIn(root: unknown, rootKey = "", skips: (key: string) => boo
   walk(root, rootKey, (value, key) => {
     if (key !== rootKey && skips(key)) return false;
     if (typeof value !== "number" && (typeof value !== "string" || value === "")) return true;
-    const isBytes = typeof value === "string" && (BYTES_KEY.test(key) || value.startsWith("data:")) && BYTES.test(value);
+    const isBytes =
+      typeof value === "string" && (BYTES_KEY.test(key) || value.startsWith("data:")) && BYTES.test(value);
     if (!isBytes) lines.push(key ? `${key}: ${value}` : String(value));
     return true;
   });
@@ -63,7 +64,8 @@ export function holdsCall(root: unknown, rootKey = ""): boolean {
   walk(root, rootKey, (value, key) => {
     if (found || isEmpty(value) || typeof value === "number") return false;
     const keys = isObject(value) ? Object.keys(value).map(plainName) : [];
-    found = namesCall(key) || (keys.some((each) => NAME_KEY.test(each)) && keys.some((each) => ARGUMENTS_KEY.test(each)));
+    found =
+      namesCall(key) || (keys.some((each) => NAME_KEY.test(each)) && keys.some((each) => ARGUMENTS_KEY.test(each)));
     return true;
   });
   return found;

@@ -1,7 +1,7 @@
 import { type Event, EventReader } from "../agenteye/event-reader.js";
 import { requestSchema, sessionExtras } from "../agenteye/request-schema.js";
-import type { Skip } from "../spans/record.js";
 import { idOf } from "../messages/index.js";
+import type { Skip } from "../spans/record.js";
 import { FormatError, formatErrorOf, type SessionFormat } from "./format.js";
 
 type Request = ReturnType<typeof requestSchema.parse>;
@@ -33,8 +33,11 @@ function eventsOf({ events, agent_id: mainAgent }: Request, skip: Skip): Event[]
 
 /** An AgentEye transcript, as it is posted to an evaluator service or exported. */
 export const agentEyeTranscript: SessionFormat = {
-  recognises: (value) => 
-    "schema_version" in value && "session_id" in value && ("events" in value || "agent_id" in value) && !("spans" in value),
+  recognises: (value) =>
+    "schema_version" in value &&
+    "session_id" in value &&
+    ("events" in value || "agent_id" in value) &&
+    !("spans" in value),
   read(value, { skip }) {
     const { data: request, error } = requestSchema.safeParse(value);
     if (error) throw formatErrorOf(error.issues);

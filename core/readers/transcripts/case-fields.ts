@@ -87,6 +87,8 @@ export function refuseExpectations(message: JsonObject, index: number): void {
   for (const key in message) {
     if (key === "metadata") refuseBuried(`messages[${index}].metadata`, message.metadata);
     if (key === "role" || key === "content" || !PROMISES_A_CHECK.test(key)) continue;
-    throw new FormatError(`messages[${index}]: "${key}" is not checked on a message; put expectations beside "messages"`);
+    throw new FormatError(
+      `messages[${index}]: "${key}" is not checked on a message; put expectations beside "messages"`,
+    );
   }
 }

@@ -1,6 +1,14 @@
 import { isObject, type JsonObject } from "../../values/json.js";
 import { isItem, speakerIn } from "../messages/fields.js";
-import { idOf, isMessage, type Message, messageFields, messageOf, type ToolRequest, textOf } from "../messages/index.js";
+import {
+  idOf,
+  isMessage,
+  type Message,
+  messageFields,
+  messageOf,
+  type ToolRequest,
+  textOf,
+} from "../messages/index.js";
 import { type ToolResponse, UNNAMED_REQUEST } from "../messages/message.js";
 import { isEmpty, isInertKey, wordsIn } from "../messages/unknown.js";
 import { readCaseFields, refuseExpectations } from "./case-fields.js";
@@ -9,7 +17,8 @@ import { addAccount, addTokens, attach, type OpenTurn, openTurn, setAnswer } fro
 import { distinctIds, RecordedCall } from "./recorded-call.js";
 
 /** Keys beside the messages under which logs keep the last reply, or the calls. */
-const REPLY_KEY = /^(?:choices|candidates|completion|response|output|(?:structured|final)_?(?:response|output|answer))$/i;
+const REPLY_KEY =
+  /^(?:choices|candidates|completion|response|output|(?:structured|final)_?(?:response|output|answer))$/i;
 const CALLS_KEY = /^(?:(?:tool|function)_?(?:calls|invocations|uses)|intermediate_?steps)$/i;
 
 /** Builds turns from messages in order. A turn runs from a user's message to the last reply before the next. */

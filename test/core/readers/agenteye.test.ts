@@ -73,7 +73,7 @@ describe("events become turns", () => {
     {
       name: "a failed run has no answer, and what it said is kept",
       events: [asks("Q"), says("Half"), ["agent_end", { outcome: "timeout", summary: "S" }]],
-      turns: [{ output: undefined, asides: ["Half"], error: expect.stringContaining("timeout") }],
+      turns: [{ output: undefined, asides: ["Half", "S"], error: expect.stringContaining("timeout") }],
     },
     {
       name: "a run that stopped on a request for tools has no answer",
