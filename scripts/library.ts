@@ -14,8 +14,11 @@ import { readBaseline } from "./gate/read-baseline.js";
 import { runGate } from "./gate/run-gate.js";
 import type { Input } from "./input/session-reader.js";
 import { collect, fileSource } from "./input/source.js";
+import { renderText } from "./reports/text.js";
+import { conclusionOf } from "./reports/wording.js";
+import { coloursFor } from "./terminal.js";
 
-export type { EvaluatorSummary, Report, ResultRow } from "../core/gate/report.js";
+export type { Cause, EvaluatorSummary, Report, ResultRow } from "../core/gate/report.js";
 export * from "../core/index.js";
 export { type Conversation, type Input, InputError };
 
@@ -40,8 +43,7 @@ const sourceOf = (inputs: Input | Input[]) => {
  * What `spanproof gate --format json` prints. It throws `InputError` if the contract or a path is wrong.
  *
  * @example
- * const report = await gate("traces/");
- * expect(report.verdict).toBe("pass");
+ * assertPassed(await gate("traces/"));
  */
 export async function gate(
   inputs: Input | Input[],
@@ -50,6 +52,13 @@ export async function gate(
   const loaded = typeof contract === "object" ? await contractOf(contract) : await loadContract(contract);
   const earlier = baseline === undefined ? undefined : await readBaseline(baseline);
   return (await runGate(loaded, sourceOf(inputs), { ...options, baseline: earlier })).report;
+}
+
+/** Throws unless the verdict is `pass`. The error's message is the text report, which starts with the causes. */
+export function assertPassed(report: Report): void {
+  if (report.verdict === "pass") return;
+  const verdict = report.verdict === "fail" ? "failed" : "is incomplete";
+  throw new Error(`The gate ${verdict}: ${conclusionOf(report)}\n${renderText(report, coloursFor({}))}`);
 }
 
 /** The sessions in the inputs, unmasked and as plain data. It throws `InputError` if any part cannot be read, or there are none. */

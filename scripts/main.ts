@@ -10,6 +10,8 @@ const LINGER_MS = 2000;
 function exitCodeOf(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.passed : EXIT.wrongInput;
   warn(`spanproof: ${messageOf(error)}`);
+  // A gate that has failed stays failed, whatever then goes wrong with its report.
+  if (process.exitCode === EXIT.failed) return EXIT.failed;
   return error instanceof InputError ? EXIT.wrongInput : EXIT.incomplete;
 }
 

@@ -3,10 +3,18 @@ import { share } from "../scoring/options.js";
 import { LEVELS } from "../scoring/scorer.js";
 import { alarmSchema } from "./production.js";
 
-export const SLICE_KINDS = ["locale", "category", "tag"] as const;
-export type SliceKind = (typeof SLICE_KINDS)[number];
+const sliceKind = z
+  .string()
+  .regex(/^(?:locale|category|tag|metadata\..+)$/, "expected locale, category, tag or metadata.KEY");
 
 const gateSchema = z.strictObject({
+  // It has no default value, which would change the hash of every contract that a stored baseline was made with.
+  failOn: z
+    .enum(["thresholds", "new", "significant"])
+    .optional()
+    .describe(
+      "With a baseline, fail on `thresholds` (the default), on `new` failures or on a `significant` worsening.",
+    ),
   minPassRate: share
     .optional()
     .describe("Least share of scored results that pass. 1, or 0 for a built-in with minMean."),
@@ -15,9 +23,9 @@ const gateSchema = z.strictObject({
   maxErrors: z.int().min(0).default(0).describe("Most error results; more is incomplete."),
   advisory: z.boolean().default(false).describe("Show the verdict and decide nothing."),
   per: z
-    .array(z.enum(SLICE_KINDS))
+    .array(sliceKind)
     .default(["locale"])
-    .describe("Slices of the golden cases that must each meet the gate on their own."),
+    .describe("Slices that must each meet the gate on their own: `locale`, `category`, `tag` or `metadata.KEY`."),
   maxDrop: share.default(0.05).describe("Most that the pass rate or the mean may fall below the baseline's."),
   maxSliceDrop: share.default(0.08).describe("The same, for each slice in `per`."),
 });

@@ -4,6 +4,7 @@ import { calibrationSchema } from "./calibration.js";
 import { conversationSchema } from "./conversation.js";
 import { evaluatorSchema } from "./evaluator.js";
 import { checkProduction, productionShape } from "./production.js";
+import { checkWaivers, waiverSchema } from "./waiver.js";
 
 /** Names become folders, metrics and parts of AWS names. */
 const nameSchema = z
@@ -19,10 +20,12 @@ export const contractSchema = z
       .refine((evaluators) => Object.keys(evaluators).length > 0, "name at least one evaluator")
       .describe("The checks, by name."),
     conversation: conversationSchema.optional().describe("How a conversation may end without an answer."),
+    waivers: z.array(waiverSchema).optional().describe("Failures that the gate lets through until a date."),
     ...agentShape,
     calibration: calibrationSchema.optional().describe("How the judge is checked against people."),
     ...productionShape,
   })
-  .superRefine(checkProduction);
+  .superRefine(checkProduction)
+  .superRefine(checkWaivers);
 
 export type ContractFile = z.output<typeof contractSchema>;

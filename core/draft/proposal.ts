@@ -6,7 +6,7 @@ import type { Observations } from "./observations.js";
 export interface Proposal<Options = object> {
   name: string;
   options?: Options;
-  gate?: { minPassRate?: number; per?: never[]; maxErrors?: number; minScored?: number };
+  gate?: { failOn?: "new"; maxErrors?: number; minScored?: number };
   /** For the terminal: what it checks, in a few words. */
   summary: string;
   /** Paragraphs above it in the file. They hold no text from the sessions. */

@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { SLICE_KINDS } from "../contract/evaluator.js";
 
 const counts = {
   pass: z.number(),
@@ -9,15 +8,24 @@ const counts = {
   mean: z.number().nullish(),
 };
 
+const finding = z.object({
+  code: z.string(),
+  message: z.string(),
+  tool: z.string().optional(),
+  type: z.string().optional(),
+  excused: z.string().optional(),
+});
+
 /** The parts of a stored report that a comparison needs. */
 export const baselineSchema = z.object({
   schemaVersion: z.literal(1, "this version of spanproof reads reports of schemaVersion 1"),
   contractHash: z.string(),
+  causes: z.array(z.unknown()).optional(),
   evaluators: z.array(
     z.object({
       name: z.string(),
       ...counts,
-      slices: z.array(z.object({ by: z.enum(SLICE_KINDS), value: z.string(), ...counts })).default([]),
+      slices: z.array(z.object({ by: z.string(), value: z.string(), ...counts })).default([]),
     }),
   ),
   results: z.array(
@@ -27,9 +35,12 @@ export const baselineSchema = z.object({
       caseId: z.string().optional(),
       label: z.enum(["PASS", "FAIL", "NOT_APPLICABLE"]).optional(),
       value: z.number().optional(),
+      findings: z.array(finding).default([]),
+      excused: z.string().optional(),
     }),
   ),
 });
 
 export type Baseline = z.output<typeof baselineSchema>;
 export type StoredCounts = z.output<z.ZodObject<typeof counts>>;
+export type StoredRow = Baseline["results"][number];

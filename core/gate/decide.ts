@@ -2,13 +2,16 @@ import type { Evaluator } from "../contract/contract.js";
 import type { Gate } from "../contract/evaluator.js";
 import { mask } from "../pii/mask.js";
 import { count, percent } from "../text/format.js";
-import { lostSlices, regressions } from "./baseline.js";
+import type { Balance } from "./account.js";
+import { drops, lostSlices } from "./baseline.js";
 import type { Baseline } from "./baseline-schema.js";
-import type { Counts, EvaluatorSummary, Report, SliceSummary, Verdict } from "./report.js";
+import type { Change, Counts, EvaluatorSummary, Report, SliceSummary, Verdict } from "./report.js";
 
-export interface Evidence {
-  counts: Counts;
-  slices: SliceSummary[];
+/** What an evaluator is judged by. It is `gate.failOn` unless the baseline gives that nothing to go by. */
+export type Rule = { on: "thresholds" | "new" } | { on: "significant"; change: Change };
+
+export interface Evidence extends Balance {
+  rule: Rule;
   /** Set when the lane or the mode left the evaluator out. */
   leftOut?: string;
   /** Every tag of the run's golden cases. */
@@ -18,7 +21,9 @@ export interface Evidence {
   baseline?: Baseline;
 }
 
-function breachesOf({ pass, fail, passRate, mean }: Counts, { minPassRate, minMean }: Gate): string[] {
+type Limits = Pick<Gate, "minPassRate" | "minMean">;
+
+function breachesOf({ pass, fail, passRate, mean }: Counts, { minPassRate, minMean }: Limits): string[] {
   const breaches: string[] = [];
   if (passRate !== null && passRate < minPassRate) {
     const need = minPassRate === 1 ? "" : `; ${percent(minPassRate)} must pass`;
@@ -52,32 +57,63 @@ function unseenSlices(gated: SliceSummary[]): string[] {
     );
 }
 
-/** One evaluator's verdict, with its reasons. */
-export function decide(evaluator: Evaluator, evidence: Evidence): EvaluatorSummary {
-  const { name, scorer, level, gate, optionsHash, code } = evaluator;
-  const { counts, slices, leftOut, tags, baseline } = evidence;
-  const review = ({ measures = {} }: Counts, slice?: string) =>
-    code?.definition.review?.(code.settings, { ran: !leftOut, slice, measures, tags }).map(mask) ?? [];
+function baselineBreaches({ rule, standing }: Evidence): string[] {
+  if (rule.on === "new" && standing.counts.fail > 0) {
+    return [`${count(standing.counts.fail, "failure is", "failures are")} not in the baseline`];
+  }
+  if (rule.on !== "significant" || rule.change.verdict !== "worse") return [];
+  const { cases, worse, better, p } = rule.change;
+  const chance = p < 0.001 ? "p < 0.001" : `p = ${p.toFixed(3)}`;
+  return [`${worse} of ${count(cases, "case")} got worse and ${better} better, which is beyond chance (${chance})`];
+}
 
-  const identity = { name, scorer, level };
-  const figures = { ...counts, gate, optionsHash, slices };
-  const gated = slices.filter(({ by }) => gate.per.includes(by));
-  const breaches = [...breachesOf(counts, gate), ...review(counts)];
+/** The limits that the results must meet, less those that the rule stands in for. */
+function limitsOf(gate: Gate, { on }: Rule): Limits {
+  if (on === "thresholds") return gate;
+  return { minPassRate: 0, minMean: on === "new" ? gate.minMean : undefined };
+}
+
+/** Why an evaluator fails. Excused failures count neither for it nor against it. */
+function failingReasons(evaluator: Evaluator, evidence: Evidence): string[] {
+  const { gate, code } = evaluator;
+  const { standing, grave, rule, leftOut, tags, baseline } = evidence;
+  const judge = (counts: Counts, slice?: string) => {
+    const run = { ran: !leftOut, slice, measures: counts.measures ?? {}, tags };
+    const review = code?.definition.review?.(code.settings, run) ?? [];
+    return [...breachesOf(counts, limitsOf(gate, rule)), ...review.map(mask)];
+  };
+
+  const reasons = [...baselineBreaches(evidence), ...judge(standing.counts)];
   // Slices are there to catch what the whole hides; once the whole fails they would only repeat it.
-  if (breaches.length === 0 && !leftOut) {
-    for (const slice of gated.filter(({ mean }) => mean !== null)) {
+  if (reasons.length === 0 && !leftOut) {
+    for (const slice of standing.slices.filter(({ by, mean }) => gate.per.includes(by) && mean !== null)) {
       const label = `${slice.by} ${slice.value}`;
-      breaches.push(...[...breachesOf(slice, gate), ...review(slice, label)].map((reason) => `${label}: ${reason}`));
+      reasons.push(...judge(slice, label).map((reason) => `${label}: ${reason}`));
     }
   }
-  if (baseline) breaches.push(...regressions({ ...identity, ...figures }, baseline));
+  if (baseline && rule.on === "thresholds") reasons.push(...drops(evaluator, standing, baseline));
+  const isStrict = rule.on === "thresholds" && gate.minPassRate === 1;
+  if (grave > 0 && !isStrict) {
+    const codes = evaluator.traits.graveCodes?.join(" or ");
+    reasons.push(`${count(grave, "result has", "results have")} a ${codes} finding, which no rate or baseline excuses`);
+  }
+  return reasons;
+}
 
+/** One evaluator's verdict, with its reasons. */
+export function decide(evaluator: Evaluator, evidence: Evidence): EvaluatorSummary {
+  const { name, scorer, level, gate, optionsHash } = evaluator;
+  const { counts, slices, excused, leftOut, baseline } = evidence;
+  const breaches = failingReasons(evaluator, evidence);
+
+  const gated = slices.filter(({ by }) => gate.per.includes(by));
   const gaps = leftOut ? [leftOut] : [...evidence.doubts, ...gapsOf(counts, gate)];
   if (gaps.length === 0) gaps.push(...unseenSlices(gated));
   if (gaps.length === 0 && baseline) gaps.push(...lostSlices(name, gated, baseline));
   const short = leftOut ? "not-run" : "incomplete";
   const verdict = breaches.length > 0 ? "fail" : gaps.length > 0 ? short : "pass";
-  return { ...identity, verdict, reasons: [...breaches, ...gaps], ...figures };
+  const reasons = [...breaches, ...gaps];
+  return { name, scorer, level, verdict, reasons, ...counts, ...excused, gate, optionsHash, slices };
 }
 
 export function verdictOf(report: Pick<Report, "evaluators" | "breaches" | "problems" | "reading">): Verdict {

@@ -98,7 +98,8 @@ export function withoutValues(report: Report, find: Finder): Report {
     const findings = row.findings?.map((finding) => findingWithout(finding, find));
     return { ...row, explanation: hiddenIn(row.explanation, find), findings };
   });
-  return { ...report, results };
+  const causes = report.causes.map((cause) => ({ ...cause, example: hiddenIn(cause.example, find) }));
+  return { ...report, causes, results };
 }
 
 function outcomeWithout(outcome: Outcome, find: Finder): Outcome {

@@ -2,16 +2,19 @@ import type { Contract, Evaluator } from "../contract/contract.js";
 import { mask } from "../pii/mask.js";
 import type { Outcome } from "../scoring/outcome.js";
 import type { ExpectationKey, Session } from "../session/session.js";
-import { count } from "../text/format.js";
-import { compare, narrowed, vanishedCases } from "./baseline.js";
+import { Account, type Entry } from "./account.js";
+import { changesOf, compare, narrowed, vanishedCases } from "./baseline.js";
 import type { Baseline } from "./baseline-schema.js";
-import { Book, type Slice, slicesOf } from "./book.js";
 import { CaseLog, nameCases } from "./cases.js";
+import { CauseLog, EXAMPLES_OF_A_CAUSE } from "./causes.js";
 import { decide, verdictOf } from "./decide.js";
-import { type Expectation, unreadExpectations } from "./expectations.js";
-import type { Lane, Reading, Report, ResultRow } from "./report.js";
+import { faultsOf } from "./faults.js";
+import type { Change, EvaluatorSummary, Lane, Reading, Report, ResultRow } from "./report.js";
 import { keyOf, type Result, rowOf } from "./rows.js";
-import { unmatchedTools } from "./tool-coverage.js";
+import { ruleFor } from "./rule.js";
+import { metadataKinds, type Slice, slicesOf } from "./slices.js";
+import { Survey } from "./survey.js";
+import { Waivers, waiverNotices } from "./waivers.js";
 
 export interface Plan {
   contract: Contract;
@@ -21,7 +24,7 @@ export interface Plan {
   /** The evaluator to suggest for an expectation that none reads. */
   remedies: Record<ExpectationKey, string>;
   baseline?: Baseline;
-  /** Keep only the first failures and errors of each evaluator in `results`, so that memory stays flat. */
+  /** Keep only the first results of each cause in `results`, so that memory stays flat. */
   brief?: boolean;
 }
 
@@ -29,99 +32,101 @@ export interface Plan {
 export class Ledger {
   /** The evaluators that run, in the order that `add` takes their results. */
   readonly running: Evaluator[];
-  private readonly books: Book[];
-  /** How many sessions set each expectation that no evaluator reads. */
-  private readonly unread: Map<Expectation, number>;
+  private readonly accounts: Account[];
+  private readonly waivers: Waivers | undefined;
+  private readonly survey: Survey;
+  private readonly sliceKinds: string[];
   /** The slices of each case, kept only for a baseline. */
   private readonly present = new Map<string, Slice[]>();
   private readonly rows: ResultRow[] = [];
   private readonly cases = new CaseLog();
-  private readonly calledTools = new Set<string>();
-  private readonly endings: NonNullable<Report["endings"]> = {};
-  private readonly tags = new Set<string>();
+  private readonly causes = new CauseLog();
 
   constructor(private readonly plan: Plan) {
+    const { contract, baseline } = plan;
     this.running = plan.evaluators.filter(({ leftOut }) => !leftOut).map(({ evaluator }) => evaluator);
-    this.books = this.running.map(() => new Book());
-    this.unread = new Map(unreadExpectations(plan.contract.evaluators).map((expectation) => [expectation, 0]));
+    this.waivers = contract.waivers && new Waivers(contract.waivers, new Date());
+    this.accounts = this.running.map((evaluator) => new Account(evaluator, this.waivers, baseline));
+    this.survey = new Survey(contract);
+    this.sliceKinds = [...new Set(metadataKinds(this.running.flatMap(({ gate }) => gate.per)))];
   }
 
-  /** Whether the report has room for such an outcome of the evaluator at `index`. Once it has not, it never will. */
-  keeps(index: number, outcome: Outcome): boolean {
-    return !this.plan.brief || this.books[index]?.wantsExample(outcome) === true;
+  /** Whether the report has room for such an outcome of an evaluator. Once it has not, it never will. */
+  keeps(evaluator: string, outcome: Outcome): boolean {
+    if (!this.plan.brief) return true;
+    if (outcome.status === "PASS" || outcome.status === "NOT_APPLICABLE") return false;
+    // The failure that matters may come after any number of excused ones.
+    if (this.waivers || this.plan.baseline) return true;
+    return faultsOf(outcome).some((fault) => this.causes.countOf(evaluator, fault) < EXAMPLES_OF_A_CAUSE);
   }
 
   add(session: Session, resultsByEvaluator: readonly (readonly Result[])[]): void {
     const key = keyOf(session);
-    const slices = slicesOf(session.case);
-    for (const { toolCalls, ending } of session.turns) {
-      for (const call of toolCalls) this.calledTools.add(call.name);
-      if (ending) this.endings[ending] = (this.endings[ending] ?? 0) + 1;
-    }
-    for (const tag of session.case?.tags ?? []) this.tags.add(tag);
-    if (this.plan.baseline) this.present.set(key.caseId ?? key.sessionId, slices);
-    for (const [expectation, sessions] of session.case ? this.unread : []) {
-      if (expectation.isSetIn(session)) this.unread.set(expectation, sessions + 1);
-    }
+    const caseId = key.caseId ?? key.sessionId;
+    const slices = slicesOf(session.case, this.sliceKinds);
+    this.survey.add(session, slices);
+    if (this.plan.baseline) this.present.set(caseId, slices);
 
-    for (const [index, { name: evaluator }] of this.running.entries()) {
-      const results = resultsByEvaluator[index] ?? [];
-      const tallies = this.books[index]?.talliesOf(slices) ?? [];
-      for (const result of results) {
-        for (const tally of tallies) tally.add(result.outcome);
-        if (!this.keeps(index, result.outcome)) continue;
-        this.rows.push(rowOf(evaluator, key, result));
-        this.books[index]?.noteKept(result.outcome);
+    for (const [index, account] of this.accounts.entries()) {
+      const evaluator = account.evaluator.name;
+      const entries = (resultsByEvaluator[index] ?? []).map((result): Entry => {
+        const { outcome } = result;
+        const needsRow = !this.plan.brief || outcome.status === "FAIL" || outcome.status === "ERROR";
+        return { outcome, row: needsRow ? rowOf(evaluator, key, result) : undefined };
+      });
+      account.add(caseId, slices, entries);
+      for (const { outcome, row } of entries) {
+        if (!row) continue;
+        if (this.keeps(evaluator, outcome)) this.rows.push(row);
+        this.causes.add(row);
       }
       if (this.plan.baseline || session.case) {
-        const statuses = results.map(({ outcome }) => outcome.status);
-        this.cases.add({ evaluator, caseId: key.caseId ?? key.sessionId }, statuses);
+        const statuses = entries.map(({ outcome }) => outcome.status);
+        this.cases.add({ evaluator, caseId }, statuses);
       }
     }
   }
 
+  /** Each evaluator's verdict, and the notices that came up on the way. */
+  private verdicts(reading: Reading, baseline: Baseline | undefined, changes: ReadonlyMap<string, Change>) {
+    const mismatches = reading.sessions > 0 ? this.survey.mismatches(this.running, this.plan.remedies) : [];
+    const notices = mismatches.filter(({ doubts }) => !doubts).map(({ message }) => message);
+    const evaluators = this.plan.evaluators.map(({ evaluator, leftOut }) => {
+      const account = this.accounts.find((each) => each.evaluator === evaluator) ?? new Account(evaluator);
+      const judged = baseline && !leftOut ? ruleFor(account, changes.get(evaluator.name)) : undefined;
+      if (judged?.notice) notices.push(judged.notice);
+      const rule = judged?.rule ?? { on: "thresholds" };
+      const doubts = mismatches.filter(({ doubts }) => doubts === evaluator.name).map(({ message }) => message);
+      return decide(evaluator, { ...account.balance(), rule, leftOut, tags: this.survey.tags, doubts, baseline });
+    });
+    return { evaluators, notices: [...notices, ...evaluators.flatMap((each) => remarksOn(each, baseline))] };
+  }
+
   report(reading: Reading, run: { breaches?: string[]; notices?: string[] } = {}): Report {
     const { contract, lane, baseline: stored } = this.plan;
-    const baseline = stored && narrowed(stored, this.present);
-    const unmatched = reading.sessions > 0 ? unmatchedTools(contract.evaluators, this.running, this.calledTools) : [];
-    const evaluators = this.plan.evaluators.map(({ evaluator, leftOut }) => {
-      const doubts = unmatched
-        .filter((tool) => tool.evaluator === evaluator.name && tool.meant)
-        .map(({ name, meant }) => `no tool "${name}" was called; did you mean "${mask(meant ?? "")}"?`);
-      const { counts, slices } = (this.books[this.running.indexOf(evaluator)] ?? new Book()).figures();
-      return decide(evaluator, { counts, slices, leftOut, tags: this.tags, doubts, baseline });
-    });
+    const baseline = stored && narrowed(stored, this.present, this.waivers);
+    const changes = stored ? changesOf(stored, this.accounts, this.waivers) : new Map<string, Change>();
+    const { evaluators, notices } = this.verdicts(reading, baseline, changes);
+    const waivers = this.waivers?.usesBy(new Set(this.running.map(({ name }) => name)));
+    notices.unshift(...(run.notices ?? []), ...waiverNotices(waivers ?? []));
+
+    const now = { contractHash: contract.hash, cases: this.cases, accounts: this.accounts };
+    const comparison = stored && compare(stored, now, changes);
+    const vanished = baseline ? vanishedCases(baseline, now) : [];
+    if (vanished.length > 0) notices.push(`the baseline scored ${nameCases(vanished)} that this run did not`);
+    if (baseline !== stored && stored?.results.some((row) => !this.present.has(row.caseId ?? row.sessionId))) {
+      notices.push("drops from the baseline are measured without the cases that are gone");
+    }
+    if (comparison?.contractChanged) notices.push("the contract has changed since the baseline was made");
 
     const problems: string[] = [];
     if (reading.sessions === 0) problems.push("no sessions were read");
     if (this.running.length === 0) problems.push("no evaluator ran");
-    const ran = new Set(this.running.map(({ name }) => name));
-    const now = { contractHash: contract.hash, cases: this.cases, ran };
-    const comparison = stored && compare(stored, now);
-    const notices = [...(run.notices ?? [])];
-    for (const { evaluator, name } of unmatched.filter(({ meant }) => !meant)) {
-      notices.push(`${evaluator} names the tool "${name}", which was never called`);
-    }
-    for (const [{ key, written }, sessions] of this.unread) {
-      if (sessions > 0)
-        notices.push(
-          `no evaluator checks ${written}, set in ${count(sessions, "session")}; add ${this.plan.remedies[key]}`,
-        );
-    }
-    for (const { name, gate, verdict, slices } of evaluators) {
-      const idle = slices.filter(({ by, mean }) => by === "locale" && gate.per.includes(by) && mean === null);
-      if (verdict !== "pass" || idle.length === 0) continue;
-      notices.push(`${name} applied to no case in the locale ${idle.map(({ value }) => value).join(", ")}`);
-    }
-    const vanished = baseline ? vanishedCases(baseline, now) : [];
-    if (vanished.length > 0) notices.push(`the baseline scored ${nameCases(vanished)} that this run did not`);
-    if (baseline !== stored) notices.push("drops from the baseline are measured without the cases that are gone");
-    if (comparison?.contractChanged) notices.push("the contract has changed since the baseline was made");
-
     const breaches = run.breaches ?? [];
     return {
       schemaVersion: 1,
       verdict: verdictOf({ evaluators, breaches, problems, reading }),
+      causes: this.causes.all(),
       contractHash: contract.hash,
       name: contract.name,
       lane,
@@ -130,10 +135,20 @@ export class Ledger {
       breaches,
       notices: notices.map(mask),
       reading: { ...reading, broken: reading.broken.map(mask), missing: reading.missing.map(mask) },
-      endings: this.endings,
+      endings: this.survey.endings,
       flaky: this.cases.flaky(),
       baseline: comparison,
+      waivers,
       results: this.rows,
     };
   }
+}
+
+function remarksOn({ name, gate, verdict, slices }: EvaluatorSummary, baseline: Baseline | undefined): string[] {
+  if (verdict === "fail" && !baseline && (gate.failOn ?? "thresholds") !== "thresholds") {
+    return [`${name} has failOn: ${gate.failOn}, and goes by its thresholds because there is no --baseline`];
+  }
+  const idle = slices.filter(({ by, mean }) => by === "locale" && gate.per.includes(by) && mean === null);
+  if (verdict !== "pass" || idle.length === 0) return [];
+  return [`${name} applied to no case in the locale ${idle.map(({ value }) => value).join(", ")}`];
 }

@@ -1,4 +1,4 @@
-import type { Gate, SliceKind } from "../contract/evaluator.js";
+import type { Gate } from "../contract/evaluator.js";
 import type { Finding } from "../scoring/outcome.js";
 import type { Level } from "../scoring/scorer.js";
 import type { Ending } from "../session/session.js";
@@ -7,6 +7,8 @@ import type { Ending } from "../session/session.js";
 export interface Report {
   schemaVersion: 1;
   verdict: Verdict;
+  /** The failures and errors in groups, largest first. */
+  causes: Cause[];
   contractHash: string;
   /** The contract's name. */
   name: string;
@@ -24,12 +26,46 @@ export interface Report {
   /** Cases whose repeats both passed and failed. */
   flaky: FlakyCase[];
   baseline?: BaselineComparison;
+  /** The contract's waivers for the evaluators that ran. */
+  waivers?: WaiverUse[];
   /** Where `run --otlp` exported each trace. */
   links?: { sessionId: string; traceId: string; url: string }[];
   results: ResultRow[];
 }
 
 export type Verdict = "pass" | "fail" | "incomplete";
+
+/** Why a failure does not count: the baseline holds it under `failOn: new`, or a waiver names it. */
+export type Excuse = "known" | "waived";
+
+/** How many failed results had each excuse. One that none had is left out. */
+export type Excused = Partial<Record<Excuse, number>>;
+
+/** The results of one evaluator that failed in one way, or could not be evaluated for one reason. */
+export interface Cause extends Excused {
+  evaluator: string;
+  /** A finding's code, or an error's. */
+  code: string;
+  tool?: string;
+  /** Results, excused ones included. A result with findings of two causes counts in both. */
+  count: number;
+  /** The message of the first that has no excuse, or else of the first. */
+  example: string;
+  /** The case of the example. */
+  caseId: string;
+  error?: true;
+}
+
+export interface WaiverUse {
+  evaluator: string;
+  case: string;
+  code?: string;
+  reason: string;
+  expires: string;
+  status: "used" | "unused" | "expired";
+  /** The failed results that it names. */
+  matched: number;
+}
 
 export const LANES = ["pr", "nightly", "release"] as const;
 export type Lane = (typeof LANES)[number];
@@ -47,7 +83,7 @@ export interface Counts {
   measures?: Record<string, { n: number; mean: number }>;
 }
 
-export interface EvaluatorSummary extends Counts {
+export interface EvaluatorSummary extends Counts, Excused {
   name: string;
   scorer: string;
   level: Level;
@@ -60,7 +96,8 @@ export interface EvaluatorSummary extends Counts {
 }
 
 export interface SliceSummary extends Counts {
-  by: SliceKind;
+  /** `locale`, `category`, `tag` or `metadata.KEY`. */
+  by: string;
   value: string;
 }
 
@@ -77,8 +114,10 @@ interface LabelledRow extends RowBase {
   label: "PASS" | "FAIL" | "NOT_APPLICABLE";
   value?: number;
   explanation: string;
-  findings?: Finding[];
+  findings?: (Finding & { excused?: Excuse })[];
   measures?: Record<string, number>;
+  /** Set on a failure of which every finding is excused. */
+  excused?: Excuse;
 }
 
 interface ErrorRow extends RowBase {
@@ -117,9 +156,25 @@ export interface BaselineComparison {
   contractChanged: boolean;
   /** The baseline's figures for each evaluator that it ran. */
   evaluators: Record<string, Counts>;
-  /** Failing in every repeat now, and not failing or absent before. */
+  /** What a paired test says of each evaluator that both runs scored on some case. */
+  changes: Record<string, Change>;
+  /** Failing in every repeat now, and not failing or absent before. Under `failOn: new`, holding any new failure. */
   newFailures: CaseRef[];
+  /** Under `failOn: new`, holding a failure that the baseline holds. */
+  knownFailures: CaseRef[];
   fixed: CaseRef[];
   /** Cases that the baseline scored and this run did not. */
   missingCases: number;
+}
+
+export interface Change {
+  verdict: "worse" | "better" | "undecided";
+  /** The cases of both runs, and how many of them got worse and better. */
+  cases: number;
+  worse: number;
+  better: number;
+  /** The chance of a split at least this uneven in the same direction, if the agents were equal. */
+  p: number;
+  /** For `undecided`: about how many cases would settle it. Absent when none changed and there are enough. */
+  casesNeeded?: number;
 }

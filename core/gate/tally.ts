@@ -15,7 +15,7 @@ export function wilsonInterval(successes: number, n: number): [number, number] {
 export const tidy = (value: number): number => Number(value.toPrecision(12));
 
 /** An outcome, or a stored row of one. */
-interface Counted {
+export interface Counted {
   status: Outcome["status"];
   value?: number;
   measures?: Record<string, number>;

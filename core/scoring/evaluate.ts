@@ -20,7 +20,7 @@ const erase = () => "";
  */
 export function evaluate(check: Check, target: Target, { isShown }: Detail = {}): Outcome | Promise<Outcome> {
   const settle = (given: Outcome): Outcome => {
-    const outcome = despite(target.session.partial, given);
+    const outcome = withTools(despite(target.session.partial, given), target);
     return masked(outcome, isShown?.(outcome) === false ? erase : maskFor(target));
   };
   const recover = (error: unknown) => {
@@ -36,6 +36,21 @@ export function evaluate(check: Check, target: Target, { isShown }: Detail = {})
   } catch (error) {
     return recover(error);
   }
+}
+
+/** Names the tool in each finding about a call, since the gate groups failures by it. */
+function withTools(outcome: Outcome, target: Target): Outcome {
+  if (outcome.status !== "FAIL") return outcome;
+  const names = new Map<string, string>();
+  const isAboutSpan = target.level !== "TOOL_CALL" && outcome.findings.some(({ spanId }) => spanId !== undefined);
+  for (const { traceId, toolCalls } of isAboutSpan ? turnsOf(target) : []) {
+    // Transcripts reuse call ids from turn to turn.
+    for (const { spanId, name } of toolCalls) names.set(spanId, name).set(`${traceId} ${spanId}`, name);
+  }
+  const toolOf = ({ traceId, spanId = "" }: Location) =>
+    target.level === "TOOL_CALL" ? target.call.name : (names.get(`${traceId} ${spanId}`) ?? names.get(spanId));
+  const findings = outcome.findings.map((finding) => ({ ...finding, tool: finding.tool ?? toolOf(finding) }));
+  return { ...outcome, findings };
 }
 
 /** The agent neither said nor did anything there, so no check could pass or fail it. */
@@ -90,6 +105,7 @@ function masked(outcome: Outcome, hide: (text: string) => string): Outcome {
     code: mask(finding.code),
     message: hide(finding.message),
     type: finding.type && mask(finding.type),
+    tool: finding.tool && mask(finding.tool),
     ...located(finding),
     evidence: finding.evidence && located(finding.evidence),
     inferred: finding.inferred,

@@ -21,6 +21,8 @@ export interface Finding extends Location {
   message: string;
   /** The kind of thing found, such as a PII type. */
   type?: string;
+  /** The tool that it concerns. It is filled in for a finding about a call, so set it only when there was no call. */
+  tool?: string;
   /** The other side of the fault: the value that contradicts it, or the nearest real one. */
   evidence?: Location;
   /** It follows from something that was not seen, so on partial evidence it is an error and not a failure. */

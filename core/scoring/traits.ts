@@ -18,6 +18,8 @@ export interface Traits {
   environment?: string[];
   /** One FAIL with value 0 pages at once instead of waiting for a rate. */
   pagesOnZero?: boolean;
+  /** Codes of findings that no pass rate and no baseline excuses. A result that holds one has the value 0. */
+  graveCodes?: string[];
   /** The default timeout of its Lambda. */
   timeoutSeconds?: number;
 }

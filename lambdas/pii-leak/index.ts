@@ -60,6 +60,7 @@ export default defineScorer({
   draft: DRAFT,
   traits: ({ engine, tools }) => ({
     pagesOnZero: true,
+    graveCodes: ["high-risk"],
     tools: Object.keys(tools),
     ...(engine !== "local" && {
       usesNetwork: true,

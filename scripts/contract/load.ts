@@ -70,5 +70,6 @@ export async function contractOf(
   const decisive = evaluators.map(({ name, level, gate, optionsHash }) =>
     JSON.stringify([name, level, gate, optionsHash]),
   );
+  for (const { reason, ...waiver } of data.waivers ?? []) decisive.push(JSON.stringify(waiver));
   return { ...data, folder: resolve(folder), evaluators, hash: shortHash(decisive.sort().join()) };
 }

@@ -1,6 +1,8 @@
+import { parseArgs } from "node:util";
 import { type Command, Option } from "commander";
 import { LANES, type Lane } from "../../core/gate/report.js";
 import { addNames } from "../list-flag.js";
+import { ReportFolder } from "../reports/folder.js";
 import { FORMATS, type Format } from "../reports/index.js";
 import { type AwsFlags, addAwsFlags } from "./aws-flags.js";
 
@@ -13,8 +15,23 @@ export interface GateFlags extends AwsFlags {
   lane: Lane;
 }
 
+/** Reads the arguments apart from the command's own parser, which stops at the first that is wrong. */
+function clearReportFolder(args: string[]): void {
+  const options = {
+    "report-dir": { type: "string" },
+    baseline: { type: "string" },
+    help: { type: "boolean", short: "h" },
+  } as const;
+  const { "report-dir": folder, baseline, help } = parseArgs({ args, options, strict: false }).values;
+  if (typeof folder !== "string" || help) return;
+  new ReportFolder(folder, typeof baseline === "string" ? baseline : undefined).clear();
+}
+
 /** The flags that `gate` and `run` share. */
 export function addGateFlags(command: Command): Command {
+  command.parent?.hook("preSubcommand", (program, chosen) => {
+    if (chosen === command) clearReportFolder(program.args);
+  });
   command
     .addOption(new Option("--format <format>", "what goes to standard output").choices(FORMATS).default("text"))
     .option("--report-dir <dir>", "also write the report there in every format")

@@ -58,8 +58,8 @@ export type Viewer<View> = (session: Session, results: Result[], leaked: PiiValu
 async function scoreAll<View>(sessions: Sessions, plan: Plan, backend: Backend, view?: Viewer<View>) {
   const ledger = new Ledger(plan);
   const scorers: SessionScorer[] = [];
-  for (const [index, evaluator] of ledger.running.entries()) {
-    scorers.push(await backend.scorerFor(evaluator, { isShown: (outcome) => ledger.keeps(index, outcome) }));
+  for (const evaluator of ledger.running) {
+    scorers.push(await backend.scorerFor(evaluator, { isShown: (outcome) => ledger.keeps(evaluator.name, outcome) }));
   }
   const waits = waitsOnService(plan, backend);
   const leaks = new RunLeaks();

@@ -14,7 +14,7 @@ export interface Settled extends Proposed {
 
 const alarmShare = ({ alarms, passes }: Trial) => alarms.count / (alarms.count + passes || 1);
 
-/** Loosens or switches off a proposal until the sessions pass it, real faults apart. Gives nothing if it has no use. */
+/** Loosens or switches off a proposal that objects to too much, and points the rest at a baseline. Gives nothing if it has no use. */
 export function settle(proposal: Proposed, trials: readonly Trial[], sessions: number): Settled | undefined {
   const [first, looser] = trials;
   if (!first) return proposal;
@@ -38,14 +38,13 @@ export function settle(proposal: Proposed, trials: readonly Trial[], sessions: n
 
   const gate: Proposed["gate"] = {};
   const comments = [...settled.comments];
-  if (alarms.count > 0) {
-    // One standard error below the observed rate, so that the next run does not fail by chance.
-    const rate = 1 - alarmShare(trial);
-    const margin = Math.sqrt((rate * (1 - rate)) / (passes + alarms.count));
-    gate.minPassRate = Math.floor((rate - margin) * 100) / 100;
-    // The failures may all be in one locale, which would have to meet the rate on its own.
-    if (trial.hasLocales) gate.per = [];
-    comments.push(`${failed} when this was drafted. If the agent was at fault, fix it and delete minPassRate.`);
+  const failures = alarms.count + trial.faults.count;
+  if (failures > 0) {
+    gate.failOn = "new";
+    comments.push(
+      `${failures} of ${count(passes + failures, "result")} failed when this was drafted. Fix them, or save a report ` +
+        "and give it to `gate --baseline`: only new failures then stop the gate.",
+    );
   }
   if (errors.count > 0) {
     gate.maxErrors = errors.count;

@@ -31,42 +31,58 @@ function evidence(groups: { name: string; cases: Cases | undefined }[], { bold, 
   });
 }
 
-/** What `gate` will say of the same input, unless the real faults have told it. */
+/** What `gate` will say of the same input, unless the faults have told it. */
 function outlook({ missing }: Reading, hasFaults: boolean): string[] {
   if (missing.length > 0) return ["The gate cannot pass while some input is not read."];
   return hasFaults ? [] : ["These sessions pass the draft."];
 }
 
+function nextSteps(next: string, hasFailures: boolean): [command: string, purpose: string][] {
+  const adopt: [string, string][] = [
+    [`gate ${next} --format json > baseline.json`, "accept today's failures"],
+    [`gate ${next} --baseline baseline.json`, "stop only on new ones"],
+  ];
+  return [
+    [`gate ${next}`, "check the sessions"],
+    ...(hasFailures ? adopt : []),
+    [`selftest ${next}`, "prove that the contract can fail"],
+  ];
+}
+
 export function renderInit({ file, proposals, conversation, reading, next }: Written, colours: Colours): string {
   const { bold, dim, green, red, yellow } = colours;
   const active = proposals.filter(({ off }) => off === undefined);
-  const rows = proposals.map(({ name, summary, off, trial, gate }) => {
+  const switchedOff = proposals.filter(({ off }) => off !== undefined);
+  const rows = proposals.map(({ name, summary, off, trial }) => {
     if (off !== undefined) return [`  ${dim(`– ${name}`)}`, dim(`commented out: ${off}`)];
-    const loosened = gate?.minPassRate === undefined ? "" : dim(` (minPassRate ${gate.minPassRate})`);
-    return [`  ${trial?.faults.count ? red("✗") : green("✓")} ${bold(name)}`, summary + loosened];
+    const stops = trial && trial.faults.count + trial.alarms.count + trial.breaks.count > 0;
+    return [`  ${stops ? red("✗") : green("✓")} ${bold(name)}`, summary];
   });
-  const faults = evidence(
-    active.map(({ name, trial }) => ({ name, cases: trial?.faults })),
-    colours,
-  );
-  const doubts = evidence(
-    proposals.flatMap(({ name, trial }) => [trial?.alarms, trial?.errors].map((cases) => ({ name, cases }))),
-    colours,
-  );
+  const examples = (among: readonly Settled[], kinds: ("faults" | "alarms" | "breaks" | "errors")[]) =>
+    evidence(
+      among.flatMap(({ name, trial }) => kinds.map((kind) => ({ name, cases: trial?.[kind] }))),
+      colours,
+    );
+  const faults = examples(active, ["faults", "breaks"]);
+  const alarms = examples(active, ["alarms"]);
+  const doubts = [...examples(active, ["errors"]), ...examples(switchedOff, ["alarms", "errors"])];
+  const hasFailures = active.some(({ gate }) => gate?.failOn === "new");
+  const hasBreaks = active.some(({ trial }) => trial?.breaks.count);
   const endings = [...(conversation?.closing ?? []), ...(conversation?.endsWith ?? [])];
   const sections = [
     [`Wrote ${bold(inert(file))} with ${count(active.length, "evaluator")}.`],
     table(rows),
     endings.length > 0 ? [`Conversations may end without an answer on ${inert(endings.join(", "))}.`] : [],
     faults.length > 0 ? [`${red("✗")} ${bold("Real faults:")} the gate will stop on these`, ...faults] : [],
+    hasBreaks ? ["No baseline excuses a session that cannot be evaluated: leave it out, or set gate.maxErrors."] : [],
+    alarms.length > 0 ? [`${red("✗")} ${bold("Likely faults:")} the gate will stop on these`, ...alarms] : [],
     doubts.length > 0 ? [`${yellow("!")} ${bold("Worth a look:")} the draft lets these through`, ...doubts] : [],
-    reading ? [...readingLines(reading, colours), ...outlook(reading, faults.length > 0)] : [],
+    reading ? [...readingLines(reading, colours), ...outlook(reading, faults.length + alarms.length > 0)] : [],
     [
       bold("Next"),
-      ...table([
-        [`    spanproof gate ${inert(next)}`, dim("check the sessions")],
-        [`    spanproof selftest ${inert(next)}`, dim("prove that the contract can fail")],
-      ]),
+      ...table(
+        nextSteps(inert(next), hasFailures).map(([command, purpose]) => [`    spanproof ${command}`, dim(purpose)]),
+      ),
     ],
   ];
   return `\n${sections.flatMap((lines) => (lines.length > 0 ? [lines.join("\n")] : [])).join("\n\n")}\n`;

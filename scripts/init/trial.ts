@@ -24,11 +24,12 @@ export class Trial {
   passes = 0;
   /** Sessions in which it had something to check. */
   sessions = 0;
-  hasLocales = false;
   /** Real faults, on which the gate is meant to stop. */
   readonly faults = new Cases();
   /** Failures that may be false alarms. */
   readonly alarms = new Cases();
+  /** Errors in runs that broke off or were not recorded whole. They stop the gate too. */
+  readonly breaks = new Cases();
   /** Errors in sessions that are otherwise whole. */
   readonly errors = new Cases();
 
@@ -40,13 +41,12 @@ export class Trial {
 
   add(session: Session, results: readonly Result[]): void {
     if (results.some(({ outcome }) => outcome.status === "PASS" || outcome.status === "FAIL")) this.sessions++;
-    this.hasLocales ||= session.case?.locale !== undefined;
     for (const { outcome } of results) {
       if (outcome.status === "PASS") this.passes++;
       else if (outcome.status === "FAIL") this.addFailure(session, outcome);
       else if (outcome.status === "ERROR") {
         const isExpected = BROKEN_RUN.has(outcome.code) || isBroken(session);
-        (isExpected ? this.faults : this.errors).add(session, outcome.message);
+        (isExpected ? this.breaks : this.errors).add(session, outcome.message);
       }
     }
   }

@@ -1,25 +1,16 @@
-import { appendFileSync, mkdirSync } from "node:fs";
-import { join } from "node:path";
+import { appendFileSync } from "node:fs";
 import type { Contract } from "../../core/contract/contract.js";
 import type { Report } from "../../core/gate/report.js";
 import { fileError } from "../errors.js";
-import { writeAtomically } from "../files.js";
 import type { GateRun, Viewer } from "../gate/run-gate.js";
 import { coloursFor, print, warn } from "../terminal.js";
+import { ReportFolder } from "./folder.js";
 import type { Timeline } from "./html/data.js";
 import { renderJson } from "./json.js";
 import { renderText, unreadLines } from "./text.js";
 
 export const FORMATS = ["text", "json", "markdown", "junit", "html"] as const;
 export type Format = (typeof FORMATS)[number];
-
-const FILES: Record<Format, string> = {
-  text: "report.txt",
-  json: "report.json",
-  markdown: "report.md",
-  junit: "junit.xml",
-  html: "report.html",
-};
 
 export interface Reporter {
   /** False when passing rows would go unread. */
@@ -53,16 +44,10 @@ function addToStepSummary(file: string, markdown: string): void {
   }
 }
 
-/** Makes the folder at once, so that a wrong path costs no run of the agent. */
 export async function reporterFor(
   contract: Contract,
-  { format, reportDir }: { format: Format; reportDir?: string },
+  { format, reportDir, baseline }: { format: Format; reportDir?: string; baseline?: string },
 ): Promise<Reporter> {
-  try {
-    if (reportDir !== undefined) mkdirSync(reportDir, { recursive: true });
-  } catch (error) {
-    throw fileError(`--report-dir ${reportDir}`, error);
-  }
   const page = format === "html" || reportDir !== undefined ? await import("./html/session-view.js") : undefined;
 
   return {
@@ -79,11 +64,16 @@ export async function reporterFor(
       const output = format === "text" || format === "json" ? undefined : await rendered(format);
       const summary = process.env.GITHUB_STEP_SUMMARY;
       if (summary) addToStepSummary(summary, await rendered("markdown"));
-      await print(output ?? (format === "json" ? renderJson(report) : renderText(report, coloursFor(process.stdout))));
-
-      if (reportDir === undefined) return;
-      for (const each of FORMATS) {
-        await writeAtomically(join(reportDir, FILES[each]), (each === format && output) || (await rendered(each)));
+      try {
+        if (reportDir === undefined) return;
+        await new ReportFolder(reportDir, baseline).write(
+          async (each) => (each === format && output) || rendered(each),
+        );
+      } finally {
+        // Last, because a standard output that cannot be written ends the process.
+        await print(
+          output ?? (format === "json" ? renderJson(report) : renderText(report, coloursFor(process.stdout))),
+        );
       }
     },
   };

@@ -5,15 +5,21 @@ import { groupBy } from "../../core/values/group.js";
 import { inert } from "../terminal.js";
 import {
   beforeOf,
+  changeFor,
+  changeOf,
+  endingsOf,
   evidenceOf,
+  excusesOf,
   firstOf,
   meansOf,
   missingCasesOf,
   notReadOf,
+  rankedCauses,
   rateOf,
   readOf,
   reasonsOf,
   unplacedOf,
+  waiverOf,
   webLinks,
 } from "./wording.js";
 
@@ -54,6 +60,7 @@ function outcomeOf(row: ResultRow, evaluator: EvaluatorSummary, where: string[])
     `gate: ${reasonsOf(evaluator)}`,
     ...where,
   ];
+  if (row.label && row.excused) return { tag: "skipped", message: `${row.excused} ${tag}: ${message}`, lines };
   if (decides && !gate.advisory) return { tag, type, message, lines };
   return { tag: "skipped", message: `${gate.advisory ? "advisory" : "tolerated"} ${tag}: ${message}`, lines };
 }
@@ -78,10 +85,20 @@ function outputOf(report: Report, evaluator: EvaluatorSummary): string[] {
     ...(before ? [["baseline", before] as const] : []),
     ...slices.map((slice) => [`${slice.by} ${slice.value}`, slice] as const),
   ];
-  const changes = { "new failure": report.baseline?.newFailures, fixed: report.baseline?.fixed, flaky: report.flaky };
+  const { baseline, flaky, waivers = [] } = report;
+  const changes = {
+    "new failure": baseline?.newFailures,
+    known: baseline?.knownFailures,
+    fixed: baseline?.fixed,
+    flaky,
+  };
+  const change = changeFor(report, name);
+  const waived = waivers.filter((use) => use.evaluator === name && use.status === "used");
   return [
     `${scorer} at ${level}: ${verdict}: ${reasonsOf(evaluator)}`,
     ...rates.map(([label, counts]) => `${label}: ${rateOf(counts)?.join(" ") ?? "nothing scored"}`),
+    ...(change ? [`against the baseline: ${change.verdict}: ${changeOf(change)}`] : []),
+    ...waived.map((use) => `waived: ${use.case} (${waiverOf(use)})`),
     ...meansOf(evaluator).map((mean) => `mean: ${mean}`),
     ...Object.entries(changes).flatMap(([label, refs = []]) =>
       refs.filter((ref) => ref.evaluator === name).map(({ caseId }) => `${label}: ${caseId}`),
@@ -89,7 +106,17 @@ function outputOf(report: Report, evaluator: EvaluatorSummary): string[] {
   ];
 }
 
-function runSuite({ reading, breaches, problems, notices, baseline }: Report): Suite {
+/** It has no test cases: each failure is one already, and CI would count it twice. */
+function causesSuite(report: Report): Suite[] {
+  const output = rankedCauses(report).map((cause) => {
+    const excuses = excusesOf(cause);
+    const name = [cause.evaluator, cause.code, cause.tool].filter(Boolean).join(" ");
+    return `${cause.count} × ${name}${excuses && ` (${excuses})`}: ${cut(cause.example, MESSAGE_LIMIT)}`;
+  });
+  return output.length > 0 ? [{ name: "(causes)", cases: [], output }] : [];
+}
+
+function runSuite({ reading, endings, breaches, problems, notices, baseline }: Report): Suite {
   const faults = (name: string, tag: "failure" | "error", lines: string[]): TestCase[] =>
     lines.length === 0
       ? []
@@ -99,6 +126,7 @@ function runSuite({ reading, breaches, problems, notices, baseline }: Report): S
     cases: [...faults("gate", "failure", breaches), ...faults("input", "error", [...problems, ...notReadOf(reading)])],
     output: [
       readOf(reading),
+      ...endingsOf({ endings }),
       ...unplacedOf(reading).map((records) => `not placed: ${records}`),
       ...notices.map((notice) => `note: ${notice}`),
       ...(baseline?.missingCases ? [missingCasesOf(baseline.missingCases)] : []),
@@ -149,6 +177,7 @@ export function renderJunit(report: Report): string {
       output: outputOf(report, evaluator),
     };
   });
+  suites.unshift(...causesSuite(report));
   suites.push(runSuite(report));
 
   const builder = new XmlBuilder({

@@ -1,23 +1,29 @@
-import type { CaseRef, Counts, EvaluatorSummary, Report, ResultRow } from "../../core/gate/report.js";
+import type { CaseRef, Cause, Counts, EvaluatorSummary, Report, ResultRow } from "../../core/gate/report.js";
 import { count, cut } from "../../core/text/format.js";
-import { groupBy } from "../../core/values/group.js";
 import { inert } from "../terminal.js";
+import { type Example, examplesIn } from "./examples.js";
 import {
   beforeOf,
+  changeFor,
+  changeOf,
   conclusionOf,
-  evidenceOf,
+  decides,
+  endingsOf,
+  excusesOf,
   firstOf,
-  isWrong,
   meansOf,
+  messageOfFault,
   missingCasesOf,
   notReadOf,
   placeOf,
+  rankedCauses,
   rateOf,
   readOf,
   reasonsOf,
   showScore,
   unplacedOf,
   VERDICT_WORDS,
+  waiverOf,
   webLinks,
 } from "./wording.js";
 
@@ -90,20 +96,54 @@ function summary(report: Report): string {
   return table(["Evaluator", ...FIGURES, ...(baseline ? ["Baseline"] : [])], rows, 1);
 }
 
-function evidence(row: ResultRow, url: string | undefined, length: number): string {
-  const place = placeOf(row);
-  const title = [code(row.caseId ?? row.sessionId), place && code(place), url && `[open the trace](${url})`];
-  const causes = firstOf(evidenceOf(row), Math.min(length, FINDINGS_SHOWN)).map((cause) => `\n  - ${code(cause)}`);
-  return title.filter(Boolean).join(" · ") + causes.join("");
+function causeTitle({ evaluator, code: kind, tool }: Cause): string[] {
+  return [prose(evaluator), code(kind), tool ? code(tool) : ""];
 }
 
-function comparison({ baseline, flaky }: Report, length: number): string[] {
+function causes(report: Report, length: number): string {
+  const shown = rankedCauses(report).slice(0, length * 2);
+  if (shown.length === 0) return "";
+  const rows = shown.map((cause) => {
+    const sign = decides(report, cause) ? SIGNS[cause.error ? "incomplete" : "fail"] : SIGNS["not-run"];
+    const excuses = excusesOf(cause);
+    return [sign, ...causeTitle(cause), excuses ? `${cause.count} (${excuses})` : String(cause.count)];
+  });
+  const more = report.causes.length - shown.length;
+  const rest = more > 0 ? `\n\n… and ${count(more, "smaller cause")}` : "";
+  return `#### Causes\n\n${table(["", "Evaluator", "Code", "Tool", "Results"], rows, 4)}${rest}`;
+}
+
+function evidence({ row, faults }: Example, url: string | undefined, length: number): string {
+  const place = placeOf(row);
+  const title = [code(row.caseId ?? row.sessionId), place && code(place), url && `[open the trace](${url})`];
+  const messages = firstOf(faults.map(messageOfFault), Math.min(length, FINDINGS_SHOWN));
+  return title.filter(Boolean).join(" · ") + messages.map((message) => `\n  - ${code(message)}`).join("");
+}
+
+function verdicts(report: Report, length: number): string {
+  const lines = report.evaluators.flatMap((evaluator) => {
+    const change = changeFor(report, evaluator.name);
+    const said = [
+      ...(evaluator.reasons.length + evaluator.fail + evaluator.error > 0 ? [reasonsOf(evaluator)] : []),
+      ...(change ? [`against the baseline, ${change.verdict}: ${changeOf(change)}`] : []),
+    ];
+    return said.length > 0 ? `${titleOf(evaluator)}: ${said.map(prose).join(" · ")}` : [];
+  });
+  return list(lines, Math.max(length * 5, 1), String);
+}
+
+function comparison({ baseline, flaky, waivers = [] }: Report, length: number): string[] {
+  const waived = waivers.filter(({ status }) => status === "used");
   const cases = <Ref extends CaseRef>(title: string, refs: Ref[] = [], more = (_: Ref) => "") =>
     refs.length === 0
       ? []
       : [`#### ${title}`, list(refs, length, (ref) => `${code(ref.caseId)} (${prose(ref.evaluator)}${more(ref)})`)];
   return [
     ...cases("New failures since the baseline", baseline?.newFailures),
+    ...cases("Known failures, which the baseline holds", baseline?.knownFailures),
+    ...(waived.length > 0
+      ? ["#### Waived", list(waived, length, (use) => `${code(use.case)} ${code(waiverOf(use))}`)]
+      : []),
     ...cases("Fixed since the baseline", baseline?.fixed),
     ...cases("Flaky cases", flaky, ({ pass, fail }) => `: passed ${pass} of ${pass + fail}`),
   ];
@@ -122,23 +162,19 @@ function slices({ evaluators }: Report, length: number): string {
 /** A report that fits a pull request comment. What users wrote appears only as code. */
 export function renderMarkdown(report: Report): string {
   const { name, verdict, lane, evaluators, reading, notices, baseline } = report;
-  const wrong = groupBy(report.results.filter(isWrong), (row) => row.evaluator);
+  const examplesOf = examplesIn(report.results);
   const links = webLinks(report);
   const urls = new Map(links.map(({ sessionId, traceId, url }) => [`${sessionId} ${traceId}`, url]));
   const urlOf = (row: ResultRow) =>
     urls.get(`${row.sessionId} ${row.traceId ?? (row.label && row.findings?.[0]?.traceId)}`);
 
-  function details(length: number): string {
-    let text = "";
-    for (const evaluator of evaluators) {
-      if (text.length > LIMIT) break;
-      const rows = (wrong.get(evaluator.name) ?? []).toSorted((a, b) => Number(!a.label) - Number(!b.label));
-      if (rows.length + evaluator.reasons.length === 0) continue;
-      text += `#### ${titleOf(evaluator)}: ${prose(reasonsOf(evaluator))}\n\n`;
-      const show = (row: ResultRow) => evidence(row, urlOf(row), length);
-      if (rows.length > 0) text += `${list(rows, length, show, evaluator.fail + evaluator.error)}\n\n`;
-    }
-    return text.trimEnd();
+  function examples(length: number): string[] {
+    return rankedCauses(report)
+      .slice(0, length)
+      .flatMap((cause) => [
+        `#### ${causeTitle(cause).join(" ").trimEnd()}`,
+        list(examplesOf(cause), length, (example) => evidence(example, urlOf(example.row), length), cause.count),
+      ]);
   }
 
   const means = evaluators.filter(({ measures }) => measures);
@@ -147,12 +183,15 @@ export function renderMarkdown(report: Report): string {
     const sections = [
       `### ${SIGNS[verdict]} ${prose(name)}: ${VERDICT_WORDS[verdict].toLowerCase()}`,
       prose(conclusionOf(report)),
+      causes(report, length),
       summary(report),
-      details(length),
+      verdicts(report, length),
+      ...examples(length),
       ...comparison(report, length),
       "#### The run",
       [
         `- ${readOf(reading)} Lane: ${lane}.`,
+        list(endingsOf(report), 1, String),
         list(notReadOf(reading), length, (place) => `**Not read:** ${code(place)}`),
         list(unplacedOf(reading), length, (records) => `Not placed: ${prose(records)}`),
         list(notices, length, (notice) => `Note: ${prose(notice)}`),

@@ -1,32 +1,28 @@
-import type { CaseRef, Counts, EvaluatorSummary, Report, ResultRow } from "../../core/gate/report.js";
-import { count, cut } from "../../core/text/format.js";
-import { groupBy } from "../../core/values/group.js";
+import type { CaseRef, Counts, EvaluatorSummary, Report } from "../../core/gate/report.js";
 import { type Colours, inert } from "../terminal.js";
+import { causeSections } from "./text-causes.js";
 import { readingLines, unreadOf } from "./text-reading.js";
 import { table } from "./text-table.js";
 import {
   beforeOf,
+  changeFor,
+  changeOf,
   conclusionOf,
   endingsOf,
-  evidenceOf,
   firstOf,
-  isWrong,
   meansOf,
   missingCasesOf,
-  placeOf,
   rateOf,
   reasonsOf,
   showScore,
   troubledSlices,
+  waiverOf,
   webLinks,
 } from "./wording.js";
 
-const FAILURES_SHOWN = 50;
-const ERRORS_SHOWN = 5;
-const FINDINGS_SHOWN = 8;
 const CASES_SHOWN = 20;
+const KNOWN_CASES_SHOWN = 5;
 const LINKS_SHOWN = 5;
-const MESSAGE_LIMIT = 600;
 
 const MARKS = {
   pass: { sign: "✓", colour: "green" },
@@ -44,9 +40,11 @@ export function unreadLines(report: Report): string[] {
 
 export function renderText(report: Report, colours: Colours): string {
   const sections = [
+    ...causeSections(report, colours),
     summaryTable(report, colours),
-    ...report.evaluators.map((evaluator) => details(evaluator, report.results, colours)),
+    report.evaluators.flatMap((evaluator) => details(evaluator, colours)),
     comparison(report, colours),
+    waived(report, colours),
     [
       ...readingLines(report.reading, colours),
       ...endingsOf(report).map(colours.dim),
@@ -89,53 +87,52 @@ function summaryTable({ evaluators }: Report, colours: Colours): string[] {
   return table([["  evaluator", "scorer", "level", "pass", "fail", "n/a", "error", "mean"].map(dim), ...rows], 3);
 }
 
-function details(evaluator: EvaluatorSummary, results: ResultRow[], colours: Colours): string[] {
+function details(evaluator: EvaluatorSummary, colours: Colours): string[] {
   const { name, verdict, reasons, fail, error, measures } = evaluator;
   if (reasons.length === 0 && fail + error === 0 && !measures) return [];
   const lines = [`${markOf(verdict, colours)} ${colours.bold(name)}: ${inert(reasonsOf(evaluator))}`];
   if (measures) lines.push(colours.dim(`    means: ${inert(meansOf(evaluator).join(", "))}`));
-
-  const rows = results.filter((row) => row.evaluator === name && isWrong(row));
-  const groups = groupBy(rows, (row) => (row.label === undefined ? row.errorCode : row.label));
-  const shown = [...groups]
-    .sort(([a], [b]) => Number(b === "FAIL") - Number(a === "FAIL"))
-    .flatMap(([key, group]) => group.slice(0, key === "FAIL" ? FAILURES_SHOWN : ERRORS_SHOWN));
-  for (const row of shown) lines.push(...evidence(row, colours));
-  const more = fail + error - shown.length;
-  if (more > 0) lines.push(colours.dim(`    … and ${count(more, "more", "more")}; --format json has all`));
   return lines;
 }
 
-function evidence(row: ResultRow, { dim, red, yellow, cyan }: Colours): string[] {
-  // No line starts with users' text: GitHub Actions obeys one that starts with "::".
-  const title = `    ${dim("›")} ${cyan(inert(row.caseId ?? row.sessionId))} ${dim(inert(placeOf(row)))}`.trimEnd();
-  const shown = (message: string) => inert(cut(message, MESSAGE_LIMIT));
-  if (row.label === undefined) return [title, `      ${yellow(inert(row.errorCode))} ${shown(row.errorMessage)}`];
-  return [title, ...firstOf(evidenceOf(row), FINDINGS_SHOWN).map((message) => `      ${red("│")} ${shown(message)}`)];
+function waived({ waivers = [] }: Report, { dim, yellow }: Colours): string[] {
+  const used = waivers.filter(({ status }) => status === "used");
+  const lines = used.map((use) => `${yellow("waived")} ${inert(use.case)} ${dim(`(${inert(waiverOf(use))})`)}`);
+  return firstOf(lines, CASES_SHOWN);
 }
 
 function comparison({ baseline, flaky, evaluators }: Report, { bold, dim, red, green, yellow }: Colours): string[] {
-  const list = <Ref extends CaseRef>(label: string, cases: Ref[], more: (ref: Ref) => string = () => "") =>
+  const line = (label: string, { caseId, evaluator }: CaseRef, more = "") =>
+    `${label} ${inert(caseId)} ${dim(`(${evaluator}${more})`)}`;
+  const list = (label: string, cases: CaseRef[], limit = CASES_SHOWN) =>
     firstOf(
-      cases.map((ref) => `${label} ${inert(ref.caseId)} ${dim(`(${ref.evaluator}${more(ref)})`)}`),
-      CASES_SHOWN,
+      cases.map((ref) => line(label, ref)),
+      limit,
     );
-  const flakyLines = list(yellow("flaky"), flaky, ({ pass, fail }) => `: passed ${pass} of ${pass + fail}`);
+  const flakyLines = firstOf(
+    flaky.map((ref) => line(yellow("flaky"), ref, `: passed ${ref.pass} of ${ref.pass + ref.fail}`)),
+    CASES_SHOWN,
+  );
   if (!baseline) return flakyLines;
+
   const rate = (counts: Counts) => {
     const [share, interval] = rateOf(counts) ?? [];
     return interval ? `${share} ${dim(interval)}` : "·";
   };
+  const colourOf = { worse: red, better: green, undecided: dim };
   const rates = evaluators.flatMap((now) => {
     const before = beforeOf({ baseline }, now);
-    return before ? [[now.name, rate(before), "→", rate(now)]] : [];
+    const change = changeFor({ baseline }, now.name);
+    const tested = change ? `${colourOf[change.verdict](change.verdict)}: ${changeOf(change)}` : "no shared case";
+    return before ? [[now.name, rate(before), "→", rate(now), tested]] : [];
   });
   const lines = [
     ...table(rates),
     ...list(red("new  "), baseline.newFailures),
+    ...list(dim("known"), baseline.knownFailures, KNOWN_CASES_SHOWN),
     ...list(green("fixed"), baseline.fixed),
     ...flakyLines,
     ...(baseline.missingCases > 0 ? [missingCasesOf(baseline.missingCases)] : []),
   ];
-  return [`${bold("Against the baseline")} ${dim("(pass rate, 95% interval)")}`, ...lines.map((line) => `    ${line}`)];
+  return [`${bold("Against the baseline")} ${dim("(pass rate, 95% interval)")}`, ...lines.map((each) => `    ${each}`)];
 }

@@ -1,4 +1,16 @@
-import type { Counts, EvaluatorSummary, Reading, Report, ResultRow } from "../../core/gate/report.js";
+import { standingOf } from "../../core/gate/causes.js";
+import type { Fault } from "../../core/gate/faults.js";
+import type {
+  Cause,
+  Change,
+  Counts,
+  EvaluatorSummary,
+  Excused,
+  Reading,
+  Report,
+  ResultRow,
+  WaiverUse,
+} from "../../core/gate/report.js";
 import { showDuration } from "../../core/text/duration.js";
 import { count, percent } from "../../core/text/format.js";
 
@@ -26,8 +38,44 @@ export function conclusionOf({ verdict, evaluators, breaches, problems, reading 
   return parts.join("; ");
 }
 
-export function reasonsOf({ reasons }: EvaluatorSummary): string {
-  return reasons.length > 0 ? reasons.join("; ") : "within its gate";
+export function reasonsOf(evaluator: EvaluatorSummary): string {
+  const why = evaluator.reasons.length > 0 ? evaluator.reasons.join("; ") : "within its gate";
+  const excused = excusesOf(evaluator);
+  return excused ? `${why}; excused: ${excused}` : why;
+}
+
+/** `12 known, 1 waived`, or nothing. */
+export function excusesOf({ known, waived }: Excused): string {
+  return [known && `${known} known`, waived && `${waived} waived`].filter(Boolean).join(", ");
+}
+
+export function waiverOf({ evaluator, code, reason, expires }: WaiverUse): string {
+  return `${evaluator}${code ? `, ${code}` : ""}, until ${expires}: ${reason}`;
+}
+
+/** Whether a cause is among those that keep the run from passing. */
+export function decides({ evaluators }: Pick<Report, "evaluators">, cause: Cause): boolean {
+  const evaluator = evaluators.find(({ name }) => name === cause.evaluator);
+  if (!evaluator || evaluator.gate.advisory || standingOf(cause) === 0) return false;
+  return cause.error ? evaluator.error > evaluator.gate.maxErrors : evaluator.verdict === "fail";
+}
+
+/** The causes as people should meet them: first those that decide, by how many of their results have no excuse. */
+export function rankedCauses(report: Pick<Report, "causes" | "evaluators">): Cause[] {
+  const weight = (cause: Cause) => (decides(report, cause) ? standingOf(cause) : 0);
+  return report.causes.toSorted((a, b) => weight(b) - weight(a));
+}
+
+/** What the paired test says, after its verdict. */
+export function changeOf({ cases, worse, better, casesNeeded }: Change): string {
+  const of = `of ${count(cases, "case")}`;
+  const seen = worse + better === 0 ? `none ${of} changed` : `${worse} ${of} got worse and ${better} better`;
+  return casesNeeded === undefined ? seen : `${seen}; about ${count(casesNeeded, "case")} would settle it`;
+}
+
+/** The paired test's result for an evaluator, if it shares a case with the baseline. */
+export function changeFor({ baseline }: Pick<Report, "baseline">, name: string): Change | undefined {
+  return baseline && Object.hasOwn(baseline.changes, name) ? baseline.changes[name] : undefined;
 }
 
 export function readOf({ files, sessions, turns, toolCalls }: Reading): string {
@@ -97,10 +145,14 @@ export function placeOf({ caseId, sessionId, traceId }: ResultRow): string {
   return [caseId && `session ${sessionId}`, turn].filter(Boolean).join(" · ");
 }
 
-/** A sentence for each cause of a result. */
+/** A sentence for each fault of a result. */
 export function evidenceOf(row: ResultRow): string[] {
   if (row.label === undefined) return [`${row.errorCode} ${row.errorMessage}`];
-  return row.findings?.length ? row.findings.map(({ message }) => message) : [row.explanation];
+  return row.findings?.length ? row.findings.map(messageOfFault) : [row.explanation];
+}
+
+export function messageOfFault({ message, excused }: Fault): string {
+  return excused ? `(${excused}) ${message}` : message;
 }
 
 /** The links that are safe to follow, with every character that could end a Markdown link escaped. */

@@ -1,7 +1,7 @@
 import type { Evaluator } from "../../core/contract/contract.js";
-import { decide } from "../../core/gate/decide.js";
-import type { Result } from "../../core/gate/rows.js";
-import { Tally } from "../../core/gate/tally.js";
+import { Account } from "../../core/gate/account.js";
+import { decide, type Evidence } from "../../core/gate/decide.js";
+import { type Result, rowOf } from "../../core/gate/rows.js";
 import type { Outcome } from "../../core/scoring/outcome.js";
 
 export interface Reaction {
@@ -17,9 +17,11 @@ export interface Reaction {
 /** Why the gate would fail if all its results were like these. A rate such as 0.95 fails then, and 0 never does. */
 function breachOf(evaluator: Evaluator, outcomes: readonly Outcome[]): string | undefined {
   if (outcomes.length === 0) return undefined;
-  const tally = new Tally();
-  for (const outcome of outcomes) tally.add(outcome);
-  const { verdict, reasons } = decide(evaluator, { counts: tally.counts(), slices: [], tags: new Set(), doubts: [] });
+  const account = new Account(evaluator);
+  const entries = outcomes.map((outcome) => ({ outcome, row: rowOf(evaluator.name, { sessionId: "" }, { outcome }) }));
+  account.add("", [], entries);
+  const evidence: Evidence = { ...account.balance(), rule: { on: "thresholds" }, tags: new Set(), doubts: [] };
+  const { verdict, reasons } = decide(evaluator, evidence);
   return verdict === "fail" ? reasons[0] : undefined;
 }
 

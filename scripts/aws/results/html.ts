@@ -1,5 +1,6 @@
 import type { Contract } from "../../../core/contract/contract.js";
 import { evaluatorSchema, gateOf } from "../../../core/contract/evaluator.js";
+import { causesOf } from "../../../core/gate/causes.js";
 import type { EvaluatorSummary, Report } from "../../../core/gate/report.js";
 import type { Level } from "../../../core/scoring/scorer.js";
 import { count } from "../../../core/text/format.js";
@@ -45,6 +46,7 @@ export function renderResultsHtml(summary: OnlineResults, contract: Contract): s
   const report: Report = {
     schemaVersion: 1,
     verdict: some("fail") ? "fail" : some("incomplete") || summary.total === 0 ? "incomplete" : "pass",
+    causes: causesOf(summary.results),
     contractHash: contract.hash,
     name: contract.name,
     lane: "pr",

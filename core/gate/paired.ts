@@ -1,0 +1,83 @@
+import type { Change } from "./report.js";
+import { type Counted, tidy } from "./tally.js";
+
+export const SIGNIFICANCE = 0.05;
+/** With fewer cases that changed, not even a split that goes all one way is significant. */
+export const FEWEST_TO_DECIDE = Math.ceil(-Math.log2(SIGNIFICANCE));
+/** The normal quantiles for that level, one-sided, and for a power of 80%. */
+const Z_LEVEL = 1.645;
+const Z_POWER = 0.842;
+/** The change that is worth finding when the runs show none. */
+const SMALL_CHANGE = 0.05;
+
+/** The chance of at least `heads` heads in `tosses` tosses of a fair coin. */
+export function signTest(heads: number, tosses: number): number {
+  let logChance = -tosses * Math.LN2;
+  let tail = 0;
+  for (let exactly = tosses; exactly >= heads; exactly--) {
+    tail += Math.exp(logChance);
+    logChance += Math.log(exactly / (tosses - exactly + 1));
+  }
+  return Math.min(1, tidy(tail));
+}
+
+/** The cases that would show the difference seen four times in five, by Connor's (1987) size for McNemar's test. */
+function casesToSettle(cases: number, worse: number, better: number): number | undefined {
+  const difference = Math.abs(worse - better) / cases || SMALL_CHANGE;
+  const changed = Math.max((worse + better) / cases, difference);
+  const spread = Z_LEVEL * Math.sqrt(changed) + Z_POWER * Math.sqrt(changed - difference ** 2);
+  const needed = Math.max((spread / difference) ** 2, FEWEST_TO_DECIDE / changed);
+  if (needed <= cases && worse + better === 0) return undefined;
+  const atLeast = Math.max(needed, cases + 1);
+  const step = 10 ** Math.max(0, Math.floor(Math.log10(atLeast)) - 1);
+  return Math.ceil(atLeast / step) * step;
+}
+
+/** How one repeat of a case went. One with nothing to check did not fail. */
+interface Repeat {
+  failed: boolean;
+  /** The mean value of its scored results. */
+  value?: number;
+}
+
+/** The repeats of each case under one evaluator. */
+export class Repeats {
+  readonly byCase = new Map<string, Repeat[]>();
+
+  /** Takes the results of one session, less those that are waived. */
+  add(caseId: string, results: readonly Counted[]): void {
+    const failed = results.some(({ status }) => status === "FAIL");
+    // An error may hide a failure, so that repeat says nothing either way.
+    if (!failed && results.some(({ status }) => status === "ERROR")) return;
+    const values = results.flatMap(({ value }) => value ?? []);
+    const repeats = this.byCase.get(caseId) ?? [];
+    repeats.push({ failed, value: values.length > 0 ? sum(values) / values.length : undefined });
+    this.byCase.set(caseId, repeats);
+  }
+}
+
+const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+
+/** An exact one-sided sign test, in which a case counts once however often it was repeated. */
+export function changeOf(before: Repeats, now: Repeats): Change | undefined {
+  // Only as many repeats as both runs have are compared: more tries would find more failures in the same agent.
+  const pairs = [...now.byCase].flatMap(([caseId, repeats]) => {
+    const earlier = before.byCase.get(caseId)?.slice(0, repeats.length);
+    return earlier ? [earlier.map((was, at) => ({ was, is: repeats[at] ?? was }))] : [];
+  });
+  if (pairs.length === 0) return undefined;
+
+  // An evaluator that only grades, such as a judge with no limit, is compared by its values.
+  const hasFailures = pairs.flat().some(({ was, is }) => was.failed || is.failed);
+  const loss = ({ was, is }: { was: Repeat; is: Repeat }) => {
+    if (hasFailures) return Number(is.failed) - Number(was.failed);
+    return was.value === undefined || is.value === undefined ? 0 : was.value - is.value;
+  };
+  const losses = pairs.map((repeats) => Math.round(sum(repeats.map(loss)) * 1e9));
+  const worse = losses.filter((lost) => lost > 0).length;
+  const better = losses.filter((lost) => lost < 0).length;
+  const p = signTest(Math.max(worse, better), worse + better);
+  const figures = { cases: pairs.length, worse, better, p };
+  if (p < SIGNIFICANCE) return { verdict: worse > better ? "worse" : "better", ...figures };
+  return { verdict: "undecided", ...figures, casesNeeded: casesToSettle(pairs.length, worse, better) };
+}
