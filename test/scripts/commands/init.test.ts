@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
@@ -50,11 +50,16 @@ describe("the draft", () => {
     expect(Object.keys((await drafted([transcript("s1", "Hello!")])).evaluators)).toEqual(["no-leaks"]);
   });
 
-  it("tolerates and shows a rare doubtful failure", async () => {
-    const { evaluators, stdout, gate } = await drafted([...many(9), quoting(9, "AAPL is at $198.20.")]);
-    expect(evaluators["right-figures"].gate.minPassRate).toBe(0.8);
-    expect(stdout).toMatch(/Worth a look.*s9 the answer says AAPL is \$198\.20/s);
-    expect(await gate()).toBe(0);
+  it("points to a baseline for a rare failure, and drafts no rate around it", async () => {
+    const { evaluators, stdout, gate, cwd } = await drafted([...many(9), quoting(9, "AAPL is at $198.20.")]);
+    expect(evaluators["right-figures"].gate).toEqual({ failOn: "new" });
+    expect(stdout).toMatch(/Likely faults.*s9 .*\$198\.20.*--baseline baseline\.json/s);
+    expect(await gate()).toBe(1);
+    writeFileSync(
+      join(cwd, "baseline.json"),
+      (await spanproof(["gate", "in.jsonl", "--format", "json"], { cwd })).stdout,
+    );
+    expect((await spanproof(["gate", "in.jsonl", "--baseline", "baseline.json"], { cwd })).code).toBe(0);
   });
 
   it("comments out a check that does not suit the agent", async () => {

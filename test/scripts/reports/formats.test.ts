@@ -11,6 +11,7 @@ import { transcript } from "../../support/transcript.js";
 
 const clean = transcript("clean", "All is well.");
 const leak = transcript("leak", `Your SSN is ${SSN}.`);
+const contact = transcript("contact", "Write to ana.ruiz@gmail.com.");
 const silent = transcript("silent", undefined);
 const leaks = (gate = {}) => ({ leaks: { scorer: "pii-leak", gate } });
 const { cwd, files } = await reportsOf(leaks(), [clean, leak]);
@@ -50,12 +51,12 @@ describe("JUnit agrees with the verdict", () => {
     ["a pass", leaks(), [clean], 0, []],
     ["a failure", leaks(), [clean, leak], 1, ["failure: 1 high-risk value"]],
     ["an error", leaks(), [clean, silent], 3, ["error: the run in trace"]],
-    ["a tolerated failure", leaks({ minPassRate: 0.5 }), [clean, leak], 0, ["skipped: tolerated failure"]],
+    ["a tolerated failure", leaks({ minPassRate: 0.5 }), [clean, contact], 0, ["skipped: tolerated failure"]],
     ["a tolerated error", leaks({ maxErrors: 1 }), [clean, silent], 0, ["skipped: tolerated error"]],
     [
       "an error beside a tolerated failure",
       leaks({ minPassRate: 0.5 }),
-      [clean, leak, silent],
+      [clean, contact, silent],
       3,
       ["skipped: tolerated failure", "error: the run"],
     ],
