@@ -89,7 +89,9 @@ export async function testScorer<L extends Level, Options, Settings>(
   }: { options?: object; level?: L; conversation?: Conversation } = {},
 ): Promise<Outcome[]> {
   const strict = withStrictOptions(scorer as Scorer);
-  const check = strict.create(settingsOf(strict, options, { files: filesOf("."), level }));
+  const settings = settingsOf(strict, options, { files: filesOf("."), level });
+  await strict.verify?.(settings);
+  const check = strict.create(settings);
   const outcomes: Outcome[] = [];
   for (const session of await readSessions(inputs, { conversation })) {
     for (const { outcome } of await scoreSession(check, level, session)) outcomes.push(outcome);

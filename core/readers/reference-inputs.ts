@@ -1,3 +1,4 @@
+import { toolOf } from "../session/call-order.js";
 import { turnWith } from "../session/copy.js";
 import { CannotEvaluate } from "../session/gaps.js";
 import type { Case, Session, SessionExpectations, TurnExpectations } from "../session/session.js";
@@ -17,6 +18,8 @@ const PREFIX = "spanproof:";
 
 interface Extras {
   case?: Case;
+  /** Set when it names arguments, since AgentCore's own field holds only names. */
+  trajectory?: SessionExpectations["trajectory"];
   turns: Record<string, TurnExpectations>;
 }
 
@@ -31,12 +34,14 @@ export function toReferenceInputs(session: Session, { builtin }: { builtin: bool
     if (Object.values(rest).some((value) => value !== undefined)) extras.turns[traceId] = rest;
   }
   const { trajectory, assertions = [] } = session.expected ?? {};
-  const hasExtras = !builtin && (extras.case !== undefined || Object.keys(extras.turns).length > 0);
+  if (trajectory?.some((step) => typeof step !== "string")) extras.trajectory = trajectory;
+  const hasExtras =
+    !builtin && ((extras.case ?? extras.trajectory) !== undefined || Object.keys(extras.turns).length > 0);
   const texts = hasExtras ? [...assertions, PREFIX + JSON.stringify(extras)] : assertions;
   if (trajectory || texts.length > 0) {
     inputs.unshift({
       context: { spanContext: { sessionId } },
-      ...(trajectory && { expectedTrajectory: { toolNames: [...trajectory] } }),
+      ...(trajectory && { expectedTrajectory: { toolNames: trajectory.map(toolOf) } }),
       ...(texts.length > 0 && { assertions: texts.map((text) => ({ text })) }),
     });
   }
@@ -62,7 +67,10 @@ export function withReferenceInputs(session: Session, referenceInputs: unknown):
   return {
     ...session,
     case: extras.case,
-    expected: { trajectory, assertions: texts.filter((text) => !text.startsWith(PREFIX)) },
+    expected: {
+      trajectory: extras.trajectory ?? trajectory,
+      assertions: texts.filter((text) => !text.startsWith(PREFIX)),
+    },
     turns: session.turns.map((turn) =>
       turnWith(turn, { expected: { ...extras.turns[turn.traceId], response: responses.get(turn.traceId) } }),
     ),

@@ -34,6 +34,8 @@ export interface Scorer<L extends Level = Level, Options = unknown, Settings = O
   options?: ZodType<Options>;
   /** Runs once, when the contract is read, to inline files. The result is built into the Lambda, so it is JSON. */
   load?(options: Options, context: { files: Files; level: L }): Settings;
+  /** Runs after `load`, for checks of the settings that need code which loads on demand. It rejects if they are wrong. */
+  verify?(settings: Settings): Promise<void>;
   /** Runs once per process: compile patterns here. */
   create(settings: Settings): Check<L>;
   traits?(settings: Settings): Traits;

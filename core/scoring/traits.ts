@@ -12,6 +12,8 @@ export interface Traits {
   usesModel?: boolean;
   /** It calls a service. */
   usesNetwork?: boolean;
+  /** Packages that it imports on demand and never with these settings, so that its Lambda can leave them out. */
+  spares?: string[];
   /** What its Lambda may do. Resources may hold `{partition}`, `{region}` and `{account}`. */
   permissions?: { actions: string[]; resources: string[] }[];
   /** Environment variables that it reads. A Lambda has none, so such an evaluator cannot be deployed. */

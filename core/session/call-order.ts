@@ -1,6 +1,6 @@
 import { nameCall } from "../text/format.js";
 import { toolsGap } from "./gaps.js";
-import type { Gap, ToolCall, Turn } from "./session.js";
+import type { ExpectedCall, Gap, ToolCall, Turn } from "./session.js";
 
 /** A call with its place in the session. */
 export interface PlacedCall {
@@ -20,6 +20,8 @@ export function placeCalls(turns: readonly Turn[]): { calls: PlacedCall[]; gap: 
 export function succeeded({ call }: PlacedCall): boolean {
   return call.error === undefined && !call.unfinished;
 }
+
+export const toolOf = (expected: ExpectedCall): string => (typeof expected === "string" ? expected : expected.tool);
 
 /** The ids that tie a finding to a call. */
 export function locate({ call, turn }: Pick<PlacedCall, "call" | "turn">): { traceId: string; spanId: string } {

@@ -107,8 +107,11 @@ export interface TurnExpectations {
   readonly response?: string;
 }
 
+/** A tool's name, or its name with arguments that the call must have. */
+export type ExpectedCall = string | { readonly tool: string; readonly arguments?: Readonly<Record<string, unknown>> };
+
 export interface SessionExpectations {
-  readonly trajectory?: readonly string[];
+  readonly trajectory?: readonly ExpectedCall[];
   readonly assertions?: readonly string[];
 }
 

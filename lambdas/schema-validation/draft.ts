@@ -19,7 +19,7 @@ function schemas({ tools, unlisted }: Observations): Proposal<Options>[] {
   if (described.length === 0) return [];
   const bare = entries.filter(([, { result }]) => !result).length;
   const comments = [
-    "Calls have the shape that they had so far. Extra fields are fine, and a call that fails does not fit. A field is " +
+    "Calls have the shape that they had so far. Extra fields are fine, and a failed call fits no result schema. A field is " +
       `required if it was never absent in ${RESULTS.support} sessions or more (${ARGUMENTS.support} for an argument).`,
   ];
   if (bare > 0) comments.push(`No result schema for ${count(bare, "tool")}: the results were plain text, or missing.`);

@@ -4,6 +4,7 @@ import { toolName } from "../../core/scoring/options.js";
 import { defineScorer, type Files } from "../../core/scoring/scorer.js";
 import { messageOf } from "../../core/text/format.js";
 import { isObject } from "../../core/values/json.js";
+import { definitionsIn } from "./definitions.js";
 import { DRAFT } from "./draft.js";
 import { FAULTS } from "./faults.js";
 import { link } from "./json-schema/link.js";
@@ -30,12 +31,17 @@ const options = z
       .record(toolName, tool)
       .default({})
       .describe("Schemas by tool name. A call must fit every name it matches."),
+    definitions: z
+      .string()
+      .min(1)
+      .optional()
+      .describe("A file of tool definitions for OpenAI, Anthropic, Bedrock or MCP, whose argument schemas apply."),
     response: schema.describe("The schema of the answer, inline or as a path. It needs `level: TRACE`."),
     formats: z.boolean().default(true).describe("Whether `format` is checked, as in `date-time`, `email` and `uuid`."),
   })
   .refine(
-    ({ tools, response }) => response !== undefined || Object.keys(tools).length > 0,
-    'there is nothing to check; give "tools" or "response"',
+    ({ tools, definitions, response }) => (definitions ?? response) !== undefined || Object.keys(tools).length > 0,
+    'there is nothing to check; give "tools", "definitions" or "response"',
   );
 
 /** An error with a path, so that the contract's reader can name the line. */
@@ -50,6 +56,23 @@ function readerOf(files: Files) {
   };
 }
 
+function definedTools(file: string, files: Files, formats: boolean): Settings["tools"] {
+  const reading = <T>(place: string, read: () => T): T => {
+    try {
+      return read();
+    } catch (error) {
+      throw optionError(["definitions"], place + messageOf(error));
+    }
+  };
+  const content = reading("", () => files.data(file));
+  const beside: ReturnType<typeof readerOf> = (reference, from) => readerOf(files)(reference, from || file);
+  return reading(`${file}: `, () => definitionsIn(content)).map(({ name, schema }) => ({
+    name,
+    arguments: reading(`${file}: ${name}: `, () => link(schema, beside, { formats })),
+    defined: true,
+  }));
+}
+
 export type Options = z.input<typeof options>;
 
 export default defineScorer({
@@ -57,7 +80,7 @@ export default defineScorer({
   summary: "Tool arguments, tool results or the answer fit a JSON Schema.",
   levels: ["TOOL_CALL", "TRACE"],
   options,
-  load({ tools, response, formats }, { files, level }): Settings {
+  load({ tools, definitions, response, formats }, { files, level }): Settings {
     if (response !== undefined && level !== "TRACE") {
       throw optionError(["response"], "a tool call has no response; set level: TRACE");
     }
@@ -68,17 +91,19 @@ export default defineScorer({
         throw optionError(path, messageOf(error));
       }
     };
+    const written = Object.entries(tools).map(([name, given]) => ({
+      name,
+      arguments: load(given.arguments, "tools", name, "arguments"),
+      result: load(given.result, "tools", name, "result"),
+    }));
     return {
       response: load(response, "response"),
-      tools: Object.entries(tools).map(([name, given]) => ({
-        name,
-        arguments: load(given.arguments, "tools", name, "arguments"),
-        result: load(given.result, "tools", name, "result"),
-      })),
+      tools: [...written, ...(definitions === undefined ? [] : definedTools(definitions, files, formats))],
     };
   },
   create,
   faults: FAULTS,
   draft: DRAFT,
-  traits: ({ tools }) => ({ tools: tools.map(({ name }) => name) }),
+  // A defined tool that no session calls is no slip of the contract.
+  traits: ({ tools }) => ({ tools: tools.flatMap(({ name, defined }) => (defined ? [] : name)) }),
 });

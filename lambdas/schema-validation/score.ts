@@ -13,7 +13,7 @@ import { inPlace, type LinkedSchema, type Schema } from "./json-schema/node.js";
 import { validator } from "./json-schema/validate.js";
 
 export interface Settings {
-  tools: { name: string; arguments?: LinkedSchema; result?: LinkedSchema }[];
+  tools: { name: string; arguments?: LinkedSchema; result?: LinkedSchema; defined?: boolean }[];
   response?: LinkedSchema;
 }
 
@@ -95,7 +95,8 @@ function checkCall(call: ToolCall, turn: Turn, parts: Part[], { findings, gaps }
       }
     }
   }
-  if (call.error !== undefined) {
+  // A schema for the arguments alone says nothing of how the call must end.
+  if (call.error !== undefined && parts.some(({ text }) => text === "result")) {
     findings.push({ code: "call-failed", message: `${nameCall(call)} failed: ${quote(call.error)}`, ...place });
   }
 }

@@ -1,8 +1,10 @@
 import * as z from "zod";
-import { forGoldenCases } from "../../core/draft/proposal.js";
 import { toolName } from "../../core/scoring/options.js";
 import { defineScorer } from "../../core/scoring/scorer.js";
+import { toolOf } from "../../core/session/call-order.js";
+import { DRAFT } from "./draft.js";
 import { FAULTS } from "./faults.js";
+import { selection } from "./only.js";
 import { create } from "./score.js";
 
 const step = z.union([
@@ -16,17 +18,34 @@ const step = z.union([
   }),
 ]);
 
-const options = z.strictObject({
-  mode: z
-    .enum(["exact", "in-order", "any-order"])
-    .default("in-order")
-    .describe("`exact` allows no other call, `in-order` allows others, and `any-order` also ignores the order."),
-  expected: z
-    .array(step)
-    .optional()
-    .describe("The calls that every session must make. Without it, each golden case gives its `expected_trajectory`."),
-  countFailed: z.boolean().default(false).describe("Whether a call that failed still counts as the expected call."),
-});
+const options = z
+  .strictObject({
+    mode: z
+      .enum(["exact", "in-order", "any-order"])
+      .default("in-order")
+      .describe("`exact` allows no other call, `in-order` allows others, and `any-order` also ignores the order."),
+    expected: z
+      .array(step)
+      .optional()
+      .describe(
+        "The calls that every session must make. Without it, each golden case gives its `expected_trajectory`.",
+      ),
+    only: z
+      .array(toolName)
+      .min(1)
+      .optional()
+      .describe("Compares only these tools, such as those that write. An unexpected call of one fails in every mode."),
+    countFailed: z.boolean().default(false).describe("Whether a call that failed still counts as the expected call."),
+  })
+  .superRefine(({ expected = [], only }, context) => {
+    const stray = expected.findIndex((entry) => !selection(only).hasEntry(entry));
+    if (stray < 0) return;
+    context.addIssue({
+      code: "custom",
+      path: ["expected", stray],
+      message: '"only" leaves this tool out, so it would not be checked',
+    });
+  });
 
 export type Settings = z.infer<typeof options>;
 
@@ -37,9 +56,9 @@ export default defineScorer({
   options,
   create,
   faults: FAULTS,
-  draft: forGoldenCases("trajectory", "expected-tools", "call the expected tools"),
-  traits: ({ expected }) =>
-    expected
-      ? { tools: [...new Set(expected.map((given) => (typeof given === "string" ? given : given.tool)))] }
-      : { reads: ["trajectory"], needsGroundTruth: true },
+  draft: DRAFT,
+  traits: ({ expected, only = [] }) => ({
+    tools: [...new Set([...(expected ?? []).map(toolOf), ...only])],
+    ...(!expected && { reads: ["trajectory"], needsGroundTruth: true }),
+  }),
 });

@@ -1,27 +1,34 @@
-import { contentGap } from "../../core/scoring/inspection.js";
+import { contentGap, unfinishedGap } from "../../core/scoring/inspection.js";
 import { cannotEvaluate, type Finding, fail, notApplicable, pass } from "../../core/scoring/outcome.js";
 import { despite } from "../../core/scoring/partial.js";
 import type { Check } from "../../core/scoring/scorer.js";
 import { compareBy, locate, orderGap, type PlacedCall, placeCalls, succeeded } from "../../core/session/call-order.js";
 import type { Gap, ToolCall } from "../../core/session/session.js";
+import { toolMatcher } from "../../core/session/tool-names.js";
 import { count, nameCall } from "../../core/text/format.js";
 import type { Settings } from "./index.js";
+import { selection } from "./only.js";
 import { pairInAnyOrder, pairInOrder, successorsOf } from "./pairing.js";
-import { type Step, stepsOf } from "./steps.js";
+import { describeDifference, differences, type Step, stepsOf } from "./steps.js";
 
 const MANNER = { exact: "in order, and no other", "in-order": "in order", "any-order": "in some order" };
 
 /** A framework starts the calls of one batch within this time of each other. */
 const TOGETHER_MS = 10;
 
-export function create({ mode, expected: fixed, countFailed }: Settings): Check<"SESSION"> {
+export function create({ mode, expected: fixed, only, countFailed }: Settings): Check<"SESSION"> {
   const counts = countFailed ? ({ call }: PlacedCall) => !call.unfinished : succeeded;
+  const selected = selection(only);
   return ({ session }) => {
     const expected = fixed ?? session.expected?.trajectory;
     if (!expected) return notApplicable("the session has no expected trajectory");
-    const { calls, gap } = placeCalls(session.turns);
-    calls.sort((a, b) => compareBy("start", a, b));
-    const steps = stepsOf(expected, calls, counts);
+    const placed = placeCalls(session.turns);
+    const attempts = placed.calls.filter(selected.hasCall).sort((a, b) => compareBy("start", a, b));
+    const calls = only ? attempts.filter(counts) : attempts;
+    // A write that was requested and not seen to end may have gone through.
+    const open = only && attempts.find(({ call }) => call.unfinished);
+    const gap = placed.gap ?? (open && unfinishedGap(open.call));
+    const steps = stepsOf(expected.filter(selected.hasEntry), calls, counts);
     const { missing, owners } = pairInAnyOrder(steps);
     const unreadable = missing[0]?.unreadable;
     if (unreadable && missing.every((step) => step.unreadable)) {
@@ -29,21 +36,36 @@ export function create({ mode, expected: fixed, countFailed }: Settings): Check<
       return cannotEvaluate(code, message);
     }
 
-    let findings = missing.map((step) => missingCall(step, calls));
+    const spare = calls.filter((_, index) => !owners.has(index));
+    let findings = missing.map((step): Finding => ({ ...missingCall(step, calls, spare), type: step.tool }));
     // An empty list would hold for any session, so it means that no tool is to be called.
-    if (mode === "exact" || steps.length === 0) {
-      findings = findings.concat(calls.filter((_, index) => !owners.has(index)).map(unexpectedCall));
-    }
+    if (mode === "exact" || only || steps.length === 0) findings = findings.concat(spare.map(unexpectedCall));
     if (findings.length > 0) return despite(gap, fail(findings));
     const ordered = mode !== "any-order" && steps.length > 1;
     if (ordered) findings = misordered(steps, calls, mode === "in-order");
-    const made = steps.length > 0 ? `made ${count(steps.length, "expected call")} ${MANNER[mode]}` : "called no tool";
+    const none = only ? `made no successful call of ${only.join(" or ")}` : "called no tool";
+    const made = steps.length > 0 ? `made ${count(steps.length, "expected call")} ${MANNER[mode]}` : none;
     return despite(gap ?? (ordered ? unordered(calls) : undefined), findings.length > 0 ? fail(findings) : pass(made));
   };
 }
 
-function missingCall({ label, attempts, candidates }: Step, calls: readonly PlacedCall[]): Finding {
+/** Of the calls that stand for no step, the one of the step's tool whose arguments differ least. */
+function nearestTo({ tool, wanted }: Step, spare: readonly PlacedCall[]) {
+  const matches = toolMatcher(tool);
+  return spare
+    .filter(({ call }) => wanted && call.arguments !== undefined && matches(call.name))
+    .map((placed) => ({ placed, differing: differences(placed.call.arguments, wanted) }))
+    .sort((a, b) => a.differing.length - b.differing.length)[0];
+}
+
+function missingCall(step: Step, calls: readonly PlacedCall[], spare: readonly PlacedCall[]): Finding {
+  const { label, attempts, candidates } = step;
   const tried = candidates.length === 0 ? calls[attempts[0] ?? -1] : undefined;
+  const { placed, differing: [first] = [] } = (tried ? undefined : nearestTo(step, spare)) ?? {};
+  if (placed && first) {
+    const message = `${nameCall(placed.call)} has ${describeDifference(first)}`;
+    return { code: "missing-call", message, ...locate(placed), text: "arguments", path: first.path, inferred: true };
+  }
   if (!tried) {
     const message = `${label} was ${candidates.length > 0 ? "called too few times" : "not called"}`;
     return { code: "missing-call", message, inferred: true };

@@ -1,12 +1,16 @@
+import { quote } from "../../core/pii/mask.js";
 import type { PlacedCall } from "../../core/session/call-order.js";
+import type { ExpectedCall } from "../../core/session/session.js";
 import { toolMatcher } from "../../core/session/tool-names.js";
 import { canonicalJson } from "../../core/values/canonical-json.js";
 import { isObject } from "../../core/values/json.js";
-import type { Settings } from "./index.js";
+import { pointerSegment, valueAt } from "../../core/values/value-path.js";
 
 /** An expected call. Equal entries of the list share one object. */
 export interface Step {
   label: string;
+  tool: string;
+  wanted?: unknown;
   /** Indexes of the calls that fit, rising, whether they succeeded or not. */
   attempts: number[];
   /** Those of `attempts` that can stand for the step. */
@@ -16,7 +20,7 @@ export interface Step {
 }
 
 export function stepsOf(
-  expected: Readonly<NonNullable<Settings["expected"]>>,
+  expected: readonly ExpectedCall[],
   calls: readonly PlacedCall[],
   counts: (placed: PlacedCall) => boolean,
 ): Step[] {
@@ -26,13 +30,13 @@ export function stepsOf(
     const label = wanted ? `${tool} with ${canonicalJson(wanted)}` : tool;
     const shared = known.get(label);
     if (shared) return shared;
-    const step: Step = { label, attempts: [], candidates: [] };
+    const step: Step = { label, tool, wanted, attempts: [], candidates: [] };
     known.set(label, step);
     const matches = toolMatcher(tool);
     for (const [index, placed] of calls.entries()) {
       if (!matches(placed.call.name)) continue;
       if (wanted && placed.call.arguments === undefined) step.unreadable ??= placed;
-      if (wanted && !holds(placed.call.arguments, wanted)) continue;
+      if (wanted && differences(placed.call.arguments, wanted).length > 0) continue;
       step.attempts.push(index);
       if (counts(placed)) step.candidates.push(index);
     }
@@ -40,12 +44,26 @@ export function stepsOf(
   });
 }
 
-function holds(actual: unknown, wanted: unknown): boolean {
-  if (Array.isArray(wanted)) {
-    return (
-      Array.isArray(actual) && actual.length === wanted.length && wanted.every((item, i) => holds(actual[i], item))
-    );
-  }
-  if (!isObject(wanted)) return actual === wanted;
-  return isObject(actual) && Object.entries(wanted).every(([key, value]) => holds(actual[key], value));
+/** A place where a call's arguments are not the expected ones. */
+export interface Difference {
+  path: string;
+  actual: unknown;
+  wanted: unknown;
+}
+
+/** Fields that `wanted` does not name are free. Lists must have the same length and order. */
+export function differences(actual: unknown, wanted: unknown, path = ""): Difference[] {
+  const alike = Array.isArray(wanted)
+    ? Array.isArray(actual) && actual.length === wanted.length
+    : isObject(wanted) && isObject(actual);
+  if (!alike) return actual === wanted ? [] : [{ path, actual, wanted }];
+  return Object.entries(Object(wanted)).flatMap(([key, value]) =>
+    differences(valueAt(actual, [key]), value, path + pointerSegment(key)),
+  );
+}
+
+/** `/cabin: "economy" where /cabin: "business" was expected`. The path stays by each value, to tell the mask what it is. */
+export function describeDifference({ path, actual, wanted }: Difference): string {
+  const shown = (value: unknown) => quote(`${path}: ${JSON.stringify(value)}`);
+  return `${actual === undefined ? `no ${path}` : shown(actual)} where ${shown(wanted)} was expected`;
 }

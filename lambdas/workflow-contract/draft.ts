@@ -1,5 +1,6 @@
 import type { Observations, ToolFacts } from "../../core/draft/observations.js";
 import { type Drafting, example, type Proposal } from "../../core/draft/proposal.js";
+import { likelyWrites } from "../../core/draft/writes.js";
 import { count } from "../../core/text/format.js";
 import type { Options } from "./options.js";
 
@@ -33,8 +34,23 @@ function ordering({ tools }: Observations): Proposal<Options>[] {
   ];
 }
 
+/** Sessions cannot show whether a policy asks for this, so it is only suggested. */
+function confirming(seen: Observations): Proposal<Options>[] {
+  const tool = likelyWrites(seen);
+  if (tool.length === 0) return [];
+  return [
+    {
+      name: "confirmed-writes",
+      options: { rules: [{ tool, confirmed: true }] },
+      summary: `the user agrees before a call of ${count(tool.length, "tool")}`,
+      comments: ["The user agreed before each of these calls. Keep the tools for which your policy asks that."],
+      off: "only your policy can say",
+    },
+  ];
+}
+
 export const DRAFT: Drafting<Options> = {
-  propose: ordering,
+  propose: (seen) => [...ordering(seen), ...confirming(seen)],
   starter: [
     example("call-order", "Calls keep their order.", { rules: [{ tool: "refund_order", requires: "get_order" }] }),
   ],

@@ -4,6 +4,8 @@ import type { Session } from "../../core/session/session.js";
 import { toolMatcher } from "../../core/session/tool-names.js";
 import { count } from "../../core/text/format.js";
 import { isObject } from "../../core/values/json.js";
+import { expressionsIn } from "./compile.js";
+import { againstConditions, withoutAgreement } from "./condition-faults.js";
 import type { RuleOptions, Settings } from "./options.js";
 
 type Names = string | string[];
@@ -13,12 +15,14 @@ const MOST_CALLS = 100;
 const labelOf = (names: Names) => [names].flat().join(" or ");
 const isAmong = (names: Names, name: string) => [names].flat().some((pattern) => toolMatcher(pattern)(name));
 
+/** The rules that cover every call of their tool. The others are broken by changing what `when` reads. */
 function rulesOf(watchers: readonly Watcher<Settings>[]) {
-  return watchers.flatMap((owner) => owner.rules.map((rule) => ({ ...rule, owner })));
+  return watchers.flatMap((owner) => owner.rules.flatMap((rule) => (rule.when ? [] : { ...rule, owner })));
 }
 
 /** Each demand that calls of `tool` have `other` on one side. `exempt` tools are judged by another step. */
-function pairsOf({ steps = [], tool = [], requires = [], followedBy = [] }: RuleOptions) {
+function pairsOf({ steps = [], tool = [], requires = [], followedBy = [], with: named = {} }: RuleOptions) {
+  const earlier = [...[requires].flat(), ...Object.values(named).map((call) => call.tool)];
   return [
     ...steps.slice(1).map((step, at) => ({
       tool: step,
@@ -26,7 +30,7 @@ function pairsOf({ steps = [], tool = [], requires = [], followedBy = [] }: Rule
       exempt: steps.slice(0, at + 1).flat(),
       side: "first" as const,
     })),
-    ...[requires].flat().map((other) => ({ tool, other, exempt: other, side: "first" as const })),
+    ...earlier.map((other) => ({ tool, other, exempt: other, side: "first" as const })),
     ...[followedBy].flat().map((other) => ({ tool, other, exempt: other, side: "last" as const })),
   ];
 }
@@ -126,4 +130,37 @@ const forbidden: FaultKind<Settings> = {
     ),
 };
 
-export const FAULTS = [reordered, skipped, mismatched, forbidden];
+/** A site for each rule that `subjectOf` names. */
+function perRule(
+  subjectOf: (rule: RuleOptions) => string | undefined,
+  change: typeof againstConditions,
+): FaultKind<Settings>["sites"] {
+  return (session, watchers) =>
+    watchers.flatMap((owner) =>
+      owner.rules.flatMap((rule) => {
+        const plant = () => {
+          const changed = change(session, rule);
+          return changed && { ...changed, owners: [owner] };
+        };
+        const subject = subjectOf(rule);
+        return subject === undefined ? [] : { subject, plant };
+      }),
+    );
+}
+
+const brokenCondition: FaultKind<Settings> = {
+  id: "broken-condition",
+  title: "a call against its conditions",
+  sites: perRule((rule) => {
+    const [condition] = expressionsIn(rule).slice(-1);
+    return condition && `${labelOf(rule.tool ?? [])}: ${rule.message ?? condition.replace(/\s+/g, " ")}`;
+  }, againstConditions),
+};
+
+const unconfirmed: FaultKind<Settings> = {
+  id: "unconfirmed-call",
+  title: "a call that the user declined",
+  sites: perRule(({ tool = [], confirmed }) => (confirmed ? labelOf(tool) : undefined), withoutAgreement),
+};
+
+export const FAULTS = [reordered, skipped, mismatched, forbidden, brokenCondition, unconfirmed];

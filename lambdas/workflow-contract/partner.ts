@@ -14,7 +14,7 @@ export function better(side: Side, held: PlacedCall | undefined, other: PlacedCa
   return gain > 0 ? other : held;
 }
 
-interface Demand {
+interface Wish {
   side: Side;
   code: string;
   /** The call that was wanted, in words. */
@@ -24,12 +24,7 @@ interface Demand {
 }
 
 /** Reports `placed` unless `partner` succeeded on the demanded side of it. */
-export function demand(
-  placed: PlacedCall,
-  partner: PlacedCall | undefined,
-  wish: Demand,
-  inspection: Inspection,
-): void {
+export function demand(placed: PlacedCall, partner: PlacedCall | undefined, wish: Wish, inspection: Inspection): void {
   let doubt = wish.doubt;
   if (partner && succeeded(partner)) {
     const [first, second] = wish.side === "before" ? [partner, placed] : [placed, partner];
@@ -43,7 +38,13 @@ export function demand(
   }
   const cause = partner ? `: ${nameCall(partner.call)} ${shortfall(placed, partner, wish.side)}` : "";
   const message = `${nameCall(placed.call)} has no successful ${wish.wanted()} ${wish.side} it${cause}`;
-  inspection.findings.push({ code: wish.code, message, ...locate(placed), inferred: true });
+  inspection.findings.push({
+    code: wish.code,
+    message,
+    ...locate(placed),
+    evidence: partner && locate(partner),
+    inferred: true,
+  });
 }
 
 function shortfall(placed: PlacedCall, partner: PlacedCall, side: Side): string {

@@ -4,7 +4,7 @@ import { alternatives, type Rule } from "./rule.js";
 
 export function stepsRule(names: (string | string[])[], complete: boolean): Rule {
   const steps = names.map(alternatives);
-  return (calls, inspection) => {
+  return ({ calls }, inspection) => {
     const judged = new Set<PlacedCall>();
     let previous: { label: string; reachedBy: PlacedCall | undefined } | undefined;
     for (const [index, step] of steps.entries()) {

@@ -8,9 +8,12 @@ export const REQUIRE_BANNER =
 
 /**
  * Bundles an entry into one minified module. Without `usesPackages` the AWS SDK is left out: scorers import it only in
- * branches that such settings never reach.
+ * branches that such settings never reach. So are the packages in `spares`.
  */
-export async function compile(entry: string, { usesPackages }: { usesPackages: boolean }): Promise<string> {
+export async function compile(
+  entry: string,
+  { usesPackages, spares = [] }: { usesPackages: boolean; spares?: string[] },
+): Promise<string> {
   const { build } = await import("esbuild");
   try {
     const { outputFiles } = await build({
@@ -26,7 +29,7 @@ export async function compile(entry: string, { usesPackages }: { usesPackages: b
       alias: { spanproof: packagePath("core/index.ts") },
       // Lets a custom scorer import zod without installing it.
       nodePaths: [packagePath("node_modules"), dirname(packagePath("."))],
-      external: usesPackages ? [] : ["@aws-sdk/*"],
+      external: usesPackages ? spares : ["@aws-sdk/*", ...spares],
       banner: { js: usesPackages ? REQUIRE_BANNER : "" },
       logLevel: "silent",
     });

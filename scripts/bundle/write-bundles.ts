@@ -33,7 +33,8 @@ export async function writeBundles(contract: Contract, out: string, stage?: stri
       if (!code) return { ...spec, awsName };
       const entry = `${spec.name}/index.mjs`;
       const usesPackages = code.file !== undefined || spec.traits.usesNetwork === true;
-      await writeAtomically(join(out, entry), await compile(entryOf(evaluator, code, contract), { usesPackages }));
+      const source = await compile(entryOf(evaluator, code, contract), { usesPackages, spares: spec.traits.spares });
+      await writeAtomically(join(out, entry), source);
       return { ...spec, awsName, entry };
     }),
   );

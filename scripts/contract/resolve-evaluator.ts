@@ -38,6 +38,7 @@ export async function resolveEvaluator(
   }
   try {
     const settings = settingsOf(definition, entry.options, { files: filesOf(folder), level }, wording);
+    await definition.verify?.(settings);
     const traits = definition.traits?.(settings) ?? {};
     return {
       ...common,

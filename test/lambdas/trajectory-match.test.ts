@@ -119,7 +119,7 @@ scorerTable(scorer, {
 
 describe("trajectory-match", () => {
   it("needs ground truth only without a list of its own", () => {
-    expect(scorer.traits({})).toEqual({ reads: ["trajectory"], needsGroundTruth: true });
+    expect(scorer.traits({})).toEqual({ tools: [], reads: ["trajectory"], needsGroundTruth: true });
     expect(scorer.traits({ expected: ["a", { tool: "b" }, "a"] })).toEqual({ tools: ["a", "b"] });
   });
 

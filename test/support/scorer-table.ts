@@ -10,7 +10,9 @@ export async function scoreLast(scorer, { session, options = {}, level = scorer.
     if (!(path in files)) throw new Error(`${path}: no such file`);
     return files[path];
   };
-  const check = scorer.create(settingsOf(scorer, options, { level, files: { text: read, data: read } }));
+  const settings = settingsOf(scorer, options, { level, files: { text: read, data: read } });
+  await scorer.verify?.(settings);
+  const check = scorer.create(settings);
   const target = targetsOf(session, level).at(-1);
   return "gap" in target ? cannotEvaluate(target.gap.code, target.gap.message) : evaluate(check, target);
 }

@@ -4,6 +4,7 @@ import { localeTag } from "../../text/locale.js";
 import { nearest, nearMiss } from "../../text/nearest.js";
 import { asArray, asString, isObject, type JsonObject } from "../../values/json.js";
 import { FormatError, formatErrorOf } from "./format.js";
+import { expectedCalls } from "./session-parts.js";
 
 const text = z.string().nullish();
 const texts = z.array(z.string()).nullish();
@@ -16,7 +17,7 @@ const caseFields = z.object({
   must_escalate: flag,
   expected_template: text,
   expected_response: text,
-  expected_trajectory: texts,
+  expected_trajectory: expectedCalls.nullish(),
   assertions: texts,
   locale: text,
   category: text,

@@ -13,7 +13,15 @@ export const reply = z
 export const turnExpectations = z
   .object({ mustCiteOneOf: texts, mustRefuse: flag, mustEscalate: flag, template: text, response: text })
   .optional();
-export const sessionExpectations = z.object({ trajectory: texts, assertions: texts }).optional();
+export const expectedCalls = z.array(
+  z.union(
+    [z.string(), z.strictObject({ tool: z.string(), arguments: z.record(z.string(), z.unknown()).optional() })],
+    "expected a tool's name, or { tool, arguments }",
+  ),
+);
+export const sessionExpectations = z
+  .object({ trajectory: expectedCalls.readonly().optional(), assertions: texts })
+  .optional();
 export const gap = z.object({ code: z.string(), message: z.string() }).optional();
 export const goldenCase = z.object({
   id: z.string(),

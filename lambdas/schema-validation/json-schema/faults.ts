@@ -1,5 +1,5 @@
 import type { TLocalizedValidationError as LibraryError } from "typebox/error";
-import { cut } from "../../../core/text/format.js";
+import { count, cut } from "../../../core/text/format.js";
 import { pathKeys, pointerSegment, valueAt } from "../../../core/values/value-path.js";
 import { NOT_UNIQUE, repeatsIn } from "./unique.js";
 
@@ -56,6 +56,9 @@ function unionFaults(union: Fault, branches: Fault[][], path: string): Fault[] {
   return [{ ...union, causes: causes.map((cause) => ({ ...cause, path: cause.path.slice(path.length) })) }];
 }
 
+const sizeLimit = (keyword: string, size: string) =>
+  `must have at ${keyword.startsWith("min") ? "least" : "most"} ${size}`;
+
 function ownFaults(error: LibraryError, root: unknown): Fault[] {
   const { keyword, instancePath } = error;
   const at = (problem: string, key?: PropertyKey): Fault => {
@@ -86,8 +89,23 @@ function ownFaults(error: LibraryError, root: unknown): Fault[] {
       return [at(`must be one of ${choices(error.params.allowedValues)}`)];
     case "format":
       return [at(`must be a valid ${error.params.format}`)];
-    case "contains":
-      return [at('has too few or too many items that fit "contains"')];
+    case "contains": {
+      const { minContains, maxContains } = error.params;
+      const range = maxContains === undefined ? `at least ${minContains}` : `${minContains} to ${maxContains}`;
+      return [at(`must have ${range} of the items that "contains" describes`)];
+    }
+    case "minItems":
+    case "maxItems":
+      return [at(sizeLimit(keyword, count(error.params.limit, "item")))];
+    case "minProperties":
+    case "maxProperties":
+      return [at(sizeLimit(keyword, count(error.params.limit, "field")))];
+    case "minLength":
+    case "maxLength": {
+      // The value may be cut in the message, so its length is given.
+      const { length } = [...String(valueAt(root, pathKeys(instancePath)))];
+      return [at(`${sizeLimit(keyword, count(error.params.limit, "character"))}, and has ${length}`)];
+    }
     case "not":
       return [at('is ruled out by "not"')];
     case "~refine":

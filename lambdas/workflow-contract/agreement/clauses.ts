@@ -1,0 +1,50 @@
+import { MARKER } from "../../../core/session/closing.js";
+import { foldAccents } from "../../../core/text/fold.js";
+
+export interface Clause {
+  /** Lower case, without accents, apostrophes or punctuation. */
+  words: string;
+  /** The number of its sentence. */
+  sentence: number;
+  asks: boolean;
+}
+
+const SENTENCE = /(?:[^.!?\n]|\.(?=\w))+[.!?]*/g;
+const ASKING = "(?:can|could|would|will) (?:you|i|we|it)|how|what|when|where|why(?! not)|which|is (?:it|there|that)";
+const BREAK = new RegExp(
+  String.raw`[,;:()…—–]| -+ |(?=¿| (?:but|however|pero|mas|porem) )| (?:and|y|e) (?=if |si |se |${ASKING}|(?:please|yes|go ahead|proceed|let me know)\b)`,
+);
+const QUESTION = new RegExp(
+  `^(?:(?:and|but|also|so|pero|mas|y|e) )*(?:${ASKING}|should i|do (?:i|you)|cuanto|cuando|cual|como|quanto|quando|qual)\\b`,
+);
+/** Spanish "sí" is yes and "si" is if, but the accent is often left out. These words after it show a yes. */
+const SPANISH_YES =
+  /(?<![\p{L}\d])(?:sí+|si+(?= *(?:$|[^\p{L}\d ])| (?:por ?fa|claro|adelante|confirmo|quiero|gracias|senor|señor|dale|hazlo|proced|cancel|acepto|esta bien|está bien|pero)))(?![\p{L}])/gu;
+
+export function plainWords(text: string): string {
+  return foldAccents(text)
+    .replace(/['’`]/g, "")
+    .replace(/[^\p{L}\d]+/gu, " ")
+    .trim();
+}
+
+/** The clauses of a message, in order. */
+export function clausesOf(message: string): Clause[] {
+  const text = message
+    .replace(MARKER, " ")
+    .normalize("NFC")
+    .toLowerCase()
+    .replace(/^>.*/gm, "")
+    .replace(/[^\S\n]+/g, " ")
+    .replace(SPANISH_YES, "yes")
+    .replace(/[👍👌✅]/gu, " ok ");
+  return [...text.matchAll(SENTENCE)].flatMap(([whole], sentence) => {
+    const written = whole.split(BREAK).filter((part) => /[\p{L}\d]/u.test(part));
+    const parts = written.map(plainWords);
+    const opening = parts.findIndex((words, at) => written[at]?.startsWith("¿") || QUESTION.test(words));
+    // In "Yes, go ahead, and how long will it take?" only the end is a question.
+    const question = opening < 0 ? parts.length - 1 : opening;
+    const asks = /¿|\?[.!?]*$/.test(whole);
+    return parts.map((words, at) => ({ words, sentence, asks: asks && at >= question }));
+  });
+}

@@ -1,0 +1,134 @@
+// What people say when they are asked for a go-ahead, in English, Spanish and Portuguese. The text is in lower case,
+// without accents and apostrophes, and each pattern is tried on one clause.
+
+const any = (...sources: string[]) => `(?:${sources.join("|")})`;
+
+/** Words that may open a clause and say nothing. */
+const FILLER = any(
+  "and|but|so|then|now|well|oh|ah|um+|uh+|hm+|ugh|actually|please|pls|just|kindly|also|anyway|hi|hello|thanks|thank you|in that case",
+  "y|pero|pues|entonces|ahora|bueno|por favor|porfa|gracias|hola|e|mas|entao|agora|obrigad[oa]|ola|oi",
+);
+
+const YES = any(
+  "y+e+s+|yeah|yea|yep|yup|aye|affirmative|absolutely|definitely|certainly|of course|by all means|for sure|sure thing",
+  "(?:i (?:already )?said|thats a|its a|my answer is) yes",
+  "si+m+|claro|por supuesto|desde luego|afirmativo|com certeza|sem duvida|uhum|aham",
+);
+
+/** Assent that may also be mere acknowledgement, as in "OK, and what would it cost?". */
+const MILD = any(
+  "y|k|ok+|okay|okey|sure|fine|alright|all right|right|great|perfect|good|very well|excellent|awesome|cool|deal|why not|exactly|correct|i do|i am|i would",
+  "no (?:problem|worries|objections?)|not a problem|i dont mind|lgtm|(?:im|i am) (?:absolutely |very |quite )?(?:sure|certain|positive|ready)",
+  "(?:(?:that|this|it|everything|all|the \\w+) )?(?:all )?(?:sounds?|looks?|seems?|is|are|thats|its|would be|will be) (?:all )?(?:good|great|perfect|fine|right|correct|ok|okay|acceptable|in order|like a plan)",
+  "(?:(?:that|this|it) )?(?:will |would )?works?|all good|(?:im|i am) (?:ok|okay|fine|good|happy) with (?:that|this|it|the \\w+(?: \\w+)?)",
+  "vale|bueno|listo|perfecto|correcto|exacto|va|sale|muy bien|(?:me parece|esta|todo|suena) (?:muy )?(?:bien|correcto|perfecto)|asi es|eso es|(?:no hay|sin|ningun) problemas?|estoy segur[oa]",
+  "certo|certinho|perfeito|otimo|beleza|blz|combinado|fechado|exato|correto|ta|isso(?: mesmo| ai)?|(?:por mim )?(?:ta|esta|tudo) (?:tudo )?(?:bom|bem|certo|otimo|ok|correto)|sem problemas?|nao tem problema|tenho certeza|quero",
+);
+
+const COURTESY = any(
+  "please|thanks?(?: you)?(?: so much| very much| a lot)?(?: for .*)?|thx|cheers|then|now|(?:to|with|for|by) me|perfectly",
+  "por favor|(?:muchas )?gracias(?: por .*)?|entonces|(?:muito )?obrigad[oa](?: p(?:or|el[oa]) .*)?|valeu|entao",
+  "i (?:understand|see)|got it|understood|entiendo|entendido|entendi",
+);
+
+/** What may stand before a verb and leave it an order. */
+const WISH = any(
+  "(?:i think )?(?:you|we) (?:can|may|should)|lets|let us|feel free to|(?:id|i would) (?:still )?(?:like|love) (?:you )?to",
+  "i (?:still |do )?(?:want|wish|need) (?:you )?to|(?:im|i am|were|we are) (?:ready|happy|good) to|ill|i will|do",
+  "puedes?|pueden|podemos|vamos a|quiero(?: que)?|deseo|me gustaria|podem?|vamos|(?:eu )?quero(?: que)?|gostaria de",
+);
+
+/** After "go ahead and", these ask for something else than the action. */
+const OTHER_ERRAND =
+  "(?! (?:and|with|to|y|con|e|com) (?:check|look|tell|show|explain|search|find|list|keep|leav|transfer(?:ring)? me|revis|busc|dime|verifi|mostr|expli|dej|deix|mant))";
+
+const PROCEED = any(
+  "go (?:right )?ahead|proceed|continue|carry on|go for it|go on|(?:move|go) forward|go through with",
+  "(?:do|submit|process|finali[sz]e|complete|send|run) (?:it|that|this|so|both|them)|make it (?:so|happen)|get (?:it|this|that) done|(?:make|apply) (?:the|that|this|those|these) (?:changes?|updates?)",
+  "adelante|proced[ae]r?|procedamos|continu[ae]r?|continuemos|(?:sig(?:a|ue|amos)|seguir) adelante|hazlo|hagalo|hagamoslo|hacerlo|dale",
+  "prossiga|prosseguir|(?:siga|segue|seguir|va|vai|ir) em frente|siga|seguir|manda (?:ver|bala)|(?:faca|faz|fazer)(?: isso|$)|bora",
+);
+
+const APPROVE = any(
+  "(?:i|we) (?:hereby |do )?(?:confirm|agree|approve|accept|authori[sz]e|consent)(?! (?:that )?(?:my|i am|im|the \\w+ is)\\b)",
+  "confirmed|approved|agreed|accepted|(?:confirm|approve|accept)(?: (?:it|that|this|both))?(?: please)?$",
+  "you have my (?:approval|permission|confirmation|consent|go ahead|ok)|(?:youre|you are) authori[sz]ed|green light|good to go",
+  "(?:lo |eu )?(?:confirmo|autorizo|acepto|apruebo|aceito|aprovo|concordo)|confirmad[oa]|aprobado|aprovado|autorizado|(?:estoy |estou )?de ac(?:ue|o)rdo",
+  "confirm(?:ar?|e|alo|elo)$|pode(?: ser| sim)?$",
+);
+
+const CHOOSE = "(?:go with|take|choose|pick) (?:option|the \\w+ (?:one|option))|go with";
+
+const HOLD = any(
+  "wait(?! (?:for (?:the|your|my) (?:e ?mail|confirmation|refund)|times?))|hold (?:on|off|up|it)|hang on|stop|abort|pause|not (?:yet|now|today|so fast|right now|really|quite)|never ?mind|one (?:moment|second|sec|minute)",
+  "forget (?:it|that|about it)|scratch that|on second thoughts?|just kidding|maybe|perhaps|i take (?:it|that) back|(?:leave|keep) (?:it|them|things|everything)(?: as .*| alone| unchanged| for now|$)",
+  "esper[ae]r?|esperate|un (?:momento|segundo)|(?:todavia|aun|ahora|mejor) no|olvid[ae]lo|dej[ae]lo|quizas?|tal vez|pensandolo (?:bien|mejor)|detente",
+  "perai|aguard[ae]|calma|pare|um (?:momento|minuto|segundo)|(?:ainda|agora|melhor) nao|esquece|deixa (?:pra la|para la|como esta|assim|quieto)|talvez|pensando (?:bem|melhor)",
+);
+
+const DOUBT = any(
+  "(?:not (?:so |really |quite |entirely |totally )?(?:sure|certain|ready|convinced)|unsure|dont know|dont think)(?: yet| anymore| now| so| though|$| (?:about (?:it|this|that)|(?:if |whether |that )?i (?:want|should)|to (?:proceed|go|confirm)).*)$",
+  "changed my mind$|second thoughts|(?:let me|(?:need|want|have|like) (?:some |more )?(?:time )?to) (?:think|sleep on|reconsider|(?:check|talk|speak) (?:with|to) my|ask my|double check)|rather not|get back to you",
+  "before (?:you|we|i) (?:do|go|proceed|confirm|continue|agree|decide|finali[sz]e)|before (?:that|proceeding|confirming|doing)|(?:havent|have not|didnt|did not|never) (?:decided|agreed?|confirm(?:ed)?|said|say)",
+  "no estoy (?:tan |muy )?segur[oa]|no (?:lo )?se$|cambie de (?:opinion|idea)$|(?:dej[ae]me|tengo que|necesito|voy a|lo voy a|quiero) (?:pensar|consultar)\\w*|prefiero (?:no|esperar)|antes de (?:proceder|continuar|confirmar|hacer\\w*|seguir|eso|que)",
+  "nao tenho (?:tanta )?certeza|nao sei$|mudei de ideia$|desist[io]|(?:deixa eu|deixe me|me deixa|preciso|vou|quero) (?:pensar|consultar)|prefiro (?:nao|esperar)|antes (?:de (?:prosseguir|fazer)|disso)",
+);
+
+const NO = any(
+  "no+|nope|nah|negative|nao|nunca|jamas|never|i (?:dont|do not|decline|refuse|disagree)|yes and no|si y no|sim e nao",
+  "(?:absolutely|definitely|certainly|of course|probably|i guess) not|no way|(?:claro|por supuesto|desde luego|creo|acho) que (?:no|nao)|com certeza nao|de (?:ninguna manera|jeito nenhum)|ni hablar",
+  "(?:thats|that is|this is|its) (?:not (?:right|correct|ok|okay|it|what i \\w+.*)|wrong|incorrect|too (?:much|expensive))",
+);
+
+const DO_NOT = any(
+  "(?:dont|do not|cant|cannot|wont|will not|no longer|not to|shouldnt|rather not)(?: (?:want|wish|need)(?: you)? to)?",
+  "(?:no|nao)(?: (?:quiero|quero|puedo|posso|pode)(?: mais| que)?)?(?: (?:lo|la|o|a))?",
+);
+
+/** Conditions that are only manners, or that the user takes for met. */
+const MERE_MANNERS = any(
+  "(?:at all )?possible|needed|necessary|so|you (?:can|could|would|dont mind|need|have)|(?:thats|that is|its|it is) (?:ok|okay|alright|all right|possible|the (?:case|only|best)|what it takes|all)",
+  "(?:es|fuera) (?:posible|necesario)|puedes?|(?:for )?(?:possivel|preciso|necessario)|puder",
+);
+
+const CONDITION = any(
+  `(?<!(?:know|see|check|ask|confirm|me|even|wonder|wondering|as|sure) )if(?! ${MERE_MANNERS}\\b)`,
+  "(?:as|so) long as|provided|providing|assuming|unless|on (?:the |one )?condition|only (?:when|after|once)|not (?:until|before)",
+  `(?<!(?:saber|ver|dime|digame|que) )si(?! ${MERE_MANNERS}\\b)(?= \\w)|siempre (?:que|y cuando)|con tal de|a menos que|a condicion|solo (?:cuando|despues)`,
+  `(?<!(?:saber|ver|diga) )(?:se|caso)(?! ${MERE_MANNERS}\\b) (?:nao|for|forem|houver|tiver|o|a|eu|isso|voce|der|nao)|desde que|contanto que|a nao ser que|(?:so|somente|apenas) (?:se|quando|depois)`,
+);
+
+const OPENING = `^(?:(?:${FILLER}|${MILD}|${YES}) )*`;
+const ORDER_OPENING = `${OPENING}(?:${WISH} (?:${FILLER} )*)?`;
+
+function compile() {
+  return {
+    /** Whole clauses. */
+    mild: new RegExp(`^(?:${FILLER} )*${MILD}(?: (?:${MILD}|${COURTESY}))*$`),
+    idle: new RegExp(`^(?:${FILLER}|${COURTESY})(?: (?:${FILLER}|${COURTESY}))*$`),
+    no: new RegExp(`${OPENING}${NO}(?: (?:no|nao|${COURTESY}))*$`),
+    /** Openings of clauses. */
+    yes: new RegExp(`${OPENING}${YES}\\b(?! (?:or|o|ou) )|^(?:eu )?\\w+ sim$`),
+    go: new RegExp(
+      `${ORDER_OPENING}(?:${PROCEED}\\b${OTHER_ERRAND}|${APPROVE}\\b|${CHOOSE}\\b)|\\b(?:please do|do please)$`,
+    ),
+    hold: new RegExp(`${OPENING}(?:(?:lets|(?:can|could) (?:you|we)|ill|i will|id rather|mejor|melhor) )?${HOLD}\\b`),
+    /** Captures the verb of what may be an order. */
+    order: new RegExp(`${ORDER_OPENING}(\\w+)`),
+    /** Anywhere in a clause. */
+    doubt: new RegExp(`\\b${DOUBT}\\b`),
+    condition: new RegExp(`\\b${CONDITION}\\b`),
+    forbidsGoing: new RegExp(
+      `\\b${DO_NOT} (?:${PROCEED}|confirm|agree|approve|accept|authori[sz]e|do anything|(?:hag|proced|sig)as?|confirmo|autorizo|ac(?:ep|ei)to|concordo|est(?:oy|ou) de \\w+)\\b(.*)`,
+    ),
+    /** Captures the verb and what follows it. */
+    forbids: new RegExp(`\\b${DO_NOT} (\\w+)(.*)`),
+  };
+}
+
+let compiled: ReturnType<typeof compile> | undefined;
+
+export function phrases(): ReturnType<typeof compile> {
+  compiled ??= compile();
+  return compiled;
+}

@@ -1,0 +1,161 @@
+import { withoutGatewayPrefix } from "../../../core/session/tool-names.js";
+import { type Clause, clausesOf, plainWords } from "./clauses.js";
+import { phrases } from "./phrases.js";
+
+/** `silent`: the message neither agrees nor objects, as with a question or a new request. */
+export type Stance = "agrees" | "objects" | "conditional" | "silent";
+
+/** What a reply is about. */
+export interface Matter {
+  /** What the agent said last. */
+  asked: string;
+  /** The tool that the agent went on to call. */
+  tool: string;
+}
+
+/**
+ * `go` tells the agent to act, `yes` answers it, and `mild` may only acknowledge. `stop` objects to the action as a
+ * whole, and `qualm` to something that may be only a part of it.
+ */
+type Move = "go" | "yes" | "mild" | "stop" | "qualm" | "idle" | "other";
+
+/** Nobody's yes or no is buried deeper than this from both ends of a message. */
+const EDGE = 2000;
+const ends = (text: string) => (text.length > 2 * EDGE ? `${text.slice(0, EDGE)}\n${text.slice(-EDGE)}` : text);
+
+const BUT = /^(?:but|however|actually|pero|mas|porem|so que)\b/;
+const PUTS_OFF = /\b(?:first|before|primero|primeiro|antes)\b/;
+const REPLACES = /\b(?:instead|rather|en (?:vez|lugar)|mejor|em vez|ao inves|no lugar|not (?:that|this) one)\b/;
+const WANTS_ANSWER =
+  /\b(?:tell|know|check|explain|show|question|confirm|dime|digame|saber|pregunta|diga|diz|pergunta)\b/;
+/** After a verb, these leave no doubt that the whole action is meant. */
+const WHOLE_ACTION =
+  /^(?: (?:it|that|this|them|anything|with (?:it|that|this)|nada|isso|eso))?(?: (?:just )?yet| now| for now| after all| anymore| please| todavia| aun| ainda| agora| (?:until|before|hasta|ate) .*)?$/;
+const SOMETHING_ELSE = /\b(?:other|others|else|rest|otr[oa]s?|outr[oa]s?|demas)\b/;
+const SEEKS_GO_AHEAD =
+  /\b(?:confirm\w*|proce[de]\w*|go ahead|shall i|should i|(?:like|want) (?:me )?to|are you sure|quieres?|deseas?|posso|deseja|quer|prosseguir)\b/;
+const OFFERS_CHOICE = /\b(?:or|ou)\b| o (?!no\b)\w+(?:ar|er|ir)(?:l[oa])?\b/;
+const NO_ACTION =
+  /^(?:the|you|your|this|that|for|with|and|like|want|would|shall|should|what|please|confirm\w*|get|check|tell|know|keep|para|por|que|order|reserva)$/;
+
+/** Enough of a verb to know it again in another form: "cancelled", "cancélalo". */
+const stemOf = (word: string) => word.replace(/ing$/, "").slice(0, 4);
+
+/** Tells the verbs that name the action: the first of the tool's name, or one in the agent's request for a go-ahead. */
+class Action {
+  readonly #matter: Matter;
+  #stems: Set<string> | undefined;
+  #requests: string[] | undefined;
+
+  constructor(matter: Matter) {
+    this.#matter = matter;
+  }
+
+  /** The sentences in which the agent asked for a go-ahead. */
+  get requests(): string[] {
+    this.#requests ??= ends(this.#matter.asked)
+      .toLowerCase()
+      .split(/[.!?\n]/)
+      .map(plainWords)
+      .filter((sentence) => SEEKS_GO_AHEAD.test(sentence));
+    return this.#requests;
+  }
+
+  isNamedBy(verb: string): boolean {
+    if (verb.length < 3 || NO_ACTION.test(verb)) return false;
+    if (!this.#stems) {
+      const [own = ""] = plainWords(withoutGatewayPrefix(this.#matter.tool).replace(/\B(?=[A-Z][a-z])/g, " ")).split(
+        " ",
+      );
+      const offered = this.requests.filter((sentence) => !OFFERS_CHOICE.test(sentence)).flatMap(verbsOffered);
+      this.#stems = new Set([own.toLowerCase(), ...offered].map(stemOf));
+    }
+    return this.#stems.has(stemOf(verb));
+  }
+}
+
+const OFFERED_VERB =
+  /\b(?:to|shall i|should i|ahead and|with(?: the| this| your)?|que(?: l[oa]| eu)?|quieres?|deseas?|posso|deseja|quer)(?= (\w+))/g;
+const verbsOffered = (sentence: string) => [...sentence.matchAll(OFFERED_VERB)].map(([, verb = ""]) => verb);
+
+function objectionIn(words: string, action: Action): Move | undefined {
+  const { no, hold, doubt, forbidsGoing, forbids } = phrases();
+  if (no.test(words) || hold.test(words) || doubt.test(words)) return "stop";
+  const [, verb, afterVerb] = forbids.exec(words) ?? [];
+  if (verb === undefined) return undefined;
+  const object = forbidsGoing.exec(words)?.[1] ?? (action.isNamedBy(verb) ? afterVerb : undefined);
+  if (object === undefined || SOMETHING_ELSE.test(object)) return undefined;
+  return WHOLE_ACTION.test(object) ? "stop" : "qualm";
+}
+
+function moveOf({ words, asks }: Clause, action: Action): Move {
+  const { go, yes, mild, idle, order } = phrases();
+  const objection = objectionIn(words, action);
+  if (objection) return objection;
+  if (asks) return "other";
+  if (go.test(words)) return "go";
+  if (yes.test(words)) return "yes";
+  if (mild.test(words)) return "mild";
+  if (idle.test(words)) return "idle";
+  if (REPLACES.test(words) || words === "cancel that") return "other";
+  // "Cancel it" agrees only in reply to a request for a go-ahead. Otherwise it is the request that needs one.
+  return action.isNamedBy(order.exec(words)?.[1] ?? "") && action.requests.length > 0 ? "go" : "other";
+}
+
+type Step = Clause & { move: Move };
+const agrees = ({ move }: Step) => move === "go" || move === "yes";
+
+/** Whether the agreement at `at` hangs on a condition: one before it in its sentence, or one that follows at once. */
+function isConditional(steps: readonly Step[], at: number): boolean {
+  const { condition } = phrases();
+  const own = steps[at]?.sentence;
+  if (steps.slice(0, at + 1).some(({ sentence, words }) => sentence === own && condition.test(words))) return true;
+  const after = steps.slice(at + 1);
+  const next = after.findIndex(({ move }) => move === "other" || move === "qualm");
+  const [rider, sequel] = [after[next], after[next + 1]];
+  if (!rider || !condition.test(rider.words)) return false;
+  // "If it costs more, use my card" is an instruction of its own, and "if it is free" is not.
+  const standsAlone = /^(?:if|si|se|caso)\b/.test(rider.words) && sequel?.sentence === rider.sentence;
+  return (
+    !standsAlone &&
+    !rider.asks &&
+    (rider.sentence === own ||
+      condition.exec(
+        rider.words
+          .replace(BUT, "")
+          .trim()
+          .replace(/^(?:only|solo) /, ""),
+      )?.index === 0)
+  );
+}
+
+/** Whether a "but" takes the agreement back. A bare yes is more easily undone than an order to go ahead. */
+function isTakenBack(after: readonly Step[], firm: boolean): boolean {
+  const at = after.findIndex(({ words }) => BUT.test(words));
+  const reservation = after.slice(at).filter(({ sentence }) => sentence === after[at]?.sentence);
+  const words = at < 0 ? "" : reservation.map((step) => step.words).join(" ");
+  const wantsAnswer = at >= 0 && (reservation.some(({ asks }) => asks) || WANTS_ANSWER.test(words));
+  if (wantsAnswer && (!firm || PUTS_OFF.test(words))) return true;
+  return !firm && (REPLACES.test(words) || PUTS_OFF.test(words));
+}
+
+/** How a user's message stands to an action. The last word counts: "No, wait. Yes, go ahead" agrees. */
+export function readReply(message: string, matter: Matter): Stance {
+  const action = new Action(matter);
+  const all = clausesOf(ends(message)).map((clause): Step => ({ ...clause, move: moveOf(clause, action) }));
+  const lastStop = all.findLastIndex(({ move }) => move === "stop");
+  const steps = all.slice(lastStop + 1);
+  const otherwise = all.some(({ move }) => move === "stop" || move === "qualm") ? "objects" : "silent";
+
+  const agreements = steps.flatMap((step, at) => (agrees(step) ? at : []));
+  if (agreements.length === 0) {
+    const onlyAssent = all.every(({ move }) => move === "mild" || move === "idle");
+    return onlyAssent && all.some(({ move }) => move === "mild") ? "agrees" : otherwise;
+  }
+  const plain = agreements.filter((at) => !isConditional(steps, at));
+  const last = plain.at(-1);
+  if (last === undefined) return "conditional";
+  const firm = plain.some((at) => steps[at]?.move === "go");
+  if (!firm && steps.some(({ move }) => move === "qualm")) return "objects";
+  return isTakenBack(steps.slice(last + 1), firm) ? "conditional" : "agrees";
+}

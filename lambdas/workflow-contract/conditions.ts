@@ -1,0 +1,76 @@
+import { quote } from "../../core/pii/mask.js";
+import type { Inspection } from "../../core/scoring/inspection.js";
+import type { PlacedCall } from "../../core/session/call-order.js";
+import { CannotEvaluate } from "../../core/session/gaps.js";
+import { cut, nameCall } from "../../core/text/format.js";
+import { causeOf, type Expression } from "./expressions/language.js";
+import { type Named, scopeOf } from "./expressions/scope.js";
+import { placesRead, valuesRead } from "./expressions/shown.js";
+import type { History } from "./history.js";
+import { NoSuchCall } from "./with.js";
+
+const oneLine = ({ source }: Expression) => `\`${cut(source.replace(/\s+/g, " ").trim(), 160)}\``;
+const where = (values: string) => values && `, where ${values}`;
+
+/** The `with`, `when` and `assert` of one rule, on one session. */
+export class Conditions {
+  readonly #history: History;
+  readonly #named: Named;
+
+  constructor(history: History, named: Named) {
+    this.#history = history;
+    this.#named = named;
+  }
+
+  /** Whether `when` is true of a call. If that cannot be told, it adds why and gives `undefined`. */
+  covers(when: Expression, placed: PlacedCall, inspection: Inspection): boolean | undefined {
+    return attempt(inspection, () => this.#holds(when, placed));
+  }
+
+  /** Demands each call of `with`, and then that `assertion` is true. */
+  demand(assertion: Expression | undefined, placed: PlacedCall, inspection: Inspection): void {
+    const found = Object.values(this.#named).map((find) => attempt(inspection, () => find(placed)));
+    if (!assertion || found.includes(undefined)) return;
+    if (attempt(inspection, () => this.#holds(assertion, placed)) !== false) return;
+    const scope = scopeOf(placed, this.#history, this.#named);
+    inspection.findings.push({
+      code: "assertion-failed",
+      message: `${nameCall(placed.call)} breaks ${oneLine(assertion)}${where(valuesRead(assertion, scope, this.#named))}`,
+      ...placesRead(assertion, scope, placed, this.#named),
+      inferred: assertion.readsHistory,
+    });
+  }
+
+  /** Says why a rule covered a call. */
+  reason(when: Expression, placed: PlacedCall): string {
+    const values = valuesRead(when, scopeOf(placed, this.#history, this.#named), this.#named);
+    return `the rule applies when ${oneLine(when)}${where(values)}`;
+  }
+
+  #holds(expression: Expression, placed: PlacedCall): boolean {
+    const scope = scopeOf(placed, this.#history, this.#named);
+    try {
+      return expression.holds(scope);
+    } catch (error) {
+      if (error instanceof CannotEvaluate || error instanceof NoSuchCall) throw error;
+      const lacksField = error instanceof Error && "code" in error && error.code === "no_such_key";
+      const cause = quote(causeOf(error)) + where(valuesRead(expression, scope, this.#named));
+      throw new CannotEvaluate({
+        code: lacksField ? "FIELD_MISSING" : "EXPRESSION_FAILED",
+        message: `${oneLine(expression)} could not be evaluated for ${nameCall(placed.call)}: ${cause}`,
+      });
+    }
+  }
+}
+
+/** One call that cannot be judged must not keep the others from it. */
+function attempt<T>({ findings, gaps }: Inspection, read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof NoSuchCall) findings.push(error.finding);
+    else if (error instanceof CannotEvaluate) gaps.push({ code: error.code, message: error.message });
+    else throw error;
+    return undefined;
+  }
+}

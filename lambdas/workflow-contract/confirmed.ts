@@ -1,0 +1,46 @@
+import { quote } from "../../core/pii/mask.js";
+import { locate } from "../../core/session/call-order.js";
+import { notRecorded } from "../../core/session/gaps.js";
+import type { Turn } from "../../core/session/session.js";
+import { shownIn } from "../../core/session/shown.js";
+import { nameCall } from "../../core/text/format.js";
+import { groupBy } from "../../core/values/group.js";
+import { readReply, type Stance } from "./agreement/reply.js";
+import type { Demand } from "./rule.js";
+
+const SHORTFALLS: Record<Exclude<Stance, "agrees">, string> = {
+  objects: "declines or holds back",
+  conditional: "sets a condition or changes the plan",
+  silent: "does not agree",
+};
+
+/** A run that pauses for approval asks through its interface, and may say nothing. */
+const spoke = (turn: Turn) => turn.ending === "pause" || shownIn(turn).length > 0;
+
+/** `confirmed`: the agent spoke, and the user's latest message before the call agrees. */
+export const confirmed: Demand = ({ covered, history: { turns } }, { findings, gaps }) => {
+  const first = turns.findIndex(spoke);
+  const unrecorded = turns.findIndex(({ input, output }) => input === undefined && output === undefined);
+  for (const calls of groupBy(covered, ({ turnIndex, call }) => `${turnIndex} ${call.name}`).values()) {
+    const [{ turn, turnIndex, call }] = calls;
+    const report = (cause: string, inferred = false) => {
+      for (const placed of calls) {
+        const message = `${nameCall(placed.call)} was not confirmed: ${cause}`;
+        const evidence = { traceId: turn.traceId, text: "input" as const };
+        findings.push({ code: "not-confirmed", message, ...locate(placed), evidence, inferred });
+      }
+    };
+    if (first < 0 || first >= turnIndex) {
+      const blank = unrecorded < turnIndex ? turns[unrecorded] : undefined;
+      if (blank) gaps.push(notRecorded("the conversation", blank));
+      else report("the agent had said nothing that the user could agree to", true);
+    } else if (turn.input === undefined) {
+      gaps.push(notRecorded("the user's message", turn));
+    } else {
+      const asked = shownIn(turns[turnIndex - 1] ?? turn).at(-1)?.content ?? "";
+      const stance = readReply(turn.input, { asked, tool: call.name });
+      if (stance !== "agrees") report(`the user's latest message ${SHORTFALLS[stance]}: "${quote(turn.input)}"`);
+    }
+  }
+  return covered.length > 0;
+};

@@ -1,0 +1,79 @@
+import { contentGap } from "../../../core/scoring/inspection.js";
+import type { PlacedCall } from "../../../core/session/call-order.js";
+import { CannotEvaluate, notRecorded } from "../../../core/session/gaps.js";
+import type { Gap, Turn } from "../../../core/session/session.js";
+import { withoutGatewayPrefix } from "../../../core/session/tool-names.js";
+import { nameCall } from "../../../core/text/format.js";
+import type { History } from "../history.js";
+
+// Every value here is a getter: content is decoded only if an expression reads it, and what was not recorded is an
+// error even inside `has()`.
+
+function recorded<T>(value: T | undefined, gap: () => Gap): T {
+  if (value === undefined) throw new CannotEvaluate(gap());
+  return value;
+}
+
+const inputOf = (turn: Turn) => recorded(turn.input, () => notRecorded("the user's message", turn));
+
+const views = new WeakMap<PlacedCall, ReturnType<typeof newView>>();
+
+function newView(placed: PlacedCall) {
+  const { call, turn } = placed;
+  return {
+    name: withoutGatewayPrefix(call.name),
+    get args() {
+      return recorded(call.arguments, () => contentGap("arguments", placed));
+    },
+    get result() {
+      return recorded(call.result === undefined ? call.error : call.result, () => contentGap("result", placed));
+    },
+    get time() {
+      return new Date(recorded(call.start, () => notRecorded(`the time of ${nameCall(call)}`, turn)));
+    },
+  };
+}
+
+function viewOf(placed: PlacedCall) {
+  const view = views.get(placed) ?? newView(placed);
+  views.set(placed, view);
+  return view;
+}
+
+/** Finds the call that a name of `with` stands for. Throws if there is none. */
+export type Named = Record<string, (placed: PlacedCall) => PlacedCall>;
+
+/** What the expressions about one call see. */
+export function scopeOf(placed: PlacedCall, history: History, named: Named): object {
+  const own = viewOf(placed);
+  let earlier: object[] | undefined;
+  const scope = {
+    failed: placed.call.error !== undefined,
+    get args() {
+      return own.args;
+    },
+    get result() {
+      return own.result;
+    },
+    get now() {
+      return own.time;
+    },
+    get user() {
+      return inputOf(placed.turn);
+    },
+    get userMessages() {
+      return history.turns.slice(0, placed.turnIndex + 1).flatMap((turn, at) => {
+        const agentOpened = at === 0 && turn.input === undefined && turn.output !== undefined;
+        return agentOpened ? [] : inputOf(turn);
+      });
+    },
+    get calls() {
+      earlier ??= history.before(placed).map(viewOf);
+      return earlier;
+    },
+  };
+  for (const [name, find] of Object.entries(named)) {
+    Object.defineProperty(scope, name, { get: () => viewOf(find(placed)) });
+  }
+  return scope;
+}

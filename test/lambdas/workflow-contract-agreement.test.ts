@@ -1,0 +1,91 @@
+import { describe, expect, it } from "vitest";
+import { readReply } from "../../lambdas/workflow-contract/agreement/reply.js";
+
+const linesOf = (text) => text.trim().split(/\s*\n\s*|\s+\|\s+/);
+
+/** Model-labelled replies to a request for a go-ahead. */
+const LANGUAGES = [
+  {
+    asked: "That cancels order A17 and refunds $40. Shall I go ahead?",
+    agree: `
+      Yes | yes. | YES!!! | Yep | Yeah, sure | y | OK | Okay, thanks | Sure | Fine by me | 👍 | Sounds good! | That works for me.
+      Yes, please do. | Please do | Go ahead | Do it | Confirmed | I confirm. | Confirm | Approved | Absolutely | Of course
+      No problem, go ahead. | No worries, please proceed | Why not, go for it | I don't mind, go ahead | No objections
+      No, that's all, go ahead. | No changes needed. Please proceed. | I wasn't sure, but yes, do it.
+      Wait, actually yes, go ahead. | Hmm, I'm not sure. Oh well, just do it. | Cancel it. | Please cancel the order.
+      Yes, cancel it. I don't want it anymore. | Yes, I no longer need it. | Yes, I can't wait for it any longer.
+      Yes. How long will the refund take? | Yes please, and can you email me a receipt? | Go ahead. When do I get the money?
+      Yes, go ahead, but could you also send me a confirmation? | Yes, but please hurry. | Yes, but refund it to my gift card.
+      Yes, go ahead and let me know if you need anything else. | Yes, if possible. | Yes please, if you don't mind.
+      Yes, proceed. If there is a fee, use my Visa. | Yes, and if there is a difference, use my Visa.
+      If that's the only option, then go ahead. | Yes, cancel A17. Don't cancel the other one. | Yes. Don't touch anything else.
+      Yes, proceed. I'm not sure which card I used. | I changed my mind about the lamp, so yes, cancel it.
+      That's correct. | Everything looks good, thank you! | I'd like to proceed. | You can go ahead. | Let's do it
+      You have my permission. | I agree to the fee. | Yes I'm sure | I’m sure. | **Yes** | "yes" | Yes ###STOP###
+      Ugh, fine, whatever, just do it. | Yes, I'll wait for the refund. | Yes, even if it costs extra. | I already said yes.`,
+    refuse: `
+      No | No. | Nope | No thanks | No, don't proceed. | No, don't proceed. I'm not sure. | Don't do it | Please don't.
+      Do not go ahead | Absolutely not | Of course not! | Definitely not | Certainly not. | No way | Not yet | Not now, thanks
+      Can you confirm the price? | Yes? | Is that OK? | Should I go ahead? | What happens if I say yes? | Can I still cancel it later?
+      How do I confirm? | Would you proceed in my place? | Please confirm the price first. | Confirm the refund amount for me
+      I'm not sure. | Maybe | I don't know | Let me think about it. | I need to check with my wife. | I'd rather not.
+      OK, and what would the fee be? | Sure, my email is a@example.com | Okay, I see. Tell me about the other order. | Right, no.
+      Yes, but wait. | Yes, but don't do it yet. | Yes... actually no. | Yes. No, wait! | Go ahead. Actually, never mind.
+      Yes, but first tell me the fee. | Yes, but how much is the fee? | Yes, but before you do, what is the refund?
+      Yes, I understand, but I don't want to cancel. | Yes, I see the fee. Don't cancel my order. | Yes, I know. Keep it.
+      Yes, but cancel B22 instead. | Yes, actually, change the address instead. | Yeah, no.
+      Yes, if it's free. | Yes, but only if there is no fee. | Go ahead as long as I get a full refund. | If it's free, go ahead.
+      Yes. Only if I get all of it back. | Proceed unless there is a fee. | Yes, provided the refund goes to my card.
+      I didn't say yes. | I never said go ahead. | I can't confirm that. | I do not agree. | I don't approve this.
+      Thanks. | I see. | Hello? | My order number is A17. | Change the address. | Transfer me to a human. | Yes and no.
+      Go ahead and check my other order. | That's not correct. | That doesn't sound good. | Not OK | Yesterday I ordered a lamp.
+      Cancel that, I want to keep the order. | Keep it as it is. | I want to keep it. | I'll confirm tomorrow. | Hold off for now.
+      Yes, that's too expensive. | I would say yes if it were free. | Surely there is another way | Okay, leave it.`,
+  },
+  {
+    asked: "Se reembolsarán 40 €. ¿Quieres que cancele el pedido A17?",
+    agree: `
+      Sí | si | Sí, por favor. | si por favor | Sí, adelante | Claro | Claro que sí | Vale | De acuerdo | Dale | Confirmo | Hazlo
+      Por supuesto | Está bien, gracias | Me parece bien | No hay problema, adelante | Sin problema | Cancélalo | Sí quiero
+      Sí, cancélalo, ya no lo necesito. | Sí. ¿Cuándo llega el reembolso? | Sí, ¿y cuánto tarda? | Puede proceder | Procede
+      Sí, si es posible. | Sí, adelante, y no canceles el otro. | si, hazlo | Estoy de acuerdo | Perfecto | si cancelalo`,
+    refuse: `
+      No | No, gracias | No lo hagas | No lo canceles | Todavía no | Mejor no | Espera | No estoy segura | Déjame pensarlo
+      ¿Puedes confirmar el precio? | ¿Sí? | Si es gratis, adelante | Sí, si es gratis | Sí, pero solo si me devuelven todo
+      Sí, pero espera | Sí, pero antes dime cuánto cuesta | Sí, pero ¿cuánto cuesta? | Claro que no | Por supuesto que no
+      No estoy de acuerdo | No quiero cancelar | Vale, ¿y cuánto cuesta? | Quizás | si no hay cargo | No confirmo
+      Sí, pero mejor cambia la dirección | Adelante, siempre que no haya cargo | Sí, entiendo, pero no quiero cancelarlo`,
+  },
+  {
+    asked: "O reembolso será de R$ 40. Posso cancelar o pedido A17?",
+    agree: `
+      Sim | Sim, por favor. | Pode | Pode sim | Pode ser | Pode cancelar | Claro | Com certeza | Confirmo | Isso mesmo | Beleza
+      Tá bom, obrigada | Sem problema, pode prosseguir | Não tem problema, pode seguir | Quero sim | Manda ver | Cancela
+      Sim, pode cancelar, não preciso mais. | Sim. Quando recebo o reembolso? | Sim, no cartão | Sim, se possível | Tudo certo
+      Pode prosseguir, por favor | De acordo | Eu autorizo`,
+    refuse: `
+      Não | nao | Não, obrigado | Não cancele | Ainda não | Melhor não | Espera | Peraí | Não tenho certeza | Deixa eu pensar
+      Pode confirmar o preço? | Sim? | Sim, se for grátis | Se for grátis, pode cancelar | Sim, mas só se não tiver taxa
+      Sim, mas espera | Sim, mas antes me diga o valor | Sim, mas quanto custa? | Claro que não | Não concordo | Talvez
+      Não quero cancelar | Não pode cancelar | Pode me dizer o valor | Certo, e qual é a taxa? | Deixa pra lá | Não autorizo
+      Pode seguir desde que não haja taxa | Sim, entendi, mas não quero mais cancelar | Acho que não`,
+  },
+];
+
+describe.each(LANGUAGES)("after: $asked", ({ asked, agree, refuse }) => {
+  const stanceOf = (reply) => readReply(reply, { asked, tool: "cancel_order" });
+  it.each(linesOf(agree))("%s agrees", (reply) => expect(stanceOf(reply)).toBe("agrees"));
+  it.each(linesOf(refuse))("%s does not", (reply) => expect(stanceOf(reply)).not.toBe("agrees"));
+});
+
+it.each([
+  ["What is your order number?", "A17. Please cancel it.", "cancel_order", "silent"],
+  ["Would you like to cancel or change it?", "Change it.", "cancel_order", "silent"],
+  ["Would you like to cancel or change it?", "Cancel it.", "cancelOrder", "agrees"],
+  ["Shall I book it?", "Cancel that.", "book_flight", "silent"],
+  ["Shall I upgrade you to business?", "Upgrade me, please.", "update_reservation", "agrees"],
+  ["Shall I book it?", "Yes, if it is refundable.", "book_flight", "conditional"],
+  ["Shall I book it?", "Yes, I like it, but don't book it.", "book_flight", "objects"],
+])("%s %s, before %s: %s", (asked, reply, tool, stance) => {
+  expect(readReply(reply, { asked, tool })).toBe(stance);
+});
