@@ -37,7 +37,7 @@ export function create({ mode, expected: fixed, only, countFailed }: Settings): 
     }
 
     const spare = calls.filter((_, index) => !owners.has(index));
-    let findings = missing.map((step): Finding => ({ ...missingCall(step, calls, spare), type: step.tool }));
+    let findings = missing.map((step): Finding => ({ ...missingCall(step, calls, spare), tool: step.tool }));
     // An empty list would hold for any session, so it means that no tool is to be called.
     if (mode === "exact" || only || steps.length === 0) findings = findings.concat(spare.map(unexpectedCall));
     if (findings.length > 0) return despite(gap, fail(findings));

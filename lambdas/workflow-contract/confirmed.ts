@@ -2,7 +2,7 @@ import { quote } from "../../core/pii/mask.js";
 import { locate } from "../../core/session/call-order.js";
 import { notRecorded } from "../../core/session/gaps.js";
 import type { Turn } from "../../core/session/session.js";
-import { shownIn } from "../../core/session/shown.js";
+import { statedIn } from "../../core/session/shown.js";
 import { nameCall } from "../../core/text/format.js";
 import { groupBy } from "../../core/values/group.js";
 import { readReply, type Stance } from "./agreement/reply.js";
@@ -15,7 +15,7 @@ const SHORTFALLS: Record<Exclude<Stance, "agrees">, string> = {
 };
 
 /** A run that pauses for approval asks through its interface, and may say nothing. */
-const spoke = (turn: Turn) => turn.ending === "pause" || shownIn(turn).length > 0;
+const spoke = (turn: Turn) => turn.ending === "pause" || statedIn(turn).length > 0;
 
 /** `confirmed`: the agent spoke, and the user's latest message before the call agrees. */
 export const confirmed: Demand = ({ covered, history: { turns } }, { findings, gaps }) => {
@@ -37,7 +37,7 @@ export const confirmed: Demand = ({ covered, history: { turns } }, { findings, g
     } else if (turn.input === undefined) {
       gaps.push(notRecorded("the user's message", turn));
     } else {
-      const asked = shownIn(turns[turnIndex - 1] ?? turn).at(-1)?.content ?? "";
+      const asked = statedIn(turns[turnIndex - 1] ?? turn).at(-1)?.content ?? "";
       const stance = readReply(turn.input, { asked, tool: call.name });
       if (stance !== "agrees") report(`the user's latest message ${SHORTFALLS[stance]}: "${quote(turn.input)}"`);
     }

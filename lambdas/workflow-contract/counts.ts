@@ -6,7 +6,7 @@ export function atLeast(min: number, label: string): Demand {
   return ({ covered, undecided }, { findings }) => {
     const made = covered.filter(succeeded).length;
     const message = `${label} succeeded ${count(made, "time")}; the minimum is ${min}`;
-    if (made + undecided < min) findings.push({ code: "too-few-calls", message, inferred: true });
+    if (made + undecided < min) findings.push({ code: "too-few-calls", message, tool: label, inferred: true });
     return true;
   };
 }

@@ -32,7 +32,7 @@ export function stepsRule(names: (string | string[])[], complete: boolean): Rule
       }
       if (complete && !(reachedBy && succeeded(reachedBy))) {
         const message = `step ${index + 1} of ${steps.length}, ${step.label}, ${reachedBy ? "never succeeded" : "was not reached"}`;
-        inspection.findings.push({ code: "step-not-reached", message, inferred: true });
+        inspection.findings.push({ code: "step-not-reached", message, tool: step.label, inferred: true });
       }
       previous = { label: step.label, reachedBy };
     }

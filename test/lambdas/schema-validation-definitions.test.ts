@@ -47,7 +47,7 @@ scorerTable(scorer, {
     limited({ maxItems: 1 }, [1, 2], "a list of 2 items must have at most 1 item"),
     limited({ minLength: 3 }, "ab", "must have at least 3 characters, and has 2"),
     limited({ maxProperties: 1 }, { a: 1, b: 2 }, "must have at most 1 field"),
-    limited({ contains: { const: 1 }, maxContains: 2 }, [1, 1, 1], "must have 1 to 2 of the items"),
+    limited({ contains: { const: 1 }, maxContains: 2 }, [1, 1, 1], "and at most 2 of the items"),
     limited({ anyOf: [{ type: "integer", maximum: 5 }, { type: "null" }] }, 6, "must be <= 5"),
   ],
 });

@@ -119,7 +119,7 @@ describe("schema-validation keywords", () => {
     [{ const: null }, null, false, "must be null"],
     [{ exclusiveMinimum: 0, maximum: 5 }, 5, 0, "must be > 0"],
     [{ multipleOf: 0.01 }, 19.99, 19.991, "multiple of 0.01"],
-    [{ maxLength: 1 }, "😀", "ab", "more than 1 character"],
+    [{ maxLength: 1 }, "😀", "ab", "at most 1 character"],
     [{ $schema: DRAFT_2020, format: "date-time" }, "2026-01-05T12:00:00Z", "2026-02-30T12:00:00Z", "valid date-time"],
     [{ $schema: DRAFT_07, format: "date" }, "2024-02-29", "2026-02-29", "valid date"],
     [{ format: "uuid4" }, "0b0e7a1c-52b1-4c0e-9a53-6f1d2c3b4a5e", "0b0e7a1c", "valid uuid"],
@@ -133,7 +133,7 @@ describe("schema-validation keywords", () => {
     ],
     [{ items: [{ type: "string" }], additionalItems: false }, ["a"], ["a", 1], "/1: 1 is not allowed"],
     [{ prefixItems: [true], items: { type: "null" } }, [1, null], [1, 2], "/1: 2 must be"],
-    [{ contains: { const: 1 }, maxContains: 1 }, [1, 2], [1, 1], "too many"],
+    [{ contains: { const: 1 }, maxContains: 1 }, [1, 2], [1, 1], "at most 1"],
     [{ prefixItems: [true], unevaluatedItems: false }, [1], [1, 2], "/1: 2 is not allowed"],
     [{ required: ["toString"] }, { toString: 1 }, {}, "/toString is missing"],
     [

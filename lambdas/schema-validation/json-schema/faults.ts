@@ -91,7 +91,8 @@ function ownFaults(error: LibraryError, root: unknown): Fault[] {
       return [at(`must be a valid ${error.params.format}`)];
     case "contains": {
       const { minContains, maxContains } = error.params;
-      const range = maxContains === undefined ? `at least ${minContains}` : `${minContains} to ${maxContains}`;
+      const range =
+        maxContains === undefined ? `at least ${minContains}` : `at least ${minContains} and at most ${maxContains}`;
       return [at(`must have ${range} of the items that "contains" describes`)];
     }
     case "minItems":
