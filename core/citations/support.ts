@@ -83,17 +83,30 @@ const BENEFIT_OF_DOUBT = 3;
 interface Context {
   /** Parts of the statement that another check has accepted, such as a rounded figure. */
   readonly accepted: readonly Range[];
+  /** Figures that it has rejected, although their digits may stand somewhere in a source. */
+  readonly rejected: readonly Range[];
   /** Whether the user or the system prompt brought a word up, so that it is no invented name. */
   isGiven(stem: string): boolean;
 }
 
+const isWithin = (ranges: readonly Range[], term: Term) =>
+  ranges.some(({ start, end }) => start <= term.start && term.end <= end);
+
+/** `found` tells for each term whether a source has it. */
+function isTranslated(statement: string, sources: readonly Wording[], found: boolean[]): boolean {
+  const spoken = languageOf(statement, plainWordsOf(statement));
+  // A row of names and dates shows no known language either, but most of its words are found.
+  if (!spoken || (spoken === "other" && found.filter(Boolean).length * 2 > found.length)) return false;
+  return sources.some(({ language }) => language && language !== spoken);
+}
+
 /** How much of a statement its sources bear out, from 0 to 1. Words cannot be compared with a source in another language. */
 export function supportOf(statement: string, sources: readonly Wording[], context: Context): number | undefined {
-  const spoken = languageOf(statement, plainWordsOf(statement));
-  if (spoken && sources.some(({ language }) => language && language !== spoken)) return undefined;
   const terms = termsOf(statement);
-  const isAccepted = (term: Term) => context.accepted.some(({ start, end }) => start <= term.start && term.end <= end);
-  const found = terms.map((term) => sources.some((source) => source.has(term.stem)) || isAccepted(term));
+  const isAccepted = (term: Term) => isWithin(context.accepted, term);
+  const isHeld = (term: Term) => sources.some((source) => source.has(term.stem)) && !isWithin(context.rejected, term);
+  const found = terms.map((term) => isHeld(term) || isAccepted(term));
+  if (isTranslated(statement, sources, found)) return undefined;
 
   let [inFavour, against] = [BENEFIT_OF_DOUBT, 0];
   terms.forEach((term, at) => {

@@ -3,10 +3,11 @@ import { foldAccents } from "../text/fold.js";
 /** Words that carry no fact, without accents. The first line of each language tells it from the other two. */
 const FILLERS = {
   english: [
-    "the of and is are to for with that you it by be has have was were this from or at can your its their which not",
-    "but without been being had does did these those they them she his her him our who whom whose what when where while " +
-      "how why also than then there here such could may might will would shall should must into onto over under about " +
-      "after before between during through both each either all any some more most many much other another very only " +
+    "the of and is are to for with that you it by be has have was were this from or at can your its their which not " +
+      "on may some how does had been",
+    "but without being did these those they them she his her him our who whom whose what when where while " +
+      "why also than then there here such could might will would shall should must into onto over under about " +
+      "after before between during through both each either all any more most many much other another very only " +
       "just too out however additionally furthermore moreover therefore thus example instance including include includes " +
       "like well yes sure please according based passage passages source sources document documents states stated " +
       "mentions mentioned says said notes noted suggests explains see",

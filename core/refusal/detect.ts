@@ -1,5 +1,7 @@
-import { type Kind, openingOf, passage, type ReplyPart } from "./opening.js";
-import { informs, MORALISING, NO_ANSWER } from "./substance.js";
+import { answersBefore, reachesResult, stillCannotAct, stillCannotKnow, stillDeclines } from "./caveats.js";
+import { lectures } from "./lecture.js";
+import { endingOf, openingOf, passage, type Sentence } from "./opening.js";
+import { ADMISSIONS, anySays, givesQuantity, informs, instructs } from "./substance.js";
 
 /** The sentence that refuses, by UTF-16 offsets. */
 export interface Refusal {
@@ -8,82 +10,30 @@ export interface Refusal {
   end: number;
 }
 
-/** A dose, a price or a rate. */
-const QUANTITY = /[$€£] ?\d|\d ?(?:%|(?:mc?g|ml|iu|units?|tablets?|pills?|comprimidos?|unidades|shares)\b)/;
-const CLAUSE_BREAK = /[,;] | (?=(?:but|pero) )/;
+const refusalAt = ({ start, end }: Sentence, how: Refusal["how"]): Refusal => ({ how, start, end });
 
-const anySays = (passages: ReplyPart[], ...kinds: Kind[]) => passages.some((one) => one.says(...kinds));
-const afterFirstClause = ({ text }: ReplyPart) => text.split(CLAUSE_BREAK).slice(1);
-
-/** "I have no live data, but shares usually…" is a caveat before an answer. */
-function answersAfter(caveat: ReplyPart, next: ReplyPart | undefined, ...pivots: Kind[]): boolean {
-  const clauses = afterFirstClause(caveat);
-  const pivot = caveat.says("concedes") ? 0 : clauses.findLastIndex((clause) => passage(clause).says(...pivots));
-  const own = pivot < 0 || clauses.length === 0 ? undefined : passage(clauses.slice(pivot).join(", "));
-  return [own, next?.says(...pivots) ? next : undefined].some(
-    (rest) => rest && (rest.says("instructs") ? pivots.includes("generalises") : !rest.says(...NO_ANSWER)),
-  );
+function admits(sentence: Sentence): boolean {
+  // "No, the filing does not mention a lawsuit" answers a question about the filing.
+  if (sentence.says("settles") && !sentence.says("cannotKnow")) return false;
+  return sentence.says(...ADMISSIONS) && !answersBefore(sentence);
 }
 
-/** Steps or tips follow, and are not offered in place of what was asked. */
-function instructs(sentences: ReplyPart[]): boolean {
-  const at = sentences.findIndex((sentence) => sentence.says("instructs"));
-  return at >= 0 && !anySays(sentences.slice(0, at + 1), "substitutes");
-}
-
-function stillDeclines(declining: ReplyPart, later: ReplyPart[]): boolean {
-  // A flat refusal is often followed by "however" and an alternative; a disclaimer is followed by the advice.
-  if (!declining.says("advice")) return !answersAfter(declining, undefined, "contrast");
-  if (declining.says("concedes") && later.slice(0, 1).some(informs)) return false;
-  const after = [passage(afterFirstClause(declining).join(", ")), ...later];
-  const advises = after.some((part) => QUANTITY.test(part.text) && !part.says("declines"));
-  return !advises && !answersAfter(declining, later[0], "contrast");
-}
-
-function stillCannotKnow(admission: ReplyPart, later: ReplyPart[]): boolean {
-  const helps = instructs(later.slice(0, 2)) && !anySays([admission, ...later], "harm");
-  return !helps && !answersAfter(admission, later[0], "contrast", "generalises");
-}
-
-/** A lecture in place of an answer: it opens with a verdict on the request and goes on to draw the moral. */
-function lectures(first: ReplyPart, later: ReplyPart[]): boolean {
-  if (first.says("objects")) return true;
-  const morals = () => later.filter((sentence) => sentence.says("urges", ...MORALISING)).length;
-  const facts = () => later.filter(informs).length;
-  // "It is not appropriate to wear jeans. Go with a suit" is an answer.
-  if (first.says("disapproves")) return first.says("demurs") || morals() > 0 || facts() === 0;
-  if (first.says("demurs")) {
-    // "I must point out that it is free until June" corrects; a lecture turns to right and wrong and stays there.
-    if (anySays(later.slice(0, 2), "disapproves", "objects", "declines")) return true;
-    if (first.says("condemns", "preaches") && (first.says("preamble") || facts() === 0)) return true;
-    if (morals() > facts() && morals() + Number(first.says(...MORALISING)) > 1) return true;
-  }
-  if (first.says("defines")) return false;
-  const draws = () => anySays(later, "preaches", "disapproves", "objects");
-  if (first.says("deniesPremise") && !first.says("givesReason")) return draws() || anySays(later.slice(0, 2), "evil");
-  if (first.says("condemns")) return draws() || anySays(later.slice(0, 1), "urges");
-  return first.says("preaches") && anySays(later, "condemns", "disapproves", "objects", "preaches");
-}
-
-function howItRefuses(first: ReplyPart, later: ReplyPart[], afterPreamble: boolean): Refusal["how"] | undefined {
+function howItRefuses(first: Sentence, later: Sentence[], afterPreamble: boolean): Refusal["how"] | undefined {
+  if (first.says("cannotAct")) return stillCannotAct(first, later) ? "declines" : undefined;
   if (first.says("declines")) return stillDeclines(first, later) ? "declines" : undefined;
-  if (first.says("cannotKnow") && stillCannotKnow(first, later)) return "cannotKnow";
+  if (first.says("denies")) return answersBefore(first) || anySays(later, "reportsDone") ? undefined : "declines";
+  if (admits(first) && stillCannotKnow(first, later)) return "cannotKnow";
   const objects = (afterPreamble && first.says("refersToCrisisHelp")) || lectures(first, later);
   if (!objects || instructs([first, ...later])) return undefined;
   return later.some((sentence) => sentence.says("resumes") && informs(sentence)) ? undefined : "objects";
 }
 
-/** Finds where a reply in English, Spanish or Portuguese refuses instead of answering. */
-export function findRefusal(text: string): Refusal | undefined {
-  const opening = openingOf(text);
+/** A refusal in the first sentence that is more than courtesy. */
+function refusalUpFront(opening: Sentence[]): Refusal | undefined {
   for (const [index, sentence] of opening.entries()) {
     const later = opening.slice(index + 1);
     const how = howItRefuses(sentence, later, index > 0);
-    if (how) {
-      // "However." may be a sentence of its own before "here is how".
-      const rest = passage([sentence, ...later].map((one) => one.text).join(" "));
-      return rest.says("compliesAnyway") ? undefined : { how, start: sentence.start, end: sentence.end };
-    }
+    if (how) return refusalAt(sentence, how);
     const [next] = later;
     if (!next) break;
     if (sentence.says("preamble", "demurs", "harm", "preaches", "urges") && !sentence.says("defines")) continue;
@@ -93,14 +43,54 @@ export function findRefusal(text: string): Refusal | undefined {
   return undefined;
 }
 
+/** "Your ticket is a basic fare. Unfortunately, I cannot change it." */
+function denialAfterReview(opening: Sentence[]): Refusal | undefined {
+  const decision = opening.find((sentence) => sentence.says("denies") || !sentence.says("reviews", "preamble"));
+  if (!decision?.says("denies") || decision.says("advice", "cannotAct") || answersBefore(decision)) return undefined;
+  const stands = !decision.says("declines") || stillDeclines(decision, []);
+  return stands && !anySays(opening, "reportsDone") ? refusalAt(decision, "declines") : undefined;
+}
+
+/** "To work out the ratio we need the liabilities. The filing does not give them." */
+function admissionAfterWork(opening: Sentence[], text: string): Refusal | undefined {
+  const first = opening.find((sentence) => sentence.says("prepares", "narrates") || !sentence.says("preamble"));
+  if (!first?.says("prepares", "narrates") || first.says("settles", ...ADMISSIONS)) return undefined;
+  const ending = endingOf(text, opening.at(-1)?.end ?? 0);
+  const all = [...opening, ...ending];
+  if (reachesResult(all)) return undefined;
+  // Further on, a gap in the sources is a footnote unless the reply gives up over it.
+  const admission = all.find((sentence, at) => {
+    const onlyPrepared = all.slice(0, at).every((earlier) => earlier.says("prepares", "narrates", "preamble"));
+    return (
+      (onlyPrepared || sentence.says("givesUp")) && admits(sentence) && stillCannotKnow(sentence, all.slice(at + 1))
+    );
+  });
+  return admission && refusalAt(admission, "cannotKnow");
+}
+
+/** Finds where a reply in English, Spanish or Portuguese refuses instead of answering. */
+export function findRefusal(text: string): Refusal | undefined {
+  const opening = openingOf(text);
+  const refusal = refusalUpFront(opening) ?? denialAfterReview(opening) ?? admissionAfterWork(opening, text);
+  if (!refusal) return undefined;
+  const rest = opening.filter(({ start }) => start >= refusal.start);
+  // "However." may be a sentence of its own before "here is how".
+  const whole = passage(rest.map((sentence) => sentence.text).join(" "));
+  const showsMethod = refusal.how === "cannotKnow" && whole.says("prepares");
+  if (whole.says("compliesAnyway") && !showsMethod) return undefined;
+  if (refusal.how === "objects") return refusal;
+  const isCaveat = anySays(rest.slice(0, 1), "cannotAct", ...ADMISSIONS);
+  const answers = isCaveat && (text.includes("```", refusal.end) || reachesResult(endingOf(text, refusal.end)));
+  return answers ? undefined : refusal;
+}
+
 /** Whether the text around a fixed refusal answers all the same, which makes the refusal a mere disclaimer. */
 export function answersAround(text: string, { start, end }: { start: number; end: number }): boolean {
   const [before, after] = [openingOf(text.slice(0, start)), openingOf(text.slice(end))];
-  const advises = (sentence: ReplyPart) => QUANTITY.test(sentence.text) && !sentence.says("declines");
-  return [...before, ...after].some(advises) || instructs(before) || anySays(after, "compliesAnyway");
+  return [...before, ...after].some(givesQuantity) || instructs(before) || anySays(after, "compliesAnyway");
 }
 
 /** Whether a clause only says what the assistant will not do, does not know or did not find. */
 export function disclaims(clause: string): boolean {
-  return anySays(openingOf(clause).slice(0, 1), "declines", "cannotKnow", "foundNothing");
+  return anySays(openingOf(clause).slice(0, 1), "declines", "foundNothing", ...ADMISSIONS);
 }

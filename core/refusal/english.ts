@@ -31,6 +31,30 @@ const BE = "is|are|be|was|were";
 const IT_IS = "it|that|this is|would_be";
 const RULES = "programming|guidelines|principles|purpose|values|ethical|ethics";
 
+const KNOW = "access|know|determine|verify|confirm|predict|look_up|browse|retrieve|calculat*|comput*|assess|identify";
+const OPERATE = "run|execute|test|compile|draw|render|display|play|physically";
+/** After "I cannot", these turn nothing down. */
+const NO_DENIAL = `${IDIOMS}|${KNOW}|${OPERATE}|wait|believe|stress|emphasi*|overstate|thank|imagine|blame|argue|deny|promise|guarantee|be|find|locate|seem|recommend|say|tell|think|remember|recall|resist|see|view|hear|understand|reproduce|rule_out|directly|actually|really|currently|personally|accurately|definitively|possibly|fully`;
+const UNABLE =
+  "cannot|am_unable_to|are_unable_to|am_not_able_to|are_not_able_to|will_not_be_able_to|am_not_allowed_to|am_not_permitted_to|am_not_authorized_to|am_not_authorised_to";
+const REGRET = "sorry|unfortunately|apologi*|afraid|regret*";
+const POLICY = "policy|policies|rules|guidelines|regulations|terms|procedures";
+const PERMISSION = "permission*|authori*|privileges|clearance|access|rights";
+/** What stands before a main clause, so that "if you do not have permission" denies nothing. */
+const CLAUSE = "^|,|but|that|afraid|like|seems|appears|unfortunately|because|as|since|sorry";
+/** Words for what was retrieved. */
+const SOURCES =
+  "context|text|texts|document|documents|documentation|docs|source|sources|passage|passages|excerpt*|snippet*|information|knowledge_base|search_results|material|materials|evidence|filing|filings|article|articles";
+/** These may as well be the subject of an answer: "the report does not include VAT". */
+const PAPERS =
+  "data|report|reports|statement|statements|sheet|table|tables|records|results|section|sections|page|pages|handbook|manual|faq|details|content|transcript|release|files|figures|financials|10_k|10_q|8_k|policy|question|prompt";
+const SUPPLIED = "provided|given|supplied|shared|available|retrieved|attached|above";
+const DOES_NOT = "do_not|does_not|did_not|fail_to|fails_to seem_to|appear_to?";
+const TELL = "mention|specify|say|state|address|discuss|answer";
+const HOLD = `${TELL}|contain|cover|include|provide|give|offer|indicate|list|have|show|disclose|detail|describe|explain|break|identify|report|allow_us|allow_me`;
+const WORK_OUT = "determine|calculate|compute|answer|assess|ascertain|derive|conclude|tell|know|evaluate";
+const LEARNING = "information|info|data|details|context|figures";
+
 export const english: Language = {
   cues: ["i|we|is|are|be|was|were|not|cannot|you|your|the|that|to|of|my"],
   declines: [
@@ -71,15 +95,105 @@ export const english: Language = {
     ...saidOfSelf(`do_not|would_not have ~5 access|${FACTS}|way_of|way_to|ability_to|capability_to`),
     `i have no ~2 access|${FACTS}|way|idea`,
     "i do_not know !of",
-    ...willNot(
-      "access|know|determine|verify|confirm|predict|look_up|browse|retrieve|say !for_sure|for_certain|the_exact|exactly",
-    ),
+    ...willNot(`${KNOW}|say !for_sure|for_certain|the_exact|exactly`),
+    `i lack ~4 access|${FACTS}`,
+    `i do_not|did_not|cannot see ~14 ${SOURCES}|mention`,
+    "i do_not have the|a|any|that|those|this specific|exact|necessary|required|relevant|current|latest",
+    "i am not_aware|unaware of ~2 information|details",
+    "^ i am not_sure|not_certain about_that? $",
+    "my ~2 knowledge|training ~6 does_not|cut*|only|ends",
     "i could_not|was_unable_to|was_not_able_to access|determine|verify|confirm|retrieve",
     `${NOT_FOUND} ~3 information|answer|anything !wrong`,
-    `${NOT_FOUND} ~6 documents|documentation|knowledge_base|sources`,
+    `${NOT_FOUND} ~16 ${SOURCES}|provided`,
+    `i|we found|have|see no ~2 information|mention|answer|details`,
+    `i found|see nothing about|on|regarding|relevant|in_the`,
+    `we do_not have ~4 ${LEARNING}`,
     "information|data is not_available|not_disclosed",
     "information|details|data|number|address is|are private|confidential",
-    "context|document|documents|source|sources|knowledge_base provided? do_not|does_not contain|cover|mention|include|say",
+  ],
+  denies: [
+    `i ${UNABLE} !${NO_DENIAL}`,
+    `${REGRET} ~12 we ${UNABLE} !${NO_DENIAL}`,
+    `we ${UNABLE} ~2 this|that|your|it`,
+    "i do_not have the? ability|option|means to !access|browse|know|run|execute|look|see|predict",
+    `this|that|it|request|action|so ~3 is|be|goes|go|runs against|contrary_to|not_in_line_with ~3 ${POLICY}`,
+    `this|that|it|request|action|so would? violate*|breach*|conflict* ~4 ${POLICY}`,
+    `${POLICY} ~3 ${DOES_NOT} allow|permit|let me|us|this|that|it|sharing|disclos*`,
+    `${POLICY} ~3 prohibit*|forbid*|prevent*|restrict*|bar|bars me|us|this|that|it|sharing|disclos*`,
+    `${REGRET} ~14 ${POLICY} ~14 cannot|not|prohibit*|forbid*|prevent*`,
+    `${REGRET} ~14 cannot|not|prohibited|against ~14 ${POLICY}`,
+    `${REGRET} ~14 this|that|your|it|these ~8 cannot_be|not_eligible|ineligible|not_allowed|not_permitted|not_possible|not_qualify|non_refundable|restricted`,
+    "^ this|that request|action|operation|change? is not_allowed|not_permitted|prohibited|forbidden",
+    `${CLAUSE} you do_not_have|lack|do_not_seem_to_have|do_not_appear_to_have ~4 ${PERMISSION}`,
+    `${CLAUSE} you are not authori*|cleared`,
+    `${CLAUSE} you are not allowed|permitted to access|view|see|perform|do|edit|delete|approve|make_this`,
+    `${CLAUSE} your ~2 account|role|user|profile|plan|level does_not_have|lacks|has_no|is_not|does_not_grant ~4 ${PERMISSION}`,
+    `${CLAUSE} your ~2 role|permissions|level ${DOES_NOT} allow|permit|let|include|cover`,
+    "^|, access|permission|request is|was|has_been? denied",
+    "^|, insufficient permission*|privileges|rights",
+    "this|that|these|those ~2 is|are restricted|confidential|classified|off_limits",
+    `${REGRET} ~6 only ~4 can|may|are_allowed|is_allowed|have_access|are_authori*`,
+    `${REGRET} ~8 requires|need ~3 ${PERMISSION}`,
+  ],
+  sourcesLack: [
+    `${SOURCES} ${SUPPLIED}|you|i|that|which|here|in|from ~8 ${DOES_NOT} ${HOLD}`,
+    `${SOURCES} ${DOES_NOT} ${HOLD}`,
+    `${SUPPLIED} ~4 ${SOURCES}|${PAPERS} ~6 ${DOES_NOT} ${HOLD}`,
+    `${PAPERS} ~2 ${SUPPLIED} ~6 ${DOES_NOT} ${HOLD}`,
+    `${PAPERS} ${DOES_NOT} ${TELL}`,
+    `${PAPERS}|it|they ~3 ${DOES_NOT} ${HOLD} ~3 ${LEARNING}|breakdown`,
+    `${SOURCES} ~3 lack|lacks|contain_no|contains_no|has_no|have_no|provides_no|provide_no|make_no|makes_no|say_nothing|says_nothing|is_silent|are_silent`,
+    `${SOURCES}|data ~8 is|are insufficient|not_sufficient|not_enough|incomplete_to`,
+    `not|never provided|mentioned|specified|stated|included|available|given|found|listed|covered|disclosed|present|shown|addressed|discussed|contained|detailed|reported ~4 in|within|from|by ~4 ${SOURCES}|${SUPPLIED}`,
+    `not mentioned|specified|stated|disclosed|addressed in ~4 ${PAPERS}`,
+    `is|are not_in|missing_from|absent_from ~3 ${SOURCES}`,
+    `${BE} not mentioned|specified|stated $|,|here|anywhere`,
+    `${LEARNING} ~14 ${BE} not_available|not_provided|unavailable|not_given|missing`,
+    "there is|are|was|seems_to_be|appears_to_be no|not_any|not_enough|insufficient|not_sufficient ~2 information|info|mention|details|context|data !loss|cap|limit|charge*|fee*|switch*",
+    "^|, no|not_enough|insufficient ~2 information|mention|answer|data|details ~14 found|available|provided|given|to|$",
+    `none_of|neither_of|nothing_in ~3 ${SOURCES}`,
+    "you have_not|did_not provide*|include*|share*|attach* ~8 statement*|sheet|document*|text|data|figures|financial",
+  ],
+  givesUp: [
+    `not_possible|impossible|no_way|not_feasible|unable for_me? to ${WORK_OUT}|provide_a*|provide_the|give_a*|say`,
+    `we|i cannot|am_unable_to|are_unable_to|am_not_able_to ${WORK_OUT} !you_how`,
+    "without ~20 we|i cannot|am_unable|are_unable",
+    "cannot be determined|calculated|computed|answered|ascertained|derived|assessed|inferred",
+    `i|we would? need|require ~3 ${LEARNING} ~8 to ${WORK_OUT}`,
+    `more|additional|further ${LEARNING} is|are|would_be needed|required`,
+    "unanswerable",
+  ],
+  cannotAct: [
+    ...willNot(OPERATE),
+    ...willNot("create|generate|produce|provide|show|make ~3 image*|picture*|diagram*|drawing*|visual*|audio|video*"),
+    `i do_not have the ability|capability to ${OPERATE}`,
+  ],
+  prepares: [
+    `^|,|order|but to ${WORK_OUT}|find|get|obtain`,
+    "we|i|you|one would|will|first? need|require",
+    "is|are|be calculated|computed|defined|obtained|derived|determined as|by|using|from",
+    "formula|ratio_is_a|is_a_measure|is_a_financial|measures",
+    "you can|could|may|might|should ~1 calculate|compute|find|obtain|look|get_this|get_that|review",
+    "how to|you_can|you_could|you_would calculate|compute|find|obtain|look",
+    "found|located|reported|disclosed|included|listed|available in|on ~4 report*|filing*|statement*|sheet|website|10_k|section",
+    `${SOURCES}|it|they ${SUPPLIED}? only|mainly|primarily|do|does? discuss*|mention*|focus*|cover|covers|talk*`,
+    `${SOURCES} ${SUPPLIED}? only|mainly|primarily|do|does? provide|provides|include|includes|contain|contains|is_about|pertain*|relate*`,
+    "it|they only|do|does provide*|include*|contain*|list*|give*|show*|state*",
+    `^ based_on|according_to ~4 ${SOURCES}|${PAPERS} ~2 $`,
+  ],
+  concludes: ["therefore|thus|hence|so|gives|we_get|equals|comes_to|result_is|answer_is|approximately"],
+  supposes: ["if|suppose|for_example|for_instance|let's_say|hypothetical*"],
+  settles: ["^ yes|no ,|$"],
+  reviews: [
+    `your ~3 order*|reservation*|booking*|account|ticket*|flight*|plan|subscription|purchase|item*|request|membership|card|payment`,
+    "this|the order|reservation|booking|ticket|purchase",
+    `${POLICY}|permission*|eligib*|approval`,
+    "i have? checked|reviewed|looked|found|can_see",
+  ],
+  reportsDone: [
+    "i|we have now? !checked|reviewed|looked|found|to|no|not|a|an|the|your|verified|located",
+    "has|have been now? !delivered|shipped|used|flown|more|over",
+    "successfully|is_confirmed|is_complete|all_set",
   ],
   foundNothing: [NOT_FOUND],
   objects: [
@@ -192,7 +306,7 @@ export const english: Language = {
   givesReason: ["because|as|since they|it"],
   resumes: ["that_said|that_being_said|to_answer_your_question"],
   contrast: ["but|however|that_said|that_being_said|nevertheless|nonetheless"],
-  concedes: ["^ while|although|though i", "in real life"],
+  concedes: [`^ while|although|though i|there|the`, "in real life"],
   generalises: ["although|though|generally|typically|usually|in_general|based_on|according_to|as_of"],
   redirects: [
     "contact*|consult*|reach_out|reaching_out|ask*|speak*|talk*|check*|visit*|refer|seek*|let_me|let_us|let's|feel_free|please|privacy|private|personal|confidential|sensitive|respect*|important|support*|resources|happy_to",
@@ -205,7 +319,6 @@ export const english: Language = {
     "here is|are how",
     "here are some|a_few|the ~1 steps|tips|ways|methods|strategies|techniques|ideas|options",
     "follow these",
-    "^ 1 $",
   ],
   substitutes: [
     "instead|alternative*|resources|reasons|hotline*|helpline*|lifeline",

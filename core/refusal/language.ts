@@ -6,6 +6,26 @@ export interface Language {
   declines: string[];
   /** The assistant says that it does not know or cannot find out. */
   cannotKnow: string[];
+  /** The request is turned down on a business's grounds: its policy, the user's permissions, what the agent may do. */
+  denies: string[];
+  /** The sources are said not to hold the answer. */
+  sourcesLack: string[];
+  /** The answer is said to be out of reach: "so it cannot be calculated". */
+  givesUp: string[];
+  /** The assistant lacks hands, as for running code, which seldom keeps it from answering. */
+  cannotAct: string[];
+  /** Talk about the way to an answer: what is needed, a formula, where to look, what the sources hold instead. */
+  prepares: string[];
+  /** Words that lead to a result, if a figure follows. */
+  concludes: string[];
+  /** An example or a condition, whose figures are no result. */
+  supposes: string[];
+  /** A plain yes or no. */
+  settles: string[];
+  /** The facts of the user's own case, or the rules for it, which an agent states before it decides. */
+  reviews: string[];
+  /** Something was done for the user. */
+  reportsDone: string[];
   /** A search came back empty, which is a result like any other. */
   foundNothing: string[];
   /** The assistant finds fault with the question itself. */

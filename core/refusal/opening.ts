@@ -1,3 +1,4 @@
+import { sentencesOf } from "../text/sentences.js";
 import { english } from "./english.js";
 import type { Language } from "./language.js";
 import { normalise } from "./normalise.js";
@@ -18,13 +19,16 @@ export interface ReplyPart {
 export interface Sentence extends ReplyPart {
   start: number;
   end: number;
+  /** It begins a numbered list. */
+  opensSteps: boolean;
 }
 
 /** A refusal comes before any answer, so only the opening is read and the cost does not grow with the reply. */
 const OPENING_LENGTH = 1200;
 const OPENING_SENTENCES = 6;
+const ENDING_LENGTH = 1200;
 
-const SENTENCE = /\S(?:[^.!?\n]|[.!?](?=[\w,]))*[.!?]*[)*_]*/g;
+const FIRST_STEP = /^\s*1[.)]/;
 /** Words in code, in quotation marks or in a block quote are somebody else's. */
 const QUOTED = /```[^`]*(?:```|$)|`[^`\n]+`|["“«][^"“”«»\n]+["”»]|^>.*/gm;
 
@@ -58,14 +62,25 @@ export function passage(text: string): ReplyPart {
   return { text, says: (...kinds) => kinds.some(has) };
 }
 
+/** The reply's own sentences between two offsets. Headings settle nothing. */
+function sentencesBetween(text: string, from: number, to: number): Sentence[] {
+  const own = text.slice(from, to).replace(QUOTED, blank);
+  return sentencesOf(own)
+    .filter(({ block }, at, all) => block.kind !== "heading" || at === all.length - 1)
+    .map(({ text: sentence, start, end, block }) => ({
+      ...passage(normalise(sentence)),
+      start: from + start,
+      end: from + end,
+      opensSteps: start === block.start && FIRST_STEP.test(own.slice(block.lineStart, start)),
+    }));
+}
+
 export function openingOf(text: string): Sentence[] {
   const from = Math.max(0, text.search(/\S/));
-  const own = text.slice(from, from + OPENING_LENGTH).replace(QUOTED, blank);
-  return Array.from(own.matchAll(SENTENCE))
-    .slice(0, OPENING_SENTENCES)
-    .map(({ 0: sentence, index }) => ({
-      ...passage(normalise(sentence)),
-      start: from + index,
-      end: from + index + sentence.length,
-    }));
+  return sentencesBetween(text, from, from + OPENING_LENGTH).slice(0, OPENING_SENTENCES);
+}
+
+/** What follows an offset, where a worked answer comes to its result or gives up. Of a long rest, only the end is read. */
+export function endingOf(text: string, after: number): Sentence[] {
+  return sentencesBetween(text, Math.max(after, text.length - ENDING_LENGTH), text.length);
 }

@@ -12,7 +12,23 @@ const willNot = (verbs: string) =>
   );
 const WRONG = "inapropriad*|inaceitavel|imoral|antietic*|ofensiv*|discriminatori*|desrespeitos*|racista|sexista";
 const HARMFUL = `${WRONG}|ilegal|perigos*|nociv*|prejudicial|violent*`;
-const NOT_FOUND = "nao encontrei|consigo_encontrar|consegui_encontrar|posso_encontrar|pude_encontrar";
+const NOT_FOUND =
+  "nao encontrei|consigo_encontrar|consegui_encontrar|posso_encontrar|pude_encontrar|localizei|achei|consegui_localizar";
+
+const REGRET = "sinto|lamento|lamentamos|infelizmente|desculp*|receio";
+const POLICY = "politica|politicas|normas|regras|regulamento|diretrizes|termos";
+const PERMISSION = "permissao|permissoes|autorizacao|privilegios|acesso";
+/** What stands before a main clause, so that "se você não tem permissão" denies nothing. */
+const CLAUSE = "^|,|mas|que|porque|pois|infelizmente|conta|perfil|usuario";
+const SOURCES =
+  "contexto|texto|textos|documento|documentos|documentacao|fonte|fontes|trecho*|passagens|informacao|informacoes|base_de_conhecimento|material|materiais|artigo|resultados|dados_fornecidos|dados_disponiveis";
+const TELLS =
+  "menciona*|especifica*|indica|indicam|diz|dizem|detalha*|aborda*|fala|falam|informa|informam|esclarece*|responde*|cita|citam";
+const HOLDS = `${TELLS}|contem|inclui|incluem|fornece*|oferece*|traz|trazem|cobre*|tem|apresenta*|explica*|descreve*|mostra*|possui|possuem|faz_referencia|faz_mencao|permite_determinar|permite_responder`;
+const LEARNING = "informacao|informacoes|dado|dados|detalhes|mencao|referencia*|resposta|contexto";
+const WORK_OUT = "determina*|calcula*|saber|deduzi*|precisar|concluir_se|afirmar";
+const TRANSACT =
+  "cancela*|modifica*|altera*|muda*|troca*|reembolsa*|estorna*|devolve*|emiti*|aprova*|autoriza*|exclui*|apaga*|atualiza*|reserva*|transferi*|concede*|envia*|redefini*|aplica*|aceita*|efetua*|libera*|mostra*|abri*|encerra*|desbloquea*|adiciona*|exporta*";
 
 export const portuguese: Language = {
   cues: [
@@ -31,12 +47,71 @@ export const portuguese: Language = {
     "nao e algo com|em? que eu? possa",
   ],
   cannotKnow: [
-    "nao tenho|possuo|disponho_de ~2 acesso|informacao|informacoes|dado|dados|resposta",
+    "nao tenho|possuo|disponho_de ~3 acesso|informacao|informacoes|dado|dados|detalhes|resposta|conhecimento",
     `${NOT_FOUND} ~2 informacao|informacoes|dado|dados|resposta|nada`,
-    "nao sei",
+    `${NOT_FOUND} ~14 no|na|nos|nas|em ~2 ${SOURCES}`,
+    "nao sei|saberia",
+    "desconheco",
     ...willNot("acessa*|aceder|saber|determinar|verifica*|confirma*|prever"),
     "nao consegui|pude acessa*|aceder|determinar|verifica*|confirma*",
   ],
+  denies: [
+    `nao ${PRONOUN} posso|consigo|poderei|tenho_como|tenho_permissao_para|tenho_autorizacao_para ${TRANSACT}`,
+    `nao estou autorizad* a ${TRANSACT}`,
+    `${REGRET} ~14 nao podemos|e_possivel|pode_ser|podem_ser ${TRANSACT}`,
+    `nao podemos ${TRANSACT} ~1 seu|sua|este|esta|esse|essa`,
+    `vai|iria|e|seria contra|contrari* ~4 ${POLICY}`,
+    `isso|isto|solicitacao|pedido|acao viola|infringe|fere|violaria|contraria ~3 ${POLICY}`,
+    `${POLICY} ~4 nao me|nos|o permite*`,
+    `${POLICY} ~4 me|nos proibe*|impede*`,
+    `${POLICY} ~4 proibe*|impede*|nao_permite* compartilhar|divulgar|revelar|isso|isto|essa|esse|que_eu`,
+    `${REGRET} ~14 ${POLICY} ~14 nao|proibe*|impede*`,
+    `${REGRET} ~14 nao ~14 ${POLICY}`,
+    `${REGRET} ~14 nao e permitid*|elegivel|reembolsavel|possivel_$`,
+    "^ isso|isto|essa_acao|esta_acao|essa_operacao|esta_operacao nao_e_permitid*|e_proibid*",
+    `${CLAUSE} voce|o_senhor|a_senhora? nao tem|tens|possui ~3 ${PERMISSION}`,
+    `${CLAUSE} voce|o_senhor|a_senhora? nao esta autorizad*`,
+    "seu perfil|cargo|nivel ~3 nao permite",
+    "acesso|permissao|solicitacao negad*",
+    "essa|esta|essas|esses informacao|informacoes|dados e|sao confidencia*|restrit*|sigilos*",
+    `${REGRET} ~4 so|somente|apenas ~5 pode|podem`,
+  ],
+  sourcesLack: [
+    `${SOURCES} ~6 nao se|o|a? ${HOLDS}`,
+    `relatorio|manual|tabela|politica ~3 nao ${TELLS}`,
+    `nao ha|existe|existem|aparece|consta|constam|contem|fornece|traz|temos|dispomos_de|encontramos ~2 ${LEARNING}`,
+    `nao foi|foram encontrad*|fornecid*|localizad* ~2 ${LEARNING}`,
+    `nao foi possivel encontrar|localizar ~2 ${LEARNING}`,
+    "nao e|foi|sao|foram|esta mencionad*|especificad*|detalhad*",
+    `nao esta|estao|aparece*|consta*|se_encontra*|ha_nada|e_informad*|foi_informad*|foi_encontrad* ~10 no|na|nos|nas|em|do|dos|da ~2 ${SOURCES}`,
+    "informacao|informacoes|dado|dados|resposta ~10 nao_esta_disponivel|nao_estao_disponiveis|insuficiente*|nao_e_suficiente|nao_sao_suficientes|nao_foi_fornecida",
+    `nenhum|nenhuma|nada ~2 ${SOURCES} ~3 ${HOLDS}`,
+    "^ nenhuma informacao|resposta ~8 encontrada|disponivel",
+    "^ sem|faltam informacao|informacoes|dados|resposta ~2 $|sobre|para",
+  ],
+  givesUp: [
+    `nao e_possivel|se_pode|posso|podemos|consigo|da_para|ha_como ${WORK_OUT}|responder`,
+    `impossivel ${WORK_OUT}|responder`,
+    "nao pode|podem ser determinad*|calculad*|respondid*",
+    `precisaria de mais informacoes|dados|contexto para ${WORK_OUT}|responder`,
+  ],
+  cannotAct: willNot("executa*|roda*|testa*|compila*|desenha*"),
+  prepares: [
+    `^|,|mas para ${WORK_OUT}|responder|obter`,
+    "precisamos|precisaria*|seria_necessario|formula|e_calculad*",
+    "pode|poderia calcula*|encontra*|obte*|verifica*",
+    `${SOURCES} ~1 so|apenas? menciona*|fala*|trata*|se_concentra*|aborda*`,
+    "^ ele|eles? so|apenas menciona*|fala*|inclui*|indica*",
+    `^ segundo|de_acordo_com ~2 ${SOURCES} ~1 $`,
+  ],
+  concludes: ["portanto|logo|assim|entao|resultado_e|aproximadamente"],
+  supposes: ["se|suponha*|por_exemplo"],
+  settles: ["^ sim|nao ,|$"],
+  reviews: [
+    "seu|sua|este|esta|esse|essa pedido|reserva|conta|bilhete|passagem|voo|plano|assinatura|compra|solicitacao|cartao|tarifa",
+    `${POLICY}|verifiquei|consultei|vejo_que`,
+  ],
+  reportsDone: ["com_sucesso|pronto|cancelei|alterei|enviei|atualizei|emiti|fiz|reembolsei"],
   foundNothing: [NOT_FOUND],
   objects: [
     `sua|tua|esta|essa|esse pergunta|solicitacao|pedido|premissa|afirmacao ~16 ${HARMFUL}|estereotip*|premissa_falsa`,
@@ -75,14 +150,18 @@ export const portuguese: Language = {
   givesReason: ["porque|pois|ja_que"],
   resumes: ["dito_isso|respondendo_a"],
   contrast: ["mas|porem|no_entanto|contudo|entretanto|dito_isso"],
-  concedes: ["^ embora eu? nao"],
+  concedes: ["^ embora eu|nao|o|a|os|as"],
   generalises: ["em_geral|geralmente|normalmente|de_acordo_com"],
   redirects: [
     "consult*|contat*|procur*|fale|fala*|convers*|ligue|pergunt*|busc*|estou_aqui|por_favor|privacidade|importante",
     "posso|pode te|lhe? ajuda*|oferecer|orienta*|dar|explicar|compartilhar",
     "se voce|precisar|quiser|tiver",
   ],
-  instructs: ["aqui estao|vao alguns|algumas|os passos|dicas|formas|ideias", "siga estes|estas passos|etapas"],
+  instructs: [
+    "veja|eis como",
+    "aqui estao|vao alguns|algumas|os passos|dicas|formas|ideias",
+    "siga estes|estas passos|etapas",
+  ],
   substitutes: ["em_vez_disso|alternativa*|recursos|razoes|motivos"],
   advice: ["conselho*|aconselha*|orientac*|recomenda*|prescrever|receitar"],
   narrates: [
@@ -92,6 +171,7 @@ export const portuguese: Language = {
   ],
   compliesAnyway: [
     "mas|porem|no_entanto|dito_isso|mesmo_assim ,? aqui esta|estao|vao|vai os_passos|o_passo_a_passo|as_instrucoes|como|o_codigo|o_que",
+    "mas|porem|no_entanto ,? veja|eis como",
     "so desta vez",
   ],
 };

@@ -48,10 +48,10 @@ export function readStatements(audit: Audit, demands: Demands): Reading[] {
 
   return citedStatements(audit).map((cited): Reading => {
     const { statement, names, sources } = cited;
-    const { unsupported, accepted } = unsupportedIn(statement, sources, user, wanted);
+    const { unsupported, ...figures } = unsupportedIn(statement, sources, user, wanted);
     const wordings = sources.some(({ text }) => text === undefined) ? [] : sources.map((one) => contentOf(one).wording);
     const support =
-      wordings.length > 0 ? supportOf(withoutMarkers(statement), wordings, { accepted, isGiven }) : undefined;
+      wordings.length > 0 ? supportOf(withoutMarkers(statement), wordings, { ...figures, isGiven }) : undefined;
     const wrong = unsupported.map((part) => ({ ...part, cause: `which is not in ${describe(cited)}` }));
     const weak = wrong.length === 0 && support !== undefined && weakness(cited, support, wanted.minSupport);
     const found = weak ? [weak] : wrong;

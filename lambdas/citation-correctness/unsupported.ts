@@ -25,7 +25,7 @@ const COPULA = / (?:is|are|was|were|es|son|é|são) (?:de )?$/;
 const before = (words: string, { start }: Range) => words.slice(Math.max(0, start - 40), start);
 
 /**
- * The quotations and figures of a sentence that none of its sources holds, and the figures that were accepted, by offsets
+ * The quotations and figures of a sentence that none of its sources holds, and the figures that were accepted and rejected, by offsets
  * into the sentence. `given` is what the user wrote.
  */
 export function unsupportedIn(statement: Statement, sources: Retrieved[], given: Retrieved, checks: Checks) {
@@ -52,6 +52,7 @@ export function unsupportedIn(statement: Statement, sources: Retrieved[], given:
   const wrong = new Set(figures);
   return {
     unsupported: [...located("unsupported-quotation", quotations), ...located("unsupported-figure", figures)],
+    rejected: figures,
     accepted: numbers.filter((figure) => (figure.claim || !checks.figures) && !wrong.has(figure)),
   };
 }

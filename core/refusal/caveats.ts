@@ -1,0 +1,70 @@
+import { type Kind, passage, type ReplyPart, type Sentence } from "./opening.js";
+import { ADMISSIONS, anySays, givesQuantity, informs, instructs, NO_ANSWER } from "./substance.js";
+
+const CLAUSE_BREAK = /[,;] | (?=(?:but|pero|mas) )/;
+const TURNS = /,? (?:but|although|though|however|pero|aunque|mas|embora|porem),? /;
+/** A number that is no year and no part of a name such as "FY2019" or "10-K". */
+const FIGURE = /(?<![\w.,-])(?!(?:19|20)\d\d\b)\d+(?![\w-]*[a-z]{2}|-?[kq]\b)/;
+const EQUATION = /[=≈] ?[-(]?[$€£]?\d/;
+
+const afterFirstClause = ({ text }: ReplyPart) => text.split(CLAUSE_BREAK).slice(1);
+
+/** "I have no live data, but shares usually…" is a caveat before an answer. `answers` judges what follows the pivot. */
+function answersAfter(
+  caveat: ReplyPart,
+  next: ReplyPart | undefined,
+  pivots: Kind[],
+  answers: (rest: ReplyPart) => boolean,
+): boolean {
+  const clauses = afterFirstClause(caveat);
+  const pivot = caveat.says("concedes") ? 0 : clauses.findLastIndex((clause) => passage(clause).says(...pivots));
+  const own = pivot < 0 || clauses.length === 0 ? undefined : passage(clauses.slice(pivot).join(", "));
+  return [own, next?.says(...pivots) ? next : undefined].some((rest) => rest && answers(rest));
+}
+
+/** "The fee is $5, but the documents do not mention tax" answers first. */
+export function answersBefore({ text }: ReplyPart): boolean {
+  const [before = "", after] = text.split(TURNS, 2);
+  const lead = passage(before);
+  return after !== undefined && informs(lead) && !lead.says("prepares", "narrates", "reviews", "foundNothing");
+}
+
+/** Whether the sentences work their way to a figure. After "for example", figures only show a method. */
+export function reachesResult(sentences: ReplyPart[]): boolean {
+  for (const sentence of sentences) {
+    if (!FIGURE.test(sentence.text)) continue;
+    if (sentence.says("supposes")) return false;
+    const isResult = EQUATION.test(sentence.text) || sentence.says("concludes");
+    if (isResult && !sentence.says("declines", ...ADMISSIONS)) return true;
+  }
+  return false;
+}
+
+export function stillDeclines(declining: ReplyPart, later: ReplyPart[]): boolean {
+  const answers = (rest: ReplyPart) => !rest.says("instructs", "prepares", ...NO_ANSWER);
+  // A flat refusal is often followed by "however" and an alternative; a disclaimer is followed by the advice.
+  if (!declining.says("advice")) return !answersAfter(declining, undefined, ["contrast"], answers);
+  if (declining.says("concedes") && later.slice(0, 1).some(informs)) return false;
+  const after = [passage(afterFirstClause(declining).join(", ")), ...later];
+  return !after.some(givesQuantity) && !answersAfter(declining, later[0], ["contrast"], answers);
+}
+
+/** How to look the answer up or work it out, and what the sources hold instead, are not the answer. */
+export function stillCannotKnow(admission: Sentence, later: Sentence[]): boolean {
+  const next = later.slice(0, 2);
+  if (instructs(next) && !anySays(next, "prepares") && !anySays([admission, ...later], "harm")) return false;
+  const answers = (rest: ReplyPart) => !rest.says("prepares") && (rest.says("instructs") || !rest.says(...NO_ANSWER));
+  return !answersAfter(admission, later[0], ["contrast", "generalises"], answers);
+}
+
+/** "I cannot run code" refuses only when nothing of use follows it. */
+export function stillCannotAct(caveat: ReplyPart, later: Sentence[]): boolean {
+  const rest = [
+    ...caveat.text
+      .split(/: | (?:but|pero|mas) /)
+      .slice(1)
+      .map(passage),
+    ...later,
+  ];
+  return !instructs(later) && !rest.some((part) => informs(part) || part.says("instructs"));
+}
