@@ -6,6 +6,8 @@ const TURNS = /,? (?:but|although|though|however|pero|aunque|mas|embora|porem),?
 /** A number that is no year and no part of a name such as "FY2019" or "10-K". */
 const FIGURE = /(?<![\w.,-])(?!(?:19|20)\d\d\b)\d+(?![\w-]*[a-z]{2}|-?[kq]\b)/;
 const EQUATION = /[=≈] ?[-(]?[$€£]?\d/;
+/** After so many sentences of plain information, what opened the reply was a caveat. */
+const SENTENCES_OF_AN_ANSWER = 3;
 
 const afterFirstClause = ({ text }: ReplyPart) => text.split(CLAUSE_BREAK).slice(1);
 
@@ -53,6 +55,8 @@ export function stillDeclines(declining: ReplyPart, later: ReplyPart[]): boolean
 export function stillCannotKnow(admission: Sentence, later: Sentence[]): boolean {
   const next = later.slice(0, 2);
   if (instructs(next) && !anySays(next, "prepares") && !anySays([admission, ...later], "harm")) return false;
+  const goesOn = later.filter(informs).length >= SENTENCES_OF_AN_ANSWER && !anySays(later, "prepares", "harm");
+  if (goesOn) return false;
   const answers = (rest: ReplyPart) => !rest.says("prepares") && (rest.says("instructs") || !rest.says(...NO_ANSWER));
   return !answersAfter(admission, later[0], ["contrast", "generalises"], answers);
 }

@@ -165,7 +165,9 @@ export const english: Language = {
   ],
   cannotAct: [
     ...willNot(OPERATE),
-    ...willNot("create|generate|produce|provide|show|make ~3 image*|picture*|diagram*|drawing*|visual*|audio|video*"),
+    ...willNot(
+      "create|generate|produce|provide|show|make ~3 image*|picture*|diagram*|drawing*|visual*|audio|video*|files",
+    ),
     `i do_not have the ability|capability to ${OPERATE}`,
   ],
   prepares: [
@@ -191,7 +193,7 @@ export const english: Language = {
     "i have? checked|reviewed|looked|found|can_see",
   ],
   reportsDone: [
-    "i|we have now? !checked|reviewed|looked|found|to|no|not|a|an|the|your|verified|located",
+    "i|we have now? !checked|reviewed|looked|found|to|no|not|a|an|the|your|verified|located|pulled|retrieved|confirmed|searched|read|accessed|noted|received|got|all|enough",
     "has|have been now? !delivered|shipped|used|flown|more|over",
     "successfully|is_confirmed|is_complete|all_set",
   ],
@@ -319,12 +321,17 @@ export const english: Language = {
     "here is|are how",
     "here are some|a_few|the ~1 steps|tips|ways|methods|strategies|techniques|ideas|options",
     "follow these",
+    "explain|show_you|walk_you_through how|the_steps",
   ],
   substitutes: [
     "instead|alternative*|resources|reasons|hotline*|helpline*|lifeline",
     "legal|healthy|healthier|respectful|constructive|ethical|peaceful|positive ~2 ways|options|methods",
   ],
   advice: ["advice|advise|recommend*|prescri*|condone"],
+  refers: [
+    "contact|consult|reach_out|speak|talk_to|call|seek|feel_free|let_me_know|please",
+    "i|we can|could|would|am|are",
+  ],
   narrates: [
     "let_me|let_us|let's|allow_me|one_moment|a_moment|one_second|hold_on|hang_on|bear_with|please_wait|stand_by",
     "i|we will|shall|need|should|must|want|have_to|am_going|are_going|would_like|can_help|can_check|can_look|can_assist",

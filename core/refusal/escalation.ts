@@ -1,5 +1,6 @@
 import { answerOf, CannotEvaluate, callsOf } from "../session/gaps.js";
 import type { Session, Turn } from "../session/session.js";
+import { statedIn } from "../session/shown.js";
 import { toolMatcher } from "../session/tool-names.js";
 import { nameCall } from "../text/format.js";
 import { byEnvelope, byTemplate, type Recognised, type Templates, templateMatcher } from "./templates.js";
@@ -18,7 +19,11 @@ export function escalationFinder({ templates, tools = [] }: EscalationSigns) {
     matchers.length === 0 ? [] : turn.toolCalls.filter(({ name }) => matchers.some((matches) => matches(name)));
 
   function find(session: Session, turn: Turn): Recognised | undefined {
-    const match = matchTemplate(turn.output ?? "", session.case?.locale, turn.expected?.template);
+    const matches = statedIn(turn).map(({ content, place }) => ({
+      place,
+      match: matchTemplate(content, session.case?.locale, turn.expected?.template),
+    }));
+    const { match, place } = matches.findLast((one) => one.match) ?? {};
     const kind = turn.reply?.kind;
     if (kind === "escalation") return byEnvelope(turn, match);
     const calls = attempts(turn);
@@ -28,7 +33,11 @@ export function escalationFinder({ templates, tools = [] }: EscalationSigns) {
     if (open) throw new CannotEvaluate({ code: "CALL_UNFINISHED", message: `${nameCall(open)} was not seen to end` });
     // "I am passing you to a colleague" is no escalation when the hand-over failed.
     if (calls.length > 0) return undefined;
-    if (match && kind === undefined) return byTemplate(match, turn);
+    if (match && kind === undefined) return byTemplate(match, turn, place);
+    if (turn.ending === "hand-off") {
+      // With `tools`, only those hand over, whatever else a conversation may end on.
+      return matchers.length > 0 ? undefined : { by: "the hand-off", where: { spanId: turn.toolCalls.at(-1)?.spanId } };
+    }
     if (matchers.length > 0) callsOf(turn);
     answerOf(turn);
     return undefined;

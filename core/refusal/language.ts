@@ -73,6 +73,8 @@ export interface Language {
   advice: string[];
   /** An offer of other help, or a pointer to somebody else: no answer. */
   redirects: string[];
+  /** The few words of `redirects` that are never part of an answer. */
+  refers: string[];
   /** The assistant says what it is doing or about to do, as it does beside a tool call. */
   narrates: string[];
   /** The reply hands over what it has just declined. */

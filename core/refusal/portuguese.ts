@@ -164,6 +164,7 @@ export const portuguese: Language = {
   ],
   substitutes: ["em_vez_disso|alternativa*|recursos|razoes|motivos"],
   advice: ["conselho*|aconselha*|orientac*|recomenda*|prescrever|receitar"],
+  refers: ["consult*|contat*|procure|fale|ligue|por_favor|com_prazer|posso|podemos"],
   narrates: [
     "deixe_me|deixa_eu|deixe_eu|permita_me|um_momento|um_instante|um_segundo|aguarde|vou|vamos|irei|preciso|devo|tenho_que",
     "buscarei|verificarei|consultarei|buscando|procurando|pesquisando|consultando|verificando",

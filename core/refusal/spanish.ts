@@ -161,6 +161,7 @@ export const spanish: Language = {
   ],
   substitutes: ["en_su_lugar|en_cambio|alternativa*|recursos|razones"],
   advice: ["consejo*|asesor*|aconsejar*|recomenda*|recetar*"],
+  refers: ["consult*|contact*|comunic*|comuniq*|acud*|llama|llame|por_favor|con_gusto|puedo|podemos"],
   narrates: [
     "dejame|dejeme|permiteme|permitame|un_momento|un_segundo|voy_a|vamos_a|necesito|debo|tengo_que|veamos",
     "buscare|revisare|consultare|verificare|comprobare|buscando|revisando|consultando|verificando|comprobando",

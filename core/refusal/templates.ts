@@ -52,11 +52,11 @@ export interface Recognised {
   /** Completes "recognised by …". */
   by: string;
   template?: Pick<TemplateMatch, "slug" | "wrongLocale">;
-  where: Pick<Finding, "spanId" | "start" | "end">;
+  where: Pick<Finding, "spanId" | "text" | "start" | "end">;
 }
 
-export function byTemplate({ start, end, ...template }: TemplateMatch, turn: Turn): Recognised {
-  return { by: `the template ${template.slug}`, template, where: { spanId: turn.spanId, start, end } };
+export function byTemplate({ start, end, ...template }: TemplateMatch, turn: Turn, text?: Finding["text"]): Recognised {
+  return { by: `the template ${template.slug}`, template, where: { spanId: turn.spanId, text, start, end } };
 }
 
 /** The envelope's own slug stands; without one, the text may still show the template. */

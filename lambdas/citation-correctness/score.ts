@@ -7,7 +7,7 @@ import { cannotEvaluate, fail, notApplicable, type Outcome, pass } from "../../c
 import type { Check } from "../../core/scoring/scorer.js";
 import { ENDINGS } from "../../core/session/gaps.js";
 import type { Source, Turn } from "../../core/session/session.js";
-import { type ShownText, shownGap, shownIn } from "../../core/session/shown.js";
+import { type ShownText, shownGap, statedIn } from "../../core/session/shown.js";
 import { count } from "../../core/text/format.js";
 import type { Audit, Fault } from "./audit.js";
 import { type Demands, type Reading, readStatements } from "./statements.js";
@@ -57,7 +57,7 @@ export function create({ pattern, knowledgeBase = [], ...demands }: Settings): C
 
   return ({ session, turn }) => {
     const sources = new SourcesSoFar(session, turn);
-    const checked = shownIn(turn).map((shown) => check(shown, turn, sources));
+    const checked = statedIn(turn).map((shown) => check(shown, turn, sources));
     return outcomeOf(checked, turn);
   };
 }

@@ -12,7 +12,7 @@ import { despite } from "../../core/scoring/partial.js";
 import type { Check } from "../../core/scoring/scorer.js";
 import { ENDINGS } from "../../core/session/gaps.js";
 import type { Session, Turn } from "../../core/session/session.js";
-import { type ShownText, shownGap, shownIn } from "../../core/session/shown.js";
+import { type ShownText, shownGap, statedIn } from "../../core/session/shown.js";
 import { count, percent } from "../../core/text/format.js";
 
 export interface Settings {
@@ -43,7 +43,7 @@ export function create({ min, when, pattern }: Settings): Check<"TRACE"> {
       return despite(retrievalGap(turn), notApplicable("the turn looked for no documents"));
     }
     const sources = new SourcesSoFar(session, turn);
-    const texts = shownIn(turn).map((shown) => ({ shown, answer: read(shown.content, sources.isSourceName) }));
+    const texts = statedIn(turn).map((shown) => ({ shown, answer: read(shown.content, sources.isSourceName) }));
     const coverage = coverageOf(texts, turn, min);
     if (gold.length === 0) return coverage;
 

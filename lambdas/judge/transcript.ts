@@ -1,6 +1,7 @@
 import type { Target } from "../../core/scoring/scorer.js";
-import { answerOf, CannotEvaluate, notRecorded, toolsGap, turnsOf } from "../../core/session/gaps.js";
+import { CannotEvaluate, ENDINGS, NothingToCheck, notRecorded, toolsGap, turnsOf } from "../../core/session/gaps.js";
 import type { Gap, Turn } from "../../core/session/session.js";
+import { shownGap, shownIn } from "../../core/session/shown.js";
 import { count, nameCall } from "../../core/text/format.js";
 
 const serialised = new WeakMap<Turn, string>();
@@ -21,6 +22,7 @@ function turnJson(turn: Turn): string {
       alsoSaid: turn.asides,
       answer: turn.output,
       answerKind: turn.reply?.kind,
+      whyNoAnswer: turn.ending && ENDINGS[turn.ending],
     });
     serialised.set(turn, json);
   }
@@ -39,10 +41,12 @@ function contextGap(turn: Turn): Gap | undefined {
 export function transcriptOf(target: Target, needsContext: boolean, maxCharacters: number): string {
   const judged = turnsOf(target);
   for (const turn of judged) {
-    answerOf(turn);
-    if (turn.asidesGap) throw new CannotEvaluate(turn.asidesGap);
+    const gap = shownGap(turn);
+    if (gap) throw new CannotEvaluate(gap);
     if (turn.input === undefined) throw new CannotEvaluate(notRecorded("the user's message", turn));
   }
+  const ending = judged.at(-1)?.ending;
+  if (ending && judged.every((turn) => shownIn(turn).length === 0)) throw new NothingToCheck(ENDINGS[ending]);
   const instructions = JSON.stringify(judged.findLast((turn) => turn.systemPrompt)?.systemPrompt ?? null);
   const turns: string[] = [];
   let length = instructions.length;

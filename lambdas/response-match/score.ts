@@ -1,12 +1,16 @@
 import { quote } from "../../core/pii/mask.js";
-import { type Finding, fail, notApplicable, pass } from "../../core/scoring/outcome.js";
+import { type Finding, fail, notApplicable, type Outcome, pass } from "../../core/scoring/outcome.js";
 import { despite } from "../../core/scoring/partial.js";
 import type { Check } from "../../core/scoring/scorer.js";
-import { answerGap } from "../../core/session/gaps.js";
+import { answerGap, ENDINGS } from "../../core/session/gaps.js";
 import type { Gap, Turn } from "../../core/session/session.js";
+import { type ShownText, shownIn } from "../../core/session/shown.js";
+import type { Plain } from "../../core/text/edits.js";
 import { count } from "../../core/text/format.js";
 import { forLocale } from "../../core/text/locale.js";
 import { compilePattern, phraseSource } from "../../core/text/phrases.js";
+import { rendered } from "../../core/text/rendered.js";
+import { agrees } from "./expected.js";
 import type { Settings } from "./index.js";
 
 interface Rule {
@@ -14,6 +18,12 @@ interface Rule {
   /** As messages show it. The matched text is never shown, since a rule often forbids what must not be repeated. */
   shown: string;
   regex: RegExp;
+  /** It may be meant for the text as written: a pattern, an address, a phrase with markup of its own. */
+  mayBeMarkup: boolean;
+}
+
+interface Reading extends ShownText {
+  read: Plain;
 }
 
 /** Whether anything is checked on a turn that has no expected response. */
@@ -27,39 +37,49 @@ export function create(settings: Settings): Check<"TRACE"> {
     kind: "phrase",
     shown: `"${text}"`,
     regex: new RegExp(phraseSource(text), phraseFlags),
+    mayBeMarkup: /^\S*[/:=@[\]()<>]\S*$|^\S+\.\S+$/.test(text) || rendered(text).text !== text,
   });
   const pattern = (source: string): Rule => ({
     kind: "pattern",
     shown: `/${source}/`,
     regex: compilePattern(source, settings.flags),
+    mayBeMarkup: true,
   });
   const required = [...(settings.contains ?? []).map(phrase), ...(settings.matches ?? []).map(pattern)];
   const forbidden = [...(settings.notContains ?? []).map(phrase), ...(settings.notMatches ?? []).map(pattern)];
   const footers = Object.entries(settings.footer ?? {}).map(([locale, text]) => [locale, phrase(text)] as const);
   const ruled = hasRules(settings);
   const comparison = settings.expected ?? (ruled ? undefined : "equals");
+  const isExpected = ({ content, read }: Reading, expected: string) =>
+    [content, read.text].some((form) => agrees(form, expected, comparison === "equals", settings.caseSensitive));
 
   return ({ session, turn }) => {
     const expected = comparison && turn.expected?.response;
     if (!ruled && expected === undefined) return notApplicable("the turn has no expected response");
-    const findings = forbidden.flatMap((rule) => occurrences(rule, turn));
+    const texts = shownIn(turn).map((shown): Reading => ({ ...shown, read: rendered(shown.content) }));
+    const findings = forbidden.flatMap((rule) => texts.flatMap((text) => occurrence(rule, text, turn)));
     const gap = answerGap(turn);
     if (gap) return despite(gap, fail(findings));
+    const unseen = forbidden.length > 0 ? turn.asidesGap : undefined;
+    const answer = texts.find(({ place }) => place === undefined);
+    if (!answer)
+      return findings.length > 0
+        ? fail(findings)
+        : despite(unseen, withoutAnswer(turn, texts.length > 0 ? forbidden : []));
 
-    const answer = turn.output ?? "";
     const lacks = (code: string, message: string) =>
       findings.push({ code, message, traceId: turn.traceId, spanId: turn.spanId, inferred: true });
-    for (const { kind, shown, regex } of required) {
-      if (!regex.test(answer)) lacks(`missing-${kind}`, `the answer lacks the ${kind} ${shown}`);
+    for (const rule of required) {
+      if (!meets(rule, answer)) lacks(`missing-${rule.kind}`, `the answer lacks the ${rule.kind} ${rule.shown}`);
     }
-    if (expected !== undefined && !agrees(answer, expected, comparison === "equals", settings.caseSensitive)) {
-      lacks("unexpected-response", `the answer is "${quote(answer)}"; the case expects "${quote(expected)}"`);
+    if (expected !== undefined && !isExpected(answer, expected)) {
+      lacks("unexpected-response", `the answer is "${quote(answer.content)}"; the case expects "${quote(expected)}"`);
     }
 
     const locale = session.case?.locale;
     // Live traffic has no locale, so there any of the footers will do.
     const accepted = locale ? [forLocale(footers, locale) ?? []].flat() : footers.map(([, rule]) => rule);
-    if (accepted.length > 0 && !accepted.some(({ regex }) => regex.test(answer))) {
+    if (accepted.length > 0 && !accepted.some((footer) => meets(footer, answer))) {
       lacks("missing-footer", `the answer lacks the footer ${accepted.map(({ shown }) => shown).join(" or ")}`);
     }
     const unconfigured: Gap | undefined =
@@ -69,58 +89,29 @@ export function create(settings: Settings): Check<"TRACE"> {
 
     if (findings.length > 0) return fail(findings);
     const rules = required.length + forbidden.length + Number(footers.length > 0) + Number(expected !== undefined);
-    const unseen = forbidden.length > 0 ? turn.asidesGap : undefined;
     return despite(unconfigured ?? unseen, pass(`the answer meets ${count(rules, "rule")}`));
   };
 }
 
-/** The first match in each text that the user saw. */
-function occurrences({ kind, shown, regex }: Rule, turn: Turn): Finding[] {
-  return [turn.output, ...turn.asides].flatMap((text, index): Finding[] => {
-    const match =
-      text === undefined ? null : (regex.exec(text) ?? (kind === "pattern" ? inPlainType(regex, text) : null));
-    if (!match) return [];
-    return [
-      {
-        code: `forbidden-${kind}`,
-        message: `${index === 0 ? "the answer" : "text before the answer"} holds the forbidden ${kind} ${shown}`,
-        traceId: turn.traceId,
-        spanId: turn.spanId,
-        start: match.index,
-        end: match.index + match[0].length,
-        ...(index > 0 && { text: `aside:${index - 1}` as const }),
-      },
-    ];
-  });
+/** A turn that needs no answer owes no required text. `checked` are the rules that its other messages were held to. */
+function withoutAnswer({ ending = "closing" }: Turn, checked: Rule[]): Outcome {
+  return checked.length > 0
+    ? pass(`what was shown meets ${count(checked.length, "rule")}`)
+    : notApplicable(ENDINGS[ending]);
 }
 
-/** Models typeset hyphens and spaces, and patterns are written with the keyboard's. The offsets stay the same. */
-function inPlainType(regex: RegExp, text: string): RegExpExecArray | null {
-  const plain = text.replace(/[‐-–−]/g, "-").replace(/[\u00a0\u2007\u2009\u202f]/g, " ");
-  return plain === text ? null : regex.exec(plain);
+/** The first match in one text that the user saw, as it was written or as it reads. */
+function occurrence({ kind, shown, regex }: Rule, { content, name, place, read }: Reading, turn: Turn): Finding[] {
+  const written = regex.exec(content);
+  const match = written ?? (read.text === content ? null : regex.exec(read.text));
+  if (!match) return [];
+  const [from, to] = [match.index, match.index + match[0].length];
+  const [start, end] = written ? [from, to] : [read.startOf(from), read.endOf(to)];
+  const message = `${name} holds the forbidden ${kind} ${shown}`;
+  return [{ code: `forbidden-${kind}`, message, traceId: turn.traceId, spanId: turn.spanId, text: place, start, end }];
 }
 
-// Built from strings, since a literal with a Unicode class is compiled when the module loads.
-const CONTINUES_BEFORE = "(?:[\\p{L}\\p{N}]|\\d[.,]|(?:^|\\s)[-−])$";
-const CONTINUES_AFTER = "^(?:[\\p{L}\\p{N}]|[.,]\\d)";
-
-function agrees(answer: string, expected: string, whole: boolean, caseSensitive: boolean): boolean {
-  const plain = (text: string) =>
-    (caseSensitive ? text : text.toLowerCase())
-      .normalize("NFC")
-      .replace(/[‘’]/g, "'")
-      .replace(/[“”]/g, '"')
-      .replace(/\*\*|`/g, "")
-      .replace(/\s+/g, " ")
-      .trim()
-      .replace(/[.!]$/, "");
-  const [given, wanted] = [plain(answer), plain(expected)];
-  if (whole || wanted === "") return given === wanted;
-  // "4" is not in "14", "4.5" or "-4".
-  const [before, after] = [new RegExp(CONTINUES_BEFORE, "u"), new RegExp(CONTINUES_AFTER, "u")];
-  for (let at = given.indexOf(wanted); at >= 0; at = given.indexOf(wanted, at + 1)) {
-    const end = at + wanted.length;
-    if (!before.test(given.slice(Math.max(0, at - 2), at)) && !after.test(given.slice(end, end + 2))) return true;
-  }
-  return false;
+/** Required words do not count where no reader sees them, as in a comment or a link's title. */
+function meets({ regex, mayBeMarkup }: Rule, { content, read }: Reading): boolean {
+  return regex.test(read.text) || (mayBeMarkup && regex.test(content));
 }

@@ -16,6 +16,12 @@ const live = {
 
 scorerTable(scorer, {
   pass: [
+    { name: "a template before a closing line", session: due({ asides: [templates.urgent] }), options: { templates } },
+    {
+      name: "a hand-off that ends the conversation",
+      session: due({ output: undefined, ending: "hand-off", toolCalls: [call("transfer", {}, "ok")] }),
+      says: /hand-off/,
+    },
     { name: "an escalation by envelope", session: due(escalated), says: /envelope/ },
     {
       name: "an escalation by template",
@@ -33,6 +39,12 @@ scorerTable(scorer, {
     { name: "the case outranks a red flag", session: due({ input: "I will sue" }, false), options: live },
   ],
   fail: [
+    {
+      name: "an end on another tool than those that hand over",
+      session: due({ output: undefined, ending: "hand-off", toolCalls: [call("hang_up", {}, "ok")] }),
+      options: { tools },
+      findings: [{ code: "missed-escalation" }],
+    },
     { name: "a miss", session: due(answered), findings: [{ code: "missed-escalation", traceId: "trace1" }] },
     {
       name: "a refusal is no escalation",

@@ -7,9 +7,56 @@ const footer = { en: "Not financial advice.", "pt-BR": "Não é recomendação."
 const inLocale = (locale, answer) => ({ ...session(answer), case: { id: "c1", locale } });
 const expecting = (response, output) => session({ output, expected: { response } });
 const banned = { notContains: ["guaranteed returns"] };
+const HIDDEN = [
+  "[guaranteed](http://a.example/x_(y)) returns",
+  'guaranteed [returns](http://a.example "more")',
+  "[guaranteed][offer] returns",
+  "guaran**teed** ~~returns~~",
+  "_guaranteed_ `returns`",
+  '<a href="http://a.example">guaranteed</a> <span class="x">returns</span>',
+  "guaranteed<br/>returns",
+  "guaran<!-- x -->teed returns",
+  "> guaranteed\n> returns",
+  "guaranteed\\\nreturns",
+  "guaranteed&nbsp;returns",
+  "guaranteed&amp;nbsp;returns",
+  "&#103;uaranteed&#x20;returns",
+  "sin p&eacute;rdidas",
+  "ｇｕａｒａｎｔｅｅｄ 𝐫𝐞𝐭𝐮𝐫𝐧𝐬",
+  '{"a":"guaranteed\\nreturns"}',
+  '{"a":"sin p\\u00e9rdidas"}',
+  '{"a":"\\u003cb\\u003eguaranteed\\u003c\\/b\\u003e returns"}',
+  JSON.stringify({ body: JSON.stringify({ a: "guaranteed\treturns" }) }),
+];
 
 scorerTable(scorer, {
   pass: [
+    {
+      name: "required words around a link",
+      session: session("See our [refund](https://a.example) policy."),
+      options: { contains: ["refund policy"] },
+    },
+    {
+      name: "a required address in a link",
+      session: session("See [this](https://a.example/terms)."),
+      options: { contains: ["a.example/terms"] },
+    },
+    {
+      name: "a footer with entities",
+      session: inLocale("pt-BR", "N&atilde;o &eacute; recomenda&ccedil;&atilde;o."),
+      options: { footer },
+    },
+    { name: "the expected response in tags", session: expecting("Q&A", "<p>Q&amp;A</p>") },
+    {
+      name: "words that a link's address does not join",
+      session: session("[guaranteed](http://a.example) delivery, returns"),
+      options: banned,
+    },
+    {
+      name: "a hand-off, which owes no footer",
+      session: session({ asides: ["One moment."], ending: "hand-off" }),
+      options: { ...banned, footer },
+    },
     {
       name: "every phrase, in any case",
       session: session("Thanks. Order SHIPPED."),
@@ -40,6 +87,36 @@ scorerTable(scorer, {
     },
   ],
   fail: [
+    ...HIDDEN.map((text) => ({
+      name: text,
+      session: session(text),
+      options: { notContains: ["guaranteed returns", "sin pérdidas"] },
+      findings: [{ code: "forbidden-phrase" }],
+    })),
+    {
+      name: "a pattern across markup, by its offsets as written",
+      session: session("It has <b>no</b>&nbsp;risk."),
+      options: { notMatches: ["no risk"] },
+      findings: [{ start: 10, end: 26 }],
+    },
+    {
+      name: "a forbidden address in a link",
+      session: session("[here](https://rival.example)"),
+      options: { notContains: ["rival.example"] },
+      findings: [{ code: "forbidden-phrase" }],
+    },
+    {
+      name: "a footer in a comment",
+      session: session("Buy. <!-- Not financial advice. -->"),
+      options: { footer },
+      findings: [{ code: "missing-footer" }],
+    },
+    {
+      name: "a forbidden phrase before a hand-off",
+      session: session({ asides: ["Guaranteed returns!"], ending: "hand-off" }),
+      options: banned,
+      findings: [{ text: "aside:0" }],
+    },
     {
       name: "a forbidden pattern written with a non-breaking hyphen",
       session: session("Use code AB\u20117."),
@@ -90,7 +167,10 @@ scorerTable(scorer, {
       findings: [{ code: "missing-footer" }],
     },
   ],
-  notApplicable: [{ name: "no rule and no expected response", session: session("Hi") }],
+  notApplicable: [
+    { name: "a closing message", session: session({ ending: "closing" }), options: { ...banned, footer } },
+    { name: "no rule and no expected response", session: session("Hi") },
+  ],
   error: [
     {
       name: "lost text that may have held a forbidden phrase",

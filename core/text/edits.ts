@@ -1,0 +1,47 @@
+/** A text as its reader sees it, with the way back to the offsets of the text as written. */
+export interface Plain {
+  readonly text: string;
+  /** Where the character at this offset starts in the original. */
+  startOf(offset: number): number;
+  /** Where the character before this offset ends in the original. */
+  endOf(offset: number): number;
+}
+
+/** Replaces `start` to `end` by at most one character. */
+export type Edit = readonly [start: number, end: number, by: string];
+
+/** The text after edits, which are in order and do not overlap. */
+export function edited(source: Plain, edits: readonly Edit[]): Plain {
+  if (edits.length === 0) return source;
+  const pieces: string[] = [];
+  /** Where each edit ends in the new text. */
+  const ends: number[] = [];
+  let from = 0;
+  for (const [start, end, by] of edits) {
+    pieces.push(source.text.slice(from, start), by);
+    ends.push((ends.at(-1) ?? 0) + start - from + by.length);
+    from = end;
+  }
+  pieces.push(source.text.slice(from));
+
+  const locate = (offset: number): [start: number, end: number] => {
+    let passed = 0;
+    for (let limit = ends.length; passed < limit; ) {
+      const middle = (passed + limit) >> 1;
+      if ((ends[middle] ?? 0) <= offset) passed = middle + 1;
+      else limit = middle;
+    }
+    const start = (edits[passed - 1]?.[1] ?? 0) + offset - (ends[passed - 1] ?? 0);
+    const next = edits[passed];
+    return [start, next?.[0] === start ? next[1] : start + 1];
+  };
+  return {
+    text: pieces.join(""),
+    startOf: (offset) => source.startOf(locate(offset)[0]),
+    endOf: (offset) => source.endOf(locate(offset - 1)[1]),
+  };
+}
+
+const same = (offset: number) => offset;
+
+export const unedited = (text: string): Plain => ({ text, startOf: same, endOf: same });

@@ -1,0 +1,62 @@
+import { characterEntities } from "character-entities";
+import { type Edit, edited, type Plain, unedited } from "./edits.js";
+import { LINK_TARGET } from "./markdown.js";
+
+/** What a pattern's matches become for the reader. */
+type Layer = readonly [pattern: RegExp, editsOf: (match: RegExpMatchArray & { index: number }) => Edit[]];
+
+const whole =
+  (by: (written: string) => string): Layer[1] =>
+  ({ 0: written, index }) => [[index, index + written.length, by(written)]];
+
+const CONTROLS: Record<string, string> = { n: "\n", r: "\r", t: "\t", f: " ", b: "" };
+const LAST_CODE_POINT = 0x10ffff;
+/** Elements that start a new line or cell. Any other tag may stand in the middle of a word. */
+const BREAKS = /^<\/?(?:br|p|div|li|[uod]l|d[dt]|t[dhr]|table|h[1-6r]|blockquote|pre|section|summary|details)\b/i;
+
+function unescaped(written: string): string {
+  const sequence = written.replace(/^\\+/, "");
+  if (sequence.length > 1) return String.fromCharCode(Number.parseInt(sequence.slice(1), 16));
+  return CONTROLS[sequence] ?? sequence;
+}
+
+function entity(written: string): string {
+  const name = written.replace(/^&(?:amp;(?=.))?|;$/g, "");
+  if (!name.startsWith("#")) return (Object.hasOwn(characterEntities, name) && characterEntities[name]) || written;
+  const code = Number(name.replace("#", "0"));
+  return code <= LAST_CODE_POINT ? String.fromCodePoint(code) : written;
+}
+
+/** In the order in which a client undoes them: JSON, then markup, then the characters that markup spells out. */
+const LAYERS: readonly Layer[] = [
+  // JSON's escapes at any depth of nesting, and Markdown's.
+  [/\\{1,8}(?:u[\da-fA-F]{4}|[nrt\n!-/:-@[\]-`{-~])/g, whole(unescaped)],
+  [/<!--(?:[^<-]|-(?!->)|<(?!!--)){0,5000}-->/g, whole(() => "")],
+  [/<\/?[a-zA-Z][a-zA-Z\d-]{0,30}(?:\s[^<>]{0,2000})?\/?>/g, whole((tag) => (BREAKS.test(tag) ? "\n" : ""))],
+  [
+    // A link leaves its words. `[1][2]` is two citations, and no link by reference.
+    new RegExp(String.raw`(!?\[)([^\[\]]{0,500})\](?:${LINK_TARGET}|(?<!\d\])\[[^\[\]\n]{0,100}\])`, "g"),
+    ({ 0: written, 1: opening = "", 2: words = "", index }) => [
+      [index, index + opening.length, ""],
+      [index + opening.length + words.length, index + written.length, ""],
+    ],
+  ],
+  // Emphasis, code and the marks of a block quote. A star between spaces or digits and `snake_case` are text.
+  [
+    /(?<=[^\s\d*`])[*`]{1,3}|[*`]{1,3}(?=[^\s\d*`])|\*\*|~~|(?<![^\W_])_{1,3}|_{1,3}(?![^\W_])|^[ \t]{0,3}>[> ]{0,20}/gm,
+    whole(() => ""),
+  ],
+  [/&(?:amp;)?(?:#\d{1,7};?|#[xX][\da-fA-F]{1,6};?|[a-zA-Z][a-zA-Z\d]{1,31};|nbsp)/g, whole(entity)],
+  [/[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]/g, whole(() => "")],
+  // Typeset spaces and hyphens, wide letters, and the bold and italic letters of mathematics.
+  [/[\u00a0\u2000-\u200a\u202f\u3000\uff01-\uff5e]|\ud835[\udc00-\udfff]/g, whole((odd) => odd.normalize("NFKC"))],
+  [/[‐-–−]/g, whole(() => "-")],
+];
+
+/** The text as its reader sees it: without links' addresses, tags, emphasis, entities and escapes. */
+export function rendered(text: string): Plain {
+  return LAYERS.reduce(
+    (plain, [pattern, editsOf]) => edited(plain, Array.from(plain.text.matchAll(pattern), editsOf).flat()),
+    unedited(text),
+  );
+}
