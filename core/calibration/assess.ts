@@ -41,8 +41,11 @@ export function assess(
 ): Dimension[] {
   const enforced = rules.safety.map(dimensionKey);
   return [...new Set([...enforced, ...[...labelled.keys()].sort()])].map((dimension) => {
-    const rows = labelled.get(dimension) ?? [];
+    const all = labelled.get(dimension) ?? [];
     const safety = enforced.includes(dimension);
+    // One model agreeing with another shows nothing about people, so such rows cannot lift a safety dimension.
+    const byPeople = all.filter((row) => !row.modelLabelled);
+    const rows = safety && byPeople.length > 0 ? byPeople : all;
     const minKappa = safety ? rules.minSafetyKappa : rules.minKappa;
     const agreement = rows.length > 0 ? agreementOf(rows) : UNLABELLED;
     const judgeModels = [...new Set(rows.map((row) => row.judgeModel))];
@@ -50,10 +53,11 @@ export function assess(
       rows.length === 0
         ? ["there are no labels"]
         : [
+            ...(safety && byPeople.length === 0 ? ["every row is model-labelled, and people's labels are needed"] : []),
             ...agreementProblems(agreement, minKappa, rules.minRows),
             ...modelProblems(judgeModels, modelsFor(dimension)),
           ];
-    const modelLabelled = rows.filter((row) => row.modelLabelled).length;
+    const modelLabelled = all.length - byPeople.length;
     return { dimension, safety, ...agreement, minKappa, judgeModels, modelLabelled, problems };
   });
 }

@@ -1,5 +1,6 @@
 import type { EvaluatorSpec } from "../contract/contract.js";
-import { toolMatcher, withoutGatewayPrefix } from "../session/tool-names.js";
+import { mask } from "../pii/mask.js";
+import { shorterNames, toolMatcher } from "../session/tool-names.js";
 import { nearMiss } from "../text/nearest.js";
 
 export interface UnmatchedTool {
@@ -7,6 +8,44 @@ export interface UnmatchedTool {
   name: string;
   /** A tool that was called, that the contract does not name, and that `name` is probably a slip for. */
   meant?: string;
+}
+
+/** Shorter words are one edit from too many others, as `get` is from `set`. */
+const MIN_SLIP_LENGTH = 5;
+const MAX_WORDS = 12;
+
+const snakeCase = (name: string) => name.replace(/(?<=[a-z\d])(?=[A-Z])|[-. ]/g, "_").toLowerCase();
+
+/** Each run of whole words in a name. */
+function wordRunsIn(name: string): string[] {
+  const words = name.split("_").filter(Boolean).slice(-MAX_WORDS);
+  return words.flatMap((_, from) => words.slice(from).map((_, more) => words.slice(from, from + more + 1).join("_")));
+}
+
+/** Whether the pattern would match the name in another case, or with a slip mended in one of its fixed parts. */
+function nearlyMatches(pattern: string, name: string): boolean {
+  const [written, called] = [snakeCase(pattern), snakeCase(name)];
+  const runs = wordRunsIn(called);
+  const fixedParts = written.split(/_*\*_*/).filter((part) => part.length >= MIN_SLIP_LENGTH);
+  const mended = fixedParts.map((part) => written.replace(part, () => nearMiss(part, runs) ?? part));
+  return [written, ...mended].some((each) => toolMatcher(each)(called));
+}
+
+function meantBy(name: string, calls: readonly string[]): string | undefined {
+  const candidates = [...calls.flatMap(shorterNames), ...calls];
+  if (name.includes("*")) return candidates.find((candidate) => nearlyMatches(name, candidate));
+  // The contract has a namespace that the call lacks, or the call has a prefix whose end cannot be told.
+  const prefixed = calls.find(
+    (call) => shorterNames(name).includes(call) || (call.startsWith("mcp_") && call.endsWith(`_${name}`)),
+  );
+  return nearMiss(name, candidates) ?? prefixed;
+}
+
+/** Why an evaluator's results cannot be trusted: a tool of its is probably misspelt. */
+export function doubtsAbout(evaluator: string, unmatched: readonly UnmatchedTool[]): string[] {
+  return unmatched
+    .filter((tool) => tool.evaluator === evaluator && tool.meant)
+    .map(({ name, meant = "" }) => `no tool "${name}" was called; did you mean "${mask(meant)}"?`);
 }
 
 /** The tool names of the evaluators that ran which match no call. A rule on such a name checks nothing. */
@@ -20,10 +59,9 @@ export function unmatchedTools(
   const named = all.flatMap(({ traits }) => traits.tools ?? []).filter((name) => !name.includes("*"));
   const matchers = named.map(toolMatcher);
   const unnamed = calls.filter((call) => !matchers.some((matches) => matches(call)));
-  const candidates = [...unnamed.map(withoutGatewayPrefix), ...unnamed];
   return ran.flatMap(({ name: evaluator, traits }) =>
     [...new Set(traits.tools)]
       .filter((name) => !calls.some(toolMatcher(name)))
-      .map((name) => ({ evaluator, name, meant: nearMiss(name, candidates) })),
+      .map((name) => ({ evaluator, name, meant: meantBy(name, unnamed) })),
   );
 }

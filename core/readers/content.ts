@@ -1,16 +1,18 @@
 import type { Reply } from "../session/session.js";
 import { parsePythonLiteral } from "../text/python-literal.js";
-import { asString, isObject, type JsonObject, parseJson } from "../values/json.js";
+import { asArray, asString, isObject, type JsonObject, parseJson } from "../values/json.js";
 import { readsAsFailure, reportsFailure } from "./failed-result.js";
 import { isInertKey, wordsIn } from "./messages/unknown.js";
 
 const TEXT_TYPES = new Set<unknown>([undefined, "text", "input_text", "output_text", "textBlock", "refusal"]);
 const PYTHON_START = /^\s*(?:[[{]|\([^,]*,|(?:True|False|None)\s*$)/;
 const MAY_BE_WRAPPED =
-  /^\s*(?:(?:\[\s*)?\{\s*["'](?:text|type|json|image|document)["']|\{[\s\S]*?["']content["']:\s*\[)/;
-const BLOCK_KEYS = new Set(["type", "text", "json", "annotations", "_meta", "meta", "citations", "cache_control"]);
+  /^\s*(?:(?:\[\s*)?\{\s*["'](?:text|type|json|image|document|blocks)["']|\{[\s\S]*?["']content["']:\s*\[)/;
+const BLOCK_KEYS = new Set(["type", "block_type", "text", "json", "annotations", "_meta", "meta", "citations", "cache_control"]);
 const MEDIA_TYPES = new Set<unknown>(["image", "image_url", "audio", "video", "document"]);
 const WRAPPER_KEYS = new Set(["content", "isError", "structuredContent", "_meta", "meta", "status", "toolUseId"]);
+/** LlamaIndex's `ToolOutput`. */
+const OUTPUT_KEYS = new Set(["blocks", "tool_name", "raw_input", "raw_output", "is_error"]);
 const MAX_WRAPPERS = 3;
 const MAY_BE_PERSONAL = /[\s@]|\d(?:[.-]?\d){8}/;
 
@@ -41,9 +43,16 @@ function isMediaBlock(block: unknown): boolean {
   return keys.length === 1 ? MEDIA_TYPES.has(keys[0]) : MEDIA_TYPES.has(block.type) && !("text" in block);
 }
 
+function blocksOf(value: unknown): unknown {
+  if (!isObject(value)) return value;
+  const keys = Object.keys(value);
+  if (keys.every((key) => WRAPPER_KEYS.has(key))) return value.content;
+  return keys.every((key) => OUTPUT_KEYS.has(key)) ? value.blocks : value;
+}
+
 function unwrapped(value: unknown): string | undefined {
   if (isResultBlock(value) && value.type === "text") return asString(value.text);
-  const blocks = isObject(value) && Object.keys(value).every((key) => WRAPPER_KEYS.has(key)) ? value.content : value;
+  const blocks = blocksOf(value);
   if (!Array.isArray(blocks)) return undefined;
   const readable = blocks.filter(isResultBlock);
   if (readable.length === 0) {
@@ -51,6 +60,12 @@ function unwrapped(value: unknown): string | undefined {
   }
   if (readable.length + blocks.filter(isMediaBlock).length < blocks.length) return undefined;
   return readable.map((block) => asString(block.text) ?? JSON.stringify(block.json)).join("\n");
+}
+
+/** A block of an unknown type stays part of the result's text, and can still say that the call failed. */
+function isErrorBlock(block: unknown): boolean {
+  if (!isObject(block) || !Object.keys(block).every((key) => BLOCK_KEYS.has(key))) return false;
+  return typeof block.text === "string" && readsAsFailure(block.text, decodeValue);
 }
 
 export interface ToolResult {
@@ -68,7 +83,10 @@ export function toolResultOf(raw: unknown): ToolResult {
   for (let depth = 0; depth < MAX_WRAPPERS && MAY_BE_WRAPPED.test(text); depth++) {
     const wrapper = decodeValue(text);
     const inner = unwrapped(wrapper);
-    if (inner === undefined) break;
+    if (inner === undefined) {
+      failed ||= asArray(wrapper).some(isErrorBlock);
+      break;
+    }
     failed ||= isObject(wrapper) && reportsFailure(wrapper);
     text = inner;
   }

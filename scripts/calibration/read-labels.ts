@@ -1,14 +1,16 @@
 import * as z from "zod";
 import { dimensionKey, type LabelRow } from "../../core/calibration/assess.js";
 import type { Label } from "../../core/calibration/kappa.js";
+import { nearMiss } from "../../core/text/nearest.js";
 import { foundationModel } from "../../lambdas/judge/model.js";
 import { describeProblem, problemsOf, wording } from "../contract/problems.js";
 import { InputError } from "../errors.js";
-import { readDocuments } from "../input/documents.js";
+import { readLabelRecords } from "./label-records.js";
 
 /** Every score to two decimals. The confusion matrix grows with the square of this. */
 const MAX_LABELS = 101;
 const PROBLEMS_SHOWN = 20;
+const A_MODEL = /\b(?:model|llm)\b|\b(?:gpt|claude|gemini|llama|nova)-/i;
 
 const text = z.string().trim().min(1, "this is empty");
 
@@ -37,10 +39,11 @@ const row = z.object({
   judge: label,
   judge_model: text.transform(foundationModel),
   labelled_by: z.string().nullish(),
+  labeled_by: z.string().nullish(),
 });
 
 /** The rows of a labels file by dimension. Throws `InputError` naming the line of each bad row. */
-export async function readLabels(file: string): Promise<Map<string, LabelRow[]>> {
+export async function readLabels(file: string, safety: readonly string[]): Promise<Map<string, LabelRow[]>> {
   const dimensions = new Map<string, LabelRow[]>();
   const firstSeen = new Map<string, string>();
   const problems: string[] = [];
@@ -55,25 +58,24 @@ export async function readLabels(file: string): Promise<Map<string, LabelRow[]>>
     const key = JSON.stringify([String(data.case_id), dimension, judgeModel]);
     const rows = dimensions.get(dimension) ?? [];
     const kind = typeof (rows[0]?.human ?? human);
+    // A slip in the name would make a safety dimension advisory.
+    const meant = safety.includes(dimension) ? undefined : nearMiss(dimension, safety);
+    if (meant) problems.push(`${place}: this dimension is nearly the safety dimension "${meant}"; spell them alike`);
     // A repeat would count towards the number of cases that a dimension needs.
-    if (firstSeen.has(key))
+    else if (firstSeen.has(key))
       problems.push(`${place}: this case already has a label for ${dimension} at ${firstSeen.get(key)}`);
     else if (typeof human !== kind || typeof judge !== kind)
       problems.push(`${place}: ${dimension} mixes numbers and words`);
     else {
       firstSeen.set(key, place);
-      rows.push({ human, judge, judgeModel, modelLabelled: data.labelled_by?.trim().toLowerCase() === "model" });
+      rows.push({ human, judge, judgeModel, modelLabelled: A_MODEL.test(data.labelled_by ?? data.labeled_by ?? "") });
       dimensions.set(dimension, rows);
     }
   }
 
-  for await (const batch of readDocuments(file)) {
-    for (const document of batch) {
-      const place = `${file}:${document.line}`;
-      if ("problem" in document) problems.push(`${place}: ${document.problem}`);
-      else if (!Array.isArray(document.value)) add(document.value, place);
-      else for (const [index, value] of document.value.entries()) add(value, `${place} (row ${index + 1})`);
-    }
+  for (const record of await readLabelRecords(file)) {
+    if ("problem" in record) problems.push(`${record.place}: ${record.problem}`);
+    else add(record.value, record.place);
   }
   for (const [dimension, rows] of dimensions) {
     const { size } = new Set(rows.flatMap(({ human, judge }) => [human, judge]));

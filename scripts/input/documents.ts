@@ -31,7 +31,7 @@ function documentOf(text: string, line: number): Document {
 }
 
 /** A text that is not one value a line: one document, several pretty-printed ones, or lines whose first is broken. */
-async function documentsOfText(text: string, firstLine: number): Promise<Iterable<Document>> {
+export async function documentsOfText(text: string, firstLine: number): Promise<Iterable<Document>> {
   const whole = documentOf(text, firstLine);
   if ("value" in whole) return [whole];
   const lines = text.split("\n");

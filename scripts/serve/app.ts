@@ -3,6 +3,7 @@ import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import type { Contract } from "../../core/contract/contract.js";
 import { withoutLeaks } from "../../core/gate/leaks.js";
+import { doubtsAbout, unmatchedTools } from "../../core/gate/tool-coverage.js";
 import type { EvalResponse } from "../../core/readers/agenteye/protocol.js";
 import { responseOf } from "../../core/readers/agenteye/to-response.js";
 import { agentEyeTranscript } from "../../core/readers/transcripts/agenteye-transcript.js";
@@ -57,7 +58,11 @@ export async function createApp(
     const session = markEndings(loaded.session);
     const scored = await Promise.all(scorers.map(({ score }) => score?.({ session }) ?? []));
     const results = withoutLeaks(session, scored);
-    return responseOf(scorers.map(({ name, score }, at) => ({ name, results: score && results[at] })));
+    const called = new Set(session.turns.flatMap((turn) => turn.toolCalls.map((call) => call.name)));
+    const unmatched = unmatchedTools(contract.evaluators, contract.evaluators, called);
+    return responseOf(
+      scorers.map(({ name, score }, at) => ({ name, results: score && results[at], doubts: doubtsAbout(name, unmatched) })),
+    );
   }
 
   const slow = contract.evaluators.some(({ traits }) => traits.usesModel);

@@ -11,18 +11,26 @@ const CAUSE_LIMIT = 300;
 const textOf = (outcome: Outcome) =>
   outcome.status === "ERROR" ? `${outcome.code}: ${outcome.message}` : outcome.explanation;
 
-/** One score per evaluator: the mean over its targets. `results` is absent for one that cannot run here. */
-export function responseOf(evaluators: readonly { name: string; results?: readonly Result[] }[]): EvalResponse {
+interface Scored {
+  name: string;
+  /** Absent for an evaluator that cannot run here. */
+  results?: readonly Result[];
+  /** Why it may have checked nothing. */
+  doubts?: readonly string[];
+}
+
+/** One score per evaluator: the mean over its targets. */
+export function responseOf(evaluators: readonly Scored[]): EvalResponse {
   const scores: Record<string, number> = {};
   const reasoning: Record<string, string> = {};
   const [failed, passed, notApplicable, notRun]: [string[], string[], string[], string[]] = [[], [], [], []];
-  for (const { name, results } of evaluators) {
+  for (const { name, results, doubts = [] } of evaluators) {
     const outcomes = results?.map(({ outcome }) => outcome) ?? [];
     const having = (status: Outcome["status"]) => outcomes.filter((outcome) => outcome.status === status).map(textOf);
     const tally = new Tally();
     for (const outcome of outcomes) tally.add(outcome);
     const { mean, pass, fail } = tally.counts();
-    const [error] = having("ERROR");
+    const [error] = [...having("ERROR"), ...doubts];
     // The targets that passed say nothing of one that could not be checked; a failure stands on its own.
     if (!results || (error !== undefined && fail === 0)) {
       notRun.push(`${name} (${cut(error ?? "only AgentCore can score it", CAUSE_LIMIT)})`);

@@ -11,7 +11,7 @@ export interface Account {
   mayHideCalls: boolean;
 }
 
-export function accountOf(messages: readonly Message[], traceId: string): Account {
+export function accountOf(messages: readonly Message[], traceId?: string): Account {
   const account: Account = { asides: [], attached: [], mayHideCalls: false };
   for (const { role, asides, attached, unread } of messages) {
     account.mayHideCalls ||= unread.some(({ mayBeCall }) => mayBeCall);
@@ -20,7 +20,7 @@ export function accountOf(messages: readonly Message[], traceId: string): Accoun
     for (const text of attached) account.attached.push(text);
     const hidden = unread.find(({ mayHideText }) => mayHideText);
     if (!hidden) continue;
-    const message = `a reply in trace ${traceId} holds ${hidden.what}, which cannot be read in full`;
+    const message = `a reply${traceId ? ` in trace ${traceId}` : ""} holds ${hidden.what}, which cannot be read in full`;
     account.gap ??= { code: "CONTENT_NOT_READ", message };
   }
   return account;

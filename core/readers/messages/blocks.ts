@@ -69,8 +69,8 @@ function readNestedText(given: unknown, draft: Draft): void {
 }
 
 function readJson(block: JsonObject, draft: Draft): void {
-  const { type, id: _, ...rest } = block;
-  draft.attach(wordsIn(type === undefined ? block : rest));
+  const { type, id: _, content, ...rest } = block;
+  draft.attach(wordsIn(type === undefined ? block : [content, rest]));
 }
 
 /** An image is taken to hold no text. A recording or a text file does, so without its words it is a gap. */

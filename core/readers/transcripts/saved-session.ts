@@ -21,6 +21,10 @@ const turnSchema = z.lazy(() =>
     output: text,
     /** Text that was streamed to the user, or sent beside the final reply, and is not part of it. */
     streamed: text,
+    /** The other fields and parts that came with the reply, as text. */
+    attached: z.array(z.string()).optional(),
+    /** Set when a part of the reply could not be read. */
+    gap: parts.gap,
     reply: parts.reply,
     error: text,
     /** As the caller saw them, in milliseconds since the epoch. */
@@ -52,10 +56,14 @@ export type SavedTurn = z.output<typeof turnSchema>;
 export type SavedSession = z.output<typeof sessionSchema>;
 
 function turnOf(saved: SavedTurn, traced: Turn | undefined): Turn {
-  const { traceId, input, output, streamed, error, expected, start, end } = saved;
+  const { traceId, input, output, streamed, attached = [], gap, error, expected, start, end } = saved;
   const reply = saved.reply ?? (traced?.output === output ? traced?.reply : undefined);
-  const asides = streamed === undefined ? [] : [streamed];
-  const said = { input, output, reply, error, expected };
+  const asides = streamed === undefined ? attached : [streamed, ...attached];
+  const said = {
+    ...{ input, output, reply, error, expected },
+    ...(attached.length > 0 && { attached: [...(traced?.attached ?? []), ...attached] }),
+    ...(gap && { asidesGap: gap }),
+  };
   // How long a failure took says nothing about the agent's speed.
   const times = error === undefined ? { start, end } : { start: undefined, end: undefined };
   if (!traced) return { traceId, ...said, ...times, asides, toolCalls: [], toolsObserved: false, sources: [] };
@@ -64,7 +72,7 @@ function turnOf(saved: SavedTurn, traced: Turn | undefined): Turn {
     ...((output?.trim() || error !== undefined) && { ending: undefined }),
     // Log records alone give no start.
     ...(traced.start === undefined && times),
-    ...(streamed !== undefined && { asides: [...traced.asides, streamed] }),
+    ...(asides.length > 0 && { asides: [...traced.asides, ...asides] }),
     ...((saved.spansIncomplete || error !== undefined) && { ...times, toolsObserved: false, tokens: undefined }),
   });
 }
@@ -75,7 +83,12 @@ const message = (role: string, content: string) => ({ role, parts: [{ type: "tex
 function replySpanOf({ traceId, spanId, ...saved }: SavedTurn, turn: Turn): JsonObject {
   const { output = "", reply } = turn;
   const answer = reply?.kind ? JSON.stringify({ ...reply, text: output }) : output;
-  const outputs = [...turn.asides, answer].map((content) => message("assistant", content));
+  const attached = new Set(turn.attached);
+  const outputs = [...turn.asides.filter((aside) => !attached.has(aside)), answer].map((content) => message("assistant", content));
+  // A data part is read as attached, and a part of an unknown type as a gap.
+  const beside = outputs.at(-1)?.parts ?? [];
+  for (const content of attached) beside.push({ type: "json", content });
+  if (saved.gap) beside.push({ type: "unread", content: "" });
   return {
     traceId,
     spanId,
@@ -98,7 +111,8 @@ function replySpanOf({ traceId, spanId, ...saved }: SavedTurn, turn: Turn): Json
 /** A deployed evaluator sees only spans. Where they do not show what the user got, one more that does encloses them. */
 function recordsFor(saved: SavedTurn, spans: JsonObject[], turn: Turn, traced: Turn | undefined): TelemetryRecord[] {
   const usable = saved.spansIncomplete ? [] : spans;
-  const agrees = traced?.output === turn.output && traced?.reply?.kind === turn.reply?.kind && !saved.streamed;
+  const hasMore = Boolean(saved.streamed || saved.attached || saved.gap);
+  const agrees = traced?.output === turn.output && traced?.reply?.kind === turn.reply?.kind && !hasMore;
   if (traced && agrees && usable.length > 0) return unpack(usable, () => {});
   const ids = new Set(usable.map((span) => span.spanId));
   const enclosed = usable.map((span) => (ids.has(span.parentSpanId) ? span : { ...span, parentSpanId: saved.spanId }));

@@ -2,7 +2,7 @@ import type { SavedTurn } from "../../../core/readers/transcripts/saved-session.
 import type { JsonObject } from "../../../core/values/json.js";
 
 /** What the user got. */
-export type Answer = Pick<SavedTurn, "reply" | "streamed"> & { output: string };
+export type Answer = Pick<SavedTurn, "reply" | "streamed" | "attached" | "gap"> & { output: string };
 
 export interface Invocation {
   payload: JsonObject;

@@ -1,10 +1,12 @@
 import { createParser } from "eventsource-parser";
 import { quote } from "../../../core/pii/mask.js";
 import { replyOf } from "../../../core/readers/content.js";
-import { textOf } from "../../../core/readers/messages/index.js";
+import { accountOf, isMessage, messageOf, textOf } from "../../../core/readers/messages/index.js";
+import { isInertKey, wordsIn } from "../../../core/readers/messages/unknown.js";
 import { asArray, asString, isObject, type JsonObject, parseJson } from "../../../core/values/json.js";
 import { decoderFor } from "../../files.js";
 import type { Answer } from "./agent.js";
+import { DONE, endsEarly } from "./stream-end.js";
 
 const ANSWER_KEYS = ["result", "response", "text"];
 const PIECE_KEYS = ["text", "data", "content", "token", "chunk"];
@@ -43,6 +45,32 @@ function alsoShown(answer: Answer, texts: readonly (string | undefined)[]): Answ
   return others.length > 0 ? { ...answer, streamed: [...new Set(others)].join("\n") } : answer;
 }
 
+function withAttached(answer: Answer, texts: readonly string[]): Answer {
+  const attached = [...(answer.attached ?? []), ...texts].filter(Boolean);
+  return attached.length > 0 ? { ...answer, attached: [...new Set(attached)] } : answer;
+}
+
+/** An assistant's message, or the items of one response. */
+function ofMessages(values: readonly unknown[]): Answer {
+  const messages = values.map((value) => messageOf(value, "assistant"));
+  const texts = messages.flatMap(({ role, text }) => (role === "assistant" && text) || []);
+  const { asides, attached, gap } = accountOf(messages);
+  const answer = withAttached(alsoShown(ofText(texts.pop() ?? ""), [...asides, ...texts]), attached);
+  return gap ? { ...answer, gap } : answer;
+}
+
+/** The messages of a model's whole response, passed on: Converse and AgentCore's samples, OpenAI, Gemini, Ollama. */
+function messagesOfResponse(value: JsonObject): readonly unknown[] | undefined {
+  if (value.object === "response" && asArray(value.output).some(isMessage)) return asArray(value.output);
+  const message =
+    at(value.output ?? asArray(value.choices)[0] ?? value, "message") ?? at(asArray(value.candidates)[0], "content");
+  return isReply(message) ? [message] : undefined;
+}
+
+function isReply(value: unknown): boolean {
+  return isMessage(value) && isObject(value) && messageOf(value, "user").role === "assistant";
+}
+
 /** The answer in a JSON value, or `undefined` if the value is no wrapper and is itself the answer. */
 function unwrap(value: unknown): Answer | undefined {
   if (typeof value === "string") return ofText(value);
@@ -50,20 +78,18 @@ function unwrap(value: unknown): Answer | undefined {
   failIfError(declaresFailure(value) ? { error: value } : value);
   if (Object.keys(value).length === 0) return { output: "" };
   // Strands returns its last message, whose content is a list of blocks.
-  if (value.role === "assistant" && typeof value.text !== "string") return ofText(textOf(value.content) ?? "");
+  const response = typeof value.text !== "string" && isReply(value) ? [value] : messagesOfResponse(value);
+  if (response && !ANSWER_KEYS.some((key) => asString(value[key]))) return ofMessages(response);
   const order = typeof value.text === "string" ? ["text", ...ANSWER_KEYS] : ANSWER_KEYS;
   const keys = order.filter((key) => key in value);
-  if (keys.length === 0) {
-    // A model's whole response, passed on: Converse and AgentCore's samples, OpenAI, Ollama.
-    const message = at(value.output ?? asArray(value.choices)[0] ?? value, "message");
-    return at(message, "role") === "assistant" ? unwrap(message) : undefined;
-  }
+  if (keys.length === 0) return undefined;
   const [inner = "", ...others] = keys.map((key) => value[key]).filter((each) => each !== null && each !== "");
   // `{result: "approved", amount: 5}` could be a structured answer, but the wrapper is by far the more common.
+  const rest = Object.fromEntries(Object.entries(value).filter(([key]) => !keys.includes(key)));
   const answer =
     typeof inner === "string"
-      ? envelopeOf({ ...value, text: inner })
-      : (unwrap(inner) ?? { output: JSON.stringify(inner) });
+      ? envelopeOf({ ...rest, text: inner })
+      : withAttached(unwrap(inner) ?? { output: JSON.stringify(inner) }, [wordsIn(rest, "", isInertKey)]);
   // There is no telling which of two answer fields a client shows.
   return alsoShown(
     answer,
@@ -74,8 +100,9 @@ function unwrap(value: unknown): Answer | undefined {
 function envelopeOf(value: JsonObject): Answer {
   const whole = replyOf(JSON.stringify(value));
   if (whole) return whole;
-  const citations = replyOf(JSON.stringify({ ...value, kind: "answer" }))?.reply.citations;
-  return citations ? { output: String(value.text), reply: { citations } } : ofText(String(value.text));
+  const { reply, attached = [] } = replyOf(JSON.stringify({ ...value, kind: "answer" })) ?? {};
+  const text = String(value.text);
+  return withAttached(reply?.citations ? { output: text, reply: { citations: reply.citations } } : ofText(text), attached);
 }
 
 const keyedPiece = (event: unknown) => PIECE_KEYS.map((key) => asString(at(event, key))).find(Boolean);
@@ -83,7 +110,11 @@ const keyedPiece = (event: unknown) => PIECE_KEYS.map((key) => asString(at(event
 /** Where an event keeps its piece of the text. Strands sends each piece in two forms, so only the first in use counts. */
 const PIECES: ((event: unknown) => unknown)[] = [
   (event) => at(at(event, "event") ?? event, "contentBlockDelta", "delta", "text"),
-  (event) => at(asArray(at(event, "choices"))[0], "delta", "content"),
+  (event) => {
+    const delta = at(asArray(at(event, "choices"))[0], "delta");
+    return at(delta, "content") || at(delta, "refusal") || at(delta, "audio", "transcript");
+  },
+  (event) => textOf(at(asArray(at(event, "candidates"))[0], "content", "parts")) ?? at(event, "message", "content"),
   (event) => at(event, "delta", "text") ?? at(event, "delta"),
   (event) => asString(event) ?? keyedPiece(event),
 ];
@@ -96,16 +127,26 @@ function isFinal(event: unknown): boolean {
 
 const typeOf = (event: unknown) => asString(at(event, "type")) ?? "";
 
-const isShown = (event: unknown) => !NOT_SHOWN.test(typeOf(event));
-const failureIn = (event: unknown) => (/error/i.test(typeOf(event)) ? { error: event } : event);
+const isShown = (event: unknown) => event !== DONE && !NOT_SHOWN.test(typeOf(event));
+const failureIn = (event: unknown) => (/error|^response\.failed$|^abort$/i.test(typeOf(event)) ? { error: event } : event);
 
 /** The pieces of text joined, once for each form that they may have. */
 const formsOf = (pieces: readonly unknown[]) =>
   PIECES.map((pieceOf) => pieces.map((event) => asString(pieceOf(event)) ?? "").join(""));
 
+/** The AI SDK streams sources and data for the client to show beside the text. */
+const ATTACHED_EVENT = /^(?:data|source)-/;
+
 function ofEvents(events: readonly unknown[]): Answer {
   const shown = events.filter(isShown);
   for (const event of shown) failIfError(failureIn(event));
+  if (endsEarly(events, isFinal)) throw new Error("the stream closed without its end marker");
+  const parts = shown.filter((event) => ATTACHED_EVENT.test(typeOf(event)));
+  const attached = parts.map((part) => wordsIn(part, "", (key) => key !== "source" && isInertKey(key)));
+  return withAttached(textIn(shown, events.some((event) => event !== DONE)), attached);
+}
+
+function textIn(shown: readonly unknown[], hadEvents: boolean): Answer {
   const pieces = shown.filter((event) => !isFinal(event));
   const forms = formsOf(pieces);
   const streamed = forms.find(Boolean);
@@ -117,11 +158,12 @@ function ofEvents(events: readonly unknown[]): Answer {
   const unread = streamed === forms.at(-1) || streamed?.includes(beside) ? undefined : beside;
   const finals = shown.filter(isFinal).flatMap((event) => unwrap(event) ?? []);
   const output = finals.map((final) => final.output).join("");
-  if (output === "" && streamed === undefined && events.length > 0) {
+  if (output === "" && streamed === undefined && hadEvents) {
     throw new Error("no event of the stream holds text in a form that is read");
   }
   if (output === "") return alsoShown(ofText(streamed ?? ""), [unread]);
-  return alsoShown({ output, reply: finals.at(-1)?.reply }, [
+  const answer = { output, reply: finals.at(-1)?.reply, gap: finals.find((final) => final.gap)?.gap };
+  return alsoShown(withAttached(answer, finals.flatMap((final) => final.attached ?? [])), [
     streamed,
     unread,
     ...finals.map((final) => final.streamed),
@@ -134,7 +176,7 @@ function eventsIn(text: string): unknown[] {
     onEvent({ event = "", data }) {
       const value = parseJson(data);
       if (event === "error") return void events.push({ error: data || "(no message)" });
-      if (data === "[DONE]" || NOT_SHOWN.test(event)) return;
+      if (NOT_SHOWN.test(event)) return;
       // A bare `189` is a piece of text, and no JSON number.
       events.push(typeof value === "string" || isObject(value) ? value : data);
     },
@@ -151,8 +193,8 @@ const readsAsEvents = (text: string) =>
 /** What an event stream had shown by the time its turn failed. */
 export function streamedIn(received: readonly Uint8Array[]): string | undefined {
   const text = Buffer.concat(received).toString();
-  if (!readsAsEvents(text)) return undefined;
-  return formsOf(eventsIn(text).filter((event) => isShown(event) && !at(failureIn(event), "error"))).find(Boolean);
+  const events = readsAsEvents(text) ? eventsIn(text) : text.split("\n").map(parseJson).filter(isObject);
+  return formsOf(events.filter((event) => isShown(event) && !at(failureIn(event), "error"))).find(Boolean);
 }
 
 function decoded(body: Uint8Array): string {
