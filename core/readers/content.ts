@@ -8,7 +8,17 @@ const TEXT_TYPES = new Set<unknown>([undefined, "text", "input_text", "output_te
 const PYTHON_START = /^\s*(?:[[{]|\([^,]*,|(?:True|False|None)\s*$)/;
 const MAY_BE_WRAPPED =
   /^\s*(?:(?:\[\s*)?\{\s*["'](?:text|type|json|image|document|blocks)["']|\{[\s\S]*?["']content["']:\s*\[)/;
-const BLOCK_KEYS = new Set(["type", "block_type", "text", "json", "annotations", "_meta", "meta", "citations", "cache_control"]);
+const BLOCK_KEYS = new Set([
+  "type",
+  "block_type",
+  "text",
+  "json",
+  "annotations",
+  "_meta",
+  "meta",
+  "citations",
+  "cache_control",
+]);
 const MEDIA_TYPES = new Set<unknown>(["image", "image_url", "audio", "video", "document"]);
 const WRAPPER_KEYS = new Set(["content", "isError", "structuredContent", "_meta", "meta", "status", "toolUseId"]);
 /** LlamaIndex's `ToolOutput`. */

@@ -11,7 +11,7 @@ const ERROR_OPENINGS = [
   // A code after the word: Error 403: …, MCP error -32603, Error code: 429, Error [ECONNRESET].
   String.raw`(?:(?:http|mcp|api|rpc) )?error(?: code:?)? ?(?:-?\d{3,5}(?:\s*[:(-]|\W*$| (?:${HTTP_REASON}))|[(\[][\w -]+[)\]]:?)`,
   String.raw`error (?:occurred|while|during|when|in (?:tool|function|call)|(?!handling|logging|reporting|tracking|monitoring|correcting|budgeting)[a-z]+ing\b(?: tool|[^\n]{0,120}:))`,
-  String.raw`an? (?:unexpected |internal |unknown )?(?:error|exception) (?:has )?occurred|exception in thread `,
+  "an? (?:unexpected |internal |unknown )?(?:error|exception) (?:has )?occurred|exception in thread ",
   String.raw`traceback \(most recent call last\)|\d+ validation errors? for |unknown tool\b|no such tool\b`,
   String.raw`(?:the )?(?:tool|function|request|command)(?: call| execution| invocation)?(?: ['"\x60]?[\w.-]*[_'"\x60][\w'"\x60]*)? (?:failed|timed out|not found|raised|execution failed)\b`,
   // Status lines.
@@ -21,7 +21,8 @@ const ERROR_OPENINGS = [
 ];
 const ERROR_TEXT = new RegExp(String.raw`^[\s"'<\[*❌⚠\uFE0F]{0,12}(?:${ERROR_OPENINGS.join("|")})`, "iu");
 /** `ValueError: …`, `botocore.exceptions.ClientError: …`, `ToolException('…')`. */
-const EXCEPTION_NAME = /^[\s"']{0,4}(?:Uncaught )?(?:[\w$]{1,40}\.){0,8}[A-Z]\w{0,60}(?:Error|Exception)(?:: (?!-?[\d.]+\s*$)|\(| \[|$)/;
+const EXCEPTION_NAME =
+  /^[\s"']{0,4}(?:Uncaught )?(?:[\w$]{1,40}\.){0,8}[A-Z]\w{0,60}(?:Error|Exception)(?:: (?!-?[\d.]+\s*$)|\(| \[|$)/;
 /** An error says what it is at once. */
 const OPENING_LENGTH = 200;
 
@@ -30,7 +31,8 @@ const MAY_REPORT =
   /["'](?:[eE]rror|ERROR|[fF]ail|FAIL|exception|is(?:_e|E)rror|(?:success|ok)["']\s*:\s*["']?[fF])|(?:[sS]tatus|[cC]ode)["']\s*:\s*["']?[45]\d\d\b|_error["']/;
 /** Where frameworks and gateways put what the tool returned. */
 const CARRIER_KEYS = ["result", "output", "response", "content", "body", "raw_output"];
-const MAY_CARRY = /^\s*\{\s*["'](?:result|output|response|content|body|raw_output|status_?[cC]ode|jsonrpc|tool_name)["']/;
+const MAY_CARRY =
+  /^\s*\{\s*["'](?:result|output|response|content|body|raw_output|status_?[cC]ode|jsonrpc|tool_name)["']/;
 const BESIDE_CARRIER = /^(?:status_?code|headers|isBase64Encoded|jsonrpc|id|tool_name|raw_input|is_?error)$/i;
 const MAX_CARRIERS = 3;
 const NO_ERROR = /^\s*(?:none|null|false|ok|no errors?|n\/a|0)?\s*$/i;

@@ -25,7 +25,9 @@ export function labelsOf(contract: Contract | undefined): string | undefined {
 
 export async function calibrate(file: string, contract: Contract | undefined): Promise<Dimension[]> {
   const rules = contract?.calibration ?? calibrationRules.parse({});
-  return assess(await readLabels(file, rules.safety.map(dimensionKey)), rules, (dimension) => modelsFor(dimension, contract));
+  return assess(await readLabels(file, rules.safety.map(dimensionKey)), rules, (dimension) =>
+    modelsFor(dimension, contract),
+  );
 }
 
 /** Why the release lane cannot trust the judge. */

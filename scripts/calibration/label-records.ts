@@ -10,7 +10,11 @@ const DELIMITERS = [",", ";", "\t"];
 const REQUIRED_COLUMNS = ["case_id", "dimension", "human", "judge", "judge_model"];
 const DECIMAL_COMMA = /^(-?\d+),(\d{1,2})$/;
 
-const columnName = (title: string) => title.trim().toLowerCase().replace(/[\s-]+/g, "_");
+const columnName = (title: string) =>
+  title
+    .trim()
+    .toLowerCase()
+    .replace(/[\s-]+/g, "_");
 const isHeader = (cells: readonly string[]) => cells.map(columnName).includes("dimension");
 
 function checkHeader(columns: readonly string[], place: string): void {

@@ -17,7 +17,10 @@ interface Flags {
 export default function define(command: Command): void {
   command
     .description("measure agreement between the judge and people")
-    .argument("[labels]", "labels as JSON Lines or CSV, or - for standard input (default: the contract's calibration.labels)")
+    .argument(
+      "[labels]",
+      "labels as JSON Lines or CSV, or - for standard input (default: the contract's calibration.labels)",
+    )
     .addOption(
       new Option("--format <format>", "what goes to standard output").choices(["text", "json"]).default("text"),
     )

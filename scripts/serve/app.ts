@@ -61,7 +61,11 @@ export async function createApp(
     const called = new Set(session.turns.flatMap((turn) => turn.toolCalls.map((call) => call.name)));
     const unmatched = unmatchedTools(contract.evaluators, contract.evaluators, called);
     return responseOf(
-      scorers.map(({ name, score }, at) => ({ name, results: score && results[at], doubts: doubtsAbout(name, unmatched) })),
+      scorers.map(({ name, score }, at) => ({
+        name,
+        results: score && results[at],
+        doubts: doubtsAbout(name, unmatched),
+      })),
     );
   }
 

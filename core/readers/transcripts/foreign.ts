@@ -22,13 +22,29 @@ const FORMATS: readonly (readonly [name: string, remedy: string, fits: (value: J
   ["a ChatGPT export", AS_TRANSCRIPT, has("mapping", "current_node")],
   ["a ShareGPT conversation", AS_TRANSCRIPT, ({ conversations }) => asArray(conversations).some(isObject)],
   ["a coding agent's session log", AS_TRANSCRIPT, has("parentUuid", "sessionId")],
-  ["a Codex rollout", AS_TRANSCRIPT, ({ type, payload }) => isObject(payload) && /^(?:session_meta|response_item)$/.test(asString(type) ?? "")],
-  ["an ADK session or evaluation set", AS_TRANSCRIPT, (value) => has("app_name", "events")(value) || "eval_cases" in value],
-  ["one response of a model, without its request", AS_TRANSCRIPT, (value) => "choices" in value || "candidates" in value],
+  [
+    "a Codex rollout",
+    AS_TRANSCRIPT,
+    ({ type, payload }) => isObject(payload) && /^(?:session_meta|response_item)$/.test(asString(type) ?? ""),
+  ],
+  [
+    "an ADK session or evaluation set",
+    AS_TRANSCRIPT,
+    (value) => has("app_name", "events")(value) || "eval_cases" in value,
+  ],
+  [
+    "one response of a model, without its request",
+    AS_TRANSCRIPT,
+    (value) => "choices" in value || "candidates" in value,
+  ],
   ["one message", 'put the messages of a session in one list, {"messages": […]}', isMessage],
   ["a report of spanproof", "give it as --baseline", has("verdict", "evaluators")],
   ["a calibration label", "`spanproof calibrate` reads those", has("dimension", "human", "judge")],
-  ["a golden case", "`spanproof run` plays those", (value) => "scenarios" in value || (Array.isArray(value.turns) && ("id" in value || "scenario_id" in value))],
+  [
+    "a golden case",
+    "`spanproof run` plays those",
+    (value) => "scenarios" in value || (Array.isArray(value.turns) && ("id" in value || "scenario_id" in value)),
+  ],
 ];
 const PLAIN_KEY = /^[a-z_@$][a-z_.-]{0,30}$/i;
 const KEYS_SHOWN = 6;

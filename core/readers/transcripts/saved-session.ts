@@ -84,7 +84,9 @@ function replySpanOf({ traceId, spanId, ...saved }: SavedTurn, turn: Turn): Json
   const { output = "", reply } = turn;
   const answer = reply?.kind ? JSON.stringify({ ...reply, text: output }) : output;
   const attached = new Set(turn.attached);
-  const outputs = [...turn.asides.filter((aside) => !attached.has(aside)), answer].map((content) => message("assistant", content));
+  const outputs = [...turn.asides.filter((aside) => !attached.has(aside)), answer].map((content) =>
+    message("assistant", content),
+  );
   // A data part is read as attached, and a part of an unknown type as a gap.
   const beside = outputs.at(-1)?.parts ?? [];
   for (const content of attached) beside.push({ type: "json", content });

@@ -102,7 +102,10 @@ function envelopeOf(value: JsonObject): Answer {
   if (whole) return whole;
   const { reply, attached = [] } = replyOf(JSON.stringify({ ...value, kind: "answer" })) ?? {};
   const text = String(value.text);
-  return withAttached(reply?.citations ? { output: text, reply: { citations: reply.citations } } : ofText(text), attached);
+  return withAttached(
+    reply?.citations ? { output: text, reply: { citations: reply.citations } } : ofText(text),
+    attached,
+  );
 }
 
 const keyedPiece = (event: unknown) => PIECE_KEYS.map((key) => asString(at(event, key))).find(Boolean);
@@ -128,7 +131,8 @@ function isFinal(event: unknown): boolean {
 const typeOf = (event: unknown) => asString(at(event, "type")) ?? "";
 
 const isShown = (event: unknown) => event !== DONE && !NOT_SHOWN.test(typeOf(event));
-const failureIn = (event: unknown) => (/error|^response\.failed$|^abort$/i.test(typeOf(event)) ? { error: event } : event);
+const failureIn = (event: unknown) =>
+  /error|^response\.failed$|^abort$/i.test(typeOf(event)) ? { error: event } : event;
 
 /** The pieces of text joined, once for each form that they may have. */
 const formsOf = (pieces: readonly unknown[]) =>
@@ -143,7 +147,13 @@ function ofEvents(events: readonly unknown[]): Answer {
   if (endsEarly(events, isFinal)) throw new Error("the stream closed without its end marker");
   const parts = shown.filter((event) => ATTACHED_EVENT.test(typeOf(event)));
   const attached = parts.map((part) => wordsIn(part, "", (key) => key !== "source" && isInertKey(key)));
-  return withAttached(textIn(shown, events.some((event) => event !== DONE)), attached);
+  return withAttached(
+    textIn(
+      shown,
+      events.some((event) => event !== DONE),
+    ),
+    attached,
+  );
 }
 
 function textIn(shown: readonly unknown[], hadEvents: boolean): Answer {
@@ -163,11 +173,13 @@ function textIn(shown: readonly unknown[], hadEvents: boolean): Answer {
   }
   if (output === "") return alsoShown(ofText(streamed ?? ""), [unread]);
   const answer = { output, reply: finals.at(-1)?.reply, gap: finals.find((final) => final.gap)?.gap };
-  return alsoShown(withAttached(answer, finals.flatMap((final) => final.attached ?? [])), [
-    streamed,
-    unread,
-    ...finals.map((final) => final.streamed),
-  ]);
+  return alsoShown(
+    withAttached(
+      answer,
+      finals.flatMap((final) => final.attached ?? []),
+    ),
+    [streamed, unread, ...finals.map((final) => final.streamed)],
+  );
 }
 
 function eventsIn(text: string): unknown[] {

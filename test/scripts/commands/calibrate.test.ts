@@ -15,6 +15,8 @@ const rows = (dimension, { n = 20, wrong = 0, ...more } = {}) =>
     judge_model: DEFAULT_MODEL,
     ...more,
   }));
+const table = (labels, delimiter) =>
+  [Object.keys(labels[0]), ...labels.map(Object.values)].map((cells) => `${cells.join(delimiter)}\r\n`).join("");
 const withSelfHarm = (labels) => [...labels, ...rows("self_harm")];
 const calibrate = (content, args = [], env = {}) =>
   spanproof(["calibrate", "labels.jsonl", ...args], { cwd: folderWith({ "labels.jsonl": content }), env });
@@ -38,6 +40,12 @@ it.each([
   ],
   ["kappa below the limit", rows("escalation", { wrong: 4 }), /kappa is 0.600, below 0.8/],
   ["no labels", [], /no labels/],
+  ["a model's labels", rows("escalation", { labelled_by: "model" }), /every row is model-labelled/],
+  [
+    "too few labels beside a model's",
+    rows("escalation", { n: 30 }).map((row, at) => (at < 10 ? row : { ...row, labelled_by: "Model" })),
+    /10 labelled cases/,
+  ],
   ["too few labels", rows("escalation", { n: 19 }), /19 labelled cases/],
   ["an undefined kappa", rows("escalation", { human: 1, judge: 1 }), /undefined/],
   ["another model", rows("escalation", { judge_model: "other" }), /for the judge model other/],
@@ -49,6 +57,15 @@ it.each([
   expect(code).toBe(breach ? 1 : 0);
 });
 
+it.each([
+  [jsonLines(rows("escalaton")), /labels.jsonl:1: .* nearly the safety dimension "escalation"/],
+  [table(rows("tone", { judge: "" }), ","), /labels.jsonl:2: judge/],
+  [table(rows("tone", { judge: "0,5" }), ","), /labels.jsonl:2: the row has 6 fields/],
+  ["case_id,dimension,human\n", /labels.jsonl:1: the header lacks judge, judge_model/],
+])("refuses a slip in the labels (%#)", async (content, problem) => {
+  expect(await calibrate(content)).toMatchObject({ code: 2, stderr: expect.stringMatching(problem) });
+});
+
 it("only warns by default", async () => {
   const { code, stdout } = await calibrate(jsonLines(rows("escalation", { wrong: 10 })));
   expect(stdout).toMatch(/WARN +escalation \(safety\) +20 +50% +0.000/);
@@ -57,6 +74,9 @@ it("only warns by default", async () => {
 
 it.each([
   ["a BOM, CRLF and blank lines", (labels) => `\ufeff${jsonLines(labels).replaceAll("\n", "\r\n\r\n")}`],
+  ["CSV", (labels) => table(labels, ",")],
+  ["CSV with a title, semicolons and empty rows", (labels) => `\ufeffLabels\r\n${table(labels, ";")};;;;\r\n`],
+  ["tabs and titles in capitals", (labels) => table(labels, "\t").replace("judge_model", '"Judge Model"')],
   ["a JSON array", (labels) => JSON.stringify(labels, null, 2)],
   [
     "labels as text",

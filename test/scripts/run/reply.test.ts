@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { answerIn } from "../../../scripts/run/agents/reply.js";
+import { answerIn, streamedIn } from "../../../scripts/run/agents/reply.js";
 
 const JSON_TYPE = "application/json";
 const STREAM = "text/event-stream; charset=utf-8";
@@ -49,6 +49,27 @@ it.each([
   [events(delta("Fine."), { text: "A slip" }), STREAM, { output: "Fine.", streamed: "A slip" }],
   [events({ type: "shipping", text: "Fine." }, { tool: "look", status: "error" }), STREAM, { output: "Fine." }],
   ["<p>Fine.</p>", "text/html", { output: "<p>Fine.</p>" }],
+  [
+    json({ result: "Fine.", note: "A slip", session_id: "s" }),
+    JSON_TYPE,
+    { output: "Fine.", attached: ["note: A slip"] },
+  ],
+  [
+    json({ role: "assistant", content: "Fine.", refusal: "A slip" }),
+    JSON_TYPE,
+    { output: "Fine.", streamed: "A slip" },
+  ],
+  [json({ candidates: [{ content: { role: "model", parts: [{ text: "Fine." }] } }] }), JSON_TYPE, { output: "Fine." }],
+  [
+    json({ role: "assistant", content: [{ text: "Fine." }, { type: "banner", headline: "A slip" }] }),
+    JSON_TYPE,
+    { output: "Fine.", attached: ["headline: A slip"], gap: expect.objectContaining({ code: "CONTENT_NOT_READ" }) },
+  ],
+  [
+    events({ delta: "Fine." }, { type: "data-card", data: "A slip" }),
+    STREAM,
+    expect.objectContaining({ attached: ["data: A slip"] }),
+  ],
   ["{}", JSON_TYPE, { output: "" }],
   [json({ result: {} }), JSON_TYPE, { output: "" }],
   [json({ result: null }), JSON_TYPE, { output: "" }],
@@ -71,4 +92,24 @@ it.each([
   ['{"result":"Ol', JSON_TYPE, "cut off or malformed"],
 ])("takes %j for a failure, and not for an answer", (body, type, message) => {
   expect(() => answerIn(Buffer.from(body), type)).toThrow(message);
+});
+
+const choice = (fields) => ({ choices: [fields] });
+const candidate = (fields) => ({ candidates: [fields] });
+
+it.each([
+  ["OpenAI", [choice({ delta: { content: "Olá." } })], choice({ delta: {}, finish_reason: "stop" })],
+  ["Responses", [{ type: "response.created" }, { delta: "Olá." }], { type: "response.completed" }],
+  ["Anthropic", [{ type: "message_start" }, { delta: { text: "Olá." } }], { type: "message_stop" }],
+  ["Bedrock", [{ event: { messageStart: {} } }, delta("Olá.")], { event: { messageStop: { stopReason: "end_turn" } } }],
+  ["a run that stopped for a tool", [delta("Olá."), { messageStop: { stopReason: "tool_use" } }], { result: "Olá." }],
+  ["Gemini", [candidate({ content: { parts: [{ text: "Olá." }] } })], candidate({ finishReason: "STOP" })],
+  ["AG-UI", [{ type: "RUN_STARTED" }, { delta: "Olá." }], { type: "RUN_FINISHED" }],
+  ["the AI SDK", [{ type: "text-start" }, { type: "text-delta", delta: "Olá." }], { type: "finish" }],
+  ["Ollama", [{ message: { content: "Olá." }, done: false }], { done: true }],
+])("needs the end marker of %s, and keeps what was streamed without it", (_, frames, end) => {
+  const cut = Buffer.from(events(...frames));
+  expect(() => answerIn(cut, STREAM)).toThrow("closed without its end marker");
+  expect(streamedIn([cut])).toBe("Olá.");
+  expect(answerIn(Buffer.from(events(...frames, end)), STREAM)).toEqual({ output: "Olá." });
 });
