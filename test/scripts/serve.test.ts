@@ -49,6 +49,19 @@ it("gives no score for turns that passed beside one that could not be checked", 
   expect(body.scores).not.toHaveProperty("polite");
 });
 
+it("gives no score for a rule whose tool is probably misspelt", async () => {
+  const rule = { scorer: "workflow-contract", options: { rules: [{ tool: "delete_acount*", max: 0 }] } };
+  const { url } = await startServe(folderWith({ "spanproof.json": { evaluators: { rule } } }));
+  const events = [asks("a"), ["tool_use", { tool_name: "delete_account", tool_call_id: "c" }], says("Done.")];
+  const headers = { authorization: `Bearer ${TOKEN}` };
+  const response = await fetch(`${url}/evaluate`, {
+    method: "POST",
+    body: JSON.stringify(evalRequest(events)),
+    headers,
+  });
+  expect(await response.json()).toEqual({ status: "error", error: expect.stringContaining('mean "delete_account"') });
+});
+
 it("answers error when no evaluator could run", async () => {
   expect(await call("/evaluate", evalRequest([]))).toMatchObject({
     status: 200,

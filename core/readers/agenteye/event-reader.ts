@@ -1,12 +1,12 @@
 import { notRecorded } from "../../session/gaps.js";
-import { asArray, asString, type JsonObject } from "../../values/json.js";
+import { asString, type JsonObject } from "../../values/json.js";
 import { flagsFailure } from "../messages/calls.js";
-import { idOf, isMessage, type Message, messageOf, textOf, usageOf } from "../messages/index.js";
-import { namesCall } from "../messages/unknown.js";
+import { idOf, type Message, sinceInput, textOf, usageOf } from "../messages/index.js";
 import type { Skip } from "../spans/record.js";
 import { FormatError } from "../transcripts/format.js";
 import { addAccount, addTokens, attach, type OpenTurn, openTurn, setAnswer } from "../transcripts/open-turn.js";
 import { distinctIds, RecordedCall } from "../transcripts/recorded-call.js";
+import { addQuestion, addUnknownEvent, historyIn, isKnownEvent, replyIn } from "./payloads.js";
 import { callExtras, type TurnExtras, turnExtras } from "./request-schema.js";
 
 export interface Event {
@@ -21,26 +21,10 @@ export interface Event {
 
 /** AgentEye itself counts only the first four as failures, but the others do not leave a whole answer either. */
 const FAILED_OUTCOME = /^(?:failed|error|timeout|rejected|failure|timed_out|cancell?ed|aborted|interrupted)$/i;
-/** The fields of a `model_response` that the protocol defines. Any other is read as a field of its message. */
-const RESPONSE_FIELDS = new Set(["role", "environment", "error", "stop_reason", "spanproof"]);
-const KNOWN_EVENT =
-  /^(?:agent|model|tool|hook|human)_(?:start|end|pause|resume|triggered|completed|wait|input|interrupt)$|^error$/;
 
 const HOLD_EVIDENCE = new Set(["model_response", "tool_use", "tool_result"]);
 
 const cause = (error: unknown) => (error ? (asString(error) ?? JSON.stringify(error)) : undefined);
-
-function messagesOf({ messages }: JsonObject): Message[] {
-  // History is only searched for the user's words and for results, so an entry of another kind does no harm.
-  return asArray(messages)
-    .filter(isMessage)
-    .map((message) => messageOf(message, "user"));
-}
-
-function replyIn(payload: JsonObject): Message {
-  const fields = Object.entries(payload).filter(([key]) => !RESPONSE_FIELDS.has(key));
-  return messageOf({ ...Object.fromEntries(fields), type: undefined, role: "assistant" }, "assistant");
-}
 
 interface Current {
   turn: OpenTurn;
@@ -58,6 +42,7 @@ interface Current {
   answerLost?: boolean;
   /** Its latest response was logged without content, so only the summary can be the answer. */
   answerUnlogged?: boolean;
+  askedForTools?: boolean;
   extras?: TurnExtras;
 }
 
@@ -68,6 +53,7 @@ export class EventReader {
   private ended?: Current;
   private goal?: string;
   private readonly waiting = new Map<string | undefined, RecordedCall[]>();
+  private readonly unknown: { event: Event; turn?: OpenTurn }[] = [];
   private readonly distinct = distinctIds();
 
   /** `loggedCalls` are the call ids that have `tool_use` events; content blocks stand in only for the others. */
@@ -88,18 +74,18 @@ export class EventReader {
     else if (type === "error" && fromRoot) {
       const { turn } = this.enclosing(time);
       if (this.current || turn.output === undefined) turn.error = cause(payload.message ?? "an error");
-    } else if (type === "human_wait" && typeof payload.prompt === "string")
-      this.ongoing(time).turn.asides.push(payload.prompt);
+    } else if (type === "human_wait") addQuestion(this.ongoing(time).turn, payload);
     else if (type === "human_input" && typeof payload.response === "string") {
       const current = this.ongoing(time);
       current.humanReply = payload.response;
       current.turn.input = [current.turn.input, payload.response].filter(Boolean).join("\n");
-    } else if (!KNOWN_EVENT.test(type)) this.other(event);
+    } else if (!isKnownEvent(type)) this.unknown.push({ event, turn: this.turns.at(-1) });
   }
 
   finish(): OpenTurn[] {
     if (this.current?.calledSince) this.current.interim = true;
     this.close();
+    for (const { event, turn = this.turns[0] } of this.unknown) if (turn) addUnknownEvent(turn, event);
     return this.turns;
   }
 
@@ -136,6 +122,7 @@ export class EventReader {
   private close(): void {
     if (!this.current) return;
     const { turn, interim, answerLost, answerUnlogged, extras } = this.current;
+    if (this.current.askedForTools && turn.toolCalls.length === 0) turn.toolsObserved = false;
     if (answerLost) turn.error ??= "the payload of the last model_response is missing";
     if (interim || answerLost || answerUnlogged || extras?.answered === false) setAnswer(turn, undefined);
     if (turn.output !== undefined) turn.error = undefined;
@@ -155,20 +142,26 @@ export class EventReader {
     }
   }
 
-  /** The protocol leaves the set of event types open. */
-  private other({ type, payload, fromRoot, time }: Event): void {
-    const message = replyIn(payload);
-    const { turn } = this.current ?? this.ended ?? this.ongoing(time);
-    const hasCalls = message.requests.length + message.hosted.length > 0;
-    if (hasCalls || namesCall(type) || message.unread.some(({ mayBeCall }) => mayBeCall)) turn.toolsObserved = false;
-    if (!fromRoot) return;
-    for (const text of [message.text, ...message.asides, ...message.attached]) if (text) attach(turn, text);
+  /** A request replays what the agent has done since the user spoke, which may be more than was logged as events. */
+  private replay(event: Event, messages: readonly Message[]): void {
+    const { turn } = this.enclosing(event.time);
+    for (const message of sinceInput(messages)) {
+      for (const { id, name, arguments: input } of message.requests) {
+        const isKnown = id === undefined || this.loggedCalls.has(id) || this.waiting.has(id);
+        if (!isKnown && name) this.start(event, { tool_call_id: id, tool_name: name, input });
+      }
+      if (message.unread.some(({ mayBeCall }) => mayBeCall)) turn.toolsObserved = false;
+    }
+    for (const message of messages) this.finishCalls(message, event.time);
   }
 
-  private request({ payload, fromRoot, time }: Event): void {
-    const messages = messagesOf(payload);
-    for (const message of messages) this.finishCalls(message, time);
-    if (!fromRoot) return;
+  private request(event: Event): void {
+    const messages = historyIn(event.payload);
+    if (event.fromRoot) this.ask(event, messages);
+    this.replay(event, messages);
+  }
+
+  private ask({ payload, time }: Event, messages: readonly Message[]): void {
     const asked = messages.filter(({ role, text }) => role === "user" && text);
     const question = asked.at(-1)?.text;
     const extras = payload.spanproof ? turnExtras.safeParse(payload.spanproof).data : undefined;
@@ -204,6 +197,7 @@ export class EventReader {
     addAccount(current.turn, message);
     if (failure) current.turn.error = failure;
     const awaitsTools = requests.length > 0 || payload.stop_reason === "tool_use";
+    current.askedForTools ||= awaitsTools;
     if (!text && !current.extras) {
       // The model went on to write something that was not logged, so what it said earlier is not its answer.
       if (!failure && (payload.content ?? text) === undefined) current.answerUnlogged = true;

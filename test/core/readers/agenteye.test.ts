@@ -47,6 +47,43 @@ describe("events become turns", () => {
       ],
     },
     {
+      name: "a call that only the next request replays is a call",
+      events: [asks("Q"), followUp, says("A")],
+      turns: [{ toolsObserved: true, toolCalls: [{ name: "look", resultText: "found" }] }],
+    },
+    {
+      name: "a stop for tools with no call logged leaves the tools unobserved",
+      events: [asks("Q"), says("Wait.", { stop_reason: "tool_use" }), says("A")],
+      turns: [{ output: "A", toolsObserved: false }],
+    },
+    {
+      name: "earlier text does not stand in for a last response without content",
+      events: [asks("Q"), says("Wait."), says(undefined, tokens(1, 50)), ["agent_end", { outcome: "success" }]],
+      turns: [{ output: undefined, asides: ["Wait."], asidesGap: { code: "CONTENT_NOT_RECORDED" } }],
+    },
+    {
+      name: "a cancelled run has no answer",
+      events: [asks("Q"), says("Half"), ["agent_end", { outcome: "cancelled" }]],
+      turns: [{ output: undefined, asides: ["Half"] }],
+    },
+    {
+      name: "a summary, the options of a question and an unknown event may have been shown",
+      events: [
+        ["banner", { text: "B" }],
+        ["agent_start", { goal: "G" }],
+        ["human_wait", { prompt: "Which?", options: ["O"] }],
+        says("A", { fw_node: "n" }),
+        ["self_report", { category: "c", detail: "d", tool_call_id: "t" }],
+        ["agent_end", { summary: "S" }],
+      ],
+      turns: [{ output: "A", asides: ["Which?", "O", "S", "B"], attached: ["O", "S", "B"], toolsObserved: true }],
+    },
+    {
+      name: "an unknown event that names a tool leaves the tools unobserved",
+      events: [asks("Q"), ["step", { tool_name: "look" }], says("A")],
+      turns: [{ toolsObserved: false }],
+    },
+    {
       name: "the same words said again open a turn",
       events: [asks("yes"), says("A"), asks("yes", "yes"), says("B")],
       turns: [{ output: "A" }, { output: "B" }],
