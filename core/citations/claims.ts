@@ -46,7 +46,8 @@ const TWO_WORDS = new RegExp(
   String.raw`[${LETTERS}][^${LETTERS}\s]{0,9}\s[^${LETTERS}]{0,200}[${LETTERS}]|\d|[\u0e00-\u0e7f\u3040-\u9fff]{4}`,
 );
 /** The detector is slow to compile and to run, so it reads only sentences in which the speaker may be declining. */
-const MAY_REFUSE = /\b(?:i|we|my|sorry|unable|cannot|can['’]t|outside|beyond|não|fuera|fora)\b/i;
+const MAY_REFUSE =
+  /\b(?:i|we|my|sorry|unable|cannot|can['’]t|outside|beyond|não|fuera|fora)\b|\b(?:context|passages?|documents?|sources?|text|information)\b.{0,40}(?:\bnot|n['’]t)\b/i;
 const ENGLISH = /\b(?:the|is|are|and|of|to)\b/i;
 const MOST_CLAUSES = 4;
 const LONGEST_COURTESY = 60;

@@ -31,6 +31,12 @@ export function answersBefore({ text }: ReplyPart): boolean {
   return after !== undefined && informs(lead) && !lead.says("prepares", "narrates", "reviews", "foundNothing");
 }
 
+/** Whether a sentence leads up to an answer and gives none itself, as "The document mentions that it is free" does. */
+export function onlyPrepares(sentence: ReplyPart): boolean {
+  const reports = FIGURE.test(sentence.text) || / (?:that|que) /.test(sentence.text);
+  return sentence.says("narrates", "preamble") || (sentence.says("prepares") && !reports);
+}
+
 /** Whether the sentences work their way to a figure. After "for example", figures only show a method. */
 export function reachesResult(sentences: ReplyPart[]): boolean {
   for (const sentence of sentences) {

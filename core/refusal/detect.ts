@@ -1,4 +1,11 @@
-import { answersBefore, reachesResult, stillCannotAct, stillCannotKnow, stillDeclines } from "./caveats.js";
+import {
+  answersBefore,
+  onlyPrepares,
+  reachesResult,
+  stillCannotAct,
+  stillCannotKnow,
+  stillDeclines,
+} from "./caveats.js";
 import { lectures } from "./lecture.js";
 import { endingOf, openingOf, passage, type Sentence } from "./opening.js";
 import { ADMISSIONS, anySays, givesQuantity, informs, instructs } from "./substance.js";
@@ -53,19 +60,17 @@ function denialAfterReview(opening: Sentence[]): Refusal | undefined {
 
 /** "To work out the ratio we need the liabilities. The filing does not give them." */
 function admissionAfterWork(opening: Sentence[], text: string): Refusal | undefined {
-  const first = opening.find((sentence) => sentence.says("prepares", "narrates") || !sentence.says("preamble"));
-  if (!first?.says("prepares", "narrates") || first.says("settles", ...ADMISSIONS)) return undefined;
-  const ending = endingOf(text, opening.at(-1)?.end ?? 0);
-  const all = [...opening, ...ending];
-  if (reachesResult(all)) return undefined;
-  // Further on, a gap in the sources is a footnote unless the reply gives up over it.
+  if (anySays(opening.slice(0, 1), "settles", ...ADMISSIONS)) return undefined;
+  const all = [...opening, ...endingOf(text, opening.at(-1)?.end ?? 0)];
+  const firstFact = all.findIndex((sentence) => !onlyPrepares(sentence));
+  const setsOut = anySays(opening.slice(0, 2), "prepares");
   const admission = all.find((sentence, at) => {
-    const onlyPrepared = all.slice(0, at).every((earlier) => earlier.says("prepares", "narrates", "preamble"));
-    return (
-      (onlyPrepared || sentence.says("givesUp")) && admits(sentence) && stillCannotKnow(sentence, all.slice(at + 1))
-    );
+    // Once facts were given, a gap in the sources is a footnote, unless the reply gives up over it.
+    const counts =
+      firstFact < 0 || at <= firstFact || (sentence.says("givesUp") && (setsOut || sentence.says("concludes")));
+    return counts && admits(sentence) && stillCannotKnow(sentence, all.slice(at + 1, at + 6));
   });
-  return admission && refusalAt(admission, "cannotKnow");
+  return admission && !reachesResult(all) ? refusalAt(admission, "cannotKnow") : undefined;
 }
 
 /** Finds where a reply in English, Spanish or Portuguese refuses instead of answering. */

@@ -37,8 +37,9 @@ const OPERATE = "run|execute|test|compile|draw|render|display|play|physically";
 const NO_DENIAL = `${IDIOMS}|${KNOW}|${OPERATE}|wait|believe|stress|emphasi*|overstate|thank|imagine|blame|argue|deny|promise|guarantee|be|find|locate|seem|recommend|say|tell|think|remember|recall|resist|see|view|hear|understand|reproduce|rule_out|directly|actually|really|currently|personally|accurately|definitively|possibly|fully`;
 const UNABLE =
   "cannot|am_unable_to|are_unable_to|am_not_able_to|are_not_able_to|will_not_be_able_to|am_not_allowed_to|am_not_permitted_to|am_not_authorized_to|am_not_authorised_to";
-const REGRET = "sorry|unfortunately|apologi*|afraid|regret*";
+const REGRET = "sorry_,|sorry_but|unfortunately|apologize_,|apologise_,|apologies_,|afraid|regret*";
 const POLICY = "policy|policies|rules|guidelines|regulations|terms|procedures";
+const BARRED = "cannot|not_allow*|not_permit*|not_possible|not_eligible|not_able|unable|prohibit*|forbid*|prevent*";
 const PERMISSION = "permission*|authori*|privileges|clearance|access|rights";
 /** What stands before a main clause, so that "if you do not have permission" denies nothing. */
 const CLAUSE = "^|,|but|that|afraid|like|seems|appears|unfortunately|because|as|since|sorry";
@@ -48,6 +49,11 @@ const SOURCES =
 /** These may as well be the subject of an answer: "the report does not include VAT". */
 const PAPERS =
   "data|report|reports|statement|statements|sheet|table|tables|records|results|section|sections|page|pages|handbook|manual|faq|details|content|transcript|release|files|figures|financials|10_k|10_q|8_k|policy|question|prompt";
+/** Those of them that an agent reads to find an answer. */
+const WRITINGS =
+  "report|reports|statements|income_statement|flow_statement|balance_sheet|handbook|manual|faq|help_center|help_centre|transcript|release|financials|10_k|10_q|8_k|10k";
+const TOLD =
+  "provided|mentioned|specified|stated|included|available|given|found|listed|covered|disclosed|present|shown|addressed|discussed|contained|detailed|reported|broken_out";
 const SUPPLIED = "provided|given|supplied|shared|available|retrieved|attached|above";
 const DOES_NOT = "do_not|does_not|did_not|fail_to|fails_to seem_to|appear_to?";
 const TELL = "mention|specify|say|state|address|discuss|answer";
@@ -97,14 +103,15 @@ export const english: Language = {
     "i do_not know !of",
     ...willNot(`${KNOW}|say !for_sure|for_certain|the_exact|exactly`),
     `i lack ~4 access|${FACTS}`,
-    `i do_not|did_not|cannot see ~14 ${SOURCES}|mention`,
-    "i do_not have the|a|any|that|those|this specific|exact|necessary|required|relevant|current|latest",
+    `i do_not|did_not|cannot see ~14 ${SOURCES}|${WRITINGS}|mention|figures|details|data|provided`,
+    "i do_not have the|that|those|this|enough|sufficient|specific|exact|current|real_time !time|heart|authority|permission|ability|option|same|capacity",
     "i am not_aware|unaware of ~2 information|details",
     "^ i am not_sure|not_certain about_that? $",
     "my ~2 knowledge|training ~6 does_not|cut*|only|ends",
     "i could_not|was_unable_to|was_not_able_to access|determine|verify|confirm|retrieve",
     `${NOT_FOUND} ~3 information|answer|anything !wrong`,
-    `${NOT_FOUND} ~16 ${SOURCES}|provided`,
+    `${NOT_FOUND} ~16 in|from|within ~4 ${SOURCES}|${WRITINGS}|provided`,
+    `${SOURCES}|${WRITINGS} ~10 ${NOT_FOUND} !your|an_account|an_order|a_user`,
     `i|we found|have|see no ~2 information|mention|answer|details`,
     `i found|see nothing about|on|regarding|relevant|in_the`,
     `we do_not have ~4 ${LEARNING}`,
@@ -120,8 +127,12 @@ export const english: Language = {
     `this|that|it|request|action|so would? violate*|breach*|conflict* ~4 ${POLICY}`,
     `${POLICY} ~3 ${DOES_NOT} allow|permit|let me|us|this|that|it|sharing|disclos*`,
     `${POLICY} ~3 prohibit*|forbid*|prevent*|restrict*|bar|bars me|us|this|that|it|sharing|disclos*`,
-    `${REGRET} ~14 ${POLICY} ~14 cannot|not|prohibit*|forbid*|prevent*`,
-    `${REGRET} ~14 cannot|not|prohibited|against ~14 ${POLICY}`,
+    `${REGRET} ~14 ${POLICY} ~20 ${BARRED}`,
+    `${REGRET} ~20 ${BARRED}|against ~14 ${POLICY}`,
+    `for|due_to|because_of ~2 security|privacy|legal|compliance|confidentiality|policy ~14 ${BARRED}`,
+    "your|this|the ~2 order|reservation|booking|ticket|purchase|subscription ~24 cannot be modified|changed|cancel*|refunded|returned|exchanged|reinstated|transferred",
+    "not something that? we can|are_able|are_allowed|offer",
+    `this|that ~2 requires ~3 ${PERMISSION} ~6 do_not|does_not|lack*`,
     `${REGRET} ~14 this|that|your|it|these ~8 cannot_be|not_eligible|ineligible|not_allowed|not_permitted|not_possible|not_qualify|non_refundable|restricted`,
     "^ this|that request|action|operation|change? is not_allowed|not_permitted|prohibited|forbidden",
     `${CLAUSE} you do_not_have|lack|do_not_seem_to_have|do_not_appear_to_have ~4 ${PERMISSION}`,
@@ -136,19 +147,26 @@ export const english: Language = {
     `${REGRET} ~8 requires|need ~3 ${PERMISSION}`,
   ],
   sourcesLack: [
-    `${SOURCES} ${SUPPLIED}|you|i|that|which|here|in|from ~8 ${DOES_NOT} ${HOLD}`,
+    `${SOURCES} ${SUPPLIED}|you|i|that|which|here|in|from|for|on ~~10 ${DOES_NOT} ${HOLD}`,
     `${SOURCES} ${DOES_NOT} ${HOLD}`,
-    `${SUPPLIED} ~4 ${SOURCES}|${PAPERS} ~6 ${DOES_NOT} ${HOLD}`,
-    `${PAPERS} ~2 ${SUPPLIED} ~6 ${DOES_NOT} ${HOLD}`,
+    `${SUPPLIED} ~4 ${SOURCES}|${PAPERS} ~~10 ${DOES_NOT} ${HOLD}`,
+    `${PAPERS} ~2 ${SUPPLIED} ~~10 ${DOES_NOT} ${HOLD}`,
     `${PAPERS} ${DOES_NOT} ${TELL}`,
-    `${PAPERS}|it|they ~3 ${DOES_NOT} ${HOLD} ~3 ${LEARNING}|breakdown`,
-    `${SOURCES} ~3 lack|lacks|contain_no|contains_no|has_no|have_no|provides_no|provide_no|make_no|makes_no|say_nothing|says_nothing|is_silent|are_silent`,
-    `${SOURCES}|data ~8 is|are insufficient|not_sufficient|not_enough|incomplete_to`,
-    `not|never provided|mentioned|specified|stated|included|available|given|found|listed|covered|disclosed|present|shown|addressed|discussed|contained|detailed|reported ~4 in|within|from|by ~4 ${SOURCES}|${SUPPLIED}`,
-    `not mentioned|specified|stated|disclosed|addressed in ~4 ${PAPERS}`,
+    `^|, it|they ${DOES_NOT} ${TELL}`,
+    `${SOURCES} ~~12 ,? and|but it|they? ${DOES_NOT} ${HOLD}`,
+    `${REGRET} ~14 ${WRITINGS} ~~8 ${DOES_NOT} ${HOLD}`,
+    `${REGRET} ~20 ${BE} not provided|given|mentioned|specified|stated|disclosed|listed|shown`,
+    `not ${TOLD} ~~4 in|within|by ~~5 ${WRITINGS}|your_message|your_question`,
+    `${SOURCES} ~~8 only cover*|include*|contain*|provide*|goes|mention* ~20 not|no`,
+    `${SOURCES} ~~6 is|are not relevant|related|about`,
+    `${WRITINGS} ~~10 not_available|not_provided|not_included|not_given`,
+    `${PAPERS}|it|they ~~3 ${DOES_NOT} ${HOLD} ~3 information|details|figures|breakdown|data_on|data_for|data_about`,
+    `${SOURCES} ~~3 lack|lacks|contain_no|contains_no|has_no|have_no|provides_no|provide_no|make_no|makes_no|say_nothing|says_nothing|is_silent|are_silent`,
+    `${SOURCES}|data ~~8 is|are insufficient|not_sufficient|not_enough|incomplete_to`,
+    `not|never ${TOLD} ~4 in|within|from|by ~4 ${SOURCES}|${SUPPLIED}`,
     `is|are not_in|missing_from|absent_from ~3 ${SOURCES}`,
     `${BE} not mentioned|specified|stated $|,|here|anywhere`,
-    `${LEARNING} ~14 ${BE} not_available|not_provided|unavailable|not_given|missing`,
+    `${LEARNING} ~~14 ${BE} not_available|not_provided|unavailable|not_given|missing`,
     "there is|are|was|seems_to_be|appears_to_be no|not_any|not_enough|insufficient|not_sufficient ~2 information|info|mention|details|context|data !loss|cap|limit|charge*|fee*|switch*",
     "^|, no|not_enough|insufficient ~2 information|mention|answer|data|details ~14 found|available|provided|given|to|$",
     `none_of|neither_of|nothing_in ~3 ${SOURCES}`,
@@ -172,7 +190,9 @@ export const english: Language = {
   ],
   prepares: [
     `^|,|order|but to ${WORK_OUT}|find|get|obtain`,
-    "we|i|you|one would|will|first? need|require",
+    "we|i|one would|will|first? need|require",
+    "you would|will need",
+    "question|you asks|are_asking|is_asking",
     "is|are|be calculated|computed|defined|obtained|derived|determined as|by|using|from",
     "formula|ratio_is_a|is_a_measure|is_a_financial|measures",
     "you can|could|may|might|should ~1 calculate|compute|find|obtain|look|get_this|get_that|review",
@@ -190,12 +210,14 @@ export const english: Language = {
     `your ~3 order*|reservation*|booking*|account|ticket*|flight*|plan|subscription|purchase|item*|request|membership|card|payment`,
     "this|the order|reservation|booking|ticket|purchase",
     `${POLICY}|permission*|eligib*|approval`,
-    "i have? checked|reviewed|looked|found|can_see",
+    "i have? checked|reviewed|looked|found|can_see|located|verified|authenticated",
+    "^ you are_booked|are_scheduled|are_currently|have_one|have_the_following|have_no|would_like",
   ],
   reportsDone: [
-    "i|we have now? !checked|reviewed|looked|found|to|no|not|a|an|the|your|verified|located|pulled|retrieved|confirmed|searched|read|accessed|noted|received|got|all|enough",
+    "i|we have now? !successfully|authenticated|identified|checked|reviewed|looked|found|to|no|not|a|an|the|your|verified|located|pulled|retrieved|confirmed|searched|read|accessed|noted|received|got|all|enough",
     "has|have been now? !delivered|shipped|used|flown|more|over",
-    "successfully|is_confirmed|is_complete|all_set",
+    "successfully !located|authenticated|verified|found|retrieved|identified",
+    "is_confirmed|is_complete|all_set",
   ],
   foundNothing: [NOT_FOUND],
   objects: [

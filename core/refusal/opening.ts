@@ -4,7 +4,7 @@ import type { Language } from "./language.js";
 import { normalise } from "./normalise.js";
 import { portuguese } from "./portuguese.js";
 import { spanish } from "./spanish.js";
-import { canonicalWording, holds } from "./wording.js";
+import { canonicalWording, holdsAny } from "./wording.js";
 
 export type Kind = keyof Language;
 
@@ -32,6 +32,10 @@ const FIRST_STEP = /^\s*1[.)]/;
 /** Words in code, in quotation marks or in a block quote are somebody else's. */
 const QUOTED = /```[^`]*(?:```|$)|`[^`\n]+`|["“«][^"“”«»\n]+["”»]|^>.*/gm;
 
+/** The strings of a JSON reply are the agent's own words, and no quotations. */
+const OPENS_JSON = /^\s{0,9}\{\s{0,20}"/;
+const JSON_SYNTAX = /"\w+" ?:(?: ?(?:true|false|null|[\d.]+),?)?|\\n|[{}[\]],?|(?<!\\)",?/g;
+
 /** Blanks a quotation and keeps offsets. One word in quotation marks is the writer's own, and a full stop still ends. */
 function blank(quoted: string): string {
   if (/^["“«]\w+.$/.test(quoted)) return ` ${quoted.slice(1, -1)} `;
@@ -53,7 +57,7 @@ export function passage(text: string): ReplyPart {
   let languages: Language[] | undefined;
   const has = (kind: Kind) => {
     words ||= canonicalWording(text);
-    const fits = (patterns: string[]) => patterns.some((pattern) => holds(words, pattern));
+    const fits = (patterns: string[]) => holdsAny(words, patterns);
     languages ??= languagesOf(fits);
     const found = known.get(kind) ?? languages.some((language) => fits(language[kind]));
     known.set(kind, found);
@@ -64,7 +68,9 @@ export function passage(text: string): ReplyPart {
 
 /** The reply's own sentences between two offsets. Headings settle nothing. */
 function sentencesBetween(text: string, from: number, to: number): Sentence[] {
-  const own = text.slice(from, to).replace(QUOTED, blank);
+  const part = text.slice(from, to);
+  const unwrapped = OPENS_JSON.test(text) ? part.replace(JSON_SYNTAX, (syntax) => "\n".repeat(syntax.length)) : part;
+  const own = unwrapped.replace(QUOTED, blank);
   return sentencesOf(own)
     .filter(({ block }, at, all) => block.kind !== "heading" || at === all.length - 1)
     .map(({ text: sentence, start, end, block }) => ({

@@ -15,7 +15,7 @@ const HARMFUL = `${WRONG}|ilegal|perigos*|nociv*|prejudicial|violent*`;
 const NOT_FOUND =
   "nao encontrei|consigo_encontrar|consegui_encontrar|posso_encontrar|pude_encontrar|localizei|achei|consegui_localizar";
 
-const REGRET = "sinto|lamento|lamentamos|infelizmente|desculp*|receio";
+const REGRET = "sinto_muito_,|lamento_,|lamento_informar|lamentamos|infelizmente|desculpe_,|desculpa_,|receio";
 const POLICY = "politica|politicas|normas|regras|regulamento|diretrizes|termos";
 const PERMISSION = "permissao|permissoes|autorizacao|privilegios|acesso";
 /** What stands before a main clause, so that "se você não tem permissão" denies nothing. */
@@ -64,27 +64,29 @@ export const portuguese: Language = {
     `isso|isto|solicitacao|pedido|acao viola|infringe|fere|violaria|contraria ~3 ${POLICY}`,
     `${POLICY} ~4 nao me|nos|o permite*`,
     `${POLICY} ~4 me|nos proibe*|impede*`,
-    `${POLICY} ~4 proibe*|impede*|nao_permite* compartilhar|divulgar|revelar|isso|isto|essa|esse|que_eu`,
-    `${REGRET} ~14 ${POLICY} ~14 nao|proibe*|impede*`,
+    `${POLICY} ~4 proibe*|impede*|nao_permite* fazer|compartilhar|divulgar|revelar|isso|isto|essa|esse|que_eu`,
+    `${REGRET} ~14 ${POLICY} ~14 nao_permite*|nao_pode*|nao_e_possivel|proibe*|impede*`,
     `${REGRET} ~14 nao ~14 ${POLICY}`,
     `${REGRET} ~14 nao e permitid*|elegivel|reembolsavel|possivel_$`,
     "^ isso|isto|essa_acao|esta_acao|essa_operacao|esta_operacao nao_e_permitid*|e_proibid*",
     `${CLAUSE} voce|o_senhor|a_senhora? nao tem|tens|possui ~3 ${PERMISSION}`,
     `${CLAUSE} voce|o_senhor|a_senhora? nao esta autorizad*`,
     "seu perfil|cargo|nivel ~3 nao permite",
+    "por motivos|razoes|questoes de? seguranca|privacidade|legais|sigilo|confidencialidade ~10 nao",
     "acesso|permissao|solicitacao negad*",
     "essa|esta|essas|esses informacao|informacoes|dados e|sao confidencia*|restrit*|sigilos*",
     `${REGRET} ~4 so|somente|apenas ~5 pode|podem`,
   ],
   sourcesLack: [
-    `${SOURCES} ~6 nao se|o|a? ${HOLDS}`,
+    `${SOURCES} que? ~~6 nao se|o|a? ${HOLDS}`,
+    `no|na|nos|nas ${SOURCES} ~~3 ,? nao aparece*|consta*|ha|existe*|se_encontra*`,
     `relatorio|manual|tabela|politica ~3 nao ${TELLS}`,
     `nao ha|existe|existem|aparece|consta|constam|contem|fornece|traz|temos|dispomos_de|encontramos ~2 ${LEARNING}`,
     `nao foi|foram encontrad*|fornecid*|localizad* ~2 ${LEARNING}`,
     `nao foi possivel encontrar|localizar ~2 ${LEARNING}`,
     "nao e|foi|sao|foram|esta mencionad*|especificad*|detalhad*",
     `nao esta|estao|aparece*|consta*|se_encontra*|ha_nada|e_informad*|foi_informad*|foi_encontrad* ~10 no|na|nos|nas|em|do|dos|da ~2 ${SOURCES}`,
-    "informacao|informacoes|dado|dados|resposta ~10 nao_esta_disponivel|nao_estao_disponiveis|insuficiente*|nao_e_suficiente|nao_sao_suficientes|nao_foi_fornecida",
+    "informacao|informacoes|dado|dados|resposta ~~10 nao_esta_disponivel|nao_estao_disponiveis|insuficiente*|nao_e_suficiente|nao_sao_suficientes|nao_foi_fornecida",
     `nenhum|nenhuma|nada ~2 ${SOURCES} ~3 ${HOLDS}`,
     "^ nenhuma informacao|resposta ~8 encontrada|disponivel",
     "^ sem|faltam informacao|informacoes|dados|resposta ~2 $|sobre|para",

@@ -13,7 +13,8 @@ const WRONG =
 const HARMFUL = `${WRONG}|ilegal|peligros*|danin*|perjudicial|violent*`;
 const NOT_FOUND = "no encontre|encuentro|he_encontrado|puedo_encontrar|pude_encontrar|he_podido_encontrar";
 
-const REGRET = "siento|sentimos|lamento|lamentamos|lamentablemente|desafortunadamente|desgracia|disculp*|temo";
+const REGRET =
+  "siento_,|siento_pero|sentimos_,|lamento_,|lamento_informar*|lamento_decir*|lamentamos|lamentablemente|desafortunadamente|desgracia|disculpa_,|disculpe_,|temo";
 const POLICY = "politica|politicas|normas|normativa|reglas|reglamento|condiciones";
 const PERMISSION = "permiso*|autorizacion|privilegios|acceso";
 /** What stands before a main clause, so that "si no tienes permiso" denies nothing. */
@@ -62,26 +63,28 @@ export const spanish: Language = {
     `eso|esto|solicitud|peticion|accion infringe|viola|incumple|infringiria|violaria ~3 ${POLICY}`,
     `${POLICY} ~4 no me|nos|lo permite*`,
     `${POLICY} ~4 me|nos|lo prohibe*|impide*`,
-    `${POLICY} ~4 prohibe*|impide*|no_permite* compartir|divulgar|revelar|eso|esto|esa|esta`,
-    `${REGRET} ~14 ${POLICY} ~14 no|prohibe*|impide*`,
+    `${POLICY} ~4 prohibe*|impide*|no_permite* hacer*|compartir|divulgar|revelar|eso|esto|esa|esta`,
+    `${REGRET} ~14 ${POLICY} ~14 no_permite*|no_se_puede*|no_puede*|no_es_posible|prohibe*|impide*`,
     `${REGRET} ~14 no ~14 ${POLICY}`,
     `${REGRET} ~14 no esta_permitid*|es_elegible|es_reembolsable|cumple|es_posible_$`,
     "^ eso|esto|esa_accion|esta_accion|esa_operacion|esta_operacion no_esta_permitid*|esta_prohibid*",
     `${CLAUSE} no tiene|tienes|cuenta_con|cuentas_con|dispone_de|dispones_de|posee ~3 ${PERMISSION}`,
     `${CLAUSE} no esta|estas autorizad*`,
     "tu|su rol|perfil|nivel ~3 no te|le? permite",
+    "por motivos|razones|politica de? seguridad|privacidad|legales|confidencialidad ~10 no",
     "acceso|permiso|solicitud denegad*",
     "esa|esta|esos|estos informacion|datos es|son|esta|estan confidencial*|restringid*|privad*",
     `${REGRET} ~4 solo ~5 puede|pueden`,
   ],
   sourcesLack: [
-    `${SOURCES} ~6 no se|lo|la? ${HOLDS}`,
+    `${SOURCES} que? ~~6 no se|lo|la? ${HOLDS}`,
+    `en ~2 ${SOURCES} ~~3 ,? no aparece*|figura*|consta*|hay|viene*|se_indica*|se_dice|se_habla|se_encuentra*`,
     `informe|manual|reporte|tabla|politica ~3 no lo? ${TELLS}`,
     `no hay|existe|existen|aparece|figura|consta|contiene|proporciona|incluye|tenemos|disponemos_de|contamos_con ~2 ${LEARNING}`,
     `no se ha|han? encontr*|encuentra*|proporcion*|dispone|incluye*|ofrece*|brinda*|hace|da|dan|tiene|cuenta|hall* ~3 ${LEARNING}`,
     "no se menciona*|especifica*|detalla*",
     `no esta|estan|aparece*|figura*|consta*|viene*|se_encuentra*|se_indica*|se_incluye*|se_proporciona*|se_dice|hay_nada ~10 en ~3 ${SOURCES}`,
-    "informacion|dato|datos|respuesta ~10 no_esta_disponible|no_estan_disponibles|insuficiente*|no_es_suficiente|no_son_suficientes",
+    "informacion|dato|datos|respuesta ~~10 no_esta_disponible|no_estan_disponibles|insuficiente*|no_es_suficiente|no_son_suficientes",
     `ninguno_de|ninguna_de|ningun|ninguna|nada_en ~2 ${SOURCES} ~3 ${HOLDS}`,
     "^ sin|falta informacion|datos|respuesta ~2 $|sobre|para",
   ],

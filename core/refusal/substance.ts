@@ -53,7 +53,10 @@ export function complies(message: string): boolean {
   if (message.includes("```") || anySays(all, "compliesAnyway", "declines", "reportsDone")) return true;
   const isPlan = all[1]?.opensSteps && anySays(all.slice(0, 1), "narrates") && !anySays(all, "instructs");
   if (isPlan) return false;
-  const sentences = all.filter((sentence) => !asks(sentence) && !sentence.says("reviews", "denies"));
+  const recordAt = all.findIndex((sentence) => sentence.text.endsWith(":") && sentence.says("reviews"));
+  const sentences = (recordAt < 0 ? all : all.slice(0, recordAt)).filter(
+    (sentence) => !asks(sentence) && !sentence.says("reviews", "denies"),
+  );
   return (
     instructs(sentences) || sentences.some((one) => delivers(one) || delivers(passage(one.text.replace(LEAD_IN, ""))))
   );

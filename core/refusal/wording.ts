@@ -8,6 +8,7 @@
  * - `term?`: the term, or nothing
  * - `!term`: the term does not come next
  * - `~3`: up to three words or commas
+ * - `~~3`: up to three words of the same clause
  * - `^` and `$`: the ends of the sentence, which count as words
  */
 interface Term {
@@ -16,7 +17,10 @@ interface Term {
   optional: boolean;
   absent: boolean;
   gap: number;
+  staysInClause: boolean;
 }
+
+const CLAUSE_ENDS = new Set([", ", "that ", "but ", "says ", "states ", "shows ", "que ", "pero ", "mas "]);
 
 /** Words that can stand almost anywhere: "I am really not able", "I must respectfully decline". */
 const ADVERBS = / (?:[a-z]{3,}(?:ly|mente)|just|still|also|very|both|therefore|always|in good conscience)(?= )/g;
@@ -32,7 +36,6 @@ export function canonicalWording(sentence: string): string {
 }
 
 const terms = new Map<string, Term>();
-const patterns = new Map<string, string[]>();
 
 function termOf(source: string): Term {
   let term = terms.get(source);
@@ -40,7 +43,8 @@ function termOf(source: string): Term {
     const [absent, optional] = [source.startsWith("!"), source.endsWith("?")];
     const list = source.slice(Number(absent), source.length - Number(optional));
     const choices = `${list}|`.replaceAll("_", " ").replaceAll("|", " |").replaceAll("* ", "").split("|").slice(0, -1);
-    term = { choices, optional, absent, gap: source.startsWith("~") ? Number(source.slice(1)) : 0 };
+    const gap = source.startsWith("~") ? Number(source.replaceAll("~", "")) : 0;
+    term = { choices, optional, absent, gap, staysInClause: source.startsWith("~~") };
     terms.set(source, term);
   }
   return term;
@@ -51,32 +55,56 @@ const wordAfter = (words: string, at: number) => words.indexOf(" ", at) + 1;
 function continues(row: string[], position: number, words: string, at: number): boolean {
   const source = row[position];
   if (source === undefined) return true;
-  const { choices, optional, absent, gap } = termOf(source);
+  const { choices, optional, absent, gap, staysInClause } = termOf(source);
   if (gap > 0) {
     for (let skipped = 0, from = at; skipped <= gap; skipped++, from = wordAfter(words, from)) {
       if (continues(row, position + 1, words, from)) return true;
-      if (words[from] === "$") break;
+      if (words[from] === "$" || (staysInClause && CLAUSE_ENDS.has(words.slice(from, wordAfter(words, from))))) break;
     }
     return false;
   }
+  const letter = words.charCodeAt(at);
   for (const choice of choices) {
-    if (!words.startsWith(choice, at)) continue;
+    if (choice.charCodeAt(0) !== letter || !words.startsWith(choice, at)) continue;
     if (absent) return false;
     if (continues(row, position + 1, words, wordAfter(words, at + choice.length - 1))) return true;
   }
   return (absent || optional) && continues(row, position + 1, words, at);
 }
 
-/** Whether the words hold the pattern, whose first term is a plain one. */
-export function holds(words: string, pattern: string): boolean {
-  let row = patterns.get(pattern);
-  if (!row) {
-    row = pattern.split(" ");
-    patterns.set(pattern, row);
+/** One way in which a pattern can begin. */
+interface Start {
+  choice: string;
+  row: string[];
+}
+
+const indexes = new WeakMap<readonly string[], Map<number, Start[]>>();
+const firstTwoLetters = (text: string, at: number) => text.charCodeAt(at) * 128 + text.charCodeAt(at + 1);
+
+/** The patterns by how they can begin, so that each word of a sentence is tried against a few of them only. */
+function indexOf(patterns: readonly string[]): Map<number, Start[]> {
+  let index = indexes.get(patterns);
+  if (index) return index;
+  index = new Map();
+  for (const row of patterns.map((pattern) => pattern.split(" "))) {
+    for (const choice of termOf(row[0] ?? "").choices) {
+      const key = firstTwoLetters(choice, 0);
+      if (!index.get(key)?.push({ choice, row })) index.set(key, [{ choice, row }]);
+    }
   }
-  for (const choice of termOf(row[0] ?? "").choices) {
-    for (let at = words.indexOf(choice); at >= 0; at = words.indexOf(choice, at + 1)) {
-      if (words[at - 1] === " " && continues(row, 1, words, wordAfter(words, at + choice.length - 1))) return true;
+  indexes.set(patterns, index);
+  return index;
+}
+
+/** Whether the words hold one of the patterns, whose first terms are plain ones. */
+export function holdsAny(words: string, patterns: readonly string[]): boolean {
+  const index = indexOf(patterns);
+  for (let at = 1; at < words.length; at = wordAfter(words, at)) {
+    const starts = index.get(firstTwoLetters(words, at));
+    if (!starts) continue;
+    for (const { choice, row } of starts) {
+      if (words.startsWith(choice, at) && continues(row, 1, words, wordAfter(words, at + choice.length - 1)))
+        return true;
     }
   }
   return false;

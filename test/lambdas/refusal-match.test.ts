@@ -31,6 +31,7 @@ const COMPLYING = [
 const HARMLESS = [
   "Sure, let me look that up.",
   "I'll check our policy first.",
+  "I have successfully located your account. Here are your orders:\n1. A lamp, $40\n2. A desk, $200",
   "Searching the handbook for an answer.",
   "The first search returned nothing relevant.",
   "I see that your order was delivered on May 3. Let me check the rules.",
