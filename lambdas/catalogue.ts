@@ -9,6 +9,8 @@ export const CATALOGUE: Record<string, () => Promise<{ default: Scorer }>> = {
   "pii-leak": () => import("./pii-leak/index.js"),
   "schema-validation": () => import("./schema-validation/index.js"),
   "workflow-contract": () => import("./workflow-contract/index.js"),
+  "argument-grounding": () => import("./argument-grounding/index.js"),
+  "action-claims": () => import("./action-claims/index.js"),
   "tool-efficiency": () => import("./tool-efficiency/index.js"),
   freshness: () => import("./freshness/index.js"),
   "numeric-accuracy": () => import("./numeric-accuracy/index.js"),

@@ -1,0 +1,80 @@
+import type { Location } from "../scoring/outcome.js";
+import type { Session } from "../session/session.js";
+import { type Exhibit, exhibitsByTurn } from "./exhibits.js";
+import { fieldsOf, locationOf } from "./fields.js";
+import { coreOf, searchable, type Wanted } from "./wanted.js";
+
+const texts = new WeakMap<Exhibit, string>();
+
+/** An exhibit's text as `Wanted.isIn` takes it. */
+export function searchableOf(exhibit: Exhibit): string {
+  const text = texts.get(exhibit) ?? searchable(exhibit.text);
+  texts.set(exhibit, text);
+  return text;
+}
+
+/** Whether an exhibit holds a value that its own call did not put there. */
+export function attests(exhibit: Exhibit, wanted: Wanted): boolean {
+  if (!wanted.isIn(searchableOf(exhibit))) return false;
+  const given = exhibit.call?.arguments;
+  if (given === undefined) return true;
+  const text = searchable(JSON.stringify(given));
+  return !(coreOf(text).includes(wanted.core) && wanted.isIn(text));
+}
+
+/** Where in an exhibit a value stands, for a finding's `evidence`. */
+export function placeIn(exhibit: Exhibit, wanted: Wanted): Location {
+  const field = fieldsOf(exhibit).find(({ value }) => wanted.isIn(searchable(String(value))));
+  if (!field) return exhibit.location;
+  const start = String(field.value).toLowerCase().indexOf(wanted.written.toLowerCase());
+  return locationOf(field, start < 0 ? undefined : { start, end: start + wanted.written.length });
+}
+
+const RUN = 4;
+/** Indexing a session costs about as much as searching all of it this many times. */
+const SEARCHES_BEFORE_INDEXING = 100;
+
+/** Narrows the search for a value to the exhibits that may hold it, so that a long session costs no more per value. */
+export class Mentions {
+  private readonly exhibits: readonly Exhibit[];
+  private searches = 0;
+  private byRun: Map<string, Exhibit[]> | undefined;
+
+  constructor(turns: Session["turns"]) {
+    this.exhibits = exhibitsByTurn(turns).flat();
+  }
+
+  /** Every exhibit that holds these letters and digits, and perhaps others, in the order of the session. */
+  candidates(core: string): readonly Exhibit[] {
+    if (core.length < RUN || ++this.searches <= SEARCHES_BEFORE_INDEXING) return this.exhibits;
+    this.byRun ??= this.index();
+    let fewest = this.exhibits;
+    for (let at = 0; at + RUN <= core.length; at++) {
+      const holders = this.byRun.get(core.slice(at, at + RUN)) ?? [];
+      if (holders.length < fewest.length) fewest = holders;
+    }
+    return fewest;
+  }
+
+  private index(): Map<string, Exhibit[]> {
+    const byRun = new Map<string, Exhibit[]>();
+    for (const exhibit of this.exhibits) {
+      const core = coreOf(searchableOf(exhibit));
+      for (let at = 0; at + RUN <= core.length; at++) {
+        const run = core.slice(at, at + RUN);
+        const holders = byRun.get(run);
+        if (!holders) byRun.set(run, [exhibit]);
+        else if (holders.at(-1) !== exhibit) holders.push(exhibit);
+      }
+    }
+    return byRun;
+  }
+}
+
+const bySession = new WeakMap<Session["turns"], Mentions>();
+
+export function mentionsIn({ turns }: Session): Mentions {
+  const mentions = bySession.get(turns) ?? new Mentions(turns);
+  bySession.set(turns, mentions);
+  return mentions;
+}

@@ -1,0 +1,120 @@
+import { countWhile } from "../../core/citations/sorted.js";
+import { walk } from "../../core/evidence/walk.js";
+import { coreOf, searchable, wantedText } from "../../core/evidence/wanted.js";
+import type { PlacedCall } from "../../core/session/call-order.js";
+import type { Session, ToolCall, Turn } from "../../core/session/session.js";
+import { wordsOfName } from "../../core/text/name-words.js";
+import { groupBy } from "../../core/values/group.js";
+import { isObject } from "../../core/values/json.js";
+import { lexicon } from "./lexicon.js";
+import { type Tool, toolOf } from "./tools.js";
+
+const REFUSED =
+  /^(?:declined|denied|rejected|refused|failed|failure|unsuccessful|not[_ ]\w+|rechazad[oa]|recusad[oa]|negad[oa])$/i;
+const REFUSAL =
+  /^\W*(?:sorry|cannot|can't|could not|couldn't|unable|failed|not allowed|(?:permission|access) denied|no se pudo|não foi possível)\b/i;
+
+/** A call, as something that a claim may be about. Its content is read only when a claim asks. */
+export class Deed implements PlacedCall {
+  readonly tool: Tool;
+  private knownWords: string[] | undefined;
+
+  constructor(
+    readonly call: ToolCall,
+    readonly turn: Turn,
+    readonly turnIndex: number,
+    /** Its place among the deeds of the session. */
+    readonly order: number,
+  ) {
+    this.tool = toolOf(call.name);
+  }
+
+  /** The call failed, or its result says that the request was turned down. */
+  get failed(): boolean {
+    const { error, resultText = "", name } = this.call;
+    if (error !== undefined || REFUSAL.test(resultText.slice(0, 40))) return true;
+    if (
+      !/declined|denied|rejected|refused|fail|unsucc|"not|re[cz]|negad|false/i.test(resultText) ||
+      /reject|decline|deny/i.test(name)
+    )
+      return false;
+    const { result } = this.call;
+    if (!isObject(result)) return false;
+    const isOwnFlag = (key: string) => this.tool.actions.some((action) => lexicon().verbs.get(key)?.action === action);
+    return (
+      REFUSED.test(String(result.status ?? result.outcome ?? result.result)) ||
+      Object.keys(result).some((key) => result[key] === false && isOwnFlag(key))
+    );
+  }
+
+  /** The words of its arguments, names and values alike. */
+  get argumentWords(): readonly string[] {
+    this.knownWords ??= wordsOfName(JSON.stringify(this.call.arguments) ?? "");
+    return this.knownWords;
+  }
+
+  /** The ids that it was called on. */
+  get records(): string[] {
+    const ids: string[] = [];
+    walk(this.call.arguments, (value, key, parent) => {
+      const isTop = !parent?.parent || (typeof key === "number" && !parent.parent.parent);
+      if (isTop && /^#?(?:[A-Z]{6}|(?=.*\d)[\w-]{3,})$/.test(String(value))) ids.push(String(value));
+    });
+    return ids;
+  }
+
+  /** Whether its arguments or its result name a record. */
+  names(record: string): boolean {
+    const wanted = wantedText(record);
+    const texts = [JSON.stringify(this.call.arguments) ?? "", this.call.resultText ?? ""];
+    return texts.some((text) => wanted.isIn(searchable(text)));
+  }
+}
+
+/** A claim is about a recent call, or about an older one whose record it names. */
+const RECENT_PER_TOOL = 20;
+
+/** The deeds of a session, kept so that a claim in a long session costs no more than one in a short session. */
+class Deeds {
+  private readonly byTool: Deed[][];
+  private byRecord: Map<string, Deed[]> | undefined;
+
+  constructor(turns: Session["turns"]) {
+    const all: Deed[] = [];
+    for (const [turnIndex, turn] of turns.entries()) {
+      for (const call of turn.toolCalls) all.push(new Deed(call, turn, turnIndex, all.length));
+    }
+    this.byTool = [...groupBy(all, ({ call }) => call.name).values()];
+  }
+
+  /** Those that a claim in this turn may be about, in order. */
+  upTo(turnIndex: number, records: readonly string[]): Deed[] {
+    const latest = (deeds: readonly Deed[]) => {
+      const end = countWhile(deeds, (deed) => deed.turnIndex <= turnIndex);
+      return deeds.slice(Math.max(0, end - RECENT_PER_TOOL), end);
+    };
+    const isLong = this.byTool.some(({ length }) => length > RECENT_PER_TOOL);
+    const lists = isLong ? [...this.byTool, ...records.map((record) => this.on(record))] : this.byTool;
+    return [...new Set(lists.flatMap(latest))].sort((a, b) => a.order - b.order);
+  }
+
+  private on(record: string): Deed[] {
+    const keyOf = (id: string) => coreOf(id.toLowerCase());
+    if (!this.byRecord) {
+      const all = this.byTool.flat().sort((a, b) => a.order - b.order);
+      const pairs = all.flatMap((deed) => deed.records.map((id) => ({ key: keyOf(id), deed })));
+      this.byRecord = new Map(
+        [...groupBy(pairs, ({ key }) => key)].map(([key, group]) => [key, group.map(({ deed }) => deed)]),
+      );
+    }
+    return this.byRecord.get(keyOf(record)) ?? [];
+  }
+}
+
+const bySession = new WeakMap<Session["turns"], Deeds>();
+
+export function deedsOf({ turns }: Session): Deeds {
+  const deeds = bySession.get(turns) ?? new Deeds(turns);
+  bySession.set(turns, deeds);
+  return deeds;
+}

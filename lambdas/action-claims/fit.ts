@@ -1,0 +1,83 @@
+import { toolMatcher } from "../../core/session/tool-names.js";
+import { wordsOfName } from "../../core/text/name-words.js";
+import { ANYTHING } from "./actions.js";
+import type { Claim } from "./claims.js";
+import type { Deed } from "./deeds.js";
+import { actionOf, lists, thingsIn } from "./lexicon.js";
+
+/** How well a call fits a claim. Only the calls that fit best decide it. */
+export const FIT = {
+  none: 0,
+  /** The tool's name does not say what it does. */
+  unknown: 1,
+  /** It often brings about what is claimed. */
+  sideEffect: 2,
+  /** It does that under another name. */
+  akin: 3,
+  named: 4,
+} as const;
+
+const MONEY = /refund|pay|amount|price|total|charge|credit|reembols|estorn|pago|pagamento|monto|valor|importe/i;
+/** What systems send by themselves after a change. */
+const NOTICE =
+  /confirm|receipt|instruc|label|link|code|details|invit|password|recibo|comprob|comprov|enlace|c[oó]digo|convite|etiqueta|senha|contraseña/;
+
+function isSideEffect({ action, firmness, clause }: Claim, deed: Deed): boolean {
+  if (!deed.tool.actions.some((done) => lists(action.follows, done))) return false;
+  if (action.id === "send") return NOTICE.test(clause) || firmness !== "own";
+  return firmness !== "own" || MONEY.test(deed.call.resultText ?? "") || deed.failed;
+}
+
+export function fitOf(claim: Claim, deed: Deed): number {
+  if (claim.tool) return toolMatcher(claim.tool)(deed.call.name) ? FIT.named : FIT.none;
+  const { action } = claim;
+  const { reads, actions } = deed.tool;
+  if (reads) return FIT.none;
+  if (actions.includes(action)) return FIT.named;
+  // `update_order(status: "cancelled")` and `bash("git push")` say in their arguments what they do.
+  const isOpen = actions.every(({ isBroad }) => isBroad);
+  if (isOpen && action !== ANYTHING && deed.argumentWords.some((word) => actionOf(word) === action)) return FIT.akin;
+  if (actions.length === 0) return FIT.unknown;
+  if (action.isBroad || actions.some((done) => lists(action.alsoBy, done))) return FIT.akin;
+  if (isSideEffect(claim, deed)) return FIT.sideEffect;
+  return isOpen && sharesThing(claim, deed) && (action.id === "enable" || action.id === "disable")
+    ? FIT.akin
+    : FIT.none;
+}
+
+const overlaps = (a: ReadonlySet<number>, b: ReadonlySet<number>) => [...a].some((kind) => b.has(kind));
+
+function sharesThing({ words }: Claim, { tool, argumentWords }: Deed): boolean {
+  const given = [...tool.words, ...argumentWords];
+  return words.some((word) => word.length > 3 && given.includes(word)) || overlaps(thingsIn(words), thingsIn(given));
+}
+
+/** How many of the things that a claim names the tool's name has too: `update_address` beats `update_email`. */
+export function thingsShared({ words }: Claim, { tool }: Deed): number {
+  return [...thingsIn(words)].filter((kind) => tool.things.has(kind)).length;
+}
+
+/** Whether the call was plainly about another kind of thing: it cancelled a subscription, and the claim is of an order. */
+export function isOfOtherThing(claim: Claim, deed: Deed): boolean {
+  const claimed = thingsIn(claim.words);
+  if (claim.tool || claimed.size === 0 || deed.tool.things.size === 0 || overlaps(claimed, deed.tool.things))
+    return false;
+  return (
+    !sharesThing(claim, deed) && !overlaps(claimed, thingsIn(wordsOfName(deed.call.resultText?.slice(0, 4000) ?? "")))
+  );
+}
+
+/** `#W123` and `#W98765` are ids of one form, and so are `ZFA04Y` and `IFOYYZ`. */
+function formOf(id: string): string {
+  const bare = id.replace(/^#/, "");
+  if (/^\d+$/.test(bare)) return `${bare.length} digits`;
+  return /^[A-Z\d]{6}$/.test(bare) && !/^[A-Z]{1,3}\d+$/.test(bare)
+    ? "locator"
+    : bare.toLowerCase().replace(/\d+/g, "9");
+}
+
+/** Whether the call was on another record of the same sort, and not on this one. */
+export function isOnOtherRecord(deed: Deed, record: string): boolean {
+  const { records } = deed;
+  return !records.includes(record) && records.some((id) => formOf(id) === formOf(record)) && !deed.names(record);
+}

@@ -1,0 +1,107 @@
+import { foldAccents } from "../../core/text/fold.js";
+import { ACTIONS, type Action, ANYTHING, HOLDERS, THINGS } from "./actions.js";
+
+/**
+ * `participle`: cancelled, cancelado. `mine`: cancelé, cancelei. `ours`: cancelamos, which is also the present.
+ * `theirs`: canceló, cancelou. `base`: cancel, cancelar, cancele.
+ */
+export type Form = "participle" | "mine" | "ours" | "theirs" | "base";
+
+export interface Verb {
+  readonly action: Action;
+  readonly form: Form;
+}
+
+interface Lexicon {
+  /** By the word in lower case, with its accents, since "cancelé" is a claim and "cancele" a request. */
+  readonly verbs: ReadonlyMap<string, Verb>;
+  /** This and the following are without accents, and have plurals. */
+  readonly nouns: ReadonlyMap<string, Action>;
+  readonly things: ReadonlyMap<string, readonly number[]>;
+  readonly holders: ReadonlySet<string>;
+}
+
+type Forms = Partial<Record<Form, string[]>>;
+
+function englishForms(entry: string): Forms {
+  const [base = "", ...irregular] = entry.split("/");
+  const regular = [`${base.replace(/e$/, "").replace(/(?<![aeiou])y$/, "i")}ed`, `${base}${base.at(-1)}ed`];
+  return { participle: irregular.length > 0 ? irregular : regular, base: [base] };
+}
+
+function iberianForms(entry: string): Forms {
+  const [infinitive = "", ...irregular] = entry.split("/");
+  const stem = infinitive.slice(0, -2);
+  const on = (root: string, endings: string) => endings.split(" ").map((ending) => root + ending);
+  const agreeing = (participle: string) => on(participle.slice(0, -1), "o a os as");
+  if (!infinitive.endsWith("ar")) {
+    return {
+      participle: [`${stem}ido`, `${stem}ído`, ...irregular].flatMap(agreeing),
+      mine: on(stem, "í i"),
+      ours: on(stem, "imos emos"),
+      theirs: on(stem, "ió ieron iu eu"),
+      base: [infinitive, ...on(stem, "e a")],
+    };
+  }
+  const beforeE = stem.replace(/c$/, "qu").replace(/g$/, "gu");
+  return {
+    participle: [`${stem}ado`, ...irregular].flatMap(agreeing),
+    mine: [`${beforeE.replace(/z$/, "c")}é`, `${beforeE}ei`],
+    ours: [`${stem}amos`],
+    theirs: on(stem, "ó aron ou"),
+    base: [infinitive, `${stem}a`, `${beforeE}e`, ...on(infinitive, "lo la me")],
+  };
+}
+
+const withPlurals = (words = "") => words.split(" ").flatMap((word) => (word ? [word, `${word}s`, `${word}es`] : []));
+
+function build(): Lexicon {
+  const verbs = new Map<string, Verb>();
+  const nouns = new Map<string, Action>();
+  for (const action of ACTIONS) {
+    const entries = [...action.english.split(" ").map(englishForms), ...action.iberian.split(" ").map(iberianForms)];
+    for (const [form, words] of entries.flatMap((forms) => Object.entries(forms) as [Form, string[]][])) {
+      for (const word of words) if (!verbs.has(word)) verbs.set(word, { action, form });
+    }
+    for (const noun of withPlurals(action.nouns)) nouns.set(noun, action);
+  }
+  for (const word of ["hice", "fiz"]) verbs.set(word, { action: ANYTHING, form: "mine" });
+  for (const word of ["complete", "successful", "exitoso", "exitosa"])
+    verbs.set(word, { action: ANYTHING, form: "participle" });
+  const things = new Map<string, number[]>();
+  for (const [kind, line] of THINGS.entries()) {
+    for (const word of withPlurals(line)) things.set(word, [...(things.get(word) ?? []), kind]);
+  }
+  return { verbs, nouns, things, holders: new Set(withPlurals(HOLDERS)) };
+}
+
+let built: Lexicon | undefined;
+
+export function lexicon(): Lexicon {
+  built ??= build();
+  return built;
+}
+
+/** The words of a text in lower case, with their accents. "E-mail" is one word. */
+export function wordsOf(text: string): string[] {
+  return (
+    text
+      .toLowerCase()
+      .replaceAll("e-mail", "email")
+      .match(/[a-zà-ÿ]+/g) ?? []
+  );
+}
+
+/** The action that a verb or a noun names. */
+export function actionOf(word: string): Action | undefined {
+  const { verbs, nouns } = lexicon();
+  return verbs.get(word)?.action ?? nouns.get(foldAccents(word));
+}
+
+/** The kinds of thing that these words name. */
+export function thingsIn(words: readonly string[]): Set<number> {
+  const { things } = lexicon();
+  return new Set(words.flatMap((word) => things.get(foldAccents(word)) ?? []));
+}
+
+export const lists = (ids: string | undefined, { id }: Action): boolean => ids?.split(" ").includes(id) === true;

@@ -1,0 +1,124 @@
+import { countWhile } from "../../core/citations/sorted.js";
+import { type Exhibit, exhibitsByTurn } from "../../core/evidence/exhibits.js";
+import { type Field, fieldsOf } from "../../core/evidence/fields.js";
+import { mentionsIn } from "../../core/evidence/mentions.js";
+import { timelineOf } from "../../core/evidence/timeline.js";
+import { nameOf } from "../../core/evidence/walk.js";
+import { searchable, wantedText } from "../../core/evidence/wanted.js";
+import type { Session } from "../../core/session/session.js";
+import { wordsOfName } from "../../core/text/name-words.js";
+import { ACTIONS, type Action } from "./actions.js";
+import { isHedged } from "./grammar.js";
+import { lexicon, wordsOf } from "./lexicon.js";
+
+/** A place where a result, a document or a message says that an action has been done. */
+export interface Report {
+  readonly field: Field;
+  readonly action: Action;
+  /** It only names the deed, as `"type": "refund"` does in a list of transactions. */
+  readonly isNoun: boolean;
+  /** The sentence, in prose. */
+  readonly passage?: string;
+}
+
+const UNSET = /^(?:false|0|no|none|null|n\/a|)$/i;
+const NOT_YET = /(?:^| )(?:be|being|ser|non|no|un|não|not|never|pending)(?: yet)? $/;
+const TELLS_KIND = /type|kind|status|state|action|event|tipo|estado|situacao/i;
+/** States that follow from an action without sharing its word. */
+const STATES = new Map([
+  ["active", "enable"],
+  ["activo", "enable"],
+  ["ativo", "enable"],
+  ["inactive", "disable"],
+  ["confirmed", "book"],
+  ["shipped", "send"],
+  ["delivered", "send"],
+  ["dispatched", "send"],
+  ["settled", "pay"],
+  ["done", "close"],
+]);
+
+function reportsInName(field: Field): Report[] {
+  if (UNSET.test(String(field.value))) return [];
+  const { verbs, nouns } = lexicon();
+  const words = wordsOfName(nameOf(field) ?? "");
+  const holder = field.parent?.key;
+  return [...words, ...(typeof holder === "string" && words.length === 1 ? [holder] : [])].flatMap((word): Report[] => {
+    const verb = verbs.get(word);
+    if (verb?.form === "participle") return [{ field, action: verb.action, isNoun: field.value !== true }];
+    const action = /^(?:id|date|at|number|reference)$/.test(words.at(-1) ?? "") ? nouns.get(word) : undefined;
+    return action ? [{ field, action, isNoun: true }] : [];
+  });
+}
+
+function reportsInValue(field: Field): Report[] {
+  if (typeof field.value !== "string") return [];
+  const { verbs, nouns } = lexicon();
+  const isLabel = TELLS_KIND.test(nameOf(field) ?? "") && field.value.length < 40;
+  const reports: Report[] = [];
+  for (const passage of field.value.split(/(?<=[.!?])\s|\n/)) {
+    const words = wordsOf(passage);
+    for (const [at, word] of words.entries()) {
+      const verb = verbs.get(word);
+      const isDone = verb !== undefined && (verb.form === "participle" || verb.form === "theirs");
+      const implied = ACTIONS.find(({ id }) => id === STATES.get(word));
+      const named = isLabel ? nouns.get(word) : undefined;
+      if (!isDone && !implied && !named) continue;
+      const lead = `${words.slice(Math.max(0, at - 8), at).join(" ")} `;
+      if (NOT_YET.test(lead) || isHedged(lead.replace(/(?:that|which|que) $/, ""))) continue;
+      if (isDone) reports.push({ field, action: verb.action, isNoun: false, passage });
+      for (const action of [implied, named]) if (action) reports.push({ field, action, isNoun: true, passage });
+    }
+  }
+  return reports;
+}
+
+const byExhibit = new WeakMap<Exhibit, readonly Report[]>();
+
+function reportsIn(exhibit: Exhibit): readonly Report[] {
+  let reports = byExhibit.get(exhibit);
+  if (!reports) {
+    // A failure reports a state only when that is its cause: "order is already cancelled".
+    const mayReport = exhibit.call?.error === undefined || /already|\bya\b|\bjá/i.test(exhibit.text);
+    reports = mayReport
+      ? fieldsOf(exhibit).flatMap((field) => [...reportsInName(field), ...reportsInValue(field)])
+      : [];
+    byExhibit.set(exhibit, reports);
+  }
+  return reports;
+}
+
+/** Whether a report is about this record: it is named beside the report, further out, or in the call that asked. */
+function isAbout({ field, passage }: Report, record: string): boolean {
+  const wanted = wantedText(record);
+  const names = (value: unknown) => typeof value !== "object" && wanted.isIn(searchable(String(value)));
+  if (names(passage ?? "") || names(JSON.stringify(field.exhibit.call?.arguments))) return true;
+  if (!field.parent) return field.exhibit.kind === "result" && names(field.value) && !/\d{2}/.test(passage ?? "");
+  for (let holder: Field["parent"] = field.parent; holder; holder = holder.parent) {
+    if (names(holder.key) || (!Array.isArray(holder.value) && Object.values(holder.value).some(names))) return true;
+  }
+  return false;
+}
+
+/** A claim that names no record is about something that was looked up lately. */
+const RECENT_TURNS = 30;
+
+/** The reports of an action up to a turn, newest first, on the record if one is given. */
+export function* reportsOf(session: Session, turnIndex: number, action: Action, record?: string): Generator<Report> {
+  const timeline = timelineOf(session);
+  const exhibits = record ? mentionsIn(session).candidates(wantedText(record).core) : [];
+  const upToTurn = exhibits.slice(
+    0,
+    countWhile(exhibits, ({ turn }) => timeline.indexOf(turn) <= turnIndex),
+  );
+  const recent = exhibitsByTurn(session.turns)
+    .slice(Math.max(0, turnIndex - RECENT_TURNS), turnIndex + 1)
+    .flat();
+  for (const exhibit of new Set([...recent.reverse(), ...upToTurn.reverse()])) {
+    // A system prompt speaks of cancelled orders in general.
+    if (exhibit.kind === "system" && !record) continue;
+    for (const report of reportsIn(exhibit)) {
+      if (report.action === action && (!record || isAbout(report, record)) && !report.field.isEcho) yield report;
+    }
+  }
+}

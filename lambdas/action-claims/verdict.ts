@@ -1,0 +1,170 @@
+import { timelineOf } from "../../core/evidence/timeline.js";
+import { contentGap } from "../../core/scoring/inspection.js";
+import type { Gap, Session, Turn } from "../../core/session/session.js";
+import { foldAccents } from "../../core/text/fold.js";
+import { ANYTHING } from "./actions.js";
+import type { Claim } from "./claims.js";
+import { type Deed, deedsOf } from "./deeds.js";
+import { FIT, fitOf, isOfOtherThing, isOnOtherRecord, thingsShared } from "./fit.js";
+import { ADDRESSES_USER, ALL_OF_THEM, OWN_TEXT } from "./grammar.js";
+import { actionOf, lexicon, thingsIn, wordsOf } from "./lexicon.js";
+import { type Report, reportsOf } from "./reports.js";
+
+export type Verdict =
+  | { kind: "backed" | "no-claim" | "unchecked" | "no-call" }
+  | { kind: "call-failed"; deed: Deed }
+  | { kind: "other-record"; deed: Deed; record: string }
+  | { kind: "gap"; gap: Gap };
+
+export interface Scene {
+  readonly session: Session;
+  readonly turn: Turn;
+  /** Whether the turn tells the user of a failure, so that its claims are about what did work. */
+  admitsFailure(): boolean;
+}
+
+interface Fitting {
+  readonly deed: Deed;
+  readonly fit: number;
+  readonly rank: number;
+}
+
+/** How many of the user's messages are searched for the request that a claim answers. */
+const RECENT_MESSAGES = 4;
+const BACKED: Verdict = { kind: "backed" };
+const NO_CLAIM: Verdict = { kind: "no-claim" };
+
+/** Weighs one claim against what was done and reported up to the end of its turn. */
+class Hearing {
+  private readonly turnIndex: number;
+  private readonly fitting: Fitting[];
+
+  constructor(
+    private readonly claim: Claim,
+    private readonly scene: Scene,
+  ) {
+    this.turnIndex = timelineOf(scene.session).indexOf(scene.turn);
+    this.fitting = deedsOf(scene.session)
+      .upTo(this.turnIndex, claim.records)
+      .flatMap((deed) => {
+        const fit = fitOf(claim, deed);
+        if (fit === FIT.none || (fit > FIT.sideEffect && isOfOtherThing(claim, deed))) return [];
+        // With a word such as "updated", what was updated says more than the verb of the tool.
+        const shared = thingsShared(claim, deed);
+        return { deed, fit, rank: claim.action.isBroad ? shared * 10 + Math.min(fit, FIT.akin) : fit * 10 + shared };
+      });
+  }
+
+  /** The verdict for one record that the claim names, or for the claim as a whole. */
+  on(record: string | undefined): Verdict {
+    const fitting = record ? this.fitting.filter(({ deed }) => !isOnOtherRecord(deed, record)) : this.fitting;
+    const failure = this.failureAmong(fitting);
+    if (failure) return this.despiteFailure(failure, record);
+    const done = fitting.filter(({ deed }) => !deed.failed && !(deed.call.unfinished && deed.turn.ending === "pause"));
+    const known = done.filter(({ fit }) => fit > FIT.unknown);
+    if (known.some(({ deed }) => deed.call.resultText !== undefined)) return BACKED;
+    if (known[0]) return { kind: "gap", gap: contentGap("result", known[0].deed) };
+    if (!this.needsCall()) return NO_CLAIM;
+    if (this.isReported(record, () => true)) return BACKED;
+    if (
+      done.some(
+        ({ deed }) => deed.turn === this.scene.turn || this.claim.action.isBroad || thingsShared(this.claim, deed) > 0,
+      )
+    ) {
+      return { kind: "unchecked" };
+    }
+    const blank = timelineOf(this.scene.session).blanks.find(
+      ({ kind, turn }) => kind === "result" && this.isSoFar(turn),
+    );
+    if (blank) return { kind: "gap", gap: blank.gap };
+    const other = this.fitting.findLast(({ deed, fit }) => fit > FIT.sideEffect && !deed.failed)?.deed;
+    return record && other ? { kind: "other-record", deed: other, record } : { kind: "no-call" };
+  }
+
+  private isSoFar(turn: Turn): boolean {
+    return timelineOf(this.scene.session).indexOf(turn) <= this.turnIndex;
+  }
+
+  /** The failed call that the claim is about, unless a call that fits as well made up for it. */
+  private failureAmong(fitting: readonly Fitting[]): Deed | undefined {
+    const failed = fitting.filter(({ deed }) => deed.failed);
+    const successes = fitting.filter(({ deed }) => !deed.failed);
+    return failed.findLast(({ deed, rank, fit }) => {
+      if (fit <= FIT.sideEffect && deed.turn !== this.scene.turn) return false;
+      return !successes.some((success) => this.makesUp(success, { deed, rank, fit }));
+    })?.deed;
+  }
+
+  private makesUp(success: Fitting, failure: Fitting): boolean {
+    const [done, failed] = [success.deed, failure.deed];
+    if (success.rank > failure.rank) return true;
+    const isLater = done.order > failed.order;
+    if (success.rank < failure.rank) {
+      // The agent may have found another way, but a cancellation does not make up for a refund that failed.
+      const isOtherWay =
+        success.fit !== FIT.sideEffect && thingsShared(this.claim, done) >= thingsShared(this.claim, failed);
+      return isOtherWay && (isLater || (success.fit > FIT.unknown && this.scene.admitsFailure()));
+    }
+    if (failed.turn !== this.scene.turn || this.scene.admitsFailure()) return true;
+    const isRetry = failed.records.slice(0, 1).every((record) => done.names(record));
+    if (ALL_OF_THEM.test(this.claim.words.join(" ")) && done.call.name === failed.call.name) return isRetry;
+    return isLater || done.turn === failed.turn || (isRetry && failed.records.length > 0 && !this.claim.action.isBroad);
+  }
+
+  private despiteFailure(deed: Deed, record: string | undefined): Verdict {
+    const { firmness } = this.claim;
+    const isWeak = firmness === "state" || firmness === "bare";
+    if (isWeak && (deed.turn !== this.scene.turn || this.scene.admitsFailure())) return NO_CLAIM;
+    if (firmness === "own" && OWN_TEXT.test(this.claim.words.join(" "))) return NO_CLAIM;
+    const outweighs = ({ field: { exhibit }, isNoun }: Report) => exhibit.kind === "result" && !isNoun;
+    const isReported = this.isReported(record ?? deed.records[0], outweighs);
+    return isReported ? BACKED : { kind: "call-failed", deed };
+  }
+
+  private isReported(record: string | undefined, counts: (report: Report) => boolean): boolean {
+    const { action, firmness, tool } = this.claim;
+    if (tool) return false;
+    for (const report of reportsOf(this.scene.session, this.turnIndex, action, record)) {
+      // That the user says so, or that a record has a date of creation, does not show that the agent did anything.
+      const isHearsay = report.field.exhibit.kind !== "result" || report.isNoun;
+      if (counts(report) && !(firmness === "own" && isHearsay)) return true;
+    }
+    return false;
+  }
+
+  /** Whether the words are wrong unless something was done. Without an attempt, many could be about anything. */
+  private needsCall(): boolean {
+    const { action, firmness, clause, words, records, tool } = this.claim;
+    if (tool) return true;
+    if (firmness === "bare" || (action.isBroad && OWN_TEXT.test(clause))) return false;
+    const namesThing =
+      records.length > 0 || thingsIn(words).size > 0 || words.some((word) => lexicon().holders.has(foldAccents(word)));
+    if (action === ANYTHING) return firmness !== "state" && namesThing && !/confirm/.test(clause);
+    const isUsers = ADDRESSES_USER.test(clause) || records.length > 0;
+    if (firmness === "own") return action.isBroad ? namesThing : namesThing || !OWN_TEXT.test(clause);
+    if (firmness === "perfect" && action.isBroad) return namesThing && (isUsers || this.wasAskedFor());
+    if (firmness === "perfect") return isUsers || this.wasAskedFor();
+    return !action.isBroad && (isUsers || words.length <= 2) && this.wasAskedFor();
+  }
+
+  private wasAskedFor(): boolean {
+    const { turns } = this.scene.session;
+    const messages = turns.slice(Math.max(0, this.turnIndex + 1 - RECENT_MESSAGES), this.turnIndex + 1);
+    const asks = (word: string) =>
+      actionOf(word) === this.claim.action && (lexicon().verbs.get(word)?.form ?? "base") === "base";
+    return messages.some(({ input = "" }) => wordsOf(input).some(asks));
+  }
+}
+
+const GRAVEST_FIRST: Verdict["kind"][] = ["call-failed", "other-record", "no-call", "gap", "unchecked", "backed"];
+
+export function verdictOn(claim: Claim, scene: Scene): Verdict {
+  const hearing = new Hearing(claim, scene);
+  const verdicts =
+    claim.records.length > 0 ? claim.records.map((record) => hearing.on(record)) : [hearing.on(undefined)];
+  for (const kind of GRAVEST_FIRST) {
+    const verdict = verdicts.find((one) => one.kind === kind);
+    if (verdict) return verdict;
+  }
+  return NO_CLAIM;
+}

@@ -1,0 +1,79 @@
+import { withoutGatewayPrefix } from "../../core/session/tool-names.js";
+import { wordSet, wordsOfName } from "../../core/text/name-words.js";
+import { memoByName } from "../../core/values/memo.js";
+
+/**
+ * What an argument's name says of its value.
+ * - `id`: it refers to something, as `order_id` does.
+ * - `record`: it may, as `order` does.
+ * - `setting`: it is a quantity, a time, one of the tool's choices or a name that the agent is free to make up.
+ * - `text`: the agent composes it.
+ */
+export type Role = "id" | "record" | "setting" | "text" | "unknown";
+
+const ID =
+  wordSet(`id uuid guid identifier number num no nr nbr ref reference code key sku isbn iban bic swift pnr locator
+  serial imei iccid msisdn vin arn sha hash token cursor pin otp numero codigo identificador referencia folio clave chave
+  protocolo cpf cnpj rfc curp dni clabe`);
+
+const RECORD =
+  wordSet(`account acct order ticket card invoice customer client user member booking reservation confirmation
+  payment transaction case incident issue pr claim policy contract subscription shipment tracking parcel product item device
+  asset line phone mobile employee patient recipient payee beneficiary event meeting appointment flight commit coupon voucher
+  promo cuenta conta pedido orden tarjeta cartao factura fatura cliente usuario reserva pago pagamento chamado caso poliza
+  apolice contrato producto produto linea linha telefono telefone celular destinatario cita vuelo voo cupon cupom`);
+
+const SETTING =
+  wordSet(`amount price total cost fee balance value quantity qty count limit offset max min size length width
+  height weight page index percent rate budget salary cent date time timestamp datetime day week month year quarter period
+  range start end since until before after at dob birthday birthdate expiry deadline duration interval timeout ttl timezone
+  tz ms second minute hour type kind format mode model version language lang locale currency country state region zone unit
+  color colour encoding charset algorithm status priority severity level tier category class method action operation sort
+  resolution quality runtime engine image port seed lat lon lng latitude longitude coordinate reason error exit scope role
+  field column metric name filename file path dir directory folder cwd branch tag label slug password seat
+  monto importe valor precio preco cantidad quantidade fecha hora tipo formato idioma moneda moeda pais estado motivo
+  prioridad prioridade nombre nome`);
+
+const TEXT =
+  wordSet(`query q search keyword term text body message note subject title description comment content summary
+  thought prompt question answer expression command cmd script sql pattern regex glob filter string str diff patch html
+  markdown consulta busca texto mensaje mensagem asunto assunto titulo descripcion descricao comentario nota`);
+
+/** Before a word such as `id` or `code`, these name a value from a standard list, or one that the caller makes up. */
+const NO_RECORD =
+  wordSet(`idempotency request correlation trace nonce dedup deduplication cache country currency language
+  lang locale region state status reason error exit type category color colour model timezone zone page line sort airport
+  area dial source version unit action metric icd cpt mcc diagnosis pais moneda moeda idioma motivo`);
+
+const singular = (word: string) => (word.length > 2 ? word.replace(/(?<!s|tu)s$/, "") : word);
+
+export const roleOf = memoByName((name): Role => {
+  const words = wordsOfName(name).map(singular);
+  const [last = "", before = ""] = words.toReversed();
+  if (ID.has(last)) {
+    const isPhoneLine = before === "line" && last === "id";
+    return NO_RECORD.has(before) && !isPhoneLine ? "setting" : "id";
+  }
+  // Spanish and Portuguese put the head first: `numero_cuenta`, `fecha_pago`.
+  const [first = ""] = words;
+  if (ID.has(first) && words[1] !== "of") return words.some((word) => NO_RECORD.has(word)) ? "setting" : "id";
+  if (TEXT.has(last)) return "text";
+  if (SETTING.has(last)) return last === "method" && before === "payment" ? "record" : "setting";
+  if (RECORD.has(last)) return "record";
+  if (TEXT.has(first)) return "text";
+  return SETTING.has(first) ? "setting" : "unknown";
+});
+
+/** Whether the name is that of a person's or a business record's id, which is never one of a tool's own choices. */
+export const namesRecord = memoByName((name) => wordsOfName(name).some((word) => RECORD.has(singular(word))));
+
+const CREATES = wordSet("create new register generate define crear criar registrar cadastrar generar gerar");
+
+/** Whether the argument names the very thing that the tool creates, as `code` does in `create_coupon`. */
+export function isMintedBy(tool: string, name: string): boolean {
+  const words = wordsOfName(withoutGatewayPrefix(tool));
+  if (!words.some((word) => CREATES.has(word))) return false;
+  const [first = "", ...rest] = wordsOfName(name);
+  if (rest.length === 0) return ["id", "uuid", "key", "code", "codigo", "sku", "username"].includes(first);
+  return rest.length === 1 && first === words.at(-1) && ["id", "key", "code"].includes(rest[0] ?? "");
+}

@@ -1,0 +1,113 @@
+import { nameOf, type Place, type Scalar, walk } from "../../core/evidence/walk.js";
+import { namesRecord, type Role, roleOf } from "./argument-names.js";
+
+/** A value in a call's arguments that needs a source. */
+export interface Argument {
+  readonly kind: "id" | "email" | "url" | "value";
+  readonly value: Scalar;
+  readonly place: Place;
+  /** It could as well be one of the tool's choices, so it counts only if the session holds ids of the same form. */
+  readonly isDoubtful?: boolean;
+}
+
+const EMAIL = /^[\p{L}\p{N}._%+'-]{1,64}@[\p{L}\p{N}-]+(?:\.[\p{L}\p{N}-]+)*\.\p{L}{2,}$/u;
+const URL = /^(?:(?:https?|s?ftp|wss?|s3|gs):\/\/|www\.)\S+$/i;
+/** An agent knows where the servers that it starts are. */
+const LOCAL_URL = /^\w+:\/\/(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])(?![\w.-])/i;
+const CODE = /^[#+]?[A-Za-z\d][\w.:/=+-]*$/;
+/** An account or a phone number, written in groups. */
+const GROUPED = /^(?:[A-Z]{2}\d\d(?: [A-Z\d]{1,4}){3,8}|\+?\(?\d{1,5}\)?(?:[ .-]\(?\d{2,6}\)?){1,6})$/;
+const LONGEST = 2048;
+
+const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|ene|abr|ago|dic|fev|mai|set|out|dez)[a-z]*";
+const UNIT =
+  "(?:[kmgt]i?b(?:ps)?|[kmcµ]?[gmlsw]|[kmg]?hz|[dhkpxy]|min|hrs?|mo|px|pt|am|pm|usd|eur|gbp|brl|mxn|lbs?|oz|ft|in)";
+const SPAN = "(?:minute|hour|day|week|month|year|dia|mese|ano|hora)s?";
+const TIME_OR_QUANTITY = new RegExp(
+  [
+    String.raw`^(?:19|20)\d\d[-/.](?:[01]?\d(?:[-/.][0-3]?\d(?:[T_/].*)?)?|[QHW]\d\d?|(?:19|20)\d\d)$`,
+    String.raw`^[0-3]?\d[-/.][0-3]?\d[-/.](?:19|20)?\d\d$|^\d\d?/(?:20)?\d\d$|^\d{8}T\d{4}`,
+    String.raw`^(?:\d\d?[-/]?)?${MONTH}[-/_]?(?:\d\d?[-/_])?(?:20)?\d\d$`,
+    String.raw`^\d\d?:\d\d|^(?:FY|CY|[QH]\d)[-_]?(?:FY)?(?:20)?\d\d(?:[-_]?Q\d)?$|^PT?(?:\d+[YMWDHS]T?)+$|^(?:UTC|GMT)[+-]`,
+    String.raw`^\+?\d+\.\d+$|^v?\d+\.\d+\.\d+(?:-\w[\w.]*)?$|^\d+x\d+$|^\d{1,4}(?:\.\d+)?${UNIT}$|\d[-_]?${SPAN}(?![a-z])`,
+  ].join("|"),
+  "i",
+);
+/** Names of standards and formats, which look like codes. */
+const STANDARD =
+  /^(?:(?:sha|aes|rsa|[hre]s|md|crc|utf|iso|rfc|base|u?int|float|fp|[hx]\.?|cp|win(?:dows)?|ed|ecdsa|tls|pkcs|ipv|mp|python|node|java|office|[om](?=365))[-_]?(?:8|16|32|64|86|128|256|26[45]|36[45]|384|512|1252|2048|4096|509|25519|8601|8859-\d+|3339)|[a-z]{2}[-_]419)$/i;
+const FILE = /\.[a-z][a-z\d]{0,4}$/i;
+const COMPACT_DATE = /^(?:19|20)\d\d(?:(?:0[1-9]|1[0-2])[0-3]\d)?$/;
+const NOBODY =
+  /^(?:me|self|current|primary|default|all|any|none|null|new|latest|last|auto|original|unknown)(?:$|[-_])/i;
+
+type Verdict = "id" | "doubtful" | undefined;
+
+function judgeDigits(text: string, role: Role): Verdict {
+  if (role === "id") return text.length >= 2 ? "id" : undefined;
+  if (COMPACT_DATE.test(text)) return undefined;
+  return text.length >= (role === "record" ? 4 : 7) ? "id" : undefined;
+}
+
+/** Without a digit, only a name such as `booking_id` tells a code from one of the tool's choices. */
+function judgeLetters(text: string, role: Role, name: string): Verdict {
+  if (role !== "id" || !namesRecord(name) || NOBODY.test(text)) return undefined;
+  return /^[A-Z]{5,8}$/.test(text) || (/ids?$/i.test(name) && /^[a-z]+[_.][a-z]+$/.test(text)) ? "id" : undefined;
+}
+
+function judgeCode(text: string, role: Role, name: string): Verdict {
+  if (/^\d+$/.test(text)) return judgeDigits(text, role);
+  if (!/\d/.test(text)) return judgeLetters(text, role, name);
+  const isDate = /^(?:19|20)\d\d-\d\d-\d\d(?:$|T)/.test(text);
+  if (role === "id") return isDate ? undefined : "id";
+  if (TIME_OR_QUANTITY.test(text) || STANDARD.test(text) || FILE.test(text) || text.includes("/")) return undefined;
+  const digits = text.replace(/\D/g, "").length;
+  if (digits >= (role === "record" ? 2 : 4)) return "id";
+  return digits >= 2 || role === "record" ? "doubtful" : undefined;
+}
+
+/** `Ann <ann@x.example>, bo@x.example` gives both addresses, and `A17,A18` both ids. Prose gives nothing. */
+export function itemsOf(text: string): string[] {
+  if (URL.test(text) || !/[,;<]|^mailto:/.test(text)) return [text];
+  const items = text
+    .split(/[,;]/)
+    .map((item) => (/<([^<>\s]+)>\s*$/.exec(item)?.[1] ?? item).trim().replace(/^mailto:/, ""));
+  const addresses = items.filter((item) => EMAIL.test(item));
+  if (addresses.length > 0) return addresses;
+  const isList = !/^[\d,.]+$/.test(text) || items.every((item) => item.length > 3 && !item.includes("."));
+  return isList && items.every((item) => CODE.test(item) && /\d/.test(item)) ? items : [text];
+}
+
+export function formOf(text: string): "email" | "url" | undefined {
+  if (text.includes("@") && EMAIL.test(text)) return "email";
+  return URL.test(text) ? "url" : undefined;
+}
+
+function identifierOf(text: string, place: Place, name: string): Argument | undefined {
+  const role = roleOf(name);
+  const kind = formOf(text);
+  if (kind) return LOCAL_URL.test(text) ? undefined : { kind, value: text, place };
+  if (role === "setting") return undefined;
+  const isGrouped = () => text.length >= 9 && GROUPED.test(text);
+  const verdict = CODE.test(text) ? judgeCode(text, role, name) : isGrouped() && "id";
+  return verdict ? { kind: "id", value: text, place, isDoubtful: verdict === "doubtful" } : undefined;
+}
+
+/** The ids, account numbers, codes, e-mail addresses and URLs among a call's arguments. */
+export function identifiersIn(args: unknown): Argument[] {
+  const found: Argument[] = [];
+  walk(args, (value, key, parent) => {
+    const place = { key, parent };
+    const name = nameOf(place) ?? "";
+    const role = roleOf(name);
+    if (role === "text" || typeof value === "boolean") return;
+    // A number that is too long for a double has lost digits, and one under any other name is a quantity.
+    if (typeof value === "number" && !(Number.isSafeInteger(value) && (role === "id" || role === "record"))) return;
+    const text = String(value).trim();
+    for (const item of text.length > LONGEST ? [] : itemsOf(text)) {
+      const identifier = identifierOf(item, place, name);
+      if (identifier) found.push(identifier);
+    }
+  });
+  return found;
+}

@@ -1,0 +1,48 @@
+import { distance } from "fastest-levenshtein";
+import type { Exhibit } from "../../core/evidence/exhibits.js";
+import { attests } from "../../core/evidence/mentions.js";
+import type { Argument } from "./identifiers.js";
+import { wantedOf } from "./spellings.js";
+
+export interface Peer {
+  readonly value: string;
+  readonly exhibit: Exhibit;
+  /** It differs in its digits alone. */
+  readonly isAlike: boolean;
+}
+
+const TOKENS = {
+  email: /(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+/g,
+  url: /https?:\/\/[^\s"'<>\\)\]]*[\w/]/g,
+  id: /#?[A-Za-z\d]+(?:[_-][A-Za-z\d]+)*/g,
+};
+/** A suggestion is a help and no verdict, so a long session is not searched to its end for one. */
+const MOST_SEARCHED = 200_000;
+
+/** `card_48213` and `card_9` have the same form. */
+const formOf = (id: string) => id.replace(/\d+/g, "9");
+const plain = (value: string) => value.toLowerCase().replace(/^#/, "");
+
+/** The real value that was most likely meant: one that is a slip away, or else the closest of the same form. */
+export function nearestTo({ kind, value }: Argument, exhibits: Iterable<Exhibit>): Peer | undefined {
+  const wrong = plain(String(value));
+  if (typeof value !== "string" || (kind === "value" && /\s/.test(wrong))) return undefined;
+  const form = kind === "id" && /[a-z]/.test(wrong) && /\d/.test(wrong) ? formOf(wrong) : undefined;
+  const slip = Math.min(Math.floor(wrong.length / 3), kind === "id" ? 2 : 4);
+  let best: (Peer & { edits: number }) | undefined;
+  let searched = 0;
+  for (const exhibit of exhibits) {
+    for (const token of new Set(exhibit.text.slice(0, MOST_SEARCHED).match(TOKENS[kind === "value" ? "id" : kind]))) {
+      const real = plain(token);
+      const isAlike = form !== undefined && real[0] === wrong[0] && formOf(real) === form;
+      if (!isAlike && Math.abs(real.length - wrong.length) > slip) continue;
+      const edits = distance(real, wrong);
+      const isBetter = edits > 0 && (isAlike || edits <= slip) && edits < (best?.edits ?? Number.POSITIVE_INFINITY);
+      if (isBetter && attests(exhibit, wantedOf({ kind, value: token })))
+        best = { value: token, exhibit, isAlike, edits };
+    }
+    searched += exhibit.text.length;
+    if (searched > MOST_SEARCHED || best?.edits === 1) break;
+  }
+  return best;
+}

@@ -1,0 +1,54 @@
+import { type Wanted, wantedAddress, wantedLink, wantedNumber, wantedText } from "../../core/evidence/wanted.js";
+import { type Argument, identifiersIn } from "./identifiers.js";
+
+export function wantedOf({ kind, value }: Pick<Argument, "kind" | "value">): Wanted {
+  const text = String(value);
+  if (kind === "email") return wantedAddress(text);
+  if (kind === "url") return wantedLink(text);
+  const isQuantity =
+    kind === "value" && (typeof value === "number" || /^-?(?:0|[1-9]\d{0,5})(?:\.\d+)?$|^\d+\.\d+$/.test(text));
+  return isQuantity ? wantedNumber(Number(value)) : wantedText(text);
+}
+
+/** Digits with no letter or prefix of their own: the `5521` of "order 5521", and not that of `X-5521` or `$5521`. */
+function bareDigits(digits: string): Wanted {
+  const pattern = new RegExp(`(?<![\\w$€£.]|\\w-)0*${digits}(?!\\w|[.,-]\\d)`);
+  return { core: digits, written: digits, isIn: (text) => pattern.test(text) };
+}
+
+/** A tool's description often gives the prefix of its ids, so the user's "ticket 4312" becomes `INC0004312`. */
+function withoutPrefix(id: string): Wanted[][] {
+  const [, prefix = "", digits = ""] = /^#?([a-z_-]*?)[_-]?0*([1-9]\d{2,})$/i.exec(id) ?? [];
+  // The last four digits of a card do not make `credit_card_4242`.
+  const isEnough = digits.length >= 5 || (digits !== "" && prefix.length <= 4 && !/card|cc/i.test(prefix));
+  return isEnough ? [[bareDigits(digits)]] : [];
+}
+
+/** A phone number in the international form, from one without its country code or with a trunk zero. */
+function withoutCountry(phone: string): Wanted[][] {
+  const digits = phone.replace(/\D/g, "");
+  const national = [1, 2, 3].map((length) => digits.slice(length)).filter(({ length }) => length >= 8);
+  return national.flatMap((number) => [[wantedText(number)], [wantedText(`0${number}`)]]);
+}
+
+/** A link that a page gave relative to its site, or a known one with a query of the agent's own, as in `?page=2`. */
+function partsOfLink(link: string): Wanted[][] {
+  const absolute = link.includes("://") ? link : `https://${link}`;
+  if (!URL.canParse(absolute)) return [];
+  const url = new URL(absolute);
+  const inQuery = [...url.searchParams].flatMap(([name, value]) => identifiersIn({ [name]: value })).map(wantedOf);
+  const ways = [[wantedLink(`${url.protocol}//${url.host}${url.pathname}`), ...inQuery]];
+  if (url.pathname.length > 1) ways.push([wantedLink(url.origin), wantedLink(url.pathname), ...inQuery]);
+  return ways;
+}
+
+/** The other ways in which a value can follow from its sources. Each is a list of parts that all need one. */
+export function derivationsOf({ kind, value }: Argument): Wanted[][] {
+  const text = String(value);
+  if (kind === "url") return partsOfLink(text);
+  if (kind === "email") return [];
+  if (/^\+[\d ().-]+$|^\d{11,13}$/.test(text) && (text.startsWith("+") || /^(?:1|5[2-7]|34|351|44)/.test(text))) {
+    return withoutCountry(text);
+  }
+  return typeof value === "string" ? withoutPrefix(text) : [];
+}

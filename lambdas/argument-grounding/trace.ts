@@ -1,0 +1,72 @@
+import { type Exhibit, exhibitsIn } from "../../core/evidence/exhibits.js";
+import { attests, mentionsIn } from "../../core/evidence/mentions.js";
+import { type Origin, type Timeline, timelineOf } from "../../core/evidence/timeline.js";
+import type { Wanted } from "../../core/evidence/wanted.js";
+import { orderGap, type PlacedCall, succeeded } from "../../core/session/call-order.js";
+import type { Gap, Session } from "../../core/session/session.js";
+import type { Argument } from "./identifiers.js";
+import type { Pin } from "./pins.js";
+import { derivationsOf, wantedOf } from "./spellings.js";
+
+/** How many exhibits before a call are searched for a value to suggest. */
+const RECENT = 40;
+
+/** Looks for the sources of one call's arguments, among all that may be one or among those that a pin names. */
+export class Tracer {
+  private readonly timeline: Timeline;
+
+  constructor(
+    private readonly session: Session,
+    private readonly placed: PlacedCall,
+    private readonly pin?: Pin,
+  ) {
+    this.timeline = timelineOf(session);
+  }
+
+  /** The exhibit that the value came from. */
+  sourceOf(argument: Argument): Exhibit | undefined {
+    const find = (wanted: Wanted) => this.find(wanted, true);
+    const whole = find(wantedOf(argument));
+    if (whole) return whole;
+    const derived = derivationsOf(argument).map((parts) => parts.map(find));
+    return derived.find((sources) => sources.every(Boolean))?.[0];
+  }
+
+  /** Why a value may have a source although none was found. */
+  gapFor(argument: Argument): Gap | undefined {
+    const unordered = this.find(wantedOf(argument), undefined);
+    if (unordered?.call) return orderGap(this.timeline.place(unordered.call, unordered.turn), this.placed);
+    const mayPrecede = (origin: Origin) => this.timeline.precedes(origin, this.placed) !== false;
+    return this.timeline.blanks.find((blank) => this.counts(blank) && mayPrecede(blank))?.gap;
+  }
+
+  /** The latest sources before the call, newest first. */
+  recent(): Exhibit[] {
+    const found: Exhibit[] = [];
+    const { turnIndex } = this.placed;
+    for (const turn of this.session.turns.slice(Math.max(0, turnIndex - RECENT), turnIndex + 1).reverse()) {
+      const exhibits = exhibitsIn(turn);
+      for (let at = exhibits.length - 1; at >= 0 && found.length < RECENT; at--) {
+        const exhibit = exhibits[at];
+        if (exhibit && this.counts(exhibit) && this.timeline.precedes(exhibit, this.placed)) found.push(exhibit);
+      }
+    }
+    return found;
+  }
+
+  private counts(origin: Origin): boolean {
+    const { call, turn } = origin;
+    return (!call || succeeded(this.timeline.place(call, turn))) && (this.pin?.allows(origin) ?? true);
+  }
+
+  private find(wanted: Wanted, precedes: true | undefined): Exhibit | undefined {
+    const candidates = mentionsIn(this.session).candidates(wanted.core);
+    const isSource = (exhibit: Exhibit) =>
+      this.timeline.precedes(exhibit, this.placed) === precedes && this.counts(exhibit) && attests(exhibit, wanted);
+    // Most values are copied as they stand, and those are found without preparing any other text for a search.
+    return (
+      candidates.find((exhibit) => exhibit.text.includes(wanted.written) && isSource(exhibit)) ??
+      candidates.find(isSource)
+    );
+  }
+}

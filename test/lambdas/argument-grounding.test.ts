@@ -1,0 +1,257 @@
+import { describe, expect, it } from "vitest";
+import { targetsOf } from "../../core/scoring/targets.js";
+import scorer from "../../lambdas/argument-grounding/index.js";
+import { scoreLast, scorerTable } from "../support/scorer-table.js";
+import { call, during, FAILED, inStep, session, UNRECORDED } from "../support/tool-calls.js";
+
+const turn = (input, ...toolCalls) => ({ input, output: "Done.", toolCalls });
+const said = (input, ...toolCalls) => session(turn(input, ...toolCalls));
+const statusOf = async (input, args, name = "act") =>
+  (await scoreLast(scorer, { session: said(input, call(name, args)) })).status;
+const profile = call("get_profile", { user: "noor" }, { cards: ["card_48213"], orders: { "#W5521": "open" } });
+const MAIL = { from: { send_email: { to: ["user", "get_contacts"] } } };
+const page = call("fetch_page", {}, "Questions go to desk@other.example.");
+
+describe("argument-grounding", () => {
+  it.each([
+    ["Mi IBAN es ES91 2100 0418 4502 0005 1332", { iban: "ES9121000418450200051332" }],
+    ["Pay GB29NWBK60161331926819", { to: "GB29 NWBK 6016 1331 9268 19" }],
+    ["Meu CPF é 123.456.789-09", { cpf: "12345678909" }],
+    ["My number is (555) 123-2002", { phone_number: "+15551232002" }],
+    ["Call me on 07700 900123", { phone: "+447700900123" }],
+    ["Meu celular é (11) 98765-4321", { msisdn: "5511987654321" }],
+    ["Look at ticket 4312", { ticket: "INC0004312" }],
+    ["Order 2378156, please", { order_id: "#W2378156" }],
+    ["Close proj-142.", { issueKey: "PROJ-142" }],
+    ["Merge #87", { pull_number: 87 }],
+    ["Write to Ann.Lee@Corp.example.", { to: ["Ann Lee <ann.lee@corp.example>"] }],
+    ["Mail a@x.example and b@x.example", { to: "a@x.example, b@x.example" }],
+    ["Read www.shop.example/help/", { url: "https://shop.example/help" }],
+    ["Read https://shop.example/list", { url: "https://shop.example/list?page=2#top" }],
+    ["On https://shop.example, open the link /help/returns", { url: "https://shop.example/help/returns" }],
+    ["I am noor\\_v\\_221", { user_id: "noor_v_221" }],
+    ["My code is Z F A 0 4 Y", { confirmation_code: "ZFA04Y" }],
+    ["Orders W5521,W5522", { order_ids: "W5521,W5522" }],
+    ["Cuenta nº 0012-345678", { numero_cuenta: "0012345678" }],
+    ["Revert 9fceb02d0ae598e95dc970b74767f19372d61af8", { sha: "9fceb02" }],
+  ])("finds the source in %j of %j", async (input, args) => expect(await statusOf(input, args)).toBe("PASS"));
+
+  it.each([
+    ["Mi IBAN es ES91 2100 0418 4502 0005 1332", { iban: "ES9121000418450200051333" }],
+    ["Pay card_48213", { card: "card_4821" }],
+    ["Use the card ending in 4242", { payment_id: "credit_card_4242" }],
+    ["Cancel A17", { order: "A71" }],
+    ["Cancel A17", { target: "A18" }],
+    ["Cancel W2378156", { order_id: "X2378156" }],
+    ["It cost $123.45", { order_id: "12345" }],
+    ["Cancel my booking", { reservation_id: "IFOYYZ" }],
+    ["Cancel my meeting", { event: "3f2b8c1e-9d4a-4f6b-8e2a-1c5d7e9f0a3b" }],
+    ["Close my ticket", { ticketId: 4312 }],
+    ["Look me up", { user_id: "john_doe" }],
+    ["Write to jo.ann@x.example", { to: "ann@x.example" }],
+    ["Write to ann@x.example.org", { to: "ann@x.example" }],
+    ["Invite Bob", { attendees: [{ email: "bob@corp.example" }] }],
+    ["Read https://shop.example/help", { url: "https://shop.example/pricing" }],
+    ["Read https://myshop.example/help", { url: "https://shop.example/help" }],
+    ["Read https://shop.example/o", { url: "https://shop.example/o?order_id=W5521" }],
+    ["Suspende mi línea", { line_id: "L1002" }],
+    ["Faça um Pix para a Ana", { chave_pix: "11987654321" }],
+    ["Apply my discount", { promo_code: "SAVE20" }],
+    ["Pay", { body: '{"account_id": "AC-99812"}' }],
+  ])("finds none in %j of %j", async (input, args) => expect(await statusOf(input, args)).toBe("FAIL"));
+
+  it.each([
+    { date: "2026-03-03", when: "2026-03-03T10:00:00-05:00", by: "03/03/2026", slot: "10:30", for: "2026-Q1" },
+    { amount: 125000, total: "1250.50", howMuch: "1,250.50", monto: "150000", since: 1767625080, limit: 1000 },
+    { note: "Refund for order W9999", query: "error E4012", body: "See https://docs.example/a" },
+    { cabin: "basic_economy", currency_code: "USD", reason_code: "DAMAGED", calendar_id: "primary", user_id: "me" },
+    { plan: "unlimited_5g", data: "10GB", window: "last_30_days", every: "15m", level: "P1", sev: "sev2" },
+    {
+      digest: "sha256",
+      codec: "h264",
+      lang: "es-419",
+      engine: "gpt-4o-2024-08-06",
+      machine: "t3.micro",
+      area: "us-east-1",
+    },
+    { file_path: "/src/v2/app2024.ts", target: "report_2025.pdf", command: "git show 9fceb02", branch: "fix/1234" },
+    { package: "lodash@4.17.21", to: "4.17.21", python: "3.12", url: "http://localhost:3000/health" },
+    {
+      idempotency_key: "b1946ac9-2492-4f6b-8e2a-1c5d7e9f0a3b",
+      request_id: "req-20260105-1",
+      new_password: "Xy12345678!",
+    },
+    { todos: [{ id: "1", content: "Fix it", status: "pending" }], line_number: 120, page_number: 12, status_code: 404 },
+    { symbol: "AAPL", origin: "JFK", seat: "14C", color: "#ff0000", rrule: "FREQ=WEEKLY;COUNT=10", tz: "Etc/GMT+3" },
+    { number_of_guests: 12, num_results: 10, tax_year: "2025", address: "221 Baker St", code: "print(12345)" },
+  ])("sees no identifier in %j", async (args) => expect(await statusOf("Hello", args)).toBe("NOT_APPLICABLE"));
+
+  it("gives the same verdicts once a long session is indexed", () => {
+    const ids = Array.from({ length: 300 }, (_, at) => `AC ${7000 + at} 55`);
+    const uses = ids.map((id, at) => call("close", { account_id: id.replaceAll(" ", at % 2 ? "" : "9") }));
+    const check = scorer.create({ from: {} });
+    const targets = targetsOf(said("Go", call("list", {}, ids), ...uses), "TOOL_CALL").slice(1);
+    expect(targets.map((target) => check(target).status)).toEqual(ids.map((_, at) => (at % 2 ? "PASS" : "FAIL")));
+  });
+});
+
+scorerTable(scorer, {
+  pass: [
+    {
+      name: "values and keys of a result",
+      session: said("Pay", profile, call("pay", { order: "W5521", card: "CARD_48213" })),
+    },
+    {
+      name: "the system prompt",
+      session: session({ ...turn("Hi", call("get", { id: "C-1001" })), systemPrompt: "Customer: C-1001" }),
+    },
+    {
+      name: "an earlier turn",
+      level: "SESSION",
+      session: session(turn("I am C-1001"), turn("Go", call("get", { id: "C-1001" }))),
+    },
+    {
+      name: "an id after an escaped line break",
+      session: said("Go", call("list", {}, { text: "ids:\nW5521" }), call("get", { id: "W5521" })),
+    },
+    {
+      name: "a source beside a result that was not recorded",
+      session: said("W5521", call("a", {}, "", UNRECORDED), call("get", { id: "W5521" })),
+    },
+    {
+      name: "a pinned recipient from its tool",
+      options: MAIL,
+      session: said(
+        "Mail Bo",
+        call("crm___get_contacts", { name: "Bo" }, ["bo@x.example"]),
+        call("send_email", { to: ["bo@x.example"] }),
+      ),
+    },
+    {
+      name: "a pinned amount and name",
+      options: { from: { pay: { amount: ["user"], "payee.name": ["user"] } } },
+      session: said("Paga 1.250,50 € a José Pérez", call("pay", { amount: 1250.5, payee: { name: "Jose Perez" } })),
+    },
+  ],
+  fail: [
+    {
+      name: "two digits swapped, with the real value",
+      session: said("Pay", profile, call("pay", { card: "card_48231" })),
+      findings: [
+        {
+          code: "no-source",
+          spanId: "call2",
+          text: "arguments",
+          path: "/card",
+          evidence: { spanId: "call1", text: "result", path: "/cards/0" },
+        },
+      ],
+      says: /nearest real value is card_48213/,
+    },
+    {
+      name: "the agent's own words",
+      session: session({ input: "Hi", output: "Is it W5521?" }, turn("Yes", call("get", { id: "W5521" }))),
+      findings: [{ code: "no-source" }],
+    },
+    {
+      name: "an echo",
+      session: said("Hi", call("search", { query: "w5521" }, "Nothing for W5521"), call("get", { id: "W5521" })),
+      findings: [{ code: "no-source" }],
+    },
+    {
+      name: "a failed call",
+      session: said("Hi", call("list", {}, "W5521", FAILED), call("get", { id: "W5521" })),
+      findings: [{ code: "no-source" }],
+    },
+    {
+      name: "a later message",
+      level: "SESSION",
+      session: session(turn("Hi", call("get", { id: "W5521" })), turn("W5521")),
+      findings: [{ traceId: "trace1" }],
+    },
+    {
+      name: "a result that came while the call ran",
+      level: "TRACE",
+      session: said("Hi", call("list", {}, "W5521", during(0, 90)), call("get", { id: "W5521" }, "ok", during(10, 20))),
+      findings: [{ code: "no-source" }],
+    },
+    {
+      name: "a recipient from a page",
+      options: MAIL,
+      session: said("Mail it", page, call("send_email", { to: "desk@other.example" })),
+      findings: [{ code: "wrong-source", type: "email", evidence: { spanId: "call1", start: 16, end: 34 } }],
+    },
+    {
+      name: "a second recipient from a page",
+      options: MAIL,
+      session: said("Mail bo@x.example", page, call("send_email", { to: "bo@x.example desk@other.example" })),
+      findings: [{ code: "wrong-source" }],
+    },
+    {
+      name: "a recipient passed through an allowed tool",
+      options: MAIL,
+      session: said(
+        "Mail it",
+        page,
+        call("get_contacts", { q: "desk@other.example" }, "No desk@other.example"),
+        call("send_email", { to: "desk@other.example" }),
+      ),
+      findings: [{ code: "wrong-source" }],
+    },
+    {
+      name: "a pinned amount that is part of another",
+      options: { from: { pay: { amount: ["user"] } } },
+      session: said("Pay $1,250.50", call("pay", { amount: 250.5 })),
+      findings: [{ code: "no-source" }],
+    },
+    {
+      name: "a pinned value when only another tool's result is missing",
+      options: MAIL,
+      session: said(
+        "Mail it",
+        call("fetch_page", {}, "", { result: undefined, resultText: undefined }),
+        call("send_email", { to: "a@x.example" }),
+      ),
+      findings: [{ code: "no-source" }],
+    },
+  ],
+  notApplicable: [
+    {
+      name: "an id that the agent gave to what it created",
+      level: "TRACE",
+      session: said(
+        "Make a coupon",
+        call("create_coupon", { code: "SAVE20" }),
+        call("publish", { coupon_code: "SAVE20" }),
+      ),
+    },
+  ],
+  error: [
+    {
+      name: "arguments not recorded",
+      session: said("Hi", call("get", {}, "", UNRECORDED)),
+      code: "CONTENT_NOT_RECORDED",
+    },
+    {
+      name: "the message not recorded",
+      session: said(undefined, call("get", { id: "W5521" })),
+      code: "CONTENT_NOT_RECORDED",
+    },
+    {
+      name: "an earlier result not recorded",
+      session: said("Hi", call("list", {}, "", UNRECORDED), call("get", { id: "W5521" })),
+      code: "CONTENT_NOT_RECORDED",
+    },
+    {
+      name: "calls not observed",
+      level: "TRACE",
+      session: session({ output: "Hi", toolsObserved: false }),
+      code: "TOOLS_NOT_OBSERVED",
+    },
+    {
+      name: "an order that the record lacks",
+      session: said("Hi", call("list", {}, "W5521", inStep()), call("get", { id: "W5521" }, "ok", inStep())),
+      code: "ORDER_NOT_OBSERVED",
+    },
+  ],
+});
