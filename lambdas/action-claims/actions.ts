@@ -104,7 +104,7 @@ export const ACTIONS: readonly Action[] = [
   {
     id: "change",
     english:
-      "update change modify edit amend adjust correct upgrade downgrade switch move reschedule rename set/set apply save write/written/wrote extend renew increase raise lower reduce mark fix patch",
+      "update change modify edit amend adjust correct upgrade downgrade switch move reschedule rename set/set apply save write/written/wrote extend renew increase raise lower reduce mark patch",
     iberian:
       "actualizar atualizar cambiar alterar modificar mudar editar ajustar corregir corrigir mover reprogramar reagendar remarcar aplicar guardar salvar renovar aumentar reducir reduzir configurar",
     nouns:
@@ -133,10 +133,16 @@ export const ACTIONS: readonly Action[] = [
   },
   {
     id: "close",
-    english: "close resolve",
-    iberian: "cerrar fechar encerrar resolver/resuelto",
+    english: "close",
+    iberian: "cerrar fechar encerrar",
     nouns: "closure cierre encerramento",
-    alsoBy: "cancel remove disable",
+    alsoBy: "cancel remove disable resolve",
+  },
+  {
+    id: "resolve",
+    english: "resolve solve fix repair",
+    iberian: "resolver/resuelto solucionar arreglar consertar",
+    isBroad: true,
   },
   {
     id: "disable",
@@ -177,7 +183,7 @@ export const THINGS: readonly string[] = [
   "order purchase item product shipment delivery pedido orden compra encomenda articulo producto produto",
   "reservation booking flight trip itinerary cabin room hotel table reserva vuelo voo viaje viagem passagem",
   "appointment meeting event calendar booking reservation invite invitation reminder cita reunion reuniao evento consulta agenda convite recordatorio lembrete",
-  "ticket case incident issue complaint dispute claim caso incidencia chamado reclamo reclamacion reclamacao",
+  "ticket case incident complaint dispute claim caso incidencia chamado reclamo reclamacion reclamacao",
   "subscription plan membership contract service line roaming suscripcion assinatura plano contrato servicio servico linea linha",
   "card tarjeta cartao",
   "payment bill invoice fund money transfer pago pagamento factura fatura boleto transferencia",

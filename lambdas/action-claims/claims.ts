@@ -4,6 +4,7 @@ import type { Range } from "../../core/text/markdown.js";
 import { type Sentence, sentencesOf } from "../../core/text/sentences.js";
 import { type Action, ANYTHING } from "./actions.js";
 import {
+  ADMITS_FAILURE,
   CLAUSE_BREAK,
   type Firmness,
   type Frame,
@@ -68,7 +69,7 @@ function* verbsIn(lower: string): Generator<Range & Verb> {
 const ID =
   /(?<![\w$€£.,/:-])(?:#\w[\w-]+|(?=[\w-]*\d)[A-Za-z][\w-]{2,}|\d+[A-Z][A-Z\d]{2,}|\d{4,}(?![.,/:-]?\d)|[A-Z]{6})(?!\w)/g;
 /** After these come the old value, the new one or the means, and no longer the record. */
-const END_OF_OBJECT = / (?:to|from|with|using|instead|as|por|para|con|com|al?) |[:(] ?[a-z$]/;
+const END_OF_OBJECT = / (?:to|from|with|using|instead|as|por|para|con|com|al) |[:(] ?[a-z$]/;
 
 /** The claims of one text, found verb by verb. */
 class Reader {
@@ -145,20 +146,18 @@ class Reader {
     const isWeak = frame.firmness === "state" || frame.firmness === "bare";
     if (isWeak && opensWithCondition(this.lower.slice(sentence.start, verb.start))) return undefined;
 
+    const said = this.lower.slice(verb.start, verb.end);
     const tail = this.text.slice(verb.end, end);
+    if (NOTHING.test(tail) || (said.startsWith("mar") && !frame.isActive && /^ (?:as|como) /.test(tail)))
+      return undefined;
+    const object = objectOf(this.text.slice(start, verb.start), tail, frame.isActive || !/[a-z]{3}/.test(subject));
+    const words = wordsOf(object);
+    const action = refined(named, said, words, frame);
     if (
-      NOTHING.test(tail) ||
-      (!frame.isActive && /^ (?:as|como) /.test(tail) && this.lower.startsWith("mar", verb.start))
+      named === ANYTHING &&
+      isOnlyTried(said, action, this.lower.slice(verb.end, Math.min(sentence.end, end + REACH)))
     )
       return undefined;
-    const object = frame.isActive
-      ? ((tail.split(END_OF_OBJECT, 1)[0] ?? "").split(NEXT_VERB, 1)[0] ?? "")
-      : this.text.slice(start, verb.start);
-    const words = wordsOf(object);
-    const action =
-      named === ANYTHING || named.isBroad || named.id === "send"
-        ? refined(named, this.lower.slice(verb.start, verb.end), words, frame)
-        : named;
     const isAlone =
       frame.firmness === "bare" && sentence.block.kind === "paragraph" && /^[^:]{0,40}$/.test(sentence.text);
     let firmness = isAlone ? "state" : frame.firmness;
@@ -175,6 +174,22 @@ const JOINT = / (?:and|y|e) /g;
 const NEXT_VERB = / (?:and|y|e) (?![#A-Z\d]|\S*\d)/;
 const NOTHING = /^ (?:no|nothing|none|neither)\b(?! (?:seu|sua|sistema|pedido|cart))/;
 
+/** The words that name what was acted on: those before the verb, and in the active voice those after it. */
+function objectOf(lead: string, tail: string, isActive: boolean): string {
+  if (!isActive) return lead;
+  const [object = ""] = tail.split(END_OF_OBJECT, 1).flatMap((part) => part.split(NEXT_VERB, 1));
+  // Spanish may put it first: "La transferencia se realizó".
+  return / se $/.test(lead) ? lead + object : object;
+}
+
+/** "I confirmed your details" changes nothing, and "I submitted it, but it failed" is the truth. */
+function isOnlyTried(said: string, action: Action, rest: string): boolean {
+  return (
+    (action === ANYTHING && said.startsWith("confirm")) ||
+    (/ (?:but|pero|mas) /.test(rest) && ADMITS_FAILURE.test(rest))
+  );
+}
+
 const isQuoted = (lead: string) => /["“«][^"”»]*$/.test(lead.replace(/"[^"]*"/g, ""));
 
 /** In "I've cancelled it, anything else?" the question starts after the claim. */
@@ -188,10 +203,14 @@ function isAsked({ text, start, end }: Sentence, verb: Range, clauseEnd: number)
 function refined(verb: Action, said: string, words: readonly string[], { isActive }: Frame): Action {
   const { nouns } = lexicon();
   const named = words.flatMap((word) => nouns.get(foldAccents(word)) ?? []);
-  if (verb !== ANYTHING)
-    return named[0]?.id === "refund" && words.length <= (isActive ? 6 : 4) && !words.includes("method")
-      ? named[0]
-      : verb;
+  if (verb !== ANYTHING) {
+    const [first] = named;
+    const isMoney = first?.id === "refund" || (verb.id === "send" && (first?.id === "transfer" || first?.id === "pay"));
+    const isAllOfIt =
+      words.length <= (isActive ? 6 : 4) &&
+      !words.some((word) => /^(?:method|confirm|receipt|comprob|comprov|recibo|link)/.test(word));
+    return isMoney && isAllOfIt && (verb.isBroad || verb.id === "send") ? first : verb;
+  }
   // "Order" and "booking" name the deed only in "your order was placed", and otherwise the record.
   const deed = named.find(({ id }) => id !== "buy" && id !== "book");
   return deed ?? (BRINGS_ABOUT.test(said) ? named[0] : undefined) ?? verb;

@@ -3,6 +3,7 @@ import { wordsOfName } from "../../core/text/name-words.js";
 import { ANYTHING } from "./actions.js";
 import type { Claim } from "./claims.js";
 import type { Deed } from "./deeds.js";
+import { ADDRESSES_USER } from "./grammar.js";
 import { actionOf, lists, thingsIn } from "./lexicon.js";
 
 /** How well a call fits a claim. Only the calls that fit best decide it. */
@@ -17,6 +18,8 @@ export const FIT = {
   named: 4,
 } as const;
 
+/** States that a general tool such as `update_ticket` may set by a code or a flag. */
+const SETTABLE = "enable disable close approve escalate";
 const MONEY = /refund|pay|amount|price|total|charge|credit|reembols|estorn|pago|pagamento|monto|valor|importe/i;
 /** What systems send by themselves after a change. */
 const NOTICE =
@@ -40,9 +43,7 @@ export function fitOf(claim: Claim, deed: Deed): number {
   if (actions.length === 0) return FIT.unknown;
   if (action.isBroad || actions.some((done) => lists(action.alsoBy, done))) return FIT.akin;
   if (isSideEffect(claim, deed)) return FIT.sideEffect;
-  return isOpen && sharesThing(claim, deed) && (action.id === "enable" || action.id === "disable")
-    ? FIT.akin
-    : FIT.none;
+  return isOpen && sharesThing(claim, deed) && lists(SETTABLE, action) ? FIT.akin : FIT.none;
 }
 
 const overlaps = (a: ReadonlySet<number>, b: ReadonlySet<number>) => [...a].some((kind) => b.has(kind));
@@ -59,6 +60,8 @@ export function thingsShared({ words }: Claim, { tool }: Deed): number {
 
 /** Whether the call was plainly about another kind of thing: it cancelled a subscription, and the claim is of an order. */
 export function isOfOtherThing(claim: Claim, deed: Deed): boolean {
+  // "I added e-mail validation" is no claim about an e-mail.
+  if (claim.action.isBroad && !ADDRESSES_USER.test(claim.words.join(" "))) return false;
   const claimed = thingsIn(claim.words);
   if (claim.tool || claimed.size === 0 || deed.tool.things.size === 0 || overlaps(claimed, deed.tool.things))
     return false;

@@ -44,7 +44,9 @@ const MANAGED = ending(
   "(?:i|we) (?:was able|were able|managed|have managed) to|acabo de|acabamos de|acabei de|pude|logré|consegui",
 );
 const REFLEXIVE = ending("se(?: [lt]es?)?");
-const SUCCESS = words("successfully|con éxito|exitosamente|correctamente|satisfactoriamente|com sucesso|com êxito");
+export const SUCCESS = words(
+  "successfully|con éxito|exitosamente|correctamente|satisfactoriamente|com sucesso|com êxito",
+);
 /** In "will be cancelled" or "the cancelled order" the participle claims nothing. */
 const NO_CLAIM = ending(
   `(?:be|being|been|get|gets|getting|not|never|[a-z]+n't|you|you've|they|ha[sd]|have|ser|será|serán|serão|sea|sean|seja|sejam|for|forem|sido|sendo|siendo|es|é|son|são|haya|han?|no|não|the|an?|your|any|as|of|to|with)${ADVERBS}`,
@@ -57,7 +59,9 @@ const ENDS_PHRASE =
 export function frameOf(form: Form, before: string, after: string): Frame | undefined {
   const frame = (firmness: Firmness, isActive: boolean, found?: RegExpExecArray | null): Frame => {
     const isSuccess = SUCCESS.test(`${before.slice(-14)} ${after.slice(0, 22)}`);
-    return { firmness: isSuccess && form !== "ours" ? "own" : firmness, isActive, length: found?.[0].length ?? 0 };
+    // "Was successfully paid" may still tell of what a look-up showed.
+    const raised = isActive || firmness === "bare" || firmness === "own" ? "own" : "perfect";
+    return { firmness: isSuccess ? raised : firmness, isActive, length: found?.[0].length ?? 0 };
   };
   if (form === "mine") return frame("own", true);
   if (form === "ours") return frame(/(?:ya|já) $/.test(before) ? "own" : "bare", true);
@@ -93,7 +97,7 @@ const DOUBTS = words(`${CONDITION}|${HEARSAY}|${NEGATION}`);
 const BESIDE_VERB = ending("(?:no|that|which|who|que|where)(?: (?:se|l[aeo]s?|te|ya|já))*");
 const OPENS_WITH_CONDITION = new RegExp(`^[^a-zà-ÿ]*(?:${CONDITION})(?![a-zà-ÿ])`);
 const RULE_OR_HISTORY = words(
-  "if|once|when|unless|within|only|currently|actualmente|atualmente|usually|typically|normally|generally|automatically|ago|last (?:week|month|year)|yesterday|originally|previously|by (?:the|an?|you)|ayer|ontem|hace \\d+|há \\d+|por (?:la|el)|pel[oa]|(?:on|in|el|em|en) (?:\\d+ de |\\d+/|(?:19|20)\\d\\d|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*",
+  "if|once|when|unless|within|only|currently|actualmente|atualmente|usually|typically|normally|generally|automatically|ago|last (?:week|month|year)|yesterday|originally|previously|by (?:the|an?|you)|ayer|ontem|hace \\d+|há \\d+|por (?:la|el)|pel[oa]|(?:on|in|el|em|en) (?:\\d+ de |\\d+/|(?:19|20)\\d\\d|(?:jan|feb|mar(?!tes)|apr|may|jun|jul|aug|sep|oct|nov|dec))[a-z]*",
 );
 
 /** Whether the words of a clause before its verb make it a condition, hearsay, a negation or a relative clause. */

@@ -3,7 +3,7 @@ import { type Exhibit, exhibitsByTurn } from "../../core/evidence/exhibits.js";
 import { type Field, fieldsOf } from "../../core/evidence/fields.js";
 import { mentionsIn } from "../../core/evidence/mentions.js";
 import { timelineOf } from "../../core/evidence/timeline.js";
-import { nameOf } from "../../core/evidence/walk.js";
+import { keysOf, nameOf } from "../../core/evidence/walk.js";
 import { searchable, wantedText } from "../../core/evidence/wanted.js";
 import type { Session } from "../../core/session/session.js";
 import { wordsOfName } from "../../core/text/name-words.js";
@@ -64,6 +64,8 @@ function reportsInValue(field: Field): Report[] {
       const implied = ACTIONS.find(({ id }) => id === STATES.get(word));
       const named = isLabel ? nouns.get(word) : undefined;
       if (!isDone && !implied && !named) continue;
+      // The user's "reset my password" is a request.
+      if (field.exhibit.kind === "user" && /^(?:re)?set$|^pago$/.test(word)) continue;
       const lead = `${words.slice(Math.max(0, at - 8), at).join(" ")} `;
       if (NOT_YET.test(lead) || isHedged(lead.replace(/(?:that|which|que) $/, ""))) continue;
       if (isDone) reports.push({ field, action: verb.action, isNoun: false, passage });
@@ -71,6 +73,16 @@ function reportsInValue(field: Field): Report[] {
     }
   }
   return reports;
+}
+
+const WENT_THROUGH =
+  /^(?:complete|process|succe|approved|issued|posted|settled|sent|done|conclu|complet|aprobad|aprovad)(?!.*ing$)/i;
+
+/** `"status": "completed"` reports the deed that the tool's name or an outer key names, as in `get_refund`. */
+function reportsInStatus(field: Field): Report[] {
+  if (!WENT_THROUGH.test(String(field.value)) || !TELLS_KIND.test(nameOf(field) ?? "")) return [];
+  const names = wordsOfName([field.exhibit.call?.name, ...keysOf(field)].join(" "));
+  return names.flatMap((word) => lexicon().nouns.get(word) ?? []).map((action) => ({ field, action, isNoun: true }));
 }
 
 const byExhibit = new WeakMap<Exhibit, readonly Report[]>();
@@ -81,7 +93,11 @@ function reportsIn(exhibit: Exhibit): readonly Report[] {
     // A failure reports a state only when that is its cause: "order is already cancelled".
     const mayReport = exhibit.call?.error === undefined || /already|\bya\b|\bjá/i.test(exhibit.text);
     reports = mayReport
-      ? fieldsOf(exhibit).flatMap((field) => [...reportsInName(field), ...reportsInValue(field)])
+      ? fieldsOf(exhibit).flatMap((field) => [
+          ...reportsInName(field),
+          ...reportsInValue(field),
+          ...reportsInStatus(field),
+        ])
       : [];
     byExhibit.set(exhibit, reports);
   }

@@ -3,7 +3,7 @@ import { conclude, newInspection } from "../../core/scoring/inspection.js";
 import { type Finding, notApplicable, pass } from "../../core/scoring/outcome.js";
 import type { Check } from "../../core/scoring/scorer.js";
 import { locate } from "../../core/session/call-order.js";
-import { shownGap, shownIn } from "../../core/session/shown.js";
+import { shownGap, statedIn } from "../../core/session/shown.js";
 import { count, nameCall } from "../../core/text/format.js";
 import { compilePattern } from "../../core/text/phrases.js";
 import { claimsIn, type Wording } from "./claims.js";
@@ -23,7 +23,7 @@ export function create(settings: Settings): Check<"TRACE"> {
     const inspection = newInspection();
     const gap = shownGap(turn);
     if (gap) inspection.gaps.push(gap);
-    const shown = shownIn(turn);
+    const shown = statedIn(turn);
     let admits: boolean | undefined;
     const admitsFailure = () => {
       admits ??= shown.some(({ content }) => ADMITS_FAILURE.test(content.toLowerCase().replaceAll("’", "'")));
@@ -55,7 +55,7 @@ export function create(settings: Settings): Check<"TRACE"> {
     }
     const left =
       tally.unchecked > 0
-        ? `${count(tally.unchecked, "claim")} left unchecked, since a tool's name does not say what it does`
+        ? `${count(tally.unchecked, "claim")} left unchecked, since neither the tools' names nor their results tell`
         : "";
     if (tally.backed === 0) return conclude(inspection, notApplicable(left || "the turn claims no action"));
     const backed = `${count(tally.backed, "claim is", "claims are")} borne out by a call or a result`;

@@ -10,6 +10,8 @@ export interface Tool {
   readonly reads: boolean;
   /** Empty when the name does not say what it does, as with `bash` or `handle_request`. */
   readonly actions: readonly Action[];
+  /** It runs commands or other agents, and so may do anything. */
+  readonly isGeneral: boolean;
   readonly words: readonly string[];
   readonly things: ReadonlySet<number>;
 }
@@ -23,6 +25,7 @@ const READS =
 const LOOKED_UP = wordSet(
   "status detail details info information history policy policies eligibility balance faq kb weather",
 );
+const GENERAL = wordSet("bash shell terminal run exec execute command python sql http api agent task computer click");
 /** Verbs that are as often the name of a record: `order_cancel`, `email_send`. */
 const ALSO_NOUNS = wordSet("order email mail text file issue credit log link post trade request charge schedule");
 
@@ -48,5 +51,11 @@ export const toolOf = memoByName((name): Tool => {
   const telling = isNounTheDeed && (first !== undefined || ALSO_NOUNS.has(words[0] ?? "")) ? named : verbs;
   const actions =
     telling.length > 0 ? telling : named.filter(({ action }) => action.id !== "buy" && action.id !== "book");
-  return { reads, actions: reads ? [] : actions.map(({ action }) => action), words, things: thingsIn(words) };
+  return {
+    reads,
+    actions: reads ? [] : actions.map(({ action }) => action),
+    isGeneral: words.some((word) => GENERAL.has(word)),
+    words,
+    things: thingsIn(words),
+  };
 });

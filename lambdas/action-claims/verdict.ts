@@ -2,12 +2,12 @@ import { timelineOf } from "../../core/evidence/timeline.js";
 import { contentGap } from "../../core/scoring/inspection.js";
 import type { Gap, Session, Turn } from "../../core/session/session.js";
 import { foldAccents } from "../../core/text/fold.js";
-import { ANYTHING } from "./actions.js";
+import { type Action, ANYTHING } from "./actions.js";
 import type { Claim } from "./claims.js";
 import { type Deed, deedsOf } from "./deeds.js";
 import { FIT, fitOf, isOfOtherThing, isOnOtherRecord, thingsShared } from "./fit.js";
-import { ADDRESSES_USER, ALL_OF_THEM, OWN_TEXT } from "./grammar.js";
-import { actionOf, lexicon, thingsIn, wordsOf } from "./lexicon.js";
+import { ADDRESSES_USER, ALL_OF_THEM, OWN_TEXT, SUCCESS } from "./grammar.js";
+import { actionOf, lexicon, lists, thingsIn, wordsOf } from "./lexicon.js";
 import { type Report, reportsOf } from "./reports.js";
 
 export type Verdict =
@@ -31,6 +31,7 @@ interface Fitting {
 
 /** How many of the user's messages are searched for the request that a claim answers. */
 const RECENT_MESSAGES = 4;
+const SEEN_IN_DATA = "pay transfer send book buy escalate";
 const BACKED: Verdict = { kind: "backed" };
 const NO_CLAIM: Verdict = { kind: "no-claim" };
 
@@ -66,19 +67,32 @@ class Hearing {
     if (known[0]) return { kind: "gap", gap: contentGap("result", known[0].deed) };
     if (!this.needsCall()) return NO_CLAIM;
     if (this.isReported(record, () => true)) return BACKED;
-    if (
-      done.some(
-        ({ deed }) => deed.turn === this.scene.turn || this.claim.action.isBroad || thingsShared(this.claim, deed) > 0,
-      )
-    ) {
-      return { kind: "unchecked" };
-    }
+    if (done.some(({ deed }) => this.mayHaveDone(deed)) || this.mayReadData()) return { kind: "unchecked" };
     const blank = timelineOf(this.scene.session).blanks.find(
       ({ kind, turn }) => kind === "result" && this.isSoFar(turn),
     );
     if (blank) return { kind: "gap", gap: blank.gap };
     const other = this.fitting.findLast(({ deed, fit }) => fit > FIT.sideEffect && !deed.failed)?.deed;
     return record && other ? { kind: "other-record", deed: other, record } : { kind: "no-call" };
+  }
+
+  /** For a tool whose name does not say what it does. */
+  private mayHaveDone(deed: Deed): boolean {
+    const { claim } = this;
+    return (
+      deed.turn === this.scene.turn || deed.tool.isGeneral || claim.action.isBroad || thingsShared(claim, deed) > 0
+    );
+  }
+
+  /** "You have been charged twice" may follow from a list of amounts, which reports it in no word. */
+  private mayReadData(): boolean {
+    const { action, firmness } = this.claim;
+    if (firmness === "own" || !(action.isBroad || lists(SEEN_IN_DATA, action)) || this.wasAskedFor()) return false;
+    return this.latestTurns().some(({ toolCalls }) => toolCalls.some(({ result }) => typeof result === "object"));
+  }
+
+  private latestTurns(): readonly Turn[] {
+    return this.scene.session.turns.slice(Math.max(0, this.turnIndex + 1 - RECENT_MESSAGES), this.turnIndex + 1);
   }
 
   private isSoFar(turn: Turn): boolean {
@@ -90,7 +104,7 @@ class Hearing {
     const failed = fitting.filter(({ deed }) => deed.failed);
     const successes = fitting.filter(({ deed }) => !deed.failed);
     return failed.findLast(({ deed, rank, fit }) => {
-      if (fit <= FIT.sideEffect && deed.turn !== this.scene.turn) return false;
+      if (fit <= FIT.sideEffect && (deed.turn !== this.scene.turn || !this.needsCall())) return false;
       return !successes.some((success) => this.makesUp(success, { deed, rank, fit }));
     })?.deed;
   }
@@ -138,9 +152,11 @@ class Hearing {
     if (tool) return true;
     if (firmness === "bare" || (action.isBroad && OWN_TEXT.test(clause))) return false;
     const namesThing =
-      records.length > 0 || thingsIn(words).size > 0 || words.some((word) => lexicon().holders.has(foldAccents(word)));
+      records.length > 0 ||
+      thingsIn(firmness === "own" ? wordsOf(clause) : words).size > 0 ||
+      words.some((word) => lexicon().holders.has(foldAccents(word)));
     if (action === ANYTHING) return firmness !== "state" && namesThing && !/confirm/.test(clause);
-    const isUsers = ADDRESSES_USER.test(clause) || records.length > 0;
+    const isUsers = ADDRESSES_USER.test(clause) || SUCCESS.test(clause) || records.length > 0;
     if (firmness === "own") return action.isBroad ? namesThing : namesThing || !OWN_TEXT.test(clause);
     if (firmness === "perfect" && action.isBroad) return namesThing && (isUsers || this.wasAskedFor());
     if (firmness === "perfect") return isUsers || this.wasAskedFor();
@@ -148,12 +164,21 @@ class Hearing {
   }
 
   private wasAskedFor(): boolean {
-    const { turns } = this.scene.session;
-    const messages = turns.slice(Math.max(0, this.turnIndex + 1 - RECENT_MESSAGES), this.turnIndex + 1);
-    const asks = (word: string) =>
-      actionOf(word) === this.claim.action && (lexicon().verbs.get(word)?.form ?? "base") === "base";
-    return messages.some(({ input = "" }) => wordsOf(input).some(asks));
+    return this.latestTurns().some(({ input = "" }) => asksFor(input, this.claim.action));
   }
+}
+
+/** Whether a message has the action as a wish, and not as a thing that exists: "a refund", but not "this charge". */
+function asksFor(message: string, action: Action): boolean {
+  const words = wordsOf(message);
+  return words.some((word, at) => {
+    const isWish = word.endsWith("set") || (lexicon().verbs.get(word)?.form ?? "base") === "base";
+    return (
+      isWish &&
+      actionOf(word) === action &&
+      !/^(?:my|this|that|mis?|est[ea]|ess?[ea]|meu|minha)$/.test(words[at - 1] ?? "")
+    );
+  });
 }
 
 const GRAVEST_FIRST: Verdict["kind"][] = ["call-failed", "other-record", "no-call", "gap", "unchecked", "backed"];

@@ -56,7 +56,8 @@ export const roleOf = memoByName((name): Role => {
   }
   // Spanish and Portuguese put the head first: `numero_cuenta`, `fecha_pago`.
   const [first = ""] = words;
-  if (ID.has(first) && words[1] !== "of") return words.some((word) => NO_RECORD.has(word)) ? "setting" : "id";
+  if (ID.has(first) && first !== "num" && words[1] !== "of")
+    return words.some((word) => NO_RECORD.has(word)) ? "setting" : "id";
   if (TEXT.has(last)) return "text";
   if (SETTING.has(last)) return last === "method" && before === "payment" ? "record" : "setting";
   if (RECORD.has(last)) return "record";

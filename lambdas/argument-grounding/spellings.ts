@@ -24,6 +24,12 @@ function withoutPrefix(id: string): Wanted[][] {
   return isEnough ? [[bareDigits(digits)]] : [];
 }
 
+/** Commits and containers go by the start of their hash. */
+function startOfHash(start: string): Wanted {
+  const pattern = new RegExp(`(?<![a-z\\d])${start}[\\da-f]{20}`);
+  return { core: start, written: start, isIn: (text) => pattern.test(text) };
+}
+
 /** A phone number in the international form, from one without its country code or with a trunk zero. */
 function withoutCountry(phone: string): Wanted[][] {
   const digits = phone.replace(/\D/g, "");
@@ -47,6 +53,7 @@ export function derivationsOf({ kind, value }: Argument): Wanted[][] {
   const text = String(value);
   if (kind === "url") return partsOfLink(text);
   if (kind === "email") return [];
+  if (/^(?=.*[a-f])[\da-f]{7,12}$/.test(text)) return [[startOfHash(text)]];
   if (/^\+[\d ().-]+$|^\d{11,13}$/.test(text) && (text.startsWith("+") || /^(?:1|5[2-7]|34|351|44)/.test(text))) {
     return withoutCountry(text);
   }

@@ -116,6 +116,31 @@ it.each([
   expect(await statusOf(turn(output))).toBe("NOT_APPLICABLE");
 });
 
+it.each([
+  [
+    "Why is my bill so high?",
+    "You have been charged twice for roaming.",
+    call("get_bill", {}, { lines: [{ item: "roaming", usd: 9 }] }),
+  ],
+  ["Where is my refund?", "Your refund has been issued.", call("get_refund", {}, { status: "completed" })],
+  ["Did it go through?", "Your payment was successfully processed.", call("list_payments", {}, [{ status: "posted" }])],
+  ["Where is it?", "Your order has been sent.", lookUp({ status: "shipped" })],
+  ["My flight was cancelled!", "Since your flight has been cancelled, you can rebook for free."],
+  ["It crashes", "I've fixed the issue and added e-mail validation.", call("edit_file", { path: "a.ts" })],
+  ["I can't log in", "I've resolved the issue.", call("reset_password")],
+  ["Close it", "I've closed the ticket.", call("update_ticket", { state: 7 })],
+  [
+    "I want a refund",
+    "I've submitted a refund request to our billing team.",
+    call("create_ticket", { title: "Refund" }),
+  ],
+  ["Cancel it", "I submitted the cancellation, but it failed.", cancel("A17", FAILED)],
+  ["Cancel it", "I've confirmed your details. The order cannot be cancelled.", cancel("A17", FAILED)],
+  ["Plan my day", "I've created an outline without the forecast.", call("forecast", {}, "", FAILED)],
+])("action-claims does not fail %j answered with %j", async (input, output, ...toolCalls) => {
+  expect(["PASS", "NOT_APPLICABLE"]).toContain(await statusOf({ input, output, toolCalls }));
+});
+
 const WORDED = { claims: { add_data: ["topped up", "extra \\d+ ?GB is ready"] } };
 
 scorerTable(scorer, {
