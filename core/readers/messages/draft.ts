@@ -17,6 +17,7 @@ export class Draft implements Message {
   paused: boolean | undefined;
   tokens: Turn["tokens"];
   #parts: string[] | undefined;
+  #endsInSpace = false;
   #round = 0;
   /** The ids and names of the calls that earlier fields listed. */
   #listed: Set<string> | undefined;
@@ -35,7 +36,8 @@ export class Draft implements Message {
     this.#parts = undefined;
     if (run === undefined) return;
     const { text = "" } = this;
-    const isParagraph = /\S/.test(text.slice(-1)) && /^[^\s.,;:!?)]/.test(run);
+    const isParagraph = text !== "" && !this.#endsInSpace && /^[^\s.,;:!?)]/.test(run);
+    if (run !== "") this.#endsInSpace = /\s/.test(run.slice(-1));
     this.text = isParagraph ? `${text}\n${run}` : text + run;
   }
 

@@ -100,7 +100,7 @@ function readFields(fields: JsonObject, draft: Draft): void {
   const blocks = blocksIn(fields);
   // LangChain's content can hold a call before its arguments are whole, so the list comes first.
   if (calls && !isEmpty(calls)) readCallList(calls, draft);
-  if (blocks || typeof content === "object") draft.nextField();
+  if (blocks || (content && typeof content === "object")) draft.nextField();
   if (blocks) readBlock(structured(blocks), draft);
   if (content !== undefined && content !== null) readContent(content, draft);
   for (const key in fields) {
