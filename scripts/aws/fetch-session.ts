@@ -44,6 +44,8 @@ export interface FetchOptions {
   from?: number;
   /** The deadline, 6 minutes unless set. */
   waitMs?: number;
+  /** Wait until every turn's tool calls are observed. */
+  tools?: boolean;
   /** Ends the wait by throwing. */
   signal?: AbortSignal;
   /** Told what is still lacking, before each pause. */
@@ -81,13 +83,15 @@ interface Wait {
   /** How long the session's records have been the same. */
   quietMs: number;
   turns?: number;
+  tools?: boolean;
 }
 
 /** Why the session cannot be taken as whole yet. */
-export function lackOf(fetched: FetchedSession, { began, quietMs, turns }: Wait): string | undefined {
+export function lackOf(fetched: FetchedSession, { began, quietMs, turns, tools }: Wait): string | undefined {
   const found = fetched.session.turns.length;
   if (turns !== undefined && found < turns) return `${found} of ${count(turns, "turn")} arrived`;
-  const unfinished = unfinishedIn(fetched, turns !== undefined);
+  const lacksCall = tools && fetched.session.turns.some((turn) => !turn.toolsObserved && turn.error === undefined);
+  const unfinished = lacksCall ? "a tool's span has not arrived" : unfinishedIn(fetched, turns !== undefined);
   const isOld = Date.now() - fetched.lastActive > INGESTION_MS;
   // What an old session still lacks was never recorded, which its evaluators will report.
   if (unfinished && !(isOld && quietMs >= SETTLE_MS.batch)) return unfinished;
@@ -102,7 +106,7 @@ export function lackOf(fetched: FetchedSession, { began, quietMs, turns }: Wait)
 /** One session from CloudWatch, polled until it is whole or the deadline passes. Throws `AwsError` if a call fails. */
 export async function fetchSession(logs: AgentLogs, id: string, options: FetchOptions = {}): Promise<FetchedSession> {
   const began = Date.now();
-  const { turns, waitMs = DEFAULT_WAIT_MS, signal, onWait } = options;
+  const { turns, tools, waitMs = DEFAULT_WAIT_MS, signal, onWait } = options;
   let from = (options.from ?? began - LOOKBACK_MS) - SKEW_MS;
   let last = { records: -1, changed: began };
   for (let pause = POLL_MS.first; ; pause = Math.min(pause * POLL_MS.growth, POLL_MS.longest)) {
@@ -113,7 +117,7 @@ export async function fetchSession(logs: AgentLogs, id: string, options: FetchOp
     const lacking =
       stored.length === 0
         ? `no span of it is under ${logs.place}`
-        : lackOf(fetched, { began, quietMs: now - last.changed, turns });
+        : lackOf(fetched, { began, quietMs: now - last.changed, turns, tools });
     if (lacking === undefined) return fetched;
     const left = began + waitMs - now;
     // One poll cannot show that nothing changes, so there is always a second.

@@ -1,6 +1,7 @@
 import { mask } from "../../core/pii/mask.js";
 import { readTurns } from "../../core/readers/spans/turns.js";
 import { unpack } from "../../core/readers/spans/unpack.js";
+import { UNPLACED } from "../../core/readers/spans/unplaced.js";
 import { FormatError, type LoadedSession } from "../../core/readers/transcripts/format.js";
 import { SESSION_FORMATS } from "../../core/readers/transcripts/index.js";
 import type { Session } from "../../core/session/session.js";
@@ -44,6 +45,8 @@ interface Contents {
   name: string;
   isEmpty: boolean;
   hasSpans: boolean;
+  /** The first line with a record that may hold an agent run and could not be opened. */
+  firstUnplaced?: number;
   /** The lines that held neither spans nor sessions. */
   strays: number[];
 }
@@ -115,6 +118,9 @@ export class SessionReader {
     }
     // Application logs lie among spans. Among transcripts, a line that is none may be a session that was lost.
     if (!contents.hasSpans) for (const line of contents.strays) this.broken(`${name}:${line}: ${NOT_A_SESSION}`);
+    if (contents.hasSpans && contents.firstUnplaced !== undefined) {
+      this.reading.missing.push(mask(`${name}:${contents.firstUnplaced}: a record ${UNPLACED}`));
+    }
     if (contents.isEmpty) this.reading.missing.push(mask(`${name} is empty`));
   }
 
@@ -129,14 +135,17 @@ export class SessionReader {
       }
       const whole = wholeSessionsIn(document.value);
       if (whole) yield* this.readWhole(whole, place);
-      else if (this.gather(document.value, document.size)) contents.hasSpans = true;
+      else if (this.gather(document, contents)) contents.hasSpans = true;
       else if (!contents.hasSpans) contents.strays.push(document.line);
       if (this.readSinceRelease >= this.grouping.window) yield* this.release("quiet");
     }
   }
 
-  private gather(value: unknown, size: number): boolean {
-    const records = unpack(value, this.skip);
+  private gather({ value, size, line }: Extract<Document, { value: unknown }>, contents: Contents): boolean {
+    const records = unpack(value, (reason) => {
+      if (reason === UNPLACED) contents.firstUnplaced ??= line;
+      this.skip(reason);
+    });
     for (const record of records) this.grouper.add(record);
     this.readSinceRelease += size;
     return records.length > 0;

@@ -43,6 +43,8 @@ export async function attemptUntilWhole<T>(
 const NARROW_WINDOW = MIB / 8;
 const WIDE_WINDOW = 4 * MIB;
 
+const PASSED_OVER = "name it as an input if it is JSON, or move it out of the folder";
+
 export const canBeReadAgain = (input: string) =>
   input !== STDIN && !statSync(input, { throwIfNoEntry: false })?.isFIFO();
 
@@ -50,7 +52,7 @@ export const canBeReadAgain = (input: string) =>
 export function fileSource(inputs: readonly Input[], { progress = true } = {}): SessionSource {
   return async ({ once = false } = {}) => {
     const paths = inputs.filter((input) => typeof input === "string");
-    const { files, empty } = await expandInputs(paths);
+    const { files, empty, passedOver } = await expandInputs(paths);
     const all = [...files, ...inputs.filter((input) => typeof input !== "string")];
     const pinned = new Set<string>();
 
@@ -58,6 +60,7 @@ export function fileSource(inputs: readonly Input[], { progress = true } = {}): 
       const reader = new SessionReader(grouping);
       const { reading } = reader;
       reading.missing.push(...empty.map((folder) => `${folder} holds no .json, .jsonl or .gz file`));
+      reading.missing.push(...passedOver.map((file) => `${file} may hold sessions and was not read; ${PASSED_OVER}`));
       const label = () => count(reading.sessions, "session");
       async function* sessions() {
         try {

@@ -16,6 +16,8 @@ const ROLES = new Map<unknown, Role>([
   ["agent_handoff", "handoff"],
   ["handoff", "handoff"],
   ["guardrail_check", "background"],
+  ["embeddings", "ignored"],
+  ["create_agent", "ignored"],
 ]);
 const CONTENT_KEYS = {
   input: ["gen_ai.input.messages", "gen_ai.prompt", "agentcore.invocation.user_prompt"],

@@ -35,6 +35,7 @@ export const cloudWatch: Envelope = (value, contents) => {
     end: value.endTimeUnixNano ?? value.end_time ?? value.endTime,
     status: value.status,
     attributes,
+    droppedAttributes: value.droppedAttributesCount,
     events: value.events,
     logs: value.span_events,
     resource,

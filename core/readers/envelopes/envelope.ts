@@ -17,6 +17,8 @@ export interface RawRecord {
   end?: unknown;
   status?: unknown;
   attributes?: unknown;
+  /** How many attributes the SDK dropped at its limit. */
+  droppedAttributes?: unknown;
   events?: unknown;
   /** Log records that were merged into the span. */
   logs?: unknown;
@@ -30,7 +32,8 @@ export interface Contents {
   record(raw: RawRecord): void;
   /** Anything that holds more envelopes, with the session that they belong to if the wrapper names one. */
   nested(value: unknown, sessionId?: unknown): void;
-  skip(reason: string): void;
+  /** Leaves out a value. If it may hold an agent run, that is the reason given instead. */
+  skip(reason: string, value?: unknown): void;
 }
 
 /** One way of packing records in JSON. Returns false, having added nothing, when the value has another shape. */

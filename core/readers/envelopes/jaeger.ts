@@ -1,9 +1,6 @@
 import { asArray, asString, isObject, type JsonObject } from "../../values/json.js";
 import type { Envelope, RawRecord } from "./envelope.js";
-
-function nanos(micros: unknown): string | undefined {
-  return typeof micros === "number" ? `${Math.round(micros)}000` : undefined;
-}
+import { nanosOfMicros } from "./values.js";
 
 /** Jaeger leaves out leading zeros. */
 function padded(id: unknown, length: number): string | undefined {
@@ -21,10 +18,13 @@ function spanOf(span: JsonObject, processes: unknown): RawRecord {
     spanId: padded(span.spanID, 16),
     parentSpanId: padded(parent?.spanID ?? span.parentSpanID, 16),
     name: span.operationName,
-    start: nanos(startTime),
-    end: typeof startTime === "number" && typeof duration === "number" ? nanos(startTime + duration) : undefined,
+    start: nanosOfMicros(startTime),
+    end:
+      typeof startTime === "number" && typeof duration === "number" ? nanosOfMicros(startTime + duration) : undefined,
     attributes: span.tags,
-    events: asArray(span.logs).map((log) => isObject(log) && { time: nanos(log.timestamp), fields: log.fields }),
+    events: asArray(span.logs).map(
+      (log) => isObject(log) && { time: nanosOfMicros(log.timestamp), fields: log.fields },
+    ),
     resource: isObject(process)
       ? { tags: [{ key: "service.name", value: process.serviceName }, ...asArray(process.tags)] }
       : undefined,

@@ -11,6 +11,10 @@ const SESSION_KEYS = [
   "ai.telemetry.metadata.sessionId",
   "traceloop.association.properties.session_id",
   "traceloop.association.properties.thread_id",
+  "langfuse.session.id",
+  "langsmith.metadata.session_id",
+  "langsmith.metadata.thread_id",
+  "langsmith.metadata.conversation_id",
 ];
 
 function sessionName(value: unknown): string | undefined {
@@ -90,6 +94,10 @@ export class LazyRecord implements TelemetryRecord {
   get attributes() {
     this.#attributes ??= attributesOf(this.#raw.attributes);
     return this.#attributes;
+  }
+
+  get droppedAttributes() {
+    return Number(this.#raw.droppedAttributes ?? this.attributes["otel.dropped_attributes_count"]) || 0;
   }
 
   get events() {

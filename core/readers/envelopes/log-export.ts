@@ -7,6 +7,6 @@ export const logExport: Envelope = (value, contents) => {
   if (message === undefined) return false;
   const record = typeof message === "string" ? parseJson(message) : message;
   if (isObject(record)) contents.nested(record);
-  else contents.skip("from log lines without JSON");
+  else contents.skip("from log lines without JSON", value);
   return true;
 };

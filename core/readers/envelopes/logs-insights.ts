@@ -11,7 +11,7 @@ export const logsInsights: Envelope = (value, contents) => {
   if (!Array.isArray(value.results)) return false;
   const rows = value.results.filter((row) => {
     const usable = !Array.isArray(row) || row.some((cell) => isObject(cell) && cell.field === "@message");
-    if (!usable) contents.skip("from Logs Insights without an @message field");
+    if (!usable) contents.skip("from Logs Insights without an @message field", row);
     return usable;
   });
   contents.nested(rows);

@@ -10,7 +10,7 @@ function objectsIn(parent: JsonObject, keys: readonly string[], contents: Conten
   for (const key of keys) {
     for (const item of asArray(parent[key])) {
       if (isObject(item)) objects.push(item);
-      else contents.skip("with no JSON object");
+      else contents.skip("with no JSON object", item);
     }
   }
   return objects;
@@ -29,6 +29,7 @@ function spanOf(span: JsonObject, scope: unknown, resource: unknown): RawRecord 
     end: span.endTimeUnixNano ?? span.end_time_unix_nano,
     status: span.status,
     attributes: span.attributes,
+    droppedAttributes: span.droppedAttributesCount ?? span.dropped_attributes_count,
     events: span.events,
     resource,
   };

@@ -17,6 +17,7 @@ export const snakeCase: Envelope = (value, contents) => {
     end: value.end_time ?? value.end_time_unix_nano ?? value.timestamp,
     status: value.status,
     attributes: value.attributes,
+    droppedAttributes: value.dropped_attributes_count ?? value.dropped_attributes,
     events: value.events,
     logs: value.span_events,
     resource: value.resource,

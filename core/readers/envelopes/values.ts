@@ -36,11 +36,27 @@ export function nanosOf(value: unknown): Nanos | undefined {
   return seconds > 0 ? `${seconds}${fraction.padEnd(9, "0").slice(0, 9)}` : undefined;
 }
 
+export function nanosOfMicros(micros: unknown): Nanos | undefined {
+  return typeof micros === "number" ? `${Math.round(micros)}000` : undefined;
+}
+
+/** LangSmith writes its JSON as bytes. Bytes that are no text stay in base64. */
+export function textOfBytes(base64: string): string {
+  try {
+    const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return base64;
+  }
+}
+
 /** The plain form of an OTLP `AnyValue`. */
 export function plainValue(value: unknown, depth = 0): unknown {
   if (!isObject(value)) return value;
-  const scalar = value.stringValue ?? value.boolValue ?? value.string_value ?? value.bool_value ?? value.bytesValue;
+  const scalar = value.stringValue ?? value.boolValue ?? value.string_value ?? value.bool_value;
   if (scalar !== undefined) return scalar;
+  const bytes = asString(value.bytesValue ?? value.bytes_value);
+  if (bytes !== undefined) return textOfBytes(bytes);
   const number = value.intValue ?? value.doubleValue ?? value.int_value ?? value.double_value;
   if (number !== undefined) return typeof number === "string" ? Number(number) : number;
   if (depth > MAX_DEPTH) return undefined;

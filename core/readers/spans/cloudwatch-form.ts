@@ -34,6 +34,7 @@ function recordsOf(span: Span, sessionId: string): JsonObject[] {
     endTimeUnixNano: end,
     durationNano: start === undefined || end === undefined ? undefined : end - start,
     attributes: { ...(standIn ? { "event.name": scope.name } : span.attributes), "session.id": sessionId },
+    droppedAttributesCount: record.droppedAttributes || undefined,
     status: record.status,
     events: events.length > 0 ? events.map(eventOf) : undefined,
   });

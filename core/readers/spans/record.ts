@@ -29,6 +29,8 @@ export interface TelemetryRecord {
   readonly endNanos?: Nanos;
   readonly status: { readonly code: "UNSET" | "OK" | "ERROR"; readonly message?: string };
   readonly attributes: JsonObject;
+  /** How many more the SDK dropped at its limit. */
+  readonly droppedAttributes: number;
   readonly events: readonly SpanEvent[];
   /** The resource's attributes. */
   readonly resource: JsonObject;

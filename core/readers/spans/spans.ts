@@ -107,5 +107,3 @@ export function compareSpans(a: Span, b: Span): number {
 export function joinSpans(trace: readonly TelemetryRecord[]): Span[] {
   return [...groupBy(trace, (record) => record.spanId).values()].map((copies) => new JoinedSpan(copies));
 }
-
-export { failureOf } from "./failures.js";

@@ -1,6 +1,6 @@
 import type { Turn } from "../../session/session.js";
 import { isZero } from "../dialects/dialect.js";
-import { failureOf } from "./spans.js";
+import { failureOf } from "./failures.js";
 import { isModelCall, type Part, type Tree } from "./tree.js";
 
 type Tokens = NonNullable<Turn["tokens"]>;

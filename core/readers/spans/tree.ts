@@ -73,13 +73,19 @@ export interface Tree {
 
 const dialectsOf = (span: Span) => DIALECTS.filter((dialect) => dialect.matches(span));
 
-/** The part that the span plays, if any. */
-export function roleOf(span: Span, dialects = dialectsOf(span)): Role | undefined {
+/** What the span is, if any dialect knows it. */
+export function declaredRoleOf(span: Span, dialects = dialectsOf(span)): Role | undefined {
   for (const dialect of dialects) {
     const role = dialect.role?.(span);
-    if (role) return role === "ignored" ? undefined : role;
+    if (role) return role;
   }
   return undefined;
+}
+
+/** The part that the span plays, if any. */
+export function roleOf(span: Span, dialects = dialectsOf(span)): Role | undefined {
+  const role = declaredRoleOf(span, dialects);
+  return role === "ignored" ? undefined : role;
 }
 
 /** What the spans below a span inherit from it. */

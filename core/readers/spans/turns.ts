@@ -5,6 +5,7 @@ import { groupBy } from "../../values/group.js";
 import { replyOf } from "../content.js";
 import { asidesOf, lostAsideIn } from "./asides.js";
 import { type Ending, inputOf, lastToEnd, runsOf, systemPromptOf, turnEnding } from "./conversation.js";
+import { lostTurnIn } from "./lost-turns.js";
 import { INTERRUPT_KEY, resumeOf, showsPause } from "./pauses.js";
 import type { Skip, TelemetryRecord } from "./record.js";
 import { compareSpans, compareText, joinSpans, type Span } from "./spans.js";
@@ -199,14 +200,18 @@ function openingOf(spans: readonly Span[]): Span | undefined {
 
 /** The turns of one session, in start order, from its records in any order and with duplicates and noise. */
 export function readTurns(records: readonly TelemetryRecord[], skip?: Skip): Turn[] {
-  const found: { turn: TraceTurn; start: number }[] = [];
+  const found: { turn: Turn; start: number }[] = [];
   for (const [traceId, trace] of groupBy(records, (record) => record.traceId)) {
     const spans = joinSpans(trace).sort(compareSpans);
     const opening = openingOf(spans);
-    if (opening) found.push({ turn: new TraceTurn(traceId, spans), start: opening.start ?? opening.end ?? 0 });
+    const turn = opening ? new TraceTurn(traceId, spans) : lostTurnIn(spans);
+    const first = opening ?? spans[0];
+    if (turn) found.push({ turn, start: first?.start ?? first?.end ?? 0 });
     else if (skip) for (const _ of trace) skip("in traces with no agent, model or tool span");
   }
   found.sort((a, b) => a.start - b.start || compareText(a.turn.traceId, b.turn.traceId));
-  for (const [at, { turn }] of found.entries()) turn.precede(found[at + 1]?.turn);
-  return found.map(({ turn }) => turn);
+  const turns = found.map(({ turn }) => turn);
+  const traced = turns.filter((turn) => turn instanceof TraceTurn);
+  for (const [at, turn] of traced.entries()) turn.precede(traced[at + 1]);
+  return turns;
 }

@@ -2,6 +2,8 @@ import { isObject } from "../../values/json.js";
 import { cloudWatch } from "../envelopes/cloudwatch.js";
 import type { Contents, Envelope } from "../envelopes/envelope.js";
 import { jaeger } from "../envelopes/jaeger.js";
+import { jsSdk } from "../envelopes/js-sdk.js";
+import { langfuse } from "../envelopes/langfuse.js";
 import { LazyRecord } from "../envelopes/lazy-record.js";
 import { logExport } from "../envelopes/log-export.js";
 import { logsInsights } from "../envelopes/logs-insights.js";
@@ -11,6 +13,7 @@ import { snakeCase } from "../envelopes/snake-case.js";
 import { idOf } from "../envelopes/values.js";
 import { wrapper } from "../envelopes/wrapper.js";
 import type { Skip, TelemetryRecord } from "./record.js";
+import { mayWrapSpans, UNPLACED } from "./unplaced.js";
 
 /** Records come before wrappers, because a span has `events` and `logs` of its own. */
 const ENVELOPES: readonly Envelope[] = [
@@ -19,6 +22,8 @@ const ENVELOPES: readonly Envelope[] = [
   pythonSdk,
   otlp,
   jaeger,
+  langfuse,
+  jsSdk,
   logsInsights,
   wrapper,
   logExport,
@@ -30,7 +35,7 @@ export function unpack(value: unknown, skip: Skip): TelemetryRecord[] {
   // A stack and not recursion, so that no nesting can overflow.
   const pending = [{ items: [value].values(), sessionId: undefined as unknown }];
   const contents: Contents = {
-    skip,
+    skip: (reason, left) => skip(mayWrapSpans(left) ? UNPLACED : reason),
     nested(inner, sessionId) {
       const items: unknown[] = Array.isArray(inner) ? inner : [inner];
       pending.push({ items: items.values(), sessionId: sessionId ?? pending.at(-1)?.sessionId });
@@ -40,15 +45,15 @@ export function unpack(value: unknown, skip: Skip): TelemetryRecord[] {
       const spanId = idOf(raw.spanId);
       raw.sessionId ??= pending.at(-1)?.sessionId;
       if (traceId !== undefined && spanId !== undefined) records.push(new LazyRecord(traceId, spanId, raw));
-      else skip(raw.type === "log" ? "from application logs" : "without a trace id or a span id");
+      else contents.skip(raw.type === "log" ? "from application logs" : "without a trace id or a span id", raw);
     },
   };
   for (let top = pending.at(-1); top; top = pending.at(-1)) {
     const { done, value: item } = top.items.next();
     if (done) pending.pop();
     else if (Array.isArray(item)) contents.nested(item);
-    else if (!isObject(item)) skip("with no JSON object");
-    else if (!ENVELOPES.some((open) => open(item, contents))) skip("in no known span or log format");
+    else if (!isObject(item)) contents.skip("with no JSON object", item);
+    else if (!ENVELOPES.some((open) => open(item, contents))) contents.skip("in no known span or log format", item);
   }
   return records;
 }

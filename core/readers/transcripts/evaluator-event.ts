@@ -1,7 +1,9 @@
+import type { Gap } from "../../session/session.js";
 import { isObject, type JsonObject } from "../../values/json.js";
 import { withReferenceInputs } from "../reference-inputs.js";
 import { readTurns } from "../spans/turns.js";
 import { unpack } from "../spans/unpack.js";
+import { UNPLACED, UNPLACED_GAP } from "../spans/unplaced.js";
 import type { SessionFormat } from "./format.js";
 
 const spansOf = ({ evaluationInput }: JsonObject) => (isObject(evaluationInput) ? evaluationInput.sessionSpans : null);
@@ -10,9 +12,14 @@ const spansOf = ({ evaluationInput }: JsonObject) => (isObject(evaluationInput) 
 export const evaluatorEvent: SessionFormat = {
   recognises: (value) => Array.isArray(spansOf(value)),
   read(value, { fallbackId, skip }) {
-    const records = unpack(spansOf(value), skip);
+    let partial: Gap | undefined;
+    const records = unpack(spansOf(value), (reason) => {
+      if (reason === UNPLACED) partial = UNPLACED_GAP;
+      skip(reason);
+    });
     const id = records.find((record) => record.sessionId)?.sessionId ?? fallbackId;
-    const session = withReferenceInputs({ id, turns: readTurns(records, skip) }, value.evaluationReferenceInputs);
+    const turns = readTurns(records, skip);
+    const session = withReferenceInputs({ id, turns, ...(partial && { partial }) }, value.evaluationReferenceInputs);
     return { session, records };
   },
 };

@@ -1,7 +1,7 @@
 import type { TelemetryRecord } from "../../../core/readers/spans/record.js";
 import { readTurns } from "../../../core/readers/spans/turns.js";
 import { groupBy } from "../../../core/values/group.js";
-import { distance, type Playing, showsWholeTurn, spansByTurn } from "./turn-spans.js";
+import { distance, hasReplies, type Playing, pause } from "./turn-spans.js";
 
 /** Room for two processes' clocks, each rounded to a millisecond. */
 const CLOCK_SLACK_MS = 2;
@@ -11,7 +11,6 @@ interface Mailbox {
   records: TelemetryRecord[];
   /** How many of its turns have their trace in `owners`. */
   indexed: number;
-  onRecords?: () => void;
 }
 
 /** Sorts the records that the receiver gets into the sessions being played. */
@@ -26,11 +25,7 @@ export class Inbox {
   constructor(
     private readonly waitMs: number,
     private readonly interrupted: AbortSignal,
-  ) {
-    interrupted.addEventListener("abort", () => {
-      for (const mailbox of this.open.values()) mailbox.onRecords?.();
-    });
-  }
+  ) {}
 
   /** How many agent runs came that belong to no case. */
   get strays(): number {
@@ -39,7 +34,6 @@ export class Inbox {
 
   /** `sentFor` is the session that the endpoint named, if it named one. */
   add(records: readonly TelemetryRecord[], sentFor?: string): void {
-    const touched = new Set<Mailbox>();
     for (const [traceId, fresh] of groupBy(records, (record) => record.traceId)) {
       const trace = (this.unclaimed.get(traceId) ?? []).concat(fresh);
       const owner = sentFor ?? this.ownerOf(traceId, trace);
@@ -51,9 +45,8 @@ export class Inbox {
       this.owners.set(traceId, owner);
       const mailbox = this.open.get(owner);
       if (!mailbox) this.late += readTurns(trace).length;
-      else touched.add(Object.assign(mailbox, { records: mailbox.records.concat(trace) }));
+      else mailbox.records = mailbox.records.concat(trace);
     }
-    for (const mailbox of touched) mailbox.onRecords?.();
   }
 
   private ownerOf(traceId: string, trace: readonly TelemetryRecord[]): string | undefined {
@@ -87,23 +80,15 @@ export class Inbox {
     return new Set(fitting.map(({ owner }) => owner)).size === 1 ? fitting[0]?.owner : undefined;
   }
 
+  /** Nothing in a trace says that it is whole: a tool in another process can export last. So the wait runs its course. */
   follow(playing: Playing): () => Promise<readonly TelemetryRecord[]> {
     const mailbox: Mailbox = { playing, records: [], indexed: 0 };
     this.open.set(playing.agentSessionId, mailbox);
-    const isSettled = () =>
-      this.interrupted.aborted ||
-      spansByTurn(playing.turns, mailbox.records).every((turn) => "error" in turn.played || showsWholeTurn(turn));
-    return () =>
-      new Promise((resolve) => {
-        const finish = () => {
-          clearTimeout(deadline);
-          this.index(mailbox);
-          this.open.delete(playing.agentSessionId);
-          resolve(mailbox.records);
-        };
-        const deadline = setTimeout(finish, this.waitMs);
-        mailbox.onRecords = () => isSettled() && finish();
-        mailbox.onRecords();
-      });
+    return async () => {
+      if (hasReplies(playing)) await pause(this.waitMs, this.interrupted);
+      this.index(mailbox);
+      this.open.delete(playing.agentSessionId);
+      return mailbox.records;
+    };
   }
 }

@@ -20,7 +20,7 @@ message ScopeSpans { Scope scope = 1; repeated Span spans = 2; }
 message Span {
   bytes traceId = 1; bytes spanId = 2; bytes parentSpanId = 4; string name = 5; int32 kind = 6;
   fixed64 startTimeUnixNano = 7; fixed64 endTimeUnixNano = 8;
-  repeated KeyValue attributes = 9; repeated Event events = 11; Status status = 15;
+  repeated KeyValue attributes = 9; uint32 droppedAttributesCount = 10; repeated Event events = 11; Status status = 15;
 }
 message Event { fixed64 timeUnixNano = 1; string name = 2; repeated KeyValue attributes = 3; }
 message Status { string message = 2; int32 code = 3; }

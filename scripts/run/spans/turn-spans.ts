@@ -1,3 +1,5 @@
+import { setMaxListeners } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { TelemetryRecord } from "../../../core/readers/spans/record.js";
 import { readTurns } from "../../../core/readers/spans/turns.js";
 import type { SavedTurn } from "../../../core/readers/transcripts/saved-session.js";
@@ -51,13 +53,11 @@ export function lacksParents({ played, traces }: TurnSpans): boolean {
   return traces.some(({ records }) => awaitsParent(records, played.spanId));
 }
 
-/** Whether the spans show the whole turn, up to the reply that the user got. If not, only the deadline can tell. */
-export function showsWholeTurn(spans: TurnSpans): boolean {
-  const reply = spans.played.output?.trim();
-  const runs = spans.traces.flatMap(({ traced }) => traced ?? []);
-  return (
-    runs.some(({ output }) => output?.trim() === reply) &&
-    runs.every(({ recordingHint, toolsObserved }) => recordingHint === undefined && toolsObserved) &&
-    !lacksParents(spans)
-  );
+export const hasReplies = ({ turns }: Playing): boolean => turns.some(({ error }) => error === undefined);
+
+/** Waits, unless the run is interrupted. */
+export async function pause(ms: number, interrupted: AbortSignal): Promise<void> {
+  // Every case that is waiting listens.
+  setMaxListeners(0, interrupted);
+  await sleep(ms, undefined, { signal: interrupted }).catch(() => {});
 }

@@ -103,7 +103,7 @@ describe("an agent at a url", () => {
         await turn.send(spansFor(turn, { answer: "Hello." }));
         return "Hello.";
       },
-      { spanTimeout: "1h" },
+      { spanTimeout: "500ms" },
     );
     const levels = ["SESSION", "TRACE", "TOOL_CALL"].map((level) => [level, { scorer: "pii-leak", level }]);
     const cases = [caseOf("a", ["One", "Two"])];

@@ -35,7 +35,7 @@ async function exported(status, args = []) {
       await turn.send(spans);
       return answer;
     },
-    { spanTimeout: "1h" },
+    { spanTimeout: "500ms" },
   );
   const evaluators = { leaks: { scorer: "pii-leak" }, says: { scorer: "response-match" } };
   const cases = [caseOf("a", WORD, { expected_response: answer, metadata: { note: WORD } })];

@@ -15,7 +15,7 @@ it("saves fakes on which gate gives the same labels, a planted leak included", a
       await turn.send(spansFor(turn, { answer, calls: [["look_up", { email: EMAIL }, { ssn: SSN }]] }));
       return answer;
     },
-    { spanTimeout: "1h" },
+    { spanTimeout: "500ms" },
   );
   const cases = [
     caseOf("leak", "leak", { expected_trajectory: ["look_up"], locale: "en" }),

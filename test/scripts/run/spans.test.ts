@@ -6,8 +6,7 @@ import { caseOf, LEAKS, labelsOf, project, runningAgent, SSN, spansFor, TOOLS } 
 
 const callFor = (prompt) => [[`find_${prompt}`, {}, "found"]];
 const expecting = (id, prompts = [id]) => caseOf(id, prompts, { expected_trajectory: prompts.map((p) => `find_${p}`) });
-/** Longer than a test may take, so a test passes only if the wait ends by itself. */
-const NEVER = { spanTimeout: "1h" };
+const WAIT = { spanTimeout: "1500ms" };
 
 describe("the receiver", () => {
   // Protobuf's wire format, written out here so that the test does not share the product's schema.
@@ -72,7 +71,7 @@ describe("a turn's spans", () => {
       const spans = spansFor(turn, { linked, answer: "Done.", calls: callFor(turn.prompt) });
       await turn.send(spans);
       return "Done.";
-    }, NEVER);
+    }, WAIT);
     const cases = [expecting("a", ["one", "two"]), expecting("b"), expecting("c")];
     const { report } = await project({ agent, cases, evaluators: TOOLS }).run();
     expect(labelsOf(report)).toEqual({ "a tools": "PASS", "b tools": "PASS", "c tools": "PASS" });
@@ -84,8 +83,21 @@ describe("a turn's spans", () => {
       const [run, call, chat] = spansFor(turn, { answer: "Done.", calls: callFor("a") });
       turn.response.end("Done.");
       for (const batch of [[chat], [call], [run]]) await sleep(100).then(() => turn.send(batch));
-    }, NEVER);
+    }, WAIT);
     expect((await project({ agent, cases: [expecting("a")], evaluators: TOOLS }).run()).code).toBe(0);
+  });
+
+  it("include a call that is exported after the rest of the turn has come", async () => {
+    const { agent } = await runningAgent(async (turn) => {
+      const [run, call, chat] = spansFor(turn, { answer: "Done.", calls: callFor("a") });
+      await turn.send([run, chat]);
+      turn.response.end("Done.");
+      await sleep(400).then(() => turn.send([call]));
+    }, WAIT);
+    const evaluators = { rule: { scorer: "workflow-contract", options: { rules: [{ tool: "find_a", max: 0 }] } } };
+    expect(labelsOf((await project({ agent, cases: [caseOf("a")], evaluators }).run()).report)).toEqual({
+      "a rule": "FAIL",
+    });
   });
 
   it("are one turn when the agent starts several traces for it", async () => {
@@ -100,7 +112,7 @@ describe("a turn's spans", () => {
       );
       await turn.send(spansFor(turn, { linked: "session", answer: "Done.", calls: callFor("two") }));
       return "Done.";
-    }, NEVER);
+    }, WAIT);
     const cases = [caseOf("a", "Hi", { expected_trajectory: ["find_one", "find_two"] })];
     const { code, report } = await project({ agent, cases, evaluators: TOOLS }).run();
     expect({ code, reading: report.reading }).toMatchObject({ code: 0, reading: { turns: 1, toolCalls: 2 } });
