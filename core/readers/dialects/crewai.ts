@@ -1,11 +1,17 @@
 import { parsePythonFields } from "../../text/python-literal.js";
 import { asArray, asString, isObject, type JsonObject } from "../../values/json.js";
 import { said, structured } from "../messages/index.js";
-import type { Side } from "../spans/carriers.js";
+import { recorded, type Side } from "../spans/carriers.js";
 import type { Span } from "../spans/spans.js";
 import type { Dialect } from "./dialect.js";
 
 import { valueOn } from "./openinference.js";
+
+const LISTS_TOOLS = /"tools_names": ?\[\s*"/;
+
+function firstTaskIn(tasks: unknown): JsonObject | undefined {
+  return asArray(structured(tasks)).find(isObject);
+}
 
 function objectOn(span: Span, side: Side): JsonObject {
   const value = structured(valueOn(span, side));
@@ -20,8 +26,7 @@ export const crewAi: Dialect = {
   role: ({ attributes }) =>
     attributes["openinference.span.kind"] === "CHAIN" && attributes.crew_key ? "agent" : undefined,
   prompt(span) {
-    const [task] = asArray(structured(span.attributes.crew_tasks));
-    const description = asString((isObject(task) ? task : objectOn(span, "output")).description);
+    const description = asString((firstTaskIn(span.attributes.crew_tasks) ?? objectOn(span, "output")).description);
     return description === undefined ? undefined : [said("user", description)];
   },
   reply(span) {
@@ -30,10 +35,30 @@ export const crewAi: Dialect = {
   },
   // The model's own text is "Thought: … Final Answer: …".
   ownsAnswer: () => true,
+  hasTools: ({ attributes }) => LISTS_TOOLS.test(asString(attributes.crew_agents) ?? "") || undefined,
   standsAlone: ({ attributes }) => attributes.task_key !== undefined,
   toolArguments(span) {
     const { calling, tool_string } = objectOn(span, "input");
     const given = (isObject(calling) ? calling : parsePythonFields(asString(calling) ?? "")).arguments;
     return given ?? asString(tool_string)?.split("Action Input:")[1]?.trim();
   },
+};
+
+const WORKFLOW = "crewai.workflow";
+const TOOL_USAGE = "Tool Usage";
+
+/** CrewAI under OpenLLMetry, which has no tool spans, and the span by which CrewAI's own telemetry counts a call. */
+export const crewAiOwnSpans: Dialect = {
+  matches: ({ name, attributes }) => name === WORKFLOW || name === TOOL_USAGE || "crewai.agent.tools" in attributes,
+  role: ({ name }) => (name === WORKFLOW ? "agent" : undefined),
+  prompt({ attributes }) {
+    const description = asString(firstTaskIn(attributes["crewai.crew.tasks"])?.description);
+    return description === undefined ? undefined : [said("user", description)];
+  },
+  reply(span) {
+    const result = asString(recorded(span, "crewai.crew.result"));
+    return result === undefined ? undefined : [said("assistant", result)];
+  },
+  hasTools: ({ attributes }) => /\w/.test(asString(attributes["crewai.agent.tools"]) ?? "") || undefined,
+  reportedCall: ({ attributes }) => asString(attributes.tool_name),
 };

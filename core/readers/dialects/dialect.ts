@@ -1,6 +1,6 @@
 import type { Turn } from "../../session/session.js";
 import type { JsonObject } from "../../values/json.js";
-import type { Message } from "../messages/index.js";
+import { cachedInput, type Message } from "../messages/index.js";
 import type { Span } from "../spans/spans.js";
 
 export type Role =
@@ -32,12 +32,27 @@ export interface Dialect {
   reply?(span: Span, role: Role): readonly Message[] | undefined;
   /** True when the run makes its own answer, so that its last model call is no substitute. */
   ownsAnswer?(span: Span): boolean | undefined;
+  /** True when the run's span cannot hold its answer, which is then that of the last model call inside it. */
+  defersAnswer?(span: Span): boolean | undefined;
+  /** What a step says that the whole run was given, and what it answered. */
+  runPrompt?(span: Span): readonly Message[] | undefined;
+  runReply?(span: Span): readonly Message[] | undefined;
+  /** True when nothing that is written below the span reaches the user. */
+  hidesSteps?(span: Span): boolean | undefined;
+  /** True when the agent was given tools. */
+  hasTools?(span: Span): boolean | undefined;
   /** True when the framework has no model spans, so that a run without children called no tool. */
   standsAlone?(span: Span): boolean | undefined;
   /** An agent's name; on a tool span, the caller's. */
   agentName?(span: Span, role: Role): string | undefined;
   toolName?(span: Span): string | undefined;
   callId?(span: Span): string | undefined;
+  /** True when a tool's span inside another of that tool records the same call. */
+  repeatsCall?(span: Span): boolean | undefined;
+  /** Set when one span records the start of a call and another its end. */
+  callEvent?(span: Span): "start" | "end" | undefined;
+  /** The tool that a span without a role says was called. */
+  reportedCall?(span: Span): string | undefined;
   /** Text or a value, out of this dialect's wrapper. */
   toolArguments?(span: Span): unknown;
   toolResult?(span: Span): unknown;
@@ -53,6 +68,9 @@ export interface Dialect {
   hint?(span: Span): string | undefined;
 }
 
+/** The name of a call whose span does not say which tool it was. No rule about a tool can pass beside it. */
+export const UNNAMED_TOOL = "(unnamed tool)";
+
 function countOf(value: unknown): number | undefined {
   const count = typeof value === "string" && value !== "" ? Number(value) : value;
   return typeof count === "number" && count >= 0 ? count : undefined;
@@ -63,6 +81,12 @@ export function tokensOf(input: unknown, output: unknown): Turn["tokens"] {
   const counts = { input: countOf(input), output: countOf(output) };
   if (counts.input === undefined && counts.output === undefined) return undefined;
   return { input: counts.input ?? 0, output: counts.output ?? 0 };
+}
+
+/** Adds the cached tokens to a count of input that leaves them out. */
+export function withCache(tokens: Turn["tokens"], read: unknown, written: unknown): Turn["tokens"] {
+  const cached = (countOf(read) ?? 0) + (countOf(written) ?? 0);
+  return tokens && { input: cachedInput(tokens.input, cached), output: tokens.output };
 }
 
 export function isZero(tokens: Turn["tokens"] | null): boolean {

@@ -1,8 +1,8 @@
 import { asArray, asString, isObject } from "../../values/json.js";
 import { contentAs, type Message, messageOf, messagesIn, speakerOf, structured } from "../messages/index.js";
-import { flattened, isWithheld, moved, movedText, recorded, type Side } from "../spans/carriers.js";
+import { flattened, flattenedMessages, isWithheld, moved, movedText, recorded, type Side } from "../spans/carriers.js";
 import type { Span } from "../spans/spans.js";
-import { type Dialect, type Role, tokensOf, unlessEmpty } from "./dialect.js";
+import { type Dialect, type Role, tokensOf, unlessEmpty, withCache } from "./dialect.js";
 import { messageEvents, messagesOfEvent } from "./message-events.js";
 
 const ROLES = new Map<unknown, Role>([
@@ -20,10 +20,22 @@ const ROLES = new Map<unknown, Role>([
   ["create_agent", "ignored"],
 ]);
 const CONTENT_KEYS = {
-  input: ["gen_ai.input.messages", "gen_ai.prompt", "agentcore.invocation.user_prompt"],
-  output: ["gen_ai.output.messages", "gen_ai.completion", "agentcore.invocation.agent_response"],
+  input: [
+    "gen_ai.input.messages",
+    "gen_ai.prompt",
+    "gen_ai.agent.invocation_input",
+    "agentcore.invocation.user_prompt",
+  ],
+  output: [
+    "gen_ai.output.messages",
+    "gen_ai.completion",
+    "gen_ai.agent.invocation_output",
+    "agentcore.invocation.agent_response",
+  ],
 };
 const NAMED_OPERATION = /^(invoke_agent|execute_tool)(?: |$)/;
+const MODEL_OPERATION = /^(?:chat\b|text\.|responses?$|completions?$|invoke_?model|converse)/i;
+const OFFERS_TOOLS = /^\s*\[\s*["'{]/;
 const PARTS = /^\s*\[\s*\{[^[]*["']parts["']/;
 
 function isModelRecord(span: Span): boolean {
@@ -33,10 +45,18 @@ function isModelRecord(span: Span): boolean {
   );
 }
 
+/** Frameworks coin operations of their own, such as Semantic Kernel's `chat.completions`. */
+function roleOfOperation(operation: unknown, { attributes }: Span): Role | undefined {
+  const known = ROLES.get(operation);
+  if (known || typeof operation !== "string") return known;
+  if (MODEL_OPERATION.test(operation)) return "model";
+  return /tool|function/i.test(operation) && "gen_ai.tool.name" in attributes ? "tool" : undefined;
+}
+
 function roleOf(span: Span): Role | undefined {
   const { attributes, name } = span;
   const operation = attributes["gen_ai.operation.name"] ?? NAMED_OPERATION.exec(name)?.[1];
-  if (operation !== undefined) return ROLES.get(operation);
+  if (operation !== undefined) return roleOfOperation(operation, span);
   if (span.logsOnly) return isModelRecord(span) ? "model" : undefined;
   // Instrumentations older than `gen_ai.operation.name`.
   if (attributes["gen_ai.tool.name"] !== undefined) return "tool";
@@ -50,7 +70,7 @@ function roleOf(span: Span): Role | undefined {
 
 /** `gen_ai.prompt.N.*` and `gen_ai.completion.N.*`, as OpenLLMetry writes them. */
 function indexed(span: Span, side: Side): Message[] {
-  const items = flattened(span.attributes, side === "input" ? "gen_ai.prompt." : "gen_ai.completion.");
+  const items = flattenedMessages(span, side === "input" ? "gen_ai.prompt." : "gen_ai.completion.", side);
   if (items.length === 0) return [];
   // When the text was moved to a log record, its role stayed behind.
   const entries = moved(span, side).filter(({ content }) => typeof content === "string");
@@ -119,11 +139,20 @@ export const genAi: Dialect = {
     recorded(span, "gen_ai.tool.call.arguments", "gen_ai.tool.input") ?? toolContent(span, "input"),
   toolResult: (span) => recorded(span, "gen_ai.tool.call.result", "gen_ai.tool.output") ?? toolContent(span, "output"),
   toolFailed: ({ attributes }) => (attributes["gen_ai.tool.status"] ?? attributes["tool.status"]) === "error",
-  tokens: ({ attributes }) =>
-    tokensOf(
-      attributes["gen_ai.usage.input_tokens"] ?? attributes["gen_ai.usage.prompt_tokens"],
-      attributes["gen_ai.usage.output_tokens"] ?? attributes["gen_ai.usage.completion_tokens"],
-    ),
+  hasTools({ attributes }) {
+    const tools = attributes["gen_ai.tool.definitions"] ?? attributes["gen_ai.agent.tools"];
+    return asArray(tools).length > 0 || OFFERS_TOOLS.test(asString(tools) ?? "");
+  },
+  tokens({ attributes }) {
+    const usage = (name: string) => attributes[`gen_ai.usage.${name}`];
+    const tokens = tokensOf(
+      usage("input_tokens") ?? usage("prompt_tokens") ?? attributes["gen_ai.response.prompt_tokens"],
+      usage("output_tokens") ?? usage("completion_tokens") ?? attributes["gen_ai.response.completion_tokens"],
+    );
+    const read = usage("cache_read.input_tokens") ?? usage("cache_read_input_tokens");
+    const written = usage("cache_creation.input_tokens") ?? usage("cache_creation_input_tokens");
+    return withCache(tokens, read, written ?? usage("cache_write_input_tokens"));
+  },
   documents: (span) => asArray(structured(recorded(span, "gen_ai.retrieval.documents"))).filter(isObject),
   hint: ({ attributes }) =>
     (attributes["gen_ai.system"] ?? attributes["gen_ai.provider.name"]) === "autogen"

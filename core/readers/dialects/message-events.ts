@@ -1,5 +1,5 @@
 import { isObject, type JsonObject } from "../../values/json.js";
-import { contentAs, type Message, messageOf, type Speaker, speakerOf } from "../messages/index.js";
+import { contentAs, type Message, messageOf, type Speaker, speakerOf, structured } from "../messages/index.js";
 import { isWithheld, moved } from "../spans/carriers.js";
 import type { Span } from "../spans/spans.js";
 
@@ -20,12 +20,18 @@ const KINDS = new Map<string, MessageEvent["kind"]>([
 
 const SIDES = ["input", "output"] as const;
 
+/** Semantic Kernel and Azure's clients put an event's fields into one attribute, as JSON. */
+function fieldsOf(body: unknown, attributes: JsonObject): JsonObject {
+  const fields = structured(body);
+  return isObject(fields) ? fields : attributes;
+}
+
 /** The span's messages, whether they are span events, a log record each, or gathered in one log record. */
 export function messageEvents(span: Span): MessageEvent[] {
   const found: MessageEvent[] = [];
   for (const { name, attributes, body } of span.events) {
     const kind = KINDS.get(name);
-    if (kind) found.push({ kind, fields: isObject(body) ? body : attributes });
+    if (kind) found.push({ kind, fields: fieldsOf(body ?? attributes["gen_ai.event.content"], attributes) });
   }
   for (const side of SIDES) {
     for (const { role, content } of moved(span, side)) {

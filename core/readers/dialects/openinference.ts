@@ -1,9 +1,19 @@
 import { asString, isObject, type JsonObject } from "../../values/json.js";
-import { contentAs, type Message, messageOf, messagesIn, said, speakerOf, structured } from "../messages/index.js";
-import { flattened, moved, movedText, recorded, type Side } from "../spans/carriers.js";
+import {
+  contentAs,
+  isCutOff,
+  type Message,
+  messageOf,
+  messagesIn,
+  said,
+  speakerOf,
+  structured,
+} from "../messages/index.js";
+import { flattened, flattenedMessages, moved, movedText, recorded, type Side } from "../spans/carriers.js";
 import type { Span } from "../spans/spans.js";
-import { type Dialect, type Role, tokensOf, unlessEmpty } from "./dialect.js";
+import { type Dialect, type Role, tokensOf, unlessEmpty, withCache } from "./dialect.js";
 import { callArguments, isNothing, metadataOf, runInput, runOutput, subgraphOf } from "./langchain-values.js";
+import { promptIn } from "./run-values.js";
 
 const ROLES = new Map<unknown, Role>([
   ["AGENT", "agent"],
@@ -18,6 +28,7 @@ const ROLES = new Map<unknown, Role>([
 // LangChain's instrumentation gives the kind AGENT to any runnable with "agent" in its name.
 const RUNNABLE = /^Runnable|Parser$/;
 const REQUESTS = /"tool_calls": ?\[\s*\{/;
+const RICH_REPLY = /"(?:output|content)": ?\[\s*\{|"(?:refusal|audio|function_call|executable_code)": ?["{]/;
 const WRAPPED_RESULT = /^\{\s*"(?:output|content)"/;
 const MESSAGE_STATE = /^\{\s*"messages"/;
 
@@ -45,7 +56,12 @@ function flatMessage(item: JsonObject, side: Side): Message | undefined {
 
 /** The `llm.input_messages.N` or `llm.output_messages.N` that still have content. */
 export function flatMessages(span: Span, side: Side): Message[] {
-  return flattened(span.attributes, `llm.${side}_messages.`).flatMap((item) => flatMessage(item, side) ?? []);
+  return flattenedMessages(span, `llm.${side}_messages.`, side).flatMap((item) => flatMessage(item, side) ?? []);
+}
+
+/** The flattened messages leave out hosted calls and citations, and for LangChain in JavaScript requests or their ids. */
+function holdsMore(response: string, flat: readonly Message[]): boolean {
+  return RICH_REPLY.test(response) || (REQUESTS.test(response) && !flat.some(({ requests }) => requests[0]?.id));
 }
 
 function modelMessages(span: Span, side: Side): readonly Message[] | undefined {
@@ -54,10 +70,7 @@ function modelMessages(span: Span, side: Side): readonly Message[] | undefined {
   const flat = flatMessages(span, side);
   const isWhole = flat.some((message) => message.role === role);
   const own = recorded(span, `${side}.value`);
-  // For JavaScript, LangChain's instrumentation leaves tool requests or their ids out of the flattened messages.
-  const lacksRequests =
-    side === "output" && REQUESTS.test(asString(own) ?? "") && !flat.some(({ requests }) => requests[0]?.id);
-  if (entries.length === 0 && isWhole && !lacksRequests) return flat;
+  if (entries.length === 0 && isWhole && !(side === "output" && holdsMore(asString(own) ?? "", flat))) return flat;
   // The raw request or response comes first, because moved messages have lost their roles and their order.
   const system = entries
     .filter((entry) => entry.role === "system")
@@ -68,7 +81,9 @@ function modelMessages(span: Span, side: Side): readonly Message[] | undefined {
   }
   const fresh = side === "input" ? entries : entries.slice(-1);
   const texts = fresh.flatMap((entry) => contentAs(speakerOf(entry.role) ?? role, entry.content));
-  const plain = texts.length === 0 && own !== undefined ? contentAs(role, own) : texts;
+  if (texts.length === 0 && isWhole) return flat;
+  const bare = side === "input" ? promptIn(own) : undefined;
+  const plain = texts.length === 0 && own !== undefined ? (bare ?? contentAs(role, own)) : texts;
   return unlessEmpty([...plain, ...flat]);
 }
 
@@ -110,13 +125,14 @@ export const openInference: Dialect = {
   ownsAnswer: (span) =>
     (span.attributes["output.mime_type"] ?? span.attributes["output.value"]) !== undefined &&
     !isNothing(valueOn(span, "output")),
+  defersAnswer: (span) => isCutOff(structured(valueOn(span, "output"))) || undefined,
   wantsStructure: ({ attributes }) => asString(attributes.metadata)?.includes("structured_output_format"),
   agentName({ attributes }, role) {
     if (role !== "tool") return asString(attributes["agent.name"] ?? attributes["graph.node.id"]);
     const metadata = metadataOf(attributes.metadata);
     return asString(metadata.lc_agent_name) ?? subgraphOf(metadata.langgraph_checkpoint_ns);
   },
-  toolName: (span) => asString(span.attributes["tool.name"]),
+  toolName: (span) => asString(span.attributes["tool.name"]) || undefined,
   callId: ({ attributes }) =>
     asString(attributes["tool.id"] ?? attributes["tool.call_id"] ?? attributes["tool_call.id"]),
   toolArguments(span) {
@@ -135,10 +151,8 @@ export const openInference: Dialect = {
   tokens({ attributes }) {
     const tokens = tokensOf(attributes["llm.token_count.prompt"], attributes["llm.token_count.completion"]);
     const details = "llm.token_count.prompt_details.";
-    const cache = tokensOf(attributes[`${details}cache_read`], attributes[`${details}cache_write`]);
-    const cached = cache ? cache.input + cache.output : 0;
     // The convention counts cached tokens in the prompt; the Claude Agent SDK's instrumentation keeps them apart.
-    return tokens && cached > tokens.input ? { input: tokens.input + cached, output: tokens.output } : tokens;
+    return withCache(tokens, attributes[`${details}cache_read`], attributes[`${details}cache_write`]);
   },
   documents: ({ attributes }) =>
     unlessEmpty(

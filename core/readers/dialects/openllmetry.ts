@@ -1,5 +1,5 @@
 import { asString, isObject, type JsonObject, parseJson } from "../../values/json.js";
-import { structured } from "../messages/index.js";
+import { isCutOff, structured } from "../messages/index.js";
 import { movedText, recorded, type Side } from "../spans/carriers.js";
 import type { Span } from "../spans/spans.js";
 import type { Dialect, Role } from "./dialect.js";
@@ -74,6 +74,7 @@ export const openLlmetry: Dialect = {
     const isWorkflow = span.attributes["traceloop.span.kind"] === "workflow";
     return isWorkflow && "traceloop.entity.name" in span.attributes ? !isNothing(entity(span, "output")) : undefined;
   },
+  defersAnswer: (span) => isCutOff(structured(entity(span, "output"))) || undefined,
   wantsStructure: ({ attributes }) => `${PROPERTY}ls_structured_output_format` in attributes || undefined,
   agentName: ({ attributes }, role) =>
     role === "tool"

@@ -24,8 +24,7 @@ export const vercel: Dialect = {
   },
   reply({ attributes }) {
     const content = attributes["ai.response.object"] ?? attributes["ai.response.text"] ?? attributes["ai.result.text"];
-    const calls = asArray(structured(attributes["ai.response.toolCalls"]));
-    const toolCalls = calls.filter((call) => isObject(call) && call.providerExecuted !== true);
+    const toolCalls = asArray(structured(attributes["ai.response.toolCalls"]));
     if (content === undefined && toolCalls.length === 0) return undefined;
     // generateObject can get its object by asking for a tool.
     const finish_reason = "ai.response.object" in attributes ? undefined : attributes["ai.response.finishReason"];

@@ -1,44 +1,119 @@
-import { sinceInput } from "../messages/index.js";
+import { notRecorded } from "../../session/gaps.js";
+import type { Gap } from "../../session/session.js";
+import { accountOf, type Message, sinceInput } from "../messages/index.js";
 import { earlierExchanges, moved } from "./carriers.js";
-import { endingOf, requestsOf, textOfModel } from "./conversation.js";
+import { defersAnswer, ownAnswerOf, requestsOf, textOfModel } from "./conversation.js";
+import type { Evidence } from "./evidence.js";
 import { failureOf } from "./failures.js";
-import { isModelCall, layersOf, modelReply, type Part, type Tree } from "./tree.js";
+import { isModelCall, layersOf, modelReply, type Part } from "./tree.js";
+
+/** What the user may have read beside the answer. */
+export interface Asides {
+  readonly texts: string[];
+  /** Those of the texts that are not the agent's own statements. */
+  readonly attached: string[];
+  readonly gap: Gap | undefined;
+}
+
+const IS_DATA = /^\s*(?:```(?:json)?\s*)?(?:\{|\[\s*[{["\d])/;
 
 const speaks = (part: Part) => !part.internal && isModelCall(part);
 
-/** Text beside tool requests, and whatever else a run that spoke to the user put out before the answer. */
-export function asidesOf(tree: Tree, runs: readonly Part[], answer: string | undefined): string[] {
-  const texts = new Set<string>();
-  const shown = answer?.trim();
-  const add = (text: string | undefined) => {
-    const trimmed = text?.trim();
-    if (trimmed && trimmed !== shown) texts.add(trimmed);
-  };
-  for (const part of tree.parts) if (speaks(part) && requestsOf(part).length > 0) add(textOfModel(part));
-  for (const run of runs) {
-    for (const { reply = [] } of [...earlierExchanges(run.span).map((span) => run.on(span)), run]) {
-      for (const { role, text } of sinceInput(reply)) if (role === "assistant") add(text);
-    }
-    if (runs.length > 1) add(endingOf(run, true).answer);
+/** Whether a run's own record says what the user got, which leaves what its steps wrote to itself. */
+function vouches(run: Part, speakers: readonly Part[]): boolean {
+  if (run.role !== "agent" && !speakers.includes(run)) return false;
+  if (ownAnswerOf(run) !== undefined) return true;
+  return !defersAnswer(run) && run.ask((dialect, span) => dialect.ownsAnswer?.(span)) === true;
+}
+
+/** The parts that no run speaks for. The trace does not say which of their texts the user saw, so all count. */
+function openParts({ tree, speakers }: Evidence): Set<Part> {
+  const open = new Set(tree.roots.filter((part) => !part.internal));
+  for (const part of open) {
+    if (!vouches(part, speakers)) for (const child of part.children) if (!child.internal) open.add(child);
   }
-  return [...texts];
+  return open;
+}
+
+/** Every message of a run in this turn, with those of the exchanges that AgentCore merged into its span. */
+function messagesOfRun(run: Part): Message[] {
+  const views = [...earlierExchanges(run.span).map((span) => run.on(span)), run];
+  return views.flatMap(({ reply = [] }) => sinceInput(reply));
+}
+
+/** A model inside a run that has its own answer is heard when it leads to a tool, or gave that answer. */
+function isHeard(model: Part, answer: string | undefined): boolean {
+  const mayCall = ({ unread, hosted }: Message) => unread.length + hosted.length > 0;
+  if (requestsOf(model).length > 0 || modelReply(model)?.some(mayCall)) return true;
+  return textOfModel(model)?.trim() === answer?.trim();
+}
+
+/** Text beside tool requests, and whatever else was put out that the user may have seen. */
+export function asidesOf(evidence: Evidence): Asides {
+  const { tree, speakers, answer, traceId } = evidence;
+  const open = openParts(evidence);
+  const models = tree.parts.filter((part) => speaks(part) && (open.has(part) || isHeard(part, answer)));
+  const runs = [...new Set([...speakers, ...[...open].filter((part) => part.role === "agent")])];
+  const [stated, attached] = [new Set<string>(), new Set<string>()];
+  const add = (texts: Set<string>, text: string | undefined) => {
+    const trimmed = text?.trim();
+    if (trimmed && trimmed !== answer?.trim()) texts.add(trimmed);
+  };
+  for (const model of models) {
+    const text = textOfModel(model);
+    // What a router or a classifier returns is no statement to the user.
+    add(requestsOf(model).length === 0 && IS_DATA.test(text ?? "") ? attached : stated, text);
+  }
+  const recapped = evidence.recaps().flatMap(({ messages, internal }) => (internal ? [] : messages));
+  const ofRuns = runs.flatMap(messagesOfRun);
+  for (const { role, text } of ofRuns) if (role === "assistant") add(stated, text);
+  const known = [...stated].map(squeezed);
+  for (const { text = "" } of recapped) if (!known.includes(squeezed(text))) add(stated, text);
+
+  const account = accountOf([...models.flatMap((model) => modelReply(model) ?? []), ...ofRuns], traceId);
+  for (const text of account.asides) add(stated, text);
+  for (const text of [...account.attached, ...evidence.attached]) add(attached, text);
+  const cut = [...models, ...runs].filter((part) => part.standIn !== undefined && !isReplaced(part, answer));
+  for (const { standIn } of cut) add(attached, standIn);
+  return {
+    texts: [...new Set([...stated, ...attached])],
+    attached: [...attached].filter((text) => !stated.has(text)),
+    gap: account.gap ?? lossIn(evidence, open, cut[0]),
+  };
+}
+
+const squeezed = (text: string) => text.replace(/\s+/g, "");
+
+/** Whether what a part failed to record is known from elsewhere: a run's from its steps, a last model call's from its run. */
+function isReplaced(part: Part, answer: string | undefined): boolean {
+  if (answer === undefined) return false;
+  return part.isRun ? part.children.length > 0 : answer.startsWith(part.standIn?.slice(0, 40) ?? "");
+}
+
+function lossIn(evidence: Evidence, open: ReadonlySet<Part>, cut: Part | undefined): Gap | undefined {
+  const lost = cut ?? silentModelIn(evidence, open) ?? unrequestedCallIn(evidence);
+  if (!lost) return undefined;
+  const what = `what the model said ${lost.role === "tool" ? "before the call" : "on its way"} (span ${lost.span.spanId})`;
+  return notRecorded(what, { traceId: evidence.traceId, recordingHint: evidence.hint() });
 }
 
 const instrumentationOf = ({ span }: Part) => span.record.scope?.name ?? span.name;
 const hasLogRecord = (model: Part) =>
   layersOf(model).some(({ span }) => moved(span, "input").length + moved(span, "output").length > 0);
 
+/** A graph's state lists every message again. */
+const listsRequests = (run: Part) => run.reply?.some(({ requests }) => requests.length > 0);
+
 /**
- * A model call that led to a tool and has lost its text. Many agents record no model content at all, so the loss shows
- * only where the same instrumentation recorded another call of the turn.
+ * A model call that the user may have heard and that has lost its text. Many agents record no model content at all, so
+ * the loss shows only where the same instrumentation recorded another call of the turn.
  */
-export function lostAsideIn({ parts }: Tree, runs: readonly Part[]): Part | undefined {
+function silentModelIn({ tree: { parts }, speakers }: Evidence, open: ReadonlySet<Part>): Part | undefined {
   const lastTool = parts.findLastIndex(({ role }) => role === "tool" || role === "handoff");
-  const silent = parts.filter((part, at) => at < lastTool && speaks(part) && textOfModel(part) === undefined);
-  // A graph's state lists every message again.
-  if (silent.length === 0 || runs.some(({ reply }) => reply?.some(({ requests }) => requests.length > 0))) {
-    return undefined;
-  }
+  const silent = parts.filter(
+    (part, at) => speaks(part) && (at < lastTool || open.has(part)) && textOfModel(part) === undefined,
+  );
+  if (silent.length === 0 || speakers.some(listsRequests)) return undefined;
   const models = parts.filter(isModelCall);
   const recording = new Set(models.filter(modelReply).map(instrumentationOf));
   // Where text is moved to a log record, the requests can stay on the span.
@@ -48,4 +123,14 @@ export function lostAsideIn({ parts }: Tree, runs: readonly Part[]): Part | unde
     const lost = modelReply(model) ? moving.has(source) && !hasLogRecord(model) : recording.has(source);
     return lost && failureOf(model.span) === undefined;
   });
+}
+
+/** A call with a model's id for it, where the model calls are recorded and none came before it: that one's span was lost. */
+function unrequestedCallIn(evidence: Evidence): Part | undefined {
+  const { tree, speakers } = evidence;
+  const first = tree.parts.find((part) => !part.internal && (part.role === "tool" || part.role === "model"));
+  if (first?.role !== "tool" || first.ask((dialect, span) => dialect.callId?.(span)) === undefined) return undefined;
+  if (!tree.parts.some((part) => speaks(part) && modelReply(part)) || speakers.some(listsRequests)) return undefined;
+  const isKnown = evidence.recaps().some(({ messages }) => messages.length > 0) || evidence.continues();
+  return isKnown || tree.parts.some((part) => speaks(part) && requestsOf(part).length > 0) ? undefined : first;
 }

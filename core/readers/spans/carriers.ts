@@ -7,6 +7,8 @@ export type Side = "input" | "output";
 // "<elided>" is ADK's, and "readacted" is how the OTel instrumentation of OpenAI Agents spells it.
 const WITHHELD = /^(?:__REDACTED__|\[REDACTED\]|<redacted>|<elided>|readacted)\s*$/i;
 const INDEX = /^\d+$/;
+const FIRST_PROMPT = /^(?:gen_ai\.prompt|llm\.input_messages)\.0\./;
+const LATER_PROMPT = /^(?:gen_ai\.prompt|llm\.input_messages)\.[1-9]/;
 const NONE: readonly never[] = [];
 
 /** The first of these keys that has a value, on the span or on its events. */
@@ -82,4 +84,18 @@ export function flattened(attributes: JsonObject, prefix: string): JsonObject[] 
     items.set(Number(index), item);
   }
   return items ? [...items].sort((a, b) => a[0] - b[0]).map((entry) => entry[1]) : [];
+}
+
+/**
+ * Flattened messages, or none if the limit on a span's attributes may have taken the ones that matter. Python drops the
+ * oldest attributes, which leaves a prompt its end. The other SDKs drop the newest.
+ */
+export function flattenedMessages({ attributes, record }: Span, prefix: string, side: Side): JsonObject[] {
+  const items = flattened(attributes, prefix);
+  if (items.length === 0 || record.droppedAttributes === 0) return items;
+  const keys = Object.keys(attributes).filter((key) => key !== "session.id");
+  const hasFirst = keys.some((key) => key.startsWith(`${prefix}0.`));
+  const lostOldest = keys.some((key) => LATER_PROMPT.test(key)) && !keys.some((key) => FIRST_PROMPT.test(key));
+  if (side === "input") return hasFirst ? [] : items;
+  return !lostOldest && keys.at(-1)?.startsWith(prefix) ? [] : items;
 }

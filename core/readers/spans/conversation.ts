@@ -1,4 +1,4 @@
-import { asArray } from "../../values/json.js";
+import { asString } from "../../values/json.js";
 import {
   asksForTools,
   type Message,
@@ -10,7 +10,12 @@ import {
 } from "../messages/index.js";
 import { failureOf } from "./failures.js";
 import { resumeOf } from "./pauses.js";
+import type { Span } from "./spans.js";
+import { stopsShort } from "./stand-ins.js";
 import { isModelCall, layersOf, modelReply, type Part, type Tree } from "./tree.js";
+
+const ELLIPSIS = /(?:\.\.\.|…)$/;
+const LEAST_CUT_LENGTH = 16;
 
 /** How a run ended. With neither answer nor error, its answer was not recorded or not reached. */
 export interface Ending {
@@ -29,14 +34,19 @@ export function lastToEnd(parts: readonly Part[]): Part | undefined {
   return last;
 }
 
+/** Semantic Kernel writes one reason, as the name of a Python enum. */
+function finishReasonsOf({ attributes }: Span): unknown[] {
+  const reasons = attributes["gen_ai.response.finish_reasons"] ?? attributes["gen_ai.response.finish_reason"];
+  return [structured(reasons)].flat().map((reason) => asString(reason)?.replace("FinishReason.", ""));
+}
+
 function findRequests(model: Part): readonly ToolRequest[] {
   const requests: ToolRequest[] = [];
   for (const message of modelReply(model) ?? []) for (const request of message.requests) requests.push(request);
   if (requests.length > 0) return requests;
-  const stoppedForTools = layersOf(model).some(({ span }) =>
-    asArray(structured(span.attributes["gen_ai.response.finish_reasons"])).some(asksForTools),
-  );
-  return stoppedForTools && !model.ask((dialect, span) => dialect.wantsStructure?.(span)) ? [{}] : [];
+  const stoppedForTools = layersOf(model).some(({ span }) => finishReasonsOf(span).some(asksForTools));
+  const ranInside = modelReply(model)?.some(({ hosted }) => hosted.length > 0);
+  return stoppedForTools && !ranInside && !model.ask((dialect, span) => dialect.wantsStructure?.(span)) ? [{}] : [];
 }
 
 /** The tools that a model call asked for. */
@@ -62,37 +72,84 @@ function answerIn(reply: readonly Message[]): string | undefined {
   return last?.role === "assistant" && last.requests.length === 0 ? last.text : undefined;
 }
 
+function descendantsOf(run: Part): Part[] {
+  const found = [run];
+  for (const part of found) for (const child of part.children) if (!child.internal) found.push(child);
+  return found;
+}
+
+function answerOfModel(model: Part | undefined): Ending {
+  return model && isModelCall(model) && requestsOf(model).length === 0 ? { answer: textOfModel(model) } : {};
+}
+
+/** The text of the last model call inside a run, unless a tool ended after it. */
+function lastWordIn(run: Part): Ending {
+  return answerOfModel(lastToEnd(descendantsOf(run).filter((part) => part.role === "tool" || isModelCall(part))));
+}
+
+/** Whether a run's output stops in the middle of what its model wrote, as one that a limit cut does. */
+function isStartOfModelText(output: string, run: Part): boolean {
+  const start = output.replace(ELLIPSIS, "");
+  if (start.length < LEAST_CUT_LENGTH || (start === output && !stopsShort(output))) return false;
+  const { answer } = lastWordIn(run);
+  return answer?.startsWith(start) === true && answer.trimEnd() !== output && /^ *\S/.test(answer.slice(start.length));
+}
+
+/** Whether a run's span holds something in place of its answer, or cannot hold it. */
+export function defersAnswer(run: Part): boolean {
+  if (run.standIn !== undefined || run.ask((dialect, span) => dialect.defersAnswer?.(span))) return true;
+  const output = answerIn(run.reply ?? []);
+  return output !== undefined && isStartOfModelText(output, run);
+}
+
+export function ownAnswerOf(run: Part): string | undefined {
+  const answer = answerIn(run.reply ?? []);
+  return answer === undefined || defersAnswer(run) ? undefined : answer;
+}
+
+/** How a run or a step says that the run ended, if it says so. */
+function endingOn(part: Part, speaksForTurn: boolean): Ending | undefined {
+  if (part.role === "agent" || (part.role === "chain" && speaksForTurn)) {
+    const answer = ownAnswerOf(part);
+    if (answer !== undefined) return { answer, run: part };
+    if (defersAnswer(part)) return undefined;
+    if (part.reply?.length === 0 || part.ask((dialect, span) => dialect.ownsAnswer?.(span))) return {};
+  }
+  const answer = answerIn(part.ask((dialect, span) => dialect.runReply?.(span)) ?? []);
+  return answer === undefined ? undefined : { answer };
+}
+
+/** ADK nests the tools and the agent that a model call leads to inside it. Mastra's one model span holds a whole loop. */
+function leadsOn(model: Part, next: Part): boolean {
+  if (next.role === "model") return !model.reply || next.children.some((child) => child.role !== "model");
+  return next.role !== "tool" || requestsOf(model).length > 0 || !textOfModel(model);
+}
+
 /**
  * A run's answer is its own output. Where the framework leaves runs empty, it is that of whatever ended last inside,
- * and never anything earlier: if that is a tool, a step or a request for tools, there is no answer.
+ * and never anything earlier: if that is a tool, a step or a request for tools, there is no answer. Only a run that
+ * defers its answer looks past its last steps, to the model call before them.
  */
-export function endingOf(run: Part, speaksForTurn: boolean): Ending {
+function endingOf(run: Part, speaksForTurn: boolean): Ending {
   let trusted = speaksForTurn;
-  let part: Part | undefined = run;
   let model: Part | undefined;
-  while (part && part.role !== "tool" && part.role !== "retriever") {
+  let deferring: Part | undefined;
+  for (let part: Part | undefined = run; part && part.role !== "tool" && part.role !== "retriever"; ) {
     const error = failureOf(part.span);
     if (error !== undefined) return { error };
+    const next: Part | undefined = lastToEnd(part.children);
     if (part.role === "model") {
       if (isModelCall(part)) model = part;
-      // ADK nests the tools and the agent that a model call leads to inside it.
-      const next: Part | undefined = lastToEnd(part.children);
-      if (!next || (next.role === "model" && !next.children.some((child) => child.role !== "model") && part.reply)) {
-        return model && requestsOf(model).length === 0 ? { answer: textOfModel(model) } : {};
-      }
-      part = next;
-      continue;
+      if (!next || !leadsOn(part, next)) return answerOfModel(model);
+    } else {
+      const ending = endingOn(part, trusted);
+      if (ending?.answer !== undefined || (ending && !deferring)) return ending;
+      if (part.isRun && defersAnswer(part)) deferring ??= part;
+      trusted &&= part.children.length === 1;
     }
-    if (part.role === "agent" || (part.role === "chain" && trusted)) {
-      const { reply } = part;
-      const answer = reply && answerIn(reply);
-      if (answer !== undefined) return { answer, run: part };
-      if (reply?.length === 0 || part.ask((dialect, span) => dialect.ownsAnswer?.(span))) return {};
-    }
-    trusted &&= part.children.length === 1;
-    part = lastToEnd(part.children);
+    part = next;
   }
-  return {};
+  return deferring ? lastWordIn(deferring) : {};
 }
 
 /** Whether a part beside the run shows that both lie inside a run whose span was not captured. */
@@ -125,6 +182,7 @@ function* openingPrompts(tree: Tree, runs: readonly Part[]): Generator<readonly 
   for (const part of tree.parts) {
     if (part.internal) continue;
     if (part.role === "agent" && runs.length > 0) yield part.prompt ?? [];
+    if (part.role === "step") yield part.ask((dialect, span) => dialect.runPrompt?.(span)) ?? [];
     if (part.role !== "model") continue;
     for (const layer of layersOf(part)) yield layer.prompt ?? [];
     return;

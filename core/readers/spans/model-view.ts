@@ -41,7 +41,7 @@ export class ModelView {
   }
 
   /** The result as a later model call was given it. */
-  result(id: string | undefined): unknown {
+  result(id: string | undefined): Message["results"][number] | undefined {
     if (!this.request(id)) return undefined;
     if (!this.#results) {
       const models = this.tree.parts.filter(isModelCall);
@@ -49,6 +49,6 @@ export class ModelView {
       const results = messages.flatMap((message) => message.results);
       this.#results = groupBy(results, (result) => result.id);
     }
-    return this.#results.get(id)?.at(-1)?.content;
+    return this.#results.get(id)?.at(-1);
   }
 }

@@ -2,7 +2,7 @@ import { parsePythonFields } from "../../text/python-literal.js";
 import { asString, isObject, parseJson } from "../../values/json.js";
 import { movedText, recorded, type Side } from "./carriers.js";
 import { isPaused } from "./failures.js";
-import type { Part, Tree } from "./tree.js";
+import { isModelCall, modelReply, type Part, type Tree } from "./tree.js";
 
 /** Where LangGraph lists what it waits for, in a run's final state. */
 export const INTERRUPT_KEY = "__interrupt__";
@@ -15,6 +15,8 @@ function stateOf({ span }: Part, side: Side): string {
 
 /** Whether a span of the trace says that the run waits for a person. */
 export function showsPause({ parts, roots }: Tree): boolean {
+  const last = parts.findLast(isModelCall);
+  if (last && modelReply(last)?.some(({ paused }) => paused)) return true;
   return (
     parts.some(({ span }) => isPaused(span)) || roots.some((run) => stateOf(run, "output").includes(INTERRUPT_KEY))
   );

@@ -1,6 +1,7 @@
 import type { ToolCall } from "../../session/session.js";
 import { asString } from "../../values/json.js";
 import { decodeValue, type ToolResult, toolResultOf } from "../content.js";
+import { UNNAMED_TOOL } from "../dialects/dialect.js";
 import { messageFields, structured } from "../messages/index.js";
 import { failureOf, isPaused } from "./failures.js";
 import { ModelView } from "./model-view.js";
@@ -30,6 +31,10 @@ function outcomeOf(raw: unknown): Outcome {
 
 function nameOf(part: Part): string | undefined {
   return part.ask((dialect, span) => dialect.toolName?.(span));
+}
+
+function eventOf(part: Part): "start" | "end" | undefined {
+  return part.ask((dialect, span) => dialect.callEvent?.(span));
 }
 
 function callIdOf(part: Part): string | undefined {
@@ -82,7 +87,7 @@ export class SpanToolCall implements ToolCall {
       this.#first(nameOf) ??
       this.#recorded.name ??
       this.#models.request(this.callId)?.name ??
-      (logsOnly || !name ? "(unnamed tool)" : name.replace(/\.tool$/, ""));
+      (logsOnly || !name ? UNNAMED_TOOL : name.replace(/\.tool$/, ""));
     return this.#name;
   }
 
@@ -107,7 +112,10 @@ export class SpanToolCall implements ToolCall {
 
   get #returned(): ToolResult {
     const { content } = this.#recorded;
-    this.#opened ??= toolResultOf(content === undefined ? this.#models.result(this.callId) : content);
+    if (this.#opened) return this.#opened;
+    const given = content === undefined ? this.#models.result(this.callId) : { content, failed: false };
+    const opened = toolResultOf(given?.content);
+    this.#opened = given?.failed ? { ...opened, failed: true } : opened;
     return this.#opened;
   }
 
@@ -134,7 +142,8 @@ export class SpanToolCall implements ToolCall {
   }
 
   get unfinished() {
-    return (this.start !== undefined && this.end === undefined) || this.isPaused() || undefined;
+    const lacksEnd = this.#layers.every((layer) => eventOf(layer) === "start");
+    return (this.start !== undefined && this.end === undefined) || lacksEnd || this.isPaused() || undefined;
   }
 
   /** A log record has only the time of its span's end. */
@@ -160,7 +169,9 @@ function repeatsParent(tool: Part): boolean {
   if (outerId !== undefined && innerId !== undefined) return outerId === innerId;
   const [outer = parent.span.name, inner = tool.span.name] = [nameOf(parent), nameOf(tool)];
   const isOtherLayer =
-    parent.span.name !== tool.span.name || parent.span.record.scope?.name !== tool.span.record.scope?.name;
+    tool.ask((dialect, span) => dialect.repeatsCall?.(span)) === true ||
+    parent.span.name !== tool.span.name ||
+    parent.span.record.scope?.name !== tool.span.record.scope?.name;
   return isOtherLayer && (outer === inner || outer.endsWith(`__${inner}`) || inner.endsWith(`__${outer}`));
 }
 
@@ -172,6 +183,14 @@ function repeats(tool: Part, earlier: Part): boolean {
   );
 }
 
+function withInnerLayers(tool: Part): [Part, ...Part[]] {
+  const layers: [Part, ...Part[]] = [tool];
+  for (const layer of layers) {
+    for (const child of layer.children) if (child.role === "tool" && repeatsParent(child)) layers.push(child);
+  }
+  return layers;
+}
+
 export function toolCallsOf(tree: Tree): SpanToolCall[] {
   const calls: [Part, ...Part[]][] = [];
   const byId = new Map<string | undefined, [Part, ...Part[]]>();
@@ -181,13 +200,18 @@ export function toolCallsOf(tree: Tree): SpanToolCall[] {
     (a, b) =>
       (a.span.start === b.span.start && Number(a.internal) - Number(b.internal)) || compareSpans(a.span, b.span),
   );
+  const started = new Map<string | undefined, Part[][]>();
   for (const tool of tools) {
+    const event = eventOf(tool);
+    const open = event === "end" ? started.get(nameOf(tool))?.shift() : undefined;
+    if (open) {
+      open.push(tool);
+      continue;
+    }
     const id = callIdOf(tool);
     const twin = id === undefined ? undefined : byId.get(id);
-    const layers: [Part, ...Part[]] = [tool];
-    for (const layer of layers) {
-      for (const child of layer.children) if (child.role === "tool" && repeatsParent(child)) layers.push(child);
-    }
+    const layers = withInnerLayers(tool);
+    if (event === "start") started.set(nameOf(tool), [...(started.get(nameOf(tool)) ?? []), layers]);
     if (twin && repeats(tool, twin[0])) twin.push(tool);
     else {
       calls.push(layers);

@@ -1,24 +1,20 @@
 import { groupBy } from "../../values/group.js";
-import { sinceInput, type ToolRequest } from "../messages/index.js";
+import { UNNAMED_TOOL } from "../dialects/dialect.js";
+import { accountOf, sinceInput, type ToolRequest } from "../messages/index.js";
 import { requestsOf } from "./conversation.js";
+import type { Evidence } from "./evidence.js";
 import { calledNoModel } from "./tokens.js";
 import type { SpanToolCall } from "./tool-calls.js";
 import { isModelCall, modelReply, type Part, type Tree } from "./tree.js";
 
 const HANDOFF = /^(?:transfer_(?:back_)?to_|handoff_to_)/;
-/** PydanticAI's tools for structured output. */
-const OUTPUT_TOOL = /^final_result/;
+/**
+ * Requests that the framework serves itself: PydanticAI's structured output, the return to a LangGraph supervisor,
+ * and a Bedrock agent's knowledge bases, collaborators and questions to the user.
+ */
+const NEVER_RUN = /^(?:final_result|transfer_back_to_|AgentCommunication_|user_+askuser)|x_amz_knowledgebase/i;
 /** What follows the model in LangChain's `with_structured_output`. */
 const OUTPUT_PARSER = /(?:Pydantic|Key)ToolsParser/;
-
-interface Evidence {
-  readonly tree: Tree;
-  readonly runs: readonly Part[];
-  readonly calls: readonly SpanToolCall[];
-  readonly answer: string | undefined;
-  /** The run waits for a person, so the tools that it asked for last have not run. */
-  readonly paused: boolean;
-}
 
 function wantsStructure(model: Part): boolean {
   const declared = model.ask((dialect, span) => dialect.wantsStructure?.(span));
@@ -30,16 +26,38 @@ function plain(name: string): string {
   return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 }
 
-function requestsIn({ runs, answer, paused }: Evidence, models: readonly Part[]): ToolRequest[] {
-  // A structured answer is often the arguments of one last request.
-  const closing = paused || /^\s*[[{]/.test(answer ?? "") ? models.at(-1) : undefined;
-  const requests: ToolRequest[] = [];
-  for (const model of models) {
-    const asked = model === closing ? [] : requestsOf(model);
-    if (asked.length > 0 && !wantsStructure(model)) for (const request of asked) requests.push(request);
-  }
-  if (closing || paused || models.some(modelReply)) return requests;
-  return requests.concat(runs.flatMap((run) => sinceInput(run.reply ?? []).flatMap((message) => message.requests)));
+/** Two spans of one model call repeat a request, so only distinct ids or arguments prove more than one. */
+function countOf(requests: readonly ToolRequest[]): number {
+  const ids = new Set(requests.flatMap(({ id }) => id ?? []));
+  return ids.size || new Set(requests.map((request) => JSON.stringify(request.arguments)?.replace(/\W/g, ""))).size;
+}
+
+/** Gives a test of whether each of some requests has a span. */
+function spanFinder({ parts }: Tree, calls: readonly SpanToolCall[]): (requested: readonly ToolRequest[]) => boolean {
+  const callIds = new Set(calls.map((call) => call.callId));
+  const ran = ({ id }: ToolRequest) => id !== undefined && callIds.has(id);
+  const handedOff =
+    parts.filter((part) => part.role === "agent").length > 1 || parts.some((part) => part.role === "handoff");
+  return (requested) => {
+    if (callIds.size >= requested.length && requested.every(ran)) return true;
+    const callsByName = groupBy(calls, (call) => plain(call.name));
+    const asked = new Set(requested.map(({ name = "" }) => plain(name)));
+    // The model may know a tool under its plugin's or its action group's name.
+    const alias = (name: string) => [...callsByName.keys()].find((other) => !asked.has(other) && name.includes(other));
+    return [...groupBy(requested, (request) => request.name)].every(([name, requests]) => {
+      if (name === undefined) return handedOff || calls.length >= countOf(requests);
+      if (NEVER_RUN.test(name) || (handedOff && HANDOFF.test(name))) return true;
+      const made = callsByName.get(plain(name)) ?? callsByName.get(alias(plain(name)) ?? "") ?? [];
+      return made.length >= countOf(requests) || requests.every(ran);
+    });
+  };
+}
+
+function hasToolsAndNoRecord({ parts }: Tree): boolean {
+  const offersTools = (part: Part) => part.ask((dialect, span) => dialect.hasTools?.(span));
+  const isEmptyAgent = (part: Part) => part.role === "agent" && part.children.length === 0 && !part.reply?.[1];
+  const showsWork = parts.some(({ role }) => role === "model" || role === "tool");
+  return parts.some((part) => (!showsWork || isEmptyAgent(part)) && offersTools(part));
 }
 
 function nothingInside({ parts }: Tree): boolean {
@@ -48,32 +66,45 @@ function nothingInside({ parts }: Tree): boolean {
 }
 
 /** Without content, only a run that made a single model call is known to have asked for no tool. */
-function mayHideRequests({ runs, calls }: Evidence, models: readonly Part[]): boolean {
-  if (calls.length > 0 || runs.some((run) => run.reply)) return false;
-  const leading = runs.length > 0 ? models.slice(0, -1) : models;
+function mayHideRequests({ speakers }: Evidence, models: readonly Part[]): boolean {
+  if (speakers.some((run) => run.reply)) return false;
+  const leading = speakers.length > 0 ? models.slice(0, -1) : models;
   return leading.some((model) => !modelReply(model) && !("gen_ai.response.finish_reasons" in model.span.attributes));
 }
 
-/** False when a tool that the model asked for has no span, or when too little was captured to tell. */
-export function toolsObservedIn(evidence: Evidence): boolean {
-  const { tree, calls } = evidence;
+function showsTooLittle(evidence: Evidence, calls: readonly SpanToolCall[], models: readonly Part[]): boolean {
+  const { tree, speakers, traceId } = evidence;
+  if (nothingInside(tree) || hasToolsAndNoRecord(tree) || calls.some(({ name }) => name === UNNAMED_TOOL)) return true;
+  if (calls.length === 0 && mayHideRequests(evidence, models)) return true;
+  const replies = [...models.map(modelReply), ...speakers.map(({ reply }) => reply && sinceInput(reply))];
+  return replies.some((reply) => reply && accountOf(reply, traceId).mayHideCalls);
+}
+
+/**
+ * False when any part of the turn shows a call that has no span, or when too little was captured to tell. A run that is
+ * `paused` has not run the tools that it asked for last.
+ */
+export function toolsObservedIn(evidence: Evidence, calls: readonly SpanToolCall[], paused: boolean): boolean {
+  const { tree, speakers, answer = "" } = evidence;
   if (calledNoModel(tree)) return true;
   const models = tree.parts.filter(isModelCall);
-  if (nothingInside(tree) || mayHideRequests(evidence, models)) return false;
-  const requested = requestsIn(evidence, models);
-  if (requested.length === 0) return true;
-  const callIds = new Set(calls.map((call) => call.callId));
-  const ran = ({ id }: ToolRequest) => id !== undefined && callIds.has(id);
-  if (callIds.size >= requested.length && requested.every(ran)) return true;
-  const agents = tree.parts.filter((part) => part.role === "agent");
-  const handedOff = agents.length > 1 || tree.parts.some((part) => part.role === "handoff");
-  const callsByName = groupBy(calls, (call) => plain(call.name));
-  return [...groupBy(requested, (request) => request.name)].every(([name, requests]) => {
-    if (name === undefined) return calls.length > 0 || handedOff;
-    if (OUTPUT_TOOL.test(name) || (handedOff && HANDOFF.test(name))) return true;
-    // Two spans of one model call repeat a request, so only distinct ids prove more than one.
-    const ids = new Set(requests.flatMap((request) => request.id ?? []));
-    if ((callsByName.get(plain(name))?.length ?? 0) >= (ids.size || 1)) return true;
-    return ids.size > 0 && [...ids].every((id) => callIds.has(id));
-  });
+  if (showsTooLittle(evidence, calls, models)) return false;
+
+  // A structured answer is often the arguments of one last request.
+  const closing = paused || /^\s*[[{]/.test(answer) ? models.at(-1) : undefined;
+  const isExcused = (model: Part) => requestsOf(model).length > 0 && (model === closing || wantsStructure(model));
+  const haveSpans = spanFinder(tree, calls);
+  const requested = models.filter((model) => !isExcused(model)).flatMap(requestsOf);
+  if (!haveSpans(requested) || !haveSpans(tree.reportedCalls)) return false;
+
+  const excused = new Set(models.filter(isExcused).flatMap((model) => requestsOf(model).map(({ name }) => name)));
+  const states = speakers.map(({ reply = [] }) => sinceInput(reply).filter(({ requests }) => requests.length > 0));
+  const lastIsOpen = paused || (closing !== undefined && !modelReply(closing));
+  const repeated = [
+    ...states.map((messages) => (lastIsOpen ? messages.slice(0, -1) : messages).flatMap(({ requests }) => requests)),
+    ...evidence.recaps().map(({ requests }) => requests),
+  ];
+  const isAccounted = (requests: readonly ToolRequest[]) =>
+    haveSpans(requests.filter(({ name }) => !excused.has(name)));
+  return repeated.every(isAccounted) || evidence.continues();
 }

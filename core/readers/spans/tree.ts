@@ -1,7 +1,15 @@
 import type { Dialect, Role } from "../dialects/dialect.js";
 import { DIALECTS } from "../dialects/index.js";
 import type { Message, ToolRequest } from "../messages/index.js";
+import { readReAct } from "./react-text.js";
 import type { Span } from "./spans.js";
+import { isOpenJson, isStandIn, type LimitTest, limitTestFor } from "./stand-ins.js";
+
+interface Surroundings {
+  readonly dialects: readonly Dialect[];
+  readonly top: Span;
+  readonly wasCut: LimitTest;
+}
 
 /** A span that plays a part in an agent run. HTTP, database and application spans are left out of the tree. */
 export class Part {
@@ -18,22 +26,24 @@ export class Part {
   /** Kept by `requestsOf`. */
   requests: readonly ToolRequest[] | undefined;
   #dialects: readonly Dialect[];
+  #wasCut: LimitTest;
+  #standIn: string | undefined;
   #prompt: readonly Message[] | null | undefined;
   #reply: readonly Message[] | null | undefined;
 
   constructor(
     readonly span: Span,
     readonly role: Role,
-    dialects: readonly Dialect[],
-    top: Span,
+    { dialects, top, wasCut }: Surroundings,
   ) {
     this.#dialects = dialects;
+    this.#wasCut = wasCut;
     this.top = top;
   }
 
   /** The same part, read from another view of its span. */
   on(span: Span): Part {
-    return new Part(span, this.role, this.#dialects, this.top);
+    return new Part(span, this.role, { dialects: this.#dialects, top: this.top, wasCut: this.#wasCut });
   }
 
   /** The first answer that the span's dialects give. */
@@ -50,9 +60,28 @@ export class Part {
     return this.#prompt ?? undefined;
   }
 
+  /** What it produced, without any text that only stands in for the real one. */
   get reply(): readonly Message[] | undefined {
-    if (this.#reply === undefined) this.#reply = this.ask((d, span, role) => d.reply?.(span, role)) ?? null;
+    if (this.#reply === undefined) {
+      this.#reply = this.ask((d, span, role) => d.reply?.(span, role))?.map((message) => this.#read(message)) ?? null;
+    }
     return this.#reply ?? undefined;
+  }
+
+  /** What was recorded in place of its text: a printed object, encoded bytes or a cut piece. */
+  get standIn(): string | undefined {
+    return this.reply && this.#standIn;
+  }
+
+  #read(message: Message): Message {
+    const { role, text } = message;
+    if (role !== "assistant" || !text) return message;
+    // A model that ran out of tokens did write broken JSON, and its user got it.
+    if (isStandIn(text, this.#wasCut) || (this.isRun && isOpenJson(text))) {
+      this.#standIn = text;
+      return { ...message, text: undefined };
+    }
+    return this.role === "model" ? readReAct(message, this.run !== undefined) : message;
   }
 
   get isRun(): boolean {
@@ -69,6 +98,8 @@ export interface Tree {
   readonly parts: readonly Part[];
   /** The parts that nothing encloses, in start order. */
   readonly roots: readonly Part[];
+  /** The calls that other spans tell of. */
+  readonly reportedCalls: readonly ToolRequest[];
 }
 
 const dialectsOf = (span: Span) => DIALECTS.filter((dialect) => dialect.matches(span));
@@ -91,21 +122,26 @@ export function roleOf(span: Span, dialects = dialectsOf(span)): Role | undefine
 /** What the spans below a span inherit from it. */
 interface Place {
   readonly part: Part | undefined;
+  /** The tool that the span says was called, if it is no part itself. */
+  readonly reported: string | undefined;
   readonly encloser: Part | undefined;
   readonly top: Span;
 }
 
-function placeOf(span: Span, above: Place | undefined): Place {
+function placeOf(span: Span, above: Place | undefined, wasCut: LimitTest): Place {
   const dialects = dialectsOf(span);
   const role = roleOf(span, dialects);
   const top = above?.top ?? span;
-  const part = role && new Part(span, role, dialects, top);
+  const part = role && new Part(span, role, { dialects, top, wasCut });
   if (part) part.parent = above?.encloser;
-  return { part, encloser: part && role !== "handoff" ? part : above?.encloser, top };
+  const reported = role ? undefined : dialects.map((dialect) => dialect.reportedCall?.(span)).find(Boolean);
+  return { part, reported, encloser: part && role !== "handoff" ? part : above?.encloser, top };
 }
 
 /** Links each part to the nearest part above it. A parent cycle is cut where the walk up meets itself. */
-function linked(spans: readonly Span[]): Part[] {
+function linked(spans: readonly Span[]): Pick<Tree, "parts" | "reportedCalls"> {
+  const wasCut = limitTestFor(spans);
+  const reportedCalls: ToolRequest[] = [];
   const unplaced = new Map<string | undefined, Span>();
   for (const span of spans) unplaced.set(span.spanId, span);
   const places = new Map<string | undefined, Place>();
@@ -118,12 +154,13 @@ function linked(spans: readonly Span[]): Part[] {
       lineage.push(span);
     }
     for (let span = lineage.pop(); span; span = lineage.pop()) {
-      places.set(span.spanId, placeOf(span, places.get(span.parentSpanId)));
+      places.set(span.spanId, placeOf(span, places.get(span.parentSpanId), wasCut));
     }
-    const part = places.get(spanId)?.part;
+    const { part, reported } = places.get(spanId) ?? {};
     if (part) parts.push(part);
+    if (reported !== undefined) reportedCalls.push({ id: spanId, name: reported });
   }
-  return parts;
+  return { parts, reportedCalls };
 }
 
 /**
@@ -160,7 +197,7 @@ function markAgentsInsideTools(parts: readonly Part[]): void {
 
 /** From the spans of one trace, in start order. */
 export function treeOf(spans: readonly Span[]): Tree {
-  const parts = linked(spans);
+  const { parts, reportedCalls } = linked(spans);
   adopt(parts.filter((part) => !part.parent));
   markAgentsInsideTools(parts);
   for (const part of parts) part.parent?.children.push(part);
@@ -169,13 +206,14 @@ export function treeOf(spans: readonly Span[]): Tree {
   for (let part = pending.pop(); part; part = pending.pop()) {
     const { parent, role } = part;
     const delegated = parent?.role === "tool";
-    part.internal ||= role === "background" || delegated || parent?.internal === true;
+    const isHidden = parent?.internal || parent?.ask((dialect, span) => dialect.hidesSteps?.(span));
+    part.internal ||= role === "background" || delegated || isHidden === true;
     const startsRun =
       role === "agent" || ((role === "chain" || role === "step") && delegated) || (role === "chain" && !parent);
     part.run = startsRun ? part : parent?.run;
     for (const child of part.children) pending.push(child);
   }
-  return { parts, roots };
+  return { parts, roots, reportedCalls };
 }
 
 /** One model call can be recorded by the framework, by its model adapter and by the provider's client, nested so. */

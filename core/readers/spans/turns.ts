@@ -1,10 +1,12 @@
 import { documentOf } from "../../citations/documents.js";
-import { notRecorded } from "../../session/gaps.js";
-import type { Reply, Source, Turn } from "../../session/session.js";
+import type { Reply, Source, ToolCall, Turn } from "../../session/session.js";
 import { groupBy } from "../../values/group.js";
 import { replyOf } from "../content.js";
-import { asidesOf, lostAsideIn } from "./asides.js";
+import { type Asides, asidesOf } from "./asides.js";
 import { type Ending, inputOf, lastToEnd, runsOf, systemPromptOf, turnEnding } from "./conversation.js";
+import { type Recap, recapsIn } from "./earlier-steps.js";
+import type { Evidence } from "./evidence.js";
+import { withHostedCalls } from "./hosted-calls.js";
 import { lostTurnIn } from "./lost-turns.js";
 import { INTERRUPT_KEY, resumeOf, showsPause } from "./pauses.js";
 import type { Skip, TelemetryRecord } from "./record.js";
@@ -38,6 +40,7 @@ interface Outline extends Ending {
   readonly speakers: readonly Part[];
   readonly output: string | undefined;
   readonly reply: Reply | undefined;
+  readonly attached: readonly string[];
 }
 
 function outlineOf(tree: Tree): Outline {
@@ -47,7 +50,8 @@ function outlineOf(tree: Tree): Outline {
   const answer = last?.includes(INTERRUPT_KEY) ? undefined : last;
   const envelope = answer === undefined ? undefined : replyOf(answer);
   const speakers = run?.parent ? [...runs, run] : runs;
-  return { speakers, answer, error, output: envelope?.output ?? answer, reply: envelope?.reply };
+  const { output = answer, reply, attached = [] } = envelope ?? {};
+  return { speakers, answer, error, output, reply, attached };
 }
 
 /** Nothing is built or decoded until a field is read. `null` stands for a field that was read and is not recorded. */
@@ -57,12 +61,14 @@ class TraceTurn implements Turn {
   #outlined: Outline | undefined;
   #input: string | null | undefined;
   #systemPrompt: string | null | undefined;
-  #asides: string[] | undefined;
+  #asides: Asides | undefined;
+  #recaps: Recap[] | undefined;
   #startedCalls: SpanToolCall[] | undefined;
-  #calls: SpanToolCall[] | undefined;
+  #calls: readonly ToolCall[] | undefined;
   #observed: boolean | undefined;
   #sources: Source[] | undefined;
   #tokens: Turn["tokens"] | null;
+  #previous: TraceTurn | undefined;
   #next: TraceTurn | undefined;
 
   constructor(
@@ -75,6 +81,7 @@ class TraceTurn implements Turn {
   /** A pause spreads one run over two turns, so each must know the other. */
   precede(next: TraceTurn | undefined): void {
     this.#next = next;
+    if (next) next.#previous = this;
   }
 
   get #tree(): Tree {
@@ -115,16 +122,40 @@ class TraceTurn implements Turn {
     return (showsPause(this.#tree) || isResumed()) && this.input !== undefined ? "pause" : undefined;
   }
 
-  get asides() {
-    this.#asides ??= asidesOf(this.#tree, this.#outline.speakers, this.#outline.answer);
+  get #evidence(): Evidence {
+    const { speakers, answer, attached } = this.#outline;
+    const tree = this.#tree;
+    const previous = this.#previous;
+    return {
+      traceId: this.traceId,
+      tree,
+      speakers,
+      answer,
+      attached,
+      recaps: () => {
+        this.#recaps ??= recapsIn(tree);
+        return this.#recaps;
+      },
+      continues: () => resumeOf(tree.roots[0]) !== undefined || previous?.ending === "pause",
+      hint: () => hintFor(tree),
+    };
+  }
+
+  get #beside(): Asides {
+    this.#asides ??= asidesOf(this.#evidence);
     return this.#asides;
   }
 
+  get asides() {
+    return this.#beside.texts;
+  }
+
+  get attached() {
+    return this.#beside.attached;
+  }
+
   get asidesGap() {
-    const lost = lostAsideIn(this.#tree, this.#outline.speakers);
-    if (!lost) return undefined;
-    const what = `what the model said before a tool call (span ${lost.span.spanId})`;
-    return notRecorded(what, { traceId: this.traceId, recordingHint: hintFor(this.#tree) });
+    return this.#beside.gap;
   }
 
   get systemPrompt() {
@@ -134,7 +165,7 @@ class TraceTurn implements Turn {
 
   get recordingHint() {
     const lacksCall = () =>
-      this.toolCalls.some(
+      this.#started.some(
         (call) => call.arguments === undefined || (!call.isPaused() && (call.resultText ?? call.error) === undefined),
       );
     const lacksContent =
@@ -151,19 +182,15 @@ class TraceTurn implements Turn {
   get toolCalls() {
     const later = () => (this.#next ? this.#next.#started : []);
     const runsAgain = ({ name }: SpanToolCall) => later().some((call) => call.name === name);
-    this.#calls ??= this.#started.filter((call) => !(call.isPaused() && runsAgain(call)));
+    this.#calls ??= withHostedCalls(
+      this.#started.filter((call) => !(call.isPaused() && runsAgain(call))),
+      this.#tree,
+    );
     return this.#calls;
   }
 
   get toolsObserved() {
-    const { speakers: runs, answer } = this.#outline;
-    this.#observed ??= toolsObservedIn({
-      tree: this.#tree,
-      runs,
-      calls: this.#started,
-      answer,
-      paused: this.ending === "pause",
-    });
+    this.#observed ??= toolsObservedIn(this.#evidence, this.#started, this.ending === "pause");
     return this.#observed;
   }
 
