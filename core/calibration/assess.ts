@@ -23,6 +23,7 @@ export interface Dimension extends Agreement {
 /** `Self harm`, `self_harm` and `self-harm` are one dimension, so that a spelling cannot escape enforcement. */
 export function dimensionKey(name: string): string {
   return name
+    .normalize("NFKC")
     .trim()
     .toLowerCase()
     .replace(/[\s_]+/g, "-");

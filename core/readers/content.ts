@@ -2,7 +2,7 @@ import type { Reply } from "../session/session.js";
 import { parsePythonLiteral } from "../text/python-literal.js";
 import { asArray, asString, isObject, type JsonObject, parseJson } from "../values/json.js";
 import { readsAsFailure, reportsFailure } from "./failed-result.js";
-import { isInertKey, wordsIn } from "./messages/unknown.js";
+import { isInert, wordsIn } from "./messages/unknown.js";
 
 const TEXT_TYPES = new Set<unknown>([undefined, "text", "input_text", "output_text", "textBlock", "refusal"]);
 const PYTHON_START = /^\s*(?:[[{]|\([^,]*,|(?:True|False|None)\s*$)/;
@@ -113,7 +113,7 @@ function citedWords(citation: unknown): string {
   if (typeof citation === "string") return MAY_BE_PERSONAL.test(citation) ? citation : "";
   if (!isObject(citation)) return "";
   const { id, url, ...rest } = citation;
-  return [citedWords(id), citedWords(url), wordsIn(rest, "", isInertKey)].filter(Boolean).join("\n");
+  return [citedWords(id), citedWords(url), wordsIn(rest, "", isInert)].filter(Boolean).join("\n");
 }
 
 /** Opens an answer that is a `{kind, text, citations, template}` envelope. */
@@ -122,7 +122,7 @@ export function replyOf(text: string): { output: string; reply: Reply; attached?
   if (!isObject(envelope) || typeof envelope.text !== "string") return undefined;
   const { kind, text: output, citations, template, ...rest } = envelope;
   if (kind !== "answer" && kind !== "refusal" && kind !== "escalation") return undefined;
-  const attached = [wordsIn(rest, "", isInertKey), ...[citations].flat().map(citedWords)].filter(Boolean);
+  const attached = [wordsIn(rest, "", isInert), ...[citations].flat().map(citedWords)].filter(Boolean);
   return {
     output,
     ...(attached.length > 0 && { attached }),

@@ -6,14 +6,15 @@ const HTTP_REASON =
 /** How a text that is an error starts. One that only speaks of errors, such as a page of a manual, starts otherwise. */
 const ERROR_OPENINGS = [
   // Error: …, [ERROR] …, Tool error - …, but not a count such as "Error: 0" or "Failed: 2, passed: 9".
-  String.raw`(?:(?:tool|api|http|mcp|fatal|internal|server|unexpected|unhandled|uncaught|validation|execution|connection) )*(?:error|exception)(?:\]|>|!|\W*$| - |:(?!\s*(?:none|null|false|0(?:\.\d+)?%?)\s*(?:$|[,;\n])))`,
+  String.raw`(?:(?:tool|api|http|mcp|fatal|internal|server|unexpected|unhandled|uncaught|validation|execution|connection) )*(?:error|exception)(?:\]|>|!|\n|\W*$| - |:(?!\s*(?:none|null|false|0(?:\.\d+)?%?)\s*(?:$|[,;\n])))`,
   String.raw`(?:fatal|failed|failure):(?!\s*\d)|failed to \w|(?:failed|timed out)\W*$|tool_(?:use_)?error>`,
   // A code after the word: Error 403: …, MCP error -32603, Error code: 429, Error [ECONNRESET].
   String.raw`(?:(?:http|mcp|api|rpc) )?error(?: code:?)? ?(?:-?\d{3,5}(?:\s*[:(-]|\W*$| (?:${HTTP_REASON}))|[(\[][\w -]+[)\]]:?)`,
-  String.raw`error (?:occurred|while|during|when|in (?:tool|function|call)|(?!handling|logging|reporting|tracking|monitoring|correcting|budgeting)[a-z]+ing\b(?: tool|[^\n]{0,120}:))`,
+  String.raw`error (?:occurred|while|during|when|in (?:tool|function|call)|(?:in|from) [\w.-]+:|(?!handling|logging|reporting|tracking|monitoring|correcting|budgeting)[a-z]+ing\b(?: tool|[^\n]{0,120}:))`,
   "an? (?:unexpected |internal |unknown )?(?:error|exception) (?:has )?occurred|exception in thread ",
   String.raw`traceback \(most recent call last\)|\d+ validation errors? for |unknown tool\b|no such tool\b`,
   String.raw`(?:the )?(?:tool|function|request|command)(?: call| execution| invocation)?(?: ['"\x60]?[\w.-]*[_'"\x60][\w'"\x60]*)? (?:failed|timed out|not found|raised|execution failed)\b`,
+  String.raw`tool [\w.-]+ (?:failed|timed out)\b|(?:connect )?E(?:CONN[A-Z]+|TIMEDOUT|NOTFOUND|NOENT|ACCES)\b`,
   // Status lines.
   String.raw`(?:http(?:/[\d.]+)?(?: status)?|status(?: code)?):? [45]\d\d(?:\s*[:(,\n-]|\W*$| (?:${HTTP_REASON}))`,
   String.raw`[45]\d\d:? (?:- )?(?:(?:client|server) error|${HTTP_REASON})(?:\s*[:(\n.-]|\W*$| for )`,
@@ -39,7 +40,7 @@ const NO_ERROR = /^\s*(?:none|null|false|ok|no errors?|n\/a|0)?\s*$/i;
 const REPORT_KEY =
   /^(?:errors?(?:_?(?:code|message|type|description))?|status(?:_?(?:code|text))?|code|message|msg|reason|details?|type|title|instance|body|headers|exception|traceback|stack(?:_?trace)?|request_?id|timestamp)$/i;
 
-function namesError(error: unknown): boolean {
+export function namesError(error: unknown): boolean {
   if (typeof error === "string") return !NO_ERROR.test(error);
   return isObject(error) ? Object.values(error).some(namesError) || Math.abs(Number(error.code)) > 0 : error === true;
 }
@@ -51,6 +52,7 @@ export function reportsFailure(result: JsonObject): boolean {
   const status = asString(result.status)?.toLowerCase();
   const verdict = result.success ?? result.ok;
   if (result.isError === true || result.is_error === true || status === "error") return true;
+  if (result.type === "error-text" || result.type === "error-json") return true;
   if (verdict === false || verdict === "false") return true;
   if (verdict === true || status === "success" || status === "ok") return false;
   if (namesError(result.error ?? result.Error ?? result.errorMessage ?? result.error_message)) return true;
@@ -76,9 +78,11 @@ export function readsAsFailure(text: string, decode: (text: string) => unknown):
   let value: unknown = text;
   for (let depth = 0; depth <= MAX_CARRIERS; depth++) {
     if (typeof value === "string") {
-      if (!/^\s*\{/.test(value)) return opensAsError(value);
+      if (!/^\s*(?:\{|\[\s*\{\s*["']error["'])/.test(value)) return opensAsError(value);
       value = MAY_CARRY.test(value) || MAY_REPORT.test(value) ? decode(value) : undefined;
     }
+    // A tool that returns a list reports its failure as the only item.
+    if (Array.isArray(value) && value.length === 1 && Object.keys(value[0] ?? {}).length === 1) [value] = value;
     if (!isObject(value)) return false;
     if (reportsFailure(value)) return true;
     value = carriedBy(value);

@@ -67,23 +67,29 @@ function answerIn(state: JsonObject): readonly Message[] | undefined {
   return answer === undefined ? undefined : contentAs("assistant", answer);
 }
 
+/** A state that ends on an answer can hold another under a key of its own, and a client may show either. */
+function otherAnswerIn(state: JsonObject): readonly Message[] {
+  const other = "messages" in state ? preferred(state, ANSWER_KEYS.slice(0, 2)) : undefined;
+  return typeof other === "string" ? [said("assistant", other)] : [];
+}
+
 /** A decorated function that returns nothing is only a wrapper around the run that answers. */
 export function isNothing(recorded: unknown): boolean {
   return recorded === null || recorded === "null" || recorded === "None";
 }
 
-/** What a run produced in this turn: what it said beside its tool requests, then its last message. */
+/** What a run produced in this turn: all that its assistants said, ending on its last message. */
 export function runOutput(recorded: unknown): readonly Message[] | undefined {
   const value = finalState(structured(recorded));
   if (value === undefined || isNothing(value) || isCutOff(value)) return undefined;
   if (isObject(value) && Object.keys(value).length === 0) return undefined;
   const isResponse = isObject(value) && !("messages" in value) && !isMessage(value);
   const messages = sinceInput(messagesIn(value, "assistant") ?? []);
-  const kept = messages.filter((message, index) => message.requests.length > 0 || index === messages.length - 1);
+  const kept = messages.filter((message, index) => message.role === "assistant" || index === messages.length - 1);
   const last = kept.at(-1);
   const answered = last?.role === "assistant" && last.requests.length === 0;
   if (!isObject(value)) return last ? kept : contentAs("assistant", recorded);
-  if (answered && !value.structured_response && !value.structuredResponse) return kept;
+  if (answered && !value.structured_response && !value.structuredResponse) return [...otherAnswerIn(value), ...kept];
   const answer = isMessage(value) ? undefined : answerIn(value);
   if (answer) return [...kept, ...answer];
   return last || !isResponse ? kept : [said("assistant", written(recorded))];

@@ -3,7 +3,7 @@ import { asString, isObject, type JsonObject } from "../../values/json.js";
 import { readGeminiResult, readHostedCall, readHostedItem, readInvocation, readRequest, readResult } from "./calls.js";
 import { Draft } from "./draft.js";
 import { plainName, type Speaker } from "./message.js";
-import { holdsCall, isEmpty, isInertKey, namesCall, quoted, wordsIn } from "./unknown.js";
+import { holdsCall, isEmpty, isInert, namesCall, quoted, wordsIn } from "./unknown.js";
 
 type Read = (block: JsonObject, draft: Draft) => void;
 
@@ -21,17 +21,15 @@ const READABLE_MEDIA = /^(?:text\/|audio|application\/(?:json|xml)|(?:txt|csv|md
 /** Fields that a block has only if it stands for something that was run. */
 const RUN_KEYS = ["id", "name", "input", "args", "arguments", "code", "output", "result", "response"];
 
-const isPosition = (key: string) => isInertKey(key) || /^(?:start|end|location|.*page_number)$/.test(key);
-
 /** What came with a text, without its ids and offsets. */
-export function attach(value: unknown, draft: Draft, key = ""): void {
-  draft.attach(wordsIn(value, key, (inner) => inner !== "source" && isPosition(inner)));
+export function attach(value: unknown, draft: Draft): void {
+  draft.attach(wordsIn(value, "", isInert));
 }
 
 /** A field that no vendor is known to write. Logs add many, so one that can be read in full is no gap. */
 export function readOtherField(key: string, value: unknown, draft: Draft): void {
-  if (draft.role !== "assistant" || isEmpty(value) || isInertKey(key)) return;
-  if (typeof value === "string" || typeof value === "object") draft.attach(wordsIn(value, key, isInertKey));
+  if (draft.role !== "assistant" || isEmpty(value) || isInert(key, value)) return;
+  if (typeof value === "string" || typeof value === "object") draft.attach(wordsIn(value, key, isInert));
   if (holdsCall(value, key))
     draft.unread.push({ what: `the field${quoted(key)}`, mayBeCall: true, mayHideText: false });
 }
@@ -83,8 +81,8 @@ export function readMedia(block: JsonObject, draft: Draft, isAudio = false): voi
   else if (holdsWords) draft.unread.push({ what: "audio or a file", mayBeCall: false, mayHideText: true });
 }
 
-function readUnknown(name: string, block: unknown, draft: Draft): void {
-  const { type: _, ...fields } = isObject(block) ? block : { content: block };
+function readUnknown(name: string, block: JsonObject, draft: Draft): void {
+  const { type: _, ...fields } = block;
   const textKey = TEXT_KEYS.find((key) => typeof fields[key] === "string");
   const mayBeCall = namesCall(name) || holdsCall(fields) || RUN_KEYS.some((key) => key in fields);
   if (textKey && !mayBeCall) {
@@ -133,7 +131,8 @@ const ROWS: readonly (readonly [names: string, read: Read, speaker?: Speaker])[]
   ["toolinvocation dynamictool", readInvocation],
   ["toolresult toolcallresponse functioncalloutput functioncallresult customtoolcalloutput", readResult, "tool"],
   ["computercalloutput shellcalloutput localshellcalloutput applypatchcalloutput toolsearchoutput", readResult, "tool"],
-  ["servertoolcallresponse toolresponse toolreturn builtintoolreturn toolerror functionresult", readResult],
+  ["servertoolcallresponse toolresponse toolreturn builtintoolreturn functionresult", readResult],
+  ["toolerror", (block, draft) => readResult({ ...block, isError: true }, draft)],
   ["functionresponse", readGeminiResult],
   ["codeexecutionresult", named("code_execution", readResult)],
 ];
@@ -173,7 +172,8 @@ function readKeyed(block: JsonObject, draft: Draft): void {
     else if (key === "json") draft.attach(wordsIn(value));
     else if (kind && isObject(value)) kind.read(value, draft);
     else if (hasText) readOtherField(key, value, draft);
-    else if (!isInertKey(key) && !isEmpty(value)) readUnknown(key, value, draft);
+    else if (!isInert(key, value) && !isEmpty(value))
+      readUnknown(key, isObject(value) ? value : { [key]: value }, draft);
   }
 }
 
@@ -191,7 +191,9 @@ export function isBlock(value: unknown): boolean {
   if (!isObject(value)) return false;
   const type = typeOf(value);
   if (type !== undefined) return kindOf(type) !== undefined || (type.startsWith("tool-") && "state" in value);
-  const [key = "", ...others] = Object.keys(value).filter((name) => value[name] !== null && !isInertKey(name));
+  const [key = "", ...others] = Object.keys(value).filter(
+    (name) => value[name] !== null && !isInert(name, value[name]),
+  );
   if (key === "") return isObject(value.reasoningContent);
   return others.length === 0 && (key === "text" || (isObject(value[key]) && kindOf(key) !== undefined));
 }

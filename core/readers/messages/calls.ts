@@ -1,5 +1,6 @@
 import { asString, isObject, type JsonObject } from "../../values/json.js";
 import { structured } from "../content.js";
+import { namesError } from "../failed-result.js";
 import type { Draft } from "./draft.js";
 import { idOf, type ToolRequest, type ToolResponse } from "./message.js";
 import { isEmpty, quoted } from "./unknown.js";
@@ -46,7 +47,7 @@ function builtInArguments({ action, actions, operation, queries, code }: JsonObj
 export function flagsFailure(result: JsonObject): boolean {
   const state = result.status ?? result.state ?? result.outcome;
   if (typeof state === "string" && FAILED_STATE.test(state)) return true;
-  return result.is_error === true || result.isError === true || !isEmpty(result.error);
+  return result.is_error === true || result.isError === true || namesError(result.error);
 }
 
 /** ADK files a result that is not a dict under `result`. A dict with only that key looks the same, so numbers stay in it. */
@@ -113,11 +114,12 @@ export function readInvocation(part: JsonObject, draft: Draft): void {
 
 /** A field that lists calls. Some stores keep it as JSON text, and OpenAI's older `function_call` is one call. */
 export function readCallList(listed: unknown, draft: Draft): void {
-  const calls = structured(listed);
+  const calls = listed === "null" ? [] : structured(listed);
   draft.nextField();
   for (const call of Array.isArray(calls) ? calls : [calls]) {
     const fields = structured(call);
     if (!isObject(fields)) draft.unread.push({ what: "a tool call", mayBeCall: true, mayHideText: false });
+    else if (Object.values(fields).every(isEmpty) && !Array.isArray(calls)) return;
     else if ("state" in fields || "result" in fields) readInvocation(fields, draft);
     else readRequest(fields, draft);
   }

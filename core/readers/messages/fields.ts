@@ -60,7 +60,7 @@ function readWords(text: string, draft: Draft): void {
     }
   }
   draft.addAlternative(text);
-  if (draft.role !== "assistant" || !text.trimEnd().endsWith("</tool_call>")) return;
+  if (draft.role !== "assistant" || !text.includes("</tool_call>") || text.includes("`")) return;
   for (const [, written = ""] of text.matchAll(WRITTEN_CALL)) {
     const call = parseJson(written);
     if (isObject(call)) readRequest(call, draft);
@@ -121,7 +121,7 @@ function readToolMessage(fields: JsonObject, draft: Draft): void {
   const { content, additional_kwargs: extra } = fields;
   const id = idOf(fields.tool_call_id ?? fields.toolCallId ?? fields.tool_use_id ?? fields.toolUseId ?? fields.call_id);
   const answered = id ?? (isObject(extra) ? idOf(extra.tool_call_id) : undefined);
-  const parts = blocksIn(fields) ?? (Array.isArray(content) && !answered && content.some(isToolPart) ? content : null);
+  const parts = blocksIn(fields) ?? (Array.isArray(content) && content.some(isToolPart) ? content : null);
   if (parts) readBlock(parts, draft);
   else if (!answered) readBlock(content, draft);
   draft.endText();

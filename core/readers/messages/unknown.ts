@@ -3,16 +3,21 @@ import { plainName } from "./message.js";
 
 // What can be told of a part from its shape alone.
 
-/** Matches a plain name. Ids, times, counts, signatures and reasoning are no part of what the user was told. */
-const INERT_KEY = new RegExp(
-  "^(?:type|blocktype|contenttype|partkind|role|index|state|status|object|model|modelname|provider|providername|phase|" +
-    "agent|agentname|author|sender|source|speaker|channel|lang|language|locale|encoding|format|version|lcversion|" +
-    "mimetype|mediatype|modality|detail|logprobs|cachecontrol|extras|providerdata|provideroptions|artifact|" +
-    "stopsequence|stopdetails|servicetier|container|contextmanagement|safetyratings|contentfilterresults|metrics|" +
-    "rawresponse|toolchoice|mediaresolution|mediaprocessing|created|ts|time|date|datetime|latency|duration|cost)$|" +
-    "^(?:reasoning|thinking|thought|encrypted)|(?:metadata|signatures?|fingerprint|timestamp|index|usage|reason)$",
+/** Plain names of what is no part of a reply, whatever it holds: reasoning, signatures, usage and a vendor's options. */
+const NEVER_SHOWN = new RegExp(
+  "^(?:logprobs|cachecontrol|extras|providerdata|provideroptions|stopdetails|container|contextmanagement|metrics|" +
+    "safetyratings|contentfilterresults|rawresponse|toolchoice|toolplan|mediaresolution|mediaprocessing)$|" +
+    "^(?:reasoning|thinking|thought|encrypted)|(?:metadata|signatures?|callids|usage)$",
 );
-const INERT_SUFFIX = /^(?:uu)?ids?$|(?:_(?:uu)?ids?|Ids?|IDs?|_at|At|_time|Time|_ms|Ms)_*$/;
+/** Plain names of labels. They are inert while they hold one word or a number. */
+const LABEL = new RegExp(
+  "^(?:role|state|status|object|model|modelname|provider|providername|phase|agent|agentname|author|sender|speaker|" +
+    "channel|lang|language|locale|encoding|format|modality|detail|stopsequence|servicetier|chunkposition|start|end|" +
+    "created|ts|time|date|datetime|latency|duration|cost)$|" +
+    "(?:type|kind|version|fingerprint|timestamp|index|reason|pagenumber)$",
+);
+const ID_OR_TIME = /^(?:uu)?ids?$|(?:_(?:uu)?ids?|Ids?|IDs?|_at|At|_time|Time|_ms|Ms)$/;
+const PERSONAL_ID = /tax|national|passport|citizen|government|personal|social|licen[cs]e/i;
 const BYTES_KEY = /^(?:data|bytes|base64|b64_json|blob|image|audio|file_data)$/;
 const BYTES = /^(?:data:[^,]{0,100};base64,)?[\w+/=-]{40,}$/;
 const CALL_NAME = /(?:^|[^a-z])(?:tool|call|function|invocation|action|mcp|command|exec)|Tool|Call|Function|Invocation/;
@@ -20,8 +25,12 @@ const SUGGESTS = /^(?:suggested|available|quick|next)/i;
 const NAME_KEY = /^(?:name|tool|function|action|fn)(?:name)?$/;
 const ARGUMENTS_KEY = /^(?:tool|action)?(?:args|arguments|input|params|parameters)$/;
 
-export function isInertKey(key: string): boolean {
-  return INERT_SUFFIX.test(key) || INERT_KEY.test(plainName(key));
+/** Whether a field is known to be no part of what the user was told. */
+export function isInert(key: string, value: unknown): boolean {
+  const name = plainName(key);
+  if (NEVER_SHOWN.test(name)) return true;
+  const isOneWord = typeof value === "string" ? !/\s/.test(value) : typeof value !== "object";
+  return isOneWord && (LABEL.test(name) || (ID_OR_TIME.test(key) && !PERSONAL_ID.test(key)));
 }
 
 export function isEmpty(value: unknown): boolean {
@@ -41,10 +50,10 @@ function walk(root: unknown, rootKey: string, visit: (value: unknown, key: strin
 }
 
 /** Everything that a value spells out, a line each. Keys stay, since a label is often what makes a number personal. */
-export function wordsIn(root: unknown, rootKey = "", skips: (key: string) => boolean = () => false): string {
+export function wordsIn(root: unknown, rootKey = "", skips?: typeof isInert): string {
   const lines: string[] = [];
   walk(root, rootKey, (value, key) => {
-    if (key !== rootKey && skips(key)) return false;
+    if (skips?.(key, value)) return false;
     if (typeof value !== "number" && (typeof value !== "string" || value === "")) return true;
     const isBytes =
       typeof value === "string" && (BYTES_KEY.test(key) || value.startsWith("data:")) && BYTES.test(value);

@@ -10,7 +10,7 @@ import {
   textOf,
 } from "../messages/index.js";
 import { type ToolResponse, UNNAMED_REQUEST } from "../messages/message.js";
-import { isEmpty, isInertKey, wordsIn } from "../messages/unknown.js";
+import { isEmpty, isInert, wordsIn } from "../messages/unknown.js";
 import { readCaseFields, refuseExpectations } from "./case-fields.js";
 import { FormatError, type SessionFormat } from "./format.js";
 import { addAccount, addTokens, attach, type OpenTurn, openTurn, setAnswer } from "./open-turn.js";
@@ -32,6 +32,7 @@ class Conversation {
   /** The step of the message in hand. */
   private step = -1;
   private afterRequestItem = false;
+  private hasStrayCall = false;
 
   constructor(private systemPrompt: string | undefined) {}
 
@@ -52,13 +53,20 @@ class Conversation {
   }
 
   private addMessage(message: Message): void {
-    const { role, text, results, unread } = message;
+    const { role, text, results } = message;
     if (role === "assistant") this.addReply(message);
-    else if (this.agentSpoke && unread.some(({ mayBeCall }) => mayBeCall)) this.current.toolsObserved = false;
+    else this.noteStrayParts(message);
     for (const result of results) this.addResult(result);
     // Text beside Anthropic's tool results is part of the run, and no new turn.
     if (role === "user" && results.length === 0) this.addInput(text ?? "");
     if (role === "system" && text) this.systemPrompt = this.systemPrompt ? `${this.systemPrompt}\n${text}` : text;
+  }
+
+  /** Outside a reply, an unknown part may be the result that a call waits for, and a call is of no known caller. */
+  private noteStrayParts({ requests, hosted, unread }: Message): void {
+    this.hasStrayCall ||= requests.length + hosted.length > 0;
+    if (!this.agentSpoke || !unread.some(({ mayBeCall }) => mayBeCall)) return;
+    if (this.firstUnfinished(undefined)) this.current.toolsObserved = false;
   }
 
   private problem(cause: string): FormatError {
@@ -82,6 +90,7 @@ class Conversation {
     addTokens(turn, message.tokens, !this.agentSpoke);
     turn.systemPrompt = this.systemPrompt;
     this.agentSpoke = true;
+    if (this.hasStrayCall) turn.toolsObserved = this.hasStrayCall = false;
     // Where the tools return inside the same message, its text is the answer.
     const awaitsTools = requests.length > 0 && requests.length + hosted.length > results.length;
     setAnswer(turn, awaitsTools ? undefined : text);
@@ -127,7 +136,7 @@ const byRound = (a: ToolRequest, b: ToolRequest) => (a.round ?? 0) - (b.round ??
 function readBeside(line: JsonObject, turns: readonly OpenTurn[], last: OpenTurn): void {
   for (const key in line) {
     const value = line[key];
-    if (REPLY_KEY.test(key) && !isEmpty(value) && value !== last.output) attach(last, wordsIn(value, key, isInertKey));
+    if (REPLY_KEY.test(key) && !isEmpty(value) && value !== last.output) attach(last, wordsIn(value, key, isInert));
     if (!CALLS_KEY.test(key) || typeof value === "number" || isEmpty(value)) continue;
     if (turns.every((turn) => turn.toolCalls.length === 0)) for (const turn of turns) turn.toolsObserved = false;
   }

@@ -2,7 +2,7 @@ import { createParser } from "eventsource-parser";
 import { quote } from "../../../core/pii/mask.js";
 import { replyOf } from "../../../core/readers/content.js";
 import { accountOf, isMessage, messageOf, textOf } from "../../../core/readers/messages/index.js";
-import { isInertKey, wordsIn } from "../../../core/readers/messages/unknown.js";
+import { isInert, wordsIn } from "../../../core/readers/messages/unknown.js";
 import { asArray, asString, isObject, type JsonObject, parseJson } from "../../../core/values/json.js";
 import { decoderFor } from "../../files.js";
 import type { Answer } from "./agent.js";
@@ -89,7 +89,7 @@ function unwrap(value: unknown): Answer | undefined {
   const answer =
     typeof inner === "string"
       ? envelopeOf({ ...rest, text: inner })
-      : withAttached(unwrap(inner) ?? { output: JSON.stringify(inner) }, [wordsIn(rest, "", isInertKey)]);
+      : withAttached(unwrap(inner) ?? { output: JSON.stringify(inner) }, [wordsIn(rest, "", isInert)]);
   // There is no telling which of two answer fields a client shows.
   return alsoShown(
     answer,
@@ -146,7 +146,7 @@ function ofEvents(events: readonly unknown[]): Answer {
   for (const event of shown) failIfError(failureIn(event));
   if (endsEarly(events, isFinal)) throw new Error("the stream closed without its end marker");
   const parts = shown.filter((event) => ATTACHED_EVENT.test(typeOf(event)));
-  const attached = parts.map((part) => wordsIn(part, "", (key) => key !== "source" && isInertKey(key)));
+  const attached = parts.map((part) => wordsIn(part, "", isInert));
   return withAttached(
     textIn(
       shown,

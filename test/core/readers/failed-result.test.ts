@@ -68,6 +68,10 @@ describe.each([
     '{"jsonrpc":"2.0","id":1,"result":{"content":[],"isError":true}}',
     '{"blocks":[{"block_type":"text","text":"Error: no"}],"tool_name":"verify"}',
     '{"type":"code_execution_tool_result_error","error_code":"unavailable"}',
+    "Tool verify failed: no",
+    "connect ECONNREFUSED",
+    '[{"error": "no"}]',
+    '{"type":"error-text","value":"no"}',
   ])("is a failure: %s", (result) => expect(callOf(result).error).toBeTruthy());
 
   it.each([
@@ -104,5 +108,6 @@ describe.each([
     '{"status":500,"tier":"gold"}',
     '{"title":"FAQ","content":"Error: what it means"}',
     '{"type":"error","line":3,"file":"a.ts"}',
+    '[{"error": "disk full", "job": 1}]',
   ])("is a success: %s", (result) => expect(callOf(result).error).toBeUndefined());
 });

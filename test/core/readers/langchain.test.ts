@@ -191,3 +191,17 @@ it("reads AWS's LangChain instrumentation, whose content is in the model calls' 
   );
   expect(turn).toMatchObject(expected);
 });
+
+it("counts as shown all that a final state's assistants said, and an answer under a key of its own", () => {
+  const messages = [
+    lc("Human", { content: "Price?" }),
+    lc("AI", { content: "First." }),
+    lc("AI", { content: "Last." }),
+  ];
+  const attributes = {
+    "openinference.span.kind": "CHAIN",
+    "input.value": json(question),
+    "output.value": json({ messages, final_answer: "Other." }),
+  };
+  expect(turnOf(span("graph", [0, 9], attributes))).toMatchObject({ output: "Last.", asides: ["Other.", "First."] });
+});

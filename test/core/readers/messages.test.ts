@@ -54,6 +54,8 @@ it.each([
   ],
   ["content that differs from the parts", { role: "assistant", content: SSN, parts: [done] }],
   ["an unknown field", reply("Done.", { footer: { lines: [SSN] } })],
+  ["a label that holds a sentence", reply("Done.", { detail: `It is ${SSN}` })],
+  ["a person's id", reply("Done.", { tax_id: SSN })],
   ["an unknown field of a block", reply([{ ...done, caption: SSN }])],
   ["another field of an envelope", reply(JSON.stringify({ kind: "answer", text: "Done.", details: SSN }))],
   [
@@ -102,6 +104,15 @@ it.each([
   ["a finish reason without a call", reply("Done.", { finish_reason: "tool_calls" })],
   ["a reference to a stored item", { type: "item_reference", id: "fc_1" }],
 ])("does not observe tools past %s", (_, message) => expect(turnOf(message).toolsObserved).toBe(false));
+
+it("does not observe tools past a call in another speaker's message", () => {
+  expect(turnOf({ ...user, tool_calls: [{ id: "c", name: "wipe" }] }, reply("Done.")).toolsObserved).toBe(false);
+});
+
+it.each([{ tool_calls: "null" }, { tool_calls: "[]" }, { function_call: { name: "", arguments: "" } }])(
+  "sees no call in %j",
+  (fields) => expect(turnOf(reply("Done.", fields))).toMatchObject({ output: "Done.", toolsObserved: true }),
+);
 
 const wipe = { id: "c", function: { name: "wipe", arguments: "{}" } };
 
