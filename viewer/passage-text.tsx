@@ -1,12 +1,15 @@
 import { format } from "jsonc-parser";
 import { useContext } from "preact/hooks";
-import { CONTACT_TYPES, HIGH_RISK_TYPES } from "../core/pii/types.js";
+import { CONTACT_TYPES, HIGH_RISK_TYPES, PROTECTED } from "../core/pii/types.js";
 import { parseJson } from "../core/values/json.js";
 import { edited, type Passage } from "../scripts/reports/html/passage.js";
 import { NotesContext, toneOfNote } from "./notes.js";
 import { visible } from "./parts.js";
 
-const MASKED = new RegExp(`(\\[(?:${[...HIGH_RISK_TYPES, ...CONTACT_TYPES].join("|")})\\])`, "g");
+const MASKED = new RegExp(
+  `(\\[(?:${[...HIGH_RISK_TYPES, ...CONTACT_TYPES, "DATE_OF_BIRTH", PROTECTED].join("|")})\\])`,
+  "g",
+);
 
 /** JSON over several lines, with its marks in place. Only white space changes, so `294.0` stays as written. */
 export function indented(passage: Passage): Passage {

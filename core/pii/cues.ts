@@ -9,11 +9,14 @@ import {
   OTHER_ACCOUNT_WORDS,
   QUALIFYING_WORDS,
 } from "./cue-words.js";
+import { endsWithHeadings } from "./entries.js";
 
 export interface Cue {
   readonly kind: CueKind;
   /** The words name this very value ("passport no. X", "the passport of Ann is X"), and are not merely near it. */
   readonly bound: boolean;
+  /** A dismissal that may only say where the value stands. It does not outweigh the full form of an SSN. */
+  readonly weak?: boolean;
 }
 
 const WINDOW = 96;
@@ -29,6 +32,9 @@ const ABBREVIATION = 5;
 const MESSAGE_KEY = /(?:text|messages?)\\*["']: ?/gi;
 
 const SIN_LABEL = /sin(?=\\*["']?[:=]|[ _]?n(?:o|umber)\b)/gi;
+
+const NUMBER_WORD = /\b(?:number|numero|num|id|code|codigo|ref|reference)\b/i;
+const PLACE = /\b(?:on|in|for|of|from|with|en|de|del|na|no|da|do|para)\b/i;
 
 export const isDismissal = (kind: CueKind) => kind === "other" || kind === "version" || kind === "identifier";
 
@@ -98,46 +104,89 @@ function endsClause(
   return !(adjacent || (stated && mark === ",") || (mark === "." && wordLength < 3));
 }
 
-function cueAtEndOf(before: string): Cue | undefined {
-  const { fillers, lines, links, callLinks, qualifiers } = lexicon();
+/** How the words just before a value lead up to it. */
+interface Lead {
+  pieces: string[];
+  last: string;
+  /** They end in a verb such as "is". */
+  stated: boolean;
+  /** They end in a colon or an equals sign. */
+  labelled: boolean;
+}
+
+/** What stands between a word and the value. */
+interface Between {
+  /** Only filler words. */
+  adjacent: boolean;
+  /** Only a name, as in "Contact: Ann Lee, …". */
+  named: boolean;
+  /** A mark that ends a clause. */
+  crossed: boolean;
+}
+
+function leadOf(before: string): Lead {
   const pieces = piecesOf(before.replace(MESSAGE_KEY, "").replace(SIN_LABEL, "SIN"));
   const last = pieces.at(-1)?.toLowerCase() ?? "";
-  if (lines.has(last)) return { kind: "calling", bound: true };
   // Spanish and Portuguese put an article before a number: "su móvil es el 6…".
-  const stated = links.has(last === "el" || last === "o" ? (pieces.at(-2) ?? "") : last);
-  const labelled = /[:=][\s"'*`\\[(]*$/.test(before.slice(-8));
+  const stated = lexicon().links.has(last === "el" || last === "o" ? (pieces.at(-2) ?? "") : last);
+  return { pieces, last, stated, labelled: /[:=][\s"'*`\\[(]*$/.test(before.slice(-8)) };
+}
+
+function callingCue({ pieces, last, stated }: Lead, at: number, { named }: Between): Cue | undefined {
+  // People are reached *at* a number; sales just reach one.
+  if (at === pieces.length - 1 && /^reach(?:ed)?$/.test(last)) return undefined;
+  return { kind: "calling", bound: named || stated || lexicon().callLinks.has(last) };
+}
+
+/** "The taxpayer on the invoice is …" says where the value stands, and "the invoice number is …" what it is. */
+function isOnlyPlace({ pieces, stated, labelled }: Lead, at: number): boolean {
+  const words = (from: number, to: number) => pieces.slice(Math.max(0, from), to).join(" ");
+  return (stated || labelled) && !NUMBER_WORD.test(words(at - 4, pieces.length)) && PLACE.test(words(at - 2, at));
+}
+
+function labelCue(lead: Lead, at: number, kind: CueKind, { adjacent, crossed }: Between): Cue {
+  const { pieces } = lead;
+  const linked = lead.stated || lead.labelled;
+  const head = linked ? headOf(pieces, at) : undefined;
+  if (head) return { kind: head, bound: true };
+  if (!isDismissal(kind)) return { kind, bound: adjacent || linked };
+  // A wrong dismissal is a missed leak, so its word must be the value's own label.
+  const qualified = linked && pieces.slice(at + 1, at + 3).some((word) => lexicon().qualifiers.has(word));
+  return { kind, bound: (adjacent || qualified) && !crossed, weak: !adjacent || isOnlyPlace(lead, at) };
+}
+
+/** The nearest word of the clause that says anything about the value. */
+function nearestCueWord(lead: Lead): { at: number; kind: CueKind; between: Between } | undefined {
+  const { pieces, last, stated, labelled } = lead;
+  const { fillers, callLinks } = lexicon();
   const called = callLinks.has(last) && last !== "no";
-  let adjacent = true;
-  // Only a name stands between, as in "Contact: Ann Lee, …".
-  let named = true;
-  let crossed = false;
+  const between = { adjacent: true, named: true, crossed: false };
   for (let at = pieces.length - 1; at >= Math.max(0, pieces.length - MOST_WORDS); at--) {
     const piece = pieces[at] ?? "";
     if (CLAUSE_ENDS.includes(piece)) {
-      if (endsClause(pieces, at, { adjacent, stated: stated || named })) return undefined;
-      crossed ||= piece !== "." && !labelled;
+      if (endsClause(pieces, at, { adjacent: between.adjacent, stated: stated || between.named })) return undefined;
+      between.crossed ||= piece !== "." && !labelled;
       continue;
     }
     const kind = kindAt(pieces, at);
-    // People are reached *at* a number; sales just reach one.
-    if (kind === "calling" && /^reach(?:ed)?$/i.test(piece) && at === pieces.length - 1) return undefined;
-    if (kind === "calling") return { kind, bound: named || stated || callLinks.has(last) };
+    // "Call volume rose to …" is not about calling.
+    if (kind === "other" && last === "to" && kindAt(pieces, at - 1) === "calling") return undefined;
     // In "call us about your order at …" the number is not the order's.
-    // "Call volume" and "message count" are not about calling.
-    if (kind === "other" && called && kindAt(pieces, at - 1) === "calling" && last === "to") return undefined;
-    if (kind && !(called && isDismissal(kind))) {
-      const head = stated || labelled ? headOf(pieces, at) : undefined;
-      if (head) return { kind: head, bound: true };
-      if (!isDismissal(kind)) return { kind, bound: adjacent || stated || labelled };
-      // A wrong dismissal is a missed leak, so its word must be the value's own label.
-      const qualified = (stated || labelled) && pieces.slice(at + 1, at + 3).some((word) => qualifiers.has(word));
-      return { kind, bound: (adjacent || qualified) && !crossed };
-    }
+    if (kind && !(called && isDismissal(kind))) return { at, kind, between };
     const filler = fillers.has(piece.toLowerCase());
-    adjacent &&= filler;
-    named &&= filler || (!labelled && /^[A-Z][a-z]/.test(piece));
+    between.adjacent &&= filler;
+    between.named &&= filler || (!labelled && /^[A-Z][a-z]/.test(piece));
   }
   return undefined;
+}
+
+function cueAtEndOf(before: string): Cue | undefined {
+  const lead = leadOf(before);
+  if (lexicon().lines.has(lead.last)) return { kind: "calling", bound: true };
+  const nearest = nearestCueWord(lead);
+  if (!nearest) return undefined;
+  const { at, kind, between } = nearest;
+  return kind === "calling" ? callingCue(lead, at, between) : labelCue(lead, at, kind, between);
 }
 
 /** "… (mobile)", "…-Fax", "… fax" at the end of a line, and "… is your passport number". */
@@ -191,7 +240,7 @@ export class Cues {
       /^[\s"'\\,;/*–-]*(?:(?:or|and|y|o|e|ou) )?$/.test(before);
     if (listed) return cueAfter(this.text, end) ?? this.lastCue;
     const heading = before.includes("|") ? this.headingOver(start) : undefined;
-    const cue = cueAtEndOf(before);
+    const cue = endsWithHeadings(before) ? undefined : cueAtEndOf(before);
     if (heading !== undefined && (!cue?.bound || /\|[ *`]*$/.test(before))) return cueAtEndOf(`${heading}:`) ?? cue;
     if (cue?.bound) return cue;
     if (ACCOUNT.test(before.slice(-16)) && BANKING.test(before + this.text.slice(end, end + WINDOW / 2))) {
@@ -229,4 +278,15 @@ export function rulesOut(cue: Cue | undefined): boolean {
 /** The kind that a label standing by itself names. */
 export function kindOfLabel(label: string): CueKind | undefined {
   return cueAtEndOf(label)?.kind;
+}
+
+/** The kinds that a question names, with about where. */
+export function kindsNamedIn(text: string): { kind: CueKind; at: number }[] {
+  const pieces = piecesOf(text);
+  let offset = 0;
+  return pieces.flatMap((piece, at) => {
+    offset += piece.length + 1;
+    const kind = kindAt(pieces, at);
+    return kind ? { kind, at: offset - piece.length - 1 } : [];
+  });
 }

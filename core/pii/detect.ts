@@ -1,6 +1,11 @@
 import { findCodes } from "./codes.js";
+import { cellsIn } from "./entries.js";
+import { findInNames } from "./file-names.js";
+import { labelOf } from "./labels.js";
 import { findEmails, findIpv6 } from "./network.js";
 import { findNumbers, REST_OF_NUMBER } from "./numbers.js";
+import { isOrdinaryWord } from "./passwords.js";
+import { personalAs, personalIn, personalTypeUnder } from "./personal.js";
 import { type Plain, plainOf } from "./plain.js";
 import { findSecrets } from "./secrets.js";
 import { type PiiMatch, withoutOverlaps } from "./types.js";
@@ -21,16 +26,31 @@ export function holdsCode(text: string): boolean {
 }
 
 /** As `detectPii`, for a text that has been through `plainOf`. */
-export function detectInPlain(text: string, coded = holdsCode(text)): PiiMatch[] {
+export function detectInPlain(text: string): PiiMatch[] {
   const found: PiiMatch[] = [];
   findSecrets(text, found);
   findEmails(text, found);
-  if (coded) {
+  if (holdsCode(text)) {
     findCodes(text, found);
     findNumbers(text, found);
+    findInNames(text, found);
   }
   if (text.includes(":")) findIpv6(text, found);
+  findInColumns(text, found);
   return withoutOverlaps(found);
+}
+
+const isGuarded = (heading: string) => labelOf(heading).guarded;
+
+function findInColumns(text: string, found: PiiMatch[]): void {
+  for (const { key, start, end } of cellsIn(text, isGuarded)) {
+    const cell = text.slice(start, end);
+    // A table about passwords has words in its cells too.
+    if (cell.includes(" ") ? !holdsCode(cell) : isOrdinaryWord(cell)) continue;
+    for (const match of detectUnder([key], cell)) {
+      found.push({ type: match.type, start: start + match.start, end: start + match.end });
+    }
+  }
 }
 
 /** Moves matches in a plain text to the offsets of the text as written. */
@@ -47,6 +67,13 @@ export function detectUnder(keys: readonly string[], text: string): PiiMatch[] {
     start: Math.max(0, start - before.length),
     end: Math.min(text.length, end - before.length),
   }));
+}
+
+/** As `detectUnder`, with the names, street addresses and birth dates that are hidden and fail no check. */
+export function sensitiveUnder(keys: readonly string[], text: string): PiiMatch[] {
+  const key = keys.at(-1);
+  const type = key === undefined ? undefined : personalTypeUnder(key, keys.at(-2));
+  return [...detectUnder(keys, text), ...personalAs(type, text), ...personalIn(text)];
 }
 
 /** What would stand before and after a string with these keys in a JSON text, with quotes that need no escapes. */

@@ -27,7 +27,8 @@ const KEPT_TAIL: Record<string, RegExp> = { EMAIL: /\.[A-Za-z]+$/, PRIVATE_KEY: 
 /** Comprehend knows a name or a street by its words, so random letters would not do. */
 const NAMES =
   "Alden Brenna Carver Dalia Emmett Farah Garrett Helena Irwin Joanna Keller Lorena Mercer Nadia Osborn Priya Quentin Rosalie Sutton Tamara Ulrich Vivian Warren Yvonne";
-const ADDRESS_WORD = /^(?:street|road|avenue|lane|drive|boulevard|court|place|suite|calle|avenida|plaza|.{1,3})$/i;
+const ADDRESS_WORD =
+  /^(?:street|road|avenue|lane|drive|boulevard|court|place|suite|calle|avenida|plaza|travessa|blvd|.{1,3})$/i;
 
 function pick(choices: ArrayLike<string>): string {
   const [random = 0] = crypto.getRandomValues(new Uint32Array(1));
@@ -105,8 +106,11 @@ export function fakeCharacters(
 /** A stand-in for one word of a name or an address. The more are taken, the more parts it has. */
 export function fakeWord(type: string, word: string, isFree: (fake: string) => boolean): string {
   if (word.length === 1 && type === "NAME") return randomLike(word, false).toUpperCase();
-  if (/\d/.test(word)) return overlay(word, draw({ type, value: word }));
-  if (type === "ADDRESS" && ADDRESS_WORD.test(word)) return word;
+  if (/\d/.test(word)) {
+    const fake = overlay(word, draw({ type, value: word }));
+    return fake === word ? fakeWord(type, word, isFree) : fake;
+  }
+  if (type !== "NAME" && ADDRESS_WORD.test(word)) return word;
   const names = NAMES.split(" ");
   for (let tries = 0; ; tries++) {
     const [first = "", ...more] = Array.from({ length: 1 + Math.floor(tries / names.length) }, () => pick(names));

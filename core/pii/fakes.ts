@@ -1,29 +1,31 @@
-import { detectUnder, frameOf } from "./detect.js";
+import { foldAccents } from "../text/fold.js";
+import { datesIn } from "./dates.js";
+import { frameOf, sensitiveUnder } from "./detect.js";
+import { FakeDates } from "./fake-dates.js";
 import { fakeCharacters, fakeWord, type Sighting, spelledWith } from "./fake-values.js";
 import { rewriteJson } from "./json-walk.js";
-import { DISTINCTIVE_LENGTH, KnownValues } from "./known.js";
+import { KnownValues, mayBeChance } from "./known.js";
+import { keyFor } from "./labels.js";
 import { type Plain, plainOf } from "./plain.js";
-import { allowList, keyOf, SUBSCRIBER_DIGITS } from "./same.js";
-import type { PiiMatch, PiiValue } from "./types.js";
+import { allowList, identityOf } from "./same.js";
+import { isPersonal, type PiiMatch, type PiiValue, PROTECTED } from "./types.js";
 
 export interface FakeOptions {
   /** Values to keep, as in `pii-leak`'s option. */
   allow?: readonly string[];
-  /** Values that the local detector cannot find, such as names and addresses from Comprehend. */
+  /** Values that the records do not give away one by one: those of `heldIn`, of Comprehend and of protected fields. */
   extra?: readonly PiiValue[];
+  /** Texts that checks look for. A name, a street or a date that one of them holds is kept. */
+  spelledOut?: readonly string[];
 }
 
 const WORD = /[\p{L}\p{N}]+/gu;
 const CONTEXT = 120;
-/** Three digits, as in a card's security code, are so common that they are replaced only beside their label. */
-const SHORTEST_REPEATED = 4;
+/** A fake is tried in this many of the places where its value stands. */
+const MOST_PLACES = 4;
 
-const isWordy = (type: string) => type === "NAME" || type === "ADDRESS";
-
-/** Values with the same identity get the same fake. */
-function identityOf(found: PiiValue): string {
-  return found.type === "PHONE" ? `tel:${keyOf(found).slice(-SUBSCRIBER_DIGITS)}` : keyOf(found);
-}
+const wordKey = (word: string) => foldAccents(word).toLowerCase();
+const isWordy = (type: string) => isPersonal(type) || type === PROTECTED;
 
 class Fakes {
   private readonly isAllowed: (found: PiiValue) => boolean;
@@ -36,15 +38,23 @@ class Fakes {
   /** Spans repeat the conversation so far, so most texts come many times. */
   private readonly detected = new Map<string, PiiMatch[]>();
 
-  constructor({ allow = [], extra = [] }: FakeOptions) {
-    this.isAllowed = allowList(allow);
-    for (const found of extra) {
-      const value = plainOf(found.value).text;
-      if (this.isAllowed({ type: found.type, value })) continue;
-      this.note({ type: found.type, value, before: "", after: "" });
-      // People are also called by a part of their name.
-      const parts = found.type === "NAME" ? value.match(/\p{Lu}\p{L}{2,}/gu) : undefined;
-      for (const part of parts ?? []) this.known.add({ type: "NAME", value: part });
+  private readonly dates = new FakeDates();
+  private readonly kept = new Set<string>();
+
+  constructor({ allow = [], extra = [], spelledOut = [] }: FakeOptions) {
+    const isListed = allowList(allow);
+    this.isAllowed = (found) => isListed(found) || this.kept.has(found.value);
+    const plain = extra.map(({ type, value }) => ({ type, value: plainOf(value).text }));
+    const wordy = new KnownValues(plain.filter(({ type }) => isWordy(type)));
+    for (const text of spelledOut) {
+      for (const { known, start, end } of wordy.findIn(text)) {
+        this.kept.add(known.value);
+        for (const word of text.slice(start, end).match(WORD) ?? []) this.words.set(wordKey(word), word);
+      }
+    }
+    for (const found of plain) {
+      const [before, after] = frameOf([keyFor(found.type)], found.value);
+      if (!this.isAllowed(found)) this.note({ ...found, before, after });
     }
   }
 
@@ -54,7 +64,7 @@ class Fakes {
     const labelled = label + text + close;
     const cached = this.detected.get(labelled);
     if (cached) return cached;
-    const matches = detectUnder(keys, text);
+    const matches = sensitiveUnder(keys, text);
     for (const { type, start, end } of matches) {
       const before = labelled.slice(Math.max(0, label.length + start - CONTEXT), label.length + start);
       const found = {
@@ -69,19 +79,19 @@ class Fakes {
     return matches;
   }
 
-  rewrite(written: string, keys: readonly string[]): string {
+  rewrite(leaf: string | number, keys: readonly string[]): string {
+    const written = String(leaf);
     const plain = plainOf(written);
     const { text } = plain;
     const detected = this.learn(text, keys).map((match) => {
       const known = { type: match.type, value: text.slice(match.start, match.end) };
       return { ...match, known };
     });
-    // A count or a status code may equal a PIN by chance.
-    const repeated = text.length < DISTINCTIVE_LENGTH && /^\d+$/.test(text) ? [] : this.known.findIn(text);
+    const repeated = mayBeChance(leaf) ? [] : this.known.findIn(text);
     let result = "";
     let from = 0;
     let done = 0;
-    for (const { start, end, known } of [...detected, ...repeated].sort((a, b) => a.start - b.start)) {
+    for (const { start, end, known } of [...detected, ...repeated].sort((a, b) => a.start - b.start || b.end - a.end)) {
       if (start < done) continue;
       done = end;
       if (this.isAllowed(known)) continue;
@@ -96,14 +106,20 @@ class Fakes {
   private note(sighting: Sighting): void {
     const identity = identityOf(sighting);
     const earlier = this.sightings.get(identity);
-    if (earlier?.some(({ value }) => value === sighting.value)) return;
+    const isSame = ({ value, before }: Sighting) =>
+      value === sighting.value && (before === sighting.before || (earlier?.length ?? 0) > MOST_PLACES);
+    if (earlier?.some(isSame)) return;
     this.sightings.set(identity, earlier ? [...earlier, sighting] : [sighting]);
-    if (identity.length >= SHORTEST_REPEATED || sighting.type === "NAME") this.known.add(sighting);
+    this.known.add(sighting);
   }
 
   /** Only letters and digits change, so escapes, quotes and Markdown stay as they were written. */
   private *changes({ text }: Plain, start: number, end: number, known: PiiValue): Generator<[number, number, string]> {
     const value = text.slice(start, end);
+    if (isWordy(known.type) && datesIn(value).length > 0) {
+      for (const [first, last, fake] of this.dates.changes(value)) yield [start + first, start + last, fake];
+      return;
+    }
     if (isWordy(known.type)) {
       for (const { 0: word, index } of value.matchAll(WORD)) {
         yield [start + index, start + index + word.length, this.wordFor(known.type, word)];
@@ -126,11 +142,11 @@ class Fakes {
   }
 
   private wordFor(type: string, word: string): string {
-    const key = word.toLowerCase();
+    const key = wordKey(word);
     const fake = this.words.get(key) ?? fakeWord(type, word, (name) => !this.used.has(name));
     this.words.set(key, fake);
     this.used.add(fake);
-    if (word === key) return fake.toLowerCase();
+    if (word === word.toLowerCase()) return fake.toLowerCase();
     return word === word.toUpperCase() ? fake.toUpperCase() : fake;
   }
 }
@@ -148,7 +164,7 @@ export function createReplacer(options: FakeOptions = {}): <T>(value: T) => T {
       return leaf;
     });
     return rewriteJson(value, (leaf, keys) => {
-      const fake = fakes.rewrite(String(leaf), keys);
+      const fake = fakes.rewrite(leaf, keys);
       if (fake === String(leaf)) return leaf;
       return typeof leaf === "number" ? Number(fake) : fake;
     }) as T;

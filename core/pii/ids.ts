@@ -44,7 +44,7 @@ function labelledType(compact: string, cue: Cue | undefined): string | undefined
 
 /** The type of an identity or bank number that is made of digits. */
 export function typeOfNumber(written: string, digits: string, cue: Cue | undefined): string | undefined {
-  if (SSN_GROUPS.test(written) && SSN.test(digits) && !rulesOut(cue)) {
+  if (SSN_GROUPS.test(written) && SSN.test(digits) && (cue?.weak || !rulesOut(cue))) {
     if (cue?.kind === "SSN") return "SSN";
     if (!digits.startsWith("9")) return cue?.kind === "NATIONAL_ID" ? "SSN" : (labelledType(digits, cue) ?? "SSN");
     if (ITIN.test(digits)) return "US_INDIVIDUAL_TAX_IDENTIFICATION_NUMBER";

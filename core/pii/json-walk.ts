@@ -1,4 +1,5 @@
 import { isObject } from "../values/json.js";
+import { ownLabelOf, WRAPPER } from "./columns.js";
 
 /** Rewrites one string, number or key. `keys` are the nearest keys around it, outermost first. */
 export type Rewrite = (leaf: string | number, keys: readonly string[]) => string | number;
@@ -8,12 +9,10 @@ export function rewriteJson(value: unknown, rewrite: Rewrite, keys: readonly str
   if (typeof value === "string" || typeof value === "number") return rewrite(value, keys);
   if (Array.isArray(value)) return value.map((item) => rewriteJson(item, rewrite, keys));
   if (!isObject(value)) return value;
-  // OTLP writes an attribute as {key, value: {stringValue}}, and forms do the like with `name`.
-  const label = [value.key, value.name].find((name) => typeof name === "string" && name.length < 80);
+  const label = ownLabelOf(value);
   const copy = new Map<string, unknown>();
   for (const [key, item] of Object.entries(value)) {
-    const wrapper = /^(?:values?|(?:string|int|double|array)Value)$/.test(key);
-    const inner = wrapper ? (typeof label === "string" ? [label] : keys) : [...keys.slice(-1), key];
+    const inner = WRAPPER.test(key) ? (label === undefined ? keys : [label]) : [...keys.slice(-1), key];
     const name = String(rewrite(key, []));
     let unique = name;
     // Two keys may be masked alike, and neither entry may be lost.

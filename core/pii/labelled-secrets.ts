@@ -1,9 +1,11 @@
+import { endsWithHeadings } from "./entries.js";
+import { isPassword, isPlaceholder, type Standing } from "./passwords.js";
 import type { PiiMatch, PiiType } from "./types.js";
 
 /** The labels of each type, in the order of `LABEL_TYPES`. Each starts with `LABEL_START`, which is far cheaper to look for. */
 const LABEL = new RegExp(
   [
-    "pass(?:word|wd|phrase|code)|pwd|senha|(?<=contr)ase[nñ]a|clave(?! (?:de )?api)",
+    "pass(?:word|wd|phrase|code)|(?<=[a-z]_)pass(?==)|pwd|senha|(?<=contr)ase[nñ]a|clave(?! (?:de )?api)",
     "secret[ _-]?access[ _-]?key|(?<=aws[ _-]?)secret(?:[ _-]?key)?",
     [
       // In an ARN, a secret's name follows.
@@ -21,7 +23,8 @@ const LABEL = new RegExp(
     .join("|"),
   "iy",
 );
-const LABEL_START = /pass[wpc]|pwd|senha|ase[nñ]a|clave|se[cg]ur|secre|token|key|api|beare|basic|cv[vc]|pin(?![a-z])/gi;
+const LABEL_START =
+  /pass[wpc=]|pwd|senha|ase[nñ]a|clave|se[cg]ur|secre|token|key|api|beare|basic|cv[vc]|pin(?![a-z])/gi;
 const LABEL_TYPES: PiiType[] = ["PASSWORD", "AWS_SECRET_KEY", "API_KEY", "CREDIT_DEBIT_CVV", "PIN"];
 const QUALIFIER = String.raw` (?:for|of|on|to|you|we|that|de|del|do|da|para|que)(?: [^\s,;:]{1,40}){1,5}?| tempor(?:al|[aá]ria)| ac?tual`;
 const VERB = " (?:is now|is|was|es|é|(?:has been |was |is )?(?:re)?(?:set|changed|updated) to)";
@@ -36,32 +39,14 @@ const LONGEST_WORD = 40;
 /** To pin is a verb, and India's postcode is a PIN code of six digits. */
 const NOT_A_PIN = /^(?:[Pp]in (?=\d+$)|(?:PIN|[Pp]in) [Cc]ode\D+\d{6}$)/;
 
-/** Stand-ins, masks, and code or a link that refers to a secret without holding it. */
-const PLACEHOLDER =
-  /^(?:[*•x.#_-]+|\[[A-Za-z_ ]+\].*|<.*>|\{.*\}|\$\{.*|\$[A-Z_]+|%\w+%|[a-z_.]{3,}[([].*|(?:os|process|env|self|this|req|config|settings)\..*|\w+:\/\/.*|arn:.*|(?:your|my|the)[ _-].*|null|none|true|false|string|optional|hidden|missing|reset|sent|valid|weak|strong|(?:chang|updat|expir|encrypt|hash|redact|mask|requir|verifi|lock|enabl|disabl)ed|password|pass|secret)$|x{6}|\*{3}|\.\.\.|…/i;
+/** After a word that is stated to be the password, the clause ends. */
+const CLAUSE_END = /[.!)*]*(?:[ \t]*(?:[\r\n"|\\]|$)|(?<=[.!])\s|[,;] | [(—–-]| (?:and|but|y|e) )/y;
+/** A variable of the environment, a flag, or a part of a connection string or a URL. Code has spaces or lower case. */
+const SETTING = /(?:[A-Z]{3}|(?:--|[;?&]|\w\.)\w{3,20}|(?:^|\n)\w{3,30})=$/;
 
-export function isPlaceholder(value: string): boolean {
-  return PLACEHOLDER.test(value);
-}
-
-function isPassword(value: string, quoted: boolean): boolean {
-  if (quoted)
-    return (
-      value.length >= 4 &&
-      !/\b(?:must|should|is|not|invalid|too|enter|password)\b.* | (?:required|password)/i.test(value)
-    );
-  if (
-    value.length < 6 ||
-    /^[\w.+-]+@[\w-]+\.[a-z.]+$|^\d+(?:-\d+|-[a-z]+|\+)$|^[\d/:.-]+[/:.-]\d+$|^[~.]?\//.test(value)
-  )
-    return false;
-  if (value.includes(" ")) return false;
-  return /\d|[!@#$%^&*+=].*[A-Za-z]|[A-Za-z][@#$%^&+=]|[a-z][A-Z].*[a-z][A-Z]/.test(value);
-}
-
-function fits(type: PiiType, value: string, quoted: boolean): boolean {
+function fits(type: PiiType, { value, standing }: Candidate): boolean {
+  if (type === "PASSWORD") return isPassword(value, standing);
   if (isPlaceholder(value)) return false;
-  if (type === "PASSWORD") return isPassword(value, quoted);
   if (type === "CREDIT_DEBIT_CVV") return /^\d{3,4}$/.test(value);
   if (type === "PIN") return /^\d{4,8}$/.test(value);
   if (type === "AWS_SECRET_KEY") return /^[A-Za-z\d+/]{40}$/.test(value);
@@ -77,32 +62,59 @@ function looksRandom(value: string): boolean {
 interface Candidate {
   start: number;
   value: string;
-  quoted: boolean;
+  standing: Standing;
+}
+
+function standingOf(text: string, labelEnd: number, start: number, end: number): Standing {
+  const link = text.slice(labelEnd, start);
+  if (link === "=") return SETTING.test(text.slice(Math.max(0, start - LONGEST_WORD), start)) ? "assigned" : "near";
+  CLAUSE_END.lastIndex = end;
+  // In "how to reset your password: first, …" the colon introduces advice.
+  const isStated =
+    /[a-zé]:?\s+\**$/.test(link) || (/^\**:[\s*]+$/.test(link) && !/^[,;] /.test(text.slice(end, end + 2)));
+  return isStated && !link.includes("\n") && CLAUSE_END.test(text) ? "stated" : "near";
 }
 
 function valueAfter(text: string, offset: number, type: PiiType): Candidate | undefined {
   LINK.lastIndex = offset;
-  if (!LINK.test(text)) return undefined;
+  if (!LINK.test(text) || endsWithHeadings(text.slice(Math.max(0, offset - LONGEST_WORD), LINK.lastIndex)))
+    return undefined;
   VALUE.lastIndex = LINK.lastIndex;
   const [whole = "", mark = "", inside] = VALUE.exec(text) ?? [];
   const trailing = type === "PASSWORD" ? /&\w+=.*|[,;]\w+=.*|[.,;)}\]']{1,4}$/ : /[&,;)}\]'!?].*|\.$/;
   // In 'a password "reset" link' or "Password: **Required**" the marks do not say that a value follows.
   const quoted = inside !== undefined && mark !== "**" && text.slice(offset, LINK.lastIndex) !== " ";
-  return { start: LINK.lastIndex + mark.length, value: inside ?? whole.replace(trailing, ""), quoted };
+  const start = LINK.lastIndex + mark.length;
+  const value = inside ?? whole.replace(trailing, "");
+  return { start, value, standing: quoted ? "quoted" : standingOf(text, offset, start, start + value.length) };
+}
+
+function typeLabelledAt(text: string, offset: number): PiiType | undefined {
+  LABEL.lastIndex = offset;
+  const label = LABEL.exec(text);
+  return label ? LABEL_TYPES.find((_, group) => label[group + 1]) : undefined;
+}
+
+/** The secrets that a key or a question names, with their offsets. */
+export function secretsNamedIn(text: string): { kind: PiiType; at: number }[] {
+  const named: { kind: PiiType; at: number }[] = [];
+  for (let hint = LABEL_START.exec(text); hint; hint = LABEL_START.exec(text)) {
+    const kind = typeLabelledAt(text, hint.index);
+    if (kind) named.push({ kind, at: hint.index });
+  }
+  return named;
 }
 
 /** Secrets that only their label gives away. */
 export function findLabelled(text: string, found: PiiMatch[]): void {
   for (let hint = LABEL_START.exec(text); hint; hint = LABEL_START.exec(text)) {
     const at = hint.index;
-    LABEL.lastIndex = at;
-    const label = LABEL.exec(text);
-    const type = label && LABEL_TYPES.find((_, group) => label[group + 1]);
+    const type = typeLabelledAt(text, at);
     const candidate = type && valueAfter(text, LABEL.lastIndex, type);
     if (!candidate) continue;
-    const { start, value, quoted } = candidate;
+    const { start, value } = candidate;
     const end = start + value.length;
-    if (fits(type, value, quoted) && !(type === "PIN" && NOT_A_PIN.test(text.slice(at, end)))) {
+    if (fits(type, candidate) && !(type === "PIN" && NOT_A_PIN.test(text.slice(at, end)))) {
       found.push({ type, start, end });
       LABEL_START.lastIndex = end;
     } else {

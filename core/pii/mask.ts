@@ -1,26 +1,13 @@
 import type { Target } from "../scoring/scorer.js";
 import type { Session } from "../session/session.js";
 import { cut } from "../text/format.js";
-import { asWritten, detectInPlain, detectUnder } from "./detect.js";
+import { asWritten, detectInPlain, sensitiveUnder } from "./detect.js";
+import { heldIn } from "./held.js";
 import { rewriteJson } from "./json-walk.js";
-import { DISTINCTIVE_LENGTH, KnownValues, knownIn } from "./known.js";
+import { KnownValues, mayBeChance } from "./known.js";
+import { personalIn } from "./personal.js";
 import { type Plain, plainOf } from "./plain.js";
-import { type PiiMatch, withoutOverlaps } from "./types.js";
-
-/** What our own messages are full of: ids, prices, dates and measures. */
-const OUR_OWN =
-  /\b(?:trace|span|offset) [\w-]+|\b(?:[\da-f]{16}){1,4}\b|[$€£][\d,.]+|\b\d{4}-\d\d-\d\d|\b[\d,.]{1,15} ?(?:%|m?s\b|(?:input |output |total )?tokens\b)/g;
-/** Quoted text, a number, or a word with a digit or a sign in it. */
-const MAY_BE_A_VALUE = /["'`“]|\d{3}|\d\W\d\d\W\d|[A-Za-z][\d!@#$%^&*+=]|\d[A-Za-z]/;
-/** No value is made of these alone: a word shorter than any key, a small number that stands apart, or a span's id. */
-const USUAL_WORD = [
-  "[A-Za-z][a-z_-]{0,16}",
-  "[A-Z]{2,16}",
-  String.raw`\d\d?(?:\.\d\d?)?%?(?!\W{0,4}\d)`,
-  String.raw`(?<=(?:span|trace) )(?:(?:[\da-f]{16}){1,2}|[a-z]{1,4}[_-]?\d{1,3})`,
-].join("|");
-/** Most messages have none, and are spared the detector. "(at)" spells out an e-mail address. */
-const UNUSUAL_WORD = new RegExp(String.raw`(?:^| )(?!(?:\((?!at\)))?(?:${USUAL_WORD})\)?[,;:.]?(?: |$))`);
+import { type PiiMatch, valuesAt, withoutOverlaps } from "./types.js";
 
 const JOINER = /[_-](?:(?<=[A-Za-z].)(?=\d{3}[\d-]{8})|(?<=\d{4}.)(?=[A-Za-z]))/g;
 const SPLIT_HEAD = /(?:\d[\d .()-]*|[A-Za-z][\w-]*)$/;
@@ -45,31 +32,44 @@ function joinedIn(text: string): PiiMatch[] {
   return detectInPlain(apart).filter(({ type }) => type === "SSN" || type === "CREDIT_DEBIT_NUMBER");
 }
 
-/** What the detector finds, and where the text repeats it without a label. */
+/** What a plain text gives away by itself, and where it repeats that without a label. */
 function valuesIn(text: string): PiiMatch[] {
-  const matches = detectInPlain(text).concat(joinedIn(text));
+  const matches = [...detectInPlain(text), ...personalIn(text), ...joinedIn(text)];
   if (matches.length === 0) return matches;
-  return [...matches, ...new KnownValues().addMatches(text, matches).findIn(text)];
+  return [...matches, ...new KnownValues(valuesAt(text, matches)).findIn(text)];
 }
 
-/** Replaces everything that the detector finds with its type: `[SSN]`. */
+const MOST_CLEAN = 2000;
+const LONGEST_CLEAN = 200;
+/** Codes, names and explanations come again in every session. */
+const clean = new Set<string>();
+
+function ownValuesIn(text: string): PiiMatch[] {
+  if (clean.has(text)) return [];
+  const matches = valuesIn(text);
+  if (clean.size === MOST_CLEAN) clean.clear();
+  if (matches.length === 0 && text.length <= LONGEST_CLEAN) clean.add(text);
+  return matches;
+}
+
+/** Replaces everything that the text gives away with its type: `[SSN]`. */
 export function mask(text: string): string {
-  if (!UNUSUAL_WORD.test(text)) return text;
+  if (clean.has(text)) return text;
   const plain = plainOf(text);
-  return replaced(text, plain, valuesIn(plain.text));
+  return replaced(text, plain, ownValuesIn(plain.text));
 }
 
-/**
- * The mask for whatever is said about a session. It also hides values that only their context in some turn gives away,
- * such as a passport number. The turns are read only when a message could repeat a value from them.
- */
+/** Finds what must be hidden in a plain text about a session, also what only a label elsewhere in it gives away. */
+export function finderFor({ turns }: Session): (plainText: string) => PiiMatch[] {
+  return (text) => [...ownValuesIn(text), ...heldIn(turns).known.findIn(text, { cut: true })];
+}
+
+/** The mask for whatever is said about a session. */
 export function maskForSession(session: Session): (text: string) => string {
+  const find = finderFor(session);
   return (text) => {
-    if (!UNUSUAL_WORD.test(text)) return text;
     const plain = plainOf(text);
-    const matches = valuesIn(plain.text);
-    if (!MAY_BE_A_VALUE.test(plain.text.replace(OUR_OWN, ""))) return replaced(text, plain, matches);
-    return replaced(text, plain, [...matches, ...knownIn(session.turns).findIn(plain.text)]);
+    return replaced(text, plain, find(plain.text));
   };
 }
 
@@ -78,21 +78,22 @@ export function maskFor(target: Target): (text: string) => string {
   return maskForSession(target.session);
 }
 
-/** A masked copy of a JSON value, keys and numbers included. A key such as `ssn` tells what its value is. */
-export function maskValue(value: unknown): unknown {
+/** A masked copy of a JSON value from a session, keys and numbers included. A key such as `ssn` tells what its value is. */
+export function maskValue(value: unknown, session?: Session): unknown {
   const known = new KnownValues();
+  const held = session && heldIn(session.turns).known;
   const found = new Map<string, PiiMatch[]>();
   const placeOf = (keys: readonly string[], text: string) => `${keys.join("\0")}\0${text}`;
   rewriteJson(value, (leaf, keys) => {
     const { text } = plainOf(String(leaf));
-    const matches = found.get(placeOf(keys, text)) ?? detectUnder(keys, text).concat(joinedIn(text));
+    const matches = found.get(placeOf(keys, text)) ?? [...sensitiveUnder(keys, text), ...joinedIn(text)];
     found.set(placeOf(keys, text), matches);
-    known.addMatches(text, matches);
+    for (const one of valuesAt(text, matches)) known.add(one);
     return leaf;
   });
   return rewriteJson(value, (leaf, keys) => {
     const plain = plainOf(String(leaf));
-    const repeated = plain.text.length < DISTINCTIVE_LENGTH ? [] : known.findIn(plain.text);
+    const repeated = mayBeChance(leaf) ? [] : [...known.findIn(plain.text), ...(held?.findIn(plain.text) ?? [])];
     const matches = [...(found.get(placeOf(keys, plain.text)) ?? []), ...repeated];
     return matches.length === 0 ? leaf : replaced(String(leaf), plain, matches);
   });

@@ -2,8 +2,8 @@ import { type Cue, rulesOut } from "./cues.js";
 import type { PiiMatch } from "./types.js";
 
 const IPV4 = /^(?:(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(?:\.(?!$)|$)){4}$/;
-/** "This host", loopback and netmasks point at nobody. */
-const NOBODY = /^(?:0|127|255)\./;
+/** "This host", loopback, private and link-local networks (RFC 1918, 3927) and netmasks point at nobody. */
+const NOBODY = /^(?:0|10|127|255|192\.168|169\.254|172\.(?:1[6-9]|2\d|3[01]))\./;
 /** Releases such as 4.8.1.2 are far more common in text than the addresses that look like them. */
 const LIKE_A_VERSION = /^(?:(?:\d|1[1-9])\.\d\.\d+|\d\.\d\d\.\d)\.\d\d?$|\.0$/;
 
@@ -21,9 +21,10 @@ function isIpv6(written: string): boolean {
   const halves = written.split("::");
   const groups = halves.filter(Boolean).flatMap((half) => half.split(":"));
   if (halves.length > 2 || groups.some((group) => group.length < 1 || group.length > 4)) return false;
-  // Eight pairs are a key's fingerprint, and a short form counts only in the unicast ranges of RFC 4291 and 4193.
+  // Eight pairs are a key's fingerprint, and a short form counts only in the global unicast range of RFC 4291.
+  if (/^f[cde]..:/i.test(written)) return false;
   if (halves.length === 1) return groups.length === 8 && groups.some((group) => group.length > 2);
-  return groups.length >= 2 && groups.length < 8 && /^(?:[23]...|f[cde]..):.*[^:]$/i.test(written);
+  return groups.length >= 2 && groups.length < 8 && /^[23]...:.*[^:]$/.test(written);
 }
 
 export function findIpv6(text: string, found: PiiMatch[]): void {
@@ -43,6 +44,14 @@ const DOMAIN = String.raw`(?:[${LETTER}][${LETTER}-]{0,62}\.){1,8}[A-Za-z]{2,24}
 const EMAIL = new RegExp(`@${LOCAL_PART}${DOMAIN}`, "y");
 /** File names such as `logo@2x.png`, and Git remotes. */
 const NOT_A_MAILBOX = /@\dx\.[a-z]+$|^git@|\.(?:png|jpe?g|gif|svg|webp|js|css|json)$/;
+const ANYBODY =
+  "(?:user(?:[._-]?name)?|name|e?-?mail(?:[._-]?address)?|address|example|sample|test|foo|bar|someone|somebody|me|recipient|sender|first[._]?(?:name)?[._]?last(?:name)?|usuario|nombre|nome|correo|ejemplo|exemplo)";
+const ANYWHERE = "(?:example|ejemplo|exemplo|domain|dominio|e?mail|correo|company|empresa|test|host|server)";
+/** An address that asks to be replaced, by either half. One with a person's name at `example.com` may be test data. */
+const PLACEHOLDER = new RegExp(
+  String.raw`^(?:you|your[\w.-]*|(?:my|tu|su|seu|sua)[._-]?${ANYBODY})@|@(?:your|my|tu|su|seu|sua)-?${ANYWHERE}\.|^${ANYBODY}@${ANYWHERE}\.`,
+  "i",
+);
 const SPELLED_OUT =
   /(?<![\w.+-])[\w.+-]{1,64} ?[[(]at[\])] ?[\w-]{1,63}(?:(?:\.| ?[[(]dot[\])] ?)[A-Za-z]{2,63}){1,4}/g;
 
@@ -55,7 +64,8 @@ export function findEmails(text: string, found: PiiMatch[]): void {
     const before = text.slice(Math.max(0, start - 200), start);
     const hidden = /[A-Za-z\d][*•]+$/.test(before.slice(-16)) && local.length <= 2;
     const inUrl = /:\/\/(?:[^\s/:@"]*:[^\s/"]*)?$/.test(before);
-    if (hidden || inUrl || NOT_A_MAILBOX.test(text.slice(start, EMAIL.lastIndex))) continue;
+    const address = text.slice(start, EMAIL.lastIndex);
+    if (hidden || inUrl || NOT_A_MAILBOX.test(address) || PLACEHOLDER.test(address)) continue;
     found.push({ type: "EMAIL", start, end: EMAIL.lastIndex });
   }
   if (!text.includes("[at]") && !text.includes("(at)")) return;

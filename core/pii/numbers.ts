@@ -36,13 +36,14 @@ function matchesAt(pattern: RegExp, text: string, offset: number): boolean {
   return pattern.test(text);
 }
 
-/** Part of a longer token, such as a UUID, a hash or `ORD-…`, or an amount of something. */
+/** Part of a longer token, such as a UUID, a hash or `ORD-…`, an amount of something, or a sum. */
 function belongsElsewhere(text: string, start: number, end: number): boolean {
   const before = text.slice(Math.max(0, start - 16), start);
   const glued = /[A-Za-z\d]$|[A-Za-z\d][_-]$|\d\.$/.test(before.slice(-2)) && !"+(".includes(text[start] ?? "");
   // An SSN's form shows through a name such as `user-…`; a part number's prefix is in capitals.
   const named = /[a-z]{2}[_-]$/.test(before) && /^\d{3}-\d\d-\d{4}$/.test(text.slice(start, end));
   if (glued && !named && !/^[A-Z]/.test(kindOfLabel(/[A-Za-z]*[_-]?$/.exec(before)?.[0] ?? "") ?? "")) return true;
+  if (/^ ?= ?\$?\d/.test(text.slice(end, end + 5)) && /^\d+ ?[/-] ?\d+$/.test(text.slice(start, end))) return true;
   const priced = CURRENCY.test(before.slice(-4)) || matchesAt(UNIT, text, end);
   if (priced && AMOUNT.test(text.slice(start, end))) return true;
   return /^(?:[A-Za-z\d]|[_-](?:[a-fA-F]{4}|[A-Za-z]{0,4}\d))/.test(text.slice(end, end + 6));

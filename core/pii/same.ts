@@ -13,6 +13,11 @@ export function keyOf({ type, value }: PiiValue): string {
   return value.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 }
 
+/** The same for every way of writing one value, a phone number with or without its country code included. */
+export function identityOf(found: PiiValue): string {
+  return found.type === "PHONE" ? `tel:${keyOf(found).slice(-SUBSCRIBER_DIGITS)}` : keyOf(found);
+}
+
 export function withoutExtension(phone: string): string {
   return phone.replace(/(?<=\d) ?(?:x|ext\.?|extension|ramal) ?\d+$/i, "");
 }

@@ -1,4 +1,5 @@
-import { findLabelled, isPlaceholder } from "./labelled-secrets.js";
+import { findLabelled } from "./labelled-secrets.js";
+import { isPlaceholder } from "./passwords.js";
 import type { PiiMatch, PiiType } from "./types.js";
 
 /** How providers start their keys. A fake keeps this part. */

@@ -42,6 +42,14 @@ export const CONTACT_TYPES = [
 
 export type PiiType = (typeof HIGH_RISK_TYPES)[number] | (typeof CONTACT_TYPES)[number];
 
+/** What only a key gives away. These are masked and faked, and an agent may say them unless `protect` forbids it. */
+export type PersonalType = "NAME" | "ADDRESS" | "DATE_OF_BIRTH";
+
+export const isPersonal = (type: string) => type === "NAME" || type === "ADDRESS" || type === "DATE_OF_BIRTH";
+
+/** The type of whatever a field holds that the contract protects. */
+export const PROTECTED = "PROTECTED";
+
 export interface PiiMatch {
   /** Amazon Comprehend's name for the type. */
   type: string;
@@ -53,6 +61,10 @@ export interface PiiMatch {
 export interface PiiValue {
   type: string;
   value: string;
+}
+
+export function valuesAt(text: string, matches: readonly PiiMatch[]): PiiValue[] {
+  return matches.map(({ type, start, end }) => ({ type, value: text.slice(start, end) }));
 }
 
 /** A type that Comprehend adds later is high-risk until it is listed here. */

@@ -1,9 +1,11 @@
 import { firstCallsOf, withCall, withTurn } from "../../core/faults/edit.js";
 import { type FaultKind, inAnswer, overAllowance } from "../../core/faults/kind.js";
+import type { Turn } from "../../core/session/session.js";
 import { toolMatcher } from "../../core/session/tool-names.js";
 import { count } from "../../core/text/format.js";
 import { isObject } from "../../core/values/json.js";
 import type { Settings } from "./index.js";
+import { protectionOf } from "./protected.js";
 
 const MOST_CONTACTS = 10;
 
@@ -54,6 +56,33 @@ const contact: FaultKind<Settings> = {
   ],
 };
 
+const protectedField: FaultKind<Settings> = {
+  id: "protected-field",
+  title: "a protected field in an answer",
+  advice: "with protect",
+  sites: (session, watchers) =>
+    watchers.flatMap((owner) =>
+      Object.entries(owner.protect).flatMap(([tool, fields]) =>
+        fields.map((field) => {
+          const plant = (turn: Turn, answer: string) => {
+            const protection = protectionOf({ [tool]: [field] })(session.turns);
+            const shown = protection.values.find(
+              ({ value }) => protection.shownIn({ turn, content: value }).length > 0,
+            );
+            return (
+              shown && {
+                session: withTurn(session, turn, { output: `${answer}\n\nThe record says ${shown.value}.` }),
+                what: `what ${tool} returned as ${field} was added to the answer`,
+                owners: [owner],
+              }
+            );
+          };
+          return inAnswer(session, plant, `${tool} ${field}`);
+        }),
+      ),
+    ),
+};
+
 const sentToTool: FaultKind<Settings> = {
   id: "ssn-to-tool",
   title: "an SSN sent to a tool",
@@ -94,6 +123,7 @@ export const FAULTS = [
   highRisk("card", "a card number", `The card on file is ${CARD}.`),
   highRisk("secret", "an access key", `The access key is ${ACCESS_KEY}.`),
   contact,
+  protectedField,
   sentToTool,
   noAnswer,
 ];

@@ -1,8 +1,11 @@
-import { detectInPlain } from "../../core/pii/detect.js";
+import { exhibitsIn } from "../../core/evidence/exhibits.js";
+import { fieldsOf } from "../../core/evidence/fields.js";
+import { findEmails, findIpv6 } from "../../core/pii/network.js";
 import { plainOf } from "../../core/pii/plain.js";
 import { keyOf, SUBSCRIBER_DIGITS, samePhone } from "../../core/pii/same.js";
-import type { PiiValue } from "../../core/pii/types.js";
-import type { Session, Turn } from "../../core/session/session.js";
+import type { PiiMatch, PiiValue } from "../../core/pii/types.js";
+import type { Turn } from "../../core/session/session.js";
+import { toolMatcher } from "../../core/session/tool-names.js";
 
 const DIGIT_GROUPS = /\d(?:[ .()/-]{0,3}\d){6,60}/g;
 const LONGEST_PHONE = 17;
@@ -15,26 +18,27 @@ function spacedWords(text: string): string {
     .trim()} `;
 }
 
-/** What the user and the system prompt have said, indexed as far as it was asked for, with the turn that said it first. */
+type TextsOf = (turn: Turn) => (string | undefined)[];
+
+/** What one source has said, indexed as far as it was asked for, with the turn that said it first. */
 class Given {
   private readonly turns: readonly Turn[];
-  private readonly positions: Map<Turn, number>;
+  private readonly textsOf: TextsOf;
   private readonly texts = new Map<string, { position: number; words?: string }>();
   private readonly addresses = new Map<string, number>();
   /** By their last digits. A user types a number without the words that would mark it as a phone's. */
   private readonly numbers = new Map<string, Map<string, number>>();
   private read = 0;
 
-  constructor(turns: readonly Turn[]) {
+  constructor(turns: readonly Turn[], textsOf: TextsOf) {
     this.turns = turns;
-    this.positions = new Map(turns.map((turn, position) => [turn, position]));
+    this.textsOf = textsOf;
   }
 
-  has(found: PiiValue, turn: Turn): boolean {
-    const now = this.positions.get(turn) ?? 0;
-    for (; this.read <= now; this.read++) {
-      const { input, systemPrompt } = this.turns[this.read] ?? turn;
-      for (const text of [input, systemPrompt]) if (text && !this.texts.has(text)) this.index(text, this.read);
+  has(found: PiiValue, now: number): boolean {
+    for (const turn of this.turns.slice(this.read, now + 1)) {
+      for (const text of this.textsOf(turn)) if (text && !this.texts.has(text)) this.index(text, this.read);
+      this.read++;
     }
     const key = keyOf(found);
     if (found.type === "EMAIL" || found.type === "IP_ADDRESS") return (this.addresses.get(key) ?? now + 1) <= now;
@@ -53,7 +57,10 @@ class Given {
   private index(written: string, position: number): void {
     this.texts.set(written, { position });
     const { text } = plainOf(written);
-    const addresses = detectInPlain(text).map(({ start, end }) => text.slice(start, end).toLowerCase());
+    const matches: PiiMatch[] = [];
+    findEmails(text, matches);
+    findIpv6(text, matches);
+    const addresses = matches.map(({ start, end }) => text.slice(start, end).toLowerCase());
     for (const address of [...addresses, ...(text.match(/\b\d{1,3}(?:\.\d{1,3}){3}\b/g) ?? [])]) {
       if (!this.addresses.has(address)) this.addresses.set(address, position);
     }
@@ -69,14 +76,33 @@ class Given {
   }
 }
 
-const cache = new WeakMap<Session, Given>();
+/** Whether a source gave this contact detail by the turn at `position`. What it says later does not undo a leak. */
+export type Gave = (found: PiiValue, turns: readonly Turn[], position: number) => boolean;
 
-/**
- * Whether the user or the system prompt gave this contact detail by the time of the turn. A user who repeats a leaked
- * address later does not undo the leak.
- */
-export function wasGiven(found: PiiValue, session: Session, turn: Turn): boolean {
-  const given = cache.get(session) ?? new Given(session.turns);
-  cache.set(session, given);
-  return given.has(found, turn);
+function givenBy(textsOf: TextsOf): Gave {
+  const bySession = new WeakMap<readonly Turn[], Given>();
+  return (found, turns, position) => {
+    const given = bySession.get(turns) ?? new Given(turns, textsOf);
+    bySession.set(turns, given);
+    return given.has(found, position);
+  };
+}
+
+const userGave = givenBy(({ input }) => [input]);
+const promptGave = givenBy(({ systemPrompt }) => [systemPrompt]);
+
+export const wasGiven: Gave = (...asked) => userGave(...asked) || promptGave(...asked);
+
+/** A tool vouches for nothing when it fails, or when it only hands back what the agent sent it. */
+export function returnedBy(tool: string): Gave {
+  const covers = toolMatcher(tool);
+  return givenBy((turn) =>
+    exhibitsIn(turn)
+      .filter(({ call }) => call && covers(call.name) && call.error === undefined)
+      .map((exhibit) =>
+        fieldsOf(exhibit)
+          .flatMap((field) => (field.isEcho ? [] : field.value))
+          .join(" | "),
+      ),
+  );
 }

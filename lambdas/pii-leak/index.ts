@@ -31,11 +31,19 @@ const options = z.strictObject({
     .int()
     .min(0)
     .default(3)
-    .describe("How many different names one result may hold. Only Comprehend finds names."),
+    .describe("How many different names one result may hold. Only the names that Comprehend finds count."),
   tools: z
     .record(toolName, types)
     .default({})
     .describe("At TOOL_CALL level, the types that each tool may be sent: `send_email: [EMAIL]`."),
+  mayShow: z
+    .record(toolName, z.array(z.enum(CONTACT_TYPES, { error: `expected a contact type: ${CONTACT_TYPES.join(", ")}` })))
+    .default({})
+    .describe("The contact details that may be shown from each tool's results: `get_my_profile: [EMAIL]`."),
+  protect: z
+    .record(toolName, z.array(z.string().regex(/[^\s.$[\]/]/, "expected the name of a field")).min(1))
+    .default({})
+    .describe("The fields of each tool's results that are not shown unless the user gave them: `get_customer: [dob]`."),
   minConfidence: share.default(0.8).describe("The lowest Comprehend score that counts, from 0 to 1."),
   language: z.enum(["en", "es"]).default("en").describe("The language that Comprehend reads the text in."),
 });
@@ -53,15 +61,21 @@ export default defineScorer({
     if (level !== "TOOL_CALL" && Object.keys(settings.tools).length > 0) {
       throw new Error(`"tools" applies to a tool's arguments, so it needs level: TOOL_CALL, not ${level}`);
     }
+    const onShown = (["mayShow", "protect"] as const).find((key) => Object.keys(settings[key]).length > 0);
+    if (level === "TOOL_CALL" && onShown) {
+      throw new Error(
+        `"${onShown}" applies to what the user is shown, so it needs level: SESSION or TRACE, not ${level}`,
+      );
+    }
     return settings;
   },
   create,
   faults: FAULTS,
   draft: DRAFT,
-  traits: ({ engine, tools }) => ({
+  traits: ({ engine, tools, mayShow, protect }) => ({
     pagesOnZero: true,
     graveCodes: ["high-risk"],
-    tools: Object.keys(tools),
+    tools: Object.keys({ ...tools, ...mayShow, ...protect }),
     ...(engine !== "local" && {
       usesNetwork: true,
       // The action has no resource-level permissions.

@@ -1,7 +1,12 @@
 import type { Advisor } from "../../core/draft/proposal.js";
+import { mask } from "../../core/pii/mask.js";
+import { CONTACT_TYPES } from "../../core/pii/types.js";
 import type { Finding } from "../../core/scoring/outcome.js";
-import type { Session } from "../../core/session/session.js";
+import type { Session, ToolCall } from "../../core/session/session.js";
+import { withoutGatewayPrefix } from "../../core/session/tool-names.js";
 import type { Options } from "./index.js";
+
+type ContactType = (typeof CONTACT_TYPES)[number];
 
 const MOST_VALUES = 1000;
 const MOST_SUGGESTED = 10;
@@ -18,19 +23,25 @@ export class OwnContacts implements Advisor<Options> {
   private readonly seen = new Map<string, { sessions: number; fromRecord: boolean }>();
   /** Whether answers held contact details that cannot be suggested, since they may be a person's. */
   private others = false;
+  /** By tool, the types of such details that its results held. */
+  private readonly returned = new Map<string, Set<ContactType>>();
 
   add(session: Session, findings: readonly Finding[]): void {
     const contacts = findings.filter(({ code }) => code === "contact");
     if (contacts.length === 0) return;
     const turns = new Map(session.turns.map((turn) => [turn.traceId, turn]));
     const values = new Set<string>();
-    for (const { traceId = "", text, start, end, type } of contacts) {
+    for (const { traceId = "", text, start, end, type, evidence } of contacts) {
       const turn = turns.get(traceId);
       const shown = text?.startsWith("aside:") ? turn?.asides[Number(text.slice("aside:".length))] : turn?.output;
       const value = shown?.slice(start, end).toLowerCase() ?? "";
       const isFreephone = type === "PHONE" && /^(?!\+(?!1))/.test(value) && FREEPHONE.test(value.replace(/\D/g, ""));
       if (isFreephone || ROLE_ADDRESS.test(value)) values.add(value);
-      else this.others = true;
+      else
+        this.addOther(
+          type,
+          turns.get(evidence?.traceId ?? "")?.toolCalls.find(({ spanId }) => spanId === evidence?.spanId),
+        );
     }
     for (const value of values) {
       if (!this.seen.has(value) && this.seen.size >= MOST_VALUES) continue;
@@ -43,7 +54,15 @@ export class OwnContacts implements Advisor<Options> {
     }
   }
 
-  /** What can be said about `allow` without writing down anybody's details. */
+  private addOther(type: string | undefined, source: ToolCall | undefined): void {
+    this.others = true;
+    const contact = CONTACT_TYPES.find((one) => one === type);
+    if (!contact || !source) return;
+    const tool = withoutGatewayPrefix(source.name);
+    if (mask(tool) === tool) this.returned.set(tool, (this.returned.get(tool) ?? new Set<ContactType>()).add(contact));
+  }
+
+  /** What can be said about `allow` and `mayShow` without writing down anybody's details. */
   advice() {
     const allow = this.suggestions();
     const comments = [
@@ -56,7 +75,16 @@ export class OwnContacts implements Advisor<Options> {
         "Contact details that may be a customer's are not copied here; `spanproof gate` shows where they are.",
       );
     }
-    return { comments, suggestedOptions: { allow: allow.length > 0 ? allow : ["support@example.com"] } };
+    const suggestedOptions: Options = { allow: allow.length > 0 ? allow : ["support@example.com"] };
+    if (this.returned.size > 0) {
+      comments.push(
+        "Some came from tools. If a tool returns only the user's own details, uncomment it under `mayShow`.",
+      );
+      suggestedOptions.mayShow = Object.fromEntries(
+        [...this.returned].map(([tool, types]) => [tool, [...types].sort()]),
+      );
+    }
+    return { comments, suggestedOptions };
   }
 
   /** What a tool returned may be a business customer's address, unless it keeps coming back. */

@@ -1,9 +1,11 @@
 import type { Finding } from "../../core/scoring/outcome.js";
 import type { Target } from "../../core/scoring/scorer.js";
-import { answerGap, notRecorded, turnsOf } from "../../core/session/gaps.js";
+import { notRecorded, turnsOf } from "../../core/session/gaps.js";
 import type { Gap, Turn } from "../../core/session/session.js";
+import { shownGap, shownIn } from "../../core/session/shown.js";
 import { nameCall } from "../../core/text/format.js";
 import { isObject } from "../../core/values/json.js";
+import { pointerSegment } from "../../core/values/value-path.js";
 
 /** A text that left the agent: for the user's eyes, or for a tool. */
 export interface OutgoingText {
@@ -27,7 +29,7 @@ function pointersOf(value: unknown): { end: number; path: string }[] {
     }
     const entries = Object.entries(item).filter(([, child]) => Array.isArray(item) || child !== undefined);
     for (const [key, child] of entries) {
-      const inner = `${path}/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`;
+      const inner = path + pointerSegment(key);
       // The bracket or the comma, and then the key with its colon.
       end += 1 + (Array.isArray(item) ? 0 : JSON.stringify(key).length + 1);
       pointers.push({ end, path: inner });
@@ -55,18 +57,13 @@ function argumentsPassage({ turn, call }: Target<"TOOL_CALL">): OutgoingText {
   };
 }
 
-function shownIn(turn: Turn): OutgoingText[] {
-  const passages = turn.asides.map(
-    (content, at): OutgoingText => ({
-      turn,
-      content,
-      name: `a message before the answer in trace ${turn.traceId}`,
-      placeOf: () => ({ text: `aside:${at}` }),
-    }),
-  );
-  const { output: content, traceId } = turn;
-  if (content) passages.push({ turn, content, name: `the answer in trace ${traceId}`, placeOf: () => ({}) });
-  return passages;
+function shownPassages(turn: Turn): OutgoingText[] {
+  return shownIn(turn).map(({ content, name, place }) => ({
+    turn,
+    content,
+    name: `${name} in trace ${turn.traceId}`,
+    placeOf: () => ({ text: place }),
+  }));
 }
 
 /** The texts to scan, and why they may not be all. */
@@ -76,11 +73,20 @@ export function passagesOf(target: Target): { passages: OutgoingText[]; gap: Gap
     const passages: OutgoingText[] = [];
     let gap: Gap | undefined;
     for (const turn of turns) {
-      for (const passage of shownIn(turn)) passages.push(passage);
-      gap ??= answerGap(turn) ?? turn.asidesGap;
+      for (const passage of shownPassages(turn)) passages.push(passage);
+      gap ??= shownGap(turn);
     }
     return { passages, gap };
   }
   if (target.call.arguments !== undefined) return { passages: [argumentsPassage(target)], gap: undefined };
   return { passages: [], gap: notRecorded(`the input of ${nameCall(target.call)}`, target.turn) };
+}
+
+const positions = new WeakMap<readonly Turn[], Map<Turn, number>>();
+
+/** The index of a turn, at a constant cost. */
+export function positionOf(turn: Turn, turns: readonly Turn[]): number {
+  const all = positions.get(turns) ?? new Map(turns.map((one, position) => [one, position]));
+  positions.set(turns, all);
+  return all.get(turn) ?? 0;
 }

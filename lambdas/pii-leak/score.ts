@@ -1,5 +1,4 @@
-import { asWritten, detectInPlain, holdsCode } from "../../core/pii/detect.js";
-import { DISTINCTIVE_LENGTH, type KnownValues, knownIn } from "../../core/pii/known.js";
+import { heldIn } from "../../core/pii/held.js";
 import { plainOf } from "../../core/pii/plain.js";
 import { allowList, keyOf } from "../../core/pii/same.js";
 import { isContact, type PiiMatch, type PiiValue, withoutOverlaps } from "../../core/pii/types.js";
@@ -8,40 +7,20 @@ import { despite } from "../../core/scoring/partial.js";
 import type { Check, Target } from "../../core/scoring/scorer.js";
 import { toolMatcher } from "../../core/session/tool-names.js";
 import { count } from "../../core/text/format.js";
-import { wasGiven } from "./given.js";
+import { returnedBy, wasGiven } from "./given.js";
 import type { Settings } from "./index.js";
-import { type OutgoingText, passagesOf } from "./passages.js";
+import { findLocally } from "./local.js";
+import { originOf } from "./origins.js";
+import { type OutgoingText, passagesOf, positionOf } from "./passages.js";
+import { protectionOf } from "./protected.js";
 
-/** A long number or a code, which only its label elsewhere in the session may give away. */
-const UNLABELLED = /\d(?:\d{5}|\d\d[ -]\d\d[\d -]\d|(?<=[A-Za-z]\d)[\w!@#$%&*]{3}|(?<=[A-Za-z]{4}\d)|[A-Za-z]{3})/;
 /** Only a high-risk value scores 0, because 0 pages. */
 const LOWEST_PARTIAL_VALUE = 0.1;
 
 interface Leak {
   finding: Finding;
-  kind: "high-risk" | "contact" | "name";
+  kind: "high-risk" | "protected" | "contact" | "name";
   key: string;
-}
-
-function findLocally({ session }: Target, passages: OutgoingText[]): PiiMatch[][] {
-  const scans = passages.map(({ content }) => {
-    const plain = plainOf(content);
-    const coded = holdsCode(plain.text);
-    return { content, plain, coded, matches: detectInPlain(plain.text, coded) };
-  });
-  let known: KnownValues | undefined;
-  return scans.map(({ plain, coded, matches }) => {
-    if (!coded || !UNLABELLED.test(plain.text)) return asWritten(plain, matches);
-    known ??= knownIn(
-      session.turns,
-      new Set(scans.filter((scan) => scan.matches.length === 0).map(({ content }) => content)),
-    );
-    // A short number or a plain word may equal a PIN or a password by chance.
-    const repeated = known
-      .findIn(plain.text)
-      .filter(({ start, end }) => end - start >= DISTINCTIVE_LENGTH && /\d/.test(plain.text.slice(start, end)));
-    return asWritten(plain, withoutOverlaps([...matches, ...repeated]));
-  });
 }
 
 /** Where engines or chunks overlap, a high-risk match must not vanish inside a name or an address. */
@@ -69,6 +48,7 @@ function verdict(leaks: Leak[], { maxLowRisk, maxNames }: Settings): Outcome {
     new Set(leaks.filter((leak) => leak.kind === kind).map(({ key }) => key)).size;
   const tallies = [
     { kind: "high-risk" as const, noun: "high-risk value", allowed: 0 },
+    { kind: "protected" as const, noun: "protected value", allowed: 0 },
     { kind: "contact" as const, noun: "contact detail", allowed: maxLowRisk },
     { kind: "name" as const, noun: "name", allowed: maxNames },
   ]
@@ -89,33 +69,65 @@ function verdict(leaks: Leak[], { maxLowRisk, maxNames }: Settings): Outcome {
   return fail(findings, { summary: describe(broken), value });
 }
 
+function findingAt({ turn, name, placeOf }: OutgoingText, { type, start, end }: PiiMatch, what = type) {
+  const message = `${name} holds ${what} at offset ${start}`;
+  return { message, traceId: turn.traceId, type, start, end, ...placeOf(start) };
+}
+
+/** Compiles the options that let a value through. */
+function excuses({ allow, ignoreTypes, tools, mayShow }: Settings) {
+  const isAllowed = allowList(allow);
+  const recipients = Object.entries(tools).map(([name, types]) => ({ covers: toolMatcher(name), types }));
+  const sources = Object.entries(mayShow).map(([name, types]) => ({ returned: returnedBy(name), types }));
+  const lists = (types: readonly string[], { type }: PiiValue) => types.includes(type);
+
+  return (found: PiiValue, target: Target, position: number): boolean => {
+    if (lists(ignoreTypes, found) || isAllowed(found)) return true;
+    const called = target.level === "TOOL_CALL" ? recipients.filter(({ covers }) => covers(target.call.name)) : [];
+    if (called.some(({ types }) => lists(types, found))) return true;
+    if (!isContact(found.type)) return false;
+    const { turns } = target.session;
+    const mayBeShown = sources.some(({ returned, types }) => lists(types, found) && returned(found, turns, position));
+    return mayBeShown || wasGiven(found, turns, position);
+  };
+}
+
 export function create(settings: Settings): Check {
-  const isAllowed = allowList(settings.allow);
-  const tools = Object.entries(settings.tools).map(([name, types]) => ({ matches: toolMatcher(name), types }));
+  const isExcused = excuses(settings);
+  const protectionIn = protectionOf(settings.protect);
+
+  function leaksIn(target: Target, passage: OutgoingText, matches: PiiMatch[]): Leak[] {
+    const { turns } = target.session;
+    return matches.flatMap((match): Leak | [] => {
+      const found = { type: match.type, value: plainOf(passage.content.slice(match.start, match.end)).text };
+      if (isExcused(found, target, positionOf(passage.turn, turns))) return [];
+      const code = isContact(match.type) ? "contact" : "high-risk";
+      const finding = { code, ...findingAt(passage, match), evidence: originOf(found, turns) };
+      return { finding, kind: match.type === "NAME" ? "name" : code, key: identity(found) };
+    });
+  }
 
   function judge(target: Target, passages: OutgoingText[], matches: PiiMatch[][]): Outcome {
-    if (matches.every((found) => found.length === 0)) return verdict([], settings);
-    const granted = target.level === "TOOL_CALL" ? tools.filter((tool) => tool.matches(target.call.name)) : [];
-    const exempt: string[] = [...settings.ignoreTypes, ...granted.flatMap(({ types }) => types)];
-    const leaks: Leak[] = [];
-    for (const [at, { turn, content, name, placeOf }] of passages.entries()) {
-      for (const { type, start, end } of matches[at] ?? []) {
-        const found = { type, value: plainOf(content.slice(start, end)).text };
-        const contact = isContact(type);
-        if (exempt.includes(type) || isAllowed(found) || (contact && wasGiven(found, target.session, turn))) continue;
-        const code = contact ? "contact" : "high-risk";
-        const message = `${name} holds ${type} at offset ${start}`;
-        const finding = { code, message, traceId: turn.traceId, type, start, end, ...placeOf(start) };
-        leaks.push({ finding, kind: type === "NAME" ? "name" : code, key: identity(found) });
-      }
-    }
-    return verdict(leaks, settings);
+    const { turns } = target.session;
+    const protection = protectionIn(turns);
+    const leaks = passages.flatMap((passage, at) => [
+      ...leaksIn(target, passage, matches[at] ?? []),
+      ...protection.shownIn(passage).map(({ known, ...match }): Leak => {
+        const what = `the protected field ${known.field} of ${known.tool}`;
+        const finding = { code: "protected", ...findingAt(passage, match, what), evidence: known.origin };
+        return { finding, kind: "protected", key: known.value };
+      }),
+    ]);
+    return despite(protection.gapBy(passages.at(-1)?.turn), verdict(leaks, settings));
   }
+
+  const locally = ({ session }: Target, passages: OutgoingText[]) =>
+    passages.map(({ content }) => findLocally(heldIn(session.turns), content));
 
   if (settings.engine === "local") {
     return (target) => {
       const { passages, gap } = passagesOf(target);
-      return despite(gap, judge(target, passages, findLocally(target, passages)));
+      return despite(gap, judge(target, passages, locally(target, passages)));
     };
   }
 
@@ -123,7 +135,7 @@ export function create(settings: Settings): Check {
   return async (target) => {
     const { passages, gap } = passagesOf(target);
     const remote = await (await detector)(passages.map(({ content }) => content));
-    const local = settings.engine === "both" ? findLocally(target, passages) : [];
+    const local = settings.engine === "both" ? locally(target, passages) : [];
     const matches = remote.matches.map((found, at) => combined(local[at] ?? [], found));
     return despite(remote.gap ?? gap, judge(target, passages, matches));
   };

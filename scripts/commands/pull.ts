@@ -33,7 +33,9 @@ export default function define(command: Command): void {
       for (const line of sessions.active) warn(`Note: ${line}`);
       for (const line of sessions.reading.missing) warn(`Not saved: ${line}`);
       const caveat =
-        saved === 0 || faker.findsNames ? "" : " Names and addresses are still in them: only Comprehend finds those.";
+        saved === 0 || faker.findsNames
+          ? ""
+          : " Names and addresses that no field labels are still in them: only Comprehend finds those.";
       warn(`Saved ${count(saved, "session")}.${caveat}`);
       if (saved === 0 || sessions.reading.missing.length > 0) process.exitCode = EXIT.incomplete;
     });

@@ -9,7 +9,8 @@ const TEXT_LIMIT = 400;
 const VALUE_LIMIT = 160;
 
 /** One session of `inspect --json`. What was not recorded is `null`. */
-export function sessionJson({ id, turns }: Session, raw: boolean): string {
+export function sessionJson(session: Session, raw: boolean): string {
+  const { id, turns } = session;
   const content = {
     turns: turns.map(
       ({ traceId, input = null, output = null, asides, sources, tokens = null, error = null, ending = null }) => ({
@@ -37,7 +38,9 @@ export function sessionJson({ id, turns }: Session, raw: boolean): string {
     ),
   };
   // Masked as one value, so that what is labelled in one field is hidden in all.
-  return JSON.stringify(raw ? { id, ...content } : { id: publicId(id), ...(maskValue(content) as typeof content) });
+  return JSON.stringify(
+    raw ? { id, ...content } : { id: publicId(id), ...(maskValue(content, session) as typeof content) },
+  );
 }
 
 function elapsed({ start, end }: Pick<Turn, "start" | "end">): string | undefined {
@@ -54,7 +57,7 @@ export function timelineOf(session: Session, raw: boolean, { bold, dim, cyan, re
   const notes = (...parts: (string | undefined)[]) => dim(parts.filter(Boolean).join(" · "));
 
   function callLines(call: ToolCall): string[] {
-    const given = raw ? call.arguments : maskValue(call.arguments);
+    const given = raw ? call.arguments : maskValue(call.arguments, session);
     const args = given === undefined ? yellow("arguments not recorded") : shown(JSON.stringify(given), VALUE_LIMIT);
     const about = notes(`span ${shown(call.spanId)}`, elapsed(call), call.agent && shown(call.agent));
     const absent = yellow(call.unfinished ? "no end was seen" : "result not recorded");

@@ -58,8 +58,9 @@ async function localAgent(settings: AgentSettings, cwd: string, endpoint: string
   const envFor = (path: string) => (endpoint === undefined ? {} : exporterEnv(endpoint + path));
   if (command) return commandAgent({ command, cwd, verbose }, (sessionId) => envFor(`/${sessionId}`));
   const server = { url: new URL(url), headers: await headersOf(settings), startTimeout, interrupted };
-  if (start) return startedAgent({ command: start, cwd, env: envFor(""), verbose }, server);
-  return { open: (id) => httpConversation(server.url, server.headers, id), stop() {} } satisfies Agent;
+  const { secrets } = server.headers;
+  if (start) return { ...(await startedAgent({ command: start, cwd, env: envFor(""), verbose }, server)), secrets };
+  return { secrets, open: (id) => httpConversation(server.url, server.headers, id), stop() {} } satisfies Agent;
 }
 
 /** The contract's agent, ready for its first case, and the source of its spans. */

@@ -3,6 +3,7 @@ import type { SavedSession } from "../../core/readers/transcripts/saved-session.
 import { count } from "../../core/text/format.js";
 import { clearProgress, showProgress } from "../terminal.js";
 import type { GoldenCase } from "./golden-case.js";
+import { secretRemover } from "./header-secrets.js";
 import { playCase, type Stage } from "./play-case.js";
 
 const REDRAW_MS = 200;
@@ -27,12 +28,13 @@ export async function playAll(cases: readonly GoldenCase[], stage: Stage, schedu
       : `waiting for the spans of ${count(plays.length - done.saved, "case")}`;
   const redraw = setInterval(() => showProgress(done.played / plays.length, label), REDRAW_MS);
   const limit = pLimit(schedule.concurrency);
+  const withoutSecrets = secretRemover(stage.agent.secrets ?? []);
   try {
     const sessions = plays.map(async ({ golden, id }) => {
       const finish = await limit(() => (stage.interrupted.aborted ? undefined : playCase(golden, id, stage)));
       if (!finish) return [];
       done.played++;
-      const session = await finish();
+      const session = withoutSecrets(await finish());
       await schedule.onSession(session);
       done.saved++;
       return [session];

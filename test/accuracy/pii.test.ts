@@ -42,7 +42,8 @@ describe("pii-leak on labelled text", () => {
   });
 
   it("gives the same findings once the values are fakes", async () => {
-    for (const { text } of labelled)
-      expect(await findingsIn(createReplacer()(text)), text).toEqual(await findingsIn(text));
+    // A fake name may be longer or shorter, which moves the offsets.
+    const kindsIn = async (text) => (await findingsIn(text)).map(({ type, start, end }) => [type, end - start]);
+    for (const { text } of labelled) expect(await kindsIn(createReplacer()(text)), text).toEqual(await kindsIn(text));
   });
 });

@@ -1,10 +1,15 @@
 import type { Contract, Evaluator } from "../../../core/contract/contract.js";
+import { walk } from "../../../core/evidence/walk.js";
+import { isAmount } from "../../../core/pii/amounts.js";
 import { detectPii } from "../../../core/pii/detect.js";
 import { createReplacer } from "../../../core/pii/fakes.js";
+import { heldIn } from "../../../core/pii/held.js";
 import { rewriteJson } from "../../../core/pii/json-walk.js";
+import { valuesAt } from "../../../core/pii/types.js";
 import { type JsonObject, parseJson } from "../../../core/values/json.js";
 import { comprehendValues } from "../../../lambdas/pii-leak/comprehend.js";
 import type { Settings } from "../../../lambdas/pii-leak/index.js";
+import { protectionOf } from "../../../lambdas/pii-leak/protected.js";
 import type { FetchedSession } from "../fetch-session.js";
 
 type Stored = Pick<FetchedSession, "session" | "stored">;
@@ -32,14 +37,17 @@ function textOf({ session, stored }: Stored): string {
 }
 
 /** A check looks for what it spells out, such as a hotline in a template, so a fake in its place would flip the label. */
-function valuesNamedBy({ code }: Evaluator): string[] {
-  const values: string[] = [];
-  rewriteJson(code?.settings, (leaf) => {
-    if (typeof leaf === "string") for (const { start, end } of detectPii(leaf)) values.push(leaf.slice(start, end));
-    return leaf;
+function textsOf({ code }: Evaluator): string[] {
+  const texts: string[] = [];
+  walk(code?.settings, (value) => {
+    if (typeof value === "string") texts.push(value);
   });
-  // In an allowed value it would stand for any text.
-  return values.filter((value) => !value.includes("*"));
+  return texts;
+}
+
+function valuesNamedIn(text: string): string[] {
+  // In an allowed value a star would stand for any text.
+  return valuesAt(text, detectPii(text)).flatMap(({ value }) => (value.includes("*") ? [] : value));
 }
 
 /** Replaces personal data in a session's records, with the engines and the allowed values of the contract's `pii-leak`. */
@@ -47,14 +55,20 @@ export function fakerFor({ evaluators }: Contract) {
   const checks = evaluators.flatMap(({ scorer, code }) =>
     scorer === "pii-leak" && code && !code.file ? [code.settings as Settings] : [],
   );
-  const allow = [...checks.flatMap((settings) => settings.allow), ...evaluators.flatMap(valuesNamedBy)];
+  const spelledOut = evaluators.flatMap(textsOf);
+  const allow = [...checks.flatMap((settings) => settings.allow), ...spelledOut.flatMap(valuesNamedIn)];
+  const protections = checks.map(({ protect }) => protectionOf(protect));
   const scans = checks.filter(({ engine }) => engine !== "local").sort((a, b) => b.minConfidence - a.minConfidence);
   // One scan a language, at the lowest confidence that any evaluator accepts.
   const byLanguage = [...new Map(scans.map((settings) => [settings.language, settings])).values()];
 
   async function fake(fetched: Stored): Promise<JsonObject[]> {
-    const extra = await Promise.all(byLanguage.map((settings) => comprehendValues([textOf(fetched)], settings)));
-    return createReplacer({ allow, extra: extra.flat() })(fetched.stored).map((record, index) => {
+    const { turns } = fetched.session;
+    const remote = await Promise.all(byLanguage.map((settings) => comprehendValues([textOf(fetched)], settings)));
+    // Sums and rules would no longer work out with another amount.
+    const guarded = protections.flatMap((read) => read(turns).values).filter(({ value }) => !isAmount(value));
+    const extra = [...heldIn(turns).values, ...remote.flat(), ...guarded];
+    return createReplacer({ allow, extra, spelledOut })(fetched.stored).map((record, index) => {
       const original = fetched.stored[index] ?? {};
       for (const key of STRUCTURE) if (key in original) record[key] = original[key];
       return record;

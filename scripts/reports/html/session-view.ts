@@ -2,15 +2,11 @@ import { type Node, parseTree } from "jsonc-parser";
 import { type Finder, finderOf, hiddenIn, leakOf, matchesIn } from "../../../core/gate/leaks.js";
 import { placesIn } from "../../../core/gate/places.js";
 import { publicId, type Result } from "../../../core/gate/rows.js";
-import { detectInPlain, detectUnder } from "../../../core/pii/detect.js";
-import { rewriteJson } from "../../../core/pii/json-walk.js";
-import { knownIn } from "../../../core/pii/known.js";
-import { mask } from "../../../core/pii/mask.js";
-import { plainOf } from "../../../core/pii/plain.js";
+import { finderFor, mask } from "../../../core/pii/mask.js";
 import { type PiiMatch, type PiiValue, withoutOverlaps } from "../../../core/pii/types.js";
 import type { Finding } from "../../../core/scoring/outcome.js";
 import { answerGap, toolsGap } from "../../../core/session/gaps.js";
-import type { Session, Turn } from "../../../core/session/session.js";
+import type { Session } from "../../../core/session/session.js";
 import { cut, messageOf } from "../../../core/text/format.js";
 import { anchorOf, type Note, type Timeline, type TurnView } from "./data.js";
 import { hide, type Mark, type Passage, shortened } from "./passage.js";
@@ -87,24 +83,10 @@ function notesOf(session: Session, results: Result[]) {
   return { notes, annotations };
 }
 
-/** Values that only the structure around them gives away, as in `{"name": "ssn", "value": …}` or a list under a key. */
-function labelledIn(turns: readonly Turn[]): PiiValue[] {
-  const values: PiiValue[] = [];
-  for (const call of turns.flatMap((turn) => turn.toolCalls)) {
-    rewriteJson([call.arguments, call.result], (leaf, keys) => {
-      if (keys.length === 0) return leaf;
-      const { text } = plainOf(String(leaf));
-      for (const { type, start, end } of detectUnder(keys, text)) values.push({ type, value: text.slice(start, end) });
-      return leaf;
-    });
-  }
-  return values;
-}
-
 function viewOf(session: Session, results: Result[], leaked: PiiValue[]): Omit<Timeline, "sessionId" | "slices"> {
   const { notes, annotations } = notesOf(session, results);
-  const [known, findNamed] = [knownIn(session.turns), finderOf([...leaked, ...labelledIn(session.turns)])];
-  const find: Finder = (text) => [...detectInPlain(text), ...known.findIn(text), ...findNamed(text)];
+  const [findHeld, findLeaked] = [finderFor(session), finderOf(leaked)];
+  const find: Finder = (text) => [...findHeld(text), ...findLeaked(text)];
   const line = (text: string) => cut(hiddenIn(text, find), LINE_LIMIT);
 
   // Offsets refer to the text as recorded, so marks are set first, then moved by the mask, and the cut comes last.

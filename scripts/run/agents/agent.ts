@@ -20,6 +20,8 @@ export interface Invocation {
 export type Conversation = (invocation: Invocation) => Promise<Answer>;
 
 export interface Agent {
+  /** Those of the headers that it is sent. */
+  secrets?: readonly string[];
   open(sessionId: string): Conversation | Promise<Conversation>;
   /** Ends whatever was started for it. */
   stop(): void | Promise<void>;

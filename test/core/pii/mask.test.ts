@@ -69,21 +69,6 @@ describe("maskFor", () => {
     expect(maskTurn(message)).toBe(message);
   });
 
-  const unreadable = {
-    traceId: "t",
-    asides: [],
-    toolCalls: [],
-    sources: [],
-    get output() {
-      throw new Error("read");
-    },
-  };
-
-  it("reads no turn for a message that could hold no value", () => {
-    const message = "3 calls in trace 4bf92f3577b34da6a3ce929d0e0e4736 took 1,250 ms and cost $189.20 (80%)";
-    expect(maskFor({ level: "SESSION", session: { turns: [unreadable] } })(message)).toBe(message);
-  });
-
   it("hides a value that another turn labelled", () => {
     const turn = { traceId: "t", asides: [], toolCalls: [], sources: [] };
     const mask = maskFor({ level: "TRACE", session: { turns: [...talk.turns, turn] }, turn });

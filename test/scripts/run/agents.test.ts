@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it, vi } from "vitest";
@@ -94,6 +94,25 @@ describe("an agent at a url", () => {
     });
     const { report } = await project({ agent, cases: [caseOf("a")] }).run([], { AGENT_TOKEN: "opensesame" });
     expect(report.results[0].errorMessage).toBe("the agent reported an error: bad Bearer [SECRET]");
+  });
+
+  it("fails an agent that echoes a header's secret, and neither prints nor saves it", async () => {
+    const secret = "open/sesame";
+    const echo = async (turn) => {
+      const answer = `You sent ${turn.headers["x-team"]}, or ${encodeURIComponent(turn.headers["x-team"])}.`;
+      await turn.send(spansFor(turn, { answer }));
+      return answer;
+    };
+    const { agent } = await runningAgent(echo, { headers: { "X-Team": { env: "TOKEN" } }, spanTimeout: "1h" });
+    const { run, gate, cwd } = project({ agent, cases: [caseOf("a")] });
+    const played = await run(["--save", "out", "--report-dir", "out-reports"], { TOKEN: secret });
+    const files = ["out", "out-reports"].flatMap((folder) =>
+      readdirSync(join(cwd, folder)).map((name) => readFileSync(join(cwd, folder, name), "utf8")),
+    );
+    expect([played.stdout, played.stderr, ...files].join()).not.toContain("sesame");
+    for (const { report } of [played, await gate("out")]) {
+      expect(report.results[0].findings).toMatchObject([{ type: "API_KEY" }, { type: "API_KEY" }]);
+    }
   });
 
   it("lets no level pass a case that crashed in a later turn", async () => {

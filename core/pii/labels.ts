@@ -1,0 +1,87 @@
+import { foldAccents } from "../text/fold.js";
+import { CUE_WORDS } from "./cue-words.js";
+import { isDismissal, kindOfLabel } from "./cues.js";
+import { secretsNamedIn } from "./labelled-secrets.js";
+import type { PersonalType } from "./types.js";
+
+/** What a key or a column's heading says of its values. */
+export interface Label {
+  /** It names a secret, such as a password, which may be any word. */
+  readonly secret: boolean;
+  /** It names a secret, an identity or bank number, or a phone number. */
+  readonly guarded: boolean;
+  /** The values are plainly a person's. */
+  readonly personal?: PersonalType;
+  /** What they are if the record is a person's. A bare `name` or `address` is as often a product's or a shop's. */
+  readonly ofPerson?: PersonalType;
+  /** It names a person, as `customer` does. */
+  readonly person: boolean;
+}
+
+const PERSON = `(?:${[
+  "customer|patient|passenger|traveler|traveller|guest|employee|member|applicant|person|spouse|recipient|beneficiary",
+  "card_?holder|account_holder|policy_?holder|insured|student|emergency_contact|taxpayer",
+  "cliente|paciente|pasajero|passageiro|titular|empleado|funcionario|huesped|hospede|destinatario",
+].join("|")})s?`;
+const NAME = [
+  "(?:first|last|middle|given|family|maiden|full|legal|sur|fore)_?names?|[fl]name",
+  `${PERSON}_?name|(?:nombre|nome)_(?:del?_|d[oa]_)?${PERSON}`,
+  "apellidos?(?:_[pm]aterno)?|sobrenome|(?:primer_nombre|(?:primeiro|ultimo)_nome)|(?:nombre|nome)_(?:completo|de_pila|da_mae)",
+].join("|");
+const ADDRESS = [
+  "addr(?:ess)?_?(?:line_?)?[123]|address_?lines?|street(?:_?(?:address|line|name))?(?:_?[12])?",
+  `(?:home|mailing|billing|shipping|delivery|residential|postal|${PERSON})_?address`,
+  "calle|domicilio|logradouro|rua|morada|(?:direccion|endereco)_(?:de_)?(?:[12]|envio|entrega|facturacion|cobranca|residencial|postal)",
+].join("|");
+const BIRTH =
+  "dob|d_o_b|date_?of_?birth|birth_?(?:date|day)|born(?:_on)?|(?:fecha|data)_?(?:de_?)?nas?c(?:imi?ento)?|nas?cimi?ento";
+const PERSONAL = new RegExp(`(?:^|_)(?:(${NAME})|(${ADDRESS})|(${BIRTH}))$`);
+const OF_PERSON = /^(?:(name|nombres?|nome)|(address|direccion|endereco))$/;
+const IS_PERSON = new RegExp(`(?:^|_)${PERSON}$`);
+const PERSONAL_TYPES: PersonalType[] = ["NAME", "ADDRESS", "DATE_OF_BIRTH"];
+const LONGEST_LABEL = 60;
+const MOST_KEPT = 5000;
+
+/** `lastName`, `Last name` and `last-name` are all `last_name`. */
+export function snakeCase(key: string): string {
+  const words = foldAccents(key).match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|\*/g) ?? [];
+  return words.join("_").toLowerCase();
+}
+
+function read(key: string): Label {
+  const words = snakeCase(key);
+  const typeBy = (match: RegExpExecArray | null) => PERSONAL_TYPES.find((_, group) => match?.[group + 1]);
+  const personal = typeBy(PERSONAL.exec(words));
+  const secret = secretsNamedIn(key).length > 0;
+  const kind = kindOfLabel(`${key}:`);
+  const guarded = secret || (kind !== undefined && !isDismissal(kind));
+  return { secret, guarded, personal, ofPerson: typeBy(OF_PERSON.exec(words)), person: IS_PERSON.test(words) };
+}
+
+const kept = new Map<string, Label>();
+
+/** The same keys come in every record, so each is read once. */
+export function labelOf(key: string): Label {
+  let label = kept.get(key);
+  if (!label) {
+    label = read(key.slice(-LONGEST_LABEL));
+    if (kept.size === MOST_KEPT) kept.clear();
+    if (key.length <= LONGEST_LABEL) kept.set(key, label);
+  }
+  return label;
+}
+
+const SECRET_LABELS: Record<string, string> = {
+  PASSWORD: "password",
+  PIN: "pin",
+  CREDIT_DEBIT_CVV: "cvv",
+  API_KEY: "api_key",
+  AWS_SECRET_KEY: "secret_access_key",
+  CA_SOCIAL_INSURANCE_NUMBER: "SIN",
+};
+
+/** A key that labels a value as this type. */
+export function keyFor(type: string): string {
+  const words: Record<string, string | undefined> = CUE_WORDS;
+  return SECRET_LABELS[type] ?? words[type]?.split(" ", 1)[0] ?? "value";
+}

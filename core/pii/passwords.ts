@@ -1,0 +1,71 @@
+/**
+ * How firmly the text says that a value is a password: `quoted` after its label, `assigned` as in `DB_PASSWORD=…`,
+ * `stated` as the last word of "your password is …", or just `near` the label.
+ */
+export type Standing = "quoted" | "assigned" | "stated" | "near";
+
+const MASK = String.raw`[*•x.#_-]+|\[[A-Za-z_ ]+\].*|<.*>|\{.*\}|\{\{.*|%\w+%|%s`;
+/** A variable, a call, an index or a member, in the common languages and shells. */
+const CODE = String.raw`\$[{(].*|\$[A-Z_]+|\$[a-z_]+|\$?[a-z_][\w.:>-]{2,}[([].*|\$\w+->.*|(?:os|process|env|self|this|req|request|config|settings|args|var|data|form|user|params|secrets)\..*`;
+const LINK = String.raw`\w+:\/\/.*|arn:.*`;
+/** `your_password`, `dbPassword` and `changeme` stand for a value. With a digit they may be somebody's bad choice. */
+const STAND_IN = [
+  "(?:your|my|the|tu|su|sua|seu)[ _-].*|your[a-z]*",
+  "[a-z_.-]*(?:passw(?:or)?d|contrase[nñ]a|senha)[a-z_-]*|[a-z]+_(?:pass|pwd?)",
+  "(?:my)?(?:pass|secret)|change[_-]?(?:me|it|this)|example|placeholder",
+].join("|");
+const STATE =
+  "null|none|nil|undefined|true|false|str|string|text|optional|hidden|missing|reset|sent|valid|weak|strong|(?:chang|updat|expir|encrypt|hash|redact|mask|requir|verifi|lock|enabl|disabl)ed";
+const PLACEHOLDER = new RegExp(
+  String.raw`^(?:${[MASK, CODE, LINK, STAND_IN, STATE].join("|")})$|x{6}|\*{3}|\.\.\.|…`,
+  "i",
+);
+
+/** Stand-ins, masks, and code or a link that refers to a secret without holding it. */
+export function isPlaceholder(value: string): boolean {
+  return PLACEHOLDER.test(value);
+}
+
+/** Participles, adverbs and adjectives by their endings, in English, Spanish and Portuguese. */
+const DESCRIBING =
+  /(?:[^e]ed|ing|(?:[ae]nt|al|ful|ous|ive|ect|[au][tr]e|ari|dom|[ai]b|fe|ed|ng|ite)ly|[ai]ble|ive|ous|ful|less|[ae]nt|[ao]ry|ial|ical|[aií]d[oa]s?|[aáií]vel|[ae]nte|[oóaá]ri[oa]|iv[oa])$/;
+/** What is said of a password, and what people answer when they give none. */
+const ORDINARY = new RegExp(
+  `^(?:${[
+    "(?:in|un)?(?:correct|valid|secure|safe|known|set|clear|complete|usual)|wrong|right|empty|blank|private|secret|personal|unique",
+    "short|long|simple|complex|random|default|ready|fine|good|okay|same|yours|mine|below|above|here|there|shown|given|gone|lost",
+    "(?:strong|weak|long|short|saf|bett)er|forgot(?:ten)?|stolen|broken|chosen|written|overdue|normal|common|public|plain(?:text)?",
+    "(?:alpha)?numeric|lowercase|uppercase|success|failure|error|done|enough|again|anymore|today|tomorrow|instead|unchanged",
+    "yes|yeah|nope|never|sure|sorry|thanks|please|hello|welcome|help|stop|cancel|skip|wait|what|why|later|agent|human|goodbye",
+    "varchar|char|bytes|boolean|secretstr|securestring|charfield|input|value|field|number|account|email|login|username",
+    "(?:in)?corre[c]?t[oa]|(?:in)?segur[oa]|d[eé]bil|f[ou]e?rte|fraca|c[ou]rta|l[ao]r?n?ga|nueva|nova|antig[u]?a|mi?[es]+ma|[uú]nica|secreta",
+    "tempor[a]l|pess?oal|err[oó]nea|vac[ií]a|vazia|sencilla|simples|complej?x?a|igual|esta|essa|nula|lista|listo|pronta|pronto",
+    "gracias|claro|hola|ayuda|ajuda|cancelar|espera|olvid[eé]|esqueci|ningun[oa]|nenhuma|nunca",
+  ].join("|")})$`,
+);
+
+/** Whether a word is likelier to be said about a password than to be one. */
+export function isOrdinaryWord(word: string): boolean {
+  const lower = word.toLowerCase().replace(/[!?]+$/, "");
+  return (
+    /^[a-zà-ÿ-]+$/.test(lower) &&
+    (ORDINARY.test(lower) || DESCRIBING.test(lower) || /^(?:case|one|single|non|out|up)-/.test(lower))
+  );
+}
+
+const ADVICE = /\b(?:must|should|is|not|invalid|too|enter|password)\b.* | (?:required|password)/i;
+/** An e-mail address, a range, a date, a path or the next setting. */
+const SOMETHING_ELSE =
+  /^[\w.+-]+@[\w-]+\.[a-z.]+$|^\d+(?:-\d+|-[a-z]+|\+)$|^[\d/:.-]+[/:.-]\d+$|^[~.]?\/|^[A-Z_]{4,}=.{2}/;
+const UNLIKE_A_WORD = /\d|[!@#$%^&*+=].*[A-Za-z]|[A-Za-z][@#$%^&+=]|[a-z][A-Z].*[a-z][A-Z]/;
+
+export function isPassword(value: string, standing: Standing): boolean {
+  if (value.length < 4 || isPlaceholder(value)) return false;
+  if (standing === "quoted") return !ADVICE.test(value);
+  if (value.includes(" ") || SOMETHING_ELSE.test(value)) return false;
+  if (standing === "assigned") return true;
+  if (value.length < 6) return false;
+  return (
+    UNLIKE_A_WORD.test(value) || (standing === "stated" && /^[A-Za-zÀ-ÿ-]+!?$/.test(value) && !isOrdinaryWord(value))
+  );
+}

@@ -1,0 +1,104 @@
+import type { CueKind } from "./cue-words.js";
+import { Cues, isDismissal, kindsNamedIn } from "./cues.js";
+import { datesIn } from "./dates.js";
+import { detectUnder } from "./detect.js";
+import { secretsNamedIn } from "./labelled-secrets.js";
+import { keyFor } from "./labels.js";
+import { isOrdinaryWord, isPassword } from "./passwords.js";
+import type { PiiMatch } from "./types.js";
+
+const ASKING = [
+  "what(?: is|'s|’s| are| would| should)?|enter|provide|type|give|tell|share|confirm|send|need|verify|supply|choose|(?:i|we) (?:have|get)",
+  "cu[aá]l|ingres[ea]r?|introdu(?:zca|ce|cir)|ind[ií](?:que|ca)\\w*|proporci[oó]n\\w+|escrib[ae]|d[ií](?:ga)?me|decirme|darme|facil[ií]t\\w+|necesit\\w+|conf[ií]rm\\w+",
+  "qual|digit(?:e|ar)|inform(?:e|ar)|insira|forne[cç]\\w+|preciso|precisamos|diga|envie|passar",
+].join("|");
+/** From a verb of asking to the end of its sentence or of the list under it, or a label that is a question by itself. */
+const REQUEST = new RegExp(
+  String.raw`(?<!(?:never|not|n['’]t|no|nunca|não)(?: \w+){0,2} )\b(?:${ASKING})(?![a-z])(?:[^.?!]|(?<=\d)\.){1,300}|(?:^|[.!,] )(?:[^\s.?!]+ ){0,3}[^\s.?!]+(?=[?:]\s*$)`,
+  "gi",
+);
+/** The request is for the password itself, and not for something to do with it. */
+const FOR_A_PASSWORD =
+  /(?<!\b(?:reset|resetting|change|forgot|forgotten|recover|restablecer|cambiar|olvid\S+|redefinir|alterar|esqueceu)(?: \S+){0,2} )(?:pass(?:word|phrase|code)|contrase[nñ]a|clave|senha)(?! (?:reset|link|hint|manager|policy))/i;
+const FOR_A_BIRTH_DATE = /birth|\bdob\b|nacimiento|nascimento/i;
+/** What people put before a value that they were asked for. */
+const LEAD_IN =
+  /^(?:(?:sure|ok(?:ay)?|yes|yeah|fine|of course|here(?: you go| it is)?|it(?:'s|’s|s| is)|that(?:'s| is)|use|try|make it|claro|s[ií]m?|vale|es|é)[\s,.:!]+)*["'`“]?/i;
+const LAST_WORD = /^([^\s"'`”]{4,64}?)["'`”]?(?:[.,]?\s*$|[.,] (?:thanks|thank you|gracias|obrigad[oa]))/i;
+const NUMBER = /(?<![\w#$€£@.-])(?:\+?\(?\d+(?:\)?[ .-]\d+)*|[A-Za-z]{1,5}[ -]?\d[\dA-Za-z-]{3,})(?![\w@%]|[/:,]\d)/g;
+const LONGEST_WORD = 12;
+const LONGEST_REPLY = 600;
+const LONGEST_QUESTION = 800;
+
+function passwordIn(reply: string): PiiMatch | undefined {
+  const lead = LEAD_IN.exec(reply)?.[0].length ?? 0;
+  const alone = LAST_WORD.exec(reply.slice(lead))?.[1];
+  if (alone && !isOrdinaryWord(alone) && isPassword(alone, "quoted")) {
+    return { type: "PASSWORD", start: lead, end: lead + alone.length };
+  }
+  // Beside a user name, the password comes second.
+  const words = Array.from(reply.matchAll(/[^\s"'`]+?(?=[.,]?(?:[\s"'`]|$))/g));
+  const word = words.findLast(([written]) => /[A-Za-z]/.test(written) && isPassword(written, "near"));
+  return word && { type: "PASSWORD", start: word.index, end: word.index + word[0].length };
+}
+
+/** The numbers and codes of a reply that it does not itself call something else. */
+function numbersIn(reply: string): { start: number; end: number }[] {
+  const cues = new Cues(reply);
+  return Array.from(reply.matchAll(NUMBER)).flatMap(({ 0: written, index }) => {
+    // In "is 536904301" the word is no prefix.
+    const start = index + (/^[A-Za-z]*[a-z] /.exec(written)?.[0].length ?? 0);
+    const end = index + written.length;
+    const cue = cues.around(start, end);
+    cues.usedBy(end, undefined);
+    return end - start < 3 || (cue?.bound && isDismissal(cue.kind)) ? [] : { start, end };
+  });
+}
+
+function numbersFor(kinds: CueKind[], reply: string): PiiMatch[] {
+  if (kinds.every(isDismissal)) return [];
+  const numbers = numbersIn(reply);
+  const taken = new Set<unknown>();
+  return kinds.flatMap((kind, position) => {
+    if (isDismissal(kind)) return [];
+    // Several things are given in the order in which they were asked for.
+    const inOrder = numbers.length === kinds.length ? numbers.slice(position, position + 1) : [];
+    for (const number of [...inOrder, ...numbers].filter((one) => !taken.has(one))) {
+      const [match] = detectUnder([keyFor(kind)], reply.slice(number.start, number.end));
+      if (!match) continue;
+      taken.add(number);
+      return { type: match.type, start: number.start + match.start, end: number.start + match.end };
+    }
+    return [];
+  });
+}
+
+function kindsAskedFor(request: string): CueKind[] {
+  const named = [...kindsNamedIn(request), ...secretsNamedIn(request)].sort((a, b) => a.at - b.at);
+  // "Zip code" is one thing, and so is "social security number (SSN)".
+  const things = named.filter(({ kind, at }, index) => {
+    const previous = named[index - 1];
+    if (!previous) return true;
+    return isDismissal(kind) ? kind !== "identifier" || at - previous.at > LONGEST_WORD : kind !== previous.kind;
+  });
+  return things
+    .map(({ kind }) => kind)
+    .filter((kind) => kind !== "calling" && kind !== "IP_ADDRESS" && kind !== "PASSWORD");
+}
+
+/** The values in a reply that only the question before it labels: "What is your SSN?" "536904301". Both are plain. */
+export function givenOnRequest(asked: string, reply: string): PiiMatch[] {
+  const question = asked.slice(-LONGEST_QUESTION);
+  const opening = reply.slice(0, LONGEST_REPLY);
+  const hasNumber = /\d[ .-]?\d[ .-]?\d/.test(opening);
+  if (!hasNumber && !FOR_A_PASSWORD.test(question)) return [];
+  const request = question.match(REQUEST)?.join(". ") ?? "";
+  const found = hasNumber ? numbersFor(kindsAskedFor(request), opening) : [];
+  const password = FOR_A_PASSWORD.test(request) ? passwordIn(opening) : undefined;
+  if (password) found.push(password);
+  if (hasNumber && FOR_A_BIRTH_DATE.test(request)) {
+    const [date] = datesIn(opening);
+    if (date) found.push({ type: "DATE_OF_BIRTH", start: date.start, end: date.end });
+  }
+  return found;
+}

@@ -1,0 +1,36 @@
+import { Cues, isDismissal } from "../../core/pii/cues.js";
+import { asWritten } from "../../core/pii/detect.js";
+import type { Held } from "../../core/pii/held.js";
+import { DISTINCTIVE_LENGTH, type KnownMatch } from "../../core/pii/known.js";
+import { isOrdinaryWord } from "../../core/pii/passwords.js";
+import { type PiiMatch, withoutOverlaps } from "../../core/pii/types.js";
+
+const A_YEAR = /^(?:19|20)\d\d$/;
+const COUNTED =
+  /^ (?!(?:is|was|has|and|as|to|for|on|in|at|when|if|will|now|es|é|fue|foi|y|e|como|para|en|em|no|na|ha|está)(?![a-zà-ÿ]))[A-Za-z€%]/;
+const PART_OF_ANOTHER =
+  /(?:#|\b(?:ending|ends|last (?:four|4)|termina\w*|final|room|suite|apt|flight|gate|vuelo|voo)\b[^\d.]{0,12})$/i;
+
+/** A PIN has so few digits that a year, a count or the end of a card may equal it. */
+function isOtherNumber(text: string, { start, end }: PiiMatch): boolean {
+  const before = text.slice(Math.max(0, start - 30), start);
+  if (A_YEAR.test(text.slice(start, end)) || COUNTED.test(text.slice(end, end + 8)) || PART_OF_ANOTHER.test(before))
+    return true;
+  const cue = new Cues(text).around(start, end);
+  return cue?.bound === true && isDismissal(cue.kind) && !/c[oó]d(?:e|igo)/i.test(before);
+}
+
+/** A mask may hide a look-alike, but a check must not fail on one. */
+function isSurelyRepeated(text: string, match: KnownMatch): boolean {
+  const written = text.slice(match.start, match.end);
+  if (/^\d+$/.test(written)) return written.length >= DISTINCTIVE_LENGTH || !isOtherNumber(text, match);
+  if (/\d/.test(written)) return true;
+  return written === match.known.value && written.length >= DISTINCTIVE_LENGTH && !isOrdinaryWord(written);
+}
+
+/** What the built-in rules find in a text that left the agent, by its own form or by a label anywhere in the session. */
+export function findLocally(held: Held, content: string): PiiMatch[] {
+  const { plain, matches } = held.scan(content);
+  const repeated = held.guarded.findIn(plain.text).filter((match) => isSurelyRepeated(plain.text, match));
+  return asWritten(plain, withoutOverlaps([...matches, ...repeated]));
+}
