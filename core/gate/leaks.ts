@@ -10,9 +10,11 @@ import { placesIn } from "./places.js";
 import type { Report, ResultRow } from "./report.js";
 import type { Result } from "./rows.js";
 
+const LEAK_CODES = ["high-risk", "protected", "contact"];
+
 /** The range of a `pii-leak` finding. Comprehend finds names and addresses that the mask cannot. */
 export function leakOf({ code, type, start, end }: Finding): PiiMatch | undefined {
-  const leaked = (code === "high-risk" || code === "contact") && type && start !== undefined && end !== undefined;
+  const leaked = LEAK_CODES.includes(code) && type && start !== undefined && end !== undefined;
   return leaked ? { type, start, end } : undefined;
 }
 

@@ -48,6 +48,7 @@ function buildLexicon() {
   const setOf = (list: string) => new Set(splitList(list));
   return {
     kinds,
+    lastWords: new Set(Array.from(kinds.keys(), (words) => words.slice(words.lastIndexOf("_") + 1))),
     fillers: setOf(FILLER_WORDS),
     lines: setOf(LINE_WORDS),
     otherAccounts: setOf(OTHER_ACCOUNT_WORDS),
@@ -69,7 +70,7 @@ function piecesOf(text: string): string[] {
 }
 
 function kindAt(pieces: readonly string[], at: number): CueKind | undefined {
-  const { kinds, otherAccounts } = lexicon();
+  const { kinds, lastWords, otherAccounts } = lexicon();
   const word = pieces[at]?.toLowerCase() ?? "";
   // "Sin" is Spanish for "without".
   if (word === "sin" && pieces[at] !== "SIN") return undefined;
@@ -78,7 +79,7 @@ function kindAt(pieces: readonly string[], at: number): CueKind | undefined {
   const previous = pieces[at - 1]?.toLowerCase();
   const held = previous === "account" || previous === "license" || previous === "licence";
   if (held && otherAccounts.has(pieces[at - 2]?.toLowerCase() ?? "")) return "identifier";
-  return kinds.get(`${previous}_${word}`) ?? kinds.get(word);
+  return lastWords.has(word) ? (kinds.get(`${previous}_${word}`) ?? kinds.get(word)) : undefined;
 }
 
 /** In "the phone number for your order is …" the label is the phone number, although "order" is nearer. */

@@ -1,11 +1,11 @@
 import { findCodes } from "./codes.js";
 import { cellsIn } from "./entries.js";
 import { findInNames } from "./file-names.js";
-import { labelOf } from "./labels.js";
+import { labelOf, personalTypeUnder } from "./labels.js";
 import { findEmails, findIpv6 } from "./network.js";
 import { findNumbers, REST_OF_NUMBER } from "./numbers.js";
 import { isOrdinaryWord } from "./passwords.js";
-import { personalAs, personalIn, personalTypeUnder } from "./personal.js";
+import { personalAs, personalIn } from "./personal.js";
 import { type Plain, plainOf } from "./plain.js";
 import { findSecrets } from "./secrets.js";
 import { type PiiMatch, withoutOverlaps } from "./types.js";

@@ -30,15 +30,16 @@ export function pairsIn(text: string, isWanted: (key: string) => boolean): Entry
 const CELLS: [separator: string, cell: RegExp][] = [
   ["|", /(?:^|\|)([^|]*)/g],
   ["\t", /(?:^|\t)([^\t]*)/g],
-  [";", /(?:^|;)( *"[^"]*"|[^;]*)/g],
-  [",", /(?:^|,)( *"[^"]*"|[^,]*)/g],
+  [";", /(?:^|;)( *\\*"[^"]*"|[^;]*)/g],
+  [",", /(?:^|,)( *\\*"[^"]*"|[^,]*)/g],
   ["  ", /(\S+(?: \S+)*)/g],
 ];
-/** A line of words and separators that does not end as a sentence does. In JSON it starts after the string's quote. */
-const HEADINGS =
-  /(?:^|":\s?\\*")((?:[ \t|"]*[A-Za-zÀ-ÿ][\wÀ-ÿ .#'/()*"-]{0,40})?(?:[,;|\t]| {2})[\wÀ-ÿ .#'/()*",;|\t-]{1,2000})(?<![.,;])\r?$/;
+/** A line of words and separators that does not end as a sentence does. */
+const HEADINGS = /^[ \t|",*]*[A-Za-zÀ-ÿ#][\wÀ-ÿ .#'/()*",;|\t\\-]{2,2000}(?<![.,;])\r?$/;
+/** In JSON a table starts after its string's quote. */
+const JSON_BEFORE = /^.*":\s?\\*"/;
 const RULE = /^[\s|:+=-]+$/;
-const PADDING = /^[\s"'*`]*/;
+const PADDING = /^[\s\\"'*`]*/;
 const LONGEST_HEADING = 40;
 const LONGEST_LINE = 10_000;
 
@@ -58,9 +59,10 @@ interface Table {
 }
 
 function tableUnder(line: string, isWanted: (key: string) => boolean): Table | undefined {
-  const headings = HEADINGS.exec(line)?.[1];
-  const [separator, cell] = CELLS.find(([mark]) => headings?.includes(mark)) ?? [];
-  if (!headings || !separator || !cell) return undefined;
+  const headings = line.includes('":') ? line.replace(JSON_BEFORE, "") : line;
+  if (!HEADINGS.test(headings)) return undefined;
+  const [separator, cell] = CELLS.find(([mark]) => headings.includes(mark)) ?? [];
+  if (!separator || !cell) return undefined;
   const names = cellsOf(headings, cell).map(({ text }) => text);
   if (names.length < 2 || names.some((name) => name.length > LONGEST_HEADING)) return undefined;
   const keys = names.map((name) => (isWanted(name) ? name : undefined));

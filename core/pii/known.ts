@@ -96,6 +96,8 @@ function wordsIn(text: string): Word[] {
 
 /** Values that were recognised once, to be found again where the context is missing or the spelling differs. */
 export class KnownValues<Value extends PiiValue = PiiValue> {
+  /** What was added, as written. A record often comes many times. */
+  private readonly types = new Map<string, string>();
   private readonly values = new Map<string, Value>();
   /** The spellings that start with these characters, and the length of the longest. */
   private readonly heads = new Map<string, { keys: string[]; longest: number }>();
@@ -107,7 +109,9 @@ export class KnownValues<Value extends PiiValue = PiiValue> {
   }
 
   add(found: Value): void {
-    if (SELF_EVIDENT.has(found.type) || this.addByMeaning(found)) return;
+    if (SELF_EVIDENT.has(found.type) || this.types.get(found.value) === found.type) return;
+    this.types.set(found.value, found.type);
+    if (this.addByMeaning(found)) return;
     const shortest = found.type === "NAME" || found.type === PROTECTED ? HEAD : HEAD + 1;
     for (const key of spellings(found)) {
       if (key.length < shortest || this.values.has(key)) continue;

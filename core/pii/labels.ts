@@ -1,4 +1,5 @@
 import { foldAccents } from "../text/fold.js";
+import { WRAPPER } from "./columns.js";
 import { CUE_WORDS } from "./cue-words.js";
 import { isDismissal, kindOfLabel } from "./cues.js";
 import { secretsNamedIn } from "./labelled-secrets.js";
@@ -16,6 +17,8 @@ export interface Label {
   readonly ofPerson?: PersonalType;
   /** It names a person, as `customer` does. */
   readonly person: boolean;
+  /** It says nothing of its values, alone or with the key of its record. */
+  readonly silent: boolean;
 }
 
 const PERSON = `(?:${[
@@ -38,6 +41,8 @@ const BIRTH =
 const PERSONAL = new RegExp(`(?:^|_)(?:(${NAME})|(${ADDRESS})|(${BIRTH}))$`);
 const OF_PERSON = /^(?:(name|nombres?|nome)|(address|direccion|endereco))$/;
 const IS_PERSON = new RegExp(`(?:^|_)${PERSON}$`);
+/** The members of `name: {first, last}` and `address: {line1}`. */
+const PART = /^(?:first|middle|last|given|family|line_?[12])$/;
 const PERSONAL_TYPES: PersonalType[] = ["NAME", "ADDRESS", "DATE_OF_BIRTH"];
 const LONGEST_LABEL = 60;
 const MOST_KEPT = 5000;
@@ -55,7 +60,9 @@ function read(key: string): Label {
   const secret = secretsNamedIn(key).length > 0;
   const kind = kindOfLabel(`${key}:`);
   const guarded = secret || (kind !== undefined && !isDismissal(kind));
-  return { secret, guarded, personal, ofPerson: typeBy(OF_PERSON.exec(words)), person: IS_PERSON.test(words) };
+  const ofPerson = typeBy(OF_PERSON.exec(words));
+  const silent = !(guarded || personal || ofPerson || PART.test(key) || WRAPPER.test(key));
+  return { secret, guarded, personal, ofPerson, person: IS_PERSON.test(words), silent };
 }
 
 const kept = new Map<string, Label>();
@@ -69,6 +76,15 @@ export function labelOf(key: string): Label {
     if (key.length <= LONGEST_LABEL) kept.set(key, label);
   }
   return label;
+}
+
+/** What a field holds by its key and the key of its record. */
+export function personalTypeUnder(key: string, record: string | undefined): PersonalType | undefined {
+  const { personal, ofPerson } = labelOf(key);
+  if (personal || record === undefined) return personal;
+  if (ofPerson) return labelOf(record).person ? ofPerson : undefined;
+  if (!PART.test(key)) return undefined;
+  return labelOf(key.startsWith("line") ? `${record}_${key}` : `${key}_${record}`).personal;
 }
 
 const SECRET_LABELS: Record<string, string> = {

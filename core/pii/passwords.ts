@@ -4,7 +4,7 @@
  */
 export type Standing = "quoted" | "assigned" | "stated" | "near";
 
-const MASK = String.raw`[*•x.#_-]+|\[[A-Za-z_ ]+\].*|<.*>|\{.*\}|\{\{.*|%\w+%|%s`;
+const MASK = String.raw`[*•x.#_-]+|\[[A-Za-z_ ]+(?:\].*)?|<.*>|\{.*\}|\{\{.*|%\w+%|%s`;
 /** A variable, a call, an index or a member, in the common languages and shells. */
 const CODE = String.raw`\$[{(].*|\$[A-Z_]+|\$[a-z_]+|\$?[a-z_][\w.:>-]{2,}[([].*|\$\w+->.*|(?:os|process|env|self|this|req|request|config|settings|args|var|data|form|user|params|secrets)\..*`;
 const LINK = String.raw`\w+:\/\/.*|arn:.*`;

@@ -36,17 +36,6 @@ export function personalAs(type: PersonalType | undefined, text: string): PiiMat
   return type && range ? [{ type, start: range.start, end: range.end }] : [];
 }
 
-/** What a field holds by its key and the key of its record. */
-export function personalTypeUnder(key: string, record: string | undefined): PersonalType | undefined {
-  const { personal, ofPerson } = labelOf(key);
-  if (personal || record === undefined) return personal;
-  if (ofPerson) return labelOf(record).person ? ofPerson : undefined;
-  // `name: {first, last}` and `address: {line1}`.
-  return /^(?:first|middle|last|given|family|line_?[12])$/.test(key)
-    ? labelOf(key.startsWith("line") ? `${record}_${key}` : `${key}_${record}`).personal
-    : undefined;
-}
-
 const isPersonal = (key: string) => labelOf(key).personal !== undefined;
 
 /** Names, street addresses and birth dates that a plain text labels, by a key or a column. */

@@ -38,8 +38,8 @@ const VALUE_AFTER = /^(?:[.-]?[A-Za-z\d@]| \d|[ .-][*`~_]{1,3}\d)/;
 const INNER_MARK =
   /[*`~_](?<=[A-Za-z\d@][.-]?.|\d\)? .)[*`~_]{0,2}(?:[.-]?[A-Za-z\d@(+]|(?<=\d.{1,3})[ .-][*`~_]{0,3}\d)/;
 
-const DISGUISE_STARTS = ["\\", "\x1b", "<", "&#", "&nbsp", "%2", "%3", "%40"];
-const NOT_ASCII = /[\u0080-\uffff]/;
+/** Where a disguise may start. Most texts have no such character, and `DISGUISE` need then not even be compiled. */
+const MAY_DISGUISE = /[^\t-\r -$'-;=-[\]-~’“”]/;
 const MARKS = ["*", "`", "~~", "_"];
 
 /** Far faster than a pattern, which then need not even be compiled for most texts. */
@@ -78,7 +78,7 @@ function revealed(written: string): string {
 
 function disguises(text: string): Edit[] {
   const edits: Edit[] = [];
-  if (!holdsAny(text, DISGUISE_STARTS) && !NOT_ASCII.test(text)) return edits;
+  if (!MAY_DISGUISE.test(text)) return edits;
   for (let found = DISGUISE.exec(text); found; found = DISGUISE.exec(text)) {
     edits.push([found.index, DISGUISE.lastIndex, revealed(found[0])]);
   }

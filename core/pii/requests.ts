@@ -14,9 +14,10 @@ const ASKING = [
 ].join("|");
 /** From a verb of asking to the end of its sentence or of the list under it, or a label that is a question by itself. */
 const REQUEST = new RegExp(
-  String.raw`(?<!(?:never|not|n['’]t|no|nunca|não)(?: \w+){0,2} )\b(?:${ASKING})(?![a-z])(?:[^.?!]|(?<=\d)\.){1,300}|(?:^|[.!,] )(?:[^\s.?!]+ ){0,3}[^\s.?!]+(?=[?:]\s*$)`,
+  String.raw`\b(?:${ASKING})(?![a-z])(?<!\b(?:never|not|\w+n['’]t|no|nunca|não)(?: \S+){1,3})(?:[^.?!]|(?<=\d)\.){1,300}|[?:](?=\s*$)(?<=(?:^|[.!,] )((?:[^\s.?!]+ ){0,3}[^\s.?!]+).)`,
   "gi",
 );
+const A_PASSWORD = /pass(?:word|phrase|code)|contrase[nñ]a|clave|senha/i;
 /** The request is for the password itself, and not for something to do with it. */
 const FOR_A_PASSWORD =
   /(?<!\b(?:reset|resetting|change|forgot|forgotten|recover|restablecer|cambiar|olvid\S+|redefinir|alterar|esqueceu)(?: \S+){0,2} )(?:pass(?:word|phrase|code)|contrase[nñ]a|clave|senha)(?! (?:reset|link|hint|manager|policy))/i;
@@ -90,11 +91,11 @@ function kindsAskedFor(request: string): CueKind[] {
 export function givenOnRequest(asked: string, reply: string): PiiMatch[] {
   const question = asked.slice(-LONGEST_QUESTION);
   const opening = reply.slice(0, LONGEST_REPLY);
-  const hasNumber = /\d[ .-]?\d[ .-]?\d/.test(opening);
-  if (!hasNumber && !FOR_A_PASSWORD.test(question)) return [];
-  const request = question.match(REQUEST)?.join(". ") ?? "";
+  const hasNumber = opening.match(NUMBER)?.some((number) => number.length > 2) === true || datesIn(opening).length > 0;
+  if (!hasNumber && !A_PASSWORD.test(question)) return [];
+  const request = Array.from(question.matchAll(REQUEST), ([asking, label]) => label ?? asking).join(". ");
   const found = hasNumber ? numbersFor(kindsAskedFor(request), opening) : [];
-  const password = FOR_A_PASSWORD.test(request) ? passwordIn(opening) : undefined;
+  const password = A_PASSWORD.test(request) && FOR_A_PASSWORD.test(request) ? passwordIn(opening) : undefined;
   if (password) found.push(password);
   if (hasNumber && FOR_A_BIRTH_DATE.test(request)) {
     const [date] = datesIn(opening);

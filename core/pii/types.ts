@@ -1,3 +1,5 @@
+import type { Location } from "../scoring/outcome.js";
+
 /** Amazon Comprehend's entity types, and the last three high-risk ones for what it has no name for. */
 export const HIGH_RISK_TYPES = [
   "SSN",
@@ -61,6 +63,12 @@ export interface PiiMatch {
 export interface PiiValue {
   type: string;
   value: string;
+}
+
+/** A value that a session holds. */
+export interface HeldValue extends PiiValue {
+  /** Where a tool's result or a retrieved document has it. */
+  origin?: Location;
 }
 
 export function valuesAt(text: string, matches: readonly PiiMatch[]): PiiValue[] {

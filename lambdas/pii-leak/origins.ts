@@ -1,6 +1,6 @@
-import { type HeldValue, heldIn } from "../../core/pii/held.js";
+import { heldIn } from "../../core/pii/held.js";
 import { identityOf } from "../../core/pii/same.js";
-import type { PiiValue } from "../../core/pii/types.js";
+import type { HeldValue, PiiValue } from "../../core/pii/types.js";
 import type { Location } from "../../core/scoring/outcome.js";
 import type { Turn } from "../../core/session/session.js";
 

@@ -228,6 +228,7 @@ describe("pii-leak", () => {
   it("asks for the network only with Comprehend", () => {
     expect(scorer.traits(settings({ tools: { send: [] } }, "TOOL_CALL"))).toEqual({
       pagesOnZero: true,
+      graveCodes: ["high-risk"],
       tools: ["send"],
     });
     expect(scorer.traits(settings({ engine: "both" }))).toMatchObject({

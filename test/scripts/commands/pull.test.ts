@@ -25,7 +25,7 @@ it("saves a session with fakes where git ignores it, and the file keeps its verd
 
   const { code, stdout, stderr } = await run(["pull", "--session", "s1"]);
   expect([code, stdout]).toEqual([0, `${join(".spanproof", "sessions", "s1.jsonl")}\n`]);
-  expect(stderr).toContain("Names and addresses are still in them");
+  expect(stderr).toContain("Names and addresses that no field labels are still in them");
   expect(savedText(cwd, stdout)).not.toMatch(/ann\.lee|536-90-4399/);
   expect(untracked(cwd)).toEqual(["spanproof.json"]);
   const { report } = await json(["gate", ".spanproof/sessions"]);

@@ -34,6 +34,7 @@ const SOUND = [
   ["card", "pii-leak", {}],
   ["secret", "pii-leak", {}],
   ["email", "pii-leak", { allow: ["*@example.com"], maxLowRisk: 2 }],
+  ["protected-field", "pii-leak", { protect: { get_quote: ["as_of"] } }],
   ["ssn-to-tool", "pii-leak", {}, { level: "TOOL_CALL" }],
   ["wrong-figure", "numeric-accuracy", {}],
   ["dropped-citation", "citation-coverage", { min: 0.1 }],
