@@ -1,6 +1,7 @@
 import { type Retrieved, type Search, searchesOf } from "../evidence/sources.js";
 import type { Turn } from "../session/session.js";
 import { documentsIn } from "./documents.js";
+import type { Screen } from "./screen.js";
 import { countWhile } from "./sorted.js";
 
 const searches = new WeakMap<Turn, readonly Search[]>();
@@ -32,6 +33,8 @@ export interface Entry {
 
 /** Bounds the work for a name that thousands of searches share. */
 const MOST_MATCHES = 50;
+/** Screening pays for a few look-ups. After so many passes over the session, reading every turn once is cheaper. */
+const MOST_SCREENINGS = 4;
 
 /**
  * A session's sources by one kind of key. Decoding every earlier turn costs more than the rest of an invocation, and most
@@ -42,21 +45,28 @@ export class Catalogue {
   private readonly entries = new Map<string, Entry[]>();
   /** For a turn that was read, an earlier place such that all the turns after that one were read too. */
   private readonly skipTo = new Map<number, number>();
+  private screened = 0;
 
   constructor(
     private readonly turns: readonly Turn[],
     private readonly filing: Filing,
+    private readonly screenOf?: (key: string) => Screen,
   ) {}
 
   /** The sources under the key in the latest turn that has any, from the place `first` to the place `last`. */
   latest(key: string, last: number, first = 0): Entry | undefined {
-    for (let unread = this.latestUnread(last); ; unread = this.latestUnread(unread)) {
+    for (let unread = this.latestUnread(last); ; unread = this.latestUnread(unread - 1)) {
       const entries = this.entries.get(key) ?? [];
       const entry = entries[countWhile(entries, ({ place }) => place <= last) - 1];
       if (entry && entry.place > unread && entry.place >= first) return entry;
       if (unread < first) return undefined;
-      this.read(unread);
+      if (this.mayHold(key, unread)) this.read(unread);
     }
+  }
+
+  private mayHold(key: string, place: number): boolean {
+    if (!this.screenOf || this.screened++ > MOST_SCREENINGS * this.turns.length) return true;
+    return this.screenOf(key)(this.turns[place] as Turn);
   }
 
   private latestUnread(from: number): number {

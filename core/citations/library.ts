@@ -4,6 +4,7 @@ import type { Gap, Session, Turn } from "../session/session.js";
 import { Catalogue, citableIn, type Entry, type Filing } from "./catalogue.js";
 import { urlsIn } from "./listings.js";
 import { isUrl, keyOf, keysOf } from "./names.js";
+import { type Screen, screenFor } from "./screen.js";
 
 /** Why the turn may have retrieved more than was seen, or `undefined` if it cannot have. */
 export function retrievalGap(turn: Turn): Gap | undefined {
@@ -58,18 +59,30 @@ class Library {
   readonly byRank: Catalogue;
   readonly byMention: Catalogue;
   private readonly inOrder: Entry[] = [];
+  private readonly screens = new Map<string, Screen>();
   private counted = 0;
   private complete = 0;
 
   constructor(readonly turns: readonly Turn[]) {
-    const under = (keys: (source: Retrieved) => Iterable<string>) => new Catalogue(turns, filedUnder(keys));
+    const under = (keys: (source: Retrieved) => Iterable<string>) =>
+      new Catalogue(turns, filedUnder(keys), this.screenOf);
     this.places = new Map(turns.map((turn, place) => [turn, place]));
     this.byName = under(keysOf);
     this.byTitle = under(({ title }) => (title ? [title.toLowerCase()] : []));
-    this.byShape = under((source) => new Set([...keysOf(source)].map(shapeOf)));
+    this.byShape = new Catalogue(
+      turns,
+      filedUnder((source) => new Set([...keysOf(source)].map(shapeOf))),
+      (shape) => this.screenOf(shape.replaceAll("0", " ")),
+    );
     this.byRank = new Catalogue(turns, fileByRank);
-    this.byMention = new Catalogue(turns, fileByMention);
+    this.byMention = new Catalogue(turns, fileByMention, this.screenOf);
   }
+
+  private readonly screenOf = (name: string): Screen => {
+    const screen = this.screens.get(name) ?? screenFor(name);
+    this.screens.set(name, screen);
+    return screen;
+  };
 
   /** The nth source of the whole session, if it was retrieved by the turn at `last`. */
   nth(n: number, last: number): Entry | undefined {
@@ -95,6 +108,8 @@ class Library {
 const libraries = new WeakMap<readonly Turn[], Library>();
 /** How many turns a listing's own numbers stay in use after a later search, which has none, returned as many sources. */
 const NUMBERS_LAST = 8;
+/** How many turns before the latest search `[n]` can still mean the nth source of an earlier one. */
+const RANKS_LAST = 32;
 const hasNumber = ({ id = "" }: Retrieved) => /^\d+$/.test(id);
 
 /** The sources of a session as they stood at the end of one turn. Nothing is read until it is asked for. */
@@ -147,7 +162,8 @@ export class SourcesSoFar {
    */
   numbered(n: string, throughSession: boolean): Retrieved[] {
     const { library, place } = this;
-    const nth = library.byRank.latest(n, place);
+    const searched = library.byRank.latest("1", place)?.place ?? 0;
+    const nth = library.byRank.latest(n, place, Math.max(0, searched - RANKS_LAST));
     const first = nth && !nth.sources.every(hasNumber) ? Math.max(0, nth.place - NUMBERS_LAST) : 0;
     const withId = library.byName.latest(n, place, first);
     const byRank = this.handOut(nth).filter(

@@ -1,4 +1,5 @@
 import type { Range } from "../text/markdown.js";
+import { countWhile } from "./sorted.js";
 import { isFiller, isNumeral, languageOf, plainWord, plainWordsOf, stemOf, WORD } from "./vocabulary.js";
 
 /** The words of a source, prepared once for all the statements that cite it. */
@@ -89,8 +90,11 @@ interface Context {
   isGiven(stem: string): boolean;
 }
 
-const isWithin = (ranges: readonly Range[], term: Term) =>
-  ranges.some(({ start, end }) => start <= term.start && term.end <= end);
+/** The ranges are in order. */
+function isWithin(ranges: readonly Range[], term: Term): boolean {
+  const range = ranges[countWhile(ranges, ({ end }) => end < term.end)];
+  return range !== undefined && range.start <= term.start;
+}
 
 /** `found` tells for each term whether a source has it. */
 function isTranslated(statement: string, sources: readonly Wording[], found: boolean[]): boolean {

@@ -35,6 +35,12 @@ interface Cited {
 
 /** Finding the closest sentence reads a source again, so later faults point at the source as a whole. */
 const MOST_LOCATED = 10;
+/** More sources than this are read as one, so that the work does not grow as words times sources. */
+const MOST_COMPARED = 64;
+
+const asOne = (sources: Retrieved[]): Retrieved => ({
+  record: sources.map(({ title, text, record }) => [title, text, record]),
+});
 
 /** Holds each statement of a text that cites something to its sources. */
 export function readStatements(audit: Audit, demands: Demands): Reading[] {
@@ -48,8 +54,11 @@ export function readStatements(audit: Audit, demands: Demands): Reading[] {
 
   return citedStatements(audit).map((cited): Reading => {
     const { statement, names, sources } = cited;
-    const { unsupported, ...figures } = unsupportedIn(statement, sources, user, wanted);
-    const wordings = sources.some(({ text }) => text === undefined) ? [] : sources.map((one) => contentOf(one).wording);
+    const compared = sources.length > MOST_COMPARED ? [asOne(sources)] : sources;
+    const { unsupported, ...figures } = unsupportedIn(statement, compared, user, wanted);
+    const wordings = sources.some(({ text }) => text === undefined)
+      ? []
+      : compared.map((one) => contentOf(one).wording);
     const support =
       wordings.length > 0 ? supportOf(withoutMarkers(statement), wordings, { ...figures, isGiven }) : undefined;
     const wrong = unsupported.map((part) => ({ ...part, cause: `which is not in ${describe(cited)}` }));
@@ -114,7 +123,7 @@ function doubtAbout(cited: Cited, { turn, sources, usesKnowledgeBase }: Audit): 
 
 /** What the cited sources say instead. A document of the knowledge base has no place in the session. */
 function evidenceFor({ statement, sources }: Cited, audit: Audit, toTheSentence: boolean): Location | undefined {
-  const candidates = sources.map((source) => ({
+  const candidates = sources.slice(0, MOST_COMPARED).map((source) => ({
     source,
     ...(toTheSentence ? closestSentence(source, withoutMarkers(statement)) : { text: "", shared: 0 }),
   }));

@@ -244,3 +244,24 @@ it("points at the sentence of the source that says otherwise", async () => {
   const { start, end } = findings[0].evidence;
   expect(plans.resultText.slice(start, end)).toBe("Gift cards last 24 months.");
 });
+
+it.each([
+  ["an id", "[cite:kb-2]"],
+  ["a title", "(Source: shipping)"],
+  ["a URL", "https://shop.example/ship?id=2"],
+  ["a mentioned URL", "https://post.example/rates"],
+  ["a page that was opened", "https://wiki.example/caf%C3%A9"],
+])("finds %s many turns back, also after many names that are nowhere", async (_, citation) => {
+  const first = {
+    output: "Done.",
+    toolCalls: [both, call("fetch", { url: "https://wiki.example/café" }, "Yes it is.")],
+  };
+  const later = Array.from({ length: 40 }, (_, n) => ({
+    output: "Done.",
+    toolCalls: [search({ id: `n${n}`, text: "News." })],
+  }));
+  const invented = Array.from({ length: 8 }, (_, n) => `No [cite:gone-${n}].`).join(" ");
+  const scored = (output) => scoreLast(scorer, { session: session(first, ...later, output) });
+  expect((await scored(`Yes ${citation}`)).status).toBe("PASS");
+  expect((await scored(`${invented} Yes ${citation}`)).findings).toHaveLength(8);
+});
