@@ -162,8 +162,7 @@ export class SourcesSoFar {
    */
   numbered(n: string, throughSession: boolean): Retrieved[] {
     const { library, place } = this;
-    const searched = library.byRank.latest("1", place)?.place ?? 0;
-    const nth = library.byRank.latest(n, place, Math.max(0, searched - RANKS_LAST));
+    const nth = this.ranked(n);
     const first = nth && !nth.sources.every(hasNumber) ? Math.max(0, nth.place - NUMBERS_LAST) : 0;
     const withId = library.byName.latest(n, place, first);
     const byRank = this.handOut(nth).filter(
@@ -178,6 +177,18 @@ export class SourcesSoFar {
     const { byRank } = this.library;
     const place = byRank.latest("1", this.place)?.place;
     return place !== undefined && !byRank.latest(n, this.place, place);
+  }
+
+  /** The sources that the numbers up to `most` lead to by rank. */
+  first(most: number): Retrieved[] {
+    const ranks = Array.from({ length: most }, (_, rank) => rank + 1);
+    return ranks.flatMap((n) => this.handOut(this.ranked(String(n)) ?? this.library.nth(n, this.place)));
+  }
+
+  private ranked(n: string): Entry | undefined {
+    const { byRank } = this.library;
+    const searched = byRank.latest("1", this.place)?.place ?? 0;
+    return byRank.latest(n, this.place, Math.max(0, searched - RANKS_LAST));
   }
 
   private handOut(entry: Entry | undefined): Retrieved[] {

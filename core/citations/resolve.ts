@@ -38,8 +38,7 @@ export function resolverFor(answer: CitedAnswer, sources: SourcesSoFar): (name: 
     if (!/\p{L}/u.test(words) || (meant.length > 0 && !NUMBER.test(name))) return meant;
     const described = meant.filter((source) => isNamedIn(words, source));
     if (described.length > 0) return described;
-    const all = Array.from({ length: MOST_COMPARED }, (_, rank) => sources.numbered(String(rank + 1), false)).flat();
-    const others = all.filter((source) => isNamedIn(words, source));
+    const others = sources.first(MOST_COMPARED).filter((source) => isNamedIn(words, source));
     return others.length > 0 ? others : meant.filter((source) => couldBe(words, source));
   };
 

@@ -14,7 +14,11 @@ export function screenFor(name: string): Screen {
     (longest, run) => (run.length > longest.length ? run : longest),
     "",
   );
-  const pattern = new RegExp(/^\d+$/.test(name) ? `(?<!\\d)${name}(?!\\d)` : escapeRegExp(part), "i");
+  // A number is an id only if it stands alone.
+  const pattern = new RegExp(
+    /^\d+$/.test(name) ? `${name}(?<!(?:\\d|\\d\\.)${name})(?!\\.?\\d)` : escapeRegExp(part),
+    "i",
+  );
   const holds = (text: string | undefined) => text !== undefined && pattern.test(text);
   const known = new Map<Turn, boolean>();
   return (turn) => {
