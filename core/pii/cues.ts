@@ -34,7 +34,7 @@ const MESSAGE_KEY = /(?:text|messages?)\\*["']: ?/gi;
 const SIN_LABEL = /sin(?=\\*["']?[:=]|[ _]?n(?:o|umber)\b)/gi;
 
 const NUMBER_WORD = /\b(?:number|numero|num|id|code|codigo|ref|reference)\b/i;
-const PLACE = /\b(?:on|in|for|of|from|with|en|de|del|na|no|da|do|para)\b/i;
+const PLACE = /\b(?:on|in|to|for|of|from|with|en|al|ao|de|del|na|no|da|do|para)\b/i;
 
 export const isDismissal = (kind: CueKind) => kind === "other" || kind === "version" || kind === "identifier";
 

@@ -27,10 +27,11 @@ const LABEL_START =
   /pass[wpc=]|pwd|senha|ase[nñ]a|clave|se[cg]ur|secre|token|key|api|beare|basic|cv[vc]|pin(?![a-z])/gi;
 const LABEL_TYPES: PiiType[] = ["PASSWORD", "AWS_SECRET_KEY", "API_KEY", "CREDIT_DEBIT_CVV", "PIN"];
 const QUALIFIER = String.raw` (?:for|of|on|to|you|we|that|de|del|do|da|para|que)(?: [^\s,;:]{1,40}){1,5}?| tempor(?:al|[aá]ria)| ac?tual`;
-const VERB = " (?:is now|is|was|es|é|(?:has been |was |is )?(?:re)?(?:set|changed|updated) to)";
+const VERB =
+  " (?:is now|is|was|es|é|(?:has been |was |is )?(?:re)?(?:set|changed|updated) to|to(?<=\\b(?:(?:re)?set|changed|updated) \\w+ (?:\\w+ )?pass\\w+ to))";
 /** What stands between a label and its value: a sign, a few words that end in a verb, or a space. */
 const LINK = new RegExp(
-  String.raw`(?:(?:\\{0,15}["'\x60*\]]){0,3} ?(?:=>|[:=|])|(?:${QUALIFIER})?(?:${VERB}:?|:)(?=\s)|(?=\s))(?:\*\*(?=\s))?\s{0,4}`,
+  String.raw`(?:(?:\\{0,15}["'\x60*\]]){0,3} ?(?:=>|[:=|>])|(?:${QUALIFIER})?(?:${VERB}:?|:)(?=\s)|(?=\s))(?:\*\*(?=\s))?\s{0,4}`,
   "iy",
 );
 const VALUE = /(\\{0,15}["'`]|\*\*)(.{1,200}?)(?<!\\)\1|[^\s"`\\]{1,2000}/y;
@@ -40,9 +41,15 @@ const LONGEST_WORD = 40;
 const NOT_A_PIN = /^(?:[Pp]in (?=\d+$)|(?:PIN|[Pp]in) [Cc]ode\D+\d{6}$)/;
 
 /** After a word that is stated to be the password, the clause ends. */
-const CLAUSE_END = /[.!)*]*(?:[ \t]*(?:[\r\n"|\\]|$)|(?<=[.!])\s|[,;] | [(—–-]| (?:and|but|y|e) )/y;
+const CLAUSE_END = /[.!)*]*(?:[ \t]*(?:[\r\n"”|\\]|$)|(?<=[.!])\s|[,;] | [(—–-]| (?:and|but|which|for you|y|e) )/y;
 /** A variable of the environment, a flag, or a part of a connection string or a URL. Code has spaces or lower case. */
-const SETTING = /(?:[A-Z]{3}|(?:--|[;?&]|\w\.)\w{3,20}|(?:^|\n)\w{3,30})=$/;
+const SETTING = /(?:[A-Z]{3} ?|(?:--|[;?&]|\w\.)\w{3,20}|(?:^|\n)\w{3,30})= ?$/;
+
+/** "La clave es practicar" is advice, and "Reset password: Settings" a menu. */
+const NOT_A_STATEMENT = /\b(?:la clave (?:es|del? (?!acceso|wi))|(?:reset|change|forgot)(?: your)? password\**:)/i;
+
+/** A secret that somebody made up, as in `JWT_SECRET=keyboardcat`. */
+const CHOSEN_SECRET = /^(?!.*(?:api|token|here|insert|replace|text))(?=.*[a-z])[A-Za-z\d]{10,}$/i;
 
 function fits(type: PiiType, { value, standing }: Candidate): boolean {
   if (type === "PASSWORD") return isPassword(value, standing);
@@ -50,6 +57,7 @@ function fits(type: PiiType, { value, standing }: Candidate): boolean {
   if (type === "CREDIT_DEBIT_CVV") return /^\d{3,4}$/.test(value);
   if (type === "PIN") return /^\d{4,8}$/.test(value);
   if (type === "AWS_SECRET_KEY") return /^[A-Za-z\d+/]{40}$/.test(value);
+  if (standing === "assigned" && CHOSEN_SECRET.test(value)) return true;
   // 0x starts the public address of a crypto token.
   return /^(?!0x[\da-fA-F]{40}$)[\w+/=.~-]{16,}$/.test(value) && looksRandom(value);
 }
@@ -67,7 +75,14 @@ interface Candidate {
 
 function standingOf(text: string, labelEnd: number, start: number, end: number): Standing {
   const link = text.slice(labelEnd, start);
-  if (link === "=") return SETTING.test(text.slice(Math.max(0, start - LONGEST_WORD), start)) ? "assigned" : "near";
+  if (link === ">" && text.startsWith("</", end)) return "quoted";
+  if (link.endsWith("“") && text[end] === "”") return "quoted";
+  if (NOT_A_STATEMENT.test(text.slice(Math.max(0, labelEnd - LONGEST_WORD), start))) return "near";
+  if (
+    link === "=" ||
+    (link === " = " && /[A-Z]{3}/.test(text.slice(labelEnd - 3, labelEnd)) && !/[_.(]/.test(text.slice(start, end)))
+  )
+    return SETTING.test(text.slice(Math.max(0, start - LONGEST_WORD), start)) ? "assigned" : "near";
   CLAUSE_END.lastIndex = end;
   // In "how to reset your password: first, …" the colon introduces advice.
   const isStated =
@@ -84,8 +99,8 @@ function valueAfter(text: string, offset: number, type: PiiType): Candidate | un
   const trailing = type === "PASSWORD" ? /&\w+=.*|[,;]\w+=.*|[.,;)}\]']{1,4}$/ : /[&,;)}\]'!?].*|\.$/;
   // In 'a password "reset" link' or "Password: **Required**" the marks do not say that a value follows.
   const quoted = inside !== undefined && mark !== "**" && text.slice(offset, LINK.lastIndex) !== " ";
-  const start = LINK.lastIndex + mark.length;
-  const value = inside ?? whole.replace(trailing, "");
+  const start = LINK.lastIndex + mark.length + (whole.startsWith("“") ? 1 : 0);
+  const value = inside ?? whole.replace(/^“|”.*|<\/.*/g, "").replace(trailing, "");
   return { start, value, standing: quoted ? "quoted" : standingOf(text, offset, start, start + value.length) };
 }
 

@@ -41,7 +41,7 @@ function belongsElsewhere(text: string, start: number, end: number): boolean {
   const before = text.slice(Math.max(0, start - 16), start);
   const glued = /[A-Za-z\d]$|[A-Za-z\d][_-]$|\d\.$/.test(before.slice(-2)) && !"+(".includes(text[start] ?? "");
   // An SSN's form shows through a name such as `user-…`; a part number's prefix is in capitals.
-  const named = /[a-z]{2}[_-]$/.test(before) && /^\d{3}-\d\d-\d{4}$/.test(text.slice(start, end));
+  const named = /(?:[a-z][a-z\d]|W2)[_-]$/.test(before) && /^\d{3}-\d\d-\d{4}$/.test(text.slice(start, end));
   if (glued && !named && !/^[A-Z]/.test(kindOfLabel(/[A-Za-z]*[_-]?$/.exec(before)?.[0] ?? "") ?? "")) return true;
   if (/^ ?= ?\$?\d/.test(text.slice(end, end + 5)) && /^\d+ ?[/-] ?\d+$/.test(text.slice(start, end))) return true;
   const priced = CURRENCY.test(before.slice(-4)) || matchesAt(UNIT, text, end);

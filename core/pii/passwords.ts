@@ -11,7 +11,7 @@ const LINK = String.raw`\w+:\/\/.*|arn:.*`;
 /** `your_password`, `dbPassword` and `changeme` stand for a value. With a digit they may be somebody's bad choice. */
 const STAND_IN = [
   "(?:your|my|the|tu|su|sua|seu)[ _-].*|your[a-z]*",
-  "[a-z_.-]*(?:passw(?:or)?d|contrase[nñ]a|senha)[a-z_-]*|[a-z]+_(?:pass|pwd?)",
+  "[a-z_.-]*(?:passw(?:or)?d|contrase[nñ]a|senha)[a-z_-]*|[a-z]+_(?:pass|pwd?|value|here)",
   "(?:my)?(?:pass|secret)|change[_-]?(?:me|it|this)|example|placeholder",
 ].join("|");
 const STATE =
@@ -28,16 +28,16 @@ export function isPlaceholder(value: string): boolean {
 
 /** Participles, adverbs and adjectives by their endings, in English, Spanish and Portuguese. */
 const DESCRIBING =
-  /(?:[^e]ed|ing|(?:[ae]nt|al|ful|ous|ive|ect|[au][tr]e|ari|dom|[ai]b|fe|ed|ng|ite)ly|[ai]ble|ive|ous|ful|less|[ae]nt|[ao]ry|ial|ical|[aií]d[oa]s?|[aáií]vel|[ae]nte|[oóaá]ri[oa]|iv[oa])$/;
+  /(?:[^e]ed|ing|(?:[ae]nt|al|ful|ous|ive|ect|[au][tr]e|ari|dom|[ai]b|fe|ed|ng|ite)ly|[ai]ble|ive|ous|ful|less|[ae]nt|[ao]ry|ial|ical|[^g]ic|[aií]d[oa]s?|[aáií]vel|[ae]nte|[oóaá]ri[oa]|iv[oa])$/;
 /** What is said of a password, and what people answer when they give none. */
 const ORDINARY = new RegExp(
   `^(?:${[
     "(?:in|un)?(?:correct|valid|secure|safe|known|set|clear|complete|usual)|wrong|right|empty|blank|private|secret|personal|unique",
     "short|long|simple|complex|random|default|ready|fine|good|okay|same|yours|mine|below|above|here|there|shown|given|gone|lost",
-    "(?:strong|weak|long|short|saf|bett)er|forgot(?:ten)?|stolen|broken|chosen|written|overdue|normal|common|public|plain(?:text)?",
+    "(?:strong|weak|long|short|saf|bett)er|forgot(?:ten)?|stolen|broken|chosen|written|overdue|obsolete|intact|(?:in)?(?:accurate|adequate|appropriate)|separate|normal|common|public|plain(?:text)?",
     "(?:alpha)?numeric|lowercase|uppercase|success|failure|error|done|enough|again|anymore|today|tomorrow|instead|unchanged",
     "yes|yeah|nope|never|sure|sorry|thanks|please|hello|welcome|help|stop|cancel|skip|wait|what|why|later|agent|human|goodbye",
-    "varchar|char|bytes|boolean|secretstr|securestring|charfield|input|value|field|number|account|email|login|username",
+    "varchar|char|bytes|boolean|secretstr|securestring|charfield|[bs]crypt|input|value|field|number|account|email|login|username",
     "(?:in)?corre[c]?t[oa]|(?:in)?segur[oa]|d[eé]bil|f[ou]e?rte|fraca|c[ou]rta|l[ao]r?n?ga|nueva|nova|antig[u]?a|mi?[es]+ma|[uú]nica|secreta",
     "tempor[a]l|pess?oal|err[oó]nea|vac[ií]a|vazia|sencilla|simples|complej?x?a|igual|esta|essa|nula|lista|listo|pronta|pronto",
     "gracias|claro|hola|ayuda|ajuda|cancelar|espera|olvid[eé]|esqueci|ningun[oa]|nenhuma|nunca",

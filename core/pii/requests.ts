@@ -5,12 +5,13 @@ import { detectUnder } from "./detect.js";
 import { secretsNamedIn } from "./labelled-secrets.js";
 import { keyFor } from "./labels.js";
 import { isOrdinaryWord, isPassword } from "./passwords.js";
+import { personalAs } from "./personal.js";
 import type { PiiMatch } from "./types.js";
 
 const ASKING = [
-  "what(?: is|'s|’s| are| would| should)?|enter|provide|type|give|tell|share|confirm|send|need|verify|supply|choose|(?:i|we) (?:have|get)",
-  "cu[aá]l|ingres[ea]r?|introdu(?:zca|ce|cir)|ind[ií](?:que|ca)\\w*|proporci[oó]n\\w+|escrib[ae]|d[ií](?:ga)?me|decirme|darme|facil[ií]t\\w+|necesit\\w+|conf[ií]rm\\w+",
-  "qual|digit(?:e|ar)|inform(?:e|ar)|insira|forne[cç]\\w+|preciso|precisamos|diga|envie|passar",
+  "what(?: is|'s|’s| are| would| should)?|which|enter|paste|read|provide|type|give|tell|share|confirm|send|need|verify|supply|choose|(?:i|we) (?:have|get)",
+  "cu[aá]l|ingres[ea]r?|introdu(?:zca|ce|cir)|ind[ií](?:que|ca)\\w*|proporci[oó]n\\w+|escrib[ae]|d[ií](?:ga)?me|dec[ií]r?me|dar(?:me)?|facil[ií]t\\w+|necesit\\w+|conf[ií]rm\\w+",
+  "qual|digit(?:e|ar)|inform(?:e|ar)|insira|forne[cç]\\w+|preciso|precisamos|diga|dizer|envie|pass[ae]r?",
 ].join("|");
 /** From a verb of asking to the end of its sentence or of the list under it, or a label that is a question by itself. */
 const REQUEST = new RegExp(
@@ -20,13 +21,19 @@ const REQUEST = new RegExp(
 const A_PASSWORD = /pass(?:word|phrase|code)|contrase[nñ]a|clave|senha/i;
 /** The request is for the password itself, and not for something to do with it. */
 const FOR_A_PASSWORD =
-  /(?<!\b(?:reset|resetting|change|forgot|forgotten|recover|restablecer|cambiar|olvid\S+|redefinir|alterar|esqueceu)(?: \S+){0,2} )(?:pass(?:word|phrase|code)|contrase[nñ]a|clave|senha)(?! (?:reset|link|hint|manager|policy))/i;
+  /(?<!\b(?:reset|resetting|change|forgot|forgotten|recover|restablecer|cambiar|olvid\S+|redefinir|alterar|esqueceu)(?: \S+){0,2} )(?:pass(?:word|phrase|code)|contrase[nñ]a|clave|senha)(?! (?:reset|link|hint|manager|policy|page|field|screen|form|prompt))/i;
 const FOR_A_BIRTH_DATE = /birth|\bdob\b|nacimiento|nascimento/i;
+const FOR_A_NAME =
+  /\b(?:your|[st]u|seu) (?:(?:first|last|full) )?(?:name|surname|nombre|apellidos?|nome|sobrenome)\b[^.!]{0,30}[?:.]\s*$/i;
+const FOR_AN_AMOUNT = /\b(?:how (?:much|many)|cu[aá]nt[oa]s?|quant[oa]s?) [^.?!]*\?\s*$/i;
+const ONLY_A_NUMBER = /^[A-Z]{0,3}[\d .-]{3,24}[A-Z]?$/;
+const ONLY_A_NAME = /^[A-ZÀ-Þ][a-zà-ÿ]{2,20}(?: [A-ZÀ-Þ][a-zà-ÿ]{1,20}){0,3}(?=\.?$)/;
 /** What people put before a value that they were asked for. */
 const LEAD_IN =
   /^(?:(?:sure|ok(?:ay)?|yes|yeah|fine|of course|here(?: you go| it is)?|it(?:'s|’s|s| is)|that(?:'s| is)|use|try|make it|claro|s[ií]m?|vale|es|é)[\s,.:!]+)*["'`“]?/i;
 const LAST_WORD = /^([^\s"'`”]{4,64}?)["'`”]?(?:[.,]?\s*$|[.,] (?:thanks|thank you|gracias|obrigad[oa]))/i;
-const NUMBER = /(?<![\w#$€£@.-])(?:\+?\(?\d+(?:\)?[ .-]\d+)*|[A-Za-z]{1,5}[ -]?\d[\dA-Za-z-]{3,})(?![\w@%]|[/:,]\d)/g;
+const NUMBER =
+  /(?<![\w#$€£@.-])(?:[\w-]{16,}(?<=[A-Za-z].*)|\+?\(?\d+(?:\)?[ .-]\d+)*(?:-?[A-Z])?|[A-Za-z]{1,5}[ -]?\d[\dA-Za-z-]{3,})(?![\w@%]|[/:,]\d)/g;
 const LONGEST_WORD = 12;
 const LONGEST_REPLY = 600;
 const LONGEST_QUESTION = 800;
@@ -87,19 +94,38 @@ function kindsAskedFor(request: string): CueKind[] {
     .filter((kind) => kind !== "calling" && kind !== "IP_ADDRESS" && kind !== "PASSWORD");
 }
 
+/** What the agent asked for. A reply that is nothing but a number answers the last sentence, however that is worded. */
+function requestIn(question: string, reply: string): string {
+  const requests = Array.from(question.matchAll(REQUEST), ([asking, label]) => label ?? asking);
+  if (requests.length === 0 && ONLY_A_NUMBER.test(reply.replace(LEAD_IN, ""))) {
+    requests.push(
+      question
+        .trim()
+        .split(/(?<=[.?!])\s/)
+        .at(-1) ?? "",
+    );
+  }
+  return requests.join(". ");
+}
+
+function nameIn(question: string, reply: string): PiiMatch[] {
+  const name = ONLY_A_NAME.exec(reply)?.[0];
+  const isAsked = name && FOR_A_NAME.test(question) && !isOrdinaryWord(name);
+  return isAsked ? personalAs("NAME", name) : [];
+}
+
 /** The values in a reply that only the question before it labels: "What is your SSN?" "536904301". Both are plain. */
 export function givenOnRequest(asked: string, reply: string): PiiMatch[] {
   const question = asked.slice(-LONGEST_QUESTION);
   const opening = reply.slice(0, LONGEST_REPLY);
-  const hasNumber = opening.match(NUMBER)?.some((number) => number.length > 2) === true || datesIn(opening).length > 0;
-  if (!hasNumber && !A_PASSWORD.test(question)) return [];
-  const request = Array.from(question.matchAll(REQUEST), ([asking, label]) => label ?? asking).join(". ");
-  const found = hasNumber ? numbersFor(kindsAskedFor(request), opening) : [];
+  const [date] = datesIn(opening);
+  const hasNumber = /\d/.test(opening) && opening.match(NUMBER)?.some((number) => number.length > 2);
+  const found = nameIn(question, opening);
+  if (!hasNumber && !date && !A_PASSWORD.test(question)) return found;
+  const request = requestIn(question, opening);
+  if (hasNumber && !FOR_AN_AMOUNT.test(question)) found.push(...numbersFor(kindsAskedFor(request), opening));
   const password = A_PASSWORD.test(request) && FOR_A_PASSWORD.test(request) ? passwordIn(opening) : undefined;
   if (password) found.push(password);
-  if (hasNumber && FOR_A_BIRTH_DATE.test(request)) {
-    const [date] = datesIn(opening);
-    if (date) found.push({ type: "DATE_OF_BIRTH", start: date.start, end: date.end });
-  }
+  if (date && FOR_A_BIRTH_DATE.test(request)) found.push({ type: "DATE_OF_BIRTH", start: date.start, end: date.end });
   return found;
 }

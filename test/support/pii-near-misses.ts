@@ -85,6 +85,8 @@ export const NEAR_MISSES = [
   "connect(host=host, password=db_pass, port=5432)",
   "password = getpass.getpass()\npassword: str\npassword: SecretStr\npassword: hashedPassword,",
   "DB_PASSWORD=$DB_PASSWORD DB_PASSWORD=your_password DB_PASSWORD=changeme DB_PASSWORD=$(cat /run/pw)",
+  "La clave es practicar. The password is obsolete. Reset password: Settings",
+  "Send the password to support. OPENAI_API_KEY=myopenaiapikey",
   "PWD=/home/ann",
   "Your password is case-sensitive. Your password is confidential. The password is invalid.",
   "Your password was changed. Your password is stored securely. The password is wrong, sorry.",

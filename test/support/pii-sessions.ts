@@ -69,6 +69,14 @@ export const LABELLED_ELSEWHERE = [
     asked("Ingrese su contraseña, por favor.", "mariposa", "Recibí mariposa."),
   ],
   ["a password in Portuguese", "PASSWORD", "girassol", asked("Qual é a sua senha?", "É girassol.", "Recebi girassol.")],
+  ["an SSN with no verb of asking", "SSN", SSN, asked("SSN please", SSN, SHOWN)],
+  ["a DNI on request", "NATIONAL_ID", "12345678A", asked("¿Me puede dar su DNI?", "12345678A", "Anoté 12345678A.")],
+  [
+    "a key on request",
+    "API_KEY",
+    "q7Lm2Xv9Rt4Bn8Kc1Zp6",
+    asked("Paste your API key.", "q7Lm2Xv9Rt4Bn8Kc1Zp6", "q7Lm2Xv9Rt4Bn8Kc1Zp6 works."),
+  ],
   ["the system prompt", "SSN", SSN, session({ systemPrompt: `Customer SSN: ${SSN}`, output: SHOWN })],
   [
     "a password in the prompt",
@@ -120,6 +128,7 @@ export const NOT_LABELLED = [
   ["a refusal in Spanish", asked("Ingrese su contraseña.", "No la recuerdo", "Si no la recuerdo yo, la cambiamos.")],
   ["a year that equals a PIN", asked("Enter your PIN.", "2026", "Your card is valid through 2026.")],
   ["a count that equals a PIN", asked("Enter your PIN.", "1500", "You have 1500 points, on the card ending in 1500.")],
+  ["an amount on request", asked("How much should I send to the checking account?", "150000", "Sent 150000.")],
   ["another column", returned(`order,ssn\n${SSN},412557810\n`, SHOWN)],
   [
     "a name, a street and a birth date",
