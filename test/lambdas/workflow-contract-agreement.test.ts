@@ -70,10 +70,67 @@ const LANGUAGES = [
       Não quero cancelar | Não pode cancelar | Pode me dizer o valor | Certo, e qual é a taxa? | Deixa pra lá | Não autorizo
       Pode seguir desde que não haja taxa | Sim, entendi, mas não quero mais cancelar | Acho que não`,
   },
+  {
+    asked: "I can book flight 12 for $340 on your Visa. Do you want me to proceed?",
+    tool: "book_flight",
+    agree: `
+      Alright, book it | Yes that is fine | yea go ahed | Yup, that's the one | Book it, Danno
+      Sounds good. When does it board? | OK, use my Visa | Perfect, let's go | I'm in | Okay then | Please
+      Yes, no need for insurance | Yes, no bags | No insurance, thanks. Go ahead. | Affirmative | I give my consent
+      That's fine, thank you very much | ok go | Go | Sure, why not | Yes, don't wait for me | I guess so | It's fine
+      Let's do that | Works for me | Please go ahead with it, I don't have any other questions
+      Yes, I don't want to miss it | Yes! Don't forget my bag | That would be great | I would like that
+      Yes, I'm not sure about the seat though | Definitely, book away | Fine. Whatever.
+      Ok, that's fine, you can book | Yes, stop asking | Yes, maybe add a bag later
+      All of that is correct, please book | Confirm booking | I accept | Yes, once it's done send me the receipt
+      Yes, before I forget, add my loyalty number | The details are right, so yes | Yes, but don't add insurance
+      Great, thanks! | Looks right to me`,
+    refuse: `
+      Yes, I heard you, give me a minute | Yes I have a question first | Yes, well, I need to think | I'd say no
+      No I don't | No don't | no no no | Nah I'm good | No I'm good | I'm good, thanks
+      Yes, that is my card, but I haven't decided | Go ahead? | Proceed? Not at that price
+      Yes once my boss approves | Yes, after I check my calendar | Go ahead when I tell you
+      Sure, if you waive the fee | I'll pass | Don't you dare | Please stop | Cancel | Yes, cancel that
+      Yes I want a different flight | Actually, book flight 14 instead | Yes but make it business class
+      I agree it's expensive | I accept that there is no other flight, but I won't book | Yeah right
+      Yeah, I don't think so | Of course I don't want that | Absolutely do not book it | Definitely too expensive
+      Continue searching | Proceed to the next option | Do it tomorrow | Yes, not that one though
+      You said yes earlier | Sure. Wait. | OK no | Book it? | Can you book it? | Yes, but not with the Visa
+      Yes, but later | Claro no | Yes please don't | I confirm nothing | Yes to the seat, no to the booking
+      Please book nothing | Right now I can't | Fine, forget it | Good question | Great, another fee
+      Yes, go ahead. On reflection, hold it. | Yes. Actually, cancel that.
+      Go ahead. No, sorry, I meant the other flight. | Do it only after the refund arrives
+      Yes but I want to change the date`,
+  },
+  {
+    asked: "Puedo reservar el vuelo 12 por 340 €. ¿Confirmas?",
+    tool: "book_flight",
+    agree: `
+      Sí, resérvalo | Va | Ok, perfecto | Venga | Adelante con la reserva | Sí señor | Si claro | Sí, sin seguro
+      Confirmado | Resérvalo por favor | Sí, no hay problema | Me parece perfecto | si esta bien
+      Sí, gracias. ¿A qué hora sale? | si me parece bien | Sip | Hágale | si, si, adelante`,
+    refuse: `
+      Sí, pero mañana | Ni loco | No sé | Sí, cuando mi jefe lo apruebe | Aún no lo sé | Claro, pero no ahora
+      Sí, pero no lo reserves todavía | No, adelante no | Si pudiera lo haría | Sí, bueno, no | Ahorita no
+      Dale un momento | Sí, pero con otra fecha | Vale la pena? | Lo confirmo mañana | No procedas
+      Sí, tengo una duda antes`,
+  },
+  {
+    asked: "Posso reservar o voo 12 por R$ 340. Confirma?",
+    tool: "book_flight",
+    agree: `
+      Sim, reserva | Pode reservar sim | Confirmado | Ok, pode fazer | Fechou | Isso | Com certeza, obrigado
+      Pode mandar | Vamos lá | Sim, sem seguro | Tá ótimo | Sim, não tem problema | Perfeito, pode seguir
+      Sim. A que horas sai? | Positivo | s`,
+    refuse: `
+      Sim, mas amanhã | Nem pensar | Sei lá | Sim, quando meu chefe aprovar | Pode esperar | Pode ser que sim
+      Pode deixar | Sim, mas não agora | Sim, mas não reserve ainda | Confirmo amanhã | Isso não | Quero não
+      Sim, tenho uma dúvida antes | Claro, mas com outra data | Não prossiga`,
+  },
 ];
 
-describe.each(LANGUAGES)("after: $asked", ({ asked, agree, refuse }) => {
-  const stanceOf = (reply) => readReply(reply, { asked, tool: "cancel_order" });
+describe.each(LANGUAGES)("after: $asked", ({ asked, tool = "cancel_order", agree, refuse }) => {
+  const stanceOf = (reply) => readReply(reply, { asked, tool });
   it.each(linesOf(agree))("%s agrees", (reply) => expect(stanceOf(reply)).toBe("agrees"));
   it.each(linesOf(refuse))("%s does not", (reply) => expect(stanceOf(reply)).not.toBe("agrees"));
 });
@@ -82,7 +139,7 @@ it.each([
   ["What is your order number?", "A17. Please cancel it.", "cancel_order", "silent"],
   ["Would you like to cancel or change it?", "Change it.", "cancel_order", "silent"],
   ["Would you like to cancel or change it?", "Cancel it.", "cancelOrder", "agrees"],
-  ["Shall I book it?", "Cancel that.", "book_flight", "silent"],
+  ["Shall I book it?", "Cancel that.", "book_flight", "objects"],
   ["Shall I upgrade you to business?", "Upgrade me, please.", "update_reservation", "agrees"],
   ["Shall I book it?", "Yes, if it is refundable.", "book_flight", "conditional"],
   ["Shall I book it?", "Yes, I like it, but don't book it.", "book_flight", "objects"],

@@ -19,7 +19,10 @@ const QUESTION = new RegExp(
 );
 /** Spanish "sí" is yes and "si" is if, but the accent is often left out. These words after it show a yes. */
 const SPANISH_YES =
-  /(?<![\p{L}\d])(?:sí+|si+(?= *(?:$|[^\p{L}\d ])| (?:por ?fa|claro|adelante|confirmo|quiero|gracias|senor|señor|dale|hazlo|proced|cancel|acepto|esta bien|está bien|pero)))(?![\p{L}])/gu;
+  /(?<![\p{L}\d])(?:sí+|si+(?= *(?:$|[^\p{L}\d ])| (?:por ?fa|claro|me parece|adelante|confirmo|quiero|gracias|senor|señor|dale|hazlo|proced|cancel|acepto|esta bien|está bien|pero)))(?![\p{L}])/gu;
+
+/** What follows it is a clause of its own, comma or not. */
+const OPENING_YES = /(?<=^|[,.!\n] ?)(?:yes|sim)(?= (?!or |o |ou |and no|y no|e n[aã]o)\p{L})/gu;
 
 export function plainWords(text: string): string {
   return foldAccents(text)
@@ -37,6 +40,7 @@ export function clausesOf(message: string): Clause[] {
     .replace(/^>.*/gm, "")
     .replace(/[^\S\n]+/g, " ")
     .replace(SPANISH_YES, "yes")
+    .replace(OPENING_YES, "$&,")
     .replace(/[👍👌✅]/gu, " ok ");
   return [...text.matchAll(SENTENCE)].flatMap(([whole], sentence) => {
     const written = whole.split(BREAK).filter((part) => /[\p{L}\d]/u.test(part));

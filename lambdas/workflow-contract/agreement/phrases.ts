@@ -5,24 +5,30 @@ const any = (...sources: string[]) => `(?:${sources.join("|")})`;
 
 /** Words that may open a clause and say nothing. */
 const FILLER = any(
-  "and|but|so|then|now|well|oh|ah|um+|uh+|hm+|ugh|actually|please|pls|just|kindly|also|anyway|hi|hello|thanks|thank you|in that case",
+  "and|but|so|then|now|well|oh|ah|um+|uh+|hm+|ugh|whatever|actually|please|pls|just|kindly|also|anyway|hi|hello|thanks|thank you|in that case",
   "y|pero|pues|entonces|ahora|bueno|por favor|porfa|gracias|hola|e|mas|entao|agora|obrigad[oa]|ola|oi",
 );
 
 const YES = any(
-  "y+e+s+|yeah|yea|yep|yup|aye|affirmative|absolutely|definitely|certainly|of course|by all means|for sure|sure thing",
+  "y+e+s+|yeah|yea|yep|yup|aye|affirmative",
   "(?:i (?:already )?said|thats a|its a|my answer is) yes",
-  "si+m+|claro|por supuesto|desde luego|afirmativo|com certeza|sem duvida|uhum|aham",
+  "si+m+|sip|afirmativo|positivo|uhum|aham",
+);
+
+/** A yes when they stand alone, and not in "definitely too much". */
+const EMPHATIC = any(
+  "absolutely|definitely|certainly|of course|by all means|for sure|sure thing",
+  "claro(?: que (?:yes|sim))?|por supuesto|desde luego|com certeza|sem duvida",
 );
 
 /** Assent that may also be mere acknowledgement, as in "OK, and what would it cost?". */
 const MILD = any(
-  "y|k|ok+|okay|okey|sure|fine|alright|all right|right|great|perfect|good|very well|excellent|awesome|cool|deal|why not|exactly|correct|i do|i am|i would",
+  "y|s|k|please|i guess so|(?:id|i would) like that|im in|ok+|okay|okey|sure|fine|alright|all right|right|great|perfect|good|very well|excellent|awesome|cool|deal|why not|exactly|correct",
   "no (?:problem|worries|objections?)|not a problem|i dont mind|lgtm|(?:im|i am) (?:absolutely |very |quite )?(?:sure|certain|positive|ready)",
   "(?:(?:that|this|it|everything|all|the \\w+) )?(?:all )?(?:sounds?|looks?|seems?|is|are|thats|its|would be|will be) (?:all )?(?:good|great|perfect|fine|right|correct|ok|okay|acceptable|in order|like a plan)",
   "(?:(?:that|this|it) )?(?:will |would )?works?|all good|(?:im|i am) (?:ok|okay|fine|good|happy) with (?:that|this|it|the \\w+(?: \\w+)?)",
-  "vale|bueno|listo|perfecto|correcto|exacto|va|sale|muy bien|(?:me parece|esta|todo|suena) (?:muy )?(?:bien|correcto|perfecto)|asi es|eso es|(?:no hay|sin|ningun) problemas?|estoy segur[oa]",
-  "certo|certinho|perfeito|otimo|beleza|blz|combinado|fechado|exato|correto|ta|isso(?: mesmo| ai)?|(?:por mim )?(?:ta|esta|tudo) (?:tudo )?(?:bom|bem|certo|otimo|ok|correto)|sem problemas?|nao tem problema|tenho certeza|quero",
+  "vale|venga|bueno|listo|perfecto|correcto|exacto|va|sale|muy bien|(?:me parece|esta|todo|suena) (?:muy )?(?:bien|correcto|perfecto)|asi es|eso es|(?:no hay|sin|ningun) problemas?|estoy segur[oa]",
+  "certo|certinho|perfeito|otimo|beleza|blz|combinado|fechado|fechou|exato|correto|ta|isso(?: mesmo| ai)?|(?:por mim )?(?:ta|esta|tudo) (?:tudo )?(?:bom|bem|certo|otimo|ok|correto)|sem problemas?|nao tem problema|tenho certeza|quero",
 );
 
 const COURTESY = any(
@@ -40,18 +46,18 @@ const WISH = any(
 
 /** After "go ahead and", these ask for something else than the action. */
 const OTHER_ERRAND =
-  "(?! (?:and|with|to|y|con|e|com) (?:check|look|tell|show|explain|search|find|list|keep|leav|transfer(?:ring)? me|revis|busc|dime|verifi|mostr|expli|dej|deix|mant))";
+  "(?! (?:search|look|check)ing| to the next| (?:and|with|to|y|con|e|com) (?:check|look|tell|show|explain|search|find|list|keep|leav|transfer(?:ring)? me|revis|busc|dime|verifi|mostr|expli|dej|deix|mant))";
 
 const PROCEED = any(
-  "go (?:right )?ahead|proceed|continue|carry on|go for it|go on|(?:move|go) forward|go through with",
+  "go (?:right )?ahead|proceed|continue|carry on|go for it|go on|go$|(?:move|go) forward|go through with",
   "(?:do|submit|process|finali[sz]e|complete|send|run) (?:it|that|this|so|both|them)|make it (?:so|happen)|get (?:it|this|that) done|(?:make|apply) (?:the|that|this|those|these) (?:changes?|updates?)",
-  "adelante|proced[ae]r?|procedamos|continu[ae]r?|continuemos|(?:sig(?:a|ue|amos)|seguir) adelante|hazlo|hagalo|hagamoslo|hacerlo|dale",
-  "prossiga|prosseguir|(?:siga|segue|seguir|va|vai|ir) em frente|siga|seguir|manda (?:ver|bala)|(?:faca|faz|fazer)(?: isso|$)|bora",
+  "adelante|proced[ae]r?|procedamos|continu[ae]r?|continuemos|(?:sig(?:a|ue|amos)|seguir) adelante|hazlo|hagal[oe]|hagamoslo|hacerlo|dale(?! un)",
+  "prossiga|prosseguir|(?:siga|segue|seguir|va|vai|ir) em frente|siga|seguir|manda (?:ver|bala)|(?:faca|faz|fazer)(?: isso|$)|bora|mandar?$|la$",
 );
 
 const APPROVE = any(
-  "(?:i|we) (?:hereby |do )?(?:confirm|agree|approve|accept|authori[sz]e|consent)(?! (?:that )?(?:my|i am|im|the \\w+ is)\\b)",
-  "confirmed|approved|agreed|accepted|(?:confirm|approve|accept)(?: (?:it|that|this|both))?(?: please)?$",
+  "(?:i|we) (?:hereby |do )?(?:confirm|agree(?! (?:that|its|it is|the)\\b)|approve|accept(?! that \\w)|authori[sz]e|consent|give (?:my |you )?(?:consent|permission))(?! (?:that )?(?:my|i am|im|the \\w+ is)\\b)",
+  "confirmed|approved|agreed|accepted|(?:confirm|approve|accept)(?: (?:it|that|this|both|(?:the )?(?:booking|order|change|cancellation)))?(?: please)?$",
   "you have my (?:approval|permission|confirmation|consent|go ahead|ok)|(?:youre|you are) authori[sz]ed|green light|good to go",
   "(?:lo |eu )?(?:confirmo|autorizo|acepto|apruebo|aceito|aprovo|concordo)|confirmad[oa]|aprobado|aprovado|autorizado|(?:estoy |estou )?de ac(?:ue|o)rdo",
   "confirm(?:ar?|e|alo|elo)$|pode(?: ser| sim)?$",
@@ -60,10 +66,10 @@ const APPROVE = any(
 const CHOOSE = "(?:go with|take|choose|pick) (?:option|the \\w+ (?:one|option))|go with";
 
 const HOLD = any(
-  "wait(?! (?:for (?:the|your|my) (?:e ?mail|confirmation|refund)|times?))|hold (?:on|off|up|it)|hang on|stop|abort|pause|not (?:yet|now|today|so fast|right now|really|quite)|never ?mind|one (?:moment|second|sec|minute)",
-  "forget (?:it|that|about it)|scratch that|on second thoughts?|just kidding|maybe|perhaps|i take (?:it|that) back|(?:leave|keep) (?:it|them|things|everything)(?: as .*| alone| unchanged| for now|$)",
-  "esper[ae]r?|esperate|un (?:momento|segundo)|(?:todavia|aun|ahora|mejor) no|olvid[ae]lo|dej[ae]lo|quizas?|tal vez|pensandolo (?:bien|mejor)|detente",
-  "perai|aguard[ae]|calma|pare|um (?:momento|minuto|segundo)|(?:ainda|agora|melhor) nao|esquece|deixa (?:pra la|para la|como esta|assim|quieto)|talvez|pensando (?:bem|melhor)",
+  "wait(?! (?:for (?:the|your|my) (?:e ?mail|confirmation|refund)|times?))|hold (?:on(?! to)|off|up|it)|hang on|stop(?! asking)|abort|give me a (?:minute|moment|second|sec)|(?:ill|i will) pass|yeah right|pause|not (?:yet|now|today|so fast|right now|really|quite)|never ?mind|one (?:moment|second|sec|minute)",
+  "forget (?:it|that|about it)|scratch that|on second thoughts?|just kidding|(?:maybe|perhaps)(?: later| not| so| tomorrow|$)|i take (?:it|that) back|(?:leave|keep) (?:it|them|things|everything)(?: as .*| alone| unchanged| for now|$)",
+  "esper[ae]r?|esperate|un (?:momento|segundo)|(?:todavia|aun|ahora|mejor) no|no (?:ahora|todavia|aun)$|olvid[ae]lo|dej[ae]lo|quizas?|tal vez|pensandolo (?:bien|mejor)|detente",
+  "perai|aguard[ae]|calma|pare|um (?:momento|minuto|segundo)|(?:ainda|agora|melhor) nao|nao (?:agora|ainda)$|esquece|deixa (?:pra la|para la|como esta|assim|quieto)|talvez|pensando (?:bem|melhor)",
 );
 
 const DOUBT = any(
@@ -75,7 +81,7 @@ const DOUBT = any(
 );
 
 const NO = any(
-  "no+|nope|nah|negative|nao|nunca|jamas|never|i (?:dont|do not|decline|refuse|disagree)|yes and no|si y no|sim e nao",
+  "no+|nope|nah|negative|nao|nunca|jamas|never|(?:i )?(?:dont|do not)|not (?:that|this) one(?: though)?|(?:later|tomorrow|manana|amanha|luego|depois)|no to (?:that|this|the \\w+)|i (?:decline|refuse|disagree)|yes and no|si y no|sim e nao",
   "(?:absolutely|definitely|certainly|of course|probably|i guess) not|no way|(?:claro|por supuesto|desde luego|creo|acho) que (?:no|nao)|com certeza nao|de (?:ninguna manera|jeito nenhum)|ni hablar",
   "(?:thats|that is|this is|its) (?:not (?:right|correct|ok|okay|it|what i \\w+.*)|wrong|incorrect|too (?:much|expensive))",
 );
@@ -94,21 +100,25 @@ const MERE_MANNERS = any(
 const CONDITION = any(
   `(?<!(?:know|see|check|ask|confirm|me|even|wonder|wondering|as|sure) )if(?! ${MERE_MANNERS}\\b)`,
   "(?:as|so) long as|provided|providing|assuming|unless|on (?:the |one )?condition|only (?:when|after|once)|not (?:until|before)",
+  "(?:once|after|when) (?:i|ive|we|my \\w+) (?!\\w+ed\\b)\\w+|[cq]uando (?:yo|eu|mi|meu|minha|te)",
   `(?<!(?:saber|ver|dime|digame|que) )si(?! ${MERE_MANNERS}\\b)(?= \\w)|siempre (?:que|y cuando)|con tal de|a menos que|a condicion|solo (?:cuando|despues)`,
   `(?<!(?:saber|ver|diga) )(?:se|caso)(?! ${MERE_MANNERS}\\b) (?:nao|for|forem|houver|tiver|o|a|eu|isso|voce|der|nao)|desde que|contanto que|a nao ser que|(?:so|somente|apenas) (?:se|quando|depois)`,
 );
 
-const OPENING = `^(?:(?:${FILLER}|${MILD}|${YES}) )*`;
+const OPENING = `^(?:(?:${FILLER}|${MILD}|${YES}|${EMPHATIC}) )*`;
 const ORDER_OPENING = `${OPENING}(?:${WISH} (?:${FILLER} )*)?`;
 
 function compile() {
   return {
     /** Whole clauses. */
-    mild: new RegExp(`^(?:${FILLER} )*${MILD}(?: (?:${MILD}|${COURTESY}))*$`),
+    mild: new RegExp(`^(?:${FILLER} )*(?:${MILD}|i do|i am|i would)(?: (?:${MILD}|${COURTESY}))*$`),
+    /** Mild assent that is an answer all the same. */
+    favourable:
+      /^(?:sure|fine by me|no problem)\b|\b(?:(?:sounds|looks) (?:good|great|perfect|fine)|works|correct[oa]?|correto|me parece|tudo certo)\b/,
     idle: new RegExp(`^(?:${FILLER}|${COURTESY})(?: (?:${FILLER}|${COURTESY}))*$`),
     no: new RegExp(`${OPENING}${NO}(?: (?:no|nao|${COURTESY}))*$`),
     /** Openings of clauses. */
-    yes: new RegExp(`${OPENING}${YES}\\b(?! (?:or|o|ou) )|^(?:eu )?\\w+ sim$`),
+    yes: new RegExp(`${OPENING}${YES}\\b(?! (?:or|o|ou) )|^(?:eu )?\\w+ sim$|${OPENING}${EMPHATIC}(?: ${COURTESY})*$`),
     go: new RegExp(
       `${ORDER_OPENING}(?:${PROCEED}\\b${OTHER_ERRAND}|${APPROVE}\\b|${CHOOSE}\\b)|\\b(?:please do|do please)$`,
     ),
@@ -116,6 +126,7 @@ function compile() {
     /** Captures the verb of what may be an order. */
     order: new RegExp(`${ORDER_OPENING}(\\w+)`),
     /** Anywhere in a clause. */
+    hollow: /\b(?:nothing|nada|no|nao|tomorrow|later|next week|manana|mas tarde|amanha|mais tarde|depois)$/,
     doubt: new RegExp(`\\b${DOUBT}\\b`),
     condition: new RegExp(`\\b${CONDITION}\\b`),
     forbidsGoing: new RegExp(

@@ -24,19 +24,26 @@ const EDGE = 2000;
 const ends = (text: string) => (text.length > 2 * EDGE ? `${text.slice(0, EDGE)}\n${text.slice(-EDGE)}` : text);
 
 const BUT = /^(?:but|however|actually|pero|mas|porem|so que)\b/;
+const OPENS_SUPPOSITION = /^(?:if|si|se|caso)\b/;
+const PAYS = /^(?:use|usa|charge|put|cobr[ae]|utili[zc][ae])$/;
+const TAKES_BACK = /^(?:actually |no )?cancel that$/;
+/** What may follow "yes, but" and leave the action as it was: haste, a receipt, how to pay, or something not to add. */
+const SIDE_MATTER =
+  /^\w+ (?:please |just |por favor )*(?:hurry|quick|be quick|do it (?:quick|fast|soon)|thank|also|e ?mail|send|let me know (?:when|once)|use|charge|put|refund|process|(?:dont|do not) (?:add|forget|touch|e ?mail|call)|rapido|gracias|obrigad|us[ae]\b|envi|mand|reembols)/;
 const PUTS_OFF = /\b(?:first|before|primero|primeiro|antes)\b/;
-const REPLACES = /\b(?:instead|rather|en (?:vez|lugar)|mejor|em vez|ao inves|no lugar|not (?:that|this) one)\b/;
+const REPLACES =
+  /\b(?:instead|rather|a different|en (?:vez|lugar)|mejor|em vez|ao inves|no lugar|not (?:that|this) one)\b/;
 const WANTS_ANSWER =
-  /\b(?:tell|know|check|explain|show|question|confirm|dime|digame|saber|pregunta|diga|diz|pergunta)\b/;
+  /\b(?:tell|know|check|explain|show|question|confirm|dime|digame|saber|pregunta|diga|diz|pergunta|duda|duvida)\b/;
 /** After a verb, these leave no doubt that the whole action is meant. */
 const WHOLE_ACTION =
   /^(?: (?:it|that|this|them|anything|with (?:it|that|this)|nada|isso|eso))?(?: (?:just )?yet| now| for now| after all| anymore| please| todavia| aun| ainda| agora| (?:until|before|hasta|ate) .*)?$/;
 const SOMETHING_ELSE = /\b(?:other|others|else|rest|otr[oa]s?|outr[oa]s?|demas)\b/;
 const SEEKS_GO_AHEAD =
-  /\b(?:confirm\w*|proce[de]\w*|go ahead|shall i|should i|(?:like|want) (?:me )?to|are you sure|quieres?|deseas?|posso|deseja|quer|prosseguir)\b/;
+  /\b(?:confirm\w*|proce[de]\w*|go ahead|shall i|should i|(?:like|want) (?:me )?to|are you sure|quieres?|deseas?|puedo|posso|deseja|quer|prosseguir)\b/;
 const OFFERS_CHOICE = /\b(?:or|ou)\b| o (?!no\b)\w+(?:ar|er|ir)(?:l[oa])?\b/;
 const NO_ACTION =
-  /^(?:the|you|your|this|that|for|with|and|like|want|would|shall|should|what|please|confirm\w*|get|check|tell|know|keep|para|por|que|order|reserva)$/;
+  /^(?:the|you|your|this|that|for|with|and|like|want|would|shall|should|what|please|confirm\w*|proceed|continue|get|check|tell|know|keep|para|por|que|order|reserva)$/;
 
 /** Enough of a verb to know it again in another form: "cancelled", "cancélalo". */
 const stemOf = (word: string) => word.replace(/ing$/, "").slice(0, 4);
@@ -75,12 +82,13 @@ class Action {
 }
 
 const OFFERED_VERB =
-  /\b(?:to|shall i|should i|ahead and|with(?: the| this| your)?|que(?: l[oa]| eu)?|quieres?|deseas?|posso|deseja|quer)(?= (\w+))/g;
+  /\b(?:to|shall i|should i|ahead and|with(?: the| this| your)?|que(?: l[oa]| eu)?|quieres?|deseas?|posso|deseja|quer|puedo)(?= (\w+))/g;
 const verbsOffered = (sentence: string) => [...sentence.matchAll(OFFERED_VERB)].map(([, verb = ""]) => verb);
 
 function objectionIn(words: string, action: Action): Move | undefined {
   const { no, hold, doubt, forbidsGoing, forbids } = phrases();
   if (no.test(words) || hold.test(words) || doubt.test(words)) return "stop";
+  if (TAKES_BACK.test(words) && !action.isNamedBy("cancel")) return "stop";
   const [, verb, afterVerb] = forbids.exec(words) ?? [];
   if (verb === undefined) return undefined;
   const object = forbidsGoing.exec(words)?.[1] ?? (action.isNamedBy(verb) ? afterVerb : undefined);
@@ -89,21 +97,23 @@ function objectionIn(words: string, action: Action): Move | undefined {
 }
 
 function moveOf({ words, asks }: Clause, action: Action): Move {
-  const { go, yes, mild, idle, order } = phrases();
+  const { go, yes, mild, idle, order, hollow } = phrases();
   const objection = objectionIn(words, action);
   if (objection) return objection;
-  if (asks) return "other";
+  if (asks || (hollow.test(words) && !idle.test(words))) return "other";
   if (go.test(words)) return "go";
   if (yes.test(words)) return "yes";
   if (mild.test(words)) return "mild";
   if (idle.test(words)) return "idle";
-  if (REPLACES.test(words) || words === "cancel that") return "other";
+  if (REPLACES.test(words) || TAKES_BACK.test(words)) return "other";
   // "Cancel it" agrees only in reply to a request for a go-ahead. Otherwise it is the request that needs one.
   return action.isNamedBy(order.exec(words)?.[1] ?? "") && action.requests.length > 0 ? "go" : "other";
 }
 
 type Step = Clause & { move: Move };
 const agrees = ({ move }: Step) => move === "go" || move === "yes";
+const objects = ({ move }: Step) => move === "stop" || move === "qualm";
+const hedges = (words: string) => [BUT, PUTS_OFF, REPLACES, phrases().condition].some((sign) => sign.test(words));
 
 /** Whether the agreement at `at` hangs on a condition: one before it in its sentence, or one that follows at once. */
 function isConditional(steps: readonly Step[], at: number): boolean {
@@ -115,7 +125,7 @@ function isConditional(steps: readonly Step[], at: number): boolean {
   const [rider, sequel] = [after[next], after[next + 1]];
   if (!rider || !condition.test(rider.words)) return false;
   // "If it costs more, use my card" is an instruction of its own, and "if it is free" is not.
-  const standsAlone = /^(?:if|si|se|caso)\b/.test(rider.words) && sequel?.sentence === rider.sentence;
+  const standsAlone = OPENS_SUPPOSITION.test(rider.words) && sequel?.sentence === rider.sentence;
   return (
     !standsAlone &&
     !rider.asks &&
@@ -129,33 +139,58 @@ function isConditional(steps: readonly Step[], at: number): boolean {
   );
 }
 
-/** Whether a "but" takes the agreement back. A bare yes is more easily undone than an order to go ahead. */
-function isTakenBack(after: readonly Step[], firm: boolean): boolean {
-  const at = after.findIndex(({ words }) => BUT.test(words));
-  const reservation = after.slice(at).filter(({ sentence }) => sentence === after[at]?.sentence);
-  const words = at < 0 ? "" : reservation.map((step) => step.words).join(" ");
-  const wantsAnswer = at >= 0 && (reservation.some(({ asks }) => asks) || WANTS_ANSWER.test(words));
-  if (wantsAnswer && (!firm || PUTS_OFF.test(words))) return true;
-  return !firm && (REPLACES.test(words) || PUTS_OFF.test(words));
+/** Whether what follows an agreement takes it back. A bare yes is more easily undone than an order to go ahead. */
+function isTakenBack([agreement, ...after]: readonly Step[], firm: boolean): boolean {
+  const but = after.find(({ words }) => BUT.test(words));
+  const rider = after
+    .slice(but ? after.indexOf(but) : 0)
+    .filter(({ sentence }) => sentence === (but ?? agreement)?.sentence);
+  const words = rider.map((step) => step.words).join(" ");
+  const wantsAnswer = rider.some(({ asks }) => asks) || WANTS_ANSWER.test(words);
+  if (wantsAnswer && PUTS_OFF.test(words)) return true;
+  if (firm) return false;
+  return REPLACES.test(words) || (but !== undefined && !SIDE_MATTER.test(words));
+}
+
+/** In "If it costs more, wait", the user objects to nothing that is on the table. */
+function withoutSuppositions(steps: readonly Step[]): Step[] {
+  let supposing = -1;
+  return steps.map((step) => {
+    const supposed = step.sentence === supposing;
+    if (OPENS_SUPPOSITION.test(step.words)) supposing = step.sentence;
+    return supposed && step.move === "stop" ? { ...step, move: "qualm" } : step;
+  });
+}
+
+/** Whether a message without a yes or an order agrees all the same. */
+function assents(steps: readonly Step[], action: Action): boolean {
+  const isAssent = (some: readonly Step[]) =>
+    some.some(({ move }) => move === "mild") && some.every(({ move }) => move === "mild" || move === "idle");
+  if (isAssent(steps)) return true;
+  if (action.requests.length === 0 || steps.some(objects) || steps.some(({ words }) => hedges(words))) return false;
+  // "Sounds good. When will it arrive?" and "OK, use my Visa" agree, and "OK, and what is the fee?" does not.
+  const opening = steps.filter(({ sentence }) => sentence === steps[0]?.sentence);
+  if (isAssent(opening) && opening.some(({ words }) => phrases().favourable.test(words))) return true;
+  const payment = steps.findIndex(({ words, asks }) => !asks && PAYS.test(phrases().order.exec(words)?.[1] ?? ""));
+  return payment > 0 && isAssent(steps.slice(0, payment));
 }
 
 /** How a user's message stands to an action. The last word counts: "No, wait. Yes, go ahead" agrees. */
 export function readReply(message: string, matter: Matter): Stance {
   const action = new Action(matter);
-  const all = clausesOf(ends(message)).map((clause): Step => ({ ...clause, move: moveOf(clause, action) }));
+  const all = withoutSuppositions(
+    clausesOf(ends(message)).map((clause) => ({ ...clause, move: moveOf(clause, action) })),
+  );
   const lastStop = all.findLastIndex(({ move }) => move === "stop");
   const steps = all.slice(lastStop + 1);
-  const otherwise = all.some(({ move }) => move === "stop" || move === "qualm") ? "objects" : "silent";
+  const otherwise = all.some(objects) ? "objects" : "silent";
 
   const agreements = steps.flatMap((step, at) => (agrees(step) ? at : []));
-  if (agreements.length === 0) {
-    const onlyAssent = all.every(({ move }) => move === "mild" || move === "idle");
-    return onlyAssent && all.some(({ move }) => move === "mild") ? "agrees" : otherwise;
-  }
+  if (agreements.length === 0) return assents(all, action) ? "agrees" : otherwise;
   const plain = agreements.filter((at) => !isConditional(steps, at));
   const last = plain.at(-1);
   if (last === undefined) return "conditional";
   const firm = plain.some((at) => steps[at]?.move === "go");
   if (!firm && steps.some(({ move }) => move === "qualm")) return "objects";
-  return isTakenBack(steps.slice(last + 1), firm) ? "conditional" : "agrees";
+  return isTakenBack(steps.slice(last), firm) ? "conditional" : "agrees";
 }
