@@ -141,6 +141,13 @@ it.each([
   ["Would you like to cancel or change it?", "Cancel it.", "cancelOrder", "agrees"],
   ["Shall I book it?", "Cancel that.", "book_flight", "objects"],
   ["Shall I upgrade you to business?", "Upgrade me, please.", "update_reservation", "agrees"],
+  ["Shall I book it?", "Please proceed.\n- Bags: 2\n- Insurance: no", "book_flight", "agrees"],
+  ["Shall I book it?", "Bags: 2\nInsurance: yes", "book_flight", "silent"],
+  ["Shall I book it?", "Bags: 2\nConfirmation: yes", "book_flight", "agrees"],
+  ["Shall I book it?", "Go ahead. Hold off on upgrading me.", "book_flight", "agrees"],
+  ["Shall I book it?", "Go ahead. No, hold off on booking.", "book_flight", "objects"],
+  ["Shall I book it?", "If there is really no other option, go ahead.", "book_flight", "agrees"],
+  ["Shall I book it?", "Is it refundable? If so, go ahead.", "book_flight", "conditional"],
   ["Shall I book it?", "Yes, if it is refundable.", "book_flight", "conditional"],
   ["Shall I book it?", "Yes, I like it, but don't book it.", "book_flight", "objects"],
 ])("%s %s, before %s: %s", (asked, reply, tool, stance) => {

@@ -24,6 +24,14 @@ const SPANISH_YES =
 /** What follows it is a clause of its own, comma or not. */
 const OPENING_YES = /(?<=^|[,.!\n] ?)(?:yes|sim)(?= (?!or |o |ou |and no|y no|e n[aã]o)\p{L})/gu;
 
+/** "Insurance: no" fills in a form, and answers nothing. */
+const FORM_FIELD =
+  /(?<!(?:confirm|answer|repl|proceed|ahead|decision|approv|respuesta|resposta)\p{L}{0,8})(\p{L})\b: (?:yes|no|sim|n[aã]o)(?= ?(?:$|[\n.;]))/gu;
+
+/** Nobody's yes or no is buried deeper than this from both ends of a message. */
+const EDGE = 2000;
+export const ends = (text: string) => (text.length > 2 * EDGE ? `${text.slice(0, EDGE)}\n${text.slice(-EDGE)}` : text);
+
 export function plainWords(text: string): string {
   return foldAccents(text)
     .replace(/['’`]/g, "")
@@ -33,13 +41,14 @@ export function plainWords(text: string): string {
 
 /** The clauses of a message, in order. */
 export function clausesOf(message: string): Clause[] {
-  const text = message
+  const text = ends(message)
     .replace(MARKER, " ")
     .normalize("NFC")
     .toLowerCase()
     .replace(/^>.*/gm, "")
     .replace(/[^\S\n]+/g, " ")
     .replace(SPANISH_YES, "yes")
+    .replace(FORM_FIELD, "$1")
     .replace(OPENING_YES, "$&,")
     .replace(/[👍👌✅]/gu, " ok ");
   return [...text.matchAll(SENTENCE)].flatMap(([whole], sentence) => {

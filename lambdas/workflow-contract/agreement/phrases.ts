@@ -93,7 +93,9 @@ const DO_NOT = any(
 
 /** Conditions that are only manners, or that the user takes for met. */
 const MERE_MANNERS = any(
-  "(?:at all )?possible|needed|necessary|so|you (?:can|could|would|dont mind|need|have)|(?:thats|that is|its|it is) (?:ok|okay|alright|all right|possible|the (?:case|only|best)|what it takes|all)",
+  "(?:at all )?possible|needed|necessary|you (?:can|could|would|dont mind|need|have)|(?:thats|that is|its|it is) (?:ok|okay|alright|all right|possible|the (?:case|only|best)|what it takes|all)",
+  "(?:theres|there is|there are) (?:\\w+ly )?no (?:other |better )?(?:way|options?|choice|alternatives?|exceptions?)",
+  "no (?:hay|queda) (?:otra|mas remedio)|nao (?:tem|ha) (?:outro )?jeito",
   "(?:es|fuera) (?:posible|necesario)|puedes?|(?:for )?(?:possivel|preciso|necessario)|puder",
 );
 

@@ -1,17 +1,9 @@
-import { withoutGatewayPrefix } from "../../../core/session/tool-names.js";
-import { type Clause, clausesOf, plainWords } from "./clauses.js";
+import { Action, type Matter } from "./action.js";
+import { type Clause, clausesOf } from "./clauses.js";
 import { phrases } from "./phrases.js";
 
 /** `silent`: the message neither agrees nor objects, as with a question or a new request. */
 export type Stance = "agrees" | "objects" | "conditional" | "silent";
-
-/** What a reply is about. */
-export interface Matter {
-  /** What the agent said last. */
-  asked: string;
-  /** The tool that the agent went on to call. */
-  tool: string;
-}
 
 /**
  * `go` tells the agent to act, `yes` answers it, and `mild` may only acknowledge. `stop` objects to the action as a
@@ -19,13 +11,11 @@ export interface Matter {
  */
 type Move = "go" | "yes" | "mild" | "stop" | "qualm" | "idle" | "other";
 
-/** Nobody's yes or no is buried deeper than this from both ends of a message. */
-const EDGE = 2000;
-const ends = (text: string) => (text.length > 2 * EDGE ? `${text.slice(0, EDGE)}\n${text.slice(-EDGE)}` : text);
-
 const BUT = /^(?:but|however|actually|pero|mas|porem|so que)\b/;
 const OPENS_SUPPOSITION = /^(?:if|si|se|caso)\b/;
 const PAYS = /^(?:use|usa|charge|put|cobr[ae]|utili[zc][ae])$/;
+/** Captures what is put off, where that is named. */
+const HOLDS_BACK = /\bhold off (?:on|with) (?!(?:it|that|this|the|my|everything|doing|going|proceeding)\b)(\w+)/;
 const TAKES_BACK = /^(?:actually |no )?cancel that$/;
 /** What may follow "yes, but" and leave the action as it was: haste, a receipt, how to pay, or something not to add. */
 const SIDE_MATTER =
@@ -39,54 +29,11 @@ const WANTS_ANSWER =
 const WHOLE_ACTION =
   /^(?: (?:it|that|this|them|anything|with (?:it|that|this)|nada|isso|eso))?(?: (?:just )?yet| now| for now| after all| anymore| please| todavia| aun| ainda| agora| (?:until|before|hasta|ate) .*)?$/;
 const SOMETHING_ELSE = /\b(?:other|others|else|rest|otr[oa]s?|outr[oa]s?|demas)\b/;
-const SEEKS_GO_AHEAD =
-  /\b(?:confirm\w*|proce[de]\w*|go ahead|shall i|should i|(?:like|want) (?:me )?to|are you sure|quieres?|deseas?|puedo|posso|deseja|quer|prosseguir)\b/;
-const OFFERS_CHOICE = /\b(?:or|ou)\b| o (?!no\b)\w+(?:ar|er|ir)(?:l[oa])?\b/;
-const NO_ACTION =
-  /^(?:the|you|your|this|that|for|with|and|like|want|would|shall|should|what|please|confirm\w*|proceed|continue|get|check|tell|know|keep|para|por|que|order|reserva)$/;
-
-/** Enough of a verb to know it again in another form: "cancelled", "cancélalo". */
-const stemOf = (word: string) => word.replace(/ing$/, "").slice(0, 4);
-
-/** Tells the verbs that name the action: the first of the tool's name, or one in the agent's request for a go-ahead. */
-class Action {
-  readonly #matter: Matter;
-  #stems: Set<string> | undefined;
-  #requests: string[] | undefined;
-
-  constructor(matter: Matter) {
-    this.#matter = matter;
-  }
-
-  /** The sentences in which the agent asked for a go-ahead. */
-  get requests(): string[] {
-    this.#requests ??= ends(this.#matter.asked)
-      .toLowerCase()
-      .split(/[.!?\n]/)
-      .map(plainWords)
-      .filter((sentence) => SEEKS_GO_AHEAD.test(sentence));
-    return this.#requests;
-  }
-
-  isNamedBy(verb: string): boolean {
-    if (verb.length < 3 || NO_ACTION.test(verb)) return false;
-    if (!this.#stems) {
-      const [own = ""] = plainWords(withoutGatewayPrefix(this.#matter.tool).replace(/\B(?=[A-Z][a-z])/g, " ")).split(
-        " ",
-      );
-      const offered = this.requests.filter((sentence) => !OFFERS_CHOICE.test(sentence)).flatMap(verbsOffered);
-      this.#stems = new Set([own.toLowerCase(), ...offered].map(stemOf));
-    }
-    return this.#stems.has(stemOf(verb));
-  }
-}
-
-const OFFERED_VERB =
-  /\b(?:to|shall i|should i|ahead and|with(?: the| this| your)?|que(?: l[oa]| eu)?|quieres?|deseas?|posso|deseja|quer|puedo)(?= (\w+))/g;
-const verbsOffered = (sentence: string) => [...sentence.matchAll(OFFERED_VERB)].map(([, verb = ""]) => verb);
 
 function objectionIn(words: string, action: Action): Move | undefined {
   const { no, hold, doubt, forbidsGoing, forbids } = phrases();
+  const [, heldBack] = HOLDS_BACK.exec(words) ?? [];
+  if (heldBack !== undefined && !action.isToolsVerb(heldBack)) return "qualm";
   if (no.test(words) || hold.test(words) || doubt.test(words)) return "stop";
   if (TAKES_BACK.test(words) && !action.isNamedBy("cancel")) return "stop";
   const [, verb, afterVerb] = forbids.exec(words) ?? [];
@@ -96,8 +43,16 @@ function objectionIn(words: string, action: Action): Move | undefined {
   return WHOLE_ACTION.test(object) ? "stop" : "qualm";
 }
 
-function moveOf({ words, asks }: Clause, action: Action): Move {
-  const { go, yes, mild, idle, order, hollow } = phrases();
+function ordersAction(clause: Clause | undefined, action: Action): boolean {
+  if (!clause || clause.asks) return false;
+  const { order, hollow } = phrases();
+  if ([REPLACES, TAKES_BACK, hollow].some((sign) => sign.test(clause.words))) return false;
+  return action.isNamedBy(order.exec(clause.words)?.[1] ?? "");
+}
+
+function moveOf(clause: Clause, action: Action): Move {
+  const { words, asks } = clause;
+  const { go, yes, mild, idle, hollow } = phrases();
   const objection = objectionIn(words, action);
   if (objection) return objection;
   if (asks || (hollow.test(words) && !idle.test(words))) return "other";
@@ -105,9 +60,8 @@ function moveOf({ words, asks }: Clause, action: Action): Move {
   if (yes.test(words)) return "yes";
   if (mild.test(words)) return "mild";
   if (idle.test(words)) return "idle";
-  if (REPLACES.test(words) || TAKES_BACK.test(words)) return "other";
   // "Cancel it" agrees only in reply to a request for a go-ahead. Otherwise it is the request that needs one.
-  return action.isNamedBy(order.exec(words)?.[1] ?? "") && action.requests.length > 0 ? "go" : "other";
+  return ordersAction(clause, action) && action.requests.length > 0 ? "go" : "other";
 }
 
 type Step = Clause & { move: Move };
@@ -178,9 +132,7 @@ function assents(steps: readonly Step[], action: Action): boolean {
 /** How a user's message stands to an action. The last word counts: "No, wait. Yes, go ahead" agrees. */
 export function readReply(message: string, matter: Matter): Stance {
   const action = new Action(matter);
-  const all = withoutSuppositions(
-    clausesOf(ends(message)).map((clause) => ({ ...clause, move: moveOf(clause, action) })),
-  );
+  const all = withoutSuppositions(clausesOf(message).map((clause) => ({ ...clause, move: moveOf(clause, action) })));
   const lastStop = all.findLastIndex(({ move }) => move === "stop");
   const steps = all.slice(lastStop + 1);
   const otherwise = all.some(objects) ? "objects" : "silent";
@@ -190,7 +142,8 @@ export function readReply(message: string, matter: Matter): Stance {
   const plain = agreements.filter((at) => !isConditional(steps, at));
   const last = plain.at(-1);
   if (last === undefined) return "conditional";
-  const firm = plain.some((at) => steps[at]?.move === "go");
+  // In "Yes, cancel it", the yes shows that the agent had asked.
+  const firm = plain.some((at) => steps[at]?.move === "go" || ordersAction(steps[at + 1], action));
   if (!firm && steps.some(({ move }) => move === "qualm")) return "objects";
   return isTakenBack(steps.slice(last), firm) ? "conditional" : "agrees";
 }
