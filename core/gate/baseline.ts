@@ -1,5 +1,6 @@
 import type { EvaluatorSpec } from "../contract/contract.js";
 import { percent } from "../text/format.js";
+import { localeTag } from "../text/locale.js";
 import { groupBy } from "../values/group.js";
 import type { Account } from "./account.js";
 import type { Baseline, StoredCounts, StoredRow } from "./baseline-schema.js";
@@ -52,7 +53,10 @@ export function narrowed(baseline: Baseline, present: ReadonlyMap<string, Slice[
 
 function sliceBefore(evaluator: string, slice: Slice, { evaluators }: Baseline): Counts | undefined {
   const slices = evaluators.find(({ name }) => name === evaluator)?.slices;
-  const earlier = slices?.find(({ by, value }) => by === slice.by && value === slice.value);
+  // A stored report may spell a locale as its cases did.
+  const earlier = slices?.find(
+    ({ by, value }) => by === slice.by && (by === "locale" ? localeTag(value) : value) === slice.value,
+  );
   return earlier && countsOf(earlier);
 }
 

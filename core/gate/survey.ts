@@ -1,11 +1,10 @@
 import type { Contract, Evaluator } from "../contract/contract.js";
-import { mask } from "../pii/mask.js";
 import type { ExpectationKey, Session } from "../session/session.js";
 import { count } from "../text/format.js";
 import { type Expectation, unreadExpectations } from "./expectations.js";
 import type { Report } from "./report.js";
 import { metadataKinds, type Slice } from "./slices.js";
-import { unmatchedTools } from "./tool-coverage.js";
+import { doubtAbout, unmatchedTools } from "./tool-coverage.js";
 
 /** Something that the contract names and the sessions lack, or the reverse. */
 export interface Mismatch {
@@ -47,7 +46,7 @@ export class Survey {
     const tools = unmatchedTools(this.contract.evaluators, running, this.calledTools).map(
       ({ evaluator, name, meant }) =>
         meant
-          ? { doubts: evaluator, message: `no tool "${name}" was called; did you mean "${mask(meant)}"?` }
+          ? { doubts: evaluator, message: doubtAbout(name, meant) }
           : { message: `${evaluator} names the tool "${name}", which was never called` },
     );
     const keys = running.flatMap(({ name, gate }) =>

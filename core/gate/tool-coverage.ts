@@ -41,11 +41,9 @@ function meantBy(name: string, calls: readonly string[]): string | undefined {
   return nearMiss(name, candidates) ?? prefixed;
 }
 
-/** Why an evaluator's results cannot be trusted: a tool of its is probably misspelt. */
-export function doubtsAbout(evaluator: string, unmatched: readonly UnmatchedTool[]): string[] {
-  return unmatched
-    .filter((tool) => tool.evaluator === evaluator && tool.meant)
-    .map(({ name, meant = "" }) => `no tool "${name}" was called; did you mean "${mask(meant)}"?`);
+/** Why an evaluator that names a probable slip cannot be trusted. */
+export function doubtAbout(name: string, meant: string): string {
+  return `no tool "${name}" was called; did you mean "${mask(meant)}"?`;
 }
 
 /** The tool names of the evaluators that ran which match no call. A rule on such a name checks nothing. */

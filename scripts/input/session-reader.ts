@@ -1,7 +1,9 @@
 import { mask } from "../../core/pii/mask.js";
+import { isMessage } from "../../core/readers/messages/index.js";
 import { readTurns } from "../../core/readers/spans/turns.js";
 import { unpack } from "../../core/readers/spans/unpack.js";
 import { UNPLACED } from "../../core/readers/spans/unplaced.js";
+import { looksLike } from "../../core/readers/transcripts/foreign.js";
 import { FormatError, type LoadedSession } from "../../core/readers/transcripts/format.js";
 import { SESSION_FORMATS } from "../../core/readers/transcripts/index.js";
 import type { Session } from "../../core/session/session.js";
@@ -13,7 +15,9 @@ import { STDIN } from "./paths.js";
 import { countSession, emptyReading } from "./reading.js";
 import type { OnProgress } from "./text-chunks.js";
 
-const NOT_A_SESSION = "not a span, a log record or a transcript";
+function notASession(value: unknown): string {
+  return ["not a span, a log record or a transcript", looksLike(value)].filter(Boolean).join("; ");
+}
 
 /** A path, `-`, or what such a file would hold, already parsed. */
 export type Input = string | object;
@@ -30,7 +34,7 @@ const formatOf = (value: unknown) =>
 function wholeSessionsIn(value: unknown): unknown[] | undefined {
   if (!Array.isArray(value)) return formatOf(value) && [value];
   if (value.some(formatOf)) return value;
-  return isObject(value[0]) && "role" in value[0] ? [{ messages: value }] : undefined;
+  return (isObject(value[0]) && "role" in value[0]) || isMessage(value[0]) ? [{ messages: value }] : undefined;
 }
 
 export interface Grouping {
@@ -47,8 +51,8 @@ interface Contents {
   hasSpans: boolean;
   /** The first line with a record that may hold an agent run and could not be opened. */
   firstUnplaced?: number;
-  /** The lines that held neither spans nor sessions. */
-  strays: number[];
+  /** What is wrong with each line that held neither spans nor sessions. */
+  strays: string[];
 }
 
 /** The same records under another session. A saved session builds its records only when they are asked for. */
@@ -117,7 +121,7 @@ export class SessionReader {
       this.broken(error.message);
     }
     // Application logs lie among spans. Among transcripts, a line that is none may be a session that was lost.
-    if (!contents.hasSpans) for (const line of contents.strays) this.broken(`${name}:${line}: ${NOT_A_SESSION}`);
+    if (!contents.hasSpans) for (const problem of contents.strays) this.broken(problem);
     if (contents.hasSpans && contents.firstUnplaced !== undefined) {
       this.reading.missing.push(mask(`${name}:${contents.firstUnplaced}: a record ${UNPLACED}`));
     }
@@ -136,7 +140,7 @@ export class SessionReader {
       const whole = wholeSessionsIn(document.value);
       if (whole) yield* this.readWhole(whole, place);
       else if (this.gather(document, contents)) contents.hasSpans = true;
-      else if (!contents.hasSpans) contents.strays.push(document.line);
+      else if (!contents.hasSpans) contents.strays.push(`${place}: ${notASession(document.value)}`);
       if (this.readSinceRelease >= this.grouping.window) yield* this.release("quiet");
     }
   }
@@ -156,7 +160,7 @@ export class SessionReader {
       const here = values.length > 1 ? `${place}[${index}]` : place;
       try {
         const format = formatOf(value);
-        if (!format) throw new FormatError(NOT_A_SESSION);
+        if (!format) throw new FormatError(notASession(value));
         yield this.admit(format.read(value as JsonObject, { fallbackId: here, skip: this.skip }));
       } catch (error) {
         if (error instanceof FormatError) this.broken(`${here}: ${error.message}`);

@@ -3,7 +3,7 @@ import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import type { Contract } from "../../core/contract/contract.js";
 import { withoutLeaks } from "../../core/gate/leaks.js";
-import { doubtsAbout, unmatchedTools } from "../../core/gate/tool-coverage.js";
+import { doubtAbout, unmatchedTools } from "../../core/gate/tool-coverage.js";
 import type { EvalResponse } from "../../core/readers/agenteye/protocol.js";
 import { responseOf } from "../../core/readers/agenteye/to-response.js";
 import { agentEyeTranscript } from "../../core/readers/transcripts/agenteye-transcript.js";
@@ -64,7 +64,9 @@ export async function createApp(
       scorers.map(({ name, score }, at) => ({
         name,
         results: score && results[at],
-        doubts: doubtsAbout(name, unmatched),
+        doubts: unmatched.flatMap((tool) =>
+          tool.evaluator === name && tool.meant ? doubtAbout(tool.name, tool.meant) : [],
+        ),
       })),
     );
   }

@@ -34,6 +34,26 @@ describe("a file reads the same when it is saved", () => {
   });
 });
 
+it("reads a bare list of messages that have no role", async () => {
+  const messages = [
+    { type: "human", content: "Hi" },
+    { type: "ai", content: "Olá" },
+  ];
+  expect(await read({ "in.json": JSON.stringify(messages) })).toMatchObject({ answers: ["Olá"] });
+});
+
+it.each([
+  ["looks like an ATIF trajectory", { schema_version: "ATIF-v1.5", session_id: "s", agent: {}, steps: [] }],
+  ["looks like a golden case: `spanproof run`", { id: "a", turns: [{ input: "Hi" }] }],
+  ["looks like one message", { role: "user", content: "Hi" }],
+  ["looks like a ShareGPT conversation", [{ conversations: [{ from: "human", value: "Hi" }] }]],
+  ["has the keys question, answer", { question: "Hi", answer: "Hello", "jo@example.com": 1 }],
+])("refuses another format, and says that it %s", async (said, value) => {
+  const { reading } = await read({ "in.json": JSON.stringify(value) });
+  expect(reading.broken).toEqual([expect.stringContaining(said)]);
+  expect(reading.broken[0]).not.toContain("example");
+});
+
 describe("bad input names its place and loses nothing else", () => {
   const [first, second] = lines.split("\n");
   it.each([

@@ -21,6 +21,9 @@ const REPLY_KEY =
   /^(?:choices|candidates|completion|response|output|(?:structured|final)_?(?:response|output|answer))$/i;
 const CALLS_KEY = /^(?:(?:tool|function)_?(?:calls|invocations|uses)|intermediate_?steps)$/i;
 
+/** A trace has an `input` too. */
+const TELEMETRY_KEYS = ["traceId", "trace_id", "observations", "spans", "attributes"];
+
 /** Builds turns from messages in order. A turn runs from a user's message to the last reply before the next. */
 class Conversation {
   readonly turns: OpenTurn[] = [];
@@ -159,7 +162,7 @@ export const chatTranscript: SessionFormat = {
   recognises: (value) =>
     "messages" in value
       ? !("traceId" in value && "spanId" in value)
-      : !("traceId" in value || "trace_id" in value) && otherListIn(value) !== undefined,
+      : !TELEMETRY_KEYS.some((key) => key in value) && otherListIn(value) !== undefined,
   read(value, { fallbackId }) {
     const messages = value.messages ?? otherListIn(value);
     if (!Array.isArray(messages)) throw new FormatError("messages must be a list");

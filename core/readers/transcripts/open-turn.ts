@@ -1,6 +1,8 @@
+import { notRecorded } from "../../session/gaps.js";
 import type { Turn } from "../../session/session.js";
 import { replyOf } from "../content.js";
 import { accountOf, type Message } from "../messages/index.js";
+import { isStandIn } from "../spans/stand-ins.js";
 import type { RecordedCall } from "./recorded-call.js";
 
 /** A turn while its messages or events are still being read. */
@@ -23,6 +25,7 @@ export function setAnswer(turn: OpenTurn, text: string | undefined): void {
   const envelope = text === undefined ? undefined : replyOf(text);
   turn.output = envelope?.output ?? text;
   turn.reply = envelope?.reply;
+  if (text && isStandIn(text, () => false)) turn.asidesGap ??= notRecorded("the whole text of a reply", turn);
   for (const part of envelope?.attached ?? []) attach(turn, part);
 }
 

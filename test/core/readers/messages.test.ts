@@ -93,6 +93,10 @@ it.each([
   expect(turn.asides.join()).toContain(SSN);
 });
 
+it.each(["[object Object]", "Your SSN is… [truncated]"])("reports a reply that was saved as %s", (saved) => {
+  expect(turnOf(reply(saved)).asidesGap).toMatchObject({ code: "CONTENT_NOT_RECORDED" });
+});
+
 it("reports audio without its transcript", () => {
   expect(turnOf(reply("Listen.", { audio: { id: "a" } })).asidesGap).toMatchObject({ code: "CONTENT_NOT_READ" });
 });
