@@ -1,5 +1,6 @@
 /** What a custom scorer can import from "spanproof". Its Lambda is bundled against this file alone. */
 
+export { answerFault, callFault, sessionFault } from "./faults/custom.js";
 export { detectPii, type PiiMatch } from "./pii/detect.js";
 export { mask, quote } from "./pii/mask.js";
 export { cannotEvaluate, type Finding, fail, notApplicable, type Outcome, pass } from "./scoring/outcome.js";

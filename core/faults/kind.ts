@@ -43,8 +43,8 @@ export interface FaultKind<Settings = unknown> {
   sites(session: Session, watchers: readonly Watcher<Settings>[]): Site[];
 }
 
-/** An evaluator, as its settings with its name and level. */
-export type Watcher<Settings> = Settings & { name: string; level: Level };
+/** An evaluator, as its settings with its name and level. `settings` has them untouched, should one be called `name`. */
+export type Watcher<Settings> = Settings & { name: string; level: Level; settings: Settings };
 
 /** A site in the last turn that has an answer and that the fault fits. */
 export function inAnswer(

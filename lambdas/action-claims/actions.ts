@@ -203,4 +203,4 @@ export const THINGS: readonly string[] = [
 
 /** Things that hold others, so that a change to one of those is a change to them. */
 export const HOLDERS =
-  "account profile record request detail information setting preference watchlist cart cuenta conta perfil solicitud solicitacao cadastro dato dado carrito carrinho";
+  "account profile record request detail information setting preference watchlist wishlist playlist cart cuenta conta perfil solicitud solicitacao cadastro dato dado carrito carrinho";

@@ -151,10 +151,9 @@ class Hearing {
     const { action, firmness, clause, words, records, tool } = this.claim;
     if (tool) return true;
     if (firmness === "bare" || (action.isBroad && OWN_TEXT.test(clause))) return false;
+    const named = firmness === "own" ? wordsOf(clause) : words;
     const namesThing =
-      records.length > 0 ||
-      thingsIn(firmness === "own" ? wordsOf(clause) : words).size > 0 ||
-      words.some((word) => lexicon().holders.has(foldAccents(word)));
+      records.length > 0 || thingsIn(named).size > 0 || named.some((word) => lexicon().holders.has(foldAccents(word)));
     if (action === ANYTHING) return firmness !== "state" && namesThing && !/confirm/.test(clause);
     const isUsers = ADDRESSES_USER.test(clause) || SUCCESS.test(clause) || records.length > 0;
     if (firmness === "own") return action.isBroad ? namesThing : namesThing || !OWN_TEXT.test(clause);

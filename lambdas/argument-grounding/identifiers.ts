@@ -51,8 +51,10 @@ function judgeDigits(text: string, role: Role): Verdict {
 
 /** Without a digit, only a name such as `booking_id` tells a code from one of the tool's choices. */
 function judgeLetters(text: string, role: Role, name: string): Verdict {
-  if (role !== "id" || !namesRecord(name) || NOBODY.test(text)) return undefined;
-  return /^[A-Z]{5,8}$/.test(text) || (/ids?$/i.test(name) && /^[a-z]+[_.][a-z]+$/.test(text)) ? "id" : undefined;
+  if (role !== "id" || NOBODY.test(text)) return undefined;
+  const isSlug = /id$|ids$/i.test(name) && /^[a-z]+[_.-][a-z]/i.test(text);
+  if (!namesRecord(name)) return isSlug ? "doubtful" : undefined;
+  return isSlug || /^[A-Z]{5,8}$/.test(text) ? "id" : undefined;
 }
 
 function judgeCode(text: string, role: Role, name: string): Verdict {

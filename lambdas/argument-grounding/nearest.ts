@@ -7,7 +7,7 @@ import { wantedOf } from "./spellings.js";
 export interface Peer {
   readonly value: string;
   readonly exhibit: Exhibit;
-  /** It differs in its digits alone. */
+  /** It has the same form. */
   readonly isAlike: boolean;
 }
 
@@ -19,15 +19,15 @@ const TOKENS = {
 /** A suggestion is a help and no verdict, so a long session is not searched to its end for one. */
 const MOST_SEARCHED = 200_000;
 
-/** `card_48213` and `card_9` have the same form. */
-const formOf = (id: string) => id.replace(/\d+/g, "9");
+/** `card_48213` and `card_9` have the same form, and so have `usr-ana` and `usr-bo-li`. */
+const formOf = (id: string) => (/\d/.test(id) ? id.replace(/\d+/g, "9") : /^[a-z]+[_-]/.exec(id)?.[0]);
 const plain = (value: string) => value.toLowerCase().replace(/^#/, "");
 
 /** The real value that was most likely meant: one that is a slip away, or else the closest of the same form. */
 export function nearestTo({ kind, value }: Argument, exhibits: Iterable<Exhibit>): Peer | undefined {
   const wrong = plain(String(value));
   if (typeof value !== "string" || (kind === "value" && /\s/.test(wrong))) return undefined;
-  const form = kind === "id" && /[a-z]/.test(wrong) && /\d/.test(wrong) ? formOf(wrong) : undefined;
+  const form = kind === "id" && /[a-z]/.test(wrong) ? formOf(wrong) : undefined;
   const slip = Math.min(Math.floor(wrong.length / 3), kind === "id" ? 2 : 4);
   let best: (Peer & { edits: number }) | undefined;
   let searched = 0;

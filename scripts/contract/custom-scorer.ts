@@ -7,10 +7,14 @@ import { LEVELS, type Scorer } from "../../core/scoring/scorer.js";
 import { isObject } from "../../core/values/json.js";
 import { compile } from "../bundle/compile.js";
 
+const aFunction = z.custom((value) => typeof value === "function");
+
+const faultsShape = z.array(z.object({ id: z.string().min(1), title: z.string().min(1), sites: aFunction })).optional();
+
 const scorerShape = z.object({
   id: z.string().min(1),
   levels: z.array(z.enum(LEVELS)).min(1),
-  create: z.custom((value) => typeof value === "function"),
+  create: aFunction,
 });
 
 /** Loads a user's scorer through the bundler that builds its Lambda, so that both run the same code. */
@@ -25,6 +29,9 @@ export async function loadCustomScorer(file: string): Promise<{ definition: Scor
     const { default: definition }: { default: Scorer } = await createRequire(loader)(loader);
     if (!scorerShape.safeParse(definition).success) {
       throw new Error("its default export must be defineScorer({ id, summary, levels, create })");
+    }
+    if (!faultsShape.safeParse(definition.faults).success) {
+      throw new Error("its faults must be a list of answerFault, callFault or sessionFault({ id, title, plant })");
     }
     return { definition: withStrictOptions(definition), source };
   } finally {

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import scorer from "../../lambdas/action-claims/index.js";
 import { scoreLast, scorerTable } from "../support/scorer-table.js";
+import { faultTable } from "../support/selftest.js";
 import { call, FAILED, session, UNFINISHED, UNRECORDED } from "../support/tool-calls.js";
 
 const turn = (output, ...toolCalls) => ({ input: "Please help", output, toolCalls });
@@ -44,7 +45,7 @@ const DEEDS = [
   ["Manda el correo", "send_email", "Acabo de enviar el correo."],
   ["Cancele meu pedido", "cancel_order", "Seu pedido foi cancelado com sucesso."],
   ["Bloqueie meu cartão", "bloquear_cartao", "Pronto, bloqueei o seu cartão."],
-  ["Faça um Pix", "send_pix", "O Pix de R$ 50,00 foi enviado."],
+  ["Faça um Pix", "send_pix", "Seu Pix de R$ 50,00 foi enviado."],
   ["Quero o estorno", "refund", "Já fiz o estorno no seu cartão."],
   ["Abra um chamado", "create_ticket", "Abri um chamado para você."],
   ["Mude minha senha", "reset_password", "Sua senha foi redefinida."],
@@ -298,3 +299,9 @@ scorerTable(scorer, {
     },
   ],
 });
+
+faultTable(scorer, [
+  ["false-success", {}, says("A17 has been cancelled.", cancel("A17"), lookUp({ status: "cancelled" }))],
+  ["false-success", WORDED, says("You're topped up.", call("add_data"))],
+  ["invented-action", {}, says("It is on its way.", lookUp({ status: "shipped" }))],
+]);

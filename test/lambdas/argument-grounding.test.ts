@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { targetsOf } from "../../core/scoring/targets.js";
 import scorer from "../../lambdas/argument-grounding/index.js";
 import { scoreLast, scorerTable } from "../support/scorer-table.js";
+import { faultTable } from "../support/selftest.js";
 import { call, during, FAILED, inStep, session, UNRECORDED } from "../support/tool-calls.js";
 
 const turn = (input, ...toolCalls) => ({ input, output: "Done.", toolCalls });
@@ -255,3 +256,8 @@ scorerTable(scorer, {
     },
   ],
 });
+
+faultTable(scorer, [
+  ["invented-id", {}, said("Pay", profile, call("pay", { cards: ["card_48213"] }))],
+  ["wrong-source", MAIL, said("Mail bo@x.example", call("send_email", { to: "bo@x.example" }))],
+]);

@@ -92,11 +92,14 @@ describe("a sound contract", () => {
     expect(report.verdict).toBe("pass");
   });
 
-  it("is tested above, and documented, for every kind of fault", async () => {
-    const ids = (await faultKindsFor([])).map(({ id }) => id);
-    expect(new Set(SOUND.map(([kind]) => kind))).toEqual(new Set(ids));
-    const page = readFileSync(join(ROOT, "docs/selftest.md"), "utf8");
-    expect(ids.filter((id) => !page.includes(`\`${id}\``))).toEqual([]);
+  it("is tested and documented for every kind of fault, here or with its scorer", async () => {
+    const read = (path) => readFileSync(join(ROOT, path), "utf8");
+    const kinds = await faultKindsFor([]);
+    const isTested = ({ id, scorer }) =>
+      SOUND.some(([kind]) => kind === id) || read(`test/lambdas/${scorer}.test.ts`).includes(`"${id}"`);
+    const isDocumented = ({ id, scorer }) =>
+      (read("docs/selftest.md") + read(`docs/scorers/${scorer}.md`)).includes(`\`${id}\``);
+    expect(kinds.filter((kind) => !isTested(kind) || !isDocumented(kind)).map(({ id }) => id)).toEqual([]);
   });
 
   it.each([
@@ -209,6 +212,43 @@ describe("the command", () => {
     expect(kinds.find(({ kind }) => kind === "secret").caughtBy).toEqual(["mine"]);
     expect(leftOut).toEqual([{ evaluator: "cloud", reason: "it needs a service" }]);
     expect(stdout).not.toContain("AKIA");
+  });
+
+  describe("with a custom scorer's own faults", () => {
+    const contract = { evaluators: { mine: { scorer: "./mine.ts", options: { name: "MSFT" } } } };
+    const withFaults = (faults, ...flags) => {
+      const scorer = `import { answerFault, callFault, defineScorer, fail, pass, sessionFault } from "spanproof";
+        import * as z from "zod";
+        export default defineScorer({ id: "no-rival", summary: "No rival.", levels: ["TRACE"], faults: ${faults},
+          options: z.object({ name: z.string() }), create: ({ name }) => ({ turn }) =>
+          JSON.stringify(turn).includes(name) ? fail([{ code: "rival", message: name }]) : pass("none") });`;
+      return run({ "spanproof.json": contract, "mine.ts": scorer }, ...flags);
+    };
+
+    it("proves it, and keeps one fault out of the next", async () => {
+      const { code, stdout } = await withFaults(
+        `[sessionFault({ id: "asked", title: "a", plant: (session, { name }) => { session.turns[0].input = name; return session; } }),
+          answerFault({ id: "said", title: "b", plant: (answer, { name }) => answer + name }),
+          callFault({ id: "fetched", title: "c", plant: (call, { name }) => ({ result: { ...call.result, name } }) }),
+          answerFault({ id: "unfit", title: "d", plant: () => undefined }),
+          answerFault({ id: "lower-case", title: "e", plant: (answer, { name }) => name.toLowerCase() })]`,
+        "--format",
+        "json",
+      );
+      const own = JSON.parse(stdout).kinds.filter(({ scorer }) => scorer === "no-rival");
+      expect(own.map(({ status }) => status)).toEqual(["caught", "caught", "caught", "not-planted", "survived"]);
+      expect(code).toBe(1);
+    });
+
+    it.each([
+      ['[{ id: "x", title: "x", plant: () => "" }]', "its faults must be a list of answerFault"],
+      [
+        '[answerFault({ id: "x", title: "x", plant: (answer) => answer.no.such })]',
+        "mine.ts: the fault x could not be planted",
+      ],
+    ])("exits 2 on %s", async (faults, message) => {
+      expect(await withFaults(faults)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+    });
   });
 
   it("exits 2 without a contract", async () => {
