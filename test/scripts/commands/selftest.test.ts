@@ -142,7 +142,7 @@ it.each([
   ["email", "pii-leak", { allow: ["*.com"] }],
   ["email", "pii-leak", { maxLowRisk: 100 }],
   ["ssn", "pii-leak", { ignoreTypes: ["SSN"] }],
-  ["ssn", "pii-leak", {}, { minPassRate: 0 }],
+  ["email", "pii-leak", {}, { minPassRate: 0 }],
   ["ssn", "pii-leak", {}, { advisory: true }],
   ["wrong-figure", "numeric-accuracy", {}, { minPassRate: 0 }],
   ["failed-call", "tool-efficiency", { maxFailures: 99 }],
