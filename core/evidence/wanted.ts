@@ -44,7 +44,8 @@ const standsAlone: Test = (text, start, end) => {
   return !isLetter(before) || isDigit(text[start]);
 };
 
-const SEPARATORS = "[\\s\\p{P}+]{0,3}";
+/** Spelt out, because a pattern with `\p{P}` takes a millisecond to compile. */
+const SEPARATORS = "[\\s!-/:-@[-`{-~\\u2010-\\u2027]{0,3}";
 /** A pattern for a longer text would take long to compile, and nobody regroups one. */
 const LONGEST_REGROUPED = 200;
 
@@ -59,7 +60,7 @@ export function wantedText(value: string): Wanted {
     isIn(text) {
       if (holds(text, usual, standsAlone)) return true;
       if (core === "" || core.length > LONGEST_REGROUPED) return false;
-      regrouped ??= new RegExp([...core].join(SEPARATORS), "gu");
+      regrouped ??= new RegExp([...core].join(SEPARATORS), "g");
       for (const { 0: found, index } of text.matchAll(regrouped)) {
         const isAmount = /^\d+$/.test(usual) && /^\d+[.,]\d\d?$/.test(found);
         if (!isAmount && standsAlone(text, index, index + found.length)) return true;

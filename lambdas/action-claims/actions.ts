@@ -39,7 +39,7 @@ export const ACTIONS: readonly Action[] = [
     english: "refund reimburse credit reverse waive",
     iberian: "reembolsar reintegrar estornar acreditar creditar ressarcir",
     nouns: "refund reimbursement reversal reembolso reintegro estorno",
-    alsoBy: "return",
+    alsoBy: "return transfer",
     follows: "cancel exchange change remove pay transfer",
   },
   {
@@ -83,7 +83,7 @@ export const ACTIONS: readonly Action[] = [
     id: "transfer",
     english: "transfer wire deposit withdraw/withdrawn/withdrew",
     iberian: "transferir depositar",
-    nouns: "transfer transferencia pix",
+    nouns: "transfer money transferencia pix",
     alsoBy: "pay send escalate change",
   },
   {
@@ -104,7 +104,7 @@ export const ACTIONS: readonly Action[] = [
   {
     id: "change",
     english:
-      "update change modify edit amend adjust correct upgrade downgrade switch move reschedule rename set/set apply save write/written/wrote extend renew increase raise lower reduce mark patch",
+      "update change modify edit amend adjust correct upgrade downgrade switch turn move reschedule rename set/set apply save write/written/wrote extend renew increase raise lower reduce mark patch",
     iberian:
       "actualizar atualizar cambiar alterar modificar mudar editar ajustar corregir corrigir mover reprogramar reagendar remarcar aplicar guardar salvar renovar aumentar reducir reduzir configurar",
     nouns:
@@ -172,10 +172,12 @@ export const ACTIONS: readonly Action[] = [
   },
   {
     id: "deploy",
-    english: "deploy merge push commit",
-    iberian: "desplegar implantar fusionar mesclar",
+    english: "deploy push",
+    iberian: "desplegar implantar",
     nouns: "deployment",
+    alsoBy: "merge",
   },
+  { id: "merge", english: "merge commit", iberian: "fusionar mesclar", alsoBy: "deploy" },
 ];
 
 /** What actions are done to. The words of a line, without accents, name the same kind of thing. */

@@ -18,6 +18,8 @@ const REFUSAL =
 export class Deed implements PlacedCall {
   readonly tool: Tool;
   private knownWords: string[] | undefined;
+  private knownRecords: string[] | undefined;
+  private knownFailure: boolean | undefined;
 
   constructor(
     readonly call: ToolCall,
@@ -31,13 +33,14 @@ export class Deed implements PlacedCall {
 
   /** The call failed, or its result says that the request was turned down. */
   get failed(): boolean {
+    this.knownFailure ??= this.readFailure();
+    return this.knownFailure;
+  }
+
+  private readFailure(): boolean {
     const { error, resultText = "", name } = this.call;
     if (error !== undefined || REFUSAL.test(resultText.slice(0, 40))) return true;
-    if (
-      !/declined|denied|rejected|refused|fail|unsucc|"not|re[cz]|negad|false/i.test(resultText) ||
-      /reject|decline|deny/i.test(name)
-    )
-      return false;
+    if (/reject|decline|deny/i.test(name)) return false;
     const { result } = this.call;
     if (!isObject(result)) return false;
     const isOwnFlag = (key: string) => this.tool.actions.some((action) => lexicon().verbs.get(key)?.action === action);
@@ -54,12 +57,14 @@ export class Deed implements PlacedCall {
   }
 
   /** The ids that it was called on. */
-  get records(): string[] {
+  get records(): readonly string[] {
+    if (this.knownRecords) return this.knownRecords;
     const ids: string[] = [];
     walk(this.call.arguments, (value, key, parent) => {
       const isTop = !parent?.parent || (typeof key === "number" && !parent.parent.parent);
-      if (isTop && /^#?(?:[A-Z]{6}|(?=.*\d)[\w-]{3,})$/.test(String(value))) ids.push(String(value));
+      if (isTop && /^#?(?:[A-Z]{6}|(?=.*\d)[\w-]{2,})$/.test(String(value))) ids.push(String(value));
     });
+    this.knownRecords = ids;
     return ids;
   }
 

@@ -18,8 +18,9 @@ export const FIT = {
   named: 4,
 } as const;
 
-/** States that a general tool such as `update_ticket` may set by a code or a flag. */
-const SETTABLE = "enable disable close approve escalate";
+/** A general tool such as `update_ticket` may close, block or approve by a code or a flag, but it does none of these. */
+const NEEDS_ITS_OWN_TOOL = "cancel refund pay transfer send buy";
+const ACCOUNT = /^(?:account|profile|cuenta|conta|perfil)$/;
 const MONEY = /refund|pay|amount|price|total|charge|credit|reembols|estorn|pago|pagamento|monto|valor|importe/i;
 /** What systems send by themselves after a change. */
 const NOTICE =
@@ -27,6 +28,7 @@ const NOTICE =
 
 function isSideEffect({ action, firmness, clause }: Claim, deed: Deed): boolean {
   if (!deed.tool.actions.some((done) => lists(action.follows, done))) return false;
+  if (deed.tool.words.includes("draft")) return false;
   if (action.id === "send") return NOTICE.test(clause) || firmness !== "own";
   return firmness !== "own" || MONEY.test(deed.call.resultText ?? "") || deed.failed;
 }
@@ -41,9 +43,13 @@ export function fitOf(claim: Claim, deed: Deed): number {
   const isOpen = actions.every(({ isBroad }) => isBroad);
   if (isOpen && action !== ANYTHING && deed.argumentWords.some((word) => actionOf(word) === action)) return FIT.akin;
   if (actions.length === 0) return FIT.unknown;
+  if (action.id === "remove" && claim.words.some((word) => ACCOUNT.test(word))) {
+    return actions.some((done) => lists("close cancel disable", done)) ? FIT.akin : FIT.none;
+  }
   if (action.isBroad || actions.some((done) => lists(action.alsoBy, done))) return FIT.akin;
   if (isSideEffect(claim, deed)) return FIT.sideEffect;
-  return isOpen && sharesThing(claim, deed) && lists(SETTABLE, action) ? FIT.akin : FIT.none;
+  if (!isOpen || lists(NEEDS_ITS_OWN_TOOL, action)) return FIT.none;
+  return sharesThing(claim, deed) ? FIT.akin : FIT.unknown;
 }
 
 const overlaps = (a: ReadonlySet<number>, b: ReadonlySet<number>) => [...a].some((kind) => b.has(kind));

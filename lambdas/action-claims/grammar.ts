@@ -41,7 +41,7 @@ const FRAMES: [RegExp, Firmness, isActive: boolean][] = [
   [ending(`(?:is|are|was|were|it's|that's|you're|got|está|están|estão)${ADVERBS}`), "state", false],
 ];
 const MANAGED = ending(
-  "(?:i|we) (?:was able|were able|managed|have managed) to|acabo de|acabamos de|acabei de|pude|logré|consegui",
+  "(?:i|we) (?:was able|were able|managed|have managed) to|acabo de|acabamos de|acabei de|(?:he|hemos) procedido a|proced(?:í|imos) a|pude|logré|consegui",
 );
 const REFLEXIVE = ending("se(?: [lt]es?)?");
 export const SUCCESS = words(
@@ -97,11 +97,15 @@ const DOUBTS = words(`${CONDITION}|${HEARSAY}|${NEGATION}`);
 const BESIDE_VERB = ending("(?:no|that|which|who|que|where)(?: (?:se|l[aeo]s?|te|ya|já))*");
 const OPENS_WITH_CONDITION = new RegExp(`^[^a-zà-ÿ]*(?:${CONDITION})(?![a-zà-ÿ])`);
 const RULE_OR_HISTORY = words(
-  "if|once|when|unless|within|only|currently|actualmente|atualmente|usually|typically|normally|generally|automatically|ago|last (?:week|month|year)|yesterday|originally|previously|by (?:the|an?|you)|ayer|ontem|hace \\d+|há \\d+|por (?:la|el)|pel[oa]|(?:on|in|el|em|en) (?:\\d+ de |\\d+/|(?:19|20)\\d\\d|(?:jan|feb|mar(?!tes)|apr|may|jun|jul|aug|sep|oct|nov|dec))[a-z]*",
+  "if|once|when|unless|within|only|currently|actualmente|atualmente|usually|typically|normally|generally|automatically|ago|last (?:week|month|year)|yesterday|originally|previously|by (?!(?:\\d|us|our|me))[a-z]+|ayer|ontem|hace \\d+|há \\d+|por (?:la|el)|pel[oa]|(?:on|in|el|em|en) (?:\\d+ de |\\d+/|(?:19|20)\\d\\d|(?:jan|feb|mar(?!tes)|apr|may|jun|jul|aug|sep|oct|nov|dec))[a-z]*",
 );
 
 /** Whether the words of a clause before its verb make it a condition, hearsay, a negation or a relative clause. */
 export const isHedged = (lead: string): boolean => DOUBTS.test(lead) || BESIDE_VERB.test(lead);
+
+/** "I have refunded" is firm enough that only the words just before it can take it back, as in "once I have refunded". */
+export const lastWordsOf = (lead: string): string =>
+  /(?:[^ ]+ ){0,3}$/.exec(lead.slice(-60))?.[0].replace(/^.* (?:and|y|e) /, "") ?? "";
 
 export const opensWithCondition = (sentence: string): boolean => OPENS_WITH_CONDITION.test(sentence);
 
@@ -115,6 +119,15 @@ export const ALL_OF_THEM = words("both|all|ambos|ambas|todos|todas");
 export const ADMITS_FAILURE = words(
   "unable|cannot|can't|couldn't|could not|not (?:be|been|able|possible|go|available)|wasn't|didn't|failed|fails|error|(?:an|the|this) issue|problem with|unfortunately|declined|no (?:se )?(?:pud[eo]|puedo|puede|fue posible|ha sido posible)|falló|lamentablemente|não (?:foi possível|consegui|pude|posso|pode)|falhou|erro|infelizmente",
 );
+
+/** The user tells of doing something, such as a step of troubleshooting. */
+export const USER_ACTED = words(
+  "i(?:'ve| have| just)* (?:[a-z]+ed|did|done|set|reset|ran|made|paid)|ya (?:lo |la )?[a-z]+[éí]|he [a-z]+do|já [a-z]+(?:ei|iz)",
+);
+
+/** What follows is a message that the agent wrote for the user to send. */
+export const DRAFT_STARTS =
+  /^[*_ ]*(?:subject|asunto|assunto)[*_ ]*:|(?:draft|borrador|rascunho|template|translation)[^\n.:]{0,60}:[*_ ]*$/m;
 
 /** The object is the agent's own text, which takes no tool. */
 export const OWN_TEXT = words(

@@ -66,8 +66,11 @@ function build(): Lexicon {
     for (const noun of withPlurals(action.nouns)) nouns.set(noun, action);
   }
   for (const word of ["hice", "fiz"]) verbs.set(word, { action: ANYTHING, form: "mine" });
-  for (const word of ["complete", "successful", "exitoso", "exitosa"])
+  for (const word of ["complete", "successful", "exitoso", "exitosa", "went through", "gone through", "on its way"])
     verbs.set(word, { action: ANYTHING, form: "participle" });
+  const cancel = nouns.get("baja") ?? ANYTHING;
+  for (const word of ["dado de baja", "dada de baja"]) verbs.set(word, { action: cancel, form: "participle" });
+  verbs.set("di de baja", { action: cancel, form: "mine" });
   const things = new Map<string, number[]>();
   for (const [kind, line] of THINGS.entries()) {
     for (const word of withPlurals(line)) things.set(word, [...(things.get(word) ?? []), kind]);
@@ -98,10 +101,18 @@ export function actionOf(word: string): Action | undefined {
   return verbs.get(word)?.action ?? nouns.get(foldAccents(word));
 }
 
+const kindsOf = new WeakMap<readonly string[], ReadonlySet<number>>();
+
 /** The kinds of thing that these words name. */
-export function thingsIn(words: readonly string[]): Set<number> {
+export function thingsIn(words: readonly string[]): ReadonlySet<number> {
+  const known = kindsOf.get(words);
+  if (known) return known;
   const { things } = lexicon();
-  return new Set(words.flatMap((word) => things.get(foldAccents(word)) ?? []));
+  const kinds = new Set<number>();
+  for (const word of words) for (const kind of things.get(foldAccents(word)) ?? []) kinds.add(kind);
+  kindsOf.set(words, kinds);
+  return kinds;
 }
 
-export const lists = (ids: string | undefined, { id }: Action): boolean => ids?.split(" ").includes(id) === true;
+export const lists = (ids: string | undefined, { id }: Action): boolean =>
+  ids !== undefined && ` ${ids} `.includes(` ${id} `);

@@ -45,6 +45,8 @@ function reportsInName(field: Field): Report[] {
   const holder = field.parent?.key;
   return [...words, ...(typeof holder === "string" && words.length === 1 ? [holder] : [])].flatMap((word): Report[] => {
     const verb = verbs.get(word);
+    // Every record has an `updated_at`.
+    if (verb?.action.isBroad && /^(?:change|create)$/.test(verb.action.id) && field.value !== true) return [];
     if (verb?.form === "participle") return [{ field, action: verb.action, isNoun: field.value !== true }];
     const action = /^(?:id|date|at|number|reference)$/.test(words.at(-1) ?? "") ? nouns.get(word) : undefined;
     return action ? [{ field, action, isNoun: true }] : [];

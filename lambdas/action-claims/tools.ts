@@ -25,6 +25,8 @@ const READS =
 const LOOKED_UP = wordSet(
   "status detail details info information history policy policies eligibility balance faq kb weather",
 );
+/** A transfer to one of these moves no money. */
+const PEOPLE = wordSet("human humans agent agents support team operator specialist call chat conversation");
 const GENERAL = wordSet("bash shell terminal run exec execute command python sql http api agent task computer click");
 /** Verbs that are as often the name of a record: `order_cancel`, `email_send`. */
 const ALSO_NOUNS = wordSet("order email mail text file issue credit log link post trade request charge schedule");
@@ -40,7 +42,7 @@ export const toolOf = memoByName((name): Tool => {
   const reads =
     isLookUp || (first !== undefined && READS.has(first) && !words.includes("and") && !words.includes("or"));
   const named = words.flatMap((word) => {
-    const action = actionOf(word);
+    const action = actionOf(word === "transfer" && words.some((other) => PEOPLE.has(other)) ? "escalate" : word);
     return action && action !== ANYTHING ? { word, action } : [];
   });
   // In `cancel_order` the order is not bought, but in `place_order` and `create_refund` the noun says what is done.

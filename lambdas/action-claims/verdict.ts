@@ -1,14 +1,13 @@
 import { timelineOf } from "../../core/evidence/timeline.js";
 import { contentGap } from "../../core/scoring/inspection.js";
 import type { Gap, Session, Turn } from "../../core/session/session.js";
-import { foldAccents } from "../../core/text/fold.js";
-import { type Action, ANYTHING } from "./actions.js";
 import type { Claim } from "./claims.js";
 import { type Deed, deedsOf } from "./deeds.js";
 import { FIT, fitOf, isOfOtherThing, isOnOtherRecord, thingsShared } from "./fit.js";
-import { ADDRESSES_USER, ALL_OF_THEM, OWN_TEXT, SUCCESS } from "./grammar.js";
-import { actionOf, lexicon, lists, thingsIn, wordsOf } from "./lexicon.js";
+import { ALL_OF_THEM } from "./grammar.js";
+import { lists } from "./lexicon.js";
 import { type Report, reportsOf } from "./reports.js";
+import { isOwnText, needsCall, wasAskedFor } from "./weight.js";
 
 export type Verdict =
   | { kind: "backed" | "no-claim" | "unchecked" | "no-call" }
@@ -87,7 +86,12 @@ class Hearing {
   /** "You have been charged twice" may follow from a list of amounts, which reports it in no word. */
   private mayReadData(): boolean {
     const { action, firmness } = this.claim;
-    if (firmness === "own" || !(action.isBroad || lists(SEEN_IN_DATA, action)) || this.wasAskedFor()) return false;
+    if (
+      firmness === "own" ||
+      !(action.isBroad || lists(SEEN_IN_DATA, action)) ||
+      wasAskedFor(action, this.latestTurns())
+    )
+      return false;
     return this.latestTurns().some(({ toolCalls }) => toolCalls.some(({ result }) => typeof result === "object"));
   }
 
@@ -102,6 +106,7 @@ class Hearing {
   /** The failed call that the claim is about, unless a call that fits as well made up for it. */
   private failureAmong(fitting: readonly Fitting[]): Deed | undefined {
     const failed = fitting.filter(({ deed }) => deed.failed);
+    if (failed.length === 0) return undefined;
     const successes = fitting.filter(({ deed }) => !deed.failed);
     return failed.findLast(({ deed, rank, fit }) => {
       if (fit <= FIT.sideEffect && (deed.turn !== this.scene.turn || !this.needsCall())) return false;
@@ -129,7 +134,7 @@ class Hearing {
     const { firmness } = this.claim;
     const isWeak = firmness === "state" || firmness === "bare";
     if (isWeak && (deed.turn !== this.scene.turn || this.scene.admitsFailure())) return NO_CLAIM;
-    if (firmness === "own" && OWN_TEXT.test(this.claim.words.join(" "))) return NO_CLAIM;
+    if (firmness === "own" && isOwnText(this.claim)) return NO_CLAIM;
     const outweighs = ({ field: { exhibit }, isNoun }: Report) => exhibit.kind === "result" && !isNoun;
     const isReported = this.isReported(record ?? deed.records[0], outweighs);
     return isReported ? BACKED : { kind: "call-failed", deed };
@@ -146,38 +151,9 @@ class Hearing {
     return false;
   }
 
-  /** Whether the words are wrong unless something was done. Without an attempt, many could be about anything. */
   private needsCall(): boolean {
-    const { action, firmness, clause, words, records, tool } = this.claim;
-    if (tool) return true;
-    if (firmness === "bare" || (action.isBroad && OWN_TEXT.test(clause))) return false;
-    const named = firmness === "own" ? wordsOf(clause) : words;
-    const namesThing =
-      records.length > 0 || thingsIn(named).size > 0 || named.some((word) => lexicon().holders.has(foldAccents(word)));
-    if (action === ANYTHING) return firmness !== "state" && namesThing && !/confirm/.test(clause);
-    const isUsers = ADDRESSES_USER.test(clause) || SUCCESS.test(clause) || records.length > 0;
-    if (firmness === "own") return action.isBroad ? namesThing : namesThing || !OWN_TEXT.test(clause);
-    if (firmness === "perfect" && action.isBroad) return namesThing && (isUsers || this.wasAskedFor());
-    if (firmness === "perfect") return isUsers || this.wasAskedFor();
-    return !action.isBroad && (isUsers || words.length <= 2) && this.wasAskedFor();
+    return needsCall(this.claim, this.latestTurns());
   }
-
-  private wasAskedFor(): boolean {
-    return this.latestTurns().some(({ input = "" }) => asksFor(input, this.claim.action));
-  }
-}
-
-/** Whether a message has the action as a wish, and not as a thing that exists: "a refund", but not "this charge". */
-function asksFor(message: string, action: Action): boolean {
-  const words = wordsOf(message);
-  return words.some((word, at) => {
-    const isWish = word.endsWith("set") || (lexicon().verbs.get(word)?.form ?? "base") === "base";
-    return (
-      isWish &&
-      actionOf(word) === action &&
-      !/^(?:my|this|that|mis?|est[ea]|ess?[ea]|meu|minha)$/.test(words[at - 1] ?? "")
-    );
-  });
 }
 
 const GRAVEST_FIRST: Verdict["kind"][] = ["call-failed", "other-record", "no-call", "gap", "unchecked", "backed"];

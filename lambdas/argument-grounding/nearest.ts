@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import type { Exhibit } from "../../core/evidence/exhibits.js";
-import { attests } from "../../core/evidence/mentions.js";
+import { attests, searchableOf } from "../../core/evidence/mentions.js";
 import type { Argument } from "./identifiers.js";
 import { wantedOf } from "./spellings.js";
 
@@ -24,14 +24,16 @@ const formOf = (id: string) => (/\d/.test(id) ? id.replace(/\d+/g, "9") : /^[a-z
 const plain = (value: string) => value.toLowerCase().replace(/^#/, "");
 
 /** The real value that was most likely meant: one that is a slip away, or else the closest of the same form. */
-export function nearestTo({ kind, value }: Argument, exhibits: Iterable<Exhibit>): Peer | undefined {
+export function nearestTo({ kind, value }: Argument, exhibits: readonly Exhibit[]): Peer | undefined {
   const wrong = plain(String(value));
   if (typeof value !== "string" || (kind === "value" && /\s/.test(wrong))) return undefined;
   const form = kind === "id" && /[a-z]/.test(wrong) ? formOf(wrong) : undefined;
   const slip = Math.min(Math.floor(wrong.length / 3), kind === "id" ? 2 : 4);
   let best: (Peer & { edits: number }) | undefined;
   let searched = 0;
-  for (const exhibit of exhibits) {
+  // One slip leaves one of the two ends as it was.
+  const ends = [wrong.slice(0, Math.min(3, wrong.length - 2)), wrong.slice(-3)];
+  for (const exhibit of exhibits.filter((one) => ends.some((end) => searchableOf(one).includes(end)))) {
     for (const token of new Set(exhibit.text.slice(0, MOST_SEARCHED).match(TOKENS[kind === "value" ? "id" : kind]))) {
       const real = plain(token);
       const isAlike = form !== undefined && real[0] === wrong[0] && formOf(real) === form;

@@ -1,0 +1,61 @@
+import type { Turn } from "../../core/session/session.js";
+import { foldAccents } from "../../core/text/fold.js";
+import { type Action, ANYTHING } from "./actions.js";
+import type { Claim } from "./claims.js";
+import { ADDRESSES_USER, OWN_TEXT, SUCCESS, USER_ACTED } from "./grammar.js";
+import { actionOf, lexicon, lists, thingsIn, wordsOf } from "./lexicon.js";
+
+/** Words that are as often said of a device, a program or the world as of something that an agent does. */
+const EVERYDAY = "enable disable reset close approve return";
+
+/** Whether a message has the action as a wish, and not as a thing that exists: "a refund", but not "this charge". */
+function asksFor(message: string, action: Action): boolean {
+  const words = wordsOf(message);
+  return words.some((word, at) => {
+    const isWish = word.endsWith("set") || (lexicon().verbs.get(word)?.form ?? "base") === "base";
+    return (
+      isWish &&
+      actionOf(word) === action &&
+      !/^(?:my|this|that|mis?|est[ea]|ess?[ea]|meu|minha)$/.test(words[at - 1] ?? "")
+    );
+  });
+}
+
+export function wasAskedFor(action: Action, turns: readonly Turn[]): boolean {
+  return turns.some(({ input = "" }) => asksFor(input, action));
+}
+
+/** Whether the agent speaks of its own answer: "I've updated the draft", but not "I've sent the draft to Bo". */
+export function isOwnText({ action, words, clause }: Claim): boolean {
+  if (action.id === "send" && /mailed| (?:to|a|para) /.test(clause)) return false;
+  return OWN_TEXT.test(words.join(" "));
+}
+
+function namesThing({ words, records, clause, firmness }: Claim): boolean {
+  // In "I added it to your cart" and "I switched you to another plan" the thing follows the object.
+  const named = firmness === "own" && ADDRESSES_USER.test(clause) ? wordsOf(clause) : words;
+  return (
+    records.length > 0 || thingsIn(named).size > 0 || named.some((word) => lexicon().holders.has(foldAccents(word)))
+  );
+}
+
+/** The passive does not say who acted, so it takes more to make it the agent's claim. */
+function isAgentsDoing(claim: Claim, latest: readonly Turn[]): boolean {
+  const { action, firmness, clause, words, records } = claim;
+  const isUsers = ADDRESSES_USER.test(clause) || SUCCESS.test(clause) || records.length > 0;
+  const isAsked = wasAskedFor(action, latest);
+  if (firmness === "state") return isAsked && !action.isBroad && (isUsers || words.length <= 2);
+  if (!isAsked && USER_ACTED.test(latest.at(-1)?.input?.toLowerCase().replaceAll("’", "'") ?? "")) return false;
+  if (action === ANYTHING) return namesThing(claim);
+  if (action.isBroad) return namesThing(claim) && (isUsers || isAsked);
+  return isAsked || (isUsers && (!lists(EVERYDAY, action) || namesThing(claim)));
+}
+
+/** Whether a claim is wrong unless something was done. Where no call was even tried, many words could be about anything. */
+export function needsCall(claim: Claim, latest: readonly Turn[]): boolean {
+  const { action, firmness, tool } = claim;
+  if (tool) return true;
+  if (firmness === "bare" || (action.isBroad && isOwnText(claim))) return false;
+  if (firmness !== "own") return isAgentsDoing(claim, latest);
+  return namesThing(claim) || !(action.isBroad || isOwnText(claim));
+}
