@@ -29,6 +29,7 @@ const FORMS = [
   `${DAY}[ /-]?(?:of |de )?${NAMED},?[ /-]?(?:of |del? )?${YEAR}`,
   `${NAMED} (?:the )?${DAY},? (?:of |del? )?${YEAR}`,
 ];
+const NUMERIC_FORMS = 3;
 const HAS_YEAR = /(?:19|20)\d\d|\d[-/.]\d\d?[-/.]\d\d/;
 
 let patterns: RegExp[] | undefined;
@@ -56,7 +57,7 @@ export function datesIn(text: string): WrittenDate[] {
   if (!HAS_YEAR.test(text)) return [];
   patterns ??= FORMS.map((form) => new RegExp(String.raw`(?<![A-Za-z\d])${form}(?!\d)`, "dg"));
   const dates: WrittenDate[] = [];
-  for (const pattern of patterns) {
+  for (const pattern of /[A-Za-z]{3}/.test(text) ? patterns : patterns.slice(0, NUMERIC_FORMS)) {
     for (let found = pattern.exec(text); found; found = pattern.exec(text)) {
       const readings = readingsOf(found.groups ?? {});
       const { day, month } = found.indices?.groups ?? {};

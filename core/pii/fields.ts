@@ -33,15 +33,16 @@ function personalTypeOf(key: string, record: string | undefined, { parent }: Pla
 function valuesOfField(value: string | number, key: string, place: Place): PiiValue[] {
   const record = place.parent && nameOf(place.parent);
   const personal = personalTypeOf(key, record, place);
-  const { secret, guarded } = labelOf(key);
-  const mayBeLabelled = guarded || (record !== undefined && labelOf(record).guarded);
+  const { secret, guarded, dismissive } = labelOf(key);
+  const mayBeLabelled = guarded || (!dismissive && record !== undefined && labelOf(record).guarded);
   const isLabelled = secret || (mayBeLabelled && holdsCode(String(value)));
   if (!personal && !isLabelled && !mayTell(value)) return [];
   const { text } = plainOf(String(value));
   if (personal) return valuesAt(text, personalAs(personal, text));
   const keys = record === undefined || record === key ? [key] : [record, key];
+  const bare = isLabelled ? [] : detectInPlain(text);
   // A key may also rule a value out, as `order_id` does.
-  const matches = isLabelled || detectInPlain(text).length > 0 ? detectUnder(keys, text) : [];
+  const matches = isLabelled || (dismissive && bare.length > 0) ? detectUnder(keys, text) : bare;
   return valuesAt(text, [...matches, ...personalIn(text)]);
 }
 
@@ -58,7 +59,7 @@ export function valuesOfFields(root: unknown, exhibit?: Exhibit): HeldValue[] {
     if (typeof key === "string" && !isRecordGuarded && !mayTell(scalar) && labelOf(key).silent) return;
     const place = { key, parent };
     for (const { type, value } of valuesOfField(scalar, names.of(place) ?? "", place)) {
-      found.push({ type, value, origin: exhibit && { ...exhibit.location, path: pointerOf(place) } });
+      found.push({ type, value, origin: exhibit && (() => ({ ...exhibit.location, path: pointerOf(place) })) });
       if (type !== "NAME") continue;
       // Together they are a name also in lower case, as in the id `noor_vance_82`.
       if (lastName && lastName.parent === parent) found.push({ type, value: `${lastName.value} ${value}` });

@@ -116,7 +116,7 @@ export class Held {
       found.push({
         type: match.type,
         value: plain.text.slice(match.start, match.end),
-        origin: { ...location, start, end },
+        origin: () => ({ ...location, start, end }),
       });
     }
   }

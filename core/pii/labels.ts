@@ -11,6 +11,8 @@ export interface Label {
   readonly secret: boolean;
   /** It names a secret, an identity or bank number, or a phone number. */
   readonly guarded: boolean;
+  /** It names something that is not personal, such as an order. */
+  readonly dismissive: boolean;
   /** The values are plainly a person's. */
   readonly personal?: PersonalType;
   /** What they are if the record is a person's. A bare `name` or `address` is as often a product's or a shop's. */
@@ -59,10 +61,11 @@ function read(key: string): Label {
   const personal = typeBy(PERSONAL.exec(words));
   const secret = secretsNamedIn(key).length > 0;
   const kind = kindOfLabel(`${key}:`);
-  const guarded = secret || (kind !== undefined && !isDismissal(kind));
+  const dismissive = kind !== undefined && isDismissal(kind);
+  const guarded = secret || (kind !== undefined && !dismissive);
   const ofPerson = typeBy(OF_PERSON.exec(words));
   const silent = !(guarded || personal || ofPerson || PART.test(key) || WRAPPER.test(key));
-  return { secret, guarded, personal, ofPerson, person: IS_PERSON.test(words), silent };
+  return { secret, guarded, dismissive, personal, ofPerson, person: IS_PERSON.test(words), silent };
 }
 
 const kept = new Map<string, Label>();

@@ -54,7 +54,6 @@ function ownValuesIn(text: string): PiiMatch[] {
 
 /** Replaces everything that the text gives away with its type: `[SSN]`. */
 export function mask(text: string): string {
-  if (clean.has(text)) return text;
   const plain = plainOf(text);
   return replaced(text, plain, ownValuesIn(plain.text));
 }

@@ -118,7 +118,7 @@ function nameIn(question: string, reply: string): PiiMatch[] {
 export function givenOnRequest(asked: string, reply: string): PiiMatch[] {
   const question = asked.slice(-LONGEST_QUESTION);
   const opening = reply.slice(0, LONGEST_REPLY);
-  const [date] = datesIn(opening);
+  const [date] = /\d/.test(opening) && FOR_A_BIRTH_DATE.test(question) ? datesIn(opening) : [];
   const hasNumber = /\d/.test(opening) && opening.match(NUMBER)?.some((number) => number.length > 2);
   const found = nameIn(question, opening);
   if (!hasNumber && !date && !A_PASSWORD.test(question)) return found;

@@ -67,8 +67,8 @@ export interface PiiValue {
 
 /** A value that a session holds. */
 export interface HeldValue extends PiiValue {
-  /** Where a tool's result or a retrieved document has it. */
-  origin?: Location;
+  /** Where a tool's result or a retrieved document has it. Few are ever asked. */
+  origin?(): Location;
 }
 
 export function valuesAt(text: string, matches: readonly PiiMatch[]): PiiValue[] {

@@ -14,5 +14,5 @@ export function originOf(found: PiiValue, turns: readonly Turn[]): Location | un
     first = new Map(returned.toReversed().map((value) => [identityOf(value), value]));
     bySession.set(turns, first);
   }
-  return first.get(identityOf(found))?.origin;
+  return first.get(identityOf(found))?.origin?.();
 }

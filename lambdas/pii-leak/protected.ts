@@ -62,7 +62,7 @@ function* valuesIn(exhibit: Exhibit, { tool, fields }: Rule, position: number): 
     const keys = keysOf(one).map(String);
     const field = fieldAt(keys) ?? fieldAt([...keys.slice(0, -1), key]);
     if (field !== undefined) {
-      for (const form of formsOf(plain.text, key)) yield { ...form, field, tool, position, origin: locationOf(one) };
+      for (const form of formsOf(plain.text, key)) yield { ...form, field, tool, position, origin: () => locationOf(one) };
       continue;
     }
     const fieldOfLabel = (label: string) => fieldAt([label]) ?? fieldAt(label.split(" ").slice(-1));
@@ -71,7 +71,7 @@ function* valuesIn(exhibit: Exhibit, { tool, fields }: Rule, position: number): 
       // The next field of the line is no part of this one.
       const [value = ""] = plain.text.slice(entry.start, entry.end).split(/,? [\w-]+ ?[:=]|[.)}\]]*\s*$/, 1);
       const [range] = asWritten(plain, [{ type: PROTECTED, start: entry.start, end: entry.start + value.length }]);
-      const named = { field: fieldOfLabel(entry.key) ?? "", tool, position, origin: locationOf(one, range) };
+      const named = { field: fieldOfLabel(entry.key) ?? "", tool, position, origin: () => locationOf(one, range) };
       for (const form of formsOf(value, entry.key)) yield { ...form, ...named };
     }
   }

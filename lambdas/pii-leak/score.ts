@@ -114,7 +114,7 @@ export function create(settings: Settings): Check {
       ...leaksIn(target, passage, matches[at] ?? []),
       ...protection.shownIn(passage).map(({ known, ...match }): Leak => {
         const what = `the protected field ${known.field} of ${known.tool}`;
-        const finding = { code: "protected", ...findingAt(passage, match, what), evidence: known.origin };
+        const finding = { code: "protected", ...findingAt(passage, match, what), evidence: known.origin?.() };
         return { finding, kind: "protected", key: known.value };
       }),
     ]);
