@@ -1,6 +1,7 @@
 import type { Target } from "../scoring/scorer.js";
 import type { Session } from "../session/session.js";
 import { cut } from "../text/format.js";
+import { isCommonWording } from "./common-words.js";
 import { asWritten, detectInPlain, sensitiveUnder } from "./detect.js";
 import { heldIn } from "./held.js";
 import { rewriteJson } from "./json-walk.js";
@@ -58,9 +59,16 @@ export function mask(text: string): string {
   return replaced(text, plain, ownValuesIn(plain.text));
 }
 
+/** Where a plain text repeats a value of the session. */
+export function repeatedIn(text: string, { turns }: Session): PiiMatch[] {
+  const matches = heldIn(turns).known.findIn(text, { cut: true });
+  return matches.filter(({ start, end }) => !isCommonWording(text.slice(start, end)));
+}
+
 /** Finds what must be hidden in a plain text about a session, also what only a label elsewhere in it gives away. */
-export function finderFor({ turns }: Session): (plainText: string) => PiiMatch[] {
-  return (text) => [...ownValuesIn(text), ...heldIn(turns).known.findIn(text, { cut: true })];
+export function finderFor(session: Session): (plainText: string) => PiiMatch[] {
+  // Each part of common wording is common wording, so the session need not be read for it.
+  return (text) => [...ownValuesIn(text), ...(isCommonWording(text) ? [] : repeatedIn(text, session))];
 }
 
 /** The mask for whatever is said about a session. */

@@ -62,7 +62,8 @@ function* valuesIn(exhibit: Exhibit, { tool, fields }: Rule, position: number): 
     const keys = keysOf(one).map(String);
     const field = fieldAt(keys) ?? fieldAt([...keys.slice(0, -1), key]);
     if (field !== undefined) {
-      for (const form of formsOf(plain.text, key)) yield { ...form, field, tool, position, origin: () => locationOf(one) };
+      for (const form of formsOf(plain.text, key))
+        yield { ...form, field, tool, position, origin: () => locationOf(one) };
       continue;
     }
     const fieldOfLabel = (label: string) => fieldAt([label]) ?? fieldAt(label.split(" ").slice(-1));

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { isCommonWording } from "../../../core/pii/common-words.js";
 import { detectPii } from "../../../core/pii/detect.js";
-import { mask, maskFor, maskForSession, maskValue, quote } from "../../../core/pii/mask.js";
+import { finderFor, mask, maskFor, maskForSession, maskValue, quote, repeatedIn } from "../../../core/pii/mask.js";
 import { LEAKS } from "../../support/pii-examples.js";
 import { NEAR_MISSES } from "../../support/pii-near-misses.js";
 import { call, session } from "../../support/session.js";
@@ -67,6 +68,41 @@ describe("maskFor", () => {
     const message =
       "span 536904399abcdef0 of 550e8400-4821-41d4 paid $4821, 4821.50 and 202601.05 on 2026-01-05 for 100";
     expect(maskTurn(message)).toBe(message);
+  });
+
+  it("reads no turn for a message in common words", () => {
+    const unreadable = {
+      get turns() {
+        throw new Error("read");
+      },
+    };
+    expect(maskForSession(unreadable)("3 tool calls within the limits")).toBe("3 tool calls within the limits");
+  });
+
+  it("loses nothing by that", () => {
+    let seed = 15;
+    const next = (limit) => {
+      seed = (seed * 48271) % 2147483647;
+      return seed % limit;
+    };
+    const pick = (choices) => choices[next(choices.length)];
+    const words = ["the", "answer", "no", "source", "a", "4", "12", "88", "Source", "tigerlily", "4821", "1988", "may"];
+    const phrase = (most) =>
+      Array.from({ length: 1 + next(most) }, () => pick(words) + pick([" ", " ", " ", "", "-", "/", ", ", "…"])).join(
+        "",
+      );
+    const seen = { skipped: 0, found: 0 };
+    for (let round = 0; round < 3000; round++) {
+      const keys = ["password", "pin", "last_name", "address1", "dob", "phone"];
+      const record = { ...Object.fromEntries(keys.map((key) => [key, phrase(3).trim()])), born: "1988-04-12" };
+      const held = session({ toolCalls: [call("get", {}, record)] });
+      const message = pick([phrase(5), `${pick(Object.values(record))} ${phrase(2)}`]);
+      const longWay = repeatedIn(message, held);
+      expect(finderFor(held)(message), message).toEqual(expect.arrayContaining(longWay));
+      if (isCommonWording(message)) seen.skipped++;
+      if (longWay.length > 0) seen.found++;
+    }
+    expect(Math.min(seen.skipped, seen.found)).toBeGreaterThan(100);
   });
 
   it("hides a value that another turn labelled", () => {

@@ -1,0 +1,28 @@
+import { WORD } from "./known.js";
+
+/** The words that passing results are explained in. A word that is missing here costs only time. */
+const COMMON_WORDS = `a according action actions age agent all allowance an and answer any applicable apply approval
+  argument arguments as backed be broken by call called calls can cannot case check checked citation citations cite cited
+  cites claim claims closing contact could data declared detail details did disclosed document documents does ended
+  escalate escalated escalation evidence expected expects failed falls figure figures flags for found from had hand has
+  have holds identifier identifiers in is it items its left limit limits looked made makes meets message must needs no none
+  not nothing of off old one or paused person personal price quotes recognised red refusal refuse refused reply response
+  result results retrieved returned rule rules run s says schema secrets session set shown so source sources statement
+  statements supports symbol that the this to tool trajectory turn unchecked under user value values was were what whether
+  which with within`;
+
+/** Small numbers side by side may be a date or a spaced-out PIN. */
+const NUMBERS_TOGETHER = /\d[^A-Za-z\d]+\d/;
+const SMALL_NUMBER = /^\d\d?$/;
+
+let common: Set<string> | undefined;
+
+/**
+ * Whether a text has only common words in lower case and small numbers. Such words are never masked as the repetition
+ * of a value: to print "the [PASSWORD] cites nothing" would give that password away.
+ */
+export function isCommonWording(text: string): boolean {
+  common ??= new Set(COMMON_WORDS.split(/\s+/));
+  const words = text.match(WORD) ?? [];
+  return words.every((word) => common?.has(word) || SMALL_NUMBER.test(word)) && !NUMBERS_TOGETHER.test(text);
+}
