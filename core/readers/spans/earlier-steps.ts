@@ -20,10 +20,8 @@ export interface Recap {
  * events files them by role, which puts the results of earlier turns after it too.
  */
 function orderedPromptOf(model: Part): readonly Message[] {
-  const isOrdered = ({ span, prompt = [] }: Part) =>
-    !moved(span, "input").some(({ content }) => isObject(content)) ||
-    prompt.filter(({ role, results }) => role === "user" && results.length === 0).length === 1;
-  return layersOf(model).find((layer) => layer.prompt && isOrdered(layer))?.prompt ?? [];
+  const isOrdered = ({ span }: Part) => !moved(span, "input").some(({ content }) => isObject(content));
+  return layersOf(model).find((layer) => isOrdered(layer) && layer.prompt)?.prompt ?? [];
 }
 
 function recapOf(prompt: readonly Message[], internal: boolean): Recap {
