@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { accountsFor } from "../support/accounting.js";
 import { conforms } from "../support/conformance.js";
 import { corpusPath } from "../support/corpus.js";
 import { turnsIn } from "../support/telemetry.js";
@@ -18,6 +19,10 @@ describe.each(captures)("%s", (name) => {
     expect(turnsIn(capture).map(trimmed)).toEqual(sessions.flatMap((session) => session.turns).map(trimmed));
   });
 
+  it("has observed every turn's tools", () => {
+    expect(turnsIn(capture).filter((turn) => !turn.toolsObserved)).toEqual([]);
+  });
+
   it("has the expected tool calls", () => {
     const calls = turnsIn(capture).flatMap((turn) => turn.toolCalls);
     expect(calls.map((call) => [call.name, call.spanId, call.arguments, call.resultText, !!call.error])).toEqual(
@@ -34,4 +39,5 @@ describe.each(captures)("%s", (name) => {
   });
 
   conforms(capture);
+  accountsFor(capture);
 });

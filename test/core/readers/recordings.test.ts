@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { globSync } from "tinyglobby";
 import { describe, expect, it } from "vitest";
+import { accountsFor } from "../../support/accounting.js";
 import { conforms } from "../../support/conformance.js";
 import { recordsIn, turnsIn } from "../../support/telemetry.js";
 
@@ -51,6 +52,7 @@ describe.each(globSync("fixtures/frameworks/*.jsonl").sort())("%s", (file) => {
   });
 
   conforms(capture);
+  accountsFor(capture);
 });
 
 describe.each(["good/returning-broker", "bad/failed-tool"])("fixtures/sessions/%s", (name) => {
@@ -63,4 +65,8 @@ it.each(globSync("fixtures/sessions/**/*.jsonl").sort())("reads every turn of %s
   for (const turn of turns) {
     expect(turn).toMatchObject({ output: expect.any(String), toolsObserved: true, recordingHint: undefined });
   }
+});
+
+describe.each(globSync("fixtures/sessions/**/*.jsonl").sort())("%s", (file) => {
+  accountsFor(read(file));
 });
