@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import { createHandler } from "../../lambdas/runtime/handler.js";
 import { pass } from "../../core/scoring/outcome.js";
+import { createHandler } from "../../lambdas/runtime/handler.js";
 import { jsonLines } from "../support/command.js";
 import { gateIn } from "../support/gate.js";
 import { eventOf, turnSpans } from "../support/spans.js";
@@ -13,7 +13,12 @@ const good = turnSpans(1, { answer: "Hello." });
 const other = turnSpans(2, { answer: "Your SSN is 536-90-4399." });
 const inSession = { "session.id": "s1" };
 const request = (method, status, more = {}) =>
-  span("http", [0, 9], { ...inSession, "http.method": method, "http.status_code": status }, { kind: "SERVER", ...more });
+  span(
+    "http",
+    [0, 9],
+    { ...inSession, "http.method": method, "http.status_code": status },
+    { kind: "SERVER", ...more },
+  );
 const codeBeside = async (...records) =>
   (await gateIn({ ...CONTRACT, "in.jsonl": jsonLines([...good, ...records]) }, ["in.jsonl"])).code;
 
@@ -64,7 +69,9 @@ describe("a record that no envelope opens", () => {
 
   it("keeps the Lambda from passing", async () => {
     const handler = createHandler({ createCheck: () => () => pass("fine"), levels: ["SESSION"], optionsHash: "0" });
-    expect(await handler(eventOf("SESSION", [...good, { _source: other[0] }]))).toMatchObject({ errorCode: "RECORDS_NOT_READ" });
+    expect(await handler(eventOf("SESSION", [...good, { _source: other[0] }]))).toMatchObject({
+      errorCode: "RECORDS_NOT_READ",
+    });
   });
 });
 

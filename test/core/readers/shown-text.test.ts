@@ -5,7 +5,8 @@ import { recordsIn } from "../../support/telemetry.js";
 import { agent, asks, chat, json, parts, span, tool, turnOf } from "../../support/trace.js";
 
 const ANSWER = "Thanks for waiting while I looked. Locker 12 is closed, and the key is at the front desk until noon.";
-const run = (output) => span("run", [0, 100], { "openinference.span.kind": "AGENT", "input.value": "Hi", "output.value": output });
+const run = (output) =>
+  span("run", [0, 100], { "openinference.span.kind": "AGENT", "input.value": "Hi", "output.value": output });
 const model = (text = ANSWER) => span("run/model", [1, 90], chat("Hi", text));
 const lazyTurn = (...records) => readTurns(recordsIn(records))[0];
 
@@ -41,16 +42,22 @@ describe.each([
 describe("a limit on the length of values", () => {
   const long = "word ".repeat(300);
 
-  it.each([ANSWER.slice(0, 50), `${ANSWER.slice(0, 50)}...`])("that leaves %s gives way to the model's text", (output) => {
-    expect(turnOf(run(output), model()).output).toBe(ANSWER);
-  });
+  it.each([ANSWER.slice(0, 50), `${ANSWER.slice(0, 50)}...`])(
+    "that leaves %s gives way to the model's text",
+    (output) => {
+      expect(turnOf(run(output), model()).output).toBe(ANSWER);
+    },
+  );
 
   it("is known by a round length", () => {
     expect(turnOf(run(long.slice(0, 1024))).output).toBeUndefined();
   });
 
   it("is known by another value that it cut", () => {
-    const cut = span("run/model", [1, 90], { ...chat(), "gen_ai.output.messages": parts("assistant", long).slice(0, 333) });
+    const cut = span("run/model", [1, 90], {
+      ...chat(),
+      "gen_ai.output.messages": parts("assistant", long).slice(0, 333),
+    });
     expect(turnOf(run(long.slice(0, 333)), cut).output).toBeUndefined();
   });
 
@@ -93,7 +100,9 @@ describe("where no run says what the user got", () => {
   });
 
   it("a model call that lost its text is a gap", () => {
-    expect(lazyTurn({ ...first, name: "chat", attributes: chat() }, { ...second, name: "chat" }).asidesGap).toBeDefined();
+    expect(
+      lazyTurn({ ...first, name: "chat", attributes: chat() }, { ...second, name: "chat" }).asidesGap,
+    ).toBeDefined();
   });
 
   it("but a draft is not shown when the run has its own answer", () => {
@@ -107,7 +116,8 @@ describe("a prompt that repeats a step whose spans were lost", () => {
     { role: "assistant", parts: [{ type: "text", content: "Checking." }, asks("quote", "c1")] },
     { role: "tool", parts: [{ type: "tool_call_response", id: "c1", response: "1" }] },
   ];
-  const prompted = (messages) => span("run/model", [50, 90], { ...chat(undefined, ANSWER), "gen_ai.input.messages": json(messages) });
+  const prompted = (messages) =>
+    span("run/model", [50, 90], { ...chat(undefined, ANSWER), "gen_ai.input.messages": json(messages) });
 
   it("shows its text and its call", () => {
     expect(turnOf(run(ANSWER), prompted(history))).toMatchObject({ asides: ["Checking."], toolsObserved: false });
@@ -148,7 +158,12 @@ describe("tools are not observed", () => {
 
 describe("a limit on the number of attributes", () => {
   const prompts = (from) =>
-    Object.fromEntries([0, 1].flatMap((n) => [[`gen_ai.prompt.${from + n}.role`, "user"], [`gen_ai.prompt.${from + n}.content`, `Message ${from + n}`]]));
+    Object.fromEntries(
+      [0, 1].flatMap((n) => [
+        [`gen_ai.prompt.${from + n}.role`, "user"],
+        [`gen_ai.prompt.${from + n}.content`, `Message ${from + n}`],
+      ]),
+    );
   const reply = { "gen_ai.completion.0.role": "assistant", "gen_ai.completion.0.content": "Done" };
 
   it.each([
@@ -156,6 +171,8 @@ describe("a limit on the number of attributes", () => {
     ["the oldest prompts", { ...prompts(7), ...reply }, { input: "Message 8", output: "Done" }],
     ["the end of the reply", { ...prompts(0), ...reply }, { input: undefined, output: undefined }],
   ])("may have taken %s", (_, attributes, turn) => {
-    expect(turnOf(span("model", [0, 9], { ...chat(), ...attributes }, { droppedAttributesCount: 9 }))).toMatchObject(turn);
+    expect(turnOf(span("model", [0, 9], { ...chat(), ...attributes }, { droppedAttributesCount: 9 }))).toMatchObject(
+      turn,
+    );
   });
 });
