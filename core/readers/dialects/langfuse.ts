@@ -37,7 +37,9 @@ export const langfuse: Dialect = {
     const { attributes } = span;
     if ("gen_ai.operation.name" in attributes) return genAi.role?.(span) ?? "ignored";
     const hasContent = (valueOn(span, "input") ?? valueOn(span, "output")) !== undefined;
-    const role = ROLES.get(attributes[`${PREFIX}type`]) ?? (hasContent ? "chain" : undefined);
+    const type = attributes[`${PREFIX}type`];
+    // Read as a model call, a type that is yet to come has its text checked and its requests accounted for.
+    const role = ROLES.get(type) ?? (hasContent ? (type === "span" ? "chain" : "model") : undefined);
     const isNode = attributes[`${PREFIX}metadata.langgraph_step`] !== undefined;
     return isNode && (role === "agent" || role === "chain") ? "step" : role;
   },

@@ -49,6 +49,7 @@ export function messagesOfEvent({ kind, fields }: MessageEvent): Message[] {
   // ADK logs a whole Gemini message as the content.
   if (isObject(content) && "parts" in content) return [messageOf(content, role)];
   if (content === undefined || isWithheld(content)) return fields.tool_calls ? [messageOf(fields, role)] : [];
-  if (kind === "tool" && fields.id) return [messageOf({ content, tool_call_id: fields.id }, role)];
-  return typeof content === "string" ? contentAs(role, content) : [messageOf({ ...fields, content }, role)];
+  const callId = fields.tool_call_id ?? fields.id;
+  if (kind === "tool" && callId) return [messageOf({ content, tool_call_id: callId }, role)];
+  return typeof content === "string" && !fields.tool_calls ? contentAs(role, content) : [messageOf({ ...fields, content }, role)];
 }
