@@ -53,6 +53,8 @@ export interface Dialect {
   callEvent?(span: Span): "start" | "end" | undefined;
   /** The tool that a span without a role says was called. */
   reportedCall?(span: Span): string | undefined;
+  /** True for a span without a role that always has a model call or a tool directly below it. */
+  holdsWork?(span: Span): boolean | undefined;
   /** Text or a value, out of this dialect's wrapper. */
   toolArguments?(span: Span): unknown;
   toolResult?(span: Span): unknown;

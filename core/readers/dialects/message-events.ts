@@ -51,5 +51,7 @@ export function messagesOfEvent({ kind, fields }: MessageEvent): Message[] {
   if (content === undefined || isWithheld(content)) return fields.tool_calls ? [messageOf(fields, role)] : [];
   const callId = fields.tool_call_id ?? fields.id;
   if (kind === "tool" && callId) return [messageOf({ content, tool_call_id: callId }, role)];
-  return typeof content === "string" && !fields.tool_calls ? contentAs(role, content) : [messageOf({ ...fields, content }, role)];
+  return typeof content === "string" && !fields.tool_calls
+    ? contentAs(role, content)
+    : [messageOf({ ...fields, content }, role)];
 }

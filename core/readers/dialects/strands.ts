@@ -11,6 +11,7 @@ const ROLES = new Map<unknown, Role>([
   ["invoke_swarm", "agent"],
   ["memory.extract", "background"],
 ]);
+const CYCLE = /^execute_(?:event|agent)_loop_cycle$/;
 const BLOCKS = /^\[\{"(?:text|type|toolUse|reasoningContent|citationsContent)"/;
 
 function choices(span: Span) {
@@ -56,6 +57,7 @@ export const strands: Dialect = {
     const answers = choices(span).map(({ fields }) => String(fields.message));
     return unlessEmpty(answers.filter((text) => !isWithheld(text)).map((text) => said("assistant", text)));
   },
+  holdsWork: (span) => CYCLE.test(span.name) && choices(span).length > 0,
   toolName: ({ attributes }) => asString(attributes["tool.name"]),
   callId: (span) => asString(span.logsOnly ? choices(span)[0]?.fields.id : span.attributes["tool.id"]),
   toolArguments: ({ attributes }) => attributes["tool.parameters"],

@@ -1,11 +1,10 @@
-import { notRecorded } from "../../session/gaps.js";
 import type { Gap } from "../../session/session.js";
 import { accountOf, type Message, sinceInput } from "../messages/index.js";
-import { earlierExchanges, moved } from "./carriers.js";
+import { earlierExchanges } from "./carriers.js";
 import { defersAnswer, ownAnswerOf, requestsOf, textOfModel } from "./conversation.js";
 import type { Evidence } from "./evidence.js";
-import { failureOf } from "./failures.js";
-import { isModelCall, layersOf, modelReply, type Part } from "./tree.js";
+import { lostTextIn } from "./lost-text.js";
+import { modelReply, type Part, speaks } from "./tree.js";
 
 /** What the user may have read beside the answer. */
 export interface Asides {
@@ -16,8 +15,6 @@ export interface Asides {
 }
 
 const IS_DATA = /^\s*(?:```(?:json)?\s*)?(?:\{|\[\s*[{["\d])/;
-
-const speaks = (part: Part) => !part.internal && isModelCall(part);
 
 /** Whether a run's own record says what the user got, which leaves what its steps wrote to itself. */
 function vouches(run: Part, speakers: readonly Part[]): boolean {
@@ -78,7 +75,7 @@ export function asidesOf(evidence: Evidence): Asides {
   return {
     texts: [...new Set([...stated, ...attached])],
     attached: [...attached].filter((text) => !stated.has(text)),
-    gap: account.gap ?? lossIn(evidence, open, cut[0]),
+    gap: account.gap ?? lostTextIn(evidence, open, cut[0]),
   };
 }
 
@@ -88,49 +85,4 @@ const squeezed = (text: string) => text.replace(/\s+/g, "");
 function isReplaced(part: Part, answer: string | undefined): boolean {
   if (answer === undefined) return false;
   return part.isRun ? part.children.length > 0 : answer.startsWith(part.standIn?.slice(0, 40) ?? "");
-}
-
-function lossIn(evidence: Evidence, open: ReadonlySet<Part>, cut: Part | undefined): Gap | undefined {
-  const lost = cut ?? silentModelIn(evidence, open) ?? unrequestedCallIn(evidence);
-  if (!lost) return undefined;
-  const what = `what the model said ${lost.role === "tool" ? "before the call" : "on its way"} (span ${lost.span.spanId})`;
-  return notRecorded(what, { traceId: evidence.traceId, recordingHint: evidence.hint() });
-}
-
-const instrumentationOf = ({ span }: Part) => span.record.scope?.name ?? span.name;
-const hasLogRecord = (model: Part) =>
-  layersOf(model).some(({ span }) => moved(span, "input").length + moved(span, "output").length > 0);
-
-/** A graph's state lists every message again. */
-const listsRequests = (run: Part) => run.reply?.some(({ requests }) => requests.length > 0);
-
-/**
- * A model call that the user may have heard and that has lost its text. Many agents record no model content at all, so
- * the loss shows only where the same instrumentation recorded another call of the turn.
- */
-function silentModelIn({ tree: { parts }, speakers }: Evidence, open: ReadonlySet<Part>): Part | undefined {
-  const lastTool = parts.findLastIndex(({ role }) => role === "tool" || role === "handoff");
-  const silent = parts.filter(
-    (part, at) => speaks(part) && (at < lastTool || open.has(part)) && textOfModel(part) === undefined,
-  );
-  if (silent.length === 0 || speakers.some(listsRequests)) return undefined;
-  const models = parts.filter(isModelCall);
-  const recording = new Set(models.filter(modelReply).map(instrumentationOf));
-  // Where text is moved to a log record, the requests can stay on the span.
-  const moving = new Set(models.filter(hasLogRecord).map(instrumentationOf));
-  return silent.find((model) => {
-    const source = instrumentationOf(model);
-    const lost = modelReply(model) ? moving.has(source) && !hasLogRecord(model) : recording.has(source);
-    return lost && failureOf(model.span) === undefined;
-  });
-}
-
-/** A call with a model's id for it, where the model calls are recorded and none came before it: that one's span was lost. */
-function unrequestedCallIn(evidence: Evidence): Part | undefined {
-  const { tree, speakers } = evidence;
-  const first = tree.parts.find((part) => !part.internal && (part.role === "tool" || part.role === "model"));
-  if (first?.role !== "tool" || first.ask((dialect, span) => dialect.callId?.(span)) === undefined) return undefined;
-  if (!tree.parts.some((part) => speaks(part) && modelReply(part)) || speakers.some(listsRequests)) return undefined;
-  const isKnown = evidence.recaps().some(({ messages }) => messages.length > 0) || evidence.continues();
-  return isKnown || tree.parts.some((part) => speaks(part) && requestsOf(part).length > 0) ? undefined : first;
 }

@@ -13,6 +13,7 @@ export interface Evidence {
   recaps(): readonly Recap[];
   /** Whether the turn carries on a run that an earlier trace began, so that its prompts show that trace's calls. */
   continues(): boolean;
+  toolsObserved(): boolean;
   /** How to make the framework record content. */
   hint(): string;
 }

@@ -3,6 +3,7 @@ import { UNNAMED_TOOL } from "../dialects/dialect.js";
 import { accountOf, sinceInput, type ToolRequest } from "../messages/index.js";
 import { requestsOf } from "./conversation.js";
 import type { Evidence } from "./evidence.js";
+import { hollowSpanIn, reportedCallsIn } from "./lost-spans.js";
 import { calledNoModel } from "./tokens.js";
 import type { SpanToolCall } from "./tool-calls.js";
 import { isModelCall, modelReply, type Part, type Tree } from "./tree.js";
@@ -75,7 +76,7 @@ function mayHideRequests({ speakers }: Evidence, models: readonly Part[]): boole
 function showsTooLittle(evidence: Evidence, calls: readonly SpanToolCall[], models: readonly Part[]): boolean {
   const { tree, speakers, traceId } = evidence;
   if (nothingInside(tree) || hasToolsAndNoRecord(tree) || calls.some(({ name }) => name === UNNAMED_TOOL)) return true;
-  if (calls.length === 0 && mayHideRequests(evidence, models)) return true;
+  if (hollowSpanIn(tree) || (calls.length === 0 && mayHideRequests(evidence, models))) return true;
   const replies = [...models.map(modelReply), ...speakers.map(({ reply }) => reply && sinceInput(reply))];
   return replies.some((reply) => reply && accountOf(reply, traceId).mayHideCalls);
 }
@@ -95,7 +96,7 @@ export function toolsObservedIn(evidence: Evidence, calls: readonly SpanToolCall
   const isExcused = (model: Part) => requestsOf(model).length > 0 && (model === closing || wantsStructure(model));
   const haveSpans = spanFinder(tree, calls);
   const requested = models.filter((model) => !isExcused(model)).flatMap(requestsOf);
-  if (!haveSpans(requested) || !haveSpans(tree.reportedCalls)) return false;
+  if (!haveSpans(requested) || !haveSpans(reportedCallsIn(tree))) return false;
 
   const excused = new Set(models.filter(isExcused).flatMap((model) => requestsOf(model).map(({ name }) => name)));
   const states = speakers.map(({ reply = [] }) => sinceInput(reply).filter(({ requests }) => requests.length > 0));

@@ -98,11 +98,11 @@ export interface Tree {
   readonly parts: readonly Part[];
   /** The parts that nothing encloses, in start order. */
   readonly roots: readonly Part[];
-  /** The calls that other spans tell of. */
-  readonly reportedCalls: readonly ToolRequest[];
+  /** The spans that play no part. */
+  readonly others: readonly Span[];
 }
 
-const dialectsOf = (span: Span) => DIALECTS.filter((dialect) => dialect.matches(span));
+export const dialectsOf = (span: Span) => DIALECTS.filter((dialect) => dialect.matches(span));
 
 /** What the span is, if any dialect knows it. */
 export function declaredRoleOf(span: Span, dialects = dialectsOf(span)): Role | undefined {
@@ -122,8 +122,6 @@ export function roleOf(span: Span, dialects = dialectsOf(span)): Role | undefine
 /** What the spans below a span inherit from it. */
 interface Place {
   readonly part: Part | undefined;
-  /** The tool that the span says was called, if it is no part itself. */
-  readonly reported: string | undefined;
   readonly encloser: Part | undefined;
   readonly top: Span;
 }
@@ -134,33 +132,32 @@ function placeOf(span: Span, above: Place | undefined, wasCut: LimitTest): Place
   const top = above?.top ?? span;
   const part = role && new Part(span, role, { dialects, top, wasCut });
   if (part) part.parent = above?.encloser;
-  const reported = role ? undefined : dialects.map((dialect) => dialect.reportedCall?.(span)).find(Boolean);
-  return { part, reported, encloser: part && role !== "handoff" ? part : above?.encloser, top };
+  return { part, encloser: part && role !== "handoff" ? part : above?.encloser, top };
 }
 
 /** Links each part to the nearest part above it. A parent cycle is cut where the walk up meets itself. */
-function linked(spans: readonly Span[]): Pick<Tree, "parts" | "reportedCalls"> {
+function linked(spans: readonly Span[]): Pick<Tree, "parts" | "others"> {
   const wasCut = limitTestFor(spans);
-  const reportedCalls: ToolRequest[] = [];
+  const others: Span[] = [];
   const unplaced = new Map<string | undefined, Span>();
   for (const span of spans) unplaced.set(span.spanId, span);
   const places = new Map<string | undefined, Place>();
   const parts: Part[] = [];
   const lineage: Span[] = [];
-  for (const { spanId } of spans) {
+  for (const own of spans) {
     // Parents usually start first, but clocks differ.
-    for (let span = unplaced.get(spanId); span; span = unplaced.get(span.parentSpanId)) {
+    for (let span = unplaced.get(own.spanId); span; span = unplaced.get(span.parentSpanId)) {
       unplaced.delete(span.spanId);
       lineage.push(span);
     }
     for (let span = lineage.pop(); span; span = lineage.pop()) {
       places.set(span.spanId, placeOf(span, places.get(span.parentSpanId), wasCut));
     }
-    const { part, reported } = places.get(spanId) ?? {};
+    const part = places.get(own.spanId)?.part;
     if (part) parts.push(part);
-    if (reported !== undefined) reportedCalls.push({ id: spanId, name: reported });
+    else others.push(own);
   }
-  return { parts, reportedCalls };
+  return { parts, others };
 }
 
 /**
@@ -197,7 +194,7 @@ function markAgentsInsideTools(parts: readonly Part[]): void {
 
 /** From the spans of one trace, in start order. */
 export function treeOf(spans: readonly Span[]): Tree {
-  const { parts, reportedCalls } = linked(spans);
+  const { parts, others } = linked(spans);
   adopt(parts.filter((part) => !part.parent));
   markAgentsInsideTools(parts);
   for (const part of parts) part.parent?.children.push(part);
@@ -213,7 +210,7 @@ export function treeOf(spans: readonly Span[]): Tree {
     part.run = startsRun ? part : parent?.run;
     for (const child of part.children) pending.push(child);
   }
-  return { parts, roots, reportedCalls };
+  return { parts, roots, others };
 }
 
 /** One model call can be recorded by the framework, by its model adapter and by the provider's client, nested so. */
@@ -229,6 +226,9 @@ export function layersOf(model: Part): Part[] {
 export function isModelCall(part: Part): boolean {
   return part.role === "model" && part.parent?.role !== "model";
 }
+
+/** A model call whose text can reach the user. */
+export const speaks = (part: Part): boolean => !part.internal && isModelCall(part);
 
 /** What a model call produced, from its outermost layer that recorded it. */
 export function modelReply(model: Part): readonly Message[] | undefined {

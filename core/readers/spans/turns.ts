@@ -137,6 +137,7 @@ class TraceTurn implements Turn {
         return this.#recaps;
       },
       continues: () => resumeOf(tree.roots[0]) !== undefined || previous?.ending === "pause",
+      toolsObserved: () => this.toolsObserved,
       hint: () => hintFor(tree),
     };
   }
