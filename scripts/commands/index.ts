@@ -8,6 +8,7 @@ export const COMMANDS: Record<string, () => Promise<{ default: (command: Command
   gate: () => import("./gate.js"),
   init: () => import("./init.js"),
   inspect: () => import("./inspect.js"),
+  listen: () => import("./listen.js"),
   pull: () => import("./pull.js"),
   results: () => import("./results.js"),
   run: () => import("./run.js"),

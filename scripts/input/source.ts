@@ -48,8 +48,11 @@ const PASSED_OVER = "name it as an input if it is JSON, or move it out of the fo
 export const canBeReadAgain = (input: string) =>
   input !== STDIN && !statSync(input, { throwIfNoEntry: false })?.isFIFO();
 
-/** Sessions from files, folders, globs, `-` and values in memory. */
-export function fileSource(inputs: readonly Input[], { progress = true } = {}): SessionSource {
+/** Sessions from files, folders, globs, `-` and values in memory. `missing` is what the caller knows that they lack. */
+export function fileSource(
+  inputs: readonly Input[],
+  { progress = true, missing = [] }: { progress?: boolean; missing?: string[] } = {},
+): SessionSource {
   return async ({ once = false } = {}) => {
     const paths = inputs.filter((input) => typeof input === "string");
     const { files, empty, passedOver } = await expandInputs(paths);
@@ -59,7 +62,7 @@ export function fileSource(inputs: readonly Input[], { progress = true } = {}): 
     function open(grouping: Grouping): Pass {
       const reader = new SessionReader(grouping);
       const { reading } = reader;
-      reading.missing.push(...empty.map((folder) => `${folder} holds no .json, .jsonl or .gz file`));
+      reading.missing.push(...missing, ...empty.map((folder) => `${folder} holds no .json, .jsonl or .gz file`));
       reading.missing.push(...passedOver.map((file) => `${file} may hold sessions and was not read; ${PASSED_OVER}`));
       const label = () => count(reading.sessions, "session");
       async function* sessions() {

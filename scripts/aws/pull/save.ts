@@ -5,7 +5,7 @@ import { mask } from "../../../core/pii/mask.js";
 import type { JsonObject } from "../../../core/values/json.js";
 import { readText, writeAtomically } from "../../files.js";
 
-const DEFAULT_FOLDER = join(".spanproof", "sessions");
+export const SESSIONS_FOLDER = join(".spanproof", "sessions");
 /** Lower case, because some file systems take `A` and `a` for one file. */
 const FIT_FOR_A_NAME = /^[a-z0-9][a-z0-9_-]{0,127}$/;
 
@@ -23,12 +23,16 @@ export async function ignore(folder: string, pattern: string): Promise<void> {
   await writeAtomically(file, `${text}${text === "" || text.endsWith("\n") ? "" : "\n"}${pattern}\n`);
 }
 
+export function writeRecords(path: string, records: readonly JsonObject[]): Promise<void> {
+  return writeAtomically(path, records.map((record) => `${JSON.stringify(record)}\n`).join(""));
+}
+
 /** Writes a session where git ignores it, and returns its path. In the user's own folder, only that file is ignored. */
 export async function saveSession(id: string, records: readonly JsonObject[], out?: string): Promise<string> {
-  const folder = out ?? DEFAULT_FOLDER;
+  const folder = out ?? SESSIONS_FOLDER;
   const name = fileNameOf(id);
   await ignore(folder, out === undefined ? "*" : `/${name}`);
   const path = join(folder, name);
-  await writeAtomically(path, records.map((record) => `${JSON.stringify(record)}\n`).join(""));
+  await writeRecords(path, records);
   return path;
 }

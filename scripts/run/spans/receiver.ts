@@ -1,14 +1,31 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
-import { buffer } from "node:stream/consumers";
 import { unzipSync } from "node:zlib";
 import type { TelemetryRecord } from "../../../core/readers/spans/record.js";
 import { unpack } from "../../../core/readers/spans/unpack.js";
-import { DOCUMENT_LIMIT } from "../../input/limits.js";
+import { MIB } from "../../input/limits.js";
 
+/** For one request, packed and unpacked. A Collector takes 20 MiB. */
+const BODY_LIMIT = 32 * MIB;
+/** For all the requests that are being read or are waiting for their turn. */
+const IN_FLIGHT_LIMIT = 2 * BODY_LIMIT;
 const ROUTE = /^(?:\/([\w-]+))?\/v1\/(traces|logs|metrics)\/?(?:\?|$)/;
 const isJson = (request: IncomingMessage) => /json/i.test(request.headers["content-type"] ?? "");
+
+const REFUSALS = {
+  400: "its body is not OTLP",
+  404: "it is not a POST to /v1/traces or /v1/logs",
+  413: `its body is over ${BODY_LIMIT / MIB} MiB`,
+  // An exporter sends the batch again on this one, so nothing is lost.
+  429: "too much is waiting",
+};
+
+class Refusal extends Error {
+  constructor(readonly status: keyof typeof REFUSALS) {
+    super(REFUSALS[status]);
+  }
+}
 
 export interface Receiver {
   url: string;
@@ -17,33 +34,68 @@ export interface Receiver {
   close(): void;
 }
 
-async function recordsIn(request: IncomingMessage, signal: string): Promise<TelemetryRecord[]> {
-  const sent = await buffer(request);
-  if (signal === "metrics") return [];
-  const packed = /gzip|deflate/i.test(request.headers["content-encoding"] ?? "");
-  const body = packed ? unzipSync(sent, { maxOutputLength: DOCUMENT_LIMIT }) : sent;
-  const value = isJson(request) ? JSON.parse(String(body)) : (await import("./protobuf.js")).decodeExport(signal, body);
-  return unpack(value, () => {});
+/** `sessionId` is set if the endpoint ended in one. The exporter is answered once the handler is done. */
+type OnRecords = (records: TelemetryRecord[], sessionId: string | undefined, bytes: number) => void | Promise<void>;
+
+async function recordsIn(request: IncomingMessage, signal: string, sent: Buffer) {
+  try {
+    const packed = /gzip|deflate/i.test(request.headers["content-encoding"] ?? "");
+    const body = packed ? unzipSync(sent, { maxOutputLength: BODY_LIMIT }) : sent;
+    const value = isJson(request)
+      ? JSON.parse(String(body))
+      : (await import("./protobuf.js")).decodeExport(signal, body);
+    const records = unpack(value, () => {});
+    return { records, bytes: body.length };
+  } catch (error) {
+    throw new Refusal((error as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE" ? 413 : 400);
+  }
 }
 
-/** An OTLP/HTTP receiver on loopback. An endpoint may end in a session's id, which is passed on with its records. */
+/** An OTLP/HTTP receiver on loopback. */
 export async function startReceiver(
   port: number,
-  onRecords: (records: TelemetryRecord[], sessionId?: string) => void,
+  onRecords: OnRecords,
+  onRejected: (reason: string) => void = () => {},
 ): Promise<Receiver> {
-  const server = createServer(async (request, response) => {
+  let inFlight = 0;
+
+  async function receive(request: IncomingMessage): Promise<void> {
     const [, sessionId, signal] = ROUTE.exec(request.url ?? "") ?? [];
-    const reject = (status: number) => {
-      if (request.method === "POST") receiver.rejected++;
+    if (signal === undefined || request.method !== "POST") throw new Refusal(404);
+    const chunks: Buffer[] = [];
+    let size = 0;
+    try {
+      for await (const chunk of request.iterator({ destroyOnReturn: false })) {
+        size += chunk.length;
+        inFlight += chunk.length;
+        if (size > BODY_LIMIT) throw new Refusal(413);
+        if (inFlight > IN_FLIGHT_LIMIT) throw new Refusal(429);
+        chunks.push(chunk);
+      }
+      if (signal === "metrics") return;
+      const { records, bytes } = await recordsIn(request, signal, Buffer.concat(chunks.splice(0)));
+      await onRecords(records, sessionId, bytes);
+    } finally {
+      inFlight -= size;
+    }
+  }
+
+  const server = createServer(async (request, response) => {
+    try {
+      await receive(request);
+      // The empty response message, in the encoding of the request.
+      if (isJson(request)) response.writeHead(200, { "content-type": "application/json" }).end("{}");
+      else response.writeHead(200, { "content-type": "application/x-protobuf" }).end();
+    } catch (error) {
+      const { status, message } = error instanceof Refusal ? error : new Refusal(400);
+      if (request.method === "POST" && status !== 429) {
+        receiver.rejected++;
+        onRejected(message);
+      }
+      // The rest of the body is discarded as it comes: a client that is still sending would miss the answer.
+      request.resume();
       response.writeHead(status).end();
-    };
-    if (signal === undefined || request.method !== "POST") return reject(404);
-    const records = await recordsIn(request, signal).catch(() => undefined);
-    if (!records) return reject(400);
-    onRecords(records, sessionId);
-    // The empty response message, in the encoding of the request.
-    if (isJson(request)) response.writeHead(200, { "content-type": "application/json" }).end("{}");
-    else response.writeHead(200, { "content-type": "application/x-protobuf" }).end();
+    }
   });
   // An exporter that finds its kept connection closed may drop the batch.
   server.keepAliveTimeout = 0;

@@ -171,7 +171,7 @@ it("the steps of docs/getting-started.md lead to a proven gate", async () => {
   const cwd = folderWith();
   const steps = blocksOf("docs/getting-started.md", "sh")
     .join("")
-    .match(/(?<=^npx spanproof ).*traces\/$/gm);
+    .match(/(?<=^npx spanproof )(?!listen).*traces\/$/gm);
   expect(steps.map((step) => step.split(" ")[0])).toEqual(["inspect", "init", "gate", "selftest"]);
   for (const step of steps) {
     const args = step.split(" ").map((word) => (word === "traces/" ? join(ROOT, "fixtures/sessions/good") : word));
