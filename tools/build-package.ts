@@ -1,6 +1,6 @@
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
-import { type BuildOptions, build as esbuild, type Metafile } from "esbuild";
+import { join } from "node:path";
+import { build as esbuild, type Metafile } from "esbuild";
 import { REQUIRE_BANNER } from "../scripts/bundle/compile.js";
 import { packagePath } from "../scripts/package-root.js";
 import { buildReportPage } from "./build-report-page.js";
@@ -23,48 +23,36 @@ const EXTERNAL = [
   "constructs",
 ];
 
-const COMMON = {
-  absWorkingDir: packagePath("."),
-  outdir: DIST,
-  bundle: true,
-  platform: "node",
-  target: "node20",
-  mainFields: ["module", "main"],
-  external: EXTERNAL,
-  metafile: true,
-  logLevel: "warning",
-} satisfies BuildOptions;
+const ENTRY_POINTS = {
+  cli: "scripts/cli.ts",
+  "serve-worker": "scripts/serve/worker.ts",
+  library: "scripts/library.ts",
+  cdk: "infra/index.ts",
+  "cdk-app": "infra/main.ts",
+};
 
 /** Builds the command, the library and the construct into `dist`. */
 export async function build(): Promise<void> {
   for (const name of existsSync(DIST) ? readdirSync(DIST) : []) {
     if (name !== "types") rmSync(join(DIST, name), { recursive: true });
   }
-  const modules = await esbuild({
-    ...COMMON,
-    entryPoints: { library: "scripts/library.ts", cdk: "infra/index.ts", "cdk-app": "infra/main.ts" },
-    format: "esm",
+  const { metafile } = await esbuild({
+    absWorkingDir: packagePath("."),
+    entryPoints: ENTRY_POINTS,
+    outdir: DIST,
+    bundle: true,
     splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    mainFields: ["module", "main"],
+    external: EXTERNAL,
     banner: { js: REQUIRE_BANNER },
+    metafile: true,
+    logLevel: "warning",
   });
-  // One script, whose parts are still evaluated on demand. `scripts/cli.ts` runs it and gives it `moduleUrl`.
-  const command = await esbuild({
-    ...COMMON,
-    entryPoints: ["scripts/main.ts"],
-    entryNames: "[name]-[hash]",
-    format: "cjs",
-    minify: true,
-    supported: { "dynamic-import": false },
-    define: { "import.meta.url": "moduleUrl" },
-  });
-  const [mainFile = ""] = Object.keys(command.metafile.outputs);
-  const define = { MAIN_FILE: JSON.stringify(basename(mainFile)) };
-  await esbuild({ ...COMMON, entryPoints: ["scripts/cli.ts"], format: "esm", define });
   for (const bin of ["cli.js", "cdk-app.js"]) chmodSync(join(DIST, bin), 0o755);
-  writeFileSync(
-    join(DIST, "LICENSES.txt"),
-    licencesOf([modules.metafile, command.metafile, await buildReportPage(DIST)]),
-  );
+  writeFileSync(join(DIST, "LICENSES.txt"), licencesOf([metafile, await buildReportPage(DIST)]));
   writeFileSync(join(DIST, "schema.json"), JSON.stringify(await contractJsonSchema()));
 }
 

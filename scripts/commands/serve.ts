@@ -5,6 +5,7 @@ import type { Command } from "commander";
 import { loadContract } from "../contract/load.js";
 import { InputError } from "../errors.js";
 import { wholeNumber } from "../number-flag.js";
+import { engineOnThread } from "../serve/thread.js";
 import { warn } from "../terminal.js";
 
 interface Flags {
@@ -36,11 +37,12 @@ async function serve(flags: Flags): Promise<void> {
     throw new InputError("set EVALUATOR_TOKEN to the token that callers send, or pass --allow-anonymous");
   }
   const contract = await loadContract(flags.config);
-  const [{ createAdaptorServer }, { createApp }] = await Promise.all([
+  const [{ createAdaptorServer }, { createApp }, engine] = await Promise.all([
     import("@hono/node-server"),
     import("../serve/app.js"),
+    engineOnThread(contract.file),
   ]);
-  const server = createAdaptorServer(await createApp(contract, { ...flags, token })) as Server;
+  const server = createAdaptorServer(await createApp(contract, engine, { ...flags, token })) as Server;
   await once(server.listen(flags.port, flags.host), "listening").catch((error: NodeJS.ErrnoException) => {
     throw new InputError(`cannot listen on ${flags.host} port ${flags.port} (${error.code})`, { cause: error });
   });

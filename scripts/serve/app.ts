@@ -2,17 +2,9 @@ import { createHash, timingSafeEqual } from "node:crypto";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import type { Contract } from "../../core/contract/contract.js";
-import { withoutLeaks } from "../../core/gate/leaks.js";
-import { doubtAbout, unmatchedTools } from "../../core/gate/tool-coverage.js";
 import type { EvalResponse } from "../../core/readers/agenteye/protocol.js";
-import { responseOf } from "../../core/readers/agenteye/to-response.js";
-import { agentEyeTranscript } from "../../core/readers/transcripts/agenteye-transcript.js";
-import { FormatError, type LoadedSession } from "../../core/readers/transcripts/format.js";
-import { endingsMarker } from "../../core/session/endings.js";
-import { isObject, isTooDeep, parseJson, TOO_DEEP } from "../../core/values/json.js";
-import { localBackend } from "../gate/backend.js";
 import { MIB } from "../input/limits.js";
-import { warn } from "../terminal.js";
+import type { Engine } from "./engine.js";
 import { Jobs, reportFailure } from "./jobs.js";
 
 export interface ServiceOptions {
@@ -36,50 +28,20 @@ function admits(token: string): (header: string | undefined) => boolean {
   return (header = "") => timingSafeEqual(digest(/^bearer +(.*)$/i.exec(header)?.[1] ?? ""), expected);
 }
 
-function sessionOf(body: string, skip: (reason: string) => void = () => {}): LoadedSession {
-  const value = parseJson(body);
-  if (!isObject(value)) throw new FormatError("the body is not a JSON object");
-  return agentEyeTranscript.read(value, { fallbackId: "", skip });
-}
-
 /** The AgentEye evaluator service for a contract. */
 export async function createApp(
   contract: Contract,
+  engine: Engine,
   { token, jobsDir, inactivityTimeout }: ServiceOptions,
 ): Promise<Hono> {
-  const scorers = await Promise.all(
-    contract.evaluators.map(async (evaluator) => ({
-      name: evaluator.name,
-      score: localBackend.leavesOut(evaluator) ? undefined : await localBackend.scorerFor(evaluator),
-    })),
-  );
-  const markEndings = endingsMarker(contract.conversation);
-  async function respond(loaded: LoadedSession) {
-    const session = markEndings(loaded.session);
-    const scored = await Promise.all(scorers.map(({ score }) => score?.({ session }) ?? []));
-    const results = withoutLeaks(session, scored);
-    const called = new Set(session.turns.flatMap((turn) => turn.toolCalls.map((call) => call.name)));
-    const unmatched = unmatchedTools(contract.evaluators, contract.evaluators, called);
-    return responseOf(
-      scorers.map(({ name, score }, at) => ({
-        name,
-        results: score && results[at],
-        doubts: unmatched.flatMap((tool) =>
-          tool.evaluator === name && tool.meant ? doubtAbout(tool.name, tool.meant) : [],
-        ),
-      })),
-    );
+  async function scoreLater(body: string): Promise<EvalResponse> {
+    const result = await engine({ kind: "score", body });
+    return (result.status === 200 && result.response) || { status: "error", error: "the session could not be scored" };
   }
-
   const slow = contract.evaluators.some(({ traits }) => traits.usesModel);
-  const jobs = slow ? new Jobs(jobsDir, async (body) => respond(sessionOf(body))) : undefined;
+  const jobs = slow ? new Jobs(jobsDir, scoreLater) : undefined;
   await jobs?.open();
   const pending = (id: string): EvalResponse => ({ status: "pending", job_id: id, next_poll_secs: NEXT_POLL_SECONDS });
-  const warned = new Set<string>();
-  const warnOnce = (reason: string) => {
-    if (!warned.has(reason)) warn(`spanproof serve: a request had an event ${reason} (said once)`);
-    warned.add(reason);
-  };
 
   const app = new Hono();
   app.get("/health", (c) => c.json({ status: "ok" }));
@@ -97,8 +59,9 @@ export async function createApp(
   const limit = bodyLimit({ maxSize: BODY_LIMIT, onError: (c) => c.json({ error: "the body is over 25 MiB" }, 413) });
   app.post("/evaluate", limit, async (c) => {
     const body = await c.req.text();
-    const loaded = sessionOf(body, warnOnce);
-    return c.json(jobs ? pending(await jobs.submit(body)) : await respond(loaded));
+    const result = await engine({ kind: jobs ? "read" : "score", body });
+    if (result.status !== 200) return c.json({ error: result.error }, result.status);
+    return c.json(jobs ? pending(await jobs.submit(body)) : result.response);
   });
   app.get("/evaluate/:id", async (c) => {
     const id = c.req.param("id");
@@ -107,8 +70,6 @@ export async function createApp(
   });
   app.notFound((c) => c.json({ error: "not found" }, 404));
   app.onError((error, c) => {
-    if (error instanceof FormatError) return c.json({ error: error.message }, 422);
-    if (isTooDeep(error)) return c.json({ error: TOO_DEEP }, 422);
     reportFailure(error);
     return c.json({ error: "internal error" }, 500);
   });

@@ -56,9 +56,7 @@ export class Jobs {
   private start(id: string, saved: Promise<unknown>): void {
     this.running.set(id, saved);
     const work = async () => {
-      const response = await this.score(await readFile(this.path(id, "request"), "utf8")).catch(
-        (): EvalResponse => ({ status: "error", error: "the session could not be scored" }),
-      );
+      const response = await this.score(await readFile(this.path(id, "request"), "utf8"));
       await writeFileAtomic(this.path(id, "result"), JSON.stringify(response), PRIVATE);
       await rm(this.path(id, "request"));
     };
