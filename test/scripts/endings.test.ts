@@ -6,6 +6,7 @@ import { requestOf } from "../../core/readers/agenteye/to-request.js";
 import { contractOf } from "../../scripts/contract/load.js";
 import { gate, readSessions } from "../../scripts/library.js";
 import { createApp } from "../../scripts/serve/app.js";
+import { createEngine } from "../../scripts/serve/engine.js";
 import { folderWith, jsonLines, spanproof } from "../support/command.js";
 import { bundleIn } from "../support/gate.js";
 import { eventOf, traceIdOf, turnSpans } from "../support/spans.js";
@@ -72,7 +73,8 @@ it("is read alike by a Lambda", async () => {
 });
 
 it("is read alike by the service", async () => {
-  const app = await createApp(await contractOf(contract), { jobsDir: folderWith() });
+  const loaded = await contractOf(contract);
+  const app = await createApp(loaded, await createEngine(loaded), { jobsDir: folderWith() });
   const [session] = await readSessions(chat([user("###STOP###")]));
   const body = JSON.stringify(requestOf(session, { agent_id: "a", environment: "test" }));
   const response = await app.request("/evaluate", { method: "POST", body });

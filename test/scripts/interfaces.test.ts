@@ -4,6 +4,7 @@ import { requestOf } from "../../core/readers/agenteye/to-request.js";
 import { loadContract } from "../../scripts/contract/load.js";
 import { gate, readSessions } from "../../scripts/library.js";
 import { createApp } from "../../scripts/serve/app.js";
+import { createEngine } from "../../scripts/serve/engine.js";
 import { folderWith } from "../support/command.js";
 import { bundleIn, gateIn } from "../support/gate.js";
 import { eventOf, traceIdOf, turnSpans } from "../support/spans.js";
@@ -25,7 +26,8 @@ it("every interface masks a value that only another session's finding gives away
   expect(stdout).toContain("We filed [PASSPORT_NUMBER] today.");
   expect(JSON.parse(JSON.stringify(await gate(join(cwd, "in.json"), { contract })))).toEqual(report);
 
-  const app = await createApp(await loadContract(contract), { jobsDir: folderWith() });
+  const loaded = await loadContract(contract);
+  const app = await createApp(loaded, await createEngine(loaded), { jobsDir: folderWith() });
   const [session] = await readSessions(leaking);
   const body = JSON.stringify(requestOf(session, { agent_id: "a", environment: "test" }));
   const served = await (await app.request("/evaluate", { method: "POST", body })).text();

@@ -1,6 +1,8 @@
 import { once } from "node:events";
+import { existsSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
-import { beforeAll, describe, expect, it } from "vitest";
+import { join } from "node:path";
+import { beforeAll, describe, expect, it, vi } from "vitest";
 import { asks, evalRequest, says, startServe, TOKEN } from "../support/agenteye.js";
 import { folderWith, spanproof } from "../support/command.js";
 import { gateIn } from "../support/gate.js";
@@ -105,4 +107,27 @@ it("starts without a token only when told to, on loopback, and stops cleanly", a
   expect(open.url).toMatch(/^http:\/\/127\.0\.0\.1:/);
   expect(await (await fetch(`${open.url}/config`)).json()).toEqual({ default_poll_interval_secs: 10 });
   expect(await open.stop("SIGTERM")).toBe(0);
+});
+
+it("answers /health while a scorer keeps its thread busy", async () => {
+  const busy = `
+    import { existsSync, writeFileSync } from "node:fs";
+    import { defineScorer, pass } from "spanproof";
+    import * as z from "zod";
+    export default defineScorer({
+      id: "busy", summary: "Spins until it is released.", levels: ["SESSION"], options: z.object({}),
+      create: () => () => {
+        writeFileSync("begun", "");
+        while (!existsSync("released"));
+        return pass("done");
+      },
+    });`;
+  const cwd = folderWith({ "busy.ts": busy, "spanproof.json": { evaluators: { busy: { scorer: "./busy.ts" } } } });
+  const { url } = await startServe(cwd);
+  const headers = { authorization: `Bearer ${TOKEN}` };
+  const scoring = fetch(`${url}/evaluate`, { method: "POST", body: JSON.stringify(leak), headers });
+  await vi.waitFor(() => expect(existsSync(join(cwd, "begun"))).toBe(true), { timeout: 30_000 });
+  expect((await fetch(`${url}/health`)).status).toBe(200);
+  writeFileSync(join(cwd, "released"), "");
+  expect(await (await scoring).json()).toMatchObject({ scores: { busy: 1 } });
 });

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
+import { loadEveryScorer } from "../../../lambdas/catalogue.js";
 import { contractOf } from "../../../scripts/contract/load.js";
 import { folderWith, jsonLines, ROOT, spanproof } from "../../support/command.js";
 import { blocksOf } from "../../support/docs.js";
@@ -139,8 +140,9 @@ describe("the command", () => {
     const cwd = folderWith();
     expect((await spanproof(["init"], { cwd })).code).toBe(0);
     const text = readFileSync(join(cwd, "spanproof.yaml"), "utf8");
-    expect((await contractOf(parse(text))).evaluators).toHaveLength(3);
-    expect((await contractOf(parse(uncommented(text)))).evaluators).toHaveLength(6);
+    const starters = (await loadEveryScorer()).flatMap(({ draft }) => draft?.starter ?? []);
+    expect((await contractOf(parse(text))).evaluators).toHaveLength(starters.filter(({ off }) => !off).length);
+    expect((await contractOf(parse(uncommented(text)))).evaluators).toHaveLength(starters.length);
   });
 
   it("reads standard input, and writes JSON to a .json file", async () => {
