@@ -1,6 +1,8 @@
 #!/usr/bin/env node
-import module from "node:module";
+const modules = process.getBuiltinModule("node:module");
 
-// Node 22 and later keep the compiled code between runs. It must be asked before the code is loaded.
-(module as { enableCompileCache?(): unknown }).enableCompileCache?.();
-await import("./main.js");
+// Node 22 and later keep compiled code between runs, if they are asked to before it is loaded.
+(modules as { enableCompileCache?(): unknown }).enableCompileCache?.();
+modules.createRequire(import.meta.url)("./main.cjs");
+
+export {};

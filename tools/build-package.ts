@@ -1,6 +1,6 @@
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { build as esbuild, type Metafile } from "esbuild";
+import { type BuildOptions, build as esbuild, type Metafile } from "esbuild";
 import { REQUIRE_BANNER } from "../scripts/bundle/compile.js";
 import { packagePath } from "../scripts/package-root.js";
 import { buildReportPage } from "./build-report-page.js";
@@ -31,28 +31,46 @@ const ENTRY_POINTS = {
   "cdk-app": "infra/main.ts",
 };
 
+const COMMON = {
+  absWorkingDir: packagePath("."),
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  mainFields: ["module", "main"],
+  external: EXTERNAL,
+  metafile: true,
+  logLevel: "warning",
+} satisfies BuildOptions;
+
 /** Builds the command, the library and the construct into `dist`. */
 export async function build(): Promise<void> {
   for (const name of existsSync(DIST) ? readdirSync(DIST) : []) {
     if (name !== "types") rmSync(join(DIST, name), { recursive: true });
   }
-  const { metafile } = await esbuild({
-    absWorkingDir: packagePath("."),
+  const modules = await esbuild({
+    ...COMMON,
     entryPoints: ENTRY_POINTS,
     outdir: DIST,
-    bundle: true,
-    splitting: true,
     format: "esm",
-    platform: "node",
-    target: "node20",
-    mainFields: ["module", "main"],
-    external: EXTERNAL,
+    splitting: true,
     banner: { js: REQUIRE_BANNER },
-    metafile: true,
-    logLevel: "warning",
+  });
+  // The command is one script, whose parts are still evaluated on demand: as 150 modules it starts half again as slowly.
+  const command = await esbuild({
+    ...COMMON,
+    entryPoints: ["scripts/main.ts"],
+    outfile: join(DIST, "main.cjs"),
+    format: "cjs",
+    minify: true,
+    supported: { "dynamic-import": false },
+    define: { "import.meta.url": "moduleUrl" },
+    banner: { js: 'const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
   });
   for (const bin of ["cli.js", "cdk-app.js"]) chmodSync(join(DIST, bin), 0o755);
-  writeFileSync(join(DIST, "LICENSES.txt"), licencesOf([metafile, await buildReportPage(DIST)]));
+  writeFileSync(
+    join(DIST, "LICENSES.txt"),
+    licencesOf([modules.metafile, command.metafile, await buildReportPage(DIST)]),
+  );
   writeFileSync(join(DIST, "schema.json"), JSON.stringify(await contractJsonSchema()));
 }
 
