@@ -33,7 +33,7 @@ export class Part {
 
   constructor(
     readonly span: Span,
-    readonly role: Role,
+    public role: Role,
     { dialects, top, wasCut }: Surroundings,
   ) {
     this.#dialects = dialects;
@@ -192,12 +192,19 @@ function markAgentsInsideTools(parts: readonly Part[]): void {
   }
 }
 
+/** A span that calls itself a model call and holds several, with tools between them, is the agent's loop. */
+function isLoop({ role, children }: Part): boolean {
+  if (role !== "model" || !children.some((child) => child.role === "tool")) return false;
+  return children.filter((child) => child.role === "model").length > 1;
+}
+
 /** From the spans of one trace, in start order. */
 export function treeOf(spans: readonly Span[]): Tree {
   const { parts, others } = linked(spans);
   adopt(parts.filter((part) => !part.parent));
   markAgentsInsideTools(parts);
   for (const part of parts) part.parent?.children.push(part);
+  for (const part of parts) if (isLoop(part)) part.role = "chain";
   const roots = parts.filter((part) => !part.parent);
   const pending = [...roots];
   for (let part = pending.pop(); part; part = pending.pop()) {
