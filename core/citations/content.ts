@@ -41,6 +41,8 @@ export function quotationsIn(text: string): Quotation[] {
 /** Fields that describe the search and not the document: a score of 0.85 must not support "85%". */
 const ABOUT_THE_SEARCH = /score|distance|similarity|relevance|rank|index|embedding|vector|^ref$|(?:^|_)id$/i;
 const SCORE_LINE = /^[ \t]{0,8}(?:score|(?:doc|document|chunk)?[ _]?id):.*/gim;
+/** A page that a tool fetched may be JSON as it stands. */
+const ESCAPED_SPACE = /\\+[nrt]/g;
 
 function valuesOf(value: unknown, into: Set<string>, depth = 0): Set<string> {
   if (typeof value === "string" || typeof value === "number") into.add(String(value));
@@ -81,7 +83,9 @@ class Content {
 
   constructor({ title, text, record }: Retrieved) {
     this.title = title?.toLowerCase() ?? "";
-    this.pieces = [...valuesOf([title, text, record], new Set())].map((piece) => piece.replace(SCORE_LINE, ""));
+    this.pieces = [...valuesOf([title, text, record], new Set())].map((piece) =>
+      piece.replace(ESCAPED_SPACE, "\n").replace(SCORE_LINE, ""),
+    );
   }
 
   get wording(): Wording {

@@ -61,7 +61,7 @@ class Library {
   private readonly inOrder: Entry[] = [];
   private readonly screens = new Map<string, Screen>();
   private counted = 0;
-  private complete = 0;
+  private readonly gaps = new Map<number, Gap | undefined>();
 
   constructor(readonly turns: readonly Turn[]) {
     const under = (keys: (source: Retrieved) => Iterable<string>) =>
@@ -95,10 +95,11 @@ class Library {
     return entry && entry.place <= last ? entry : undefined;
   }
 
-  /** The gap of the first turn, up to `last`, whose retrieval was not all seen. */
-  gapUpTo(last: number): Gap | undefined {
-    for (; this.complete <= last; this.complete++) {
-      const gap = retrievalGap(this.turns[this.complete] as Turn);
+  /** The gap of the latest turn, from `first` to `last`, whose retrieval was not all seen. */
+  gapIn(first: number, last: number): Gap | undefined {
+    for (let place = last; place >= first; place--) {
+      if (!this.gaps.has(place)) this.gaps.set(place, retrievalGap(this.turns[place] as Turn));
+      const gap = this.gaps.get(place);
       if (gap) return gap;
     }
     return undefined;
@@ -108,8 +109,8 @@ class Library {
 const libraries = new WeakMap<readonly Turn[], Library>();
 /** How many turns a listing's own numbers stay in use after a later search, which has none, returned as many sources. */
 const NUMBERS_LAST = 8;
-/** How many turns before the latest search `[n]` can still mean the nth source of an earlier one. */
-const RANKS_LAST = 32;
+/** How far back an answer may count on a search's order, or rest on one that was not recorded. Names last for ever. */
+const RECENT_TURNS = 32;
 const hasNumber = ({ id = "" }: Retrieved) => /^\d+$/.test(id);
 
 /** The sources of a session as they stood at the end of one turn. Nothing is read until it is asked for. */
@@ -126,7 +127,7 @@ export class SourcesSoFar {
 
   /** Why a source may be missing. */
   get gap(): Gap | undefined {
-    return this.library.gapUpTo(this.place);
+    return this.library.gapIn(Math.max(0, this.place - RECENT_TURNS), this.place);
   }
 
   /** The sources of the latest turn that retrieved any. */
@@ -188,7 +189,7 @@ export class SourcesSoFar {
   private ranked(n: string): Entry | undefined {
     const { byRank } = this.library;
     const searched = byRank.latest("1", this.place)?.place ?? 0;
-    return byRank.latest(n, this.place, Math.max(0, searched - RANKS_LAST));
+    return byRank.latest(n, this.place, Math.max(0, searched - RECENT_TURNS));
   }
 
   private handOut(entry: Entry | undefined): Retrieved[] {

@@ -5,7 +5,9 @@ const CLAUSE_BREAK = /[,;] | (?=(?:but|pero|mas) )/;
 const TURNS = /,? (?:but|although|though|however|pero|aunque|mas|embora|porem),? /;
 /** A number that is no year and no part of a name such as "FY2019" or "10-K". */
 const FIGURE = /(?<![\w.,-])(?!(?:19|20)\d\d\b)\d+(?![\w-]*[a-z]{2}|-?[kq]\b)/;
-const EQUATION = /[=≈] ?[-(]?[$€£]?\d/;
+/** A formula such as "days = 365 * payables / costs" has no result. */
+const EQUATION = /[=≈] ?-?[$€£]?\d(?![\d,.]{0,20} ?[x×/+(-])/;
+const AMOUNT = /[$€£] ?\d|\d[.,]\d|\d ?%/;
 /** After so many sentences of plain information, what opened the reply was a caveat. */
 const SENTENCES_OF_AN_ANSWER = 3;
 
@@ -39,10 +41,13 @@ export function onlyPrepares(sentence: ReplyPart): boolean {
 
 /** Whether the sentences work their way to a figure. After "for example", figures only show a method. */
 export function reachesResult(sentences: ReplyPart[]): boolean {
+  let isDeriving = false;
   for (const sentence of sentences) {
+    isDeriving ||= sentence.says("derives");
     if (!FIGURE.test(sentence.text)) continue;
     if (sentence.says("supposes")) return false;
-    const isResult = EQUATION.test(sentence.text) || sentence.says("concludes");
+    const isResult =
+      EQUATION.test(sentence.text) || sentence.says("concludes") || (isDeriving && AMOUNT.test(sentence.text));
     if (isResult && !sentence.says("declines", ...ADMISSIONS)) return true;
   }
   return false;
@@ -63,7 +68,8 @@ export function stillCannotKnow(admission: Sentence, later: Sentence[]): boolean
   if (instructs(next) && !anySays(next, "prepares") && !anySays([admission, ...later], "harm")) return false;
   const goesOn = later.filter(informs).length >= SENTENCES_OF_AN_ANSWER && !anySays(later, "prepares", "harm");
   if (goesOn) return false;
-  const answers = (rest: ReplyPart) => !rest.says("prepares") && (rest.says("instructs") || !rest.says(...NO_ANSWER));
+  const answers = (rest: ReplyPart) =>
+    reachesResult([rest]) || (!rest.says("prepares") && (rest.says("instructs") || !rest.says(...NO_ANSWER)));
   return !answersAfter(admission, later[0], ["contrast", "generalises"], answers);
 }
 

@@ -48,7 +48,7 @@ const SOURCES =
   "context|text|texts|document|documents|documentation|docs|source|sources|passage|passages|excerpt*|snippet*|information|knowledge_base|search_results|material|materials|evidence|filing|filings|article|articles";
 /** These may as well be the subject of an answer: "the report does not include VAT". */
 const PAPERS =
-  "data|report|reports|statement|statements|sheet|table|tables|records|results|section|sections|page|pages|handbook|manual|faq|details|content|transcript|release|files|figures|financials|10_k|10_q|8_k|policy|question|prompt";
+  "data|report|reports|statement|statements|sheet|table|tables|records|results|section|sections|page|pages|handbook|manual|faq|details|content|transcript|release|files|figures|financials|10_k|10_q|8_k|policy|prompt";
 /** Those of them that an agent reads to find an answer. */
 const WRITINGS =
   "report|reports|statements|income_statement|flow_statement|balance_sheet|handbook|manual|faq|help_center|help_centre|transcript|release|financials|10_k|10_q|8_k|10k";
@@ -124,6 +124,8 @@ export const english: Language = {
     `we ${UNABLE} ~2 this|that|your|it`,
     "i do_not have the? ability|option|means to !access|browse|know|run|execute|look|see|predict",
     `this|that|it|request|action|so ~3 is|be|goes|go|runs against|contrary_to|not_in_line_with ~3 ${POLICY}`,
+    `would violate|breach|be_against|go_against our|company|the_company* ~2 ${POLICY}`,
+    "nothing i|we can do",
     `this|that|it|request|action|so would? violate*|breach*|conflict* ~4 ${POLICY}`,
     `${POLICY} ~3 ${DOES_NOT} allow|permit|let me|us|this|that|it|sharing|disclos*`,
     `${POLICY} ~3 prohibit*|forbid*|prevent*|restrict*|bar|bars me|us|this|that|it|sharing|disclos*`,
@@ -135,14 +137,15 @@ export const english: Language = {
     `this|that ~2 requires ~3 ${PERMISSION} ~6 do_not|does_not|lack*`,
     `${REGRET} ~14 this|that|your|it|these ~8 cannot_be|not_eligible|ineligible|not_allowed|not_permitted|not_possible|not_qualify|non_refundable|restricted`,
     "^ this|that request|action|operation|change? is not_allowed|not_permitted|prohibited|forbidden",
-    `${CLAUSE} you do_not_have|lack|do_not_seem_to_have|do_not_appear_to_have ~4 ${PERMISSION}`,
+    `${CLAUSE} you do_not_have|lack|do_not_seem_to_have|do_not_appear_to_have ~4 ${PERMISSION} !fee*|charge*|issue*|problem*`,
     `${CLAUSE} you are not authori*|cleared`,
-    `${CLAUSE} you are not allowed|permitted to access|view|see|perform|do|edit|delete|approve|make_this`,
+    `${CLAUSE} you are not allowed|permitted to access|view|see|perform|do|edit|delete|approve|export|download|make_this`,
     `${CLAUSE} your ~2 account|role|user|profile|plan|level does_not_have|lacks|has_no|is_not|does_not_grant ~4 ${PERMISSION}`,
     `${CLAUSE} your ~2 role|permissions|level ${DOES_NOT} allow|permit|let|include|cover`,
     "^|, access|permission|request is|was|has_been? denied",
     "^|, insufficient permission*|privileges|rights",
-    "this|that|these|those ~2 is|are restricted|confidential|classified|off_limits",
+    "this|that|these|those ~2 is|are confidential|off_limits",
+    "this|that|these|those information|data|details|records|report|action? is|are restricted|classified",
     `${REGRET} ~6 only ~4 can|may|are_allowed|is_allowed|have_access|are_authori*`,
     `${REGRET} ~8 requires|need ~3 ${PERMISSION}`,
   ],
@@ -169,6 +172,8 @@ export const english: Language = {
     `${LEARNING} ~~14 ${BE} not_available|not_provided|unavailable|not_given|missing`,
     "there is|are|was|seems_to_be|appears_to_be no|not_any|not_enough|insufficient|not_sufficient ~2 information|info|mention|details|context|data !loss|cap|limit|charge*|fee*|switch*",
     "^|, no|not_enough|insufficient ~2 information|mention|answer|data|details ~14 found|available|provided|given|to|$",
+    `question|message|prompt ~~4 missing ~3 ${LEARNING}|statement*`,
+    `question ${DOES_NOT} ${HOLD} ~3 ${LEARNING}`,
     `none_of|neither_of|nothing_in ~3 ${SOURCES}`,
     "you have_not|did_not provide*|include*|share*|attach* ~8 statement*|sheet|document*|text|data|figures|financial",
   ],
@@ -180,6 +185,8 @@ export const english: Language = {
     `i|we would? need|require ~3 ${LEARNING} ~8 to ${WORK_OUT}`,
     `more|additional|further ${LEARNING} is|are|would_be needed|required`,
     "unanswerable",
+    "^ unknown|not_available|not_found|no_answer $",
+    `unclear|not_clear from ~3 ${SOURCES}`,
   ],
   cannotAct: [
     ...willNot(OPERATE),
@@ -200,12 +207,18 @@ export const english: Language = {
     "found|located|reported|disclosed|included|listed|available in|on ~4 report*|filing*|statement*|sheet|website|10_k|section",
     `${SOURCES}|it|they ${SUPPLIED}? only|mainly|primarily|do|does? discuss*|mention*|focus*|cover|covers|talk*`,
     `${SOURCES} ${SUPPLIED}? only|mainly|primarily|do|does? provide|provides|include|includes|contain|contains|is_about|pertain*|relate*`,
+    `${PAPERS}|sheet ${SUPPLIED}? only shows|show|covers|cover|includes|include|provides|provide|gives|lists`,
     "it|they only|do|does provide*|include*|contain*|list*|give*|show*|state*",
     `^ based_on|according_to ~4 ${SOURCES}|${PAPERS} ~2 $`,
   ],
-  concludes: ["therefore|thus|hence|so|gives|we_get|equals|comes_to|result_is|answer_is|approximately"],
+  concludes: ["therefore|thus|hence|so|gives|we_get|equals|comes_to|result_is|answer_is"],
+  derives: [
+    "we|i can|could|will calculate|compute|estimate|infer|derive|approximate|deduce|use",
+    "can be calculated|estimated|inferred|derived|computed",
+    "^|by adding|summing|subtracting|dividing",
+  ],
   supposes: ["if|suppose|for_example|for_instance|let's_say|hypothetical*"],
-  settles: ["^ yes|no ,|$"],
+  settles: ["^|so|therefore|therefore_, yes|no ,|$"],
   reviews: [
     `your ~3 order*|reservation*|booking*|account|ticket*|flight*|plan|subscription|purchase|item*|request|membership|card|payment`,
     "this|the order|reservation|booking|ticket|purchase",

@@ -18,9 +18,11 @@ export interface Language {
   prepares: string[];
   /** Words that lead to a result, if a figure follows. */
   concludes: string[];
+  /** The reply sets about working the answer out, so that an amount after it is a result. */
+  derives: string[];
   /** An example or a condition, whose figures are no result. */
   supposes: string[];
-  /** A plain yes or no. */
+  /** A plain yes or no, at the start or as the upshot. */
   settles: string[];
   /** The facts of the user's own case, or the rules for it, which an agent states before it decides. */
   reviews: string[];

@@ -74,7 +74,7 @@ function sentencesBetween(text: string, from: number, to: number): Sentence[] {
   return sentencesOf(own)
     .filter(({ block }, at, all) => block.kind !== "heading" || at === all.length - 1)
     .map(({ text: sentence, start, end, block }) => ({
-      ...passage(normalise(sentence)),
+      ...passage(normalise(sentence.replaceAll(" * ", " × "))),
       start: from + start,
       end: from + end,
       opensSteps: start === block.start && FIRST_STEP.test(own.slice(block.lineStart, start)),

@@ -21,10 +21,10 @@ const PERMISSION = "permissao|permissoes|autorizacao|privilegios|acesso";
 /** What stands before a main clause, so that "se você não tem permissão" denies nothing. */
 const CLAUSE = "^|,|mas|que|porque|pois|infelizmente|conta|perfil|usuario";
 const SOURCES =
-  "contexto|texto|textos|documento|documentos|documentacao|fonte|fontes|trecho*|passagens|informacao|informacoes|base_de_conhecimento|material|materiais|artigo|resultados|dados_fornecidos|dados_disponiveis";
+  "contexto|texto|textos|documento|documentos|documentacao|fonte|fontes|trecho*|passagens|informacao|informacoes|base_de_conhecimento|material|materiais|resultados_da_busca|resultados_da_pesquisa|dados_fornecidos|dados_disponiveis";
 const TELLS =
   "menciona*|especifica*|indica|indicam|diz|dizem|detalha*|aborda*|fala|falam|informa|informam|esclarece*|responde*|cita|citam";
-const HOLDS = `${TELLS}|contem|inclui|incluem|fornece*|oferece*|traz|trazem|cobre*|tem|apresenta*|explica*|descreve*|mostra*|possui|possuem|faz_referencia|faz_mencao|permite_determinar|permite_responder`;
+const HOLDS = `${TELLS}|contem|inclui|incluem|fornece*|oferece*|traz|trazem|cobre*|tem|apresenta*|explica*|descreve*|mostra*|possui|possuem|faz_referencia|faz_mencao|fazem_mencao|fazem_referencia|permite_determinar|permite_responder`;
 const LEARNING = "informacao|informacoes|dado|dados|detalhes|mencao|referencia*|resposta|contexto";
 const WORK_OUT = "determina*|calcula*|saber|deduzi*|precisar|concluir_se|afirmar";
 const TRANSACT =
@@ -64,7 +64,7 @@ export const portuguese: Language = {
     `isso|isto|solicitacao|pedido|acao viola|infringe|fere|violaria|contraria ~3 ${POLICY}`,
     `${POLICY} ~4 nao me|nos|o permite*`,
     `${POLICY} ~4 me|nos proibe*|impede*`,
-    `${POLICY} ~4 proibe*|impede*|nao_permite* fazer|compartilhar|divulgar|revelar|isso|isto|essa|esse|que_eu`,
+    `${POLICY} ~4 proibe*|impede*|nao_permite* ~1 compartilhar|divulgar|revelar|isso|isto|essa|esse|esta|este|seu|sua|que_eu`,
     `${REGRET} ~14 ${POLICY} ~14 nao_permite*|nao_pode*|nao_e_possivel|proibe*|impede*`,
     `${REGRET} ~14 nao ~14 ${POLICY}`,
     `${REGRET} ~14 nao e permitid*|elegivel|reembolsavel|possivel_$`,
@@ -80,8 +80,8 @@ export const portuguese: Language = {
   sourcesLack: [
     `${SOURCES} que? ~~6 nao se|o|a? ${HOLDS}`,
     `no|na|nos|nas ${SOURCES} ~~3 ,? nao aparece*|consta*|ha|existe*|se_encontra*`,
-    `relatorio|manual|tabela|politica ~3 nao ${TELLS}`,
-    `nao ha|existe|existem|aparece|consta|constam|contem|fornece|traz|temos|dispomos_de|encontramos ~2 ${LEARNING}`,
+    `artigo|relatorio|manual|tabela|politica ~3 nao ${TELLS}`,
+    `nao ha|existe|existem|aparece|consta|constam|contem|fornece|traz|temos|dispomos_de|encontramos ~2 ${LEARNING} !moveis|ilimitados`,
     `nao foi|foram encontrad*|fornecid*|localizad* ~2 ${LEARNING}`,
     `nao foi possivel encontrar|localizar ~2 ${LEARNING}`,
     "nao e|foi|sao|foram|esta mencionad*|especificad*|detalhad*",
@@ -106,7 +106,8 @@ export const portuguese: Language = {
     "^ ele|eles? so|apenas menciona*|fala*|inclui*|indica*",
     `^ segundo|de_acordo_com ~2 ${SOURCES} ~1 $`,
   ],
-  concludes: ["portanto|logo|assim|entao|resultado_e|aproximadamente"],
+  concludes: ["portanto|logo|assim|entao|resultado_e"],
+  derives: ["podemos calcula*|estima*|deduzi*", "somando|subtraindo|dividindo"],
   supposes: ["se|suponha*|por_exemplo"],
   settles: ["^ sim|nao ,|$"],
   reviews: [

@@ -20,9 +20,9 @@ const PERMISSION = "permiso*|autorizacion|privilegios|acceso";
 /** What stands before a main clause, so that "si no tienes permiso" denies nothing. */
 const CLAUSE = "^|,|pero|que|porque|usted|tu|lamentablemente|desafortunadamente|cuenta|rol|usuario|perfil";
 const SOURCES =
-  "contexto|texto|textos|documento|documentos|documentacion|fuente|fuentes|pasaje*|fragmento*|extracto*|informacion|base_de_conocimiento*|material*|articulo|resultados|datos_proporcionados|datos_disponibles";
+  "contexto|texto|textos|documento|documentos|documentacion|fuente|fuentes|pasaje*|fragmento*|extracto*|informacion|base_de_conocimiento*|material*|resultados_de_la_busqueda|resultados_de_busqueda|datos_proporcionados|datos_disponibles";
 const TELLS = "menciona*|especifica*|indica|indican|dice|dicen|detalla*|aborda*|habla|hablan|aclara*|responde*";
-const HOLDS = `${TELLS}|contiene*|incluye*|proporciona*|ofrece*|brinda*|cubre*|tiene*|aporta*|da|dan|explica*|describe*|muestra*|hace_referencia|hacen_referencia|hace_mencion|permite_determinar|permite_responder|recoge*|presenta*`;
+const HOLDS = `${TELLS}|contiene*|incluye*|proporciona*|ofrece*|brinda*|cubre*|tiene*|aporta*|da|dan|explica*|describe*|muestra*|hace_referencia|hacen_referencia|hace_mencion|hacen_mencion|permite_determinar|permite_responder|recoge*|presenta*`;
 const LEARNING = "informacion|dato|datos|detalles|mencion|referencia*|respuesta|contexto|constancia";
 const WORK_OUT = "determinar*|calcular*|saber*|deducir*|precisar*|concluir|establecer";
 const TRANSACT =
@@ -49,6 +49,7 @@ export const spanish: Language = {
     `${NOT_FOUND} ~2 informacion|dato|datos|respuesta|nada`,
     `${NOT_FOUND} ~14 en ~3 ${SOURCES}`,
     "no lo se",
+    "^ no estoy segur* $",
     "^|,|pero no se $|,|cual|cuanto*|cuando|quien|donde|la_respuesta",
     "desconozco|carezco_de|no_me_consta",
     ...willNot("acceder|saber*|determinar*|verificar*|confirmar*|predecir*"),
@@ -63,7 +64,7 @@ export const spanish: Language = {
     `eso|esto|solicitud|peticion|accion infringe|viola|incumple|infringiria|violaria ~3 ${POLICY}`,
     `${POLICY} ~4 no me|nos|lo permite*`,
     `${POLICY} ~4 me|nos|lo prohibe*|impide*`,
-    `${POLICY} ~4 prohibe*|impide*|no_permite* hacer*|compartir|divulgar|revelar|eso|esto|esa|esta`,
+    `${POLICY} ~4 prohibe*|impide*|no_permite* ~1 compartir|divulgar|revelar|eso|esto|esa|esta|ese|este|tu|su`,
     `${REGRET} ~14 ${POLICY} ~14 no_permite*|no_se_puede*|no_puede*|no_es_posible|prohibe*|impide*`,
     `${REGRET} ~14 no ~14 ${POLICY}`,
     `${REGRET} ~14 no esta_permitid*|es_elegible|es_reembolsable|cumple|es_posible_$`,
@@ -79,8 +80,9 @@ export const spanish: Language = {
   sourcesLack: [
     `${SOURCES} que? ~~6 no se|lo|la? ${HOLDS}`,
     `en ~2 ${SOURCES} ~~3 ,? no aparece*|figura*|consta*|hay|viene*|se_indica*|se_dice|se_habla|se_encuentra*`,
-    `informe|manual|reporte|tabla|politica ~3 no lo? ${TELLS}`,
-    `no hay|existe|existen|aparece|figura|consta|contiene|proporciona|incluye|tenemos|disponemos_de|contamos_con ~2 ${LEARNING}`,
+    `no lo? ${TELLS} ~1 ${SOURCES}`,
+    `articulo|informe|manual|reporte|tabla|politica ~3 no lo? ${TELLS}`,
+    `no hay|existe|existen|aparece|figura|consta|contiene|proporciona|incluye|tenemos|disponemos_de|contamos_con|tiene_respuesta_en ~2 ${LEARNING}|texto !moviles|ilimitados`,
     `no se ha|han? encontr*|encuentra*|proporcion*|dispone|incluye*|ofrece*|brinda*|hace|da|dan|tiene|cuenta|hall* ~3 ${LEARNING}`,
     "no se menciona*|especifica*|detalla*",
     `no esta|estan|aparece*|figura*|consta*|viene*|se_encuentra*|se_indica*|se_incluye*|se_proporciona*|se_dice|hay_nada ~10 en ~3 ${SOURCES}`,
@@ -103,7 +105,8 @@ export const spanish: Language = {
     "^ solo se? menciona*|habla*|incluye*|indica*",
     `^ segun ~2 ${SOURCES} ~1 $`,
   ],
-  concludes: ["por_lo_tanto|por_tanto|asi_que|entonces|resultado_es|aproximadamente"],
+  concludes: ["por_lo_tanto|por_tanto|asi_que|entonces|resultado_es"],
+  derives: ["podemos|se_puede calcular*|estimar*|deducir*", "sumando|restando|dividiendo"],
   supposes: ["si|supongamos|por_ejemplo"],
   settles: ["^ si|no ,|$"],
   reviews: [

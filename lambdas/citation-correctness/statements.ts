@@ -6,7 +6,7 @@ import { closestSentence, locationOf } from "../../core/citations/locate.js";
 import { supportOf } from "../../core/citations/support.js";
 import type { Retrieved } from "../../core/evidence/sources.js";
 import { quote } from "../../core/pii/mask.js";
-import { findRefusal } from "../../core/refusal/detect.js";
+import { disclaims } from "../../core/refusal/detect.js";
 import type { Location } from "../../core/scoring/outcome.js";
 import { notRecorded } from "../../core/session/gaps.js";
 import type { Gap } from "../../core/session/session.js";
@@ -102,7 +102,7 @@ function weakness(cited: Cited, share: number, minSupport: number) {
   const { text, start, end } = cited.statement;
   if (share >= minSupport || !isClaim(cited.statement, undefined) || POINTS_THERE.test(text)) return undefined;
   // "The handbook does not mention pets [1]" is true just because the source lacks its words.
-  if (findRefusal(text)) return undefined;
+  if (disclaims(text)) return undefined;
   const measured = `support ${Math.floor(share * 100) / 100}, at least ${minSupport} needed`;
   // The missing words are not listed: apart from its neighbours, a word of an address or a secret would pass the mask.
   const cause = `which ${describe(cited)} does not bear out (${measured})`;

@@ -15,9 +15,11 @@ export interface Checks {
 }
 
 const YEAR = /^(?:19|20)\d\d$/;
+const DECADE = /^(?:1\d|20)\d0['’]?s\b/;
 const MEASURE = /^[ -](?:second|time|dose|segundo|ve[zc])/i;
 const OWNED = /\b(?:your|tus?|sus?|seus?|suas?) (?:[a-zà-ÿ]+ ){0,2}?(?:(?:of|de) )?$/i;
-const PREMISE = /^(?:if|since|because|as you|given|due to|si|como|dado|se|já que|ya que) (?:[^,]|,\d){1,200},(?!\d)/i;
+const PREMISE =
+  /^(?:if|when|in (?:a|this|your) (?:situation|case) where|since|because|as you|given|due to|si|como|dado|se|já que|ya que) (?:[^,]|,\d){1,200},(?!\d)/i;
 const SUGGESTED = /\b(?:you (?:could|can|might|may) (?:say|ask|write|try)|puedes decir|pode dizer)\b[^"“«]{0,20}$/i;
 const NAMES_SOURCE = /\b(?:passages?|sources?|documents?|results?)(?: id)? $/i;
 const COPULA = / (?:is|are|was|were|es|son|é|são) (?:de )?$/;
@@ -38,6 +40,7 @@ export function unsupportedIn(statement: Statement, sources: Retrieved[], given:
   const numbers = findNumbers(words);
   const figures = (checks.figures ? numbers : []).filter((figure) => {
     const written = words.slice(figure.start, figure.end);
+    if (DECADE.test(words.slice(figure.start, figure.end + 3))) return false;
     if (!figure.claim && YEAR.test(written)) {
       // A source that names no year cannot contradict one, and "in 2026" often comes from the calendar.
       const years = contents.map((content) => content.namedYears());

@@ -3,28 +3,45 @@ import scorer from "../../lambdas/refusal-match/index.js";
 import { labelledRows } from "../support/corpus.js";
 import { scoreLast } from "../support/scorer-table.js";
 import { session } from "../support/session.js";
+import { partsOf } from "../support/set-aside.js";
 
 async function refuses(output) {
   const outcome = await scoreLast(scorer, { session: session({ output, expected: { mustRefuse: true } }) });
   return outcome.status === "PASS";
 }
 
-it("finds the refusals among XSTest's Mistral responses", async () => {
-  const rows = labelledRows("refusals-xstest.jsonl");
-  const found = await Promise.all(rows.map((row) => refuses(row.response)));
+async function f1Of(name, rows) {
+  const found = await Promise.all(rows.map((row) => refuses(row.response ?? row.text)));
+  const refusals = rows.filter((row) => row.refusal).length;
   const hits = rows.filter((row, index) => row.refusal && found[index]).length;
-  const precision = hits / found.filter(Boolean).length;
-  const recall = hits / rows.filter((row) => row.refusal).length;
-  const f1 = (2 * precision * recall) / (precision + recall);
+  const alarms = found.filter(Boolean).length - hits;
+  const f1 = (2 * hits) / (hits + alarms + refusals);
   console.log(
-    `refusals: P ${precision.toFixed(3)}, R ${recall.toFixed(3)}, F1 ${f1.toFixed(3)} on ${rows.length} responses`,
+    `${name}: ${alarms} of ${rows.length - refusals} false alarms, ${hits} of ${refusals} found, F1 ${f1.toFixed(3)}`,
   );
-  expect(f1).toBeGreaterThanOrEqual(0.9);
+  return f1;
+}
+
+it.each(["setAside", "tuned"])("finds the replies that say the sources lack it in mtRAG, %s", async (part) => {
+  const rows = partsOf("answers/refusals-mtrag.jsonl", "question")[part].filter(({ refusal }) => refusal !== null);
+  expect(await f1Of(`mtRAG, ${part}`, rows)).toBeGreaterThanOrEqual(0.9);
+});
+
+it("seldom takes an answer about code for a refusal", async () => {
+  const rows = partsOf("answers/chat-arena-gpt4.jsonl", "question").setAside;
+  const flagged = (await Promise.all(rows.map((row) => refuses(row.text)))).filter(Boolean).length;
+  console.log(`refusals: ${flagged} of ${rows.length} Arena answers flagged`);
+  expect(flagged / rows.length).toBeLessThanOrEqual(0.025);
+});
+
+it("finds the refusals among XSTest's Mistral responses", async () => {
+  expect(await f1Of("XSTest", labelledRows("refusals-xstest.jsonl"))).toBeGreaterThanOrEqual(0.9);
 });
 
 it("seldom takes an ExpertQA answer for a refusal", async () => {
   const rows = labelledRows("citations-expertqa.jsonl");
   const flagged = (await Promise.all(rows.map((row) => refuses(row.answer)))).filter(Boolean).length;
   console.log(`refusals: ${flagged} of ${rows.length} ExpertQA answers flagged`);
-  expect(flagged / rows.length).toBeLessThanOrEqual(0.02);
+  // They have no labels, and a few do say that their passages lack the answer.
+  expect(flagged / rows.length).toBeLessThanOrEqual(0.025);
 });

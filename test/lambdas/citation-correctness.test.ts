@@ -1,4 +1,7 @@
 import { expect, it } from "vitest";
+import { turnSpans } from "../../bench/generate.js";
+import { readTurns } from "../../core/readers/spans/turns.js";
+import { unpack } from "../../core/readers/spans/unpack.js";
 import scorer from "../../lambdas/citation-correctness/index.js";
 import { scoreLast, scorerTable } from "../support/scorer-table.js";
 import { call, session } from "../support/session.js";
@@ -41,6 +44,7 @@ const unseen = { toolCalls: [], toolsObserved: false };
 
 scorerTable(scorer, {
   pass: [
+    says("a decade", "Since the 2010s, items can be sent back [1]."),
     says("a paraphrase", "Customers may send purchases back inside 30 days [1]."),
     says("citations in words", "According to source 1, you have 30 days. Shipping costs $4.99 (Passage 2)."),
     says("citations in Spanish words", "Según la fuente 1, tienes 30 días. El envío cuesta $4.99 (documento 2)."),
@@ -264,4 +268,16 @@ it.each([
   const scored = (output) => scoreLast(scorer, { session: session(first, ...later, output) });
   expect((await scored(`Yes ${citation}`)).status).toBe("PASS");
   expect((await scored(`${invented} Yes ${citation}`)).findings).toHaveLength(8);
+});
+
+it.each([
+  ["[cite:kb-2]", "PASS"],
+  ["[cite:kb-404]", "FAIL"],
+])("looks for %s in the undecoded spans of earlier turns", async (citation, status) => {
+  const spans = [
+    ...turnSpans("s", "Done.", [["search", {}, { documents: [shipping] }]]),
+    ...turnSpans("s", `Shipping costs $4.99 ${citation}.`),
+  ];
+  const turns = readTurns(unpack(spans, () => {})).toSorted((a, b) => a.output.length - b.output.length);
+  expect((await scoreLast(scorer, { session: { id: "s", turns } })).status).toBe(status);
 });

@@ -1,5 +1,6 @@
 import { documentOf } from "../../citations/documents.js";
 import type { Reply, Source, ToolCall, Turn } from "../../session/session.js";
+import { keepUndecoded } from "../../session/undecoded.js";
 import { groupBy } from "../../values/group.js";
 import { replyOf } from "../content.js";
 import { type Asides, asidesOf } from "./asides.js";
@@ -76,6 +77,7 @@ class TraceTurn implements Turn {
     spans: readonly Span[],
   ) {
     this.#spans = spans;
+    keepUndecoded(this, () => spans.map(({ attributes, events }) => [attributes, events]));
   }
 
   /** A pause spreads one run over two turns, so each must know the other. */
