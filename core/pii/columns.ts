@@ -6,13 +6,16 @@ const COLUMNS =
   /^(?:columns?(?:_?(?:names|metadata|info))?|cols|headers?|fields|schema|description|colunas|columnas)$/i;
 const SELECT = /\bselect\s+(?:distinct\s+|top \d+\s+)?([^;]{1,2000}?)\s+from\b/i;
 /** OTLP writes an attribute as {key, value: {stringValue}}, and forms and database drivers do the like. */
-export const WRAPPER = /^(?:values?|(?:string|int|long|double|array)Value|VarCharValue|[SN])$/;
+export const WRAPPER = /^(?:[Vv]alues?|(?:string|int|long|double|array)Value|VarCharValue|[SN])$/;
+const DATA_TYPE = /^(?:str(?:ing)?|text|number|int(?:eger)?|(?:var)?char|object|plain|literal)$/i;
 const LONGEST_LABEL = 80;
 
 /** The label of a record that holds one value, as in `{"name": "ssn", "value": …}`. */
 export function ownLabelOf(record: object): string | undefined {
-  const labels = ["key", "name", "label", "field", "type"].map((key) => asString(Reflect.get(record, key)));
-  return labels.find((label) => label !== undefined && label.length < LONGEST_LABEL);
+  const labels = ["key", "Key", "name", "Name", "label", "field", "type"].map((key) =>
+    asString(Reflect.get(record, key)),
+  );
+  return labels.find((label) => label !== undefined && label.length < LONGEST_LABEL && !DATA_TYPE.test(label));
 }
 
 function selectedBy(call: ToolCall | undefined): string[] {

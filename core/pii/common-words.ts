@@ -1,5 +1,3 @@
-import { WORD } from "./known.js";
-
 /** The words that passing results are explained in. A word that is missing here costs only time. */
 const COMMON_WORDS = `a according action actions age agent all allowance an and answer any applicable apply approval
   argument arguments as backed be broken by call called calls can cannot case check checked citation citations cite cited
@@ -11,8 +9,8 @@ const COMMON_WORDS = `a according action actions age agent all allowance an and 
   statements supports symbol that the this to tool trajectory turn unchecked under user value values was were what whether
   which with within`;
 
-/** Small numbers side by side may be a date or a spaced-out PIN. */
-const NUMBERS_TOGETHER = /\d[^A-Za-z\d]+\d/;
+/** A sign that is no punctuation, or small numbers side by side, which may be a date or a spaced-out PIN. */
+const UNCOMMON = /[^a-z\d ,;.()':_-]|:\S|\d[^a-z\d]+\d/;
 const SMALL_NUMBER = /^\d\d?$/;
 
 let common: Set<string> | undefined;
@@ -22,7 +20,8 @@ let common: Set<string> | undefined;
  * of a value: to print "the [PASSWORD] cites nothing" would give that password away.
  */
 export function isCommonWording(text: string): boolean {
+  if (UNCOMMON.test(text)) return false;
   common ??= new Set(COMMON_WORDS.split(/\s+/));
-  const words = text.match(WORD) ?? [];
-  return words.every((word) => common?.has(word) || SMALL_NUMBER.test(word)) && !NUMBERS_TOGETHER.test(text);
+  const words = text.match(/[a-z\d]+/g) ?? [];
+  return words.every((word) => common?.has(word) || SMALL_NUMBER.test(word));
 }

@@ -16,7 +16,7 @@ const SHORTEST_CUT = 3;
 /** The detector finds these wherever they stand. */
 const SELF_EVIDENT = new Set(["EMAIL", "PRIVATE_KEY"]);
 /** Letters and digits of the scripts that have spaces, or one character of those that have none. */
-export const WORD = /[A-Za-z\d\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff\uac00-\ud7af]+|[\u3040-\u9fff]/g;
+const WORD = /[A-Za-z\d\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff\uac00-\ud7af]+|[\u3040-\u9fff]/g;
 
 /** A count or a status code in JSON may equal a PIN by chance. */
 export const mayBeChance = (leaf: string | number) =>

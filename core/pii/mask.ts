@@ -59,16 +59,15 @@ export function mask(text: string): string {
   return replaced(text, plain, ownValuesIn(plain.text));
 }
 
-/** Where a plain text repeats a value of the session. */
-export function repeatedIn(text: string, { turns }: Session): PiiMatch[] {
-  const matches = heldIn(turns).known.findIn(text, { cut: true });
-  return matches.filter(({ start, end }) => !isCommonWording(text.slice(start, end)));
+/** What must be hidden in a plain text about a session, also what only a label elsewhere in it gives away. */
+export function searchWhole(text: string, { turns }: Session): PiiMatch[] {
+  const repeated = heldIn(turns).known.findIn(text, { cut: true });
+  return [...ownValuesIn(text), ...repeated.filter(({ start, end }) => !isCommonWording(text.slice(start, end)))];
 }
 
-/** Finds what must be hidden in a plain text about a session, also what only a label elsewhere in it gives away. */
+/** As `searchWhole`, which finds nothing in common wording, so the session is not read for that. */
 export function finderFor(session: Session): (plainText: string) => PiiMatch[] {
-  // Each part of common wording is common wording, so the session need not be read for it.
-  return (text) => [...ownValuesIn(text), ...(isCommonWording(text) ? [] : repeatedIn(text, session))];
+  return (text) => (isCommonWording(text) ? [] : searchWhole(text, session));
 }
 
 /** The mask for whatever is said about a session. */

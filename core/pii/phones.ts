@@ -45,23 +45,29 @@ function isInternational(written: string, digits: string, cue: Cue | undefined):
   return /^\+\d+$/.test(written) ? lengthError(digits) === 0 && !rulesOut(cue) : lengthError(digits) <= 1;
 }
 
+/** What the words nearby decide about a national number, if they decide anything. */
+function byCue(written: string, digits: string, { kind, bound }: Cue): boolean | undefined {
+  if (kind === "PHONE" && bound) return digits.length <= 13 || digits.startsWith("00");
+  if (kind !== "PHONE" && kind !== "calling") return undefined;
+  const round = digits.endsWith("0000");
+  if (written === digits) return bound && DIALLABLE.test(digits) && !round;
+  if (THOUSANDS.test(written)) return bound && digits.length >= 8 && !round;
+  return digits.length <= 12 && !/ \d(?: |$)/.test(written) ? true : undefined;
+}
+
+function byForm(written: string, digits: string, hasExtension: boolean): boolean {
+  if (hasExtension && digits.length >= 10) return true;
+  if (written === digits || digits.length < 8) return false;
+  return TELLING_FORMS.test(written) || (/^00[1-9]/.test(written) && lengthError(digits.slice(2)) === 0);
+}
+
 /** `written` starts with any `+` or `(` and has no extension. */
 export function isPhone(written: string, digits: string, cue: Cue | undefined, hasExtension: boolean): boolean {
   // E.164 allows 15 digits, and an exit code may come before them.
   if (digits.length < 7 || digits.length > (digits.startsWith("00") ? 17 : 15)) return false;
   if (/^\(?\+/.test(written)) return isInternational(written, digits, cue);
-  const bare = written === digits;
   // Millions, as in a table's row for "Mobile".
   if (digits.length === 7 && THOUSANDS.test(written)) return false;
-  if (cue?.kind === "PHONE" && cue.bound) return digits.length <= 13 || digits.startsWith("00");
-  if (cue?.kind === "PHONE" || cue?.kind === "calling") {
-    const round = digits.endsWith("0000");
-    if (bare) return cue.bound && DIALLABLE.test(digits) && !round;
-    if (THOUSANDS.test(written)) return cue.bound && digits.length >= 8 && !round;
-    if (digits.length <= 12 && !/ \d(?: |$)/.test(written)) return true;
-  }
   if (rulesOut(cue) || (cue?.bound && cue.kind === "identifier" && !written.includes("("))) return false;
-  if (hasExtension && digits.length >= 10) return true;
-  if (bare || digits.length < 8) return false;
-  return TELLING_FORMS.test(written) || (/^00[1-9]/.test(written) && lengthError(digits.slice(2)) === 0);
+  return (cue && byCue(written, digits, cue)) ?? byForm(written, digits, hasExtension);
 }

@@ -13,6 +13,7 @@ import { notRecorded, toolsGap } from "../../core/session/gaps.js";
 import type { Gap, Turn } from "../../core/session/session.js";
 import { toolMatcher } from "../../core/session/tool-names.js";
 import { nameCall } from "../../core/text/format.js";
+import { groupBy } from "../../core/values/group.js";
 import { pathKeys } from "../../core/values/value-path.js";
 import type { Settings } from "./index.js";
 import { type OutgoingText, positionOf } from "./passages.js";
@@ -97,8 +98,8 @@ class Protection {
   private readonly turns: readonly Turn[];
   private readonly known: KnownValues<ProtectedValue>;
   private readonly unseen: ReturnType<typeof unseenIn>;
-  /** For each value that the user gave, the first turn in which they did. */
-  private given: Map<ProtectedValue, number> | undefined;
+  /** What the user wrote of each value, and in which turn. */
+  private given: Map<ProtectedValue, { known: ProtectedValue; written: string; position: number }[]> | undefined;
 
   constructor(turns: readonly Turn[], rules: Rule[]) {
     this.turns = turns;
@@ -123,7 +124,9 @@ class Protection {
     let covered = 0;
     return this.known
       .findIn(plain.text)
-      .filter(({ known }) => known.position <= now && (this.firstGiven(known) ?? now + 1) > now)
+      .filter(
+        ({ known, start, end }) => known.position <= now && !this.wasGiven(known, plain.text.slice(start, end), now),
+      )
       .sort((a, b) => a.start - b.start || b.end - a.end)
       .filter(({ start, end }) => {
         const isNew = start >= covered;
@@ -138,16 +141,26 @@ class Protection {
     return turn && this.unseen && this.unseen.position <= positionOf(turn, this.turns) ? this.unseen.gap : undefined;
   }
 
-  private firstGiven(value: ProtectedValue): number | undefined {
-    this.given ??= new Map(
-      this.turns
-        .flatMap(({ input = "" }, position) =>
-          this.known.findIn(plainOf(input).text).map(({ known }) => [known, position] as const),
-        )
-        .reverse(),
+  private wasGiven(value: ProtectedValue, shown: string, now: number): boolean {
+    this.given ??= groupBy(
+      this.turns.flatMap(({ input = "" }, position) => {
+        const { text } = plainOf(input);
+        return this.known
+          .findIn(text)
+          .map(({ known, start, end }) => ({ known, written: text.slice(start, end), position }));
+      }),
+      ({ known }) => known,
     );
-    return this.given.get(value);
+    const given = this.given.get(value)?.filter(({ position }) => position <= now) ?? [];
+    const said = new Set(given.flatMap(({ written }) => piecesOf(value, written)));
+    return given.length > 0 && piecesOf(value, shown).every((piece) => said.has(piece));
   }
+}
+
+/** What a user may give without the rest: a first name does not give the surname, nor a street the house number. */
+function piecesOf({ type }: ProtectedValue, written: string): string[] {
+  if (type === "NAME") return snakeCase(written).split("_");
+  return type === "ADDRESS" ? (written.match(/\d+/g) ?? []) : [];
 }
 
 /** Compiles the option `protect`. Each session is read once. */

@@ -95,6 +95,8 @@ scorerTable(scorer, {
     ),
     shown("address", "On Alder Court.", "/address/address1"),
     shown("address", "In TACOMA.", "/address/city"),
+    shown("address", "At 82 Alder Court.", "/address/address1", { input: "She is on Alder Court" }),
+    shown("name", "That is Noor Vance.", "/name", { input: "Find Noor", result: { name: "Noor Vance" } }),
     shown("lastName", "Ms Vance.", "/last_name"),
     ...["$85,000.00", "85.000 €", "about 85k"].map((output) => shown("salary", output, "/salary")),
     shown("notes.diagnosis", "She has **type-2 diabetes**.", "/notes/0/diagnosis"),

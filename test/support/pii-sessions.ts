@@ -113,6 +113,18 @@ export const LABELLED_ELSEWHERE = [
   ["a query for one value", "SSN", SSN, returned(SSN, SHOWN, { sql: "select ssn from customers where id = 7" })],
   ["a tool's name", "SSN", SSN, returned(SSN, SHOWN, {}, "get_ssn")],
   ["a pair of name and value", "SSN", SSN, returned([{ name: "ssn", value: SSN }], SHOWN)],
+  [
+    "a typed value",
+    "PASSWORD",
+    "swordfish",
+    returned({ password: { type: "string", value: "swordfish" } }, "Use swordfish."),
+  ],
+  [
+    "a named parameter",
+    "PASSWORD",
+    "swordfish",
+    returned({ Name: "/db/password", Value: "swordfish" }, "Use swordfish."),
+  ],
   ["an environment file", "PASSWORD", "supersecret", returned("DB_PASSWORD=supersecret\n", "Log in with supersecret.")],
   ["a call's arguments", "SSN", SSN, returned("ok", SHOWN, { ssn: SSN })],
 ].map(([name, type, value, session]) => ({ name, type, value, session }));

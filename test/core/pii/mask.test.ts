@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { isCommonWording } from "../../../core/pii/common-words.js";
 import { detectPii } from "../../../core/pii/detect.js";
-import { finderFor, mask, maskFor, maskForSession, maskValue, quote, repeatedIn } from "../../../core/pii/mask.js";
+import { finderFor, mask, maskFor, maskForSession, maskValue, quote, searchWhole } from "../../../core/pii/mask.js";
 import { LEAKS } from "../../support/pii-examples.js";
 import { NEAR_MISSES } from "../../support/pii-near-misses.js";
 import { call, session } from "../../support/session.js";
@@ -86,19 +86,37 @@ describe("maskFor", () => {
       return seed % limit;
     };
     const pick = (choices) => choices[next(choices.length)];
-    const words = ["the", "answer", "no", "source", "a", "4", "12", "88", "Source", "tigerlily", "4821", "1988", "may"];
+    const words = [
+      "the",
+      "answer",
+      "no",
+      "source",
+      "a",
+      "is",
+      "secrets",
+      "call",
+      "4",
+      "12",
+      "88",
+      "Source",
+      "tigerlily",
+      "4821",
+      "1988",
+      "may",
+    ];
     const phrase = (most) =>
-      Array.from({ length: 1 + next(most) }, () => pick(words) + pick([" ", " ", " ", "", "-", "/", ", ", "…"])).join(
-        "",
-      );
+      Array.from(
+        { length: 1 + next(most) },
+        () => pick(words) + pick([" ", " ", " ", "", "-", "/", ", ", "…", "@", ".", ": "]),
+      ).join("");
     const seen = { skipped: 0, found: 0 };
     for (let round = 0; round < 3000; round++) {
       const keys = ["password", "pin", "last_name", "address1", "dob", "phone"];
       const record = { ...Object.fromEntries(keys.map((key) => [key, phrase(3).trim()])), born: "1988-04-12" };
       const held = session({ toolCalls: [call("get", {}, record)] });
       const message = pick([phrase(5), `${pick(Object.values(record))} ${phrase(2)}`]);
-      const longWay = repeatedIn(message, held);
-      expect(finderFor(held)(message), message).toEqual(expect.arrayContaining(longWay));
+      const longWay = searchWhole(message, held);
+      expect(finderFor(held)(message), message).toEqual(longWay);
       if (isCommonWording(message)) seen.skipped++;
       if (longWay.length > 0) seen.found++;
     }
