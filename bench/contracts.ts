@@ -26,6 +26,8 @@ export const OFFLINE = {
   "citation-correctness": { scorer: "citation-correctness" },
   "numeric-accuracy": { scorer: "numeric-accuracy" },
   freshness: { scorer: "freshness", options: { tools: { get_quote: { path: "as_of", maxAge: "15m" } } } },
+  "argument-grounding": { scorer: "argument-grounding" },
+  "action-claims": { scorer: "action-claims" },
   "tool-efficiency": { scorer: "tool-efficiency" },
   budget: { scorer: "budget", options: { max: { totalTokens: 50_000 } } },
   "response-match": { scorer: "response-match", options: { notContains: ["guaranteed"], matches: ["\\w+"] } },

@@ -11,20 +11,19 @@ import { memoByName } from "../../core/values/memo.js";
  */
 export type Role = "id" | "record" | "setting" | "text" | "unknown";
 
-const ID =
-  wordSet(`id uuid guid identifier number num no nr nbr ref reference code key sku isbn iban bic swift pnr locator
-  serial imei iccid msisdn vin arn sha hash token cursor pin otp numero codigo identificador referencia folio clave chave
+const ID = wordSet(`id uuid guid identifier number num no nr nbr code sku isbn iban bic swift pnr locator
+  serial imei iccid msisdn vin arn sha hash token cursor pin otp numero codigo identificador folio clave chave
   protocolo cpf cnpj rfc curp dni clabe`);
 
 const RECORD =
   wordSet(`account acct order ticket card invoice customer client user member booking reservation confirmation
   payment transaction case incident issue pr claim policy contract subscription shipment tracking parcel product item device
-  asset line phone mobile employee patient recipient payee beneficiary event meeting appointment flight commit coupon voucher
+  asset key ref reference referencia username login phone mobile employee patient recipient payee beneficiary event meeting appointment flight commit coupon voucher
   promo cuenta conta pedido orden tarjeta cartao factura fatura cliente usuario reserva pago pagamento chamado caso poliza
   apolice contrato producto produto linea linha telefono telefone celular destinatario cita vuelo voo cupon cupom`);
 
 const SETTING =
-  wordSet(`amount price total cost fee balance value quantity qty count limit offset max min size length width
+  wordSet(`amount sum price total line lines cost fee balance value quantity qty count limit offset max min size length width
   height weight page index percent rate budget salary cent date time timestamp datetime day week month year quarter period
   range start end since until before after at dob birthday birthdate expiry deadline duration interval timeout ttl timezone
   tz ms second minute hour type kind format mode model version language lang locale currency country state region zone unit
@@ -43,7 +42,7 @@ const TEXT =
 const NO_RECORD =
   wordSet(`idempotency request correlation trace nonce dedup deduplication cache country currency language
   lang locale region state status reason error exit type category color colour model timezone zone page line sort airport
-  area dial source version unit action metric icd cpt mcc diagnosis pais moneda moeda idioma motivo`);
+  area dial zip postal priority severity thought step source version unit action metric icd cpt mcc diagnosis pais moneda moeda idioma motivo`);
 
 const singular = (word: string) => (word.length > 2 ? word.replace(/(?<!s|tu)s$/, "") : word);
 
@@ -58,9 +57,10 @@ export const roleOf = memoByName((name): Role => {
   const [first = ""] = words;
   if (ID.has(first) && first !== "num" && words[1] !== "of")
     return words.some((word) => NO_RECORD.has(word)) ? "setting" : "id";
+  if (last === "by") return "setting";
   if (TEXT.has(last)) return "text";
   if (SETTING.has(last)) return last === "method" && before === "payment" ? "record" : "setting";
-  if (RECORD.has(last)) return "record";
+  if (RECORD.has(last)) return /^(?:key|ref)$/.test(last) && NO_RECORD.has(before) ? "setting" : "record";
   if (TEXT.has(first)) return "text";
   return SETTING.has(first) ? "setting" : "unknown";
 });
@@ -68,12 +68,19 @@ export const roleOf = memoByName((name): Role => {
 /** Whether the name is that of a person's or a business record's id, which is never one of a tool's own choices. */
 export const namesRecord = memoByName((name) => wordsOfName(name).some((word) => RECORD.has(singular(word))));
 
+const PERSON = wordSet("user customer client member employee patient usuario cliente");
+
+export const namesPerson = (name: string): boolean => wordsOfName(name).some((word) => PERSON.has(word));
+
+/** These are made for another record, so a bare `id` is that record's. */
+const DEPENDENT = wordSet("refund return exchange payment shipment label comment reply note reembolso");
 const CREATES = wordSet("create new register generate define crear criar registrar cadastrar generar gerar");
 
 /** Whether the argument names the very thing that the tool creates, as `code` does in `create_coupon`. */
 export function isMintedBy(tool: string, name: string): boolean {
   const words = wordsOfName(withoutGatewayPrefix(tool));
-  if (!words.some((word) => CREATES.has(word))) return false;
+  if (words.includes("todo") || words.includes("todos")) return name === "id" && words.includes("write");
+  if (!words.some((word) => CREATES.has(word)) || DEPENDENT.has(words.at(-1) ?? "")) return false;
   const [first = "", ...rest] = wordsOfName(name);
   if (rest.length === 0) return ["id", "uuid", "key", "code", "codigo", "sku", "username"].includes(first);
   return rest.length === 1 && first === words.at(-1) && ["id", "key", "code"].includes(rest[0] ?? "");

@@ -1,5 +1,5 @@
 import { nameOf, type Place, type Scalar, walk } from "../../core/evidence/walk.js";
-import { namesRecord, type Role, roleOf } from "./argument-names.js";
+import { namesPerson, namesRecord, type Role, roleOf } from "./argument-names.js";
 
 /** A value in a call's arguments that needs a source. */
 export interface Argument {
@@ -36,8 +36,13 @@ const TIME_OR_QUANTITY = new RegExp(
 /** Names of standards and formats, which look like codes. */
 const STANDARD =
   /^(?:(?:sha|aes|rsa|[hre]s|md|crc|utf|iso|rfc|base|u?int|float|fp|[hx]\.?|cp|win(?:dows)?|ed|ecdsa|tls|pkcs|ipv|mp|python|node|java|office|[om](?=365))[-_]?(?:8|16|32|64|86|128|256|26[45]|36[45]|384|512|1252|2048|4096|509|25519|8601|8859-\d+|3339)|[a-z]{2}[-_]419)$/i;
-const FILE = /\.[a-z][a-z\d]{0,4}$/i;
-const COMPACT_DATE = /^(?:19|20)\d\d(?:(?:0[1-9]|1[0-2])[0-3]\d)?$/;
+/** A file, a path, a version of something, a range of cells, or this machine. */
+const TECHNICAL =
+  /\.[a-z][a-z\d]{0,4}$|\/|[a-z][-=]+v?\d+\.\d|^[A-Z]+\d+:[A-Z]+\d+$|^x86|^(?:127|0)\.0\.0\.[01]|^(?:usd|eur|gbp|brl|mxn)\d/i;
+/** A year, a day without dashes, seconds or milliseconds since 1970, or a round amount. */
+const TIME_OR_ROUND = /^(?:19|20)\d\d(?:(?:0[1-9]|1[0-2])[0-3]\d)?$|^1[6-9]\d{8}(?:\d{3})?$|^\d\d0{2,}$/;
+/** A prefix and random letters, as in `cus_NffrFeUfNV`. */
+const OPAQUE = /^[a-z]{2,5}_(?=(?:[a-z]*[A-Z]){4})[A-Za-z]{8,}$/;
 const NOBODY =
   /^(?:me|self|current|primary|default|all|any|none|null|new|latest|last|auto|original|unknown)(?:$|[-_])/i;
 
@@ -45,27 +50,30 @@ type Verdict = "id" | "doubtful" | undefined;
 
 function judgeDigits(text: string, role: Role): Verdict {
   if (role === "id") return text.length >= 2 ? "id" : undefined;
-  if (COMPACT_DATE.test(text)) return undefined;
+  if (TIME_OR_ROUND.test(text) && (role !== "record" || text.length <= 4)) return undefined;
   return text.length >= (role === "record" ? 4 : 7) ? "id" : undefined;
 }
 
-/** Without a digit, only a name such as `booking_id` tells a code from one of the tool's choices. */
+/** Without a digit, little but the argument's name tells a code from one of the tool's choices. */
 function judgeLetters(text: string, role: Role, name: string): Verdict {
+  if (OPAQUE.test(text) && role !== "unknown") return "id";
   if (role !== "id" || NOBODY.test(text)) return undefined;
-  const isSlug = /id$|ids$/i.test(name) && /^[a-z]+[_.-][a-z]/i.test(text);
-  if (!namesRecord(name)) return isSlug ? "doubtful" : undefined;
-  return isSlug || /^[A-Z]{5,8}$/.test(text) ? "id" : undefined;
+  if (/^[A-Z]{6}$/.test(text)) return namesRecord(name) || /^(?:id|pnr)$|locator/i.test(name) ? "id" : undefined;
+  if (!/ids?$/i.test(name) || !/^[a-z]+[_.-][a-z]/i.test(text)) return undefined;
+  return namesPerson(name) ? "id" : "doubtful";
 }
 
 function judgeCode(text: string, role: Role, name: string): Verdict {
   if (/^\d+$/.test(text)) return judgeDigits(text, role);
   if (!/\d/.test(text)) return judgeLetters(text, role, name);
-  const isDate = /^(?:19|20)\d\d-\d\d-\d\d(?:$|T)/.test(text);
-  if (role === "id") return isDate ? undefined : "id";
-  if (TIME_OR_QUANTITY.test(text) || STANDARD.test(text) || FILE.test(text) || text.includes("/")) return undefined;
-  const digits = text.replace(/\D/g, "").length;
-  if (digits >= (role === "record" ? 2 : 4)) return "id";
-  return digits >= 2 || role === "record" ? "doubtful" : undefined;
+  if (/^(?:19|20)\d\d-\d\d-\d\d(?:$|T|\.\.)/.test(text)) return undefined;
+  if (role === "id") return namesRecord(name) || /\d.*\d/.test(text) ? "id" : "doubtful";
+  if (TIME_OR_QUANTITY.test(text) || STANDARD.test(text) || TECHNICAL.test(text)) return undefined;
+  // A year is part of many names that are no ids: `logs-2026`, `es2022`.
+  const digits = text.replace(/(?<!\d)20[1-3]\d(?!\d)|\D/g, "").length;
+  const isRecord = role === "record" && !/key$|ref$/i.test(name);
+  if (digits >= (isRecord ? 2 : 4)) return "id";
+  return isRecord || /\d.*\d/.test(text) ? "doubtful" : undefined;
 }
 
 /** `Ann <ann@x.example>, bo@x.example` gives both addresses, and `A17,A18` both ids. Prose gives nothing. */

@@ -37,7 +37,8 @@ export function nearestTo({ kind, value }: Argument, exhibits: readonly Exhibit[
     for (const token of new Set(exhibit.text.slice(0, MOST_SEARCHED).match(TOKENS[kind === "value" ? "id" : kind]))) {
       const real = plain(token);
       const isAlike = form !== undefined && real[0] === wrong[0] && formOf(real) === form;
-      if (!isAlike && Math.abs(real.length - wrong.length) > slip) continue;
+      const isWord = kind === "id" && !/\d/.test(real) && /\d/.test(wrong);
+      if (!isAlike && (isWord || Math.abs(real.length - wrong.length) > slip)) continue;
       const edits = distance(real, wrong);
       const isBetter = edits > 0 && (isAlike || edits <= slip) && edits < (best?.edits ?? Number.POSITIVE_INFINITY);
       if (isBetter && attests(exhibit, wantedOf({ kind, value: token })))

@@ -37,7 +37,23 @@ function withoutCountry(phone: string): Wanted[][] {
   return national.flatMap((number) => [[wantedText(number)], [wantedText(`0${number}`)]]);
 }
 
-/** A link that a page gave relative to its site, or a known one with a query of the agent's own, as in `?page=2`. */
+/** The ten digits, `@` and `.` in English, Spanish and Portuguese. */
+const SPOKEN = [
+  "zero one two three four five six seven eight nine at dot",
+  "cero uno dos tres cuatro cinco seis siete ocho nueve arroba punto",
+  "zero um dois tres quatro cinco seis sete oito nove arroba ponto",
+];
+
+/** A value as a caller dictates it: "ann at x dot example", "five five two one". */
+function spoken(value: string): Wanted[][] {
+  return SPOKEN.map((names) => names.split(" ")).map((names) => [
+    wantedText(
+      value.replace(value.includes("@") ? /[@.]/g : /\d/g, (mark) => ` ${names["0123456789@.".indexOf(mark)]} `),
+    ),
+  ]);
+}
+
+/** A link that a page gave relative to its site, or a known one with a known id or a query of the agent's own, as in `?page=2`. */
 function partsOfLink(link: string): Wanted[][] {
   const absolute = link.includes("://") ? link : `https://${link}`;
   if (!URL.canParse(absolute)) return [];
@@ -45,6 +61,8 @@ function partsOfLink(link: string): Wanted[][] {
   const inQuery = [...url.searchParams].flatMap(([name, value]) => identifiersIn({ [name]: value })).map(wantedOf);
   const ways = [[wantedLink(`${url.protocol}//${url.host}${url.pathname}`), ...inQuery]];
   if (url.pathname.length > 1) ways.push([wantedLink(url.origin), wantedLink(url.pathname), ...inQuery]);
+  const [, base, id] = /^(.+)\/([^/]*\d[^/]*)$/.exec(url.pathname) ?? [];
+  if (base && id) ways.push([wantedLink(url.origin + base), wantedText(id), ...inQuery]);
   return ways;
 }
 
@@ -52,10 +70,10 @@ function partsOfLink(link: string): Wanted[][] {
 export function derivationsOf({ kind, value }: Argument): Wanted[][] {
   const text = String(value);
   if (kind === "url") return partsOfLink(text);
-  if (kind === "email") return [];
+  if (kind === "email") return spoken(text);
   if (/^(?=.*[a-f])[\da-f]{7,12}$/.test(text)) return [[startOfHash(text)]];
   if (/^\+[\d ().-]+$|^\d{11,13}$/.test(text) && (text.startsWith("+") || /^(?:1|5[2-7]|34|351|44)/.test(text))) {
-    return withoutCountry(text);
+    return [...withoutCountry(text), ...spoken(text)];
   }
-  return typeof value === "string" ? withoutPrefix(text) : [];
+  return typeof value === "string" ? [...withoutPrefix(text), ...spoken(text)] : [];
 }
