@@ -153,3 +153,7 @@ it.each([
 ])("%s %s, before %s: %s", (asked, reply, tool, stance) => {
   expect(readReply(reply, { asked, tool })).toBe(stance);
 });
+
+it.each(["please thanks ", "ok please ", "bueno ", "entonces "])("is not stalled by a run of %j", (words) => {
+  expect(readReply(`${words.repeat(200)}zz`, { asked: "Shall I?", tool: "cancel_order" })).toBe("silent");
+});

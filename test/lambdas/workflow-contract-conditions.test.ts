@@ -200,6 +200,8 @@ it.each([
   "args.price * 3 == 59.97 && args.items.map(i, i.price).sum() == 0.3 && round(args.price / 2, 1) == 10",
   '(args.n > 1 ? args.n : 0) == 3 && {"gold": 2, "plain": 0.5}["gold"] * args.n == 6 && args.items[0].price < 1',
   "(args.n > 1 ? 2.5 : 0) == 2.5 && [1, 2].sum() in [3, 4]",
+  "args.items[0].price + args.items[1].price == 0.3 && args.price * args.n == 59.97 && args.price - 19.9 == 0.09",
+  'args.items.all(i, i.price * args.n in [0.3, 0.6]) && "a" + "b" == "ab"',
   'args.?coupon.orValue("") == "" && !has(args.coupon) && args.note == null',
   'now - timestamp(args.day) < duration("48h") && timestamp("2026-01-04T00:00:00") == timestamp(args.day)',
   'timestamp("2026-01-04 01:00:00.000000+01:00") == timestamp(1767484800)',

@@ -107,20 +107,24 @@ const CONDITION = any(
   `(?<!(?:saber|ver|diga) )(?:se|caso)(?! ${MERE_MANNERS}\\b) (?:nao|for|forem|houver|tiver|o|a|eu|isso|voce|der|nao)|desde que|contanto que|a nao ser que|(?:so|somente|apenas) (?:se|quando|depois)`,
 );
 
-const OPENING = `^(?:(?:${FILLER}|${MILD}|${YES}|${EMPHATIC}) )*`;
-const ORDER_OPENING = `${OPENING}(?:${WISH} (?:${FILLER} )*)?`;
+/** The lists above overlap, so repeating them without a bound would take exponential time on "please please…". */
+const FEW = "{0,4}";
+const OPENING = `^(?:(?:${FILLER}|${MILD}|${YES}|${EMPHATIC}) )${FEW}`;
+const ORDER_OPENING = `${OPENING}(?:${WISH} (?:${FILLER} )${FEW})?`;
 
 function compile() {
   return {
     /** Whole clauses. */
-    mild: new RegExp(`^(?:${FILLER} )*(?:${MILD}|i do|i am|i would)(?: (?:${MILD}|${COURTESY}))*$`),
+    mild: new RegExp(`^(?:${FILLER} )${FEW}(?:${MILD}|i do|i am|i would)(?: (?:${MILD}|${COURTESY}))${FEW}$`),
     /** Mild assent that is an answer all the same. */
     favourable:
       /^(?:sure|fine by me|no problem)\b|\b(?:(?:sounds|looks) (?:good|great|perfect|fine)|works|correct[oa]?|correto|me parece|tudo certo)\b/,
-    idle: new RegExp(`^(?:${FILLER}|${COURTESY})(?: (?:${FILLER}|${COURTESY}))*$`),
-    no: new RegExp(`${OPENING}${NO}(?: (?:no|nao|${COURTESY}))*$`),
+    idle: new RegExp(`^(?:${FILLER}|${COURTESY})(?: (?:${FILLER}|${COURTESY}))${FEW}$`),
+    no: new RegExp(`${OPENING}${NO}(?: (?:no|nao|${COURTESY}))${FEW}$`),
     /** Openings of clauses. */
-    yes: new RegExp(`${OPENING}${YES}\\b(?! (?:or|o|ou) )|^(?:eu )?\\w+ sim$|${OPENING}${EMPHATIC}(?: ${COURTESY})*$`),
+    yes: new RegExp(
+      `${OPENING}${YES}\\b(?! (?:or|o|ou) )|^(?:eu )?\\w+ sim$|${OPENING}${EMPHATIC}(?: ${COURTESY})${FEW}$`,
+    ),
     go: new RegExp(
       `${ORDER_OPENING}(?:${PROCEED}\\b${OTHER_ERRAND}|${APPROVE}\\b|${CHOOSE}\\b)|\\b(?:please do|do please)$`,
     ),

@@ -2,7 +2,7 @@ import type { ASTNode, Environment } from "@marcbachmann/cel-js";
 import type { RE2JS } from "re2js";
 import { messageOf } from "../../../core/text/format.js";
 import { nearMiss } from "../../../core/text/nearest.js";
-import { addNumbers, timestampOf } from "./functions.js";
+import { addNumbers, keepDecimal, timestampOf } from "./functions.js";
 import { nodesOf, type Reading, readingsOf } from "./readings.js";
 
 /** A CEL expression that gives true or false. */
@@ -79,6 +79,7 @@ export function compileExpression(source: string, calls: readonly string[]): Exp
   if (error?.code === "unknown_variable") throw unknownName(source.slice(error.range?.start, error.range?.end), names);
   if (error) throw error;
   if (type !== "bool" && type !== "dyn") throw new Error(`it gives a value of type ${type}, and not true or false`);
+  nodesOf(program.ast).forEach(keepDecimal);
   const readings = readingsOf(program.ast, names);
   for (const { keys } of readings) rejectUnknownField(keys, calls);
   return {
