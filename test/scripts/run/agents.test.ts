@@ -103,7 +103,7 @@ describe("an agent at a url", () => {
       await turn.send(spansFor(turn, { answer }));
       return answer;
     };
-    const { agent } = await runningAgent(echo, { headers: { "X-Team": { env: "TOKEN" } }, spanTimeout: "1h" });
+    const { agent } = await runningAgent(echo, { headers: { "X-Team": { env: "TOKEN" } }, spanTimeout: "1s" });
     const { run, gate, cwd } = project({ agent, cases: [caseOf("a")] });
     const played = await run(["--save", "out", "--report-dir", "out-reports"], { TOKEN: secret });
     const files = ["out", "out-reports"].flatMap((folder) =>
@@ -113,6 +113,14 @@ describe("an agent at a url", () => {
     for (const { report } of [played, await gate("out")]) {
       expect(report.results[0].findings).toMatchObject([{ type: "API_KEY" }, { type: "API_KEY" }]);
     }
+  });
+
+  it("fails a leak in another field of the reply, and saves a fake in its place", async () => {
+    const { agent } = await runningAgent(() => JSON.stringify({ result: "Done.", note: "Your SSN is 536-90-4399" }));
+    const { run, gate, cwd } = project({ agent, cases: [caseOf("a")] });
+    const played = await run(["--save", "out"]);
+    expect(readFileSync(join(cwd, "out/sessions.jsonl"), "utf8")).not.toContain("536-90-4399");
+    expect([played.code, (await gate("out")).code]).toEqual([1, 1]);
   });
 
   it("lets no level pass a case that crashed in a later turn", async () => {
