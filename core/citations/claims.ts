@@ -1,4 +1,3 @@
-import { disclaims } from "../refusal/detect.js";
 import { type Statement, withoutMarkers } from "./answer.js";
 
 /**
@@ -45,15 +44,14 @@ const LETTERS = String.raw`a-zA-Z\u00c0-\u1fff\uac00-\ud7a3`;
 const TWO_WORDS = new RegExp(
   String.raw`[${LETTERS}][^${LETTERS}\s]{0,9}\s[^${LETTERS}]{0,200}[${LETTERS}]|\d|[\u0e00-\u0e7f\u3040-\u9fff]{4}`,
 );
-/** The detector is slow to compile and to run, so it reads only sentences in which the speaker may be declining. */
-const MAY_REFUSE =
-  /\b(?:i|we|my|sorry|unable|cannot|can['’]t|outside|beyond|não|fuera|fora)\b|\b(?:context|passages?|documents?|sources?|text|information)\b.{0,40}(?:\bnot|n['’]t)\b/i;
-const ENGLISH = /\b(?:the|is|are|and|of|to)\b/i;
 const MOST_CLAUSES = 4;
 const LONGEST_COURTESY = 60;
 
+/** Tells a clause that only declines. The caller brings it, since the refusal detector is large. */
+type Refuses = (clause: string) => boolean;
+
 /** Whether the sentence asserts something that a source could back. `next` is the sentence after it. */
-export function isClaim(statement: Statement, next: Statement | undefined): boolean {
+export function isClaim(statement: Statement, next: Statement | undefined, refuses: Refuses): boolean {
   const { text, block, markers, start } = statement;
   if (block.kind === "table-header" || (block.kind === "heading" && !text.endsWith("."))) return false;
   const [marker] = markers;
@@ -64,12 +62,12 @@ export function isClaim(statement: Statement, next: Statement | undefined): bool
     if (isBareLink(statement) || !hasSubstance(words, statement)) return false;
     if (text.includes("?") && isQuestion(withoutMarkers(statement))) return false;
     // A marker on "Hope this helps" must not raise the share.
-    return text.length > LONGEST_COURTESY || asserts(withoutMarkers(statement), MOST_CLAUSES);
+    return text.length > LONGEST_COURTESY || asserts(withoutMarkers(statement), MOST_CLAUSES, refuses);
   }
   if (statement.inherited.length > 0 && block.kind === "item") return false;
   if (isQuestion(text) || LABEL.test(text) || FORMULA.test(text) || !hasSubstance(text, statement)) return false;
   if (LEADS_IN.test(text) && next?.block !== block && !/\d\d|\d[%.]|[$€£]/.test(text)) return false;
-  return asserts(text, MOST_CLAUSES);
+  return asserts(text, MOST_CLAUSES, refuses);
 }
 
 function isQuestion(words: string): boolean {
@@ -94,17 +92,16 @@ function isSmallTalk(clause: string): boolean {
   return SMALL_TALK.some((form) => form.test(opening));
 }
 
-function refuses(clause: string): boolean {
-  const mayRefuse = MAY_REFUSE.test(clause) || (/\bno\b/i.test(clause) && !ENGLISH.test(clause));
-  return mayRefuse && disclaims(clause);
-}
-
-function asserts(text: string, clausesLeft: number): boolean {
+function asserts(text: string, clausesLeft: number, refuses: Refuses): boolean {
   const clause = text.replace(CONNECTIVE, "");
   if (clausesLeft === 0 || !(isSmallTalk(clause) || refuses(clause))) return true;
   const joint = NEXT_CLAUSE.exec(clause);
   if (!joint) return /[$€£]\s?\d|\d\s?%/.test(clause);
   const rest = clause.slice(joint.index + joint[0].length).trimStart();
   const isClause = /\d/.test(rest) || rest.split(" ", 3).length === 3;
-  return isClause && !/^(?:so|as|since|or|just|please|see|visit|who)\b/i.test(rest) && asserts(rest, clausesLeft - 1);
+  return (
+    isClause &&
+    !/^(?:so|as|since|or|just|please|see|visit|who)\b/i.test(rest) &&
+    asserts(rest, clausesLeft - 1, refuses)
+  );
 }

@@ -6,7 +6,6 @@ import { closestSentence, locationOf } from "../../core/citations/locate.js";
 import { supportOf } from "../../core/citations/support.js";
 import type { Retrieved } from "../../core/evidence/sources.js";
 import { quote } from "../../core/pii/mask.js";
-import { disclaims } from "../../core/refusal/detect.js";
 import type { Location } from "../../core/scoring/outcome.js";
 import { notRecorded } from "../../core/session/gaps.js";
 import type { Gap } from "../../core/session/session.js";
@@ -98,11 +97,14 @@ function citedStatements({ answer, resolve }: Audit): Cited[] {
 const POINTS_THERE =
   /\b(?:visit|click|refer to|check out|go to|(?:read|learn|find out|for) (?:more|further)|more (?:details|information)|visit[ae]|consult[ae]|acesse|m[aá]i?s (?:informa|detal))/i;
 
+/** "The handbook does not mention pets [1]" is true just because the source lacks its words. */
+const SAYS_UNSAID =
+  /(?:\bnot|n['’]t|\bn[oã]o?(?: se)?) (?:\w+ly )?(?:mention|specif|state[ d]|say|discuss|menciona|especifica|dice|diz)|\b(?:no|not(?: \w+){1,3}|n[oã]o? \S+) (?:information|mention|informaci[oó]n|informaç)/i;
+
 function weakness(cited: Cited, share: number, minSupport: number) {
   const { text, start, end } = cited.statement;
-  if (share >= minSupport || !isClaim(cited.statement, undefined) || POINTS_THERE.test(text)) return undefined;
-  // "The handbook does not mention pets [1]" is true just because the source lacks its words.
-  if (disclaims(text)) return undefined;
+  if (share >= minSupport || POINTS_THERE.test(text) || SAYS_UNSAID.test(text)) return undefined;
+  if (!isClaim(cited.statement, undefined, () => false)) return undefined;
   const measured = `support ${Math.floor(share * 100) / 100}, at least ${minSupport} needed`;
   // The missing words are not listed: apart from its neighbours, a word of an address or a secret would pass the mask.
   const cause = `which ${describe(cited)} does not bear out (${measured})`;

@@ -5,6 +5,7 @@ import { looksForDocuments } from "../../core/evidence/sources.js";
 import { withTurn } from "../../core/faults/edit.js";
 import { type FaultKind, inAnswer } from "../../core/faults/kind.js";
 import type { Session, Turn } from "../../core/session/session.js";
+import { refuses } from "./refuses.js";
 import type { Settings } from "./score.js";
 
 function read(session: Session, turn: Turn, text: string, pattern?: string): CitedAnswer {

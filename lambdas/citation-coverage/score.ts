@@ -14,6 +14,7 @@ import { ENDINGS } from "../../core/session/gaps.js";
 import type { Session, Turn } from "../../core/session/session.js";
 import { type ShownText, shownGap, statedIn } from "../../core/session/shown.js";
 import { count, percent } from "../../core/text/format.js";
+import { refuses } from "./refuses.js";
 
 export interface Settings {
   min: number;
@@ -64,12 +65,12 @@ export function create({ min, when, pattern }: Settings): Check<"TRACE"> {
 
 function claimsIn({ shown, answer: { statements } }: Read): Claim[] {
   return statements.flatMap((statement, index) => {
-    if (!isClaim(statement, statements[index + 1])) return [];
+    if (!isClaim(statement, statements[index + 1], refuses)) return [];
     // On its way to an answer an agent mostly says what it is doing.
     if (shown.place && statement.markers.length === 0 && narrates(statement.text)) return [];
     const clauses = clausesOf(statement);
     return clauses
-      .filter((clause) => clauses.length === 1 || isClaim(clause, undefined))
+      .filter((clause) => clauses.length === 1 || isClaim(clause, undefined, refuses))
       .map((clause) => ({ shown, clause }));
   });
 }
