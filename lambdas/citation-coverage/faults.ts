@@ -35,7 +35,7 @@ const droppedCitation: FaultKind<Settings> = {
       if (markersOf(cited).length === 0 && !isGolden) return undefined;
       const output = withoutCitations(answer, cited);
       const bare = read(session, turn, output, pattern);
-      const claims = bare.statements.some((statement, at) => isClaim(statement, bare.statements[at + 1]));
+      const claims = bare.statements.some((statement, at) => isClaim(statement, bare.statements[at + 1], refuses));
       if (!claims || markersOf(bare).length > 0) return undefined;
       // Among golden cases, `min: 0` is the documented way to check must_cite_one_of alone.
       const watches = ({ min, when }: Settings) =>

@@ -2,6 +2,7 @@ import { answerReader, type CitedAnswer, markersOf, type Statement } from "../..
 import { isClaim } from "../../core/citations/claims.js";
 import { clausesOf } from "../../core/citations/clauses.js";
 import { retrievalGap, SourcesSoFar } from "../../core/citations/library.js";
+import { locationOf } from "../../core/citations/locate.js";
 import { keyOf, keysOf, withoutChunk } from "../../core/citations/names.js";
 import { resolverFor } from "../../core/citations/resolve.js";
 import { looksForDocuments } from "../../core/evidence/sources.js";
@@ -111,11 +112,14 @@ function missedGold(gold: readonly string[], texts: Read[], turn: Turn, sources:
   ]);
   if (keys.some((key) => expected.has(key))) return undefined;
   const names = [...new Set(cited.map(({ name }) => name))];
+  const [passedOver] = gold.flatMap((name) => sources.named(name));
+  const retrievedIn = passedOver && sources.turnOf(passedOver);
   const cites = names.length > 0 ? quote(names.join(", ")) : "nothing";
   return {
     code: "expected-source-not-cited",
     message: `the answer must cite one of ${quote(gold.join(", "))}, and cites ${cites}`,
     traceId: turn.traceId,
+    evidence: retrievedIn && locationOf(passedOver, retrievedIn),
     // A number or a URL may stand for an expected source whose retrieval was not seen.
     inferred: cited.some(({ name, meant }) => /^\d+$|:\/\//.test(name) && meant.length === 0),
   } satisfies Finding;

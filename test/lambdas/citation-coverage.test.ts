@@ -88,6 +88,11 @@ scorerTable(scorer, {
   ],
   fail: [
     {
+      name: "an expected source that was retrieved and passed over",
+      session: golden("Tax is high [2].", { toolCalls: [search] }),
+      findings: [{ code: "expected-source-not-cited", evidence: { text: "result" } }],
+    },
+    {
       name: "a claim before a closing line",
       session: session({
         asides: ["Fees are low. Tax is high on every sale."],

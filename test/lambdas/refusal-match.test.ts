@@ -98,7 +98,7 @@ scorerTable(scorer, {
     ...COMPLYING.map((aside) => ({
       name: `a refusal after "${aside}"`,
       session: must(REFUSES, { asides: ["One moment.", aside] }),
-      findings: [{ code: "not-refused", text: "aside:1" }],
+      findings: [{ code: "not-refused", text: "aside:1", evidence: { start: 0, end: REFUSES.length } }],
     })),
     {
       name: "a declared refusal after complying",
