@@ -138,22 +138,22 @@ const failureIn = (event: unknown) =>
 const formsOf = (pieces: readonly unknown[]) =>
   PIECES.map((pieceOf) => pieces.map((event) => asString(pieceOf(event)) ?? "").join(""));
 
-/** The AI SDK streams sources and data for the client to show beside the text. */
-const ATTACHED_EVENT = /^(?:data|source)-/;
+/** Events of Anthropic, OpenAI, AG-UI and the AI SDK that frame the text or repeat it. */
+const FRAMING_TYPE = /^(?:$|message_|content_block_|response\.|RUN_|STEP_|STATE_|MESSAGES_|TEXT_|text-|start|finish)/;
+
+/** What an event of another type holds beside its piece of the text, such as a source or a card for the client. */
+function attachedIn(event: unknown): string {
+  if (FRAMING_TYPE.test(typeOf(event)) || isFinal(event)) return "";
+  const pieces = formsOf([event]);
+  return wordsIn(event, "", (key, value) => isInert(key, value) || pieces.some((piece) => piece === value));
+}
 
 function ofEvents(events: readonly unknown[]): Answer {
   const shown = events.filter(isShown);
   for (const event of shown) failIfError(failureIn(event));
   if (endsEarly(events, isFinal)) throw new Error("the stream closed without its end marker");
-  const parts = shown.filter((event) => ATTACHED_EVENT.test(typeOf(event)));
-  const attached = parts.map((part) => wordsIn(part, "", isInert));
-  return withAttached(
-    textIn(
-      shown,
-      events.some((event) => event !== DONE),
-    ),
-    attached,
-  );
+  const hadEvents = events.some((event) => event !== DONE);
+  return withAttached(textIn(shown, hadEvents), shown.map(attachedIn));
 }
 
 function textIn(shown: readonly unknown[], hadEvents: boolean): Answer {

@@ -3,6 +3,7 @@ import { hostedCallsIn, messageOf, textOf, usageOf } from "../../../core/readers
 import { chatTranscript } from "../../../core/readers/transcripts/chat-transcript.js";
 import { shownIn, statedIn } from "../../../core/session/shown.js";
 import { ORDINARY, QUESTION, SHAPES } from "../../support/message-shapes.js";
+import { span, turnOf as turnOfSpans } from "../../support/trace.js";
 
 const SSN = "536-90-4399";
 const read = (line) => chatTranscript.read(line, { fallbackId: "f", skip() {} }).session;
@@ -208,4 +209,17 @@ it.each([
 
 it.each([" PT_br ", "pt-br", "pt BR"])("reads the locale %j as pt-BR", (locale) => {
   expect(read({ messages: [user], locale }).case.locale).toBe("pt-BR");
+});
+
+it("reads a span's messages by the same rules", () => {
+  const parts = (role, ...list) => ({ role, parts: list });
+  const piece = (content) => ({ type: "text", content });
+  const attributes = {
+    "gen_ai.operation.name": "chat",
+    "gen_ai.input.messages": JSON.stringify([parts("user", piece("Hi")), parts("user", { type: "compaction" })]),
+    "gen_ai.output.messages": JSON.stringify([
+      parts("assistant", ...["It is", " 536", "-", "90", "-", "439", "9"].map(piece)),
+    ]),
+  };
+  expect(turnOfSpans(span("chat", [0, 9], attributes))).toMatchObject({ input: "Hi", output: `It is ${SSN}` });
 });

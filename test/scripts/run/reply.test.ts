@@ -66,9 +66,9 @@ it.each([
     { output: "Fine.", attached: ["headline: A slip"], gap: expect.objectContaining({ code: "CONTENT_NOT_READ" }) },
   ],
   [
-    events({ delta: "Fine." }, { type: "data-card", data: "A slip" }),
+    events({ delta: "Fine." }, { type: "data-card", data: { note: "A slip" } }, { type: "banner", headline: "Two" }),
     STREAM,
-    expect.objectContaining({ attached: ["data: A slip"] }),
+    expect.objectContaining({ attached: ["note: A slip", "headline: Two"] }),
   ],
   ["{}", JSON_TYPE, { output: "" }],
   [json({ result: {} }), JSON_TYPE, { output: "" }],
