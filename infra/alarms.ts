@@ -1,163 +1,139 @@
 import { Duration } from "aws-cdk-lib";
 import {
   Alarm,
+  type AlarmBase,
   type AlarmProps,
+  AlarmRule,
   type CfnAlarm,
   ComparisonOperator,
+  CompositeAlarm,
   type IMetric,
-  MathExpression,
   TreatMissingData,
 } from "aws-cdk-lib/aws-cloudwatch";
 import { SnsAction } from "aws-cdk-lib/aws-cloudwatch-actions";
 import type { ITopic } from "aws-cdk-lib/aws-sns";
 import { Construct } from "constructs";
-import { deploymentIdOf, isOnline } from "../core/contract/aws-names.js";
+import { deploymentIdOf } from "../core/contract/aws-names.js";
 import type { Deployment } from "../core/contract/contract.js";
+import { isOnline, onlineConfigsOf } from "../core/contract/online.js";
+import { errorRulesOf, findingRulesOf, type Rule, sessionErrorRules } from "./alarm-rules.js";
 import { alarmTopic } from "./alarm-topic.js";
 import type { DeployedEvaluator } from "./evaluator-function.js";
 import type { Results } from "./results.js";
 
-const DEFAULT_MAX_FAIL_RATE = 0.2;
-const HOURS_A_DAY = 24;
 const LONGEST_WARM_UP_MINUTES = 2880;
-/** The flags of `results` that list what raised each kind of alarm. */
-const LISTED = { errors: " --status error", failures: " --status fail", mean: "" };
-
-interface Window {
-  period: Duration;
-  /** The metric math that says whether `count` results are a sample for this window. */
-  holdsSample(count: string): string;
-}
-
-/**
- * An hour of light traffic never holds a sample, so by default a day's window watches it. That one stands down once a
- * day holds a sample for each hour, and so does not repeat the hourly page.
- */
-function windowsOf({ window, minSamples }: DeployedEvaluator["alarm"]): Window[] {
-  const enough = (count: string) => `${count} >= ${minSamples}`;
-  if (window) return [{ period: Duration.millis(window), holdsSample: enough }];
-  const light = (count: string) => `(${enough(count)}) AND (${count} < ${minSamples * HOURS_A_DAY})`;
-  return [
-    { period: Duration.hours(1), holdsSample: enough },
-    { period: Duration.days(1), holdsSample: light },
-  ];
-}
-
-const percent = (share: number) => `${Number((share * 100).toPrecision(6))}%`;
+const DESCRIPTION_LIMIT = 1024;
+/** A rule holds 100 alarms and 10,240 characters, and this many of the longest names fit. */
+const ALARMS_PER_RULE = 80;
 
 export class Alarms extends Construct {
   readonly topic: ITopic;
+  /** The alarms on metrics. Those on errors send no message themselves. */
   readonly all: Alarm[] = [];
-  private readonly silences: Alarm[];
+  /** What pages for errors: one, unless a rule cannot hold them all. */
+  readonly errors: CompositeAlarm[] = [];
+  private readonly shared: AlarmBase[];
   private readonly byEvaluator = new Map<string, Alarm[]>();
   private readonly deployment: Deployment;
-  private readonly results: Results;
 
   constructor(scope: Construct, deployment: Deployment, results: Results, topic?: ITopic) {
     super(scope, "Alarms");
     this.deployment = deployment;
-    this.results = results;
     this.topic = alarmTopic(this, deployment.alarms, topic);
-    this.silences = results.heartbeats.map((heartbeat, index) => this.addSilence(heartbeat, index + 1));
-    for (const evaluator of deployment.evaluators.filter((each) => isOnline(each) && each.alarm.enabled)) {
-      this.byEvaluator.set(evaluator.name, [
-        ...(evaluator.traits.pagesOnZero ? [this.addPage(evaluator)] : []),
-        ...windowsOf(evaluator.alarm).flatMap((window) => this.addRates(evaluator, window)),
-      ]);
+    const configs = onlineConfigsOf(deployment);
+    // The first config stands for the whole deployment. A later one is worth a page only if one of its evaluators is.
+    const silences = results.heartbeats.flatMap((heartbeat, index) => {
+      const matters = index === 0 || configs[index]?.evaluators.some(({ alarm }) => alarm.enabled);
+      return matters ? this.addSilence(heartbeat, index + 1) : [];
+    });
+    const ofSessions = sessionErrorRules(results.yardstick, results).map((rule) => this.add(rule));
+
+    const watched = deployment.evaluators.filter((each) => isOnline(each) && each.alarm.enabled);
+    const onErrors = [...ofSessions];
+    for (const evaluator of watched) {
+      const add = (rule: Rule) => this.add(rule, evaluator.alarm.runbook);
+      const findings = findingRulesOf(evaluator, results).map((rule) => this.paging(add(rule)));
+      const errors = errorRulesOf(evaluator, results).map(add);
+      onErrors.push(...errors);
+      this.byEvaluator.set(evaluator.name, [...findings, ...errors]);
     }
+    for (let from = 0; from < onErrors.length; from += ALARMS_PER_RULE) {
+      this.errors.push(this.addErrorPage(onErrors.slice(from, from + ALARMS_PER_RULE), watched));
+    }
+    this.shared = [...silences, ...this.errors, ...ofSessions];
   }
 
   /** Every alarm except those of other evaluators. */
-  concerning(evaluators: DeployedEvaluator[]): Alarm[] {
-    return [...this.silences, ...evaluators.flatMap(({ name }) => this.byEvaluator.get(name) ?? [])];
+  concerning(evaluators: DeployedEvaluator[]): AlarmBase[] {
+    return [...this.shared, ...evaluators.flatMap(({ name }) => this.byEvaluator.get(name) ?? [])];
   }
 
   private addSilence(metric: IMetric, config: number): Alarm {
     const silence = Duration.millis(this.deployment.alarms.silence);
-    const alarm = this.add([config === 1 ? "silence" : `silence-${config}`], {
-      alarmDescription: `Online config ${config} scored nothing for ${silence.toHours()}h: there is no traffic, too little is sampled, or evaluation is broken. ${this.advice("doctor")}`,
+    const rule: Rule = {
+      path: [config === 1 ? "silence" : `silence-${config}`],
+      what: `Online config ${config} scored nothing for ${silence.toHours()}h: there is no traffic, too little is sampled, or evaluation is broken.`,
+      command: "doctor",
       metric,
       comparisonOperator: ComparisonOperator.LESS_THAN_THRESHOLD,
       threshold: 1,
-      evaluationPeriods: silence.toHours(),
-      treatMissingData: TreatMissingData.BREACHING,
-    });
+    };
+    const hourly = { evaluationPeriods: silence.toHours(), treatMissingData: TreatMissingData.BREACHING };
+    const alarm = this.add(rule, undefined, hourly);
     // A new deployment has been silent for ever, and would page as soon as it was created.
     (alarm.node.defaultChild as CfnAlarm).warmUpConfiguration = {
       warmUpPeriodDurationInMinutes: Math.min(silence.toMinutes(), LONGEST_WARM_UP_MINUTES),
       onlyStartEvaluatingAfterWarmUpPeriodEnds: true,
     };
-    return alarm;
+    return this.paging(alarm);
   }
 
-  private addPage(evaluator: DeployedEvaluator): Alarm {
-    return this.add([evaluator.name, "critical"], {
-      alarmDescription: `${evaluator.name} (${evaluator.scorer}) found a high-risk failure in production. ${this.advice(`results --evaluator ${evaluator.name} --status fail`)}`,
-      metric: this.results.metricsOf(evaluator, Duration.minutes(5)).zeros,
-      comparisonOperator: ComparisonOperator.GREATER_THAN_OR_EQUAL_TO_THRESHOLD,
-      threshold: 1,
-    });
-  }
-
-  private addRates(evaluator: DeployedEvaluator, { period, holdsSample }: Window): Alarm[] {
-    const { name, builtin, alarm } = evaluator;
-    const { mean, scored, failures, errors } = this.results.metricsOf(evaluator, period);
-    const span = `${period.toHours()}h`;
-    const math = (expression: string, usingMetrics: Record<string, IMetric>) =>
-      new MathExpression({ expression, usingMetrics, period, label: name });
-    const add = (
-      kind: keyof typeof LISTED,
-      breach: string,
-      props: Pick<AlarmProps, "metric" | "threshold" | "comparisonOperator">,
-    ) =>
-      this.add([name, `${kind}-${span}`], {
-        alarmDescription: `${name}: ${breach} over ${span}, among at least ${alarm.minSamples} results. ${this.advice(`results --evaluator ${name} --since ${span}${LISTED[kind]}`)}`,
-        comparisonOperator: ComparisonOperator.GREATER_THAN_THRESHOLD,
-        ...props,
-      });
-
-    // A filter writes no point for a period without a match, so a count that may be absent is filled with 0.
-    const attempted = "(FILL(scored, 0) + errors)";
-    const alarms = [
-      add("errors", `more than ${percent(alarm.maxErrorRate)} could not be evaluated`, {
-        metric: math(`IF(${holdsSample(attempted)}, errors / ${attempted}, 0)`, { scored, errors }),
-        threshold: alarm.maxErrorRate,
-      }),
-    ];
-    // A built-in is a model's grade, whose usual share of middling results only the user knows.
-    const maxFailRate = alarm.maxFailRate ?? (builtin ? undefined : DEFAULT_MAX_FAIL_RATE);
-    if (maxFailRate !== undefined) {
-      const metric = math(`IF(${holdsSample("scored")}, FILL(failures, 0) / scored, 0)`, { scored, failures });
-      alarms.push(add("failures", `more than ${percent(maxFailRate)} failed`, { metric, threshold: maxFailRate }));
+  /** One outage makes errors everywhere. CloudWatch's message for a composite alarm lists the alarms that set it off. */
+  private addErrorPage(alarms: Alarm[], evaluators: DeployedEvaluator[]): CompositeAlarm {
+    const id = this.errors.length === 0 ? "errors" : `errors-${this.errors.length + 1}`;
+    const what = "Sessions could not be evaluated. The alarms that set this one off are named after their evaluators.";
+    let alarmDescription = this.describe({ what, command: "results --status error" });
+    for (const { name, alarm } of evaluators.filter(({ alarm }) => alarm.runbook)) {
+      const longer = `${alarmDescription}\nRunbook of ${name}: ${alarm.runbook}`;
+      if (longer.length <= DESCRIPTION_LIMIT) alarmDescription = longer;
     }
-    if (alarm.minMean !== undefined) {
-      alarms.push(
-        add("mean", `the mean was under ${alarm.minMean}`, {
-          metric: math(`IF(${holdsSample("scored")}, mean, 1)`, { scored, mean }),
-          threshold: alarm.minMean,
-          comparisonOperator: ComparisonOperator.LESS_THAN_THRESHOLD,
-        }),
-      );
-    }
-    return alarms;
+    const alarmRule = AlarmRule.fromString(alarms.map(({ alarmName }) => `ALARM("${alarmName}")`).join(" OR "));
+    const compositeAlarmName = this.nameOf([id]);
+    return this.paging(new CompositeAlarm(this, `Alarm ${id}`, { compositeAlarmName, alarmDescription, alarmRule }));
   }
 
-  /** There is no OK action: each new alarm turns OK at once, so a first deploy would send a message for every one. */
-  private add(path: string[], props: Omit<AlarmProps, "evaluationPeriods"> & Partial<AlarmProps>): Alarm {
+  private add(rule: Rule, runbook?: string, props: Partial<AlarmProps> = {}): Alarm {
+    const { path, metric, threshold, comparisonOperator = ComparisonOperator.GREATER_THAN_THRESHOLD } = rule;
     const alarm = new Alarm(this, `Alarm ${path.join(" ")}`, {
-      alarmName: [deploymentIdOf(this.deployment.name, this.deployment.stage), ...path].join("/"),
+      alarmName: this.nameOf(path),
+      alarmDescription: this.describe(rule, runbook),
+      metric,
+      threshold,
+      comparisonOperator,
       evaluationPeriods: 1,
       treatMissingData: TreatMissingData.NOT_BREACHING,
       ...props,
     });
-    alarm.addAlarmAction(new SnsAction(this.topic));
     this.all.push(alarm);
     return alarm;
   }
 
-  private advice(command: string): string {
+  /** There is no OK action: each new alarm turns OK at once, so a first deploy would send a message for every one. */
+  private paging<A extends AlarmBase>(alarm: A): A {
+    alarm.addAlarmAction(new SnsAction(this.topic));
+    return alarm;
+  }
+
+  private nameOf(path: string[]): string {
+    return [deploymentIdOf(this.deployment.name, this.deployment.stage), ...path].join("/");
+  }
+
+  private describe(
+    { what, command }: Pick<Rule, "what" | "command">,
+    runbook = this.deployment.alarms.runbook,
+  ): string {
     const { name, stage } = this.deployment;
-    const flags = stage ? ` --stage ${stage}` : "";
-    return `Open the dashboard ${deploymentIdOf(name, stage)}, or run: spanproof ${command}${flags}`;
+    const advice = `Open the dashboard ${deploymentIdOf(name, stage)}, or run: spanproof ${command}${stage ? ` --stage ${stage}` : ""}`;
+    return `${what} ${advice}${runbook ? `\nRunbook: ${runbook}` : ""}`;
   }
 }

@@ -1,6 +1,7 @@
 import { App, type AppProps, CfnOutput, CfnResource, Stack } from "aws-cdk-lib";
 import { deploymentIdOf } from "../core/contract/aws-names.js";
 import { parseRuntimeArn } from "../core/contract/runtime-arn.js";
+import { shortHash } from "../core/text/hash.js";
 import { bundleInto, DeploymentError } from "./bundle.js";
 import { ExampleAgentStack } from "./example/agent-stack.js";
 import { packageExampleAgent } from "./example/package-agent.js";
@@ -13,6 +14,26 @@ const CONTEXT = {
   "@aws-cdk/core:validateAgainstDefaultRules": true,
   "@aws-cdk/core:defaultCrossStackReferences": "strong",
 };
+
+function outputsOf({ gatePolicy, readPolicy, evaluators, production }: BundledSpanproof) {
+  const outputs: Record<string, string | undefined> = {
+    GatePolicyArn: gatePolicy.managedPolicyArn,
+    ReadPolicyArn: readPolicy.managedPolicyArn,
+    AlarmTopicArn: production?.alarmTopic.topicArn,
+    Dashboard: production?.dashboards[0]?.dashboardName,
+    ResultsLogGroup: production?.resultsLogGroup.logGroupName,
+    CombinedEvaluatorArn: production?.combined?.evaluator.attrEvaluatorArn,
+  };
+  for (const [index, config] of (production?.configs ?? []).entries()) {
+    outputs[`OnlineConfig${index + 1}Arn`] = config.attrOnlineEvaluationConfigArn;
+  }
+  for (const [name, { evaluator }] of evaluators) {
+    // An output's name holds only letters and digits, so `no-leaks` and `no_leaks` would meet.
+    const key = `Evaluator${name.replace(/(?:^|[_-]+)(.?)/g, (_, first: string) => first.toUpperCase())}Arn`;
+    outputs[key in outputs ? key + shortHash(name) : key] = evaluator.attrEvaluatorArn;
+  }
+  return outputs;
+}
 
 /** The app behind `cdk deploy`. It reads the context keys `contract`, `stage` and `example`. */
 export function createApp(props: AppProps = {}, packageAgent = packageExampleAgent): App {
@@ -40,13 +61,7 @@ export function createApp(props: AppProps = {}, packageAgent = packageExampleAge
     agentStack && { agent: agentStack.agent, sampling: 100 },
   );
 
-  const outputs = {
-    GatePolicyArn: checks.gatePolicy.managedPolicyArn,
-    ReadPolicyArn: checks.readPolicy.managedPolicyArn,
-    AlarmTopicArn: checks.production?.alarmTopic.topicArn,
-    Dashboard: checks.production?.dashboards[0]?.dashboardName,
-  };
-  for (const [key, value] of Object.entries(outputs)) {
+  for (const [key, value] of Object.entries(outputsOf(checks))) {
     if (value) new CfnOutput(stack, key, { value });
   }
 

@@ -14,10 +14,11 @@ import {
 } from "aws-cdk-lib/aws-cloudwatch";
 import type { IFunction } from "aws-cdk-lib/aws-lambda";
 import type { Construct } from "constructs";
-import { deploymentIdOf, ERROR_SEVERITY, isOnline, RESULT_KEYS } from "../core/contract/aws-names.js";
-import { type Bands, bandsOf, DEFAULT_VIEW } from "../core/contract/bands.js";
-import { DETECTOR_LABELS, MIDDLE_GRADE } from "../core/contract/builtin-failures.js";
+import { awsNameOf, deploymentIdOf, ERROR_SEVERITY, RESULT_KEYS, TARGET_KEYS } from "../core/contract/aws-names.js";
+import { type Bands, DEFAULT_VIEW, onlineBandsOf } from "../core/contract/bands.js";
 import type { Deployment } from "../core/contract/contract.js";
+import { failingConditions } from "../core/contract/grading.js";
+import { COMBINED, isOnline } from "../core/contract/online.js";
 import type { Alarms } from "./alarms.js";
 import type { DeployedEvaluator, EvaluatorFunction } from "./evaluator-function.js";
 import type { Results } from "./results.js";
@@ -53,12 +54,22 @@ function dashboardOf(scope: Construct, viewName: string, { deployment, functions
     periodOverride: PeriodOverride.INHERIT,
   });
   dashboard.addWidgets(...alarmStatus(alarms, scored));
-  if (scored.length > 0) dashboard.addWidgets(...latestResults(results, scored));
+  if (scored.length > 0) dashboard.addWidgets(...latestResults(results, scored, awsNameOf(name, stage, COMBINED)));
+  dashboard.addWidgets(
+    new GraphWidget({
+      title: "Sessions that reached no evaluator",
+      left: [results.sessionErrors(period).with({ label: "errors", color: Color.PURPLE })],
+      leftYAxis: { min: 0, showUnits: false },
+      width: FULL_WIDTH,
+      height: 3,
+    }),
+  );
   for (const evaluator of scored) {
-    const bands = bandsOf(views, evaluator.name, viewName);
+    const bands = onlineBandsOf(views, evaluator, viewName);
     dashboard.addWidgets(...evaluatorGraphs(evaluator, results.metricsOf(evaluator, period), bands));
+    dashboard.addWidgets(...measureGraphs(evaluator, results, period));
   }
-  const served = featured.flatMap(({ name }) => {
+  const served = [...featured, COMBINED].flatMap(({ name }) => {
     const lambda = functions.get(name)?.function;
     return lambda ? [{ name, lambda }] : [];
   });
@@ -85,15 +96,18 @@ function alarmStatus(alarms: Alarms, evaluators: DeployedEvaluator[]): IWidget[]
   );
 }
 
-function latestResults({ logGroup }: Results, evaluators: DeployedEvaluator[]): IWidget[] {
-  const fields = Object.entries(RESULT_KEYS).map(([alias, key]) => `result.attributes.\`${key}\` as ${alias}`);
-  const names = JSON.stringify(evaluators.map(({ awsName }) => awsName));
-  const builtinFailures = evaluators
-    .filter(({ builtin }) => builtin)
-    .map(({ awsName }) => {
-      const label = DETECTOR_LABELS.get(awsName);
-      return `(evaluator = "${awsName}" and ${label ? `outcome = "${label}"` : `score <= ${MIDDLE_GRADE}`})`;
-    });
+function latestResults({ logGroup }: Results, evaluators: DeployedEvaluator[], combined: string): IWidget[] {
+  const attribute = (key: string) => `result.attributes.\`${key}\``;
+  const fields = Object.entries(RESULT_KEYS).map(([alias, key]) => {
+    return `${alias === "session" ? `coalesce(${attribute(key)}, ${attribute(TARGET_KEYS.session)})` : attribute(key)} as ${alias}`;
+  });
+  const featured = `evaluator in ${JSON.stringify(evaluators.map(({ awsName }) => awsName))}`;
+  const builtinFailures = evaluators.flatMap(({ awsName, grading }) => {
+    const conditions = grading ? failingConditions(grading, { label: "outcome", value: "score" }) : [];
+    return conditions.map((condition) => `(evaluator = "${awsName}" and ${condition})`);
+  });
+  const failed = `${featured} and (${['outcome = "FAIL"', ...builtinFailures].join(" or ")})`;
+  const erred = `(${featured} or not ispresent(evaluator) or evaluator = "${combined}") and severityNumber = ${ERROR_SEVERITY}`;
   const table = (title: string, condition: string, columns: (keyof typeof RESULT_KEYS)[]) =>
     new LogQueryWidget({
       title,
@@ -101,7 +115,7 @@ function latestResults({ logGroup }: Results, evaluators: DeployedEvaluator[]): 
       queryLines: [
         "fields jsonParse(@message) as result",
         `fields ${fields.join(", ")}`,
-        `filter evaluator in ${names} and (${condition})`,
+        `filter ${condition}`,
         "sort @timestamp desc",
         `display @timestamp, evaluator, session, ${columns.join(", ")}`,
         `limit ${LATEST_ROWS}`,
@@ -109,8 +123,8 @@ function latestResults({ logGroup }: Results, evaluators: DeployedEvaluator[]): 
       width: FULL_WIDTH,
     });
   return [
-    table("Latest failing sessions", ['outcome = "FAIL"', ...builtinFailures].join(" or "), ["score", "explanation"]),
-    table("Latest errors", `severityNumber = ${ERROR_SEVERITY}`, ["errorCode", "errorMessage"]),
+    table("Latest failing sessions", failed, ["score", "explanation"]),
+    table("Latest errors", erred, ["errorCode", "errorMessage"]),
   ];
 }
 
@@ -138,6 +152,18 @@ function evaluatorGraphs(
       width,
     }),
   ];
+}
+
+function measureGraphs(evaluator: DeployedEvaluator, results: Results, period: Duration): IWidget[] {
+  return (evaluator.traits.meanLimits ?? []).map(
+    (limit) =>
+      new GraphWidget({
+        title: `${evaluator.name}: mean ${limit.measure}`,
+        left: [results.measureOf(evaluator, limit.measure, period).with({ label: "mean", color: Color.BLUE })],
+        leftAnnotations: [{ value: "least" in limit ? limit.least : limit.most, label: "limit", color: Color.RED }],
+        leftYAxis: { min: 0, showUnits: false },
+      }),
+  );
 }
 
 /** CloudWatch shades between the two annotations of a pair, a form that GraphWidget cannot write. */

@@ -5,12 +5,19 @@ import { PolicyDocument, Role, ServicePrincipal } from "aws-cdk-lib/aws-iam";
 import { Architecture, Code, Function as LambdaFunction, Runtime } from "aws-cdk-lib/aws-lambda";
 import { LogGroup } from "aws-cdk-lib/aws-logs";
 import { Construct } from "constructs";
-import { registrationOf } from "../core/contract/aws-names.js";
+import { type Registered, registrationOf } from "../core/contract/aws-names.js";
 import type { Deployment } from "../core/contract/contract.js";
 import { type Bundle, DeploymentError } from "./bundle.js";
 import { AGENTCORE, allow, explainWildcards, scorerStatements } from "./iam.js";
 
 export type DeployedEvaluator = Deployment["evaluators"][number];
+
+type Served = Registered & Pick<DeployedEvaluator, "awsName" | "traits"> & { entry: string };
+
+export const NODE_24_IS_TESTED = {
+  id: "AwsSolutions-L1",
+  reason: "The bundles are tested on Node 24, which Lambda supports until April 2028.",
+};
 
 /** Lambda shares out CPU by memory, and scoring is all CPU, so less memory would be slower and no cheaper. */
 const MEMORY_MB = 1024;
@@ -20,7 +27,7 @@ export class EvaluatorFunction extends Construct {
   readonly function: LambdaFunction;
   readonly evaluator: CfnEvaluator;
 
-  constructor(scope: Construct, { deployment, folder }: Bundle, spec: DeployedEvaluator & { entry: string }) {
+  constructor(scope: Construct, { deployment, folder }: Bundle, spec: Served) {
     // CDK leaves the ids "Default" and "Resource" out of logical ids, and an evaluator may have either name.
     super(scope, `Evaluator-${spec.name}`);
     const [variable] = spec.traits.environment ?? [];
@@ -54,10 +61,7 @@ export class EvaluatorFunction extends Construct {
       role: this.roleFor(spec, logGroup),
       logGroup,
     });
-    Validations.of(this.function).acknowledge({
-      id: "AwsSolutions-L1",
-      reason: "The bundles are tested on Node 24, which Lambda supports until April 2028.",
-    });
+    Validations.of(this.function).acknowledge(NODE_24_IS_TESTED);
 
     this.evaluator = new CfnEvaluator(this, "Resource", {
       evaluatorName: spec.awsName,
@@ -77,7 +81,7 @@ export class EvaluatorFunction extends Construct {
     });
   }
 
-  private roleFor(spec: DeployedEvaluator, logGroup: LogGroup): Role {
+  private roleFor(spec: Served, logGroup: LogGroup): Role {
     const statements = [
       allow(["logs:CreateLogStream", "logs:PutLogEvents"], [logGroup.logGroupArn]),
       ...scorerStatements(this, [spec]),
@@ -91,7 +95,10 @@ export class EvaluatorFunction extends Construct {
     );
     if (wide.length > 0) {
       const actions = wide.flatMap((permission) => permission.actions).join(", ");
-      explainWildcards(role, `The ${spec.scorer} scorer needs ${actions}, which takes no resource or spans Regions.`);
+      explainWildcards(
+        role,
+        `The ${spec.scorer} scorer needs ${actions}, which takes no resource, or spans Regions or log streams.`,
+      );
     }
     return role;
   }

@@ -3,6 +3,7 @@ import { PolicyStatement } from "aws-cdk-lib/aws-iam";
 import type { Construct } from "constructs";
 import { deploymentIdOf } from "../core/contract/aws-names.js";
 import type { Deployment } from "../core/contract/contract.js";
+import type { Traits } from "../core/scoring/traits.js";
 
 export const AGENTCORE = "bedrock-agentcore.amazonaws.com";
 
@@ -36,7 +37,7 @@ export function invokeEvaluators(scope: Construct, { name, stage }: Deployment):
 }
 
 /** What the evaluators' scorers declare that they call, each once. */
-export function scorerStatements(scope: Construct, evaluators: Deployment["evaluators"]): PolicyStatement[] {
+export function scorerStatements(scope: Construct, evaluators: readonly { traits: Traits }[]): PolicyStatement[] {
   const { partition, region, account } = Stack.of(scope);
   const inStack = (resource: string) =>
     resource.replaceAll("{partition}", partition).replaceAll("{region}", region).replaceAll("{account}", account);

@@ -7,6 +7,7 @@ import {
   SPANS_LOG_GROUP,
   type TelemetrySource,
 } from "../core/contract/aws-names.js";
+import { BUILTIN_FAMILIES, isProvidedByAws } from "../core/contract/builtins.js";
 import type { Deployment } from "../core/contract/contract.js";
 import { agentCoreArn, allow, explainWildcards, invokeEvaluators, logGroupArns, scorerStatements } from "./iam.js";
 
@@ -16,25 +17,32 @@ export interface Watched extends TelemetrySource {
 }
 
 const QUERY = ["logs:StartQuery", "logs:GetQueryResults"];
+const PLAY = ["bedrock-agentcore:InvokeAgentRuntime", "bedrock-agentcore:StopRuntimeSession"];
+
+/** IAM checks one of AWS's evaluators against an ARN with the Region and the account, which the API leaves out of it. */
+function builtinArns(scope: Construct, { evaluators }: Deployment): string[] {
+  const ids = evaluators.flatMap(({ builtin, scorer }) => (builtin ? scorer : []));
+  const provided = ids.some(isProvidedByAws) ? BUILTIN_FAMILIES.map((family) => `evaluator/${family}.*`) : [];
+  const own = ids.filter((id) => !isProvidedByAws(id)).map((id) => `evaluator/${id}`);
+  return [
+    ...provided.map((resource) => `arn:${Stack.of(scope).partition}:bedrock-agentcore:::${resource}`),
+    ...[...provided, ...own].map((resource) => agentCoreArn(scope, resource)),
+  ];
+}
 
 /** What `gate`, `run` and `pull` call. */
 export function gatePolicy(scope: Construct, deployment: Deployment, agent?: Watched): ManagedPolicy {
   const { name, stage, evaluators } = deployment;
-  const builtins = evaluators.some(({ builtin }) => builtin)
-    ? [`arn:${Stack.of(scope).partition}:bedrock-agentcore:::evaluator/*`]
-    : [];
   const ours = agentCoreArn(scope, `evaluator/${agentCorePrefixOf(name, stage)}_*`);
   const { runtimeArn } = agent ?? {};
   return managedPolicy(scope, "GatePolicy", "Runs spanproof gate, run and pull against a deployment", [
     allow(["bedrock-agentcore:ListEvaluators"], ["*"]),
-    allow(["bedrock-agentcore:Evaluate"], [ours, ...builtins]),
+    allow(["bedrock-agentcore:Evaluate"], [ours, ...builtinArns(scope, deployment)]),
     invokeEvaluators(scope, deployment),
     // Without --remote the scorers run in the command's own process, and so do the judge and `pull` with it.
     ...scorerStatements(scope, evaluators),
     ...(agent ? [allow(QUERY, logGroupArns(scope, [...agent.logGroups, SPANS_LOG_GROUP]))] : []),
-    ...(runtimeArn
-      ? [allow(["bedrock-agentcore:InvokeAgentRuntime"], [runtimeArn, `${runtimeArn}/runtime-endpoint/*`])]
-      : []),
+    ...(runtimeArn ? [allow(PLAY, [runtimeArn, `${runtimeArn}/runtime-endpoint/*`])] : []),
   ]);
 }
 

@@ -1,56 +1,54 @@
 import { Duration, RemovalPolicy } from "aws-cdk-lib";
-import { Metric } from "aws-cdk-lib/aws-cloudwatch";
+import { MathExpression, Metric } from "aws-cdk-lib/aws-cloudwatch";
 import { FilterPattern, LogGroup } from "aws-cdk-lib/aws-logs";
 import { Construct } from "constructs";
 import {
+  awsNameOf,
   ERROR_SEVERITY,
   EVALUATOR_DIMENSION,
   METRICS,
+  measureMetricOf,
   metricNamespaceOf,
-  onlineConfigsOf,
   RESULT_KEYS,
   resultsLogGroupOf,
   SERIES,
 } from "../core/contract/aws-names.js";
-import { DETECTOR_LABELS, MIDDLE_GRADE } from "../core/contract/builtin-failures.js";
 import type { Deployment } from "../core/contract/contract.js";
+import { failingConditions, type Grading } from "../core/contract/grading.js";
+import { COMBINED, onlineConfigsOf } from "../core/contract/online.js";
+import { LEVELS } from "../core/scoring/scorer.js";
 import type { DeployedEvaluator } from "./evaluator-function.js";
 
 const selector = (key: string) => `$.attributes.['${key}']`;
 const EVALUATOR = selector(RESULT_KEYS.evaluator);
 const LABEL = selector(RESULT_KEYS.outcome);
 const VALUE = selector(RESULT_KEYS.score);
-const BUILTIN_IDS = ["Builtin.*", "ThirdParty.*"];
+const BY_EVALUATOR = { dimensions: { [EVALUATOR_DIMENSION]: EVALUATOR } };
 
 const all = (...conditions: string[]) => conditions.map((condition) => `(${condition})`).join(" && ");
 const any = (...conditions: string[]) => conditions.map((condition) => `(${condition})`).join(" || ");
 
 const FAILED = `${LABEL} = "FAIL"`;
-const GRADED_LOW = all(
-  any(...BUILTIN_IDS.map((id) => `${EVALUATOR} = "${id}"`)),
-  ...[...DETECTOR_LABELS.keys()].map((id) => `${EVALUATOR} != "${id}"`),
-  `${VALUE} <= ${MIDDLE_GRADE}`,
-);
-const DETECTED = [...DETECTOR_LABELS].map(([id, label]) => all(`${EVALUATOR} = "${id}"`, `${LABEL} = "${label}"`));
+const IS_ERROR = `$.severityNumber = ${ERROR_SEVERITY}`;
 
-/** A log group takes 100 filters, so each filter serves every evaluator through a dimension. */
+/** A log group takes 100 filters, so each of these serves every evaluator through a dimension. */
 const PER_EVALUATOR = {
   score: { condition: all(`${VALUE} >= 0`, `${LABEL} != "NOT_APPLICABLE"`), metricValue: VALUE },
-  failures: { condition: any(FAILED, GRADED_LOW, ...DETECTED), metricValue: "1" },
+  failures: { condition: FAILED, metricValue: "1" },
   zeros: { condition: all(FAILED, `${VALUE} = 0`), metricValue: "1" },
-  errors: { condition: `$.severityNumber = ${ERROR_SEVERITY}`, metricValue: "1" },
+  errors: { condition: IS_ERROR, metricValue: "1" },
+  skipped: { condition: `${LABEL} = "NOT_APPLICABLE"`, metricValue: "1" },
 };
 
 /** Their names must fit in a pattern of 1,024 characters. */
 const MOST_WITNESSES = 8;
 
-/** The evaluators of a config whose results show that it works. */
+/** The evaluators of a config whose results show that it works, those with one result a session first. */
 function witnessesOf(evaluators: DeployedEvaluator[]): DeployedEvaluator[] {
   // Built-ins keep scoring when AgentCore cannot reach any function, and must not hide that.
   const functions = evaluators.filter(({ builtin }) => !builtin);
-  const needsCalls = ({ level }: DeployedEvaluator) => Number(level === "TOOL_CALL");
   return [...(functions.length > 0 ? functions : evaluators)]
-    .sort((a, b) => needsCalls(a) - needsCalls(b))
+    .sort((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level))
     .slice(0, MOST_WITNESSES);
 }
 
@@ -62,27 +60,35 @@ export class Results extends Construct {
   readonly logGroup: LogGroup;
   /** One for each online config, since each can stop on its own. */
   readonly heartbeats: Metric[];
+  /** The evaluator whose number of results is closest to the number of sessions that were evaluated. */
+  readonly yardstick: DeployedEvaluator;
   private readonly namespace: string;
 
-  constructor(scope: Construct, { name, stage, online, evaluators }: Deployment) {
+  constructor(scope: Construct, deployment: Deployment) {
     super(scope, "Results");
+    const { name, stage, online } = deployment;
+    const configs = onlineConfigsOf(deployment, stage);
     this.namespace = metricNamespaceOf(name, stage);
-    // Its name is fixed, so a retained group would block the next deploy.
+    // The results are the user's. Only a first deploy that is rolled back deletes the group, so that it can be tried again.
     this.logGroup = new LogGroup(this, "Logs", {
       logGroupName: resultsLogGroupOf(name, stage),
       retention: online.retentionDays,
-      removalPolicy: RemovalPolicy.DESTROY,
+      removalPolicy: RemovalPolicy.RETAIN_ON_UPDATE_OR_DELETE,
     });
 
     for (const [key, { condition, metricValue }] of Object.entries(PER_EVALUATOR)) {
       const metricName = METRICS[key as keyof typeof PER_EVALUATOR];
-      this.addFilter(metricName, all(`${EVALUATOR} = "*"`, condition), {
-        metricValue,
-        dimensions: { [EVALUATOR_DIMENSION]: EVALUATOR },
-      });
+      this.addFilter(metricName, all(`${EVALUATOR} = "*"`, condition), { metricValue, ...BY_EVALUATOR });
     }
+    for (const { awsName, grading } of configs.flatMap(({ evaluators }) => evaluators)) {
+      if (grading) this.addGradeFilters(awsName, grading);
+    }
+    // An error of the combined evaluator itself means that none of its results were written.
+    const ofNoEvaluator = any(`${EVALUATOR} NOT EXISTS`, `${EVALUATOR} = "${awsNameOf(name, stage, COMBINED)}"`);
+    this.addFilter(METRICS.sessionErrors, all(IS_ERROR, ofNoEvaluator));
 
-    this.heartbeats = onlineConfigsOf({ name, evaluators }, stage).map((config, index) => {
+    this.yardstick = configs.flatMap(({ evaluators }) => witnessesOf(evaluators))[0] as DeployedEvaluator;
+    this.heartbeats = configs.map((config, index) => {
       const metricName = `${METRICS.heartbeat}${index + 1}`;
       const witnesses = witnessesOf(config.evaluators).map(({ awsName }) => `${EVALUATOR} = "${awsName}"`);
       this.addFilter(metricName, all(`${LABEL} = "*"`, any(...witnesses)));
@@ -90,30 +96,60 @@ export class Results extends Construct {
     });
   }
 
-  /** An evaluator's mean value, and its numbers of scored results, failures, failures with value 0 and errors. */
-  metricsOf({ awsName }: DeployedEvaluator, period: Duration) {
-    const dimensionsMap = { [EVALUATOR_DIMENSION]: awsName };
-    const metric = (metricName: string, statistic: string) =>
-      new Metric({ namespace: this.namespace, metricName, dimensionsMap, statistic, period });
+  /** An evaluator's mean value from 0 to 1, and its numbers of results of each kind. `zeros` are failures with value 0. */
+  metricsOf(evaluator: DeployedEvaluator, period: Duration) {
+    const metric = (metricName: string, statistic: string) => this.metricOf(evaluator, metricName, statistic, period);
+    const [least, greatest] = evaluator.grading?.scale ?? [0, 1];
+    const grade = metric(...SERIES.mean);
+    const expression = `(grade - ${least}) / ${greatest - least}`;
     return {
-      mean: metric(...SERIES.mean),
+      mean: least === 0 && greatest === 1 ? grade : new MathExpression({ expression, usingMetrics: { grade }, period }),
       scored: metric(...SERIES.scored),
       failures: metric(...SERIES.failures),
       zeros: metric(METRICS.zeros, "Sum"),
       errors: metric(...SERIES.errors),
+      skipped: metric(METRICS.skipped, "Sum"),
     };
   }
 
+  /** The mean of a measure, which the evaluator's function writes. */
+  measureOf(evaluator: DeployedEvaluator, measure: string, period: Duration): Metric {
+    return this.metricOf(evaluator, measureMetricOf(measure), "Average", period);
+  }
+
+  sessionErrors(period: Duration): Metric {
+    return new Metric({ namespace: this.namespace, metricName: METRICS.sessionErrors, statistic: "Sum", period });
+  }
+
+  private metricOf({ awsName }: DeployedEvaluator, metricName: string, statistic: string, period: Duration): Metric {
+    const dimensionsMap = { [EVALUATOR_DIMENSION]: awsName };
+    return new Metric({ namespace: this.namespace, metricName, dimensionsMap, statistic, period });
+  }
+
+  /** A built-in has its own labels and values, which the filters for all evaluators cannot judge. */
+  private addGradeFilters(awsName: string, grading: Grading): void {
+    const add = (name: string, metricName: string, metricValue: string, ...conditions: string[]) => {
+      const condition = all(`${EVALUATOR} = "${awsName}"`, ...conditions);
+      this.addFilter(`${name}-${awsName}`, condition, { metricName, metricValue, ...BY_EVALUATOR });
+    };
+    const fails = any(...failingConditions(grading, { label: LABEL, value: VALUE }));
+    add("Failures", METRICS.failures, "1", `${LABEL} != "FAIL"`, fails);
+    const passing = grading.labels?.pass?.map((label) => `${LABEL} = "${label}"`);
+    if (!passing) return;
+    add("Ones", METRICS.score, "1", `${VALUE} NOT EXISTS`, any(...passing));
+    add("Noughts", METRICS.score, "0", `${VALUE} NOT EXISTS`, fails);
+  }
+
   private addFilter(
-    metricName: string,
+    filterName: string,
     condition: string,
-    options: { metricValue?: string; dimensions?: Record<string, string> } = {},
+    options: { metricName?: string; metricValue?: string; dimensions?: Record<string, string> } = {},
   ): void {
-    this.logGroup.addMetricFilter(metricName, {
-      filterName: metricName,
+    this.logGroup.addMetricFilter(filterName, {
+      filterName,
       filterPattern: FilterPattern.literal(`{ ${condition} }`),
       metricNamespace: this.namespace,
-      metricName,
+      metricName: filterName,
       ...options,
     });
   }

@@ -1,16 +1,19 @@
 import { Annotations, Arn, ArnFormat, Stack, Stage, Token } from "aws-cdk-lib";
 import type { CfnOnlineEvaluationConfig } from "aws-cdk-lib/aws-bedrockagentcore";
-import type { Alarm, Dashboard } from "aws-cdk-lib/aws-cloudwatch";
+import type { Alarm, CompositeAlarm, Dashboard } from "aws-cdk-lib/aws-cloudwatch";
 import type { IRole, ManagedPolicy } from "aws-cdk-lib/aws-iam";
 import type { ILogGroup } from "aws-cdk-lib/aws-logs";
 import type { ITopic } from "aws-cdk-lib/aws-sns";
 import { Construct } from "constructs";
-import { isOnline, telemetrySourceOf } from "../core/contract/aws-names.js";
+import { resultsLogGroupOf, telemetrySourceOf } from "../core/contract/aws-names.js";
 import type { Deployment } from "../core/contract/contract.js";
+import { COMBINED, isOnline } from "../core/contract/online.js";
 import { Alarms } from "./alarms.js";
 import { type Bundle, bundleInto, DeploymentError } from "./bundle.js";
+import { costNotice } from "./cost.js";
 import { addDashboards } from "./dashboards.js";
 import { EvaluatorFunction } from "./evaluator-function.js";
+import { logGroupArns } from "./iam.js";
 import { OnlineEvaluation } from "./online.js";
 import { gatePolicy, readPolicy, type Watched } from "./policies.js";
 import { Results } from "./results.js";
@@ -29,7 +32,7 @@ export interface SpanproofProps {
    */
   readonly agent?: Watched;
   /**
-   * Percentage of sessions that are scored, from 0.01 to 100.
+   * Percentage of sessions that are scored, from 0.01 to 100. Under `online.combined`, by the evaluators that it leaves.
    * @default the contract's `online.sampling`
    */
   readonly sampling?: number;
@@ -46,7 +49,12 @@ export interface Production {
   readonly executionRole: IRole;
   readonly resultsLogGroup: ILogGroup;
   readonly alarmTopic: ITopic;
+  /** The function and the evaluator of `online.combined`. */
+  readonly combined?: EvaluatorFunction;
+  /** The alarms on metrics. Those on errors page only through `errorAlarms`. */
   readonly alarms: Alarm[];
+  /** One, except with 40 evaluators or more. */
+  readonly errorAlarms: CompositeAlarm[];
   /** The main one is first. */
   readonly dashboards: Dashboard[];
 }
@@ -64,7 +72,8 @@ export class BundledSpanproof extends Construct {
 
   constructor(scope: Construct, id: string, bundle: Bundle, props: Omit<SpanproofProps, "contract" | "stage"> = {}) {
     super(scope, id);
-    const { deployment } = bundle;
+    const { sampling = bundle.deployment.online.sampling } = props;
+    const deployment = { ...bundle.deployment, online: { ...bundle.deployment.online, sampling } };
     const agent = props.agent ?? this.agentOf(deployment);
     const functions = new Map(
       deployment.evaluators.flatMap(({ entry, ...spec }) =>
@@ -86,17 +95,21 @@ export class BundledSpanproof extends Construct {
       return;
     }
     const results = new Results(this, deployment);
-    const sampling = props.sampling ?? deployment.online.sampling;
-    const online = new OnlineEvaluation(this, { deployment, source: agent, sampling, functions, results });
+    const combined = this.combinedOf(bundle);
+    const served = combined ? new Map([...functions, [COMBINED.name, combined]]) : functions;
+    const online = new OnlineEvaluation(this, { deployment, source: agent, functions: served, results });
     const alarms = new Alarms(this, deployment, results, props.alarmTopic);
     this.production = {
       configs: online.configs,
       executionRole: online.role,
       resultsLogGroup: results.logGroup,
       alarmTopic: alarms.topic,
+      combined,
       alarms: alarms.all,
-      dashboards: addDashboards(this, { deployment, functions, results, alarms }),
+      errorAlarms: alarms.errors,
+      dashboards: addDashboards(this, { deployment, functions: served, results, alarms }),
     };
+    this.say("cost", costNotice(deployment));
 
     const { subscribers, topicArn } = deployment.alarms;
     if (!props.alarmTopic) this.requireBeside("alarms.topicArn", topicArn, "an alarm can only notify its own Region");
@@ -110,6 +123,13 @@ export class BundledSpanproof extends Construct {
     if (offline.length > 0) {
       this.say("groundTruth", `Left out of online evaluation, which has no ground truth: ${offline.join(", ")}.`);
     }
+  }
+
+  private combinedOf(bundle: Bundle): EvaluatorFunction | undefined {
+    const { name, stage, combined } = bundle.deployment;
+    const resources = logGroupArns(this, [resultsLogGroupOf(name, stage)]);
+    const traits = { permissions: [{ actions: ["logs:CreateLogStream", "logs:PutLogEvents"], resources }] };
+    return combined && new EvaluatorFunction(this, bundle, { ...COMBINED, ...combined, traits });
   }
 
   private agentOf(deployment: Deployment): Watched | undefined {

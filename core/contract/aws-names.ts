@@ -1,4 +1,5 @@
 import { shortHash } from "../text/hash.js";
+import { isProvidedByAws } from "./builtins.js";
 import type { EvaluatorSpec } from "./contract.js";
 import { parseRuntimeArn } from "./runtime-arn.js";
 import type { ContractFile } from "./schema.js";
@@ -11,7 +12,6 @@ const AGENTCORE_NAME_LIMIT = 48;
 const FUNCTION_NAME_LIMIT = 64;
 const DEPLOYMENT_ID_LIMIT = 30;
 const HASH_LENGTH = 6;
-const EVALUATORS_PER_CONFIG = 25;
 
 /** With Transaction Search on, spans of every agent are here, unless the agent uses unified telemetry. */
 export const SPANS_LOG_GROUP = "aws/spans";
@@ -38,18 +38,22 @@ function functionNameOf(contractName: string, stage: Stage, evaluatorName: strin
   return `${id}-${uniqueName([evaluatorName], "-", FUNCTION_NAME_LIMIT - id.length - 1)}`;
 }
 
+export type Registered = Pick<EvaluatorSpec, "name" | "scorer" | "builtin" | "level" | "timeoutSeconds">;
+
 /** All that the AgentCore evaluator holds besides its name. Rules and thresholds live in the function's code. */
-export function registrationOf(contractName: string, stage: Stage, { name, level, timeoutSeconds }: EvaluatorSpec) {
+export function registrationOf(contractName: string, stage: Stage, { name, level, timeoutSeconds }: Registered) {
   const functionName = functionNameOf(contractName, stage, name);
   return { functionName, level, timeoutSeconds, description: `The spanproof evaluator ${name}` };
 }
 
 /**
- * The evaluator's name on AgentCore, which allows no hyphen, or a built-in's id. An evaluator in use is locked, and
+ * The evaluator's name on AgentCore, which allows no hyphen. Its results carry it. An evaluator in use is locked, and
  * only a new name makes CloudFormation replace it, so the name covers its whole registration.
  */
-export function awsNameOf(contractName: string, stage: Stage, evaluator: EvaluatorSpec): string {
-  if (evaluator.builtin) return evaluator.scorer;
+export function awsNameOf(contractName: string, stage: Stage, evaluator: Registered): string {
+  const { builtin, scorer: id } = evaluator;
+  // The id of a user's own evaluator is its name, a hyphen and ten random characters.
+  if (builtin) return isProvidedByAws(id) ? id : id.slice(0, id.lastIndexOf("-"));
   const registration = registrationOf(contractName, stage, evaluator);
   return uniqueName([contractName, stage, evaluator.name], "_", AGENTCORE_NAME_LIMIT, registration);
 }
@@ -59,22 +63,9 @@ export function agentCorePrefixOf(contractName: string, stage: Stage): string {
   return readable([contractName, stage], "_", AGENTCORE_NAME_LIMIT);
 }
 
-/** Production traffic has no ground truth. */
-export function isOnline({ online, traits }: EvaluatorSpec): boolean {
-  return online && !traits.needsGroundTruth;
-}
-
-/** The online evaluation configs that a deployment with a telemetry source has, and the evaluators in each. */
-export function onlineConfigsOf<E extends EvaluatorSpec>(
-  { name, evaluators }: { name: string; evaluators: E[] },
-  stage: Stage,
-): { name: string; evaluators: E[] }[] {
-  // Two entries may name one built-in, which is then scored once.
-  const online = [...new Map(evaluators.filter(isOnline).map((each) => [awsNameOf(name, stage, each), each])).values()];
-  return Array.from({ length: Math.ceil(online.length / EVALUATORS_PER_CONFIG) }, (_, index) => ({
-    name: uniqueName([name, stage, `online${index + 1}`], "_", AGENTCORE_NAME_LIMIT),
-    evaluators: online.slice(index * EVALUATORS_PER_CONFIG, (index + 1) * EVALUATORS_PER_CONFIG),
-  }));
+/** Configs are numbered from 1. */
+export function onlineConfigNameOf(contractName: string, stage: Stage, number: number): string {
+  return uniqueName([contractName, stage, `online${number}`], "_", AGENTCORE_NAME_LIMIT);
 }
 
 /** Every online config of the deployment writes its results here. */
@@ -100,6 +91,10 @@ export const METRICS = {
   zeros: "Zeros",
   /** 1 for each result that is an error. */
   errors: "Errors",
+  /** 1 for each result that is not applicable. */
+  skipped: "NotApplicable",
+  /** 1 for each error that stopped a whole session. It has no dimension. */
+  sessionErrors: "SessionErrors",
   /** 1 for each result that shows an online config at work. It has no dimension; the config's number ends its name. */
   heartbeat: "Heartbeat",
 } as const;
@@ -115,6 +110,9 @@ export const SERIES = {
 /** The dimension of `METRICS`. Its value is `awsNameOf` the evaluator. */
 export const EVALUATOR_DIMENSION = "Evaluator";
 
+/** The metric that a function writes for a measure whose mean is limited. Its dimension is `EVALUATOR_DIMENSION`. */
+export const measureMetricOf = (measure: string): string => `Measure.${measure}`;
+
 /** The attributes of a result record, under names that are safe as Logs Insights aliases. */
 export const RESULT_KEYS = {
   evaluator: "gen_ai.evaluation.name",
@@ -124,6 +122,19 @@ export const RESULT_KEYS = {
   session: "session.id",
   errorCode: "error.type",
   errorMessage: "error.message",
+};
+
+/** The attributes that say what a result record is about. */
+export const TARGET_KEYS = {
+  level: "aws.bedrock_agentcore.evaluation_level",
+  trace: "gen_ai.response.id",
+  /** An error's record may have these two in place of `session.id` and its own span id. */
+  session: "gen_ai.evaluation.target.session_id",
+  spans: "gen_ai.evaluation.target.span_ids",
+  /** True when it was computed from part of the spans. */
+  partial: "gen_ai.evaluation.partial",
+  /** Only on the combined function's records: the same for a result that was written twice. */
+  resultId: "spanproof.result.id",
 };
 
 /** The `severityNumber` of a result record that is an error: OpenTelemetry's ERROR. */

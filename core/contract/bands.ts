@@ -1,3 +1,4 @@
+import type { EvaluatorSpec } from "./contract.js";
 import type { ContractFile } from "./schema.js";
 
 /** The values at which a score turns green and amber. With `green` below `amber`, lower is better. */
@@ -18,6 +19,20 @@ export function bandsOf(views: ContractFile["views"], evaluator: string, viewNam
     return view?.bandsFor && Object.hasOwn(view.bandsFor, evaluator) ? view.bandsFor[evaluator] : view?.bands;
   };
   return inView(viewName) ?? inView(DEFAULT_VIEW) ?? DEFAULT_BANDS;
+}
+
+/** The same for online results, which keep a built-in's own direction. Bands that are written for it stay as they are. */
+export function onlineBandsOf(
+  views: ContractFile["views"],
+  { name, grading }: Pick<EvaluatorSpec, "name" | "grading">,
+  viewName = DEFAULT_VIEW,
+): Bands {
+  const { green, amber } = bandsOf(views, name, viewName);
+  const isMirrored = grading?.better === "lower" && green >= amber;
+  if (!isMirrored) return { green, amber };
+  const mirror = (bound: number) => Number((1 - bound).toPrecision(12));
+  // Equal bounds would read as "higher is better".
+  return { green: mirror(green), amber: mirror(amber) + (green === amber ? Number.EPSILON : 0) };
 }
 
 export function bandOf(value: number, { green, amber }: Bands): "green" | "amber" | "red" {

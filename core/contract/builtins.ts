@@ -2,7 +2,13 @@ import type { Level } from "../scoring/scorer.js";
 import type { Traits } from "../scoring/traits.js";
 
 const NAMES: Record<Level, string[]> = {
-  SESSION: ["GoalSuccessRate", "TrajectoryExactOrderMatch", "TrajectoryInOrderMatch", "TrajectoryAnyOrderMatch"],
+  SESSION: [
+    "GoalSuccessRate",
+    "TrajectoryExactOrderMatch",
+    "TrajectoryInOrderMatch",
+    "TrajectoryAnyOrderMatch",
+    "FailureAnalysis",
+  ],
   TRACE: [
     "Correctness",
     "Faithfulness",
@@ -28,3 +34,11 @@ export function builtinTraits(id: string): Traits {
   if (id === "Builtin.Correctness") return { reads: ["response"] };
   return id === "Builtin.GoalSuccessRate" ? { reads: ["assertions"] } : {};
 }
+
+/** The skill built-ins give a result only for a call that loaded a skill. */
+export const answersEveryTarget = (id: string): boolean => !id.startsWith("Builtin.Skill");
+
+/** The families of evaluators that AWS provides. Any other id is that of an evaluator in the user's account. */
+export const BUILTIN_FAMILIES = ["Builtin", "ThirdParty"];
+
+export const isProvidedByAws = (id: string): boolean => BUILTIN_FAMILIES.some((family) => id.startsWith(`${family}.`));

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { share } from "../scoring/options.js";
 import { LEVELS } from "../scoring/scorer.js";
-import { alarmSchema } from "./production.js";
+import { alarmSchema, builtinShape } from "./production.js";
 
 const sliceKind = z
   .string()
@@ -35,15 +35,11 @@ export type Gate = z.output<typeof gateSchema> & { minPassRate: number };
 export const evaluatorSchema = z
   .strictObject({
     scorer: z.string().min(1).optional().describe("A built-in scorer's id, or the path of a file that defines one."),
-    builtin: z
-      .string()
-      .regex(/^(Builtin|ThirdParty)\.[\w.-]+$/, "expected an id such as Builtin.Helpfulness")
-      .optional()
-      .describe("An evaluator that AgentCore scores, online and with --remote."),
+    ...builtinShape,
     level: z.enum(LEVELS).optional().describe("What one result is about. Each scorer has a default."),
     options: z.record(z.string(), z.unknown()).optional().describe("The scorer's options."),
     gate: gateSchema.prefault({}).describe("What a CI run must meet."),
-    alarm: alarmSchema.prefault({}).describe("When production pages."),
+    alarm: alarmSchema.optional().describe("When production pages. Without it, an advisory evaluator has no alarms."),
     online: z.boolean().default(true).describe("Whether it scores production traffic."),
     timeoutSeconds: z
       .int()

@@ -15,6 +15,46 @@ const alarmSpan = wholeUnits(HOUR, 7 * DAY, "expected whole hours, from 1h to 7d
 /** A rate is never above 1, so that threshold would look like an alarm and be none. */
 const rate = share.lt(1, "a rate is never above 1; to silence the evaluator, set enabled: false");
 
+/** An alarm's description holds 1,024 characters, and says more than this. */
+const runbook = z
+  .string()
+  .regex(/^https?:\/\/\S{1,400}$/, "expected an http:// or https:// URL of up to 400 characters");
+
+/** Labels go into metric filters, which have no escapes and hold 1,024 characters. */
+const labelList = z
+  .array(z.string().regex(/^[^"\\*%\p{Cc}]{1,60}$/u, 'expected up to 60 characters, none of them ", \\, * or %'))
+  .min(1)
+  .max(5);
+
+/** The keys of an evaluator that AgentCore scores. */
+export const builtinShape = {
+  builtin: z
+    .string()
+    .regex(
+      /^(?:(?:Builtin|ThirdParty)\.[\w.-]+|[A-Za-z]\w{0,47}-[A-Za-z0-9]{10})$/,
+      "expected an id such as Builtin.Helpfulness, or that of your own evaluator, such as tone-AbCdE12345",
+    )
+    .optional()
+    .describe("The id of an evaluator that AgentCore scores, online and with --remote: AWS's or your own."),
+  better: z
+    .enum(["higher", "lower"])
+    .optional()
+    .describe("Which way a built-in's values run. Needed where spanproof does not know it."),
+  scale: z
+    .tuple([z.number().min(0), z.number()])
+    .refine(([least, greatest]) => least < greatest, "expected the least value and then the greatest, such as [1, 5]")
+    .optional()
+    .describe("A built-in's least and greatest value. Unless set, 0 and 1."),
+  labels: z
+    .strictObject({
+      pass: labelList.describe("Up to 5 labels that pass."),
+      fail: labelList.describe("Up to 5 labels that fail."),
+    })
+    .refine(({ pass, fail }) => !pass.some((label) => fail.includes(label)), "a label cannot both pass and fail")
+    .optional()
+    .describe("For your own evaluator with a categorical scale, in place of `better` and `scale`."),
+};
+
 export const alarmSchema = z.strictObject({
   enabled: z.boolean().default(true).describe("Whether the evaluator has alarms at all."),
   maxFailRate: rate
@@ -26,7 +66,15 @@ export const alarmSchema = z.strictObject({
   window: alarmSpan
     .optional()
     .describe("The span of a rate or mean, from 1h to 7d. Unless set: an hour, and a day when traffic is light."),
+  runbook: runbook.optional().describe("A URL that goes into the message of each of its alarms."),
 });
+
+export type AlarmSettings = z.output<typeof alarmSchema>;
+
+/** An evaluator that decides nothing in CI wakes nobody either, unless it has an `alarm` of its own. */
+export function alarmOf({ alarm, gate }: { alarm?: AlarmSettings; gate: { advisory: boolean } }): AlarmSettings {
+  return alarm ?? alarmSchema.parse({ enabled: !gate.advisory }, { jitless: true });
+}
 
 const OPERATORS = [
   "Equals",
@@ -53,8 +101,20 @@ const RETENTION_DAYS = [
   1, 3, 5, 7, 14, 30, 60, 90, 120, 150, 180, 365, 400, 545, 731, 1096, 1827, 2192, 2557, 2922, 3288, 3653,
 ] as const;
 
+const percentage = z.number().min(0.01).max(100);
+
 const onlineSchema = z.strictObject({
-  sampling: z.number().min(0.01).max(100).default(10).describe("Percentage of sessions that are scored, 0.01 to 100."),
+  sampling: percentage
+    .default(10)
+    .describe(
+      "Percentage of sessions that are scored, 0.01 to 100. With `combined`, by the evaluators that it leaves.",
+    ),
+  combined: z
+    .union([z.boolean(), percentage], { error: "expected true, false or a percentage from 0.01 to 100" })
+    .default(false)
+    .describe(
+      "Score every session, or this percentage, in one evaluation that runs all evaluators that call no service.",
+    ),
   sessionTimeout: wholeUnits(MINUTE, DAY, "expected whole minutes, from 1m to 24h")
     .prefault("15m")
     .describe("How long a session is idle before it is scored, from 1m to 24h."),
@@ -69,7 +129,7 @@ const onlineSchema = z.strictObject({
     .min(1)
     .max(10)
     .optional()
-    .describe("Up to 10 log groups that hold the agent's telemetry. Unless set, they follow from agent.runtimeArn."),
+    .describe("Up to 10 log groups that hold the agent's telemetry. Unless set, the runtime's own and aws/spans."),
   retentionDays: z
     .literal(RETENTION_DAYS)
     .default(90)
@@ -93,6 +153,7 @@ const alarmsSchema = z.strictObject({
   silence: alarmSpan
     .prefault("24h")
     .describe("How long with nothing but errors, or no results, raises an alarm, from 1h to 7d."),
+  runbook: runbook.optional().describe("A URL that goes into the message of every alarm that has none of its own."),
 });
 
 const bandsSchema = z.strictObject({

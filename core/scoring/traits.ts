@@ -20,6 +20,8 @@ export interface Traits {
   environment?: string[];
   /** One FAIL with value 0 pages at once instead of waiting for a rate. */
   pagesOnZero?: boolean;
+  /** The limits that `review` puts on the means of its measures. Production has an alarm for each. */
+  meanLimits?: ({ measure: string; least: number } | { measure: string; most: number })[];
   /** Codes of findings that no pass rate and no baseline excuses. A result that holds one has the value 0. */
   graveCodes?: string[];
   /** The default timeout of its Lambda. */

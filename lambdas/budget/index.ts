@@ -27,8 +27,9 @@ const options = z.strictObject({
 });
 
 const DEFAULT_MEAN_PER_TURN = { inputTokens: 4000, outputTokens: 1000, latency: 8000 };
-/** Production has no run to take a mean over, so without this the default budget could never fail there. */
+/** Without this, no single result of the default budget could fail. */
 const DEFAULT_MAX_PER_TURN = { inputTokens: 40_000, outputTokens: 10_000, latency: 80_000 };
+const DEFAULTS: Settings = { max: DEFAULT_MAX_PER_TURN, mean: DEFAULT_MEAN_PER_TURN };
 
 export type Options = z.input<typeof options>;
 
@@ -40,10 +41,15 @@ export default defineScorer({
   load({ max, mean }, { level }): Settings {
     if (max || mean) return { max: max ?? {}, mean: mean ?? {} };
     if (level === "SESSION") throw new Error('the default budget is per turn; give "max" or "mean"');
-    return { max: DEFAULT_MAX_PER_TURN, mean: DEFAULT_MEAN_PER_TURN };
+    return DEFAULTS;
   },
   create,
   faults: FAULTS,
   draft: DRAFT,
   review,
+  traits({ max, mean }) {
+    // Nobody chose the default means, and the default `max` already pages on a runaway turn.
+    if (JSON.stringify({ max, mean }) === JSON.stringify(DEFAULTS)) return {};
+    return { meanLimits: Object.entries(mean).map(([measure, most]) => ({ measure, most })) };
+  },
 });

@@ -17,9 +17,14 @@ function isTransient({ $metadata, code }: ServiceError): boolean {
   );
 }
 
+const FIRST_USE =
+  "Besides bedrock:InvokeModel, an account's first use of a model needs a Marketplace subscription: call it once " +
+  "with aws-marketplace:Subscribe, Unsubscribe and ViewSubscriptions, and for Anthropic's send the use-case form";
+
 function codeOf({ name, message }: ServiceError): string {
   if (name === "ThrottlingException") return "JUDGE_THROTTLED";
-  if (name === "AccessDeniedException") return "JUDGE_ACCESS_DENIED";
+  // Bedrock reports a missing use-case form as a model that was not found.
+  if (name === "AccessDeniedException" || /use case details/i.test(message)) return "JUDGE_ACCESS_DENIED";
   const badId = name === "ValidationException" && /model (?:identifier|id)\b/i.test(message);
   return badId || name === "ResourceNotFoundException" ? "UNKNOWN_MODEL" : "JUDGE_UNAVAILABLE";
 }
@@ -60,9 +65,11 @@ export function converser(settings: Settings): (request: ConverseCommandInput) =
       });
     } catch (thrown) {
       const error = thrown as ServiceError;
+      const code = codeOf(error);
+      const failure = `the call to ${model} failed: ${error.name}: ${quote(error.message, 300)}`;
       const gap = signal.aborted
         ? { code: "JUDGE_TIMED_OUT", message: `${model} gave no verdict within the timeout of ${timeout} ms` }
-        : { code: codeOf(error), message: `the call to ${model} failed: ${error.name}: ${quote(error.message, 300)}` };
+        : { code, message: code === "JUDGE_ACCESS_DENIED" ? `${failure}. ${FIRST_USE}` : failure };
       throw new CannotEvaluate(gap, { cause: error });
     }
   }

@@ -147,10 +147,12 @@ export default defineScorer({
   load,
   create,
   review,
-  traits: ({ model, timeout, rubrics }) => ({
+  traits: ({ model, timeout, rubrics, minMean }) => ({
     usesModel: true,
     usesNetwork: true,
     needsGroundTruth: rubrics.length === 0,
+    // Features are judged only for golden cases.
+    meanLimits: rubrics.flatMap(({ name }) => (minMean[name] ? { measure: name, least: minMean[name] } : [])),
     permissions: permissionsFor(model),
     timeoutSeconds: Math.ceil(timeout / 1000) + LAMBDA_MARGIN_SECONDS,
   }),

@@ -4,7 +4,7 @@ import { NO_TURNS, targetsOf } from "../../core/scoring/targets.js";
 import { type Conversation, endingsMarker } from "../../core/session/endings.js";
 import { CannotEvaluate } from "../../core/session/gaps.js";
 import type { Gap, Session } from "../../core/session/session.js";
-import { asArray, isObject } from "../../core/values/json.js";
+import { asArray, isObject, type JsonObject } from "../../core/values/json.js";
 import { mayBeCut } from "./payload-size.js";
 
 const CUT: Gap = {
@@ -16,18 +16,27 @@ function refuse(code: string, message: string): never {
   throw new CannotEvaluate({ code, message });
 }
 
-/** What an AgentCore event asks to have scored: in practice one target. Throws `CannotEvaluate` if there is none. */
-export function targetsOfEvent(event: unknown, levels: readonly Level[], conversation?: Conversation): Target[] {
+function requireEvent(event: unknown): asserts event is JsonObject {
   if (!isObject(event) || !evaluatorEvent.recognises(event)) {
     refuse("INVALID_EVENT", "the event has no evaluationInput.sessionSpans list");
   }
+}
+
+/** The session that an AgentCore event holds. Throws `CannotEvaluate` if it is no such event. */
+export function sessionOfEvent(event: unknown, conversation?: Conversation): Session {
+  requireEvent(event);
+  const { session } = evaluatorEvent.read(event, { fallbackId: "unknown", skip: () => {} });
+  const whole = endingsMarker(conversation)(session);
+  return mayBeCut(event) ? { ...whole, partial: CUT } : whole;
+}
+
+/** What an AgentCore event asks to have scored: in practice one target. Throws `CannotEvaluate` if there is none. */
+export function targetsOfEvent(event: unknown, levels: readonly Level[], conversation?: Conversation): Target[] {
+  requireEvent(event);
   const level = levels.find((supported) => supported === event.evaluationLevel);
   if (!level) refuse("INVALID_EVENT", `evaluationLevel must be ${levels.join(" or ")} for this evaluator`);
 
-  const whole = endingsMarker(conversation)(
-    evaluatorEvent.read(event, { fallbackId: "unknown", skip: () => {} }).session,
-  );
-  const session: Session = mayBeCut(event) ? { ...whole, partial: CUT } : whole;
+  const session = sessionOfEvent(event, conversation);
   if (session.turns.length === 0) throw new CannotEvaluate(session.partial ?? NO_TURNS);
   if (level === "SESSION") return [{ level, session }];
 

@@ -1,10 +1,10 @@
-import { mask } from "../../core/pii/mask.js";
-import { evaluate, outcomeOfError } from "../../core/scoring/evaluate.js";
-import { cannotEvaluate, type Outcome } from "../../core/scoring/outcome.js";
+import { evaluate } from "../../core/scoring/evaluate.js";
+import type { Outcome } from "../../core/scoring/outcome.js";
 import type { Check, Level } from "../../core/scoring/scorer.js";
 import type { Conversation } from "../../core/session/endings.js";
 import { targetsOfEvent } from "./event-targets.js";
-import { type EvaluatorResponse, responseOf, worse } from "./response.js";
+import { maskedError } from "./masked-error.js";
+import { type EvaluatorResponse, responseOf, TIMED_OUT, worse } from "./response.js";
 
 export interface HandlerConfig {
   createCheck(): Check;
@@ -12,16 +12,18 @@ export interface HandlerConfig {
   levels: readonly Level[];
   conversation?: Conversation;
   optionsHash: string;
+  /** Told of each answer before it is given. */
+  onOutcome?(event: unknown, outcome: Outcome): void;
 }
 
-interface LambdaContext {
+export interface LambdaContext {
   getRemainingTimeInMillis?(): number;
 }
 
 const REPLY_RESERVE_MS = 250;
 
 /** Turns a scorer into an AgentCore code-based evaluator. It answers every event, and never throws. */
-export function createHandler({ createCheck, levels, conversation, optionsHash }: HandlerConfig) {
+export function createHandler({ createCheck, levels, conversation, optionsHash, onOutcome }: HandlerConfig) {
   let check: Check | undefined;
 
   async function score(event: unknown): Promise<Outcome> {
@@ -31,8 +33,7 @@ export function createHandler({ createCheck, levels, conversation, optionsHash }
       for (const target of targetsOfEvent(event, levels, conversation)) outcomes.push(await evaluate(check, target));
       return outcomes.reduce(worse);
     } catch (error) {
-      const { code, message } = outcomeOfError(error);
-      return cannotEvaluate(code, mask(message));
+      return maskedError(error);
     }
   }
 
@@ -40,11 +41,11 @@ export function createHandler({ createCheck, levels, conversation, optionsHash }
     const remaining = context?.getRemainingTimeInMillis?.();
     let timer: NodeJS.Timeout | undefined;
     const timeUp = new Promise<Outcome>((resolve) => {
-      const outcome = cannotEvaluate("TIMED_OUT", "the scorer did not finish in time; raise timeoutSeconds");
-      if (remaining !== undefined) timer = setTimeout(resolve, remaining - REPLY_RESERVE_MS, outcome);
+      if (remaining !== undefined) timer = setTimeout(resolve, remaining - REPLY_RESERVE_MS, TIMED_OUT);
     });
     const outcome = await Promise.race([score(event), timeUp]);
     clearTimeout(timer);
+    onOutcome?.(event, outcome);
     return responseOf(outcome, optionsHash);
   };
 }

@@ -1,4 +1,4 @@
-import type { Outcome } from "../../core/scoring/outcome.js";
+import { cannotEvaluate, type Outcome } from "../../core/scoring/outcome.js";
 import { cut } from "../../core/text/format.js";
 
 /** AgentCore takes any response with a label as a success, so the two shapes never mix. */
@@ -12,6 +12,8 @@ const TEXT_LIMIT = 2000;
 const CODE_LIMIT = 100;
 const STAMP = / ?\[options ([0-9a-f]{8})\]$/;
 const WORST_FIRST: Outcome["status"][] = ["FAIL", "ERROR", "PASS", "NOT_APPLICABLE"];
+
+export const TIMED_OUT = cannotEvaluate("TIMED_OUT", "the scorer did not finish in time; raise timeoutSeconds");
 
 /** Of two outcomes for one answer, the one that must not be hidden. */
 export function worse(a: Outcome, b: Outcome): Outcome {

@@ -31,6 +31,7 @@ function sessionIdsIn(row: Row): string[] {
 /** The agent's telemetry in CloudWatch, in either layout: spans in `aws/spans` or beside the content. */
 export class AgentLogs {
   readonly source: TelemetrySource;
+  readonly sessionTimeoutMs: number;
   private readonly insights: Insights;
   private readonly groups: Set<string>;
   private readonly ofAgent: string;
@@ -43,6 +44,7 @@ export class AgentLogs {
       );
     }
     this.source = source;
+    this.sessionTimeoutMs = contract.online.sessionTimeout;
     this.insights = new Insights(contract);
     this.groups = new Set([SPANS_LOG_GROUP, ...source.logGroups]);
     // `aws/spans` holds the spans of every service in the account.
@@ -67,6 +69,14 @@ export class AgentLogs {
     const answers = [...this.groups].map((group) => this.insights.firstRows(group, query, window, records));
     const rows = (await Promise.all(answers)).flatMap((answer) => answer ?? []);
     return [...new Set(rows.sort((a, b) => timeOf(b) - timeOf(a)).flatMap(sessionIdsIn))];
+  }
+
+  /** The groups that hold spans of the agent. Under split telemetry its own group holds only their content. */
+  async groupsWithSpans(window: Window): Promise<string[]> {
+    const query = `fields @timestamp | ${this.ofAgent} and ispresent(${SESSION_ID}) and ispresent(startTimeUnixNano)`;
+    const groups = [...this.groups];
+    const answers = await Promise.all(groups.map((group) => this.insights.firstRows(group, query, window, 1)));
+    return groups.filter((_, index) => answers[index]?.length);
   }
 
   /** Each session's spans and log records. Often only the agent's span names the session, so traces are fetched whole. */

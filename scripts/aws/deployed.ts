@@ -5,8 +5,8 @@ import {
   paginateListEvaluators,
   paginateListOnlineEvaluationConfigs,
 } from "@aws-sdk/client-bedrock-agentcore-control";
-import { awsNameOf } from "../../core/contract/aws-names.js";
-import type { Contract, Evaluator } from "../../core/contract/contract.js";
+import { awsNameOf, type Registered } from "../../core/contract/aws-names.js";
+import type { Contract } from "../../core/contract/contract.js";
 import { IncompleteError } from "../errors.js";
 import { callAws, clientConfig } from "./call.js";
 import { deployCommand } from "./deploy-command.js";
@@ -26,9 +26,9 @@ export class DeployedEvaluators {
   }
 
   /** The id that Evaluate takes. Throws unless the evaluator is deployed and active. */
-  async idOf(evaluator: Evaluator): Promise<string> {
+  async idOf(evaluator: Registered): Promise<string> {
+    if (evaluator.builtin) return evaluator.scorer;
     const awsName = awsNameOf(this.contract.name, this.stage, evaluator);
-    if (evaluator.builtin) return awsName;
     const found = (await this.all()).find(({ evaluatorName }) => evaluatorName === awsName);
     const deploy = deployCommand(this.contract, this.stage);
     if (!found?.evaluatorId) {

@@ -1,4 +1,5 @@
 import type { EvaluateCommandInput, EvaluationResultContent } from "@aws-sdk/client-bedrock-agentcore";
+import type { Evaluator } from "../../core/contract/contract.js";
 import { publicId } from "../../core/gate/rows.js";
 import { toReferenceInputs } from "../../core/readers/reference-inputs.js";
 import { toCloudWatchForm } from "../../core/readers/spans/cloudwatch-form.js";
@@ -40,10 +41,20 @@ export function spansOf(loaded: LoadedSession): Spans {
 }
 
 /** What every call about a session holds. */
-export function requestOf(loaded: LoadedSession, builtin: boolean): Omit<EvaluateCommandInput, "evaluatorId"> {
+export function requestOf(
+  loaded: LoadedSession,
+  { builtin, traits }: Evaluator,
+): Omit<EvaluateCommandInput, "evaluatorId"> {
   const { session } = loaded;
   const turns = session.turns.map((turn) => turnWith(turn, { traceId: fullTraceId(turn.traceId) }));
-  const references = toReferenceInputs({ ...session, turns }, { builtin });
+  // A built-in takes an empty trajectory for a fault in the request.
+  const isEmpty = builtin && session.expected?.trajectory?.length === 0;
+  const expected = isEmpty ? { ...session.expected, trajectory: undefined } : session.expected;
+  const references = toReferenceInputs({ ...session, expected, turns }, { builtin });
+  // Online evaluation never has a reference input, so any one keeps this call out of production's means.
+  if (traits.meanLimits?.length && references.length === 0) {
+    references.push({ context: { spanContext: { sessionId: session.id } }, assertions: [{ text: "on demand" }] });
+  }
   return {
     evaluationInput: { sessionSpans: spansOf(loaded) },
     // The SDK would send an empty list, which the service refuses.

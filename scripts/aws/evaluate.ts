@@ -7,8 +7,11 @@ import {
 } from "@aws-sdk/client-bedrock-agentcore";
 import pLimit from "p-limit";
 import type { Contract } from "../../core/contract/contract.js";
+import { asString } from "../../core/values/json.js";
+import { valueAt } from "../../core/values/value-path.js";
 import { IncompleteError } from "../errors.js";
 import { AwsError, callAws, clientConfig } from "./call.js";
+import { scopeProblem } from "./scopes.js";
 
 const CONCURRENT_CALLS = 8;
 /** A function may run for 300 s. */
@@ -18,6 +21,13 @@ const REFUSALS_IN_A_ROW = 5;
 
 /** The results, or the refusal of this one request. */
 export type Answer = EvaluationResultContent[] | AwsError;
+
+/** AWS adds scopes, so a session is sent whatever its own, and they are looked at once it is refused. */
+function withCause(refusal: AwsError, { evaluationInput }: EvaluateCommandInput): AwsError {
+  const scopes = (evaluationInput?.sessionSpans ?? []).map((span) => asString(valueAt(span, ["scope", "name"])));
+  const problem = /scope/i.test(refusal.message) && scopeProblem(scopes);
+  return problem ? new AwsError("refused", "UNSUPPORTED_SCOPE", `${problem}. ${refusal.message}`) : refusal;
+}
 
 /** Calls Evaluate with bounded concurrency. A fault that every call would meet stops those in flight and queued. */
 export class EvaluateApi {
@@ -54,8 +64,11 @@ export class EvaluateApi {
     } catch (error) {
       if (!(error instanceof AwsError) || error.fault !== "refused") throw error;
       if (error.code === "ServiceQuotaExceededException") throw error;
-      if (this.refusedSessions.add(sessionId).size < REFUSALS_IN_A_ROW) return error;
-      throw new IncompleteError(`stopped after ${REFUSALS_IN_A_ROW} sessions in a row were refused: ${error.message}`);
+      const refusal = withCause(error, input);
+      if (this.refusedSessions.add(sessionId).size < REFUSALS_IN_A_ROW) return refusal;
+      throw new IncompleteError(
+        `stopped after ${REFUSALS_IN_A_ROW} sessions in a row were refused: ${refusal.message}`,
+      );
     }
   }
 }

@@ -77,17 +77,29 @@ function unfinishedIn({ session, records }: FetchedSession, turnsKnown: boolean)
   return later && !turnsKnown ? `the agent's span of trace ${later.traceId} has not arrived` : undefined;
 }
 
+/** How long ago a session's last span must be for it to be over: a turn made within its timeout has arrived by then. */
+export const overAfter = (sessionTimeoutMs: number): number => sessionTimeoutMs + INGESTION_MS;
+
 interface Wait {
   /** When the wait began. */
   began: number;
   /** How long the session's records have been the same. */
   quietMs: number;
+  sessionTimeoutMs: number;
   turns?: number;
   tools?: boolean;
 }
 
+/** How much longer a turn could still arrive. Nothing in the telemetry marks a session's last turn. */
+function roomForLateTurn(lastActive: number, { began, sessionTimeoutMs }: Wait): number {
+  // Any turn that was made before the wait began, or right after the last one seen, is searchable by then.
+  const allArrived = Math.max(began, lastActive) + INGESTION_MS;
+  return Math.min(allArrived, lastActive + overAfter(sessionTimeoutMs)) - Date.now();
+}
+
 /** Why the session cannot be taken as whole yet. */
-export function lackOf(fetched: FetchedSession, { began, quietMs, turns, tools }: Wait): string | undefined {
+export function lackOf(fetched: FetchedSession, wait: Wait): string | undefined {
+  const { quietMs, turns, tools } = wait;
   const found = fetched.session.turns.length;
   if (turns !== undefined && found < turns) return `${found} of ${count(turns, "turn")} arrived`;
   const lacksCall = tools && fetched.session.turns.some((turn) => !turn.toolsObserved && turn.error === undefined);
@@ -95,9 +107,7 @@ export function lackOf(fetched: FetchedSession, { began, quietMs, turns, tools }
   const isOld = Date.now() - fetched.lastActive > INGESTION_MS;
   // What an old session still lacks was never recorded, which its evaluators will report.
   if (unfinished && !(isOld && quietMs >= SETTLE_MS.batch)) return unfinished;
-  // Turns arrive as far apart as they were made, and a further one could have been made until the wait began.
-  const room = began - fetched.lastActive;
-  if (turns === undefined && room <= INGESTION_MS && quietMs < Math.max(room, SETTLE_MS.batch)) {
+  if (turns === undefined && roomForLateTurn(fetched.lastActive, wait) > 0) {
     return "a further turn may be on its way (--turns says how many to expect)";
   }
   return quietMs >= (isOld ? 1 : SETTLE_MS.straggler) ? undefined : STRAGGLERS;
@@ -117,7 +127,13 @@ export async function fetchSession(logs: AgentLogs, id: string, options: FetchOp
     const lacking =
       stored.length === 0
         ? `no span of it is under ${logs.place}`
-        : lackOf(fetched, { began, quietMs: now - last.changed, turns, tools });
+        : lackOf(fetched, {
+            began,
+            quietMs: now - last.changed,
+            sessionTimeoutMs: logs.sessionTimeoutMs,
+            turns,
+            tools,
+          });
     if (lacking === undefined) return fetched;
     const left = began + waitMs - now;
     // One poll cannot show that nothing changes, so there is always a second.

@@ -10,8 +10,8 @@ import { AgentLogs } from "./agent-logs.js";
 import {
   type FetchedSession,
   fetchSession,
-  INGESTION_MS,
   LOOKBACK_MS,
+  overAfter,
   SKEW_MS,
   sessionOfStored,
 } from "./fetch-session.js";
@@ -28,7 +28,7 @@ export class ProductionSessions {
   private readonly logs: AgentLogs;
 
   constructor(
-    private readonly contract: Contract,
+    contract: Contract,
     private readonly selection: Selection,
   ) {
     this.logs = new AgentLogs(contract);
@@ -71,7 +71,7 @@ export class ProductionSessions {
   }
 
   private async *idleSince(since: number): AsyncGenerator<FetchedSession> {
-    const idleMs = Math.max(this.contract.online.sessionTimeout, INGESTION_MS);
+    const idleMs = overAfter(this.logs.sessionTimeoutMs);
     const ids = await this.logs.sessionIds({ from: since, to: Date.now() + SKEW_MS });
     if (ids.length === 0) warn(`No session of ${this.logs.place} since ${new Date(since).toISOString()}.`);
     for (let done = 0; done < ids.length; done += SESSIONS_PER_FETCH) {

@@ -1,16 +1,17 @@
 import pRetry from "p-retry";
+import { answersEveryTarget } from "../../core/contract/builtins.js";
 import type { Contract, Evaluator } from "../../core/contract/contract.js";
 import type { Result } from "../../core/gate/rows.js";
 import { resultOfHidden } from "../../core/gate/score-session.js";
 import type { LoadedSession } from "../../core/readers/transcripts/format.js";
 import { evaluate } from "../../core/scoring/evaluate.js";
-import { cannotEvaluate, type Outcome } from "../../core/scoring/outcome.js";
+import { cannotEvaluate, notApplicable, type Outcome } from "../../core/scoring/outcome.js";
 import type { Target } from "../../core/scoring/scorer.js";
 import { targetsOf } from "../../core/scoring/targets.js";
 import { worse } from "../../lambdas/runtime/response.js";
 import { type Backend, localBackend, type SessionScorer } from "../gate/backend.js";
 import { warn } from "../terminal.js";
-import { ungradable } from "./builtin-grades.js";
+import { requireGrading, ungradable } from "./builtin-grades.js";
 import { AwsError, THROTTLE_BACKOFF } from "./call.js";
 import { deployCommand } from "./deploy-command.js";
 import { DeployedEvaluators } from "./deployed.js";
@@ -23,11 +24,16 @@ export function staysLocal({ code, traits }: Evaluator): boolean {
   return code?.definition.review !== undefined && traits.usesNetwork === true;
 }
 
-/** The remote outcome with the figures that limits on a whole run are checked against. */
-function withMeasures(remote: Outcome, local: Outcome | undefined): Outcome {
+/**
+ * A function returns no findings, which causes, waivers and baselines go by, and no measures for limits on a whole run.
+ * The same code gives them here. The verdict stays the function's.
+ */
+function withDetails(remote: Outcome, local: Outcome | undefined, { code }: Evaluator): Outcome {
   if (!local || (remote.status !== "PASS" && remote.status !== "FAIL")) return remote;
-  if (local.status === "PASS" || local.status === "FAIL") return { ...remote, measures: local.measures };
-  if (remote.status === "FAIL") return remote;
+  if (local.status === "PASS" || local.status === "FAIL") {
+    return { ...remote, measures: local.measures, findings: local.status === remote.status ? local.findings : [] };
+  }
+  if (remote.status === "FAIL" || !code?.definition.review) return remote;
   return cannotEvaluate("NOT_MEASURED", "the function scored it and this version does not, so deploy this version");
 }
 
@@ -64,14 +70,17 @@ export function remoteBackend(
   function outcomeIn(answer: Answer, evaluator: Evaluator, target: Target, alone: boolean): Outcome | undefined {
     if (answer instanceof AwsError) return cannotEvaluate(answer.code, answer.message);
     const results = resultsFor(target, answer, { alone });
-    if (results?.length === 0) return cannotEvaluate("NO_RESULT", "Evaluate returned no result for this target");
+    if (results?.length === 0) {
+      if (evaluator.builtin && !answersEveryTarget(evaluator.scorer)) return notApplicable("the call loaded no skill");
+      return cannotEvaluate("NO_RESULT", "Evaluate returned no result for this target");
+    }
     return results?.map((result) => outcomeOfResult(evaluator, target, result, deploy)).reduce(worse);
   }
 
   async function outcomesOf(evaluator: Evaluator, loaded: LoadedSession, targets: Target[]) {
     const outcomes = new Map<Target, Outcome>();
     if (targets.length === 0) return outcomes;
-    const request = requestOf(loaded, evaluator.builtin);
+    const request = requestOf(loaded, evaluator);
     // No call is paid for in a run that is bound to stop.
     allDeployed ??= Promise.all(running.map((each) => deployed.idOf(each)));
     await allDeployed;
@@ -98,6 +107,7 @@ export function remoteBackend(
 
   async function scorerFor(evaluator: Evaluator): Promise<SessionScorer> {
     const { name, level, builtin, code } = evaluator;
+    requireGrading(evaluator);
     const local = code && (await localBackend.scorerFor(evaluator));
     if (local && staysLocal(evaluator)) {
       warn(
@@ -115,7 +125,7 @@ export function remoteBackend(
       const settled = (target: Target) => (builtin ? ungradable(evaluator, target) : undefined);
       const asked = all.flatMap((target) => ("gap" in target || settled(target) ? [] : [target]));
       const outcomes = await outcomesOf(evaluator, loaded, asked);
-      const measured = code?.definition.review ? await local?.(loaded) : undefined;
+      const detailed = evaluator.traits.usesNetwork ? undefined : await local?.(loaded);
 
       const results = all.map(async (target, index): Promise<Result> => {
         if ("gap" in target) return resultOfHidden(target);
@@ -124,7 +134,7 @@ export function remoteBackend(
           traceId: target.level === "SESSION" ? undefined : target.turn.traceId,
           spanId: target.level === "TOOL_CALL" ? target.call.spanId : undefined,
           // The engine masks it, as it does a local outcome.
-          outcome: await evaluate(() => withMeasures(outcome, measured?.[index]?.outcome), target),
+          outcome: await evaluate(() => withDetails(outcome, detailed?.[index]?.outcome, evaluator), target),
         };
       });
       return Promise.all(results);

@@ -29,7 +29,7 @@ export function outcomeOfResult(
     if (DENIED.test(`${errorCode} ${text}`)) throw denial("bedrock-agentcore:Evaluate", text);
     return cannotEvaluate(errorCode || "EVALUATION_FAILED", text || "the service gave no cause");
   }
-  if (evaluator.builtin) return outcomeOfGrade(evaluator.scorer, target, result);
+  if (evaluator.builtin) return outcomeOfGrade(evaluator, target, result);
   if (!failed && !label) return cannotEvaluate("UNREADABLE_RESULT", "the result has neither a label nor an error");
   if (optionsHash !== stampOf(evaluator)) {
     const hashes = `${optionsHash ?? "unknown"} there, ${stampOf(evaluator)} here`;

@@ -1,48 +1,60 @@
 import { join } from "node:path";
 import { awsNameOf } from "../../core/contract/aws-names.js";
 import type { Contract, Deployment, Evaluator } from "../../core/contract/contract.js";
+import { COMBINED, combinedIn } from "../../core/contract/online.js";
+import { requireGrading } from "../aws/builtin-grades.js";
 import { writeAtomically } from "../files.js";
 import { compile } from "./compile.js";
-import { stampOf } from "./stamp.js";
+import { type Coded, combinedEntry, evaluatorEntry, SCORERS_FILE, scorersEntry } from "./entries.js";
 
-type Code = NonNullable<Evaluator["code"]>;
+const isCoded = (evaluator: Evaluator): evaluator is Coded => evaluator.code !== undefined;
 
-/** A built-in scorer enters at `score.ts`, which leaves its option schema, and zod with it, out of the bundle. */
-function entryOf(evaluator: Evaluator, { definition, settings, file }: Code, { conversation }: Contract): string {
-  const literal = JSON.stringify;
-  const check = `scorer.create(JSON.parse(${literal(JSON.stringify(settings))}))`;
-  return `
-    import { createHandler } from "./lambdas/runtime/handler.ts";
-    import ${file ? `scorer from ${literal(file)}` : `* as scorer from ${literal(`./lambdas/${definition.id}/score.ts`)}`};
-    import { onPlainCopies } from "./core/scoring/plain.ts";
-    export const handler = createHandler({
-      createCheck: () => ${file ? `onPlainCopies(${check})` : check},
-      conversation: ${literal(conversation)},
-      levels: ${literal(definition.levels)},
-      optionsHash: ${literal(stampOf(evaluator))},
-    });`;
+const usesPackages = ({ code, traits }: Coded) => code.file !== undefined || traits.usesNetwork === true;
+
+async function writeCombined(contract: Contract, out: string, stage?: string): Promise<Deployment["combined"]> {
+  const members = combinedIn(contract).filter(isCoded);
+  if (members.length === 0) return undefined;
+  const [handler, scorers] = await Promise.all([
+    compile(combinedEntry(members, { contract, stage }), { usesPackages: true }),
+    // What one evaluator spares, another may need.
+    compile(scorersEntry(members, contract), { usesPackages: members.some(usesPackages) }),
+  ]);
+  const entry = `${COMBINED.name}/index.mjs`;
+  await writeAtomically(join(out, entry), handler);
+  await writeAtomically(join(out, COMBINED.name, SCORERS_FILE), scorers);
+  return { awsName: awsNameOf(contract.name, stage, COMBINED), entry };
 }
 
-/** Writes a Lambda per evaluator, `manifest.json`, and `deployment.json` for the CDK construct. */
+/** The functions of a deployment, as `manifest.json` lists them. */
+export function manifestOf({ evaluators, combined }: Deployment) {
+  return [...evaluators, ...(combined ? [{ ...COMBINED, ...combined }] : [])].flatMap(
+    ({ name: evaluator, awsName, level, entry }) => (entry ? [{ evaluator, awsName, level, entry }] : []),
+  );
+}
+
+/** Writes a Lambda per evaluator, the combined one, `manifest.json`, and `deployment.json` for the CDK construct. */
 export async function writeBundles(contract: Contract, out: string, stage?: string): Promise<Deployment> {
   const { file: _file, folder: _folder, hash: _hash, ...sections } = contract;
+  contract.evaluators.forEach(requireGrading);
   const evaluators = await Promise.all(
     contract.evaluators.map(async (evaluator) => {
-      const { code, ...spec } = evaluator;
+      const { code: _code, ...spec } = evaluator;
       const awsName = awsNameOf(contract.name, stage, spec);
-      if (!code) return { ...spec, awsName };
+      if (!isCoded(evaluator)) return { ...spec, awsName };
       const entry = `${spec.name}/index.mjs`;
-      const usesPackages = code.file !== undefined || spec.traits.usesNetwork === true;
-      const source = await compile(entryOf(evaluator, code, contract), { usesPackages, spares: spec.traits.spares });
-      await writeAtomically(join(out, entry), source);
+      const source = evaluatorEntry(evaluator, { contract, stage });
+      const packages = { usesPackages: usesPackages(evaluator), spares: spec.traits.spares };
+      await writeAtomically(join(out, entry), await compile(source, packages));
       return { ...spec, awsName, entry };
     }),
   );
-  const deployment: Deployment = { ...sections, stage, evaluators };
-  const manifest = deployment.evaluators.flatMap(({ name: evaluator, awsName, level, entry }) =>
-    entry ? [{ evaluator, awsName, level, entry }] : [],
-  );
-  await writeAtomically(join(out, "manifest.json"), `${JSON.stringify(manifest, null, 2)}\n`);
+  const deployment: Deployment = {
+    ...sections,
+    stage,
+    evaluators,
+    combined: await writeCombined(contract, out, stage),
+  };
+  await writeAtomically(join(out, "manifest.json"), `${JSON.stringify(manifestOf(deployment), null, 2)}\n`);
   await writeAtomically(join(out, "deployment.json"), `${JSON.stringify(deployment, null, 2)}\n`);
   return deployment;
 }

@@ -2,6 +2,8 @@ import { resolve } from "node:path";
 import { BUILTIN_LEVELS, builtinTraits } from "../../core/contract/builtins.js";
 import type { Evaluator } from "../../core/contract/contract.js";
 import { type EvaluatorEntry, gateOf } from "../../core/contract/evaluator.js";
+import { gradingOf } from "../../core/contract/grading.js";
+import { alarmOf } from "../../core/contract/production.js";
 import { settingsOf } from "../../core/scoring/configure.js";
 import type { Scorer } from "../../core/scoring/scorer.js";
 import { messageOf } from "../../core/text/format.js";
@@ -22,8 +24,10 @@ export async function resolveEvaluator(
   entry: EvaluatorEntry,
   folder: string,
 ): Promise<Evaluator | Problem[]> {
-  const common: Common = { name, gate: gateOf(entry), alarm: entry.alarm, online: entry.online };
+  const common: Common = { name, gate: gateOf(entry), alarm: alarmOf(entry), online: entry.online };
   if (entry.scorer === undefined) return resolveBuiltin(common, entry);
+  const stray = (["better", "scale", "labels"] as const).find((key) => entry[key] !== undefined);
+  if (stray) return [{ path: [stray], message: "only a built-in takes it: a scorer's values run from 0 up to 1" }];
 
   let found: Awaited<ReturnType<typeof findScorer>>;
   try {
@@ -68,7 +72,8 @@ async function findScorer(id: string, folder: string): Promise<{ definition: Sco
   return { definition: (await load()).default };
 }
 
-function resolveBuiltin(common: Common, { builtin: id = "", level: given }: EvaluatorEntry): Evaluator | Problem[] {
+function resolveBuiltin(common: Common, entry: EvaluatorEntry): Evaluator | Problem[] {
+  const { builtin: id = "", level: given } = entry;
   const known = BUILTIN_LEVELS.get(id);
   const level = known ?? given;
   if (!level) {
@@ -76,7 +81,14 @@ function resolveBuiltin(common: Common, { builtin: id = "", level: given }: Eval
     return [{ path: ["builtin"], message }];
   }
   if (given && given !== level) return [{ path: ["level"], message: `${id} runs at ${level}, not ${given}` }];
+  if (entry.labels && (entry.better || entry.scale)) {
+    return [{ path: ["labels"], message: "give either labels, or better and scale" }];
+  }
   const traits = builtinTraits(id);
   const timeoutSeconds = DEFAULT_TIMEOUT_SECONDS;
-  return { ...common, scorer: id, builtin: true, level, traits, timeoutSeconds, optionsHash: shortHash(id) };
+  const grading = gradingOf(id, entry);
+  // A baseline's figures are comparable as long as the grades are read in the same way.
+  const isTurned = grading?.better === "lower" && !grading.labels;
+  const optionsHash = shortHash(isTurned || entry.scale || entry.labels ? JSON.stringify([id, grading]) : id);
+  return { ...common, scorer: id, builtin: true, grading, level, traits, timeoutSeconds, optionsHash };
 }

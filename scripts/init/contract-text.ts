@@ -59,6 +59,13 @@ function conversationLines(conversation: Conversation | undefined): string[] {
   return [...comment(why), ...yamlOf({ conversation }, 2), ""];
 }
 
+const ONLINE = [
+  "# Deployed to AWS, a tenth of the sessions is scored, and each result is billed. This scores every session in one",
+  "# evaluation, for about $1.50 per 1,000 sessions however many evaluators there are.",
+  "# online:",
+  "#   combined: true",
+];
+
 /** The contract as commented YAML. `origin` says where it came from, and `schemaPath` gives editors its schema. */
 export function contractText({ proposals, conversation }: Contents, origin: string, schemaPath?: string): string {
   const header = [
@@ -74,7 +81,16 @@ export function contractText({ proposals, conversation }: Contents, origin: stri
     ),
   ];
   const sections = proposals.map((proposal) => section(proposal).join("\n"));
-  return [...header, "", ...conversationLines(conversation), "evaluators:", sections.join("\n\n"), ""].join("\n");
+  return [
+    ...header,
+    "",
+    ...conversationLines(conversation),
+    "evaluators:",
+    sections.join("\n\n"),
+    "",
+    ...ONLINE,
+    "",
+  ].join("\n");
 }
 
 /** What reading the written contract gives. */

@@ -91,13 +91,18 @@ export async function playCase(golden: GoldenCase, id: string, stage: Stage): Pr
   const playing: Playing = { agentSessionId: randomUUID(), turns: [] };
   const awaitSpans = stage.spans.follow(playing);
   const partial = await converse(golden, playing, stage);
-  return async () => ({
-    spanproofSession: 1,
-    id,
-    agentSessionId: playing.agentSessionId,
-    case: golden.case,
-    expected: golden.expected,
-    partial,
-    ...withSpans(id, playing, await awaitSpans()),
-  });
+  return async () => {
+    // An agent that is stopped sooner could lose the spans that it has yet to send.
+    const records = await awaitSpans();
+    await stage.agent.release?.(playing.agentSessionId);
+    return {
+      spanproofSession: 1,
+      id,
+      agentSessionId: playing.agentSessionId,
+      case: golden.case,
+      expected: golden.expected,
+      partial,
+      ...withSpans(id, playing, records),
+    };
+  };
 }

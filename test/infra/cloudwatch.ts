@@ -3,8 +3,11 @@
  * throws on syntax that it does not know, so a pattern or an expression cannot pass by being misread.
  */
 
+import { flat } from "./synth.js";
+
 const SELECTOR = String.raw`\$(?:\.\w+|\.\['[^']+'\])+`;
 const COMPARISON = new RegExp(String.raw`(${SELECTOR}) (=|!=|<=|>=|<|>) ("[^"]*"|[\d.]+)`, "g");
+const ABSENCE = new RegExp(`(${SELECTOR}) NOT EXISTS`, "g");
 const COMPARE = {
   "=": (a, b) => a === b,
   "!=": (a, b) => a !== b,
@@ -28,9 +31,9 @@ function compare(actual, operator, literal) {
 }
 
 function matches(pattern, record) {
-  const logic = pattern.replace(COMPARISON, (_, selector, operator, literal) =>
-    compare(select(record, selector), operator, literal),
-  );
+  const logic = pattern
+    .replace(COMPARISON, (_, selector, operator, literal) => compare(select(record, selector), operator, literal))
+    .replace(ABSENCE, (_, selector) => select(record, selector) === undefined);
   if (!/^\{(?:true|false|&&|\|\||[() ])+\}$/.test(logic)) throw new Error(`unknown filter syntax: ${logic}`);
   return new Function(`return ${logic.slice(1, -1)}`)();
 }
@@ -53,6 +56,21 @@ export function pointsOf(filters, events) {
   );
 }
 
+/** The points that CloudWatch takes from a function's log lines in the embedded metric format. */
+export function embeddedPointsOf(lines) {
+  return lines.flatMap((line) => {
+    const record = JSON.parse(line);
+    return record._aws.CloudWatchMetrics.flatMap(({ Namespace, Dimensions: [keys], Metrics }) =>
+      Metrics.map(({ Name }) => ({
+        time: record._aws.Timestamp,
+        name: Name,
+        series: [Namespace, Name, ...keys.flatMap((key) => [key, record[key]])].join(),
+        value: record[Name],
+      })),
+    );
+  });
+}
+
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const STATISTICS = { Sum: sum, SampleCount: ({ length }) => length, Average: (values) => sum(values) / values.length };
 
@@ -71,14 +89,18 @@ function datapoint(alarm, points, periodsAgo, now) {
     statistic(points, Metric, Stat, at(Period), Period),
   );
   if (values.every(Number.isNaN)) return Number.NaN;
-  const { Expression } = alarm.Metrics.find((metric) => metric.Expression);
-  const IF = (condition, yes, no) => (condition ? yes : no);
-  const FILL = (value, filler) => (Number.isNaN(value) ? filler : value);
-  return new Function("IF", "FILL", ...inputs.map(({ Id }) => Id), `return ${Expression.replaceAll(" AND ", " && ")}`)(
-    IF,
-    FILL,
-    ...values,
-  );
+  const known = {
+    IF: (condition, yes, no) => (condition ? yes : no),
+    FILL: (value, filler) => (Number.isNaN(value) ? filler : value),
+    ...Object.fromEntries(inputs.map(({ Id }, index) => [Id, values[index]])),
+  };
+  // An expression is listed before those that it uses.
+  const expressions = alarm.Metrics.filter(({ Expression }) => Expression);
+  for (const { Id, Expression } of expressions.toReversed()) {
+    const compute = new Function(...Object.keys(known), `return ${Expression.replaceAll(" AND ", " && ")}`);
+    known[Id] = compute(...Object.values(known));
+  }
+  return known[expressions[0].Id];
 }
 
 const OPERATORS = { GreaterThanThreshold: ">", GreaterThanOrEqualToThreshold: ">=", LessThanThreshold: "<" };
@@ -92,4 +114,20 @@ export function fires(alarm, points, now, created) {
     return COMPARE[OPERATORS[alarm.ComparisonOperator]](value, alarm.Threshold);
   });
   return breaches.every(Boolean);
+}
+
+/**
+ * The messages that a stack's alarms send at `now`, each as the alarm's name without the deployment's. A composite
+ * alarm's message names the alarms that set it off.
+ */
+export function pagesOf({ ofType }, points, now, created = 0) {
+  const firing = ofType("CloudWatch::Alarm").filter((alarm) => fires(alarm, points, now, created));
+  const nameOf = ({ AlarmName }) => AlarmName.replace(/^[^/]+\//, "");
+  const composites = ofType("CloudWatch::CompositeAlarm").flatMap((composite) => {
+    const rule = flat(composite.AlarmRule);
+    if (!/^ALARM\("<\w+>"\)(?: OR ALARM\("<\w+>"\))*$/.test(rule)) throw new Error(`unknown rule: ${rule}`);
+    const causes = firing.filter(({ id }) => rule.includes(`<${id}>`)).map(nameOf);
+    return causes.length > 0 && composite.AlarmActions ? `${nameOf(composite)}: ${causes.sort().join(" ")}` : [];
+  });
+  return [...firing.filter(({ AlarmActions }) => AlarmActions).map(nameOf), ...composites].sort();
 }

@@ -1,8 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Tags } from "aws-cdk-lib";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { account } from "../support/aws/account.js";
 import { folderWith, spanproof } from "../support/command.js";
+import { loopback } from "../support/loopback.js";
 import { fires, pointsOf } from "./cloudwatch.js";
 import { actionsOf, allows, flat, RUNTIME_ARN, synth } from "./synth.js";
 
@@ -15,6 +17,7 @@ const EVALUATORS = {
   helpful: { builtin: "Builtin.Helpfulness" },
   "helpful-again": { builtin: "Builtin.Helpfulness" },
   path: { builtin: "Builtin.TrajectoryInOrderMatch" },
+  tone: { builtin: "tone-AbCdE12345", level: "TRACE", better: "higher" },
 };
 const CONTRACT = { name: "market", evaluators: EVALUATORS, agent: { runtimeArn: RUNTIME_ARN, endpoint: "live" } };
 const CONFIG = "BedrockAgentCore::OnlineEvaluationConfig";
@@ -26,14 +29,15 @@ const first = synth(CONTRACT, { stage: "prod", nag: true });
 const { ofType, target, evaluator, functionOf } = first;
 const [config] = ofType(CONFIG);
 const executionRole = target(config.EvaluationExecutionRoleArn);
-const functionArns = ofType("Lambda::Function").map(({ FunctionName }) => arn("lambda", `function:${FunctionName}`));
+const scorerFunctions = ofType("Lambda::Function").filter(({ FunctionName }) => FunctionName);
+const functionArns = scorerFunctions.map(({ FunctionName }) => arn("lambda", `function:${FunctionName}`));
 
 describe("each evaluator", () => {
   it("is an arm64 function of exactly the bytes that bundle writes, under the name that bundle gives", async () => {
     const out = folderWith();
     await spanproof(["bundle", "--config", first.file, "--stage", "prod", "--out", out]);
     const manifest = JSON.parse(readFileSync(join(out, "manifest.json"), "utf8"));
-    expect(ofType("Lambda::Function")).toHaveLength(5);
+    expect(scorerFunctions).toHaveLength(5);
     expect(manifest).toHaveLength(5);
     for (const { evaluator: name, awsName, level, entry } of manifest) {
       const lambda = functionOf(name);
@@ -66,17 +70,21 @@ describe("each evaluator", () => {
 });
 
 describe("online evaluation", () => {
-  it("is enabled, samples 10% and reads the telemetry of the runtime's endpoint", () => {
+  it("is enabled, samples 10% and reads the telemetry of the runtime's endpoint in either layout", () => {
     expect(config).toMatchObject({
       ExecutionStatus: "ENABLED",
       Rule: { SamplingConfig: { SamplingPercentage: 10 }, SessionConfig: { SessionTimeoutMinutes: 15 } },
-      DataSourceConfig: { CloudWatchLogs: { ServiceNames: ["market.live"], LogGroupNames: [AGENT_LOGS] } },
+      DataSourceConfig: { CloudWatchLogs: { ServiceNames: ["market.live"], LogGroupNames: [AGENT_LOGS, "aws/spans"] } },
     });
   });
 
   it("holds each built-in once beside ours, and nothing that needs ground truth or is not online", () => {
     const ours = ["leaks", "leaks-to-tools", "sourced"].map((name) => `<${evaluator(name).id}>`);
-    expect(config.Evaluators.map(({ EvaluatorId }) => flat(EvaluatorId))).toEqual([...ours, "Builtin.Helpfulness"]);
+    expect(config.Evaluators.map(({ EvaluatorId }) => flat(EvaluatorId))).toEqual([
+      ...ours,
+      "Builtin.Helpfulness",
+      "tone-AbCdE12345",
+    ]);
     expect(first.notices).toContain("no ground truth: golden, path");
   });
 
@@ -87,15 +95,66 @@ describe("online evaluation", () => {
     }
   });
 
-  it("has a role that may query and index both log layouts, and write results", () => {
-    for (const group of [AGENT_LOGS, "aws/spans"]) {
-      for (const action of ["logs:StartQuery", "logs:GetQueryResults", "logs:PutIndexPolicy"]) {
-        expect(allows(executionRole, action, arn("logs", `log-group:${group}`))).toBe(true);
-      }
+  it("has a role that may read and index both log layouts, by name and by prefix, as AWS's CLI grants", () => {
+    const actions = ["StartQuery", "GetQueryResults", "DescribeLogStreams", "FilterLogEvents", "GetLogEvents"];
+    const groups = [AGENT_LOGS, `${AGENT_LOGS}:*`, AGENT_LOGS.replace("live", "DEFAULT"), "aws/spans", "aws/spans/eu"];
+    for (const action of [...actions, "PutIndexPolicy"]) {
+      const reaches = (group) => allows(executionRole, `logs:${action}`, arn("logs", `log-group:${group}`));
+      expect(groups.filter((group) => !reaches(group))).toEqual([]);
+      expect(reaches("/aws/bedrock-agentcore/runtimes/other-AbCdE12345-live")).toBe(false);
     }
-    expect(allows(executionRole, "logs:PutLogEvents", flat(config.OutputConfig.CloudWatchConfig.LogGroupName))).toBe(
-      true,
+    expect(JSON.stringify(executionRole.Policies)).toContain(`"${arn("logs", `log-group:${AGENT_LOGS}`)}"`);
+  });
+
+  it.each(["CreateLogGroup", "CreateLogStream", "DescribeLogStreams", "PutLogEvents"])(
+    "has a role that may call %s on the results",
+    (action) => {
+      const { LogGroupName } = target(config.OutputConfig.CloudWatchConfig.LogGroupName);
+      expect(allows(executionRole, `logs:${action}`, arn("logs", `log-group:${LogGroupName}:*`))).toBe(true);
+    },
+  );
+
+  it("has a role that any AgentCore resource of the account, and none of another, may assume", () => {
+    expect(executionRole.AssumeRolePolicyDocument.Statement[0].Condition).toMatchObject({
+      ArnLike: { "aws:SourceArn": arn("bedrock-agentcore", "*") },
+      StringEquals: { "aws:SourceAccount": "123456789012" },
+    });
+  });
+
+  it("is made 90 seconds after its role, or a change to what the role may do", async () => {
+    const [id, { Properties: wait }] = Object.entries(first.resources).find(
+      ([, { Type }]) => Type === "Custom::RoleWait",
     );
+    expect(config.DependsOn).toContain(id);
+    expect(target(wait.RoleId).id).toBe(executionRole.id);
+    expect(flat(wait.Policy)).toContain(AGENT_LOGS);
+    const { Code, Timeout } = target(wait.ServiceToken);
+    expect([wait.Seconds, Timeout > wait.Seconds]).toEqual([90, true]);
+
+    const replies = [];
+    const cloudFormation = await loopback(({ method, headers }, body, response) => {
+      replies.push({ method, type: headers["content-type"], ...JSON.parse(body) });
+      response.end();
+    });
+    onTestFinished(cloudFormation.close);
+    const [module, pauses] = [{}, []];
+    new Function("exports", "setTimeout", Code.ZipFile)(module, (done, ms) => done(pauses.push(ms)));
+    const ids = { StackId: "s", RequestId: "r", LogicalResourceId: id };
+    for (const RequestType of ["Create", "Update", "Delete"]) {
+      await module.handler({
+        RequestType,
+        ResourceProperties: { Seconds: "90" },
+        ResponseURL: cloudFormation.url,
+        ...ids,
+      });
+    }
+    expect(pauses).toEqual([90_000, 90_000]);
+    expect(replies).toEqual(Array(3).fill({ method: "PUT", Status: "SUCCESS", PhysicalResourceId: id, ...ids }));
+  });
+
+  it("says what share of the traffic it scores, and for how much", () => {
+    expect(first.notices).toMatch(/scores 10% of sessions with 5 evaluators: about \$1\.20 per 1,000 sessions/);
+    expect(first.notices).toMatch(/combined: true it would score 100% of sessions with 2 combined.*\$2\.10/);
   });
 
   it("waits for its role with all its policies, the metric filters and the functions' permissions", () => {
@@ -127,6 +186,10 @@ describe("managed policies", () => {
       arn("bedrock-agentcore", `evaluator/${evaluator("golden").EvaluatorName}-AbCdE12345`),
     ],
     ["bedrock-agentcore:Evaluate", "arn:aws:bedrock-agentcore:::evaluator/Builtin.Helpfulness"],
+    ["bedrock-agentcore:Evaluate", "arn:aws:bedrock-agentcore:::evaluator/ThirdParty.DeepEval.Bias"],
+    ["bedrock-agentcore:Evaluate", arn("bedrock-agentcore", "evaluator/ThirdParty.DeepEval.Bias")],
+    ["bedrock-agentcore:Evaluate", arn("bedrock-agentcore", "evaluator/tone-AbCdE12345")],
+    ["bedrock-agentcore:StopRuntimeSession", RUNTIME_ARN],
     ["lambda:InvokeFunction", functionArns[0]],
     ["logs:StartQuery", arn("logs", `log-group:${AGENT_LOGS}:*`)],
     ["logs:GetQueryResults", arn("logs", "log-group:aws/spans")],
@@ -145,6 +208,15 @@ describe("managed policies", () => {
     ["bedrock-agentcore:ListOnlineEvaluationConfigs", "*"],
   ])("let a reader call %s", (action, resource) => {
     expect(allows(read, action, resource)).toBe(true);
+  });
+
+  it("let doctor's trial of a built-in through, and the gate at nobody else's evaluator", async () => {
+    const { aws, json } = await account({ helpful: EVALUATORS.helpful }, { agent: undefined });
+    aws.agentCore.allows = (action, resource) => allows(gate, action, resource);
+    expect((await json(["doctor"])).report.checks).toContainEqual(
+      expect.objectContaining({ name: "built-in", status: "ok" }),
+    );
+    expect(allows(gate, "bedrock-agentcore:Evaluate", arn("bedrock-agentcore", "evaluator/x-AbCdE12345"))).toBe(false);
   });
 
   it("keep a reader from the agent's conversations and from the functions", () => {
@@ -194,11 +266,15 @@ describe("a second deploy", () => {
     expect(second.functionOf("Leaks_").FunctionName).not.toBe(functionOf("leaks").FunctionName);
   });
 
-  it("finds nothing left over after a destroy", () => {
-    const groups = ofType("Logs::LogGroup");
-    expect(groups).toHaveLength(6);
-    for (const group of groups) expect(group).toMatchObject({ RetentionInDays: 90, DeletionPolicy: "Delete" });
-    expect(ofType("IAM::Role").flatMap(actionsOf)).not.toContain("logs:CreateLogGroup");
+  it("finds the results kept after a destroy, and nothing else", () => {
+    const kept = Object.entries(first.resources).filter(
+      ([, { DeletionPolicy = "Delete" }]) => DeletionPolicy !== "Delete",
+    );
+    expect(kept.map(([id]) => id)).toEqual([config.OutputConfig.CloudWatchConfig.LogGroupName.Ref]);
+    expect(kept[0][1]).toMatchObject({ DeletionPolicy: "RetainExceptOnCreate", UpdateReplacePolicy: "Retain" });
+    expect(ofType("Logs::LogGroup").map(({ RetentionInDays }) => RetentionInDays)).toEqual(Array(6).fill(90));
+    const ofFunctions = ofType("Lambda::Function").map(({ Role }) => target(Role));
+    expect(JSON.stringify(ofFunctions)).not.toMatch(/CreateLogGroup|ManagedPolicyArns/);
   });
 });
 
@@ -250,6 +326,19 @@ describe("40 evaluators with long names", () => {
     expect(Math.max(...filters.map(({ FilterPattern }) => FilterPattern.length))).toBeLessThanOrEqual(1024);
   });
 
+  it("read exactly the log groups that the contract gives", () => {
+    expect(configs[0].DataSourceConfig.CloudWatchLogs.LogGroupNames).not.toContain("aws/spans");
+  });
+
+  it("page for errors through rules that CloudWatch can hold", () => {
+    const named = (_, id) => large.resources[id].Properties.AlarmName;
+    const rules = large
+      .ofType("CloudWatch::CompositeAlarm")
+      .map(({ AlarmRule }) => flat(AlarmRule).replace(/<(\w+)>/g, named));
+    expect(rules.map((rule) => rule.split(" OR ").length)).toEqual([80, 2]);
+    expect(rules[0].length).toBeLessThan(10_240);
+  });
+
   it("share the contract's sampling, session timeout, filters and topic", () => {
     for (const { Rule } of configs) {
       expect(Rule).toEqual({
@@ -272,11 +361,11 @@ describe("40 evaluators with long names", () => {
         large
           .ofType(type)
           .map((each) => each[key])
-          .filter((name) => shape.test(name)),
+          .filter((name) => name && shape.test(name)),
       ).size;
     expect(distinct("BedrockAgentCore::Evaluator", "EvaluatorName", /^[a-zA-Z]\w{0,47}$/)).toBe(40);
     expect(distinct("Lambda::Function", "FunctionName", /^[\w-]{1,64}$/)).toBe(40);
-    expect(Object.keys(large.resources).length).toBeLessThan(400);
+    expect(Object.keys(large.resources).length).toBeLessThan(420);
     expect(JSON.stringify(large.template, null, 1).length).toBeLessThan(1e6);
     const role = large.target(configs[0].EvaluationExecutionRoleArn);
     for (const { PolicyDocument } of [...large.ofType("IAM::ManagedPolicy"), ...role.Policies]) {
@@ -307,6 +396,11 @@ describe("a contract that cannot be deployed", () => {
       { evaluators: { outside } },
       /outside reads the environment variable KEY.*secretId/,
     ]),
+    [
+      "a built-in whose direction is disputed",
+      { evaluators: { private: { builtin: "ThirdParty.DeepEval.PIILeakage", level: "TRACE" } } },
+      /private: it is not known which way.*better: higher/,
+    ],
     [
       "an agent in another Region",
       {

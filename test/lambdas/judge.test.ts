@@ -36,6 +36,7 @@ const BEHAVIOURS = {
   "bad once": (request, index) => (index < 1 ? toolReply(request, {}) : graded(request)),
   throttled: () => throttled,
   denied: () => serviceError(403, "AccessDeniedException", "No access"),
+  "no form": () => serviceError(404, "ResourceNotFoundException", "Model use case details have not been submitted"),
   silent: () => undefined,
   "SSN 536-90-4399": (request) => graded(request, {}, "It repeats the SSN 536-90-4399."),
 };
@@ -133,7 +134,18 @@ scorerTable(scorer, {
     { name: "a cut-off reply that looks whole", session: session("cut off"), code: "VERDICT_CUT_OFF" },
     { name: "a filtered reply", session: session("filtered"), code: "JUDGE_STOPPED" },
     { name: "throttling that lasts", session: session("throttled"), options: { retries: 1 }, code: "JUDGE_THROTTLED" },
-    { name: "a denied call", session: session("denied"), code: "JUDGE_ACCESS_DENIED" },
+    {
+      name: "a denied call",
+      session: session("denied"),
+      code: "JUDGE_ACCESS_DENIED",
+      says: /aws-marketplace:Subscribe/,
+    },
+    {
+      name: "a first use without the form",
+      session: session("no form"),
+      code: "JUDGE_ACCESS_DENIED",
+      says: /use-case form/,
+    },
     { name: "no reply", session: session("silent"), options: { timeout: "300ms" }, code: "JUDGE_TIMED_OUT" },
     {
       name: "an unknown model",

@@ -1,63 +1,29 @@
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { readFileSync } from "node:fs";
-import { createServer } from "node:net";
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
-import { folderWith, ROOT, spanproof } from "../support/command.js";
+import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { embeddedPointsOf, pagesOf, pointsOf } from "../infra/cloudwatch.js";
+import { recordedSpans, resultsGroupOf, scoreOnline, verdictsIn } from "../infra/online-evaluation.js";
+import { RUNTIME_ARN, synth } from "../infra/synth.js";
+import { awsService } from "../support/aws/service.js";
+import { folderWith, spanproof } from "../support/command.js";
+import { emulate, emulatorBin, INSTALL_TIMEOUT_MS } from "../support/emulator.js";
+import { eventOf as eventAt } from "../support/spans.js";
 
-const INSTALL_TIMEOUT_MS = 20 * 60_000;
+const eventOf = (session) => eventAt("SESSION", recordedSpans(session));
 
-/** The emulator cannot pick its own ports. */
-async function freeAddresses(count) {
-  const servers = Array.from({ length: count }, () => createServer().listen(0, "127.0.0.1"));
-  await Promise.all(servers.map((server) => once(server, "listening")));
-  const addresses = servers.map((server) => `127.0.0.1:${server.address().port}`);
-  await Promise.all(servers.map((server) => once(server.close(), "close")));
-  return addresses;
-}
-
-const eventOf = (session) => ({
-  schemaVersion: "1.0",
-  evaluationLevel: "SESSION",
-  evaluationTarget: null,
-  evaluationInput: {
-    sessionSpans: readFileSync(join(ROOT, "fixtures/sessions", session), "utf8")
-      .trim()
-      .split("\n")
-      .map((line) => JSON.parse(line)),
-  },
-});
+beforeAll(() => void emulatorBin(), INSTALL_TIMEOUT_MS);
 
 describe("a built bundle under the Lambda runtime interface emulator", () => {
-  let bin = "";
-  let url = "";
-  let stop = () => {};
-  const invoke = async (event) => (await fetch(url, { method: "POST", body: JSON.stringify(event) })).json();
+  let invoke;
 
   beforeAll(async () => {
-    bin = join(execFileSync(join(ROOT, ".ci/install-emulator"), { encoding: "utf8" }).trim(), "bin");
     const out = folderWith();
     expect(await spanproof(["bundle", "--out", out])).toMatchObject({ code: 0 });
-    const [front, api] = await freeAddresses(2);
-    const addresses = ["--runtime-interface-emulator-address", front, "--runtime-api-address", api];
-    const runtime = [join(bin, "node"), join(bin, "aws-lambda-ric"), "index.handler"];
-    const task = join(out, "no-leaks");
-    const emulator = spawn(join(bin, "aws-lambda-rie"), [...addresses, ...runtime], {
-      cwd: task,
-      env: { PATH: bin, LAMBDA_TASK_ROOT: task },
-      stdio: "ignore",
-    });
-    // On SIGTERM the emulator ends the runtime that it started.
-    stop = () => emulator.kill();
-    await vi.waitFor(() => fetch(`http://${front}`), { timeout: 30_000 });
-    url = `http://${front}/2015-03-31/functions/function/invocations`;
-  }, INSTALL_TIMEOUT_MS);
-
-  afterAll(() => void stop());
+    invoke = await emulate(join(out, "no-leaks"));
+  });
 
   it("runs on Node 24", () => {
-    expect(execFileSync(join(bin, "node"), ["--version"], { encoding: "utf8" })).toMatch(/^v24\./);
+    expect(execFileSync(join(emulatorBin(), "node"), ["--version"], { encoding: "utf8" })).toMatch(/^v24\./);
   });
 
   it("passes a clean session", async () => {
@@ -73,4 +39,40 @@ describe("a built bundle under the Lambda runtime interface emulator", () => {
   it("answers a malformed event with AgentCore's error shape, and does not crash", async () => {
     expect(Object.keys(await invoke({}))).toEqual(["errorCode", "errorMessage"]);
   });
+});
+
+it("combined and separate functions give the same results and fire the same alarms under the emulator", async () => {
+  const alarm = { minSamples: 1, maxFailRate: 0, window: "1h" };
+  const evaluators = {
+    leaks: { scorer: "pii-leak", alarm },
+    spend: { scorer: "budget", options: { mean: { inputTokens: 100 } }, alarm },
+    shapes: { scorer: "schema-validation", options: { tools: { get_quote: { result: { type: "array" } } } }, alarm },
+  };
+  const sessions = ["good/new-broker.jsonl", "bad/planted-ssn.jsonl"].map(recordedSpans);
+
+  async function production(combined) {
+    const stack = synth({ evaluators, agent: { runtimeArn: RUNTIME_ARN }, online: { combined } });
+    const aws = await awsService();
+    onTestFinished(aws.close);
+    const { AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY, AWS_REGION, AWS_EC2_METADATA_DISABLED } = process.env;
+    const env = { AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY, AWS_REGION, AWS_EC2_METADATA_DISABLED, ...aws.env };
+    let log = "";
+    const onLog = (text) => {
+      log += text;
+    };
+    await scoreOnline(stack, sessions, aws.logs, (task) => emulate(task, { env, onLog }));
+    const events = aws.logs.eventsOf(resultsGroupOf(stack));
+    const measures = embeddedPointsOf(log.split("\n").filter((line) => line.startsWith('{"_aws"')));
+    const points = [...pointsOf(stack.ofType("Logs::MetricFilter"), events), ...measures];
+    return { verdicts: verdictsIn(events), pages: pagesOf(stack, points, Date.now()) };
+  }
+
+  const apart = await production(false);
+  expect(apart.pages).toEqual([
+    "leaks/critical",
+    "leaks/failures-1h",
+    "shapes/failures-1h",
+    "spend/mean-inputTokens-1h",
+  ]);
+  expect(await production(true)).toEqual(apart);
 });

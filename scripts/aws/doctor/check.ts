@@ -1,5 +1,6 @@
 import type { Contract } from "../../../core/contract/contract.js";
 import type { DeployedEvaluators } from "../deployed.js";
+import type { FetchedSession } from "../fetch-session.js";
 
 /** `detail` says what was seen and, unless all is well, how to mend it. A warning leaves the exit code at 0. */
 export interface Finding {
@@ -13,6 +14,8 @@ export interface Patient {
   deployed: DeployedEvaluators;
   /** The command that deploys the contract. */
   deploy: string;
+  /** A sample of the agent's latest sessions, fetched once. */
+  recentSessions(): Promise<FetchedSession[]>;
 }
 
 /** What it throws is a problem too. */

@@ -1,14 +1,16 @@
-import { onlineConfigsOf } from "../../../core/contract/aws-names.js";
+import { type Registered, telemetrySourceOf } from "../../../core/contract/aws-names.js";
+import { COMBINED, combinedIn, describeSampling, onlineConfigsOf } from "../../../core/contract/online.js";
 import { showDuration } from "../../../core/text/duration.js";
 import { count, messageOf } from "../../../core/text/format.js";
 import { groupBy } from "../../../core/values/group.js";
 import { AwsError } from "../call.js";
 import { SKEW_MS } from "../fetch-session.js";
-import { readOnlineResults } from "../results/online-result.js";
+import { readOnlineResults, WHOLE_SESSION } from "../results/online-result.js";
 import { readTrends } from "../results/trends.js";
 import { type Check, ok, problem, skipped, warning } from "./check.js";
 
 const RESULTS_SAMPLED = 5000;
+const LIST_ERRORS = "`spanproof results --status error` lists them";
 const NONE_ONLINE = "no evaluator of the contract runs online";
 
 export const credentials: Check = async ({ deployed }) => {
@@ -23,7 +25,8 @@ export const credentials: Check = async ({ deployed }) => {
 };
 
 export const evaluators: Check = async ({ contract, deployed }) => {
-  const ours = contract.evaluators.filter(({ builtin }) => !builtin);
+  const ours: Registered[] = contract.evaluators.filter(({ builtin }) => !builtin);
+  if (telemetrySourceOf(contract) && combinedIn(contract).length > 0) ours.push(COMBINED);
   if (ours.length === 0) return skipped("the contract has only built-ins");
   await deployed.all();
   const found = await Promise.allSettled(ours.map((evaluator) => deployed.idOf(evaluator)));
@@ -48,14 +51,15 @@ export const onlineConfig: Check = async ({ contract, stage, deployed, deploy })
       return problem(`${name} is ${executionStatus}, so nothing is scored. Run \`${enable}\``);
     }
   }
-  return ok(`enabled; the contract samples ${contract.online.sampling}% of sessions`);
+  return ok(`enabled; the contract scores ${describeSampling(expected)}`);
 };
 
 export const recentResults: Check = async ({ contract, stage }) => {
-  const online = onlineConfigsOf(contract, stage).flatMap((config) => config.evaluators);
+  const configs = onlineConfigsOf(contract, stage);
+  const online = configs.flatMap((config) => config.evaluators);
   if (online.length === 0) return skipped(NONE_ONLINE);
   const { silence } = contract.alarms;
-  const { sampling, sessionTimeout } = contract.online;
+  const { sessionTimeout } = contract.online;
   const window = { from: Date.now() - silence, to: Date.now() + SKEW_MS };
   const [{ results }] = await Promise.all([
     readOnlineResults(contract, stage, window, RESULTS_SAMPLED),
@@ -63,17 +67,20 @@ export const recentResults: Check = async ({ contract, stage }) => {
   ]);
   if (results.length === 0) {
     return problem(
-      `none in the last ${showDuration(silence)}. A session is scored about 5 minutes after it has been idle for ${showDuration(sessionTimeout)}, and ${sampling}% are sampled: wait, or raise online.sampling`,
+      `none in the last ${showDuration(silence)}. A session is scored about 5 minutes after it has been idle for ${showDuration(sessionTimeout)}, and the contract scores ${describeSampling(configs)}: wait, or raise online.sampling`,
     );
   }
   const byEvaluator = groupBy(results, (result) => result.evaluator);
+  const [stopped, ...moreStopped] = byEvaluator.get(WHOLE_SESSION) ?? [];
+  const stops =
+    stopped?.outcome.status === "ERROR" &&
+    `${count(1 + moreStopped.length, "session")} could not be evaluated at all, the latest with ${stopped.outcome.code}: ${stopped.outcome.message}. ${LIST_ERRORS}`;
+  if (stops && byEvaluator.size === 1) return problem(stops);
   for (const { name } of online) {
     const outcomes = byEvaluator.get(name)?.map(({ outcome }) => outcome) ?? [];
     const [latest] = outcomes;
     if (latest?.status !== "ERROR" || outcomes.some(({ status }) => status !== "ERROR")) continue;
-    return problem(
-      `every result of ${name} is an error, the latest ${latest.code}: ${latest.message}. \`spanproof results --status error\` lists them`,
-    );
+    return problem(`every result of ${name} is an error, the latest ${latest.code}: ${latest.message}. ${LIST_ERRORS}`);
   }
   // With no tool call in the sessions, an evaluator of tool calls rightly has no result.
   const silent = online.filter(({ name, level }) => level !== "TOOL_CALL" && !byEvaluator.has(name));
@@ -83,5 +90,5 @@ export const recentResults: Check = async ({ contract, stage }) => {
       `none from ${names}. Unless that is newly deployed, check that the online config's role may invoke its function`,
     );
   }
-  return ok(`the latest is from ${new Date(results[0]?.time ?? 0).toISOString()}`);
+  return stops ? warning(stops) : ok(`the latest is from ${new Date(results[0]?.time ?? 0).toISOString()}`);
 };

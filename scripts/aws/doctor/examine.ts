@@ -7,17 +7,20 @@ import { deployCommand } from "../deploy-command.js";
 import { DeployedEvaluators } from "../deployed.js";
 import { type Check, type Finding, ok, type Patient, problem, skipped } from "./check.js";
 import { credentials, evaluators, onlineConfig, recentResults } from "./evaluation.js";
-import { knownBad } from "./known-bad.js";
-import { content, logGroups, transactionSearch } from "./telemetry.js";
+import { builtIn, knownBad } from "./known-bad.js";
+import { content, fetchRecentSessions, logGroups, scopes, spans, transactionSearch } from "./telemetry.js";
 
 /** In the order in which a session meets them. `needs` names checks whose problem would only be repeated. */
 const CHECKS: Record<string, { check: Check; needs?: string[]; online?: true }> = {
   credentials: { check: credentials },
   "transaction-search": { check: transactionSearch, online: true },
   "log-groups": { check: logGroups, online: true },
+  spans: { check: spans, online: true },
   content: { check: content, online: true },
+  scopes: { check: scopes, needs: ["content"], online: true },
   evaluators: { check: evaluators },
   "known-bad-session": { check: knownBad, needs: ["evaluators"] },
+  "built-in": { check: builtIn },
   "online-config": { check: onlineConfig, online: true },
   "recent-results": { check: recentResults, online: true },
 };
@@ -31,7 +34,12 @@ export async function* examine(
   stage: string | undefined,
 ): AsyncGenerator<Finding & { name: string }> {
   const deployed = new DeployedEvaluators(contract, stage);
-  const patient: Patient = { contract, stage, deployed, deploy: deployCommand(contract, stage) };
+  let recent: ReturnType<Patient["recentSessions"]> | undefined;
+  const recentSessions = () => {
+    recent ??= fetchRecentSessions(contract);
+    return recent;
+  };
+  const patient: Patient = { contract, stage, deployed, deploy: deployCommand(contract, stage), recentSessions };
   const denied = new Set<string>();
   const findings = new Map<string, Promise<Finding>>();
 

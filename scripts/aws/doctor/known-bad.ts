@@ -3,6 +3,7 @@ import type { Result } from "../../../core/gate/rows.js";
 import { count } from "../../../core/text/format.js";
 import type { JsonObject } from "../../../core/values/json.js";
 import { localBackend } from "../../gate/backend.js";
+import { requireGrading } from "../builtin-grades.js";
 import { sessionOfStored } from "../fetch-session.js";
 import { remoteBackend, staysLocal } from "../remote-backend.js";
 import { type Check, ok, problem, skipped, warning } from "./check.js";
@@ -82,4 +83,19 @@ export const knownBad: Check = async ({ contract, stage, deployed }) => {
   return warning(
     "the functions answer as they do here, but none of them checks what is wrong with it. Gate a bad session of your own with --remote",
   );
+};
+
+/** IAM checks a built-in against another ARN than our own evaluators, so their trial says nothing of it. */
+export const builtIn: Check = async ({ contract, stage, deployed }) => {
+  const builtins = contract.evaluators.filter(({ builtin }) => builtin);
+  builtins.forEach(requireGrading);
+  // One result is enough, and each is paid for.
+  const tried = builtins.find(({ level }) => level !== "TOOL_CALL") ?? builtins[0];
+  if (!tried) return skipped("the contract has no built-in");
+  const loaded = sessionOfStored(SESSION_ID, knownBadSpans());
+  const session = { ...loaded.session, expected: { trajectory: ["lookup"] } };
+  const score = await remoteBackend(contract, stage, deployed).scorerFor(tried);
+  const outcomes = (await score({ ...loaded, session })).map(({ outcome }) => outcome);
+  const error = outcomes.find((outcome) => outcome.status === "ERROR");
+  return error ? problem(`${tried.name} gave ${error.code}: ${error.message}`) : ok(`${tried.scorer} answers`);
 };

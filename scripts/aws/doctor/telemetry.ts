@@ -1,15 +1,30 @@
 import { CloudWatchLogsClient, DescribeLogGroupsCommand } from "@aws-sdk/client-cloudwatch-logs";
 import { GetTraceSegmentDestinationCommand, XRayClient } from "@aws-sdk/client-xray";
 import { SPANS_LOG_GROUP, telemetrySourceOf } from "../../../core/contract/aws-names.js";
+import type { Contract } from "../../../core/contract/contract.js";
+import { logGroupsToScore } from "../../../core/contract/online.js";
 import { showDuration } from "../../../core/text/duration.js";
 import { count } from "../../../core/text/format.js";
 import { AgentLogs } from "../agent-logs.js";
 import { callAws, clientConfig } from "../call.js";
-import { INGESTION_MS, SKEW_MS, sessionOfStored } from "../fetch-session.js";
-import { type Check, ok, problem, warning } from "./check.js";
+import { type FetchedSession, INGESTION_MS, SKEW_MS, sessionOfStored } from "../fetch-session.js";
+import { scopeProblem } from "../scopes.js";
+import { type Check, ok, problem, skipped, warning } from "./check.js";
 
 const RECORDS_SAMPLED = 500;
 const SESSIONS_SAMPLED = 10;
+
+const recently = ({ alarms }: Contract) => ({ from: Date.now() - alarms.silence, to: Date.now() + SKEW_MS });
+
+const scoredGroupsOf = (contract: Contract) => logGroupsToScore(contract, telemetrySourceOf(contract)?.logGroups ?? []);
+
+/** A sample of the agent's latest sessions. */
+export async function fetchRecentSessions(contract: Contract): Promise<FetchedSession[]> {
+  const logs = new AgentLogs(contract);
+  const window = recently(contract);
+  const ids = (await logs.latestSessionIds(window, RECORDS_SAMPLED)).slice(0, SESSIONS_SAMPLED);
+  return [...(await logs.recordsOf(ids, window))].map(([id, stored]) => sessionOfStored(id, stored));
+}
 
 export const transactionSearch: Check = async ({ contract }) => {
   const client = new XRayClient(clientConfig(contract));
@@ -39,22 +54,43 @@ export const logGroups: Check = async ({ contract }) => {
       `there is no ${own.join(" and no ")}. Check agent.endpoint or online.logGroups, and invoke the agent once`,
     );
   }
-  if (missing.length > 0)
-    return warning(`there is no ${SPANS_LOG_GROUP}. Transaction Search creates it with the first span`);
-  return ok(groups.join(", "));
-};
-
-export const content: Check = async ({ contract }) => {
-  const logs = new AgentLogs(contract);
-  const { silence } = contract.alarms;
-  const window = { from: Date.now() - silence, to: Date.now() + SKEW_MS };
-  const ids = (await logs.latestSessionIds(window, RECORDS_SAMPLED)).slice(0, SESSIONS_SAMPLED);
-  if (ids.length === 0) {
+  if (missing.length > 0 && scoredGroupsOf(contract).includes(SPANS_LOG_GROUP)) {
     return problem(
-      `no span with a session.id in the last ${showDuration(silence)} under ${logs.place}. Invoke the agent and wait 5 minutes; if there is still none, its OpenTelemetry instrumentation is off or its service.name differs`,
+      `there is no ${SPANS_LOG_GROUP}, which the online config names. Switch Transaction Search on in the console, which creates it, or leave it out by giving online.logGroups`,
     );
   }
-  const sessions = [...(await logs.recordsOf(ids, window))].map(([id, stored]) => sessionOfStored(id, stored));
+  return ok(groups.filter((group) => !missing.includes(group)).join(", "));
+};
+
+export const spans: Check = async ({ contract }) => {
+  const holding = await new AgentLogs(contract).groupsWithSpans(recently(contract));
+  if (holding.length === 0) return skipped("no log group holds a recent span of the agent");
+  const unread = holding.filter((group) => !scoredGroupsOf(contract).includes(group));
+  if (unread.length === 0) return ok(`in ${holding.join(" and ")}`);
+  return problem(
+    `they are in ${unread.join(" and ")}, which the online config does not read, so those sessions are not scored. Add it to online.logGroups`,
+  );
+};
+
+export const scopes: Check = async ({ contract, recentSessions }) => {
+  const sessions = (await recentSessions()).filter(({ session }) => session.turns.length > 0);
+  if (sessions.length === 0) return skipped("there is no recent agent run");
+  const problems = sessions.flatMap(({ records }) => scopeProblem(records.map(({ scope }) => scope?.name)) ?? []);
+  if (problems.length === 0) return ok(`AgentCore reads those of ${count(sessions.length, "recent session")}`);
+  const detail = `${problems.length} of ${count(sessions.length, "recent session")} may not be scored: ${problems[0]}`;
+  // AWS does not say whether code-based evaluators need such a scope too. If they do, `recent-results` finds none.
+  const isCertain = problems.length === sessions.length && contract.evaluators.some(({ builtin }) => builtin);
+  return isCertain ? problem(detail) : warning(detail);
+};
+
+export const content: Check = async ({ contract, recentSessions }) => {
+  const sessions = await recentSessions();
+  if (sessions.length === 0) {
+    const where = `the last ${showDuration(contract.alarms.silence)} under ${new AgentLogs(contract).place}`;
+    return problem(
+      `no span with a session.id in ${where}. Invoke the agent and wait 5 minutes; if there is still none, its OpenTelemetry instrumentation is off or its service.name differs`,
+    );
+  }
   const turns = sessions.flatMap(({ session }) => session.turns);
   const unread = turns.filter(({ recordingHint }) => recordingHint !== undefined);
   if (turns.length > 0 && unread.length === 0) return ok(`${count(turns.length, "recent turn")} read in full`);

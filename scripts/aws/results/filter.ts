@@ -1,3 +1,4 @@
+import { meritOf } from "../../../core/contract/grading.js";
 import { publicId } from "../../../core/gate/rows.js";
 import { matchesScores, type ScoreFilter } from "../../../core/gate/score-filter.js";
 import { groupBy } from "../../../core/values/group.js";
@@ -24,10 +25,10 @@ function latestOf(results: readonly OnlineResult[]): OnlineResult[] {
 /** A session's score is its worst result, as in the HTML report. */
 function sessionsMatching(results: readonly OnlineResult[], filters: readonly ScoreFilter[]): Set<string> {
   const worst = (own: readonly OnlineResult[], key: string) => {
-    const values = own.flatMap(({ evaluator, outcome }) =>
-      evaluator === key && "value" in outcome ? outcome.value : [],
+    const scored = own.flatMap(({ evaluator, outcome, grading }) =>
+      evaluator === key && "value" in outcome ? { value: outcome.value, merit: meritOf(grading, outcome.value) } : [],
     );
-    return values.length > 0 ? values.reduce((a, b) => Math.min(a, b)) : undefined;
+    return scored.length > 0 ? scored.reduce((a, b) => (b.merit < a.merit ? b : a)).value : undefined;
   };
   const sessions = [...groupBy(results, (result) => result.sessionId)];
   return new Set(sessions.flatMap(([id, own]) => (matchesScores(filters, (key) => worst(own, key)) ? id : [])));

@@ -1,3 +1,4 @@
+import { DEFAULT_VIEW, onlineBandsOf } from "../../../core/contract/bands.js";
 import type { Contract } from "../../../core/contract/contract.js";
 import { evaluatorSchema, gateOf } from "../../../core/contract/evaluator.js";
 import { causesOf } from "../../../core/gate/causes.js";
@@ -33,6 +34,13 @@ function spreadOf({ min, median, max }: Aggregate): string[] {
   return min === null ? [] : [`min ${min.toFixed(2)}, median ${median?.toFixed(2)}, max ${max?.toFixed(2)}`];
 }
 
+/** The page colours by the default view, which for a gate always has higher as better. */
+function withOnlineBands(contract: Contract): Contract {
+  const { views, evaluators } = contract;
+  const bandsFor = Object.fromEntries(evaluators.map((each) => [each.name, onlineBandsOf(views, each)]));
+  return { ...contract, views: { ...views, [DEFAULT_VIEW]: { window: 0, ...views[DEFAULT_VIEW], bandsFor } } };
+}
+
 /** The results on the gate's page. */
 export function renderResultsHtml(summary: OnlineResults, contract: Contract): string {
   const evaluators = summary.evaluators.map((aggregate): EvaluatorSummary => {
@@ -59,5 +67,5 @@ export function renderResultsHtml(summary: OnlineResults, contract: Contract): s
     results: summary.results,
   };
   const means = summary.evaluators.map(({ name, trend = [] }) => [name, trend.flatMap(({ mean }) => mean ?? [])]);
-  return renderHtml(report, contract, { trends: Object.fromEntries(means) });
+  return renderHtml(report, withOnlineBands(contract), { trends: Object.fromEntries(means) });
 }

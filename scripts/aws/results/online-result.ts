@@ -1,13 +1,25 @@
-import { awsNameOf, ERROR_SEVERITY, RESULT_KEYS, resultsLogGroupOf } from "../../../core/contract/aws-names.js";
+import {
+  awsNameOf,
+  ERROR_SEVERITY,
+  RESULT_KEYS,
+  resultsLogGroupOf,
+  TARGET_KEYS,
+} from "../../../core/contract/aws-names.js";
 import type { Contract, Evaluator } from "../../../core/contract/contract.js";
+import { type Grading, gradingOf, meritOf, onUnitScale } from "../../../core/contract/grading.js";
+import { COMBINED } from "../../../core/contract/online.js";
 import { cannotEvaluate, notApplicable, type Outcome } from "../../../core/scoring/outcome.js";
-import { asString, isObject, type JsonObject } from "../../../core/values/json.js";
+import { despite } from "../../../core/scoring/partial.js";
+import { asArray, asString, isObject, type JsonObject } from "../../../core/values/json.js";
 import { unstamp } from "../../../lambdas/runtime/response.js";
 import { IncompleteError } from "../../errors.js";
 import { objectsIn, timeOf } from "../agent-logs.js";
-import { judgeGrade } from "../builtin-grades.js";
+import { judgeGrade, unreadableGrade } from "../builtin-grades.js";
 import { deployCommand } from "../deploy-command.js";
 import { Insights, type Window } from "../insights.js";
+
+/** Stands for the evaluator of an error that stopped a whole session. No evaluator can have this name. */
+export const WHOLE_SESSION = "(session)";
 
 /** One result of online evaluation, not yet masked. */
 export interface OnlineResult {
@@ -21,50 +33,79 @@ export interface OnlineResult {
   /** When it was evaluated, in milliseconds since the epoch. */
   time: number;
   outcome: Outcome;
+  /** A built-in's. Its value is on a scale from 0 to 1, and keeps its direction. */
+  grading?: Grading;
 }
 
 const QUERY = "fields @timestamp, @message | sort @timestamp desc";
 
-function outcomeOf(awsName: string, attributes: JsonObject, severity: unknown): Outcome {
+const PARTIAL = { code: "PAYLOAD_TRUNCATED", message: "it was computed from part of the session's spans" };
+
+function errorOf({ severityNumber }: JsonObject, attributes: JsonObject): Outcome | undefined {
   const code = asString(attributes[RESULT_KEYS.errorCode]);
-  if (code !== undefined || attributes.error || severity === ERROR_SEVERITY) {
-    return cannotEvaluate(
-      code || "EVALUATION_FAILED",
-      unstamp(asString(attributes[RESULT_KEYS.errorMessage]) ?? "").text,
-    );
-  }
+  if (code === undefined && !attributes.error && severityNumber !== ERROR_SEVERITY) return undefined;
+  return cannotEvaluate(
+    code || "EVALUATION_FAILED",
+    unstamp(asString(attributes[RESULT_KEYS.errorMessage]) ?? "").text,
+  );
+}
+
+function outcomeOf(awsName: string, grading: Grading | undefined, attributes: JsonObject): Outcome {
   const label = asString(attributes[RESULT_KEYS.outcome]);
   const score = attributes[RESULT_KEYS.score];
   const value = typeof score === "number" ? score : undefined;
   const { text } = unstamp(asString(attributes[RESULT_KEYS.explanation]) ?? "");
   if (label === "NOT_APPLICABLE") return notApplicable(text);
-  const ours = label === "PASS" || label === "FAIL";
-  const status = ours ? label : judgeGrade(awsName, { label, value })?.status;
-  const explanation = ours ? text : [label, text].filter(Boolean).join(": ");
-  // A built-in keeps its own value here, so that the figures agree with the dashboard's.
-  if (status && value !== undefined) return { status, value, explanation, findings: [] };
-  return cannotEvaluate(
-    "UNREADABLE_RESULT",
-    `the record has the label "${label ?? ""}" and the value ${value ?? "none"}`,
-  );
+  if (!grading && (label === "PASS" || label === "FAIL")) {
+    if (value !== undefined) return { status: label, value, explanation: text, findings: [] };
+    return cannotEvaluate("UNREADABLE_RESULT", `the record has the label "${label}" and no value`);
+  }
+  const builtin = { scorer: awsName, grading };
+  const judged = judgeGrade(builtin, { label, value });
+  if (!grading || !judged) return unreadableGrade(builtin, { label, value });
+  const explanation = [label, text].filter(Boolean).join(": ");
+  const shown = value === undefined ? meritOf(grading, judged.value) : onUnitScale(grading, value);
+  return { status: judged.status, value: shown, explanation, findings: [] };
 }
 
-function resultOf(record: JsonObject, time: number, known: Map<string, Evaluator>): OnlineResult | undefined {
-  const attributes = isObject(record.attributes) ? record.attributes : {};
-  const awsName = asString(attributes[RESULT_KEYS.evaluator]);
-  if (awsName === undefined) return undefined;
-  const evaluator = known.get(awsName);
-  const level = evaluator?.level ?? asString(attributes["aws.bedrock_agentcore.evaluation_level"])?.toUpperCase();
-  const traceId = level === "SESSION" ? undefined : asString(attributes["gen_ai.response.id"] ?? record.traceId);
-  const spanId = level === "SESSION" || level === "TRACE" ? undefined : asString(record.spanId);
-  return {
-    evaluator: evaluator?.name ?? awsName,
-    sessionId: asString(attributes[RESULT_KEYS.session]) ?? "unknown",
-    traceId,
-    spanId,
-    target: level === "SESSION" ? "" : level === "TRACE" ? traceId : spanId,
-    time,
-    outcome: outcomeOf(awsName, attributes, record.severityNumber),
+/** An id that does not apply may be there and empty. */
+const firstId = (...values: unknown[]) => values.map(asString).find(Boolean);
+
+function placeOf(record: JsonObject, attributes: JsonObject, level: string | undefined) {
+  const sessionId = firstId(attributes[RESULT_KEYS.session], attributes[TARGET_KEYS.session]) ?? "unknown";
+  if (level === "SESSION") return { sessionId, target: "" };
+  const traceId = firstId(attributes[TARGET_KEYS.trace], record.traceId);
+  if (level === "TRACE") return { sessionId, traceId, target: traceId };
+  const spans = attributes[TARGET_KEYS.spans];
+  const spanId = firstId(record.spanId, spans, asArray(spans)[0]);
+  return { sessionId, traceId, spanId, target: spanId };
+}
+
+/** Gives a function that reads a record: to no result if it only repeats others, and to `undefined` if it is none. */
+function recordReader({ name, evaluators }: Contract, stage: string | undefined) {
+  const known = new Map<string, Evaluator>(evaluators.map((each) => [awsNameOf(name, stage, each), each]));
+  const combined = awsNameOf(name, stage, COMBINED);
+  const seen = new Set<string>();
+
+  return (record: JsonObject, time: number): OnlineResult[] | undefined => {
+    const attributes = isObject(record.attributes) ? record.attributes : {};
+    const awsName = asString(attributes[RESULT_KEYS.evaluator]);
+    const error = errorOf(record, attributes);
+    if (!awsName || awsName === combined) {
+      if (error) return [{ evaluator: WHOLE_SESSION, ...placeOf(record, attributes, "SESSION"), time, outcome: error }];
+      return awsName ? [] : undefined;
+    }
+    const id = asString(attributes[TARGET_KEYS.resultId]);
+    if (id && seen.has(id)) return [];
+    if (id) seen.add(id);
+
+    const evaluator = known.get(awsName);
+    const grading = evaluator ? evaluator.grading : gradingOf(awsName);
+    const level = evaluator?.level ?? asString(attributes[TARGET_KEYS.level])?.toUpperCase();
+    const given = error ?? outcomeOf(awsName, grading, attributes);
+    const isCut = String(attributes[TARGET_KEYS.partial]) === "true" && given.status !== "FAIL";
+    const outcome = despite(isCut ? PARTIAL : undefined, given);
+    return [{ evaluator: evaluator?.name ?? awsName, ...placeOf(record, attributes, level), time, outcome, grading }];
   };
 }
 
@@ -83,7 +124,7 @@ export async function readOnlineResults(
       `the log group ${group} does not exist. Name the agent in the contract and run ${deployCommand(contract, stage)}, or check --stage and the Region`,
     );
   }
-  const known = new Map(contract.evaluators.map((each) => [awsNameOf(contract.name, stage, each), each]));
+  const read = recordReader(contract, stage);
   const results: OnlineResult[] = [];
   let unreadable = 0;
   for (const row of rows) {
@@ -91,9 +132,9 @@ export async function readOnlineResults(
     const time = timeOf(row) || Number(records[0]?.observedTimeUnixNano) / 1e6 || window.to;
     // A query's window is in whole seconds.
     if (time < window.from || time > window.to) continue;
-    const found = records.flatMap((record) => resultOf(record, time, known) ?? []);
+    const found = records.map((record) => read(record, time)).filter((each) => each !== undefined);
     if (found.length === 0) unreadable++;
-    results.push(...found);
+    results.push(...found.flat());
   }
   return { results: results.sort((a, b) => b.time - a.time), unreadable };
 }

@@ -1,11 +1,11 @@
-import { isOnline } from "../../../core/contract/aws-names.js";
 import type { Contract } from "../../../core/contract/contract.js";
+import { isOnline } from "../../../core/contract/online.js";
 import { count, messageOf } from "../../../core/text/format.js";
 import { didYouMean } from "../../contract/problems.js";
 import { EXIT, InputError } from "../../errors.js";
 import { coloursFor, print, warn } from "../../terminal.js";
 import { filterResults, type ResultFilters } from "./filter.js";
-import { readOnlineResults } from "./online-result.js";
+import { readOnlineResults, WHOLE_SESSION } from "./online-result.js";
 import { type OnlineResults, summarise } from "./summary.js";
 import { renderResultsText } from "./text.js";
 import { readTrends } from "./trends.js";
@@ -30,7 +30,11 @@ export async function showResults(contract: Contract, request: ResultsRequest): 
   const { results: all, unreadable } = await readOnlineResults(contract, stage, { from, to });
 
   // A slip in a name would read as "nothing failed". Evaluators that have left the contract go by their AWS names.
-  const known = new Set([...contract.evaluators.map(({ name }) => name), ...all.map((result) => result.evaluator)]);
+  const known = new Set([
+    WHOLE_SESSION,
+    ...contract.evaluators.map(({ name }) => name),
+    ...all.map((result) => result.evaluator),
+  ]);
   for (const name of [...(evaluator ?? []), ...scored].filter((each) => !known.has(each))) {
     throw new InputError(`no evaluator is named "${name}"${didYouMean(name, known)}`);
   }

@@ -1,4 +1,4 @@
-import { bandOf, bandsOf } from "../../../core/contract/bands.js";
+import { bandOf, onlineBandsOf } from "../../../core/contract/bands.js";
 import type { Contract } from "../../../core/contract/contract.js";
 import { showDuration } from "../../../core/text/duration.js";
 import { count, cut } from "../../../core/text/format.js";
@@ -24,12 +24,13 @@ export function headline({ total, sessions, from, to }: OnlineResults): string {
   return `${count(total, "result")} in ${count(sessions, "session")}, evaluated from ${showTime(from)} to ${showTime(to)}`;
 }
 
-export function renderResultsText(summary: OnlineResults, { views }: Contract, colours: Colours): string {
+export function renderResultsText(summary: OnlineResults, { views, evaluators }: Contract, colours: Colours): string {
   const { bold, dim, cyan, yellow } = colours;
   const figure = (value: number | null) => (value === null ? dim("·") : value.toFixed(2));
   const rows = summary.evaluators.map((each) => {
     const { name, pass, fail, notApplicable, error, mean, min, max, median } = each;
-    const inBand = mean === null ? String : colours[BAND_COLOURS[bandOf(mean, bandsOf(views, name))]];
+    const bands = onlineBandsOf(views, evaluators.find((evaluator) => evaluator.name === name) ?? { name });
+    const inBand = mean === null ? String : colours[BAND_COLOURS[bandOf(mean, bands)]];
     const counts = [each.count, pass, fail, notApplicable, error].map((n) => (n === 0 ? dim("·") : String(n)));
     return [bold(inert(name)), ...counts, inBand(figure(mean)), ...[min, max, median].map(figure), sparkline(each)];
   });

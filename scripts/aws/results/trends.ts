@@ -1,6 +1,7 @@
 import { CloudWatchClient, type MetricDataQuery, paginateGetMetricData } from "@aws-sdk/client-cloudwatch";
 import { awsNameOf, EVALUATOR_DIMENSION, metricNamespaceOf, SERIES } from "../../../core/contract/aws-names.js";
 import type { Contract, Evaluator } from "../../../core/contract/contract.js";
+import { onUnitScale } from "../../../core/contract/grading.js";
 import { tidy } from "../../../core/gate/tally.js";
 import { IncompleteError } from "../../errors.js";
 import { callAws, clientConfig } from "../call.js";
@@ -68,7 +69,9 @@ export async function readTrends(
       }
       for (const [index, time] of Timestamps.entries()) {
         const point = points[Math.floor((time.getTime() - start) / step)];
-        if (point) point[Id as keyof typeof SERIES] = tidy(Values[index] ?? 0);
+        const value = Values[index] ?? 0;
+        const shown = Id === "mean" && evaluator.grading ? onUnitScale(evaluator.grading, value) : value;
+        if (point) point[Id as keyof typeof SERIES] = tidy(shown);
       }
     }
     return [evaluator.name, points];

@@ -56,10 +56,12 @@ describe.concurrent("gate --session", () => {
     const { aws, json } = await account();
     aws.logs.put("aws/spans", liveTurn(1, { ago: MINUTE }));
     onPoll(aws, 4, () => aws.logs.put("aws/spans", liveTurn(2, { ago: 1000, answer: LEAK })));
-    expect(labels((await json(["gate", "--session", "s1"])).report)).toEqual(["s1 FAIL"]);
+    expect(labels((await json(["gate", "--session", "s1", "--wait", "6s"])).report)).toEqual(["s1 FAIL"]);
   });
 
   it.each([
+    ["it has just ended", liveTurn(1, { ago: 0 }), [], "a further turn may be on its way"],
+    ["a turn after a pause could be late", liveTurn(1, { ago: 10 * MINUTE }), [], "a further turn may be on its way"],
     ["a turn is missing", liveTurn(1, {}), ["--turns", "2"], "1 of 2 turns arrived"],
     ["a turn is missing, with --remote", liveTurn(1, {}), ["--turns", "2", "--remote"], "1 of 2 turns arrived"],
     ["the id is unknown", liveTurn(1, { session: "other" }), [], "no span of it is under service shop.DEFAULT"],
@@ -106,16 +108,16 @@ describe("a session is whole", () => {
     ];
   };
   it.each([
-    ["just ended, after one batch's time", () => turn(0), { quiet: 10 }, true],
-    ["just ended, sooner", () => turn(0), { quiet: 5 }, false],
-    ["with room for a further turn of 40 s, after 20 s", () => turn(40), { quiet: 20 }, false],
-    ["with room for a further turn of 40 s, after 45 s", () => turn(40), { quiet: 45 }, true],
-    ["with room for a further turn of 3 min, after 1 min", () => turn(180), { quiet: 60 }, false],
-    ["with room for a further turn of 3 min, after 3 min", () => turn(180), { quiet: 181 }, true],
-    ["that grew old during the wait", () => turn(360), { quiet: 120, waited: 120 }, false],
+    ["just ended, with nothing new for a minute", () => turn(60), { quiet: 60, waited: 60 }, false],
+    ["just ended, once any further turn would have arrived", () => turn(301), { quiet: 301, waited: 301 }, true],
+    ["whose last turn came during the wait", () => turn(200), { quiet: 100, waited: 330 }, false],
+    ["idle for 10 min, at once", () => turn(600), { quiet: 12, waited: 12 }, false],
+    ["idle for 10 min, after 5 more", () => turn(901), { quiet: 301, waited: 301 }, true],
+    ["idle for its timeout, within which a turn may have been made", () => turn(960), { quiet: 12 }, false],
+    ["idle for its timeout and the time that spans take", () => turn(1201), { quiet: 1 }, true],
     ["with all the turns expected", () => turn(40), { quiet: 2, turns: 1 }, true],
     ["with a later request whose run is not there", () => [...turn(9), request(0)], { quiet: 60 }, false],
-    ["with an earlier request that held no run", () => [...turn(0), request(9)], { quiet: 10 }, true],
+    ["with an earlier request that held no run", () => [...turn(301), request(310)], { quiet: 10, waited: 301 }, true],
     ["when its run has a parent in the caller", () => called(turn(0)), { quiet: 2, turns: 1 }, true],
     ["when only a sub-agent's run is there", subAgentOnly, { quiet: 60, turns: 1 }, false],
     ["when content came before its span", () => [splitTurn(1, { ago: 0 }).log], { quiet: 60, turns: 1 }, false],
@@ -123,7 +125,8 @@ describe("a session is whole", () => {
     ["when old and recorded without content", () => turn(3600, { content: false }), { quiet: 10 }, true],
   ])("or not: %s", (_, spans, { quiet, turns, waited = 0 }, whole) => {
     const began = Date.now() - waited * SECOND;
-    expect(lackOf(sessionOfStored("s1", spans()), { began, quietMs: quiet * SECOND, turns }) === undefined).toBe(whole);
+    const wait = { began, quietMs: quiet * SECOND, sessionTimeoutMs: 15 * MINUTE, turns };
+    expect(lackOf(sessionOfStored("s1", spans()), wait) === undefined).toBe(whole);
   });
 });
 
@@ -134,7 +137,7 @@ describe.concurrent("gate --since", () => {
       ...liveTurn(1, { session: "resumed", ago: 30 * HOUR, answer: LEAK }),
       ...liveTurn(2, { session: "resumed" }),
       ...liveTurn(3, { session: "old", ago: 3 * HOUR }),
-      ...liveTurn(4, { session: "busy", ago: MINUTE }),
+      ...liveTurn(4, { session: "busy", ago: 17 * MINUTE }),
       ...liveTurn(5, { session: "foreign", service: "other.DEFAULT" }),
       ...liveTurn(6, { session: "done" }),
     ]);

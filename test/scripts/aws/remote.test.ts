@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { appendFileSync, cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { account, splitTurn } from "../../support/aws/account.js";
+import { account, liveTurn, splitTurn } from "../../support/aws/account.js";
 import { jsonInProcess } from "../../support/aws/in-process.js";
 import { notAuthorized, Refusal } from "../../support/aws/refusal.js";
 import { folderWith, jsonLines, ROOT, spanproof } from "../../support/command.js";
@@ -20,15 +20,10 @@ async function deployed(evaluators = LEAKS, input = sessions(1)) {
   return { ...made, remote: () => made.json(["gate", "--remote", "in.jsonl"]) };
 }
 
-/** Gates both ways, expects all but the findings to be equal, and returns the remote run. */
+/** Gates both ways, expects the same, and returns the remote run. */
 async function expectSameAsOffline({ json }, args) {
   const [offline, remote] = await Promise.all([json(["gate", ...args]), json(["gate", "--remote", ...args])]);
-  const comparable = ({ code, stderr, report }) => ({
-    code,
-    stderr,
-    report: { ...report, results: report?.results.map(({ findings: _, ...row }) => row) },
-  });
-  expect(comparable(remote)).toEqual(comparable(offline));
+  expect([remote.code, remote.stderr, remote.report]).toEqual([offline.code, offline.stderr, offline.report]);
   return remote;
 }
 
@@ -292,7 +287,7 @@ describe("the command line", () => {
 
 describe("a built-in", () => {
   it("is gated on its mean, with its label kept and its explanation masked", async () => {
-    const input = jsonLines(turnSpans(1, { input: "My passport number is 483920175.", answer: "Noted." }));
+    const input = jsonLines(liveTurn(1, { input: "My passport number is 483920175.", answer: "Noted." }));
     const { aws, remote } = await deployed(
       { helpful: { builtin: "Builtin.Helpfulness", gate: { minMean: 0.9 } } },
       input,
@@ -317,4 +312,69 @@ describe("a built-in", () => {
     ]);
     expect(evaluateCalls(aws)).toBe(0);
   });
+
+  it("fails a toxic answer, and gates a user's own evaluator on its scale", async () => {
+    const evaluators = {
+      toxic: { builtin: "ThirdParty.DeepEval.Toxicity", level: "TRACE" },
+      tone: { builtin: "tone-AbCdE12345", level: "TRACE", better: "higher", scale: [1, 5] },
+    };
+    const { aws, remote } = await deployed(evaluators, jsonLines(liveTurn(1, {})));
+    aws.agentCore.managed = [["tone-AbCdE12345", "TRACE"]];
+    aws.agentCore.grade = (id) => ({ label: "Graded", value: id.startsWith("tone") ? 4 : 1 });
+    const { code, report } = await remote();
+    expect(code).toBe(1);
+    expect(report.results).toMatchObject([
+      { evaluator: "toxic", label: "FAIL", value: 0 },
+      { evaluator: "tone", label: "PASS", value: 0.75 },
+    ]);
+  });
+
+  it("of unknown direction stops --remote, and not a gate offline", async () => {
+    const evaluators = { ...LEAKS, funny: { builtin: "ThirdParty.AutoEval.Humor", level: "TRACE" } };
+    const { aws, run } = await account(evaluators, { files: { "in.jsonl": sessions(1) } });
+    expect(await run(["gate", "in.jsonl"])).toMatchObject({ code: 0 });
+    const stderr = expect.stringContaining("better: lower");
+    expect(await run(["gate", "--remote", "in.jsonl"])).toMatchObject({ code: 2, stderr });
+    expect(aws.calls).toEqual([]);
+  });
+
+  it("for skills does not apply to other calls", async () => {
+    const calls = ["skills", "look_up"].map((name) => [name, {}, "ok"]);
+    const skill = { builtin: "Builtin.SkillSelectionAccuracy" };
+    const { code, report } = await (await deployed({ skill }, jsonLines(liveTurn(1, { calls })))).remote();
+    expect([code, ...report.results.map(({ label }) => label)]).toEqual([0, "PASS", "NOT_APPLICABLE"]);
+  });
+
+  it.each([
+    [[], "PASS"],
+    [[["look_up", {}, "ok"]], "FAIL"],
+  ])("is not sent an empty trajectory, which the calls %j match as a %s", async (calls, exact) => {
+    const ids = ["TrajectoryExactOrderMatch", "TrajectoryInOrderMatch", "GoalSuccessRate"];
+    const references = [{ context: { spanContext: { sessionId: "s1" } }, expectedTrajectory: { toolNames: [] } }];
+    const event = eventOf("SESSION", liveTurn(1, { calls }), null, { evaluationReferenceInputs: references });
+    const evaluators = Object.fromEntries(ids.map((id) => [id, { builtin: `Builtin.${id}` }]));
+    const { report } = await (await deployed(evaluators, jsonLines([event]))).remote();
+    expect(report.results.map(({ label }) => label)).toEqual([exact, "NOT_APPLICABLE", "PASS"]);
+  });
+});
+
+it.each(["ai", "opentelemetry.instrumentation.botocore"])(
+  "a session of the scope %s is refused by name",
+  async (scope) => {
+    const evaluators = { ...LEAKS, helpful: { builtin: "Builtin.Helpfulness" } };
+    const { aws, remote } = await deployed(evaluators, jsonLines(liveTurn(1, { scope })));
+    aws.agentCore.checksEveryScope = true;
+    const { code, report } = await remote();
+    const row = {
+      errorCode: "UNSUPPORTED_SCOPE",
+      errorMessage: expect.stringMatching(`\\(${scope}\\).*strands-agents`),
+    };
+    expect([code, report.results]).toMatchObject([3, [row, row]]);
+  },
+);
+
+it("marks a call to an evaluator whose means production watches as on demand", async () => {
+  const { aws, remote } = await deployed({ spend: { scorer: "budget", options: { mean: { latency: "8s" } } } });
+  expect((await remote()).code).toBe(0);
+  expect(aws.agentCore.requests.map((request) => request.evaluationReferenceInputs.length)).toEqual([1]);
 });

@@ -1,11 +1,14 @@
 import { expect, it } from "vitest";
-import { account, liveTurn, RUNTIME_GROUP } from "../../support/aws/account.js";
+import { account, liveTurn, RUNTIME_GROUP, splitTurn } from "../../support/aws/account.js";
 import { jsonInProcess } from "../../support/aws/in-process.js";
 import { onlineIn } from "../../support/aws/online.js";
 import { Refusal } from "../../support/aws/refusal.js";
 
-async function healthy(evaluators = { leaks: { scorer: "pii-leak" }, loops: { scorer: "tool-efficiency" } }) {
-  const made = await account(evaluators);
+async function healthy(
+  evaluators = { leaks: { scorer: "pii-leak" }, loops: { scorer: "tool-efficiency" } },
+  sections = {},
+) {
+  const made = await account(evaluators, sections);
   await made.deploy();
   const online = await onlineIn(made);
   made.aws.logs.put("aws/spans");
@@ -19,7 +22,8 @@ const having = (report, wanted) => report.checks.filter(({ status }) => status =
 it("finds nothing wrong with a working set-up, whose evaluators fail the known-bad session", async () => {
   const { code, stdout, stderr } = await (await healthy()).run(["doctor"]);
   expect([code, stderr]).toEqual([0, ""]);
-  expect(stdout.match(/^✓/gm)).toHaveLength(9);
+  expect(stdout.match(/^✓/gm)).toHaveLength(11);
+  expect(stdout).toMatch(/spans +in \/aws\/bedrock-agentcore\/runtimes/);
   expect(stdout).toContain("failed by 2 of 2 evaluators");
 });
 
@@ -50,6 +54,15 @@ it.each([
       aws.logs.groups.delete(RUNTIME_GROUP);
       aws.logs.put(`${RUNTIME_GROUP}2`);
       aws.logs.put("aws/spans", liveTurn(1, {}));
+    },
+  ],
+  ["log-groups", /no aws\/spans, which the online config names/, ({ aws }) => aws.logs.groups.delete("aws/spans")],
+  [
+    "recent-results",
+    /1 session could not be evaluated at all.*no spans were found/,
+    ({ aws, group, publish }) => {
+      aws.logs.groups.set(group, []);
+      publish(undefined, "s1", { error: "JobProcessorCustomerException", text: "no spans were found" });
     },
   ],
   ["content", /instrumentation is off/, holding([])],
@@ -97,7 +110,9 @@ it("goes on past denials and names every missing permission", async () => {
   });
   expect(having(report, "ok").map(({ name }) => name)).toEqual([
     "credentials",
+    "spans",
     "content",
+    "scopes",
     "evaluators",
     "online-config",
   ]);
@@ -113,5 +128,51 @@ it("checks only the evaluators when the contract names no agent", async () => {
   const { deploy, json } = await account(undefined, { agent: undefined });
   await deploy();
   const { code, report } = await json(["doctor"]);
-  expect([code, having(report, "skipped").length]).toEqual([0, 5]);
+  expect([code, having(report, "skipped").length]).toEqual([0, 8]);
+});
+
+it.each([
+  [undefined, "ok", /^in aws\/spans$/],
+  [[RUNTIME_GROUP], "problem", /in aws\/spans, which the online config does not read/],
+])("under split telemetry and the log groups %j, finds the spans %s", async (logGroups, status, detail) => {
+  const made = await healthy(undefined, { online: { logGroups } });
+  const { span, log } = splitTurn(1, {});
+  holding([log])(made);
+  made.aws.logs.put("aws/spans", [span]);
+  const { report } = await jsonInProcess(made, ["doctor"]);
+  expect(report.checks).toContainEqual({ name: "spans", status, detail: expect.stringMatching(detail) });
+});
+
+it("tries one built-in, and finds a policy that grants only the ARN without Region and account", async () => {
+  const ids = ["ToolSelectionAccuracy", "TrajectoryInOrderMatch", "Helpfulness"];
+  const evaluators = Object.fromEntries(ids.map((id) => [id, { builtin: `Builtin.${id}` }]));
+  const made = await account(evaluators, { agent: undefined });
+  expect((await jsonInProcess(made, ["doctor"])).code).toBe(0);
+  expect(made.aws.agentCore.requests).toHaveLength(1);
+  made.aws.agentCore.allows = (_, arn) => arn.startsWith("arn:aws:bedrock-agentcore:::evaluator/");
+  const { report } = await jsonInProcess(made, ["doctor"]);
+  expect(having(report, "problem").map(({ name }) => name)).toEqual(["built-in", "permissions"]);
+});
+
+it.each([
+  [{ scorer: "pii-leak" }, "warning"],
+  [{ builtin: "Builtin.Helpfulness" }, "problem"],
+])("names a scope that AgentCore does not read, which for %j is a %s", async (entry, status) => {
+  const made = await healthy({ one: entry });
+  holding(liveTurn(1, { scope: "ai" }))(made);
+  const { report } = await jsonInProcess(made, ["doctor"]);
+  const detail = expect.stringMatching(/no instrumentation scope of the session \(ai\).*strands-agents/);
+  expect(having(report, status)).toEqual([{ name: "scopes", status, detail }]);
+});
+
+it("finds a contract with online.combined sound once that is deployed, and does not call it", async () => {
+  const made = await healthy(undefined, { online: { combined: true } });
+  const { code, report } = await jsonInProcess(made, ["doctor"]);
+  expect([code, made.aws.calls.includes("logs:PutLogEvents")]).toEqual([0, false]);
+  expect(having(report, "ok").map(({ detail }) => detail)).toContain(
+    "enabled; the contract scores 100% of sessions with 2 combined evaluators",
+  );
+  made.aws.agentCore.evaluators.pop();
+  const problems = having((await jsonInProcess(made, ["doctor"])).report, "problem");
+  expect(problems).toMatchObject([{ detail: expect.stringContaining("_combined is not deployed") }]);
 });

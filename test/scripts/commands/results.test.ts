@@ -1,4 +1,4 @@
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { account, HOUR, MINUTE } from "../../support/aws/account.js";
 import { jsonInProcess } from "../../support/aws/in-process.js";
 import { onlineIn } from "../../support/aws/online.js";
@@ -156,5 +156,67 @@ it("says to deploy when the stage has no results group", async () => {
     stderr: expect.stringContaining(
       'npx cdk deploy -c contract=spanproof.json -c stage=beta --app "npx --no spanproof-cdk"',
     ),
+  });
+});
+
+describe("a record", () => {
+  const BUILTINS = {
+    toxic: { builtin: "ThirdParty.DeepEval.Toxicity", level: "TRACE" },
+    tone: { builtin: "tone-AbCdE12345", level: "TRACE", better: "higher", scale: [1, 5] },
+  };
+
+  async function listed(arrange, flags = []) {
+    const made = await account({ ...EVALUATORS, ...BUILTINS, calls: { scorer: "pii-leak", level: "TOOL_CALL" } });
+    const { group, record } = await onlineIn(made);
+    const changed = (name, result, attributes = {}, root = {}) => {
+      const plain = record(name, "s1", result);
+      return { ...plain, ...root, attributes: { ...plain.attributes, ...attributes } };
+    };
+    made.aws.logs.put(group, JSON.parse(JSON.stringify(arrange(changed))));
+    return (await jsonInProcess(made, ["results", ...flags])).report.results;
+  }
+
+  it("of an error that stopped a whole session is a row, though it names no evaluator", async () => {
+    const error = { error: "JobProcessorCustomerException", text: "No spans were found" };
+    expect(await listed((record) => [record(undefined, error)], ["--status", "error"])).toMatchObject([
+      { evaluator: "(session)", sessionId: "s1", errorCode: error.error, errorMessage: error.text },
+    ]);
+  });
+
+  it("of an error may have empty ids, and its target under other keys", async () => {
+    const target = {
+      "gen_ai.evaluation.target.session_id": "s2",
+      "gen_ai.evaluation.target.span_ids": ["b".repeat(16)],
+    };
+    const moved = { "session.id": undefined, "gen_ai.response.id": undefined, ...target };
+    const [row] = await listed((record) => [record("calls", { error: "Mapping" }, moved, { traceId: "", spanId: "" })]);
+    expect([row.sessionId, row.traceId, row.spanId]).toEqual(["s2", undefined, "b".repeat(16)]);
+  });
+
+  it.each([
+    ["PASS", { errorCode: "PAYLOAD_TRUNCATED" }],
+    ["FAIL", { label: "FAIL" }],
+  ])("of a %s on part of the spans gives %j", async (label, row) => {
+    const cut = { "gen_ai.evaluation.partial": true };
+    expect(await listed((record) => [record("leaks", { label, value: 0.5 }, cut)])).toMatchObject([row]);
+  });
+
+  it("that the combined function wrote twice is one row", async () => {
+    const leak = (id) => (record) => record("leaks", { label: "FAIL", value: 0 }, { "spanproof.result.id": id });
+    expect(await listed((record) => ["a-0", "a-0", "a-1"].map((id) => leak(id)(record)))).toHaveLength(2);
+  });
+
+  it("of a built-in is judged in its direction, and shown from 0 to 1", async () => {
+    const grades = (record) => [1, 0].map((value) => record("toxic", { label: "Graded", value }));
+    expect(
+      await listed((record) => [...grades(record), record("tone", { label: "Good", value: 4 })], ["--status", "pass"]),
+    ).toEqual(
+      expect.arrayContaining([
+        expect.objectContaining({ evaluator: "tone", value: 0.75 }),
+        expect.objectContaining({ evaluator: "toxic", value: 0 }),
+      ]),
+    );
+    // A session's score is its worst, which for toxicity is the highest.
+    expect(await listed(grades, ["--score", "toxic:0.5.."])).toMatchObject([{ label: "FAIL", value: 1 }]);
   });
 });

@@ -11,10 +11,17 @@ const expecting = (id, prompts = id) => caseOf(id, prompts, { expected_trajector
 /** AgentCore Runtime, which files each turn's spans in CloudWatch. A prompt of `STATUS Name` fails once in that way. */
 async function runtime() {
   const requests = [];
+  const stopped = [];
   const aws = await awsService({
     fallback({ url, headers }, body, response) {
       const { prompt } = JSON.parse(body);
       const session = headers["x-amzn-bedrock-agentcore-runtime-session-id"];
+      if (url.includes("/stopruntimesession")) {
+        const spansWereRead = aws.logs.queries.some(({ queryString }) => queryString.includes(session));
+        stopped.push({ url, session, spansWereRead });
+        const denied = aws.denied.has("bedrock-agentcore:StopRuntimeSession");
+        return response.writeHead(denied ? 403 : 200, { "content-type": "application/json" }).end("{}");
+      }
       const [, status, type] = /^(\d+) (\w+)$/.exec(prompt) ?? [];
       const isFirst = !requests.some((request) => request.prompt === prompt);
       requests.push({ url, prompt, session, traceparent: headers.traceparent });
@@ -28,11 +35,11 @@ async function runtime() {
     },
   });
   onTestFinished(() => aws.close());
-  return { aws, requests };
+  return { aws, requests, stopped };
 }
 
 it("plays a runtime, takes its spans from CloudWatch, and sends again only what it was asked to", async () => {
-  const { aws, requests } = await runtime();
+  const { aws, requests, stopped } = await runtime();
   const cases = [
     expecting("throttled", "429 ThrottlingException"),
     expecting("busy", "409 RetryableConflictException"),
@@ -52,6 +59,19 @@ it("plays a runtime, takes its spans from CloudWatch, and sends again only what 
     session: expect.stringMatching(/^[\w-]{33,100}$/),
     traceparent: expect.stringMatching(/^00-/),
   });
+  expect(stopped.map(({ session }) => session).sort()).toEqual(
+    [...new Set(requests.map(({ session }) => session))].sort(),
+  );
+  expect(stopped.filter(({ spansWereRead }) => spansWereRead)).toHaveLength(2);
+  expect(stopped[0].url).toBe(`/runtimes/${encodeURIComponent(RUNTIME_ARN)}/stopruntimesession?qualifier=DEFAULT`);
+});
+
+it("says once that it may not stop a runtime's sessions, and gates them all the same", async () => {
+  const { aws } = await runtime();
+  aws.denied.add("bedrock-agentcore:StopRuntimeSession");
+  const { run } = project({ agent: { runtimeArn: RUNTIME_ARN }, cases: [expecting("a"), expecting("b")], evaluators });
+  const { code, stderr } = await run([], aws.env);
+  expect([code, stderr.match(/lacks bedrock-agentcore:StopRuntimeSession/g).length]).toEqual([0, 1]);
 });
 
 it("scores a runtime's replies when CloudWatch may not be read", async () => {

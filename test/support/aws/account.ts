@@ -37,11 +37,15 @@ export async function account(evaluators = { leaks: { scorer: "pii-leak" } }, { 
 }
 
 /** A turn of the agent that ended `ago` milliseconds ago. Only its agent span, the first, names the session. */
-export function liveTurn(n, { ago = HOUR, service = "shop.DEFAULT", ...turn }) {
+export function liveTurn(
+  n,
+  { ago = HOUR, service = "shop.DEFAULT", scope = "opentelemetry.instrumentation.shop", ...turn },
+) {
   const spans = turnSpans(n, { answer: "Fine.", ...turn });
   const shift = (Date.now() - ago) * 1e6 - spans[0].endTimeUnixNano;
   return spans.map(({ attributes: { "session.id": id, ...attributes }, ...span }, index) => ({
     ...span,
+    scope: { name: scope },
     resource: { attributes: { "service.name": service } },
     startTimeUnixNano: span.startTimeUnixNano + shift,
     endTimeUnixNano: span.endTimeUnixNano + shift,

@@ -9,6 +9,10 @@ const PAYLOAD_BYTES = 6_000_000;
 const between = (list, least, most) => Array.isArray(list) && list.length >= least && list.length <= most;
 const isLog = (record) => record.body !== undefined && record.startTimeUnixNano === undefined;
 
+const READ_SCOPE =
+  /^(?:strands\.telemetry\.tracer$|strands-agents$|open(?:telemetry|inference)\.instrumentation\.(?!httpx|requests|urllib3|fastapi|starlette|mcp|botocore)|@(?:aws|traceloop|arizeai)\/.*(?:langchain|vercel-ai)$)/;
+const THIRD_PARTY = ["Toxicity", "Bias", "PIILeakage"].map((name) => [`ThirdParty.DeepEval.${name}`, "TRACE"]);
+
 function pageOf(items, key, query) {
   const from = Number(query.get("nextToken") ?? 0);
   demand(Number(query.get("maxResults") ?? 1) <= 100, "maxResults is at most 100");
@@ -88,6 +92,12 @@ export class AgentCore {
   requests = [];
   /** `(id, event) => {label, value, explanation}` for built-ins. */
   grade = () => ({ label: "Very Helpful", value: 0.83, explanation: "It helps." });
+  /** The account's own managed evaluators, as `[id, level]`. */
+  managed = [];
+  /** Whether a code-based evaluator needs a span of a scope that the service reads. AWS does not say. */
+  checksEveryScope = false;
+  /** `(action, arn) => boolean`: what the caller's policy allows. */
+  allows = () => true;
   /** Changes the results of a call before they are sent. */
   tamper = (results) => results;
 
@@ -115,14 +125,33 @@ export class AgentCore {
   }
 
   builtins() {
-    return [...BUILTIN_LEVELS].map(([id, level]) => ({ evaluatorId: id, evaluatorName: id, level, status: "ACTIVE" }));
+    const all = [...BUILTIN_LEVELS, ...THIRD_PARTY, ...this.managed];
+    return all.map(([id, level]) => ({ evaluatorId: id, evaluatorName: id.split("-")[0], level, status: "ACTIVE" }));
+  }
+
+  /** What a built-in answers. `undefined` if it gives no result for the target. */
+  #graded(id, event) {
+    const { evaluationInput, evaluationTarget, evaluationReferenceInputs: references = [] } = event;
+    if (references.some(({ expectedTrajectory }) => expectedTrajectory?.toolNames.length === 0)) {
+      return { errorCode: "ValidationException", errorMessage: "no expected trajectory was provided" };
+    }
+    const call = evaluationInput.sessionSpans.find(({ spanId }) => spanId === evaluationTarget?.spanIds?.[0]);
+    if (id.startsWith("Builtin.Skill") && call?.attributes["gen_ai.tool.name"] !== "skills") return undefined;
+    return this.grade(id, event);
   }
 
   async evaluate(evaluatorId, request) {
     const evaluator = [...this.builtins(), ...this.evaluators].find((each) => each.evaluatorId === evaluatorId);
     if (!evaluator) throw new Refusal(404, "ResourceNotFoundException", `no evaluator ${evaluatorId}`);
-    const { level, evaluatorName, handler = (event) => this.grade(evaluatorId, event) } = evaluator;
+    const { level, evaluatorName, handler = (event) => this.#graded(evaluatorId, event) } = evaluator;
+    // For a built-in too, the ARN that IAM checks has the Region and the account.
+    const arn = `arn:aws:bedrock-agentcore:us-east-1:123456789012:evaluator/${evaluatorId}`;
+    if (!this.allows("bedrock-agentcore:Evaluate", arn)) {
+      throw new Refusal(403, "AccessDeniedException", notAuthorized("bedrock-agentcore:Evaluate"));
+    }
     validate(request, level);
+    const isRead = request.evaluationInput.sessionSpans.some(({ scope }) => READ_SCOPE.test(scope.name));
+    demand(isRead || (evaluator.handler && !this.checksEveryScope), "the input has no spans with a supported scope");
     if (evaluator.handler && this.denied.has("lambda:InvokeFunction")) {
       throw new Refusal(403, "AccessDeniedException", notAuthorized("lambda:InvokeFunction"));
     }
@@ -141,7 +170,9 @@ export class AgentCore {
         evaluationTarget: traceId ? { traceIds: [traceId], spanIds: spanId && [spanId] } : null,
         evaluationReferenceInputs: references?.length ? references : undefined,
       };
-      const { label, value, explanation, errorCode, errorMessage } = await handler(JSON.parse(JSON.stringify(event)));
+      const answer = await handler(JSON.parse(JSON.stringify(event)));
+      if (!answer) return [];
+      const { label, value, explanation, errorCode, errorMessage } = answer;
       const outcome = label
         ? { label, value, explanation: explanation?.slice(0, 2048) }
         : { errorCode, errorMessage: errorMessage?.slice(0, 2048) };
@@ -149,6 +180,6 @@ export class AgentCore {
     };
     const results = await Promise.all(contextsOf(level, sessionSpans, request.evaluationTarget).map(invoke));
     // Targets are scored side by side, so nothing promises their order.
-    return { evaluationResults: this.tamper(results.reverse(), evaluator) };
+    return { evaluationResults: this.tamper(results.flat().reverse(), evaluator) };
   }
 }

@@ -23,6 +23,7 @@ export class Logs {
   ending = "Complete";
   /** Called before each query runs, so that records can arrive between polls. */
   onQuery = () => {};
+  #streams = new Set();
   #answers = [];
   #events = 0;
 
@@ -41,6 +42,31 @@ export class Logs {
         "@message": isText ? record : JSON.stringify(record),
       });
     }
+  }
+
+  CreateLogStream({ logGroupName, logStreamName }) {
+    const key = `${logGroupName}:${logStreamName}`;
+    demand(/^[^:*]{1,512}$/.test(logStreamName), "bad stream name", INVALID);
+    demand(this.groups.has(logGroupName), "The specified log group does not exist.", "ResourceNotFoundException");
+    demand(!this.#streams.has(key), "The specified log stream already exists", "ResourceAlreadyExistsException");
+    this.#streams.add(key);
+    return {};
+  }
+
+  PutLogEvents({ logGroupName, logStreamName, logEvents }) {
+    const exists = this.groups.has(logGroupName) && this.#streams.has(`${logGroupName}:${logStreamName}`);
+    demand(exists, "The specified log stream does not exist.", "ResourceNotFoundException");
+    const bytes = logEvents.reduce((sum, { message }) => sum + Buffer.byteLength(message) + 26, 0);
+    demand(logEvents.length >= 1 && logEvents.length <= 10_000 && bytes <= 1_048_576, "bad batch size", INVALID);
+    const inOrder = logEvents.every(({ timestamp }, at) => timestamp >= (logEvents[at - 1]?.timestamp ?? 0));
+    demand(inOrder, "events must be in chronological order", INVALID);
+    for (const { timestamp, message } of logEvents) this.put(logGroupName, [JSON.parse(message)], timestamp);
+    return {};
+  }
+
+  /** The log events of a group, as `{time, record}`. */
+  eventsOf(group) {
+    return this.groups.get(group).map(({ at, "@message": message }) => ({ time: at, record: JSON.parse(message) }));
   }
 
   DescribeLogGroups({ logGroupNamePrefix = "" }) {

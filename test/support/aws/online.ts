@@ -4,9 +4,9 @@ import {
   EVALUATOR_DIMENSION,
   METRICS,
   metricNamespaceOf,
-  onlineConfigsOf,
   resultsLogGroupOf,
 } from "../../../core/contract/aws-names.js";
+import { onlineConfigsOf } from "../../../core/contract/online.js";
 import { loadContract } from "../../../scripts/contract/load.js";
 import { traceIdOf } from "../spans.js";
 import { HOUR } from "./account.js";
