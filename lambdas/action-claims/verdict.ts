@@ -143,6 +143,9 @@ class Hearing {
   private isReported(record: string | undefined, counts: (report: Report) => boolean): boolean {
     const { action, firmness, tool } = this.claim;
     if (tool) return false;
+    // That a record was "modified" at some time does not show that the change now asked for was made.
+    const isVague = action.id === "change" || action.id === "add" || action.id === "do";
+    if (isVague && (firmness === "own" || this.fitting.some(({ deed }) => deed.failed) || wasAskedFor(action, this.latestTurns()))) return false;
     for (const report of reportsOf(this.scene.session, this.turnIndex, action, record)) {
       // That the user says so, or that a record has a date of creation, does not show that the agent did anything.
       const isHearsay = report.field.exhibit.kind !== "result" || report.isNoun;
