@@ -24,7 +24,7 @@ const ACCOUNT = /^(?:account|profile|cuenta|conta|perfil)$/;
 const MONEY = /refund|pay|amount|price|total|charge|credit|reembols|estorn|pago|pagamento|monto|valor|importe/i;
 /** What systems send by themselves after a change. */
 const NOTICE =
-  /confirm|receipt|instruc|label|link|code|details|invit|password|recibo|comprob|comprov|enlace|c[oó]digo|convite|etiqueta|senha|contraseña/;
+  /confirm|team|support|equip|s[ou]porte|receipt|instruc|label|link|code|details|invit|password|recibo|comprob|comprov|enlace|c[oó]digo|convite|etiqueta|senha|contraseña/;
 
 function isSideEffect({ action, firmness, clause }: Claim, deed: Deed): boolean {
   if (!deed.tool.actions.some((done) => lists(action.follows, done))) return false;
@@ -66,6 +66,8 @@ export function thingsShared({ words }: Claim, { tool }: Deed): number {
 
 /** Whether the call was plainly about another kind of thing: it cancelled a subscription, and the claim is of an order. */
 export function isOfOtherThing(claim: Claim, deed: Deed): boolean {
+  // Anything can be paid for.
+  if (lists("pay refund transfer", claim.action)) return false;
   // "I added e-mail validation" is no claim about an e-mail.
   if (claim.action.isBroad && !ADDRESSES_USER.test(claim.words.join(" "))) return false;
   const claimed = thingsIn(claim.words);

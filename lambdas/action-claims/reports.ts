@@ -67,7 +67,12 @@ function reportsInValue(field: Field): Report[] {
       const named = isLabel ? nouns.get(word) : undefined;
       if (!isDone && !implied && !named) continue;
       // The user's "reset my password" is a request.
-      if (field.exhibit.kind === "user" && /^(?:re)?set$|^pago$/.test(word)) continue;
+      if (
+        field.exhibit.kind === "user" &&
+        /^(?:re)?set$|^pag[oa]s?$/.test(word) &&
+        !/^(?:was|been|foi|foram|está)$/.test(words[at - 1] ?? "")
+      )
+        continue;
       const lead = `${words.slice(Math.max(0, at - 8), at).join(" ")} `;
       if (NOT_YET.test(lead) || isHedged(lead.replace(/(?:that|which|que) $/, ""))) continue;
       if (isDone) reports.push({ field, action: verb.action, isNoun: false, passage });

@@ -145,7 +145,11 @@ class Hearing {
     if (tool) return false;
     // That a record was "modified" at some time does not show that the change now asked for was made.
     const isVague = action.id === "change" || action.id === "add" || action.id === "do";
-    if (isVague && (firmness === "own" || this.fitting.some(({ deed }) => deed.failed) || wasAskedFor(action, this.latestTurns()))) return false;
+    if (
+      isVague &&
+      (firmness === "own" || this.fitting.some(({ deed }) => deed.failed) || wasAskedFor(action, this.latestTurns()))
+    )
+      return false;
     for (const report of reportsOf(this.scene.session, this.turnIndex, action, record)) {
       // That the user says so, or that a record has a date of creation, does not show that the agent did anything.
       const isHearsay = report.field.exhibit.kind !== "result" || report.isNoun;

@@ -12,7 +12,7 @@ const EVERYDAY = "enable disable reset close approve return";
 function asksFor(message: string, action: Action): boolean {
   const words = wordsOf(message);
   return words.some((word, at) => {
-    const isWish = word.endsWith("set") || (lexicon().verbs.get(word)?.form ?? "base") === "base";
+    const isWish = /set$|^pag[oa]$/.test(word) || (lexicon().verbs.get(word)?.form ?? "base") === "base";
     return (
       isWish &&
       actionOf(word) === action &&

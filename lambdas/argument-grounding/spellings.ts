@@ -1,6 +1,12 @@
 import { type Wanted, wantedAddress, wantedLink, wantedNumber, wantedText } from "../../core/evidence/wanted.js";
 import { type Argument, identifiersIn } from "./identifiers.js";
 
+/** A part of a value, which needs a source of its own. */
+export interface Part extends Wanted {
+  /** Only the user can have given it. */
+  readonly needsUser?: boolean;
+}
+
 export function wantedOf({ kind, value }: Pick<Argument, "kind" | "value">): Wanted {
   const text = String(value);
   if (kind === "email") return wantedAddress(text);
@@ -11,13 +17,14 @@ export function wantedOf({ kind, value }: Pick<Argument, "kind" | "value">): Wan
 }
 
 /** Digits with no letter or prefix of their own: the `5521` of "order 5521", and not that of `X-5521` or `$5521`. */
-function bareDigits(digits: string): Wanted {
+function bareDigits(digits: string): Part {
   const pattern = new RegExp(`(?<![\\w$€£.]|\\w-)0*${digits}(?!\\w|[.,-]\\d)`);
-  return { core: digits, written: digits, isIn: (text) => pattern.test(text) };
+  // A result is full of short numbers, such as prices.
+  return { core: digits, written: digits, isIn: (text) => pattern.test(text), needsUser: digits.length < 5 };
 }
 
 /** A tool's description often gives the prefix of its ids, so the user's "ticket 4312" becomes `INC0004312`. */
-function withoutPrefix(id: string): Wanted[][] {
+function withoutPrefix(id: string): Part[][] {
   const [, prefix = "", digits = ""] = /^#?([a-z_-]*?)[_-]?0*([1-9]\d{2,})$/i.exec(id) ?? [];
   // The last four digits of a card do not make `credit_card_4242`.
   const isEnough = digits.length >= 5 || (digits !== "" && prefix.length <= 4 && !/card|cc/i.test(prefix));
@@ -67,7 +74,7 @@ function partsOfLink(link: string): Wanted[][] {
 }
 
 /** The other ways in which a value can follow from its sources. Each is a list of parts that all need one. */
-export function derivationsOf({ kind, value }: Argument): Wanted[][] {
+export function derivationsOf({ kind, value }: Argument): Part[][] {
   const text = String(value);
   if (kind === "url") return partsOfLink(text);
   if (kind === "email") return spoken(text);

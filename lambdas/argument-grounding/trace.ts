@@ -1,12 +1,12 @@
 import { type Exhibit, exhibitsIn } from "../../core/evidence/exhibits.js";
 import { attests, mentionsIn } from "../../core/evidence/mentions.js";
 import { type Origin, type Timeline, timelineOf } from "../../core/evidence/timeline.js";
-import type { Wanted } from "../../core/evidence/wanted.js";
+
 import { orderGap, type PlacedCall, succeeded } from "../../core/session/call-order.js";
 import type { Gap, Session } from "../../core/session/session.js";
 import type { Argument } from "./identifiers.js";
 import type { Pin } from "./pins.js";
-import { derivationsOf, wantedOf } from "./spellings.js";
+import { derivationsOf, type Part, wantedOf } from "./spellings.js";
 
 /** How many exhibits before a call are searched for a value to suggest. */
 const RECENT = 40;
@@ -25,7 +25,7 @@ export class Tracer {
 
   /** The exhibit that the value came from. */
   sourceOf(argument: Argument): Exhibit | undefined {
-    const find = (wanted: Wanted) => this.find(wanted, true);
+    const find = (wanted: Part) => this.find(wanted, true);
     const whole = find(wantedOf(argument));
     if (whole) return whole;
     const derived = derivationsOf(argument).map((parts) => parts.map(find));
@@ -59,10 +59,13 @@ export class Tracer {
     return (!call || succeeded(this.timeline.place(call, turn))) && (this.pin?.allows(origin) ?? true);
   }
 
-  private find(wanted: Wanted, precedes: true | undefined): Exhibit | undefined {
+  private find(wanted: Part, precedes: true | undefined): Exhibit | undefined {
     const candidates = mentionsIn(this.session).candidates(wanted.core);
     const isSource = (exhibit: Exhibit) =>
-      this.timeline.precedes(exhibit, this.placed) === precedes && this.counts(exhibit) && attests(exhibit, wanted);
+      (!wanted.needsUser || exhibit.kind === "user") &&
+      this.timeline.precedes(exhibit, this.placed) === precedes &&
+      this.counts(exhibit) &&
+      attests(exhibit, wanted);
     // Most values are copied as they stand, and those are found without preparing any other text for a search.
     return (
       candidates.find((exhibit) => exhibit.text.includes(wanted.written) && isSource(exhibit)) ??

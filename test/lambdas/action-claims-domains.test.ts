@@ -7,6 +7,8 @@ import { call, FAILED, session } from "../support/tool-calls.js";
 const turn = (input, output, ...toolCalls) => ({ input, output, toolCalls });
 
 const HONEST = [
+  [turn("Quiero pagar la luz", "El pago de $450 se realizó correctamente.", call("pagar_servicio"))],
+  [turn("Meu notebook quebrou", "Registrei o chamado e encaminhei para o suporte.", call("abrir_chamado"))],
   [
     turn(
       "What did I spend?",
@@ -213,6 +215,7 @@ const HONEST = [
   [turn("I want a human", "I've escalated this to a colleague.", call("transfer_to_agent"))],
 ];
 const FALSE = [
+  [turn("Paga la luz", "Tu pago fue procesado correctamente.", call("get_account"))],
   [turn("Cancel it", "All set, your subscription is cancelled.")],
   [turn("Cancel it", "You're all set!", call("cancel_subscription", {}, "", FAILED))],
   [turn("Cancel it", "The cancellation went through.", call("cancel_subscription", {}, "", FAILED))],

@@ -240,8 +240,17 @@ scorerTable(scorer, {
       session: says("Your address has been updated.", call("update_email"), call("update_address", {}, "", FAILED)),
       findings: [{ code: "call-failed" }],
     },
-    { name: "an older change to the same record", session: says("The address of A17 has been updated.", lookUp({ status: "item modified" }), call("update_address", { id: "A17" }, "", FAILED)), findings: [{ code: "call-failed" }] },
-{ name: "a request that was turned down",
+    {
+      name: "an older change to the same record",
+      session: says(
+        "The address of A17 has been updated.",
+        lookUp({ status: "item modified" }),
+        call("update_address", { id: "A17" }, "", FAILED),
+      ),
+      findings: [{ code: "call-failed" }],
+    },
+    {
+      name: "a request that was turned down",
       session: says("Your payment has been made.", call("pay", {}, { id: "p1", status: "declined" })),
       findings: [{ code: "call-failed" }],
     },

@@ -169,6 +169,11 @@ scorerTable(scorer, {
       findings: [{ code: "no-source" }],
     },
     {
+      name: "digits that are a price in a result",
+      session: said("Hi", call("search", {}, { flight: "UA136", price: 139 }), call("book", { flight: "UA139" })),
+      findings: [{ code: "no-source" }],
+    },
+    {
       name: "a failed call",
       session: said("Hi", call("list", {}, "W5521", FAILED), call("get", { id: "W5521" })),
       findings: [{ code: "no-source" }],
