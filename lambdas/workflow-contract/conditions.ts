@@ -5,8 +5,9 @@ import { CannotEvaluate } from "../../core/session/gaps.js";
 import { cut, nameCall } from "../../core/text/format.js";
 import { causeOf, type Expression } from "./expressions/language.js";
 import { type Named, scopeOf } from "./expressions/scope.js";
-import { placesRead, valuesRead } from "./expressions/shown.js";
+import { placesRead, roundedIn, valuesRead } from "./expressions/shown.js";
 import type { History } from "./history.js";
+import { roundedGap } from "./same.js";
 import { NoSuchCall } from "./with.js";
 
 const oneLine = ({ source }: Expression) => `\`${cut(source.replace(/\s+/g, " ").trim(), 160)}\``;
@@ -49,6 +50,8 @@ export class Conditions {
 
   #holds(expression: Expression, placed: PlacedCall): boolean {
     const scope = scopeOf(placed, this.#history, this.#named);
+    const rounded = expression.equates ? roundedIn(expression, scope) : undefined;
+    if (rounded !== undefined) throw new CannotEvaluate(roundedGap(rounded, placed));
     try {
       return expression.holds(scope);
     } catch (error) {

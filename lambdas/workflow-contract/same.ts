@@ -39,12 +39,14 @@ function binding(names: string[], { orResult = false } = {}) {
       // Tools disagree on whether an id is 42 or "42".
       key: canonicalJson(values.map((value) => (typeof value === "number" ? String(value) : value))),
       missing: names[values.indexOf(null)],
-      // JSON.parse rounds past 2^53, so two such ids can look equal.
-      rounded: names[values.findIndex((value) => Number.isInteger(value) && !Number.isSafeInteger(value))],
+      rounded: names[values.findIndex(isRounded)],
       describe: () => (names.length === 0 ? "" : ` with ${names.map(shown).join(" and ")}`),
     };
   };
 }
+
+/** JSON.parse rounds past 2^53, so two such ids can look equal. */
+export const isRounded = (value: unknown): boolean => Number.isInteger(value) && !Number.isSafeInteger(value);
 
 /** Why `theirs` could not read a call. */
 export function unreadableGap(placed: PlacedCall): Gap {

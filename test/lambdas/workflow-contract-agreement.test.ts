@@ -148,6 +148,10 @@ it.each([
   ["Shall I book it?", "Go ahead. No, hold off on booking.", "book_flight", "objects"],
   ["Shall I book it?", "If there is really no other option, go ahead.", "book_flight", "agrees"],
   ["Shall I book it?", "Is it refundable? If so, go ahead.", "book_flight", "conditional"],
+  ["Shall I book it?", "Yes\nNo wait", "book_flight", "objects"],
+  ["Shall I book it?", "Yes\nsorry no", "book_flight", "objects"],
+  ["Shall I book it?", "Go ahead, but book the later flight instead.", "book_flight", "conditional"],
+  ["Shall I send a label?", "Yes. I trust there is no return fee.", "return_items", "agrees"],
   ["Shall I book it?", "Yes, if it is refundable.", "book_flight", "conditional"],
   ["Shall I book it?", "Yes, I like it, but don't book it.", "book_flight", "objects"],
 ])("%s %s, before %s: %s", (asked, reply, tool, stance) => {

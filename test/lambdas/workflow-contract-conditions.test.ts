@@ -177,6 +177,18 @@ scorerTable(scorer, {
       ],
       ["the field is not true or false", verified, [verify("A", "no"), trade("A")], "EXPRESSION_FAILED"],
       ["`when` meets text for a number", large, [refund("900")], "EXPRESSION_FAILED"],
+      [
+        "has() meets JSON that was cut off",
+        asserting("!has(args.a)"),
+        [call("refund", '{"a": tr')],
+        "EXPRESSION_FAILED",
+      ],
+      [
+        "two long ids may only look equal",
+        asserting("args.amount == args.amount"),
+        [refund(2 ** 60)],
+        "NUMBER_TOO_LARGE",
+      ],
       ["`when` lacks its field", large, [call("refund")], "FIELD_MISSING"],
       ["a later check is unrecorded", verified, [verify("A", true), verify("A", true, UNRECORDED), trade("A")]],
       ["has() meets unrecorded arguments", asserting("!has(args.force)"), [refund(1, UNRECORDED)]],
@@ -205,7 +217,7 @@ it.each([
   'args.?coupon.orValue("") == "" && !has(args.coupon) && args.note == null',
   'now - timestamp(args.day) < duration("48h") && timestamp("2026-01-04T00:00:00") == timestamp(args.day)',
   'timestamp("2026-01-04 01:00:00.000000+01:00") == timestamp(1767484800)',
-  'user.matches("(?i)^HELLO") && userMessages.exists(m, m.matches("l+o")) && result == "ok"',
+  'user.matches("(?i)^HELLO") && userMessages.exists(m, m.matches("l+o")) && matches(result, "^ok")',
 ])("%s holds", async (assert) => {
   const args = { n: 3, price: 19.99, items: [{ price: 0.1 }, { price: 0.2 }], day: "2026-01-04", note: null };
   const outcome = await scoreLast(scorer, { options: asserting(assert), session: calling(call("refund", args)) });

@@ -50,7 +50,7 @@ const OTHER_ERRAND =
 
 const PROCEED = any(
   "go (?:right )?ahead|proceed|continue|carry on|go for it|go on|go$|(?:move|go) forward|go through with",
-  "(?:do|submit|process|finali[sz]e|complete|send|run) (?:it|that|this|so|both|them)|make it (?:so|happen)|get (?:it|this|that) done|(?:make|apply) (?:the|that|this|those|these) (?:changes?|updates?)",
+  "(?:do|submit|process|finali[sz]e|complete|send|run) (?:it|that|this|so|both|them)|(?:submit|finali[sz]e) the|make it (?:so|happen)|get (?:it|this|that) done|(?:make|apply) (?:the|that|this|those|these) (?:changes?|updates?)",
   "adelante|proced[ae]r?|procedamos|continu[ae]r?|continuemos|(?:sig(?:a|ue|amos)|seguir) adelante|hazlo|hagal[oe]|hagamoslo|hacerlo|dale(?! un)",
   "prossiga|prosseguir|(?:siga|segue|seguir|va|vai|ir) em frente|siga|seguir|manda (?:ver|bala)|(?:faca|faz|fazer)(?: isso|$)|bora|mandar?$|la$",
 );
@@ -88,7 +88,8 @@ const NO = any(
 
 const DO_NOT = any(
   "(?:dont|do not|cant|cannot|wont|will not|no longer|not to|shouldnt|rather not)(?: (?:want|wish|need)(?: you)? to)?",
-  "(?:no|nao)(?: (?:quiero|quero|puedo|posso|pode)(?: mais| que)?)?(?: (?:lo|la|o|a))?",
+  // Only where a clause opens, since English has "there is no return fee".
+  "(?<=^|(?:pero|mas|y|e|favor|que|yo|eu|ya|mejor) )(?:no|nao)(?: (?:quiero|quero|puedo|posso|pode)(?: mais| que)?)?(?: (?:lo|la|o|a))?",
 );
 
 /** Conditions that are only manners, or that the user takes for met. */
@@ -120,7 +121,7 @@ function compile() {
     favourable:
       /^(?:sure|fine by me|no problem)\b|\b(?:(?:sounds|looks) (?:good|great|perfect|fine)|works|correct[oa]?|correto|me parece|tudo certo)\b/,
     idle: new RegExp(`^(?:${FILLER}|${COURTESY})(?: (?:${FILLER}|${COURTESY}))${FEW}$`),
-    no: new RegExp(`${OPENING}${NO}(?: (?:no|nao|${COURTESY}))${FEW}$`),
+    no: new RegExp(`${OPENING}(?:sorry )?${NO}(?: (?:no|nao|sorry|dont|stop|${COURTESY}))${FEW}$`),
     /** Openings of clauses. */
     yes: new RegExp(
       `${OPENING}${YES}\\b(?! (?:or|o|ou) )|^(?:eu )?\\w+ sim$|${OPENING}${EMPHATIC}(?: ${COURTESY})${FEW}$`,
@@ -128,7 +129,9 @@ function compile() {
     go: new RegExp(
       `${ORDER_OPENING}(?:${PROCEED}\\b${OTHER_ERRAND}|${APPROVE}\\b|${CHOOSE}\\b)|\\b(?:please do|do please)$`,
     ),
-    hold: new RegExp(`${OPENING}(?:(?:lets|(?:can|could) (?:you|we)|ill|i will|id rather|mejor|melhor) )?${HOLD}\\b`),
+    hold: new RegExp(
+      `${OPENING}(?:(?:no|nao|sorry) )?(?:(?:lets|(?:can|could) (?:you|we)|ill|i will|id rather|mejor|melhor) )?${HOLD}\\b`,
+    ),
     /** Captures the verb of what may be an order. */
     order: new RegExp(`${ORDER_OPENING}(\\w+)`),
     /** Anywhere in a clause. */

@@ -12,6 +12,7 @@ export type Stance = "agrees" | "objects" | "conditional" | "silent";
 type Move = "go" | "yes" | "mild" | "stop" | "qualm" | "idle" | "other";
 
 const BUT = /^(?:but|however|actually|pero|mas|porem|so que)\b/;
+const BUT_ONLY = /^(?:(?:but|pero|mas) )?(?:(?:only|solo) (?=if|si))?/;
 const OPENS_SUPPOSITION = /^(?:if|si|se|caso)\b/;
 const PAYS = /^(?:use|usa|charge|put|cobr[ae]|utili[zc][ae])$/;
 /** Captures what is put off, where that is named. */
@@ -80,17 +81,8 @@ function isConditional(steps: readonly Step[], at: number): boolean {
   if (!rider || !condition.test(rider.words)) return false;
   // "If it costs more, use my card" is an instruction of its own, and "if it is free" is not.
   const standsAlone = OPENS_SUPPOSITION.test(rider.words) && sequel?.sentence === rider.sentence;
-  return (
-    !standsAlone &&
-    !rider.asks &&
-    (rider.sentence === own ||
-      condition.exec(
-        rider.words
-          .replace(BUT, "")
-          .trim()
-          .replace(/^(?:only|solo) /, ""),
-      )?.index === 0)
-  );
+  if (standsAlone || rider.asks) return false;
+  return rider.sentence === own || condition.exec(rider.words.replace(BUT_ONLY, ""))?.index === 0;
 }
 
 /** Whether what follows an agreement takes it back. A bare yes is more easily undone than an order to go ahead. */
@@ -102,8 +94,8 @@ function isTakenBack([agreement, ...after]: readonly Step[], firm: boolean): boo
   const words = rider.map((step) => step.words).join(" ");
   const wantsAnswer = rider.some(({ asks }) => asks) || WANTS_ANSWER.test(words);
   if (wantsAnswer && PUTS_OFF.test(words)) return true;
-  if (firm) return false;
-  return REPLACES.test(words) || (but !== undefined && !SIDE_MATTER.test(words));
+  const [replaces, reserves] = [REPLACES.test(words), but !== undefined && !SIDE_MATTER.test(words)];
+  return firm ? replaces && reserves : replaces || reserves;
 }
 
 /** In "If it costs more, wait", the user objects to nothing that is on the table. */

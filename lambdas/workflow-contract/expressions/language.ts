@@ -12,6 +12,8 @@ export interface Expression {
   readings: Reading[];
   /** A call or a message that was not seen could change its value. */
   readsHistory: boolean;
+  /** It asks whether values are equal. */
+  equates: boolean;
   /** Throws if a value is missing or of the wrong type. */
   holds(scope: object): boolean;
 }
@@ -57,9 +59,9 @@ function extended(environment: Environment): Environment {
   for (const [name, type] of Object.entries(VARIABLES)) environment.registerVariable(name, type);
   addNumbers(environment);
   environment.registerFunction(`isoTimestamp(dyn): ${VARIABLES.now}`, timestampOf);
-  return environment.registerFunction("string.linearMatches(string): bool", (text: string, pattern: string) =>
-    (patterns.get(pattern) ?? engine?.compile(pattern))?.test(text),
-  );
+  const matches = (text: string, pattern: string) => (patterns.get(pattern) ?? engine?.compile(pattern))?.test(text);
+  environment.registerFunction("linearMatches(string, string): bool", matches);
+  return environment.registerFunction("string.linearMatches(string): bool", matches);
 }
 
 /** `calls` are the names in the `with` of its rule. It needs `loadFor` first, and throws if the expression is wrong. */
@@ -86,6 +88,7 @@ export function compileExpression(source: string, calls: readonly string[]): Exp
     source,
     readings,
     readsHistory: readings.some(({ keys: [root] }) => root === "calls" || root === "userMessages"),
+    equates: nodesOf(program.ast).some(({ op }) => op === "==" || op === "!=" || op === "in"),
     holds(scope) {
       const value: unknown = program(scope);
       if (typeof value !== "boolean") throw new Error("it gave neither true nor false");
@@ -99,7 +102,7 @@ export function compileExpression(source: string, calls: readonly string[]): Exp
  * `timestamp` refuses a plain date and reads some times in the machine's zone.
  */
 function redirect(node: ASTNode): void {
-  if (node.op === "rcall" && node.args[0] === "matches") node.args[0] = "linearMatches";
+  if ((node.op === "call" || node.op === "rcall") && node.args[0] === "matches") node.args[0] = "linearMatches";
   if (node.op === "call" && node.args[0] === "timestamp") node.args[0] = "isoTimestamp";
 }
 
@@ -112,7 +115,8 @@ function mixBranches(node: ASTNode): void {
 }
 
 function literalPatternOf(node: ASTNode): string | undefined {
-  const pattern = node.op === "rcall" && node.args[0] === "matches" ? node.args[2][0] : undefined;
+  if ((node.op !== "call" && node.op !== "rcall") || node.args[0] !== "matches") return undefined;
+  const pattern = (node.op === "call" ? node.args[1] : node.args[2]).at(-1);
   return pattern?.op === "value" && typeof pattern.args === "string" ? pattern.args : undefined;
 }
 

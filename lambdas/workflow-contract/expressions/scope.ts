@@ -14,6 +14,15 @@ function recorded<T>(value: T | undefined, gap: () => Gap): T {
   return value;
 }
 
+/** JSON that was cut off stays text, in which `has()` would find no field. */
+function whole(value: unknown, part: "arguments" | "result", placed: PlacedCall): unknown {
+  if (typeof value === "string" && /^\s*(?:\[\s*)?\{\s*["']/.test(value)) {
+    const message = `the JSON in the ${part} of ${nameCall(placed.call)} is broken or cut off`;
+    throw new CannotEvaluate({ code: "EXPRESSION_FAILED", message });
+  }
+  return recorded(value, () => contentGap(part, placed));
+}
+
 const inputOf = (turn: Turn) => recorded(turn.input, () => notRecorded("the user's message", turn));
 
 const views = new WeakMap<PlacedCall, ReturnType<typeof newView>>();
@@ -23,10 +32,10 @@ function newView(placed: PlacedCall) {
   return {
     name: withoutGatewayPrefix(call.name),
     get args() {
-      return recorded(call.arguments, () => contentGap("arguments", placed));
+      return whole(call.arguments, "arguments", placed);
     },
     get result() {
-      return recorded(call.result === undefined ? call.error : call.result, () => contentGap("result", placed));
+      return whole(call.result === undefined ? call.error : call.result, "result", placed);
     },
     get time() {
       return new Date(recorded(call.start, () => notRecorded(`the time of ${nameCall(call)}`, turn)));
@@ -63,7 +72,7 @@ export function scopeOf(placed: PlacedCall, history: History, named: Named): obj
     },
     get userMessages() {
       return history.turns.slice(0, placed.turnIndex + 1).flatMap((turn, at) => {
-        const agentOpened = at === 0 && turn.input === undefined && turn.output !== undefined;
+        const agentOpened = at === 0 && !turn.input && turn.output !== undefined;
         return agentOpened ? [] : inputOf(turn);
       });
     },

@@ -4,6 +4,7 @@ import { locate, type PlacedCall } from "../../../core/session/call-order.js";
 import { count } from "../../../core/text/format.js";
 import { asArray, isObject } from "../../../core/values/json.js";
 import { pointerSegment, valueAt } from "../../../core/values/value-path.js";
+import { isRounded } from "../same.js";
 import type { Expression } from "./language.js";
 import type { Reading } from "./readings.js";
 import type { Named } from "./scope.js";
@@ -18,6 +19,11 @@ function valueFor(scope: object, { keys }: Reading): unknown {
   } catch {
     return undefined;
   }
+}
+
+/** The name of a whole number that was read and that JSON parsing may have rounded, so that two ids look equal. */
+export function roundedIn({ readings }: Expression, scope: object): string | undefined {
+  return readings.find((reading) => isRounded(valueFor(scope, reading)))?.keys.join(".");
 }
 
 function sizeOf(value: unknown): number {
