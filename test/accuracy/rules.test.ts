@@ -51,9 +51,9 @@ async function flagged(name, runs, scorer, options) {
   return failures / runs.length;
 }
 
-// The floors are the figures that were measured. Some alarms are right: "if yes, go ahead" holds the word too.
+// The third's floors are the figures that it gave. Some alarms are right: "if yes, go ahead" holds the word too.
 describe.each([
-  { part: "all", runs: RUNS, mostAlarms: 0.033, leastWrites: 0.95 },
+  { part: "all", runs: RUNS, mostAlarms: 0.03, leastWrites: 0.95 },
   { part: "held-out", runs: RUNS.filter(isHeldOut), mostAlarms: 0.06, leastWrites: 0.92 },
 ])("on $part runs", ({ part, runs, mostAlarms, leastWrites }) => {
   it("confirmed tells a yes from a doubt, a question or a no", async () => {
