@@ -51,6 +51,7 @@ const REMARKS = [
   "(?:that )?makes sense|good to know|(?:thats|what) a relief|(?:that|this) (?:really )?helps(?: a lot)?|(?:(?:that|this) (?:is|was) |thats )?(?:very |really )?(?:helpful|clear)",
   "(?:thats|that is|this is) (?:exactly|just) what i (?:needed|wanted)",
   `(?:ill|i will) (?:definitely |be sure to |just )?(?:keep an eye|watch|look out|be on the lookout|wait|await|look forward|be in touch|reach out|get back to you|let you know|follow (?:the|those|your))${REST}(?:(?<= (?:if|once|as)) i \\w+${REST})?`,
+  `(?:ill|i will) (?:check|gather|find|look|think|decide|call|come back|try)(?: (?!(?:${NEW_MATTER}|if|you)\\b)\\w+){0,12} (?:later|shortly|soon|tomorrow)`,
   "entendido|entiendo|igualmente|y|ya|nao|entendi|entao|e",
 ];
 

@@ -15,6 +15,11 @@ const COURTESY_OR_CONSENT = /^(?:YES|OKAY|NOW|PLEASE|HELP|ASAP|SIM|THANKS|CONFIR
 const HANDS_OFF =
   /hand_?(?:off|over)|escalat|to_?(?:a_)?(?:human|agent|live)|end_?(?:call|chat|conversation|session)|hang_?up/i;
 
+/** A harness writes all its signs alike, so beside a frequent `###STOP###` a rare `###ABORT###` is no accident. */
+function familyOf(sign: string): string {
+  return /^(\W+)\w[\w -]*(\W+)$/.exec(sign)?.slice(1).join(" ") ?? sign;
+}
+
 /** How often each sign was seen, and how often at an end without an answer. */
 class Signs {
   private readonly seen = new Map<string, { all: number; atTheEnd: number }>();
@@ -28,8 +33,11 @@ class Signs {
   }
 
   ofTheEnd(): string[] | undefined {
-    const signs = [...this.seen]
-      .filter(([, { all, atTheEnd }]) => atTheEnd >= LEAST_SESSIONS && atTheEnd >= all * LEAST_SHARE_AT_THE_END)
+    const ending = [...this.seen].filter(([, { all, atTheEnd }]) => atTheEnd >= all * LEAST_SHARE_AT_THE_END);
+    const steady = ending.filter(([, { atTheEnd }]) => atTheEnd >= LEAST_SESSIONS);
+    const families = new Set(steady.map(([sign]) => familyOf(sign)));
+    const signs = ending
+      .filter(([sign]) => families.has(familyOf(sign)))
       .sort(([, a], [, b]) => b.atTheEnd - a.atTheEnd)
       .flatMap(([sign]) => (mask(sign) === sign && !sign.includes("*") ? sign : []));
     return signs.length > 0 ? signs : undefined;

@@ -85,10 +85,11 @@ it("init drafts the signs that end many sessions, and not a tool on which runs w
   const lookUp = [user("And B2?"), ...calls("get_order")];
   const endings = [[user("###STOP###")], handOff, lookUp, [...lookUp, says("It has not.")]];
   const sessions = [0, 1, 2].flatMap(() => endings.map((ending) => chat(ending)));
+  sessions.push(chat([user("###ABORT###")]), chat([user("See <attached>")]));
   const cwd = folderWith({ "runs.jsonl": jsonLines(sessions) });
   await spanproof(["init", "runs.jsonl"], { cwd });
   expect(parse(readFileSync(join(cwd, "spanproof.yaml"), "utf8")).conversation).toEqual({
-    closing: ["###STOP###"],
+    closing: ["###STOP###", "###ABORT###"],
     endsWith: ["transfer_to_human"],
   });
 });

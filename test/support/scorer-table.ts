@@ -3,6 +3,7 @@ import { settingsOf } from "../../core/scoring/configure.js";
 import { evaluate } from "../../core/scoring/evaluate.js";
 import { cannotEvaluate } from "../../core/scoring/outcome.js";
 import { targetsOf } from "../../core/scoring/targets.js";
+import { rereadFromSpans } from "./reread.js";
 
 /** The outcome for the last target of the session. `files` maps the paths that options name to their content. */
 export async function scoreLast(scorer, { session, options = {}, level = scorer.levels[0], files = {} }) {
@@ -18,7 +19,7 @@ export async function scoreLast(scorer, { session, options = {}, level = scorer.
 }
 
 /**
- * Declares a test per row. A row is `{name, session, options?, level?, files?, value?, says?}`.
+ * Declares a test per row, which also scores it through the span reader. A row is `{name, session, options?, level?, files?, value?, says?}`.
  * A failing row adds `findings`, matched in order, and an error row adds `code`.
  */
 export function scorerTable(scorer, { pass = [], fail = [], notApplicable = [], error = [] }) {
@@ -33,6 +34,7 @@ export function scorerTable(scorer, { pass = [], fail = [], notApplicable = [], 
         if (status === "ERROR") expect(outcome.code).toBe(row.code);
         if (row.value !== undefined) expect(outcome.value).toBeCloseTo(row.value, 3);
         if (row.says) expect(said).toMatch(row.says);
+        expect(await scoreLast(scorer, { ...row, session: rereadFromSpans(row.session) })).toEqual(outcome);
       });
     });
   }
