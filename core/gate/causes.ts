@@ -2,8 +2,8 @@ import { groupBy } from "../values/group.js";
 import { excuseOf, type Fault, faultsOfRow } from "./faults.js";
 import type { Cause, ResultRow } from "./report.js";
 
-/** How many results of each cause a report for people shows. */
-export const EXAMPLES_OF_A_CAUSE = 3;
+/** How many results of each cause a report for people quotes or names. */
+export const EXAMPLES_OF_A_CAUSE = 10;
 
 /** What tells the causes of one evaluator apart. */
 export function causeKey({ code, tool = "" }: Pick<Fault, "code" | "tool">): string {

@@ -173,7 +173,12 @@ export function renderMarkdown(report: Report): string {
       .slice(0, length)
       .flatMap((cause) => [
         `#### ${causeTitle(cause).join(" ").trimEnd()}`,
-        list(examplesOf(cause), length, (example) => evidence(example, urlOf(example.row), length), cause.count),
+        list(
+          examplesOf(cause),
+          Math.ceil(length / 4),
+          (example) => evidence(example, urlOf(example.row), length),
+          cause.count,
+        ),
       ]);
   }
 

@@ -7,6 +7,7 @@ import { table } from "./text-table.js";
 import { decides, excusesOf, firstOf, messageOfFault, placeOf, rankedCauses } from "./wording.js";
 
 const CAUSES_SHOWN = 40;
+const EXAMPLES_QUOTED = 3;
 const FINDINGS_SHOWN = 4;
 const MESSAGE_LIMIT = 600;
 
@@ -30,6 +31,12 @@ function exampleLines({ row, faults }: Example, { dim, red, yellow, cyan }: Colo
   return [title, ...messages.map((message) => `      ${bar} ${inert(cut(message, MESSAGE_LIMIT))}`)];
 }
 
+function moreLine(more: number, named: Example[]): string {
+  const cases = [...new Set(named.map(({ row }) => inert(row.caseId ?? row.sessionId)))].join(", ");
+  const where = more > named.length ? `, such as in ${cases}` : `, in ${cases}`;
+  return `    … and ${count(more, "more", "more")}${cases && where}`;
+}
+
 /** The causes in a line each, and then a few examples of each, as paragraphs. */
 export function causeSections(report: Report, colours: Colours): string[][] {
   const { bold, dim } = colours;
@@ -47,13 +54,14 @@ export function causeSections(report: Report, colours: Colours): string[][] {
   const examplesOf = examplesIn(report.results);
   let isCut = unlisted > 0;
   const examples = causes.flatMap((cause) => {
-    const shown = examplesOf(cause);
+    const all = examplesOf(cause);
+    const shown = all.slice(0, EXAMPLES_QUOTED);
     const more = cause.count - shown.length;
     isCut ||= more > 0;
     return [
       namesOf(cause).join(" ").trimEnd(),
       ...shown.flatMap((example) => exampleLines(example, colours)),
-      ...(more > 0 && standingOf(cause) > 0 ? [dim(`    … and ${count(more, "more", "more")}`)] : []),
+      ...(more > 0 && standingOf(cause) > 0 ? [dim(moreLine(more, all.slice(shown.length)))] : []),
     ];
   });
   const rest = "To see the rest, add --report-dir DIR and open DIR/report.html, or use --format json.";
