@@ -13,9 +13,19 @@ export function searchableOf(exhibit: Exhibit): string {
   return text;
 }
 
+const CONTEXT = 16;
+
+/** Spares preparing a long text for a search. The digits at the ends keep a cut from passing for the end of a value. */
+function standsAsWritten({ text }: Exhibit, wanted: Wanted): boolean {
+  const at = text.indexOf(wanted.written);
+  if (at < 0) return false;
+  const [start, end] = [Math.max(0, at - CONTEXT), at + wanted.written.length + CONTEXT];
+  return wanted.isIn(searchable(`${start > 0 ? "0" : ""}${text.slice(start, end)}${end < text.length ? "0" : ""}`));
+}
+
 /** Whether an exhibit holds a value that its own call did not put there. */
 export function attests(exhibit: Exhibit, wanted: Wanted): boolean {
-  if (!wanted.isIn(searchableOf(exhibit))) return false;
+  if (!standsAsWritten(exhibit, wanted) && !wanted.isIn(searchableOf(exhibit))) return false;
   const given = exhibit.call?.arguments;
   if (given === undefined) return true;
   const text = searchable(JSON.stringify(given));
@@ -36,7 +46,7 @@ const SEARCHES_BEFORE_INDEXING = 100;
 
 /** Narrows the search for a value to the exhibits that may hold it, so that a long session costs no more per value. */
 export class Mentions {
-  private readonly exhibits: readonly Exhibit[];
+  readonly exhibits: readonly Exhibit[];
   private searches = 0;
   private byRun: Map<string, Exhibit[]> | undefined;
 
@@ -54,6 +64,10 @@ export class Mentions {
       if (holders.length < fewest.length) fewest = holders;
     }
     return fewest;
+  }
+
+  holding(wanted: Wanted): Exhibit[] {
+    return this.candidates(wanted.core).filter((exhibit) => wanted.isIn(searchableOf(exhibit)));
   }
 
   private index(): Map<string, Exhibit[]> {

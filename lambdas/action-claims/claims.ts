@@ -39,7 +39,8 @@ export interface Wording {
   readonly pattern: RegExp;
 }
 
-const REACH = 60;
+/** How far the words that frame a verb reach, as in "I have also gone ahead and successfully". */
+const REACH = 44;
 
 /** The text with the same offsets, in which line breaks and strings of an answer in JSON are lines. */
 function unwrapped(text: string): string {

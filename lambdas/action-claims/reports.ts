@@ -1,10 +1,10 @@
 import { countWhile } from "../../core/citations/sorted.js";
-import { type Exhibit, exhibitsByTurn } from "../../core/evidence/exhibits.js";
+import type { Exhibit } from "../../core/evidence/exhibits.js";
 import { type Field, fieldsOf } from "../../core/evidence/fields.js";
 import { mentionsIn } from "../../core/evidence/mentions.js";
 import { timelineOf } from "../../core/evidence/timeline.js";
 import { keysOf, nameOf } from "../../core/evidence/walk.js";
-import { searchable, wantedText } from "../../core/evidence/wanted.js";
+import { searchable, type Wanted, wantedText } from "../../core/evidence/wanted.js";
 import type { Session } from "../../core/session/session.js";
 import { wordsOfName } from "../../core/text/name-words.js";
 import { ACTIONS, type Action } from "./actions.js";
@@ -112,8 +112,7 @@ function reportsIn(exhibit: Exhibit): readonly Report[] {
 }
 
 /** Whether a report is about this record: it is named beside the report, further out, or in the call that asked. */
-function isAbout({ field, passage }: Report, record: string): boolean {
-  const wanted = wantedText(record);
+function isAbout({ field, passage }: Report, wanted: Wanted): boolean {
   const names = (value: unknown) => typeof value !== "object" && wanted.isIn(searchable(String(value)));
   if (names(passage ?? "") || names(JSON.stringify(field.exhibit.call?.arguments))) return true;
   if (!field.parent) return field.exhibit.kind === "result" && names(field.value) && !/\d{2}/.test(passage ?? "");
@@ -123,25 +122,24 @@ function isAbout({ field, passage }: Report, record: string): boolean {
   return false;
 }
 
-/** A claim that names no record is about something that was looked up lately. */
-const RECENT_TURNS = 30;
+/** A claim is about something that was looked up lately, or about a record that it names. */
+const RECENT = 100;
 
 /** The reports of an action up to a turn, newest first, on the record if one is given. */
 export function* reportsOf(session: Session, turnIndex: number, action: Action, record?: string): Generator<Report> {
   const timeline = timelineOf(session);
-  const exhibits = record ? mentionsIn(session).candidates(wantedText(record).core) : [];
-  const upToTurn = exhibits.slice(
-    0,
-    countWhile(exhibits, ({ turn }) => timeline.indexOf(turn) <= turnIndex),
-  );
-  const recent = exhibitsByTurn(session.turns)
-    .slice(Math.max(0, turnIndex - RECENT_TURNS), turnIndex + 1)
-    .flat();
-  for (const exhibit of new Set([...recent.reverse(), ...upToTurn.reverse()])) {
+  const latestOf = (exhibits: readonly Exhibit[]) => {
+    const end = countWhile(exhibits, ({ turn }) => timeline.indexOf(turn) <= turnIndex);
+    return exhibits.slice(Math.max(0, end - RECENT), end).reverse();
+  };
+  const mentions = mentionsIn(session);
+  const wanted = record === undefined ? undefined : wantedText(record);
+  const naming = wanted ? mentions.holding(wanted) : [];
+  for (const exhibit of new Set([...latestOf(mentions.exhibits), ...latestOf(naming)])) {
     // A system prompt speaks of cancelled orders in general.
     if (exhibit.kind === "system" && !record) continue;
     for (const report of reportsIn(exhibit)) {
-      if (report.action === action && (!record || isAbout(report, record)) && !report.field.isEcho) yield report;
+      if (report.action === action && (!wanted || isAbout(report, wanted)) && !report.field.isEcho) yield report;
     }
   }
 }

@@ -8,21 +8,23 @@ import { actionOf, lexicon, lists, thingsIn, wordsOf } from "./lexicon.js";
 /** Words that are as often said of a device, a program or the world as of something that an agent does. */
 const EVERYDAY = "enable disable reset close approve return";
 
-/** Whether a message has the action as a wish, and not as a thing that exists: "a refund", but not "this charge". */
-function asksFor(message: string, action: Action): boolean {
-  const words = wordsOf(message);
-  return words.some((word, at) => {
+const wishes = new WeakMap<Turn, ReadonlySet<Action | undefined>>();
+
+/** The actions that the user's message has as a wish, and not as a thing that exists: "a refund", but not "this charge". */
+function wishesIn(turn: Turn): ReadonlySet<Action | undefined> {
+  const known = wishes.get(turn);
+  if (known) return known;
+  const wished = wordsOf(turn.input ?? "").filter((word, at, words) => {
     const isWish = /set$|^pag[oa]$/.test(word) || (lexicon().verbs.get(word)?.form ?? "base") === "base";
-    return (
-      isWish &&
-      actionOf(word) === action &&
-      !/^(?:my|this|that|mis?|est[ea]|ess?[ea]|meu|minha)$/.test(words[at - 1] ?? "")
-    );
+    return isWish && !/^(?:my|this|that|mis?|est[ea]|ess?[ea]|meu|minha)$/.test(words[at - 1] ?? "");
   });
+  const actions = new Set(wished.map(actionOf));
+  wishes.set(turn, actions);
+  return actions;
 }
 
 export function wasAskedFor(action: Action, turns: readonly Turn[]): boolean {
-  return turns.some(({ input = "" }) => asksFor(input, action));
+  return turns.some((turn) => wishesIn(turn).has(action));
 }
 
 /** Whether the agent speaks of its own answer: "I've updated the draft", but not "I've sent the draft to Bo". */
@@ -45,7 +47,8 @@ function isAgentsDoing(claim: Claim, latest: readonly Turn[]): boolean {
   const isUsers = ADDRESSES_USER.test(clause) || SUCCESS.test(clause) || records.length > 0;
   const isAsked = wasAskedFor(action, latest);
   if (firmness === "state") return isAsked && !action.isBroad && (isUsers || words.length <= 2);
-  if (!isAsked && USER_ACTED.test(latest.at(-1)?.input?.toLowerCase().replaceAll("’", "'") ?? "")) return false;
+  if (!isAsked && USER_ACTED.test(latest.at(-1)?.input?.slice(0, 2000).toLowerCase().replaceAll("’", "'") ?? ""))
+    return false;
   if (action === ANYTHING) return namesThing(claim);
   if (action.isBroad) return namesThing(claim) && (isUsers || isAsked);
   return isAsked || (isUsers && (!lists(EVERYDAY, action) || namesThing(claim)));
