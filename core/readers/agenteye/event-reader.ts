@@ -241,7 +241,7 @@ export class EventReader {
     const { turn } = current;
     const failed = FAILED_OUTCOME.test(asString(payload.outcome) ?? "");
     const summary = asString(payload.summary);
-    if (current.answerUnlogged && !current.extras) {
+    if (current.answerUnlogged) {
       setAnswer(turn, undefined);
       turn.asidesGap ??= notRecorded("the content of the last model_response", turn);
     }

@@ -4,7 +4,7 @@ import { namesCall, wordsIn } from "../messages/unknown.js";
 import { attach, type OpenTurn } from "../transcripts/open-turn.js";
 
 /** The protocol's own fields of a response, and the bookkeeping of its framework adapters. */
-const NOT_OF_THE_MESSAGE = /^(?:type|role|environment|error|stop_reason|spanproof|fw_.*)$/;
+const NOT_OF_THE_MESSAGE = /^(?:type|role|session_id|agent_id|environment|error|stop_reason|spanproof|fw_.*)$/;
 const KNOWN_EVENT =
   /^(?:agent_(?:start|end|pause|resume)|hook_(?:triggered|completed)|human_(?:input|pause|interrupt)|error|self_report)$/;
 
