@@ -52,12 +52,13 @@ const SPOKEN = [
 ];
 
 /** A value as a caller dictates it: "ann at x dot example", "five five two one". */
-function spoken(value: string): Wanted[][] {
-  return SPOKEN.map((names) => names.split(" ")).map((names) => [
-    wantedText(
-      value.replace(value.includes("@") ? /[@.]/g : /\d/g, (mark) => ` ${names["0123456789@.".indexOf(mark)]} `),
-    ),
-  ]);
+function spoken(value: string): Part[][] {
+  const marks = value.includes("@") ? /[@.]/g : /\d/g;
+  return SPOKEN.map((words) => {
+    const names = words.split(" ");
+    const dictated = value.replace(marks, (mark) => ` ${names["0123456789@.".indexOf(mark)]} `);
+    return [{ ...wantedText(dictated), needsUser: true }];
+  });
 }
 
 /** A link that a page gave relative to its site, or a known one with a known id or a query of the agent's own, as in `?page=2`. */
