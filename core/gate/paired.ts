@@ -1,7 +1,7 @@
 import type { Change } from "./report.js";
 import { type Counted, tidy } from "./tally.js";
 
-export const SIGNIFICANCE = 0.05;
+const SIGNIFICANCE = 0.05;
 /** With fewer cases that changed, not even a split that goes all one way is significant. */
 export const FEWEST_TO_DECIDE = Math.ceil(-Math.log2(SIGNIFICANCE));
 /** The normal quantiles for that level, one-sided, and for a power of 80%. */
