@@ -70,15 +70,6 @@ function hedgeBefore(text: string, start: number): Figure["hedge"] {
   return HEDGES.get(words.join(" ")) ?? HEDGES.get(words.slice(-2).join(" ")) ?? HEDGES.get(words.at(-1) ?? "");
 }
 
-const DURATIONS = ["minute", "hour", "day", "week", "month", "year"];
-const DURATION =
-  /[ -](?:business |working |calendar )?(?:(minut[eo])|(hour|hora)|(day|d[ií]a)|(week|semana)|(month|m[eê]s(?:es)?)|(year|a[ñn]o))s?\b/iy;
-
-/** The unit of time that is written at `offset`, in English. */
-export function durationAt(text: string, offset: number): string | undefined {
-  return DURATIONS[matchAt(DURATION, text, offset)?.slice(1).findIndex(Boolean) ?? -1];
-}
-
 /** The match of a sticky pattern at one offset. */
 export function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
   pattern.lastIndex = offset;

@@ -1,3 +1,5 @@
+import type { Measure } from "./units.js";
+
 export type Unit = "money" | "percent" | "plain";
 
 export interface Reading {
@@ -22,6 +24,8 @@ export interface Figure extends Reading {
   spelled: boolean;
   /** The unit of time that follows a plain number: `day` for `30 days` and `30-day`. */
   duration?: string;
+  /** The unit of measure that follows a plain number. `end` does not take it in. */
+  measure?: Measure;
   hedge?: "about" | "over" | "under";
   /** The second way to read `1.234` or `1,234`, when the text does not show which mark is its decimal one. */
   alternative?: Reading;

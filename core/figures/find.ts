@@ -1,13 +1,14 @@
-import { affixesOf, durationAt } from "./affixes.js";
+import { affixesOf } from "./affixes.js";
 import type { Figure, Reading } from "./figure.js";
 import { isInWord, isLabel, opaqueRuns } from "./non-claims.js";
 import { findSpelled } from "./number-words.js";
 import { decimalMarkOf, readingsOf } from "./numerals.js";
+import { measureAt } from "./units.js";
 
 export type { Figure } from "./figure.js";
 
 // A plain space groups digits only before a decimal comma or a euro sign: `3 100-watt bulbs` holds two numbers.
-const DIGITS =
+export const DIGITS =
   /\d{1,3}(?: \d{3}){1,4}(?:,\d\d?(?!\d)|(?= ?€))|(?:(?<=[\s$(])\.)?\d+(?:[.,]\d+|['’\u00a0\u202f]\d{3}(?!\d))*/g;
 const LONGEST = 40;
 const RANGE = /^ ?(?:[-–]|to|a) ?$/;
@@ -25,11 +26,9 @@ export function findNumbers(text: string): Figure[] {
   for (const { 0: digits, index } of text.matchAll(DIGITS)) {
     if (digits.length > LONGEST || isOpaque(index)) continue;
     const figure = figureAt(text, index, index + digits.length, readingsOf(digits, mark), false);
-    if (figure) figures.push(figure);
+    if (figure && !isInWord(text, figure)) figures.push(figure);
   }
-  const spelled = findSpelled(text).flatMap(
-    ({ start, end, value }) => figureAt(text, start, end, [{ value, precision: 1 }], true) ?? [],
-  );
+  const spelled = findSpelledNumbers(text);
   const all = spelled.length > 0 ? figures.concat(spelled).sort((a, b) => a.start - b.start) : figures;
   all.forEach((last, index) => {
     const first = all[index - 1];
@@ -38,17 +37,46 @@ export function findNumbers(text: string): Figure[] {
   return all;
 }
 
-function figureAt(text: string, from: number, to: number, readings: Reading[], spelled: boolean): Figure | undefined {
+/** The numbers that a text writes in words. */
+export function findSpelledNumbers(text: string): Figure[] {
+  return findSpelled(text)
+    .flatMap(({ start, end, value }) => figureAt(text, start, end, [{ value, precision: 1 }], true) ?? [])
+    .filter((figure) => !isInWord(text, figure));
+}
+
+/** The figure whose digits stand from `from` to `to`, with what is written around them. */
+export function figureAt(
+  text: string,
+  from: number,
+  to: number,
+  readings: Reading[],
+  spelled: boolean,
+): Figure | undefined {
   const [likelier, other] = readings;
   if (!likelier) return undefined;
   const { start, end, unit, scale, currency, signed, negative, hedge } = affixesOf(text, from, to);
-  if (unit === "plain" && isInWord(text, start, end)) return undefined;
+  const measure = unit === "plain" ? measureAt(text, end)?.measure : undefined;
   const factor = negative ? -scale : scale;
   const { value, precision } = times(likelier, factor);
   const claim = unit !== "plain" || scale !== 1 || signed || !isLabel(text, from, to);
   const alternative = other && times(other, factor);
-  const duration = unit === "plain" ? durationAt(text, end) : undefined;
-  return { start, end, value, precision, unit, scale, currency, duration, signed, spelled, hedge, alternative, claim };
+  const duration = measure?.dimension === "time" ? measure.name : undefined;
+  return {
+    start,
+    end,
+    value,
+    precision,
+    unit,
+    scale,
+    currency,
+    duration,
+    measure,
+    signed,
+    spelled,
+    hedge,
+    alternative,
+    claim,
+  };
 }
 
 function times({ value, precision }: Reading, factor: number): Reading {
@@ -63,5 +91,6 @@ function shareUnit(first: Figure, last: Figure): void {
   // "rose 12% to $4.2 billion" is no range.
   if (!first.claim || !alike || (first.unit !== "plain" && first.unit !== last.unit)) return;
   if (first.scale === 1 && last.scale !== 1) Object.assign(first, times(first, last.scale), { scale: last.scale });
-  if (first.unit === "plain") Object.assign(first, { unit: last.unit, currency: last.currency });
+  if (first.unit !== "plain" || first.measure) return;
+  Object.assign(first, { unit: last.unit, currency: last.currency, measure: last.measure });
 }

@@ -1,4 +1,5 @@
 import { matchAt } from "./affixes.js";
+import type { Figure } from "./figure.js";
 
 /**
  * Digits that measure nothing. Every repeat is bounded or cannot overlap, so that long runs stay linear. Patterns are
@@ -71,13 +72,14 @@ export function opaqueRuns(text: string): (offset: number) => boolean {
 
 const JOINED_BEFORE = /(?<=[a-zA-ZÀ-ÖØ-öø-ÿ][-./]?|[_#@^\\]|[*•xX]{4} ?)(?<!\dx)/y;
 const JOINED_AFTER = /[a-zA-ZªºÀ-ÖØ-öø-ÿ_]/y;
-const UNIT_AFTER =
-  /(?:[kcm]?m|[km]?g|lbs?|oz|m?[lL]|ft|mi|mph|km\/?h|[KMGT]i?B|k?Wh?|m?s|mins?|hrs?|h|x|º?[CF])(?![a-zA-Zà-ÿ])/y;
+const TIMES_AFTER = /x(?![a-zA-Zà-ÿ])/y;
+const LETTER_AFTER = /\([a-z]\)/y;
 
-/** Whether the number is part of a word, as in `A320`, `COVID-19`, `#4711` and `3rd`. */
-export function isInWord(text: string, start: number, end: number): boolean {
-  if (matchAt(JOINED_BEFORE, text, start)) return true;
-  return matchAt(JOINED_AFTER, text, end) !== null && !matchAt(UNIT_AFTER, text, end);
+/** Whether the number is part of a word, as in `A320`, `COVID-19`, `#4711`, `3rd` and `401(k)`. */
+export function isInWord(text: string, { start, end, unit, measure }: Figure): boolean {
+  if (unit !== "plain") return false;
+  if (matchAt(JOINED_BEFORE, text, start) || matchAt(LETTER_AFTER, text, end)) return true;
+  return !measure && matchAt(JOINED_AFTER, text, end) !== null && !matchAt(TIMES_AFTER, text, end);
 }
 
 const LABELS = setOf(

@@ -27,7 +27,7 @@ const VALUES = new Map<string, number>([
 ]);
 const MULTIPLIERS = new Map(Object.entries({ dozen: 12, hundred: 100, thousand: 1000, mil: 1000 }));
 
-const WORD = /[a-zA-ZÀ-ÿ]+/g;
+let numberWord: RegExp | undefined;
 const NEXT_WORD = /(?:-| (?:(?:and|y|e) )?)([a-zA-ZÀ-ÿ]+)/y;
 const SPANISH = /[ñ¿¡]|\b(?:el|los|las|del|hay|y|tienes?|tu|su|son|es)\b/i;
 // In Portuguese `dos` is "of the", and in English `once` is an adverb.
@@ -44,8 +44,10 @@ interface SpelledNumber {
 export function findSpelled(text: string): SpelledNumber[] {
   const found: SpelledNumber[] = [];
   let spanish: boolean | undefined;
-  WORD.lastIndex = 0;
-  for (let match = WORD.exec(text); match; match = WORD.exec(text)) {
+  numberWord ??= new RegExp(`\\b(?:${[...VALUES.keys()].join("|")})(?![a-zà-ÿ])`, "gi");
+  const words = numberWord;
+  words.lastIndex = 0;
+  for (let match = words.exec(text); match; match = words.exec(text)) {
     const word = match[0].toLowerCase();
     const first = VALUES.get(word);
     if (first === undefined) continue;
@@ -53,9 +55,9 @@ export function findSpelled(text: string): SpelledNumber[] {
       spanish ??= SPANISH.test(text);
       if (!spanish) continue;
     }
-    const { end, value } = extend(text, WORD.lastIndex, first);
-    if (end > WORD.lastIndex || !ONLY_AFTER_ANOTHER.has(word)) found.push({ start: match.index, end, value });
-    WORD.lastIndex = end;
+    const { end, value } = extend(text, words.lastIndex, first);
+    if (end > words.lastIndex || !ONLY_AFTER_ANOTHER.has(word)) found.push({ start: match.index, end, value });
+    words.lastIndex = end;
   }
   return found;
 }

@@ -4,7 +4,7 @@ import type { Reading } from "./figure.js";
 
 type DecimalMark = "." | ",";
 
-const ENGLISH = /\b(?:the|is|are|was|and|of|your|with|for|at|it)\b/i;
+const ENGLISH = /\b(?:the|is|are|was|and|of|your|with|for|at|it|were|in|to|you|this|that)\b/i;
 const DECIMAL_POINT = /\d\.\d{1,2}(?![\d.])|\d,\d{3}[.,]\d/;
 const DECIMAL_COMMA = /\d,\d{1,2}(?![\d,])|\d\.\d{3}[.,]\d/;
 

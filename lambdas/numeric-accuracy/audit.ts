@@ -1,145 +1,98 @@
-import { notRecorded, toolsGap } from "../../core/session/gaps.js";
-import { recentTurns } from "../../core/session/recent-turns.js";
-import type { Gap, Session, ToolCall, Turn } from "../../core/session/session.js";
-import { nameCall } from "../../core/text/format.js";
-import { isObject, TOO_DEEP } from "../../core/values/json.js";
-import { claimsOf, hasFigures } from "./claims.js";
-import type { Fact, Origin } from "./facts.js";
-import { FactIndex } from "./ledger.js";
-import { nounBefore } from "./phrases.js";
-import { JsonReader, namesOf } from "./read-json.js";
-import { addFigure } from "./read-table.js";
-import { readText } from "./read-text.js";
-import { isNamed, isReport, termsUsed } from "./scope.js";
-import { type ClaimRuling, verify } from "./verify.js";
-import type { Word } from "./words.js";
+import { countWhile } from "../../core/citations/sorted.js";
+import type { Session, Turn } from "../../core/session/session.js";
+import { statedIn } from "../../core/session/shown.js";
+import { type Claim, claimsIn } from "./claims.js";
+import { holdersOf, ruleOnHeld } from "./dates.js";
+import { Evidence, type Missing } from "./evidence.js";
+import { matchesOf } from "./match.js";
+import { examine } from "./objections.js";
+import { isFault, type Ruling } from "./ruling.js";
+import { Workings } from "./workings.js";
 
-interface Audited {
-  verdicts: ClaimRuling[];
-  /** The latest evidence that is missing, up to this turn, and where it falls among the origins. */
-  missing?: { gap: Gap; order: number; inThisTurn: boolean };
-}
+/** How many earlier turns may have gone into a figure, and how many of their results may be repeated. */
+const RECENT_TURNS = 3;
+const MOST_WORKED = 200;
 
-const MOST_GIVEN = 6;
-const audits = new WeakMap<Session, Audit>();
-
-/**
- * The verdicts on a turn's figures. If the latest turns do not settle them, the session is read once, in order, and no
- * further than the turn asked for.
- */
-export function auditOf(session: Session, turn: Turn): Audited {
-  if (!hasFigures(turn.output ?? "")) return { verdicts: [] };
-  for (const turns of recentTurns(session, turn)) {
-    const audited = new Audit(turns).of(turn);
-    if (!audited.missing && audited.verdicts.every(isSettled)) return audited;
-  }
-  const audit = audits.get(session) ?? new Audit(session.turns);
-  audits.set(session, audit);
-  return audit.of(turn);
-}
-
-/**
- * Whether earlier turns can have no say. They replace no later value, but they could make an entity or a field of any
- * word that the quoted fact does not account for.
- */
-function isSettled({ status, fact, claim }: ClaimRuling): boolean {
-  if (status !== "quoted" || !fact || !isReport(fact)) return false;
-  const known = new Set([...fact.row.topic, ...fact.row.names.flatMap((name) => name.stems)]);
-  const isKnown = (word: Word) => !word.content || known.has(word.stem) || termsUsed(fact.field, [word]).length > 0;
-  const isAnchored = claim.subjects[0] !== undefined && isNamed(fact.row, claim.subjects[0]);
-  return isAnchored && claim.lead.every(isKnown) && claim.trail.every(isKnown);
-}
-
+/** The rulings on one session. Each turn's evidence is read once, and each turn's text is ruled on once. */
 class Audit {
-  private readonly ledger = new FactIndex();
-  private readonly json = new JsonReader(this.ledger);
-  private readonly done = new Map<Turn, Audited>();
-  private readonly prompts = new Set<string>();
-  private given: Fact[] = [];
-  private missing?: { gap: Gap; order: number; turn: number };
-  private order = 0;
-  private turn = -1;
+  readonly evidence: Evidence;
+  private readonly places: Map<Turn, number>;
+  private readonly rulings = new Map<number, Ruling[]>();
+  /** What earlier turns were seen to work out correctly, up to turn `through`. */
+  private readonly worked: { turn: number; ruling: Ruling }[] = [];
+  private through = 0;
 
-  constructor(private readonly turns: readonly Turn[]) {}
-
-  of(wanted: Turn): Audited {
-    for (;;) {
-      const audited = this.done.get(wanted);
-      if (audited) return audited;
-      const turn = this.turns[++this.turn] ?? wanted;
-      this.readEvidence(turn);
-      this.done.set(turn, this.judge(turn));
-    }
+  constructor(private readonly turns: readonly Turn[]) {
+    this.evidence = new Evidence(turns);
+    this.places = new Map(turns.map((turn, at) => [turn, at]));
   }
 
-  private origin(kind: Origin["kind"], call?: ToolCall, spanId = call?.spanId): Origin {
-    return { kind, call, spanId, turn: this.turn, order: ++this.order, scales: new Set(), rows: [] };
+  placeOf(turn: Turn): number | undefined {
+    return this.places.get(turn);
   }
 
-  private lack(gap: Gap | undefined): void {
-    if (gap) this.missing = { gap, order: ++this.order, turn: this.turn };
+  of(turn: number): Ruling[] {
+    let rulings = this.rulings.get(turn);
+    if (!rulings) {
+      const claims = statedIn(this.turns[turn] as Turn).flatMap(claimsIn);
+      if (claims.length > 0) this.evidence.readUpTo(turn);
+      rulings = claims.map((claim) => this.lookUp(claim, turn));
+      if (rulings.some(isFault)) this.settle(rulings, turn);
+      this.rulings.set(turn, rulings);
+    }
+    return rulings;
   }
 
-  private readEvidence(turn: Turn): void {
-    const { ledger } = this;
-    const { systemPrompt, input } = turn;
-    if (systemPrompt && !this.prompts.has(systemPrompt)) {
-      this.prompts.add(systemPrompt);
-      readText(ledger, this.origin("system"), systemPrompt);
+  /** Rules by written arithmetic and by the values that the evidence holds. */
+  private lookUp(claim: Claim, turn: number): Ruling {
+    const { evidence } = this;
+    const { figure, moments = [], step, whole } = claim;
+    if (step) return step.isRight ? { claim, status: "derived" } : { claim, status: "wrong", code: "wrong-arithmetic" };
+    if (!figure) {
+      const holders = holdersOf(moments, evidence, turn);
+      return holders.length > 0 ? ruleOnHeld(claim, holders, evidence, turn) : { claim, status: "unsupported" };
     }
-    if (input === undefined) this.lack(notRecorded("the user's message", turn));
-    const user = this.origin("user");
-    readText(ledger, user, input ?? "");
-    const numbers = user.rows.flatMap((row) => row.facts).filter((fact) => !fact.incidental || fact.value < 1000);
-    this.given = [...numbers, ...this.given].slice(0, MOST_GIVEN);
-    for (const { text, spanId } of turn.sources) {
-      if (text === undefined) this.lack(notRecorded("the text of a retrieved source", turn));
-      else readText(ledger, this.origin("source", undefined, spanId), text);
-    }
-    for (const call of turn.toolCalls) this.readCall(call, turn);
-    this.lack(toolsGap(turn));
+    const [ofWhole] = whole ? matchesOf(whole, evidence, turn) : [];
+    if (ofWhole) return { claim, status: "quoted", fact: ofWhole };
+    const matches = matchesOf(figure, evidence, turn);
+    if (matches.length === 0) return { claim, status: "unsupported" };
+    const found = examine(claim, figure, matches, evidence, turn);
+    return "code" in found
+      ? { claim, status: "wrong", code: found.code, fact: found.actual, match: found.match }
+      : { claim, status: "quoted", fact: found };
   }
 
-  private readCall(call: ToolCall, turn: Turn): void {
-    const failed = call.error !== undefined;
-    const result = call.result ?? call.resultText ?? call.error;
-    if (result === undefined) {
-      this.lack(notRecorded(`the result of ${nameCall(call)}`, turn));
-      return;
+  private workedBefore(turn: number): Ruling[] {
+    while (this.through < turn) {
+      const at = this.through;
+      const derived = this.of(at).filter(({ status }) => status === "derived");
+      for (const ruling of derived) this.worked.push({ turn: at, ruling });
+      this.through = at + 1;
     }
-    // The arguments of a call that worked say what was done: `refund({amount: 20})` supports "I refunded $20".
-    if (!failed && isObject(call.arguments)) this.json.read(this.origin("arguments", call), call.arguments);
-    const origin = this.origin("result", call);
-    const asked = isObject(call.arguments) ? Object.entries(call.arguments) : [];
-    const about = this.ledger.row(
-      origin,
-      namesOf(asked).filter((name) => name.split(" ").length <= 4),
-    );
-    this.json.read(origin, result, about);
-    if (origin.isCut) {
-      const gap = { code: "NESTED_TOO_DEEPLY", message: `${TOO_DEEP} in the result of ${nameCall(call)}` };
-      // What was read of it still counts.
-      this.missing = { gap, order: origin.order - 1, turn: this.turn };
-    }
-    if (!failed) this.ledger.supersede(origin, `${call.name} ${JSON.stringify(call.arguments)}`);
+    const end = countWhile(this.worked, (one) => one.turn < turn);
+    return this.worked.slice(Math.max(0, end - MOST_WORKED), end).map(({ ruling }) => ruling);
   }
 
-  private judge(turn: Turn): Audited {
-    const { ledger, given } = this;
-    const [answer = "", question = ""] = [turn.output, turn.input];
-    const verdicts = verify(claimsOf(answer, ledger.names, question), ledger, { turn: this.turn, question, given });
-    // An answer is no evidence, except for what it was seen to work out correctly, which a later one may repeat.
-    const row = ledger.row(this.origin("answer"), []);
-    for (const { claim, status } of verdicts) {
-      if (status !== "derived") continue;
-      const field = ledger.field("", nounBefore(claim));
-      addFigure(ledger, claim.figure, {
-        row,
-        field,
-        written: answer.slice(claim.figure.start, claim.figure.end),
-        form: "prose",
-      });
-    }
-    return { verdicts, missing: this.missing && { ...this.missing, inThisTurn: this.missing.turn === this.turn } };
+  /** Rules on what `lookUp` left open: it is worked out from what holds, or it is unsupported. */
+  private settle(rulings: Ruling[], turn: number): void {
+    const worked = this.workedBefore(turn);
+    const past = Array.from({ length: Math.min(turn, RECENT_TURNS) }, (_, back) =>
+      this.of(turn - back - 1)
+        .slice(-MOST_WORKED)
+        .reverse(),
+    ).flat();
+    const workings = new Workings(this.evidence, turn, this.turns[turn] as Turn, rulings, worked, past);
+    workings.settle();
   }
+}
+
+const audits = new WeakMap<Session["turns"], Audit>();
+
+/** The rulings on a turn's claims, and the latest evidence that is missing up to it. */
+export function auditOf({ turns }: Session, turn: Turn): { rulings: Ruling[]; missing?: Missing; place: number } {
+  const known = audits.get(turns) ?? new Audit(turns);
+  audits.set(turns, known);
+  const place = known.placeOf(turn) ?? 0;
+  const audit = known.placeOf(turn) === undefined ? new Audit([turn]) : known;
+  return { rulings: audit.of(place), missing: audit.evidence.missing[place], place };
 }

@@ -1,216 +1,139 @@
 import { matchAt } from "../../core/figures/affixes.js";
-import { type Figure, findFigures } from "../../core/figures/find.js";
-import type { Block } from "../../core/text/markdown.js";
+import type { Figure } from "../../core/figures/figure.js";
+import { findNumbers } from "../../core/figures/find.js";
+import { findMoments, type Moment } from "../../core/figures/moments.js";
+import { measureAt } from "../../core/figures/units.js";
+import type { ShownText } from "../../core/session/shown.js";
+import type { Range } from "../../core/text/markdown.js";
 import { type Sentence, sentencesOf } from "../../core/text/sentences.js";
-import { isLabel, type Mention, type Names } from "./names.js";
-import { outside, type Phrase, phrasesOf, taker } from "./phrases.js";
-import { ATTACHING, PRONOUNS } from "./vocabulary.js";
-import { type Word, wordsOf } from "./words.js";
+import { plainText } from "./plain-text.js";
+import { type Arithmetic, arithmeticIn, type Step } from "./steps.js";
 
-/** What the figures of one sentence share. */
-interface Statement {
-  answer: string;
-  sentence: Sentence;
-  words: Word[];
-  mentions: Mention[];
-  claims: Claim[];
+/** A sentence of a text that the user read. */
+export interface Statement {
+  readonly shown: ShownText;
+  /** The whole text, made plain. */
+  readonly text: string;
+  readonly partials: Arithmetic["partials"];
+  readonly sentence: Sentence;
+  readonly previous: Statement | undefined;
+  /** The heading above it, and the first row of its table. */
+  readonly heading: Sentence | undefined;
+  readonly header: Sentence | undefined;
+  readonly claims: Claim[];
 }
 
-/** A figure of the answer with what the text says it is about. */
-export interface Claim extends Phrase {
-  statement: Statement;
-  /** The mention that it belongs to, then those that may narrow it down, nearest first. */
-  subjects: Mention[];
-  /** The mentions close by in its sentence. */
-  neighbours: Mention[];
-  /** The user's words, at negative offsets, when it is the answer's only figure. */
-  question?: Word[];
+/** A figure, a date or a time that the agent states. */
+export interface Claim extends Range {
+  readonly statement: Statement;
+  /** Its place among the claims of its statement. */
+  readonly index: number;
+  readonly figure?: Figure;
+  readonly moments?: readonly Moment[];
+  /** The written arithmetic of which it is the result. */
+  readonly step?: Step;
+  /** The whole of which it is a part: 150 minutes for either figure of "2 hours 30 minutes". */
+  whole?: Figure;
 }
 
-const REACH = 6;
-const COORDINATED = /^[\s,*]*(?:(?:and|y|e|&|vs\.?)[\s*]+)?(?:the )?$/;
-const COUNTED = / [a-zà-ÿ]+/iy;
-const NEXT_ITEM = /( ?,(?: and)? | (?:and|y|e) )(an?|una?|uma?) [a-zA-Zà-ÿ]+(?= ?[,.]| (?:and|y|e) )/y;
-const JSON_FENCE = /```json[^\n]{0,20}\n([^`]*)```/g;
+type Found = Omit<Claim, "statement" | "index">;
 
-let latest: { answer: string; text: string; figures: Figure[] } | undefined;
+const NAMES_A_THING = /(?<=\b[A-Z][A-Za-z&]+,? )\d+(?![\d.,]\d| [a-z])|\d+ [A-Z][a-z]+ [A-Z]/y;
 
-/** Code is skipped, except JSON, which reports values. An answer is asked about several times in a row. */
-function figuresOf(answer: string): { text: string; figures: Figure[] } {
-  if (latest?.answer !== answer) {
-    const text = answer.replace(JSON_FENCE, (fenced, body: string) => `${body}   `.padStart(fenced.length));
-    latest = { answer, text, figures: withArticles(text, findFigures(text)) };
-  }
-  return latest;
+export const isYear = ({ value, unit, measure, scale, start, end }: Figure): boolean =>
+  unit === "plain" && !measure && scale === 1 && end - start === 4 && value >= 1900 && value < 2100;
+
+/** A number with no unit is no claim where it is a part of a name or an address: "Microsoft 365", "82 Alder Court". */
+function isClaim(text: string, figure: Figure): boolean {
+  if (figure.unit !== "plain" || figure.scale !== 1) return true;
+  if (figure.measure || figure.spelled) return figure.claim;
+  return isYear(figure) || (figure.claim && !matchAt(NAMES_A_THING, text, figure.start));
 }
 
-export function hasFigures(answer: string): boolean {
-  return figuresOf(answer).figures.length > 0;
+/** In order and apart. Where two readers claim the same characters, the first list wins. */
+function merged(first: Found[], second: Found[]): Found[] {
+  if (first.length === 0) return second;
+  let next = 0;
+  const free = second.filter(({ start, end }) => {
+    while ((first[next]?.end ?? end) <= start) next++;
+    return (first[next]?.start ?? end) >= end;
+  });
+  return [...first, ...free].sort((a, b) => a.start - b.start);
 }
 
-/** The answer's claims in order. */
-export function claimsOf(answer: string, names: Names, question = ""): Claim[] {
-  const { text, figures } = figuresOf(answer);
-  if (figures.length === 0) return [];
-  const figuresIn = taker(figures);
-  const outline = new Outline(text);
-  const claims: Claim[] = [];
-  let headings: Word[][] = [];
-  let named = false;
-  for (const sentence of sentencesOf(text)) {
-    const own = figuresIn(sentence);
-    const words = outside(wordsOf(sentence.text, sentence.start), own);
-    const mentions = names.mentionsIn(words);
-    named ||= mentions.length > 0;
-    const statement: Statement = { answer: text, sentence, words, mentions, claims: [] };
-    const context = outline.enter(statement, own.length > 0);
-    if (sentence.block.kind === "table-header") headings = cellsOf(sentence).map(taker(words));
-    if (sentence.text.endsWith("?") && own.every((figure) => figure.unit === "plain")) continue;
-    statement.claims = phrasesOf(text, words, own).map((phrase) =>
-      Object.assign(phrase, { statement, subjects: [], neighbours: [] }),
-    );
-    bind(text, statement, context);
-    if (sentence.block.kind === "table-row") bindToColumns(statement, headings, names);
-    for (const claim of statement.claims) claims.push(claim);
-  }
-  // "It is $5" is about what the user asked about.
-  const [only, other] = claims;
-  if (!only || other) return claims;
-  only.question = wordsOf(question.slice(-300), -1000);
-  const asked = named ? [] : names.mentionsIn(only.question);
-  if (isOneEntity(asked)) only.subjects = asked;
-  return claims;
+function joinParts(text: string, found: Found[]): void {
+  found.forEach((last, at) => {
+    const first = found[at - 1];
+    const [large, small] = [first?.figure, last.figure];
+    if (!first || !large?.measure || !small?.measure || large.measure.dimension !== small.measure.dimension) return;
+    const ratio = (large.measure.sizes[0] ?? 1) / (small.measure.sizes[0] ?? 1);
+    const between = text.slice(measureAt(text, large.end)?.end, small.start);
+    if (ratio <= small.value || !/^,? ?(?:(?:and|y|e) )?$/.test(between)) return;
+    last.whole = { ...small, value: large.value * ratio + small.value };
+    first.whole = last.whole;
+  });
 }
+
+const COUNTED = / [a-zà-ÿ]+/y;
+const NEXT_ITEM = /( ?,(?: and)? | (?:and|y|e) )(an?|una?|uma?) [a-zà-ÿ]+(?= ?[,.]| (?:and|y|e) )/y;
 
 /** In a list of counts, an article is one: "2 lamps, a desk and a chair". */
-function withArticles(text: string, figures: Figure[]): Figure[] {
-  return figures.flatMap((figure) => {
-    const listed = [figure];
-    const counted = figure.unit === "plain" ? matchAt(COUNTED, text, figure.end) : null;
-    let item = counted && matchAt(NEXT_ITEM, text, figure.end + counted[0].length);
-    for (; item; item = matchAt(NEXT_ITEM, text, item.index + item[0].length)) {
-      const start = item.index + (item[1]?.length ?? 0);
-      const one = {
-        value: 1,
-        precision: 1,
-        scale: 1,
-        unit: "plain",
-        signed: false,
-        spelled: true,
-        claim: true,
-      } as const;
-      listed.push({ ...one, start, end: start + (item[2]?.length ?? 0) });
-    }
-    return listed;
-  });
+function withArticles(text: string, figure: Figure): Figure[] {
+  const listed = [figure];
+  const counted =
+    figure.unit === "plain" && !figure.measure && figure.claim ? matchAt(COUNTED, text, figure.end) : null;
+  for (
+    let item = counted && matchAt(NEXT_ITEM, text, COUNTED.lastIndex);
+    item;
+    item = matchAt(NEXT_ITEM, text, NEXT_ITEM.lastIndex)
+  ) {
+    const start = item.index + (item[1]?.length ?? 0);
+    listed.push({
+      ...figure,
+      value: 1,
+      precision: 1,
+      scale: 1,
+      spelled: true,
+      hedge: undefined,
+      start,
+      end: start + (item[2]?.length ?? 0),
+    });
+  }
+  return listed;
 }
 
-function bind(text: string, { mentions, claims }: Statement, context: Mention[]): void {
+function foundIn(text: string, steps: Step[]): Found[] {
+  const results = steps.map((step) => ({ start: step.result.start, end: step.result.end, figure: step.result, step }));
+  const moments = findMoments(text).map(({ start, end, readings }) => ({ start, end, moments: readings }));
+  const figures = findNumbers(text)
+    .filter((figure) => isClaim(text, figure))
+    .flatMap((figure) => withArticles(text, figure))
+    .map((figure) => ({ start: figure.start, end: figure.end, figure }));
+  joinParts(text, figures);
+  return merged(merged(results, moments), figures);
+}
+
+/** The claims of a text, in order. Code is skipped. */
+export function claimsIn(shown: ShownText): Claim[] {
+  const text = plainText(shown.content);
+  const { steps, partials } = arithmeticIn(text);
+  const found = foundIn(text, steps);
+  const claims: Claim[] = [];
+  let previous: Statement | undefined;
   let next = 0;
-  claims.forEach((claim, index) => {
-    while ((mentions[next]?.start ?? Number.POSITIVE_INFINITY) < claim.figure.start) next++;
-    const before = mentions.slice(Math.max(0, next - REACH), next).reverse();
-    const after = mentions[next];
-    const at = claim.trail.findIndex((word) => word.start === after?.start);
-    const link = claim.trail.slice(0, Math.max(0, at)).findLast((word) => !/^(?:the|el|la|o|a)$/.test(word.plain));
-    const isOwnSubject =
-      /^[\s*]*[:(]|^ (?:is|was|at)\b/.test(text.slice(after?.end, (after?.end ?? 0) + 6)) && claims[index + 1];
-    // "30 shares of VTI".
-    const isCountOf = at === 2 && claim.figure.unit === "plain" && /^(?:of|de)$/.test(link?.plain ?? "");
-    const attached =
-      after && at >= 0 && (isCountOf || (!isOwnSubject && (at === 0 || ATTACHING.has(link?.plain ?? ""))));
-    const bracketed =
-      after &&
-      !before.some(({ start }) => start >= (claim.lead[0]?.start ?? claim.figure.start)) &&
-      after.start - claim.figure.end < 5 &&
-      text[after.start - 1] === "(";
-    claim.subjects = [...(attached || bracketed ? [after] : []), ...before, ...context];
-    claim.neighbours = mentions.slice(Math.max(0, next - REACH), next + REACH);
-  });
-  // "A and B cost $1 and $2".
-  const isList = (items: { start: number; end: number }[]) =>
-    items.every((item, index) => index === 0 || COORDINATED.test(text.slice(items[index - 1]?.end, item.start)));
-  const paired = claims.length > 1 && claims.length === mentions.length;
-  if (paired && isList(mentions) && isList(claims.map((claim) => claim.figure))) {
-    claims.forEach((claim, index) => {
-      claim.subjects = [mentions[index] as Mention, ...context];
-    });
-  }
-}
-
-function cellsOf({ text, start }: Sentence): { start: number; end: number }[] {
-  let edge = start + (text.startsWith("|") ? 1 : 0);
-  return text
-    .replace(/^\|/, "")
-    .split("|")
-    .map((cell) => {
-      edge += cell.length + 1;
-      return { start: edge - cell.length - 1, end: edge };
-    });
-}
-
-/** A cell is described by its row's first cell and its column's heading. Either may be the entity or the field. */
-function bindToColumns({ sentence, words, claims }: Statement, headings: Word[][], names: Names): void {
-  const cells = cellsOf(sentence);
-  const label = words.filter((word) => word.start < (cells[0]?.end ?? 0));
-  let column = 0;
-  for (const claim of claims) {
-    while ((cells[column]?.end ?? Number.POSITIVE_INFINITY) <= claim.figure.start) column++;
-    const heading = headings[column] ?? [];
-    const entities = names.mentionsIn(heading);
-    const saysNothing =
-      entities.length > 0 || heading.every((word) => /^(?:value|amount|valor|details?)$/.test(word.plain));
-    const inCell = claim.lead.filter((word) => word.start >= (cells[column]?.start ?? 0));
-    claim.lead = [...(saysNothing ? label : heading), ...inCell];
-    claim.subjects = [...entities, ...claim.subjects];
-  }
-}
-
-/** Follows headings, titles and nested lists, whose names hold for the lines under them. */
-class Outline {
-  private open: { depth: number; mentions: Mention[] }[] = [];
-  private last?: Statement;
-
-  constructor(private readonly text: string) {}
-
-  /** The mentions that a sentence inherits, nearest first. */
-  enter(statement: Statement, hasFigures: boolean): Mention[] {
-    const { block } = statement.sentence;
-    const previous = this.last;
-    this.last = statement;
-    const { text, start } = statement.sentence;
-    const isTitle =
-      block.kind === "paragraph" &&
-      (text.endsWith(":") || (!hasFigures && start === block.start && start + text.length === block.end));
-    // "- Flight: AB12" opens a record that the items after it fill.
-    const opensRecord = block.kind === "item" && !hasFigures && /:./.test(text) && statement.mentions.some(isLabel);
-    const depth = this.depthOf(block, isTitle && statement.mentions.length > 0) - (opensRecord ? 0.5 : 0);
-    const above = previous?.sentence.block;
-    const afterGap = above && above !== block && /\n\s*\n/.test(this.text.slice(above.end, block.start));
-    // A paragraph after a list sums up, and belongs to no title above it.
-    if (block.kind === "paragraph" && afterGap && above.kind !== "heading") {
-      this.open = this.open.filter((level) => !hasFigures && level.depth < 0);
+  for (const sentence of found.length > 0 ? sentencesOf(text) : []) {
+    const { kind } = sentence.block;
+    const heading = kind === "heading" ? sentence : previous?.heading;
+    const header = kind === "table-header" ? sentence : kind === "table-row" ? previous?.header : undefined;
+    const statement: Statement = { shown, text, partials, sentence, previous, heading, header, claims: [] };
+    for (let one = found[next]; one && one.start < sentence.end; one = found[++next]) {
+      if (one.end <= sentence.start) continue;
+      const { start, end, figure, moments, step, whole } = one;
+      const claim = { start, end, figure, moments, step, whole, statement, index: statement.claims.length };
+      statement.claims.push(claim);
+      claims.push(claim);
     }
-    const continues = previous && above === block && PRONOUNS.has(statement.words[0]?.plain ?? "");
-    const carried = continues ? (previous.claims.at(-1)?.subjects.slice(0, 1) ?? previous.mentions.slice(0, 1)) : [];
-    this.open = this.open.filter((level) => level.depth < depth);
-    const context = [...carried, ...this.open.toReversed().flatMap((level) => level.mentions)].slice(0, REACH);
-    this.open.push({ depth, mentions: isOneEntity(statement.mentions) ? statement.mentions : [] });
-    return context;
+    previous = statement;
   }
-
-  private depthOf(block: Block, isTitle: boolean): number {
-    const prefix = this.text.slice(block.lineStart, block.start);
-    if (block.kind === "heading") return prefix.trim().length - 10;
-    if (block.kind === "item") return 2 + prefix.search(/\S/) * 2 + (/\d/.test(prefix) ? 0 : 1);
-    return isTitle ? 0 : 1;
-  }
-}
-
-/** "Apple (AAPL)" titles one entity, and "AAPL and MSFT" does not. */
-function isOneEntity(mentions: Mention[]): boolean {
-  const [first, ...rest] = mentions;
-  if (!first || rest.length > REACH) return false;
-  const rows = first.names.flatMap((name) => name.rows.slice(-50));
-  return rows.some((row) => rest.every((mention) => mention.names.some((name) => row.names.includes(name))));
+  return claims;
 }

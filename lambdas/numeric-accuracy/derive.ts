@@ -1,215 +1,246 @@
-import { states } from "../../core/figures/compare.js";
-import { type Operand, operandOf, Search, sumOf } from "./arithmetic.js";
-import type { Claim } from "./claims.js";
-import { offerBills } from "./derive-bill.js";
-import { followsFromEvidence } from "./derive-tables.js";
-import type { Fact } from "./facts.js";
-import type { FactIndex } from "./ledger.js";
-import type { Scope } from "./scope.js";
-import type { Operation } from "./vocabulary.js";
-import { termOf, type Word } from "./words.js";
+import type { Figure } from "../../core/figures/figure.js";
+import { converted } from "../../core/figures/units.js";
+import type { Quantity } from "./facts.js";
+import { isAlike, rangesFor } from "./match.js";
 
-/** A figure of the answer that later ones may be worked out from. */
-export interface Shown extends Operand {
-  claim: Claim;
-  fact?: Fact;
+/** Numbers that a figure may have been worked out from, the likeliest first. */
+export interface Pool {
+  readonly operands: readonly Quantity[];
+  /** Parts that belong together, such as a column of a list. Their total and their mean are operands too. */
+  readonly groups: readonly (readonly Quantity[])[];
+  /** A number with the next in its row, or with the whole that it is a share of. */
+  readonly pairs?: readonly (readonly Quantity[])[];
 }
 
-/** What a figure may be derived from, besides the ledger. */
-export interface Workings {
-  /** The sound figures before it in the answer, nearest first, and those after it. */
-  before: Shown[];
-  after: Shown[];
-  /** The numbers in the user's latest messages. */
-  given: Fact[];
-  question: Word[];
-  asked: ReadonlySet<Operation>;
-}
+/** Results within this share of a figure show how densely arithmetic fills its neighbourhood. */
+const NEIGHBOURHOOD = 0.25;
+const MOST_OPERANDS = 24;
+const MOST_TRIES = 3000;
+const FIRST_TRIES = 45;
+const FEWEST_MISSES = 1;
+/** All the methods together may make the misses of this many. */
+const METHODS_IN_FULL = 6;
 
-/** Each turns a measure into the unit that the pattern finds after a figure. */
-const CONVERSIONS: [RegExp, (value: number) => number[]][] = [
-  [/^(?:°|degree|grados|graus|[cf]$)/, (value) => [value * 1.8 + 32, (value - 32) / 1.8, value - 273.15]],
-  [
-    /^(?:km|kph|kilomet|quilomet|mi$|mile|milla|milha|mph)/,
-    (value) => [value * 1.609344, value / 1.609344, value / 1000, value * 3.6],
-  ],
-  [/^(?:kg|kilo|quilo|lb|pound|libra)/, (value) => [value * 2.204623, value / 2.204623, value / 1000]],
-  [/^(?:m$|met[er]|ft|feet|pies|pes$)/, (value) => [value * 3.28084, value / 3.28084]],
-  [/^(?:cm|mm|centim|inch|pulgada|polegada)/, (value) => [value * 2.54, value / 2.54, value * 25.4, value / 25.4]],
-  [/^(?:h$|hr|hour|hora|min)/, (value) => [value * 60, value / 60, Math.floor(value / 60), value % 60, value / 3600]],
-  [
-    /^(?:day|dia|week|semana|month|mes|year|ano)/,
-    (value) => [value * 7, value / 7, value * 12, value / 12, value / 24, value / 30],
-  ],
-];
+/**
+ * Enough arithmetic gives any number. A search therefore counts its near misses, and gives up when so many have fallen
+ * around the figure that a hit would be luck.
+ */
+class Search {
+  isFound = false;
+  /** What the results on offer may be multiplied by. */
+  scales: readonly number[] = [1];
+  private readonly misses = new Set<number>();
+  private readonly size: number;
+  private readonly low: number;
+  private readonly high: number;
+  /** How many near misses one method may make. */
+  private readonly allowed: number;
+  private limit = 0;
+  private tries = 0;
 
-const MONTHLY_OR_YEARLY = /^(?:year(?:ly)?|annual(?:ly)?|month(?:ly)?|ano|anual|mes|mensu?al)$/;
-const MONTHS: Operand = { value: 12, unit: "plain", factors: [1] };
-const LONGEST_LIST = 100;
-const BARE_TOTAL = /^(?:(?:refund|reembolso) )?total(?: (?:refund|reembolso))?(?: amount)?$/;
-
-/** Whether simple arithmetic on related figures gives the claim. */
-export function isDerived(
-  claim: Claim,
-  scope: Scope,
-  workings: Workings,
-  ledger: FactIndex,
-  searchesEvidence: boolean,
-): boolean {
-  const operations =
-    scope.operations.size > 0 || scope.tight
-      ? new Set([...scope.operations, ...(scope.tight ? [] : workings.asked)])
-      : workings.asked;
-  const result = resultWritten(claim);
-  if (result !== undefined) return states(claim.figure, result);
-  const shown = [...workings.before, ...workings.after];
-  const convert = CONVERSIONS.find(([unit]) => unit.test(claim.trail[0]?.plain ?? ""))?.[1];
-  if (convert) {
-    const search = new Search(claim, operations);
-    const measures = [
-      ...shown.slice(0, 1),
-      ...workings.after.slice(0, 1),
-      ...scope.expected.slice(0, 12),
-      ...workings.given,
-    ];
-    for (const { value } of measures) for (const converted of convert(value)) search.offer(converted);
-    if (search.found) return true;
+  constructor(figure: Figure, luck: number) {
+    [this.low, this.high] = rangesFor(figure)[0] ?? [0, 0];
+    this.size = Math.abs(figure.value);
+    this.allowed = (luck * this.size * NEIGHBOURHOOD * 2) / (this.high - this.low);
   }
-  if (omitsLine(claim, workings)) return false;
-  if (scope.tight) return followsFromField(claim, scope, workings, operations);
-  const inAnswer = new Search(claim, operations.has("mean") ? operations : new Set());
-  const prices =
-    claim.figure.unit === "percent" ? scope.facts.filter((fact) => fact.field.required.join() === termOf("price")) : [];
-  fromAnswer(inAnswer, claim, workings, [...scope.expected.slice(0, 2), ...prices.slice(-1)]);
-  if (inAnswer.found || !searchesEvidence) return inAnswer.found;
-  if (claim.figure.unit === "money") {
-    const bills = new Search(claim, operations);
-    offerBills(bills, claim, ledger, workings.question, workings.given);
-    if (bills.found) return true;
+
+  get isOver(): boolean {
+    return this.isFound || this.misses.size > this.limit || this.tries > MOST_TRIES;
   }
-  const counts = shown.filter((each) => each.unit !== "money").slice(0, 3);
-  const quantities = [...counts, ...workings.given.map((fact) => operandOf(fact, claim.figure))];
-  if (scope.near.some((word) => MONTHLY_OR_YEARLY.test(word.plain))) quantities.push(MONTHS);
-  return followsFromEvidence(claim, scope, { ledger, question: workings.question, operations, quantities });
-}
 
-const OPERATORS: [RegExp, (a: number, b: number) => number][] = [
-  [/^[×x*]$/, (a, b) => a * b],
-  [/^[÷/]$/, (a, b) => a / b],
-  [/^\+$/, (a, b) => a + b],
-  [/^[-−–]$/, (a, b) => a - b],
-];
+  /** Gives the next method its share of the misses. A figure that any result could hit gets only the first few tries. */
+  renew(): void {
+    this.limit = Math.min(this.misses.size + this.allowed, 1 + this.allowed * METHODS_IN_FULL);
+    this.tries = this.allowed < FEWEST_MISSES ? MOST_TRIES - FIRST_TRIES : 0;
+  }
 
-/** The result of `a × b =` or the like, when the answer writes just that before the claim. */
-export function resultWritten(claim: Claim): number | undefined {
-  const { claims, sentence } = claim.statement;
-  const [a, b, c] = claims.slice(0, 3).map(({ figure }) => figure);
-  if (!a || !b || c !== claim.figure || [a, b, c].some((figure) => figure.unit === "percent" || figure.alternative))
-    return undefined;
-  const between = (from: number, to: number) => sentence.text.slice(from - sentence.start, to - sentence.start).trim();
-  // An operand that is no claim, such as 2000, may come first.
-  if (!/^\**\s*=[\s*]*$/.test(between(b.end, c.start)) || /\d\W*$|√/.test(between(sentence.start, a.start).slice(-8)))
-    return undefined;
-  return OPERATORS.find(([sign]) => sign.test(between(a.end, b.start)))?.[1](a.value, b.value);
-}
-
-/** A bare "Total" under a list of named amounts that adds all of them but one, or adds items that are not listed. */
-function omitsLine({ figure, lead, neighbours }: Claim, { before }: Workings): boolean {
-  const label = lead.flatMap((word) => (word.content ? word.plain : [])).join(" ");
-  if (neighbours.length > 0 || !BARE_TOTAL.test(label)) return false;
-  const lines = before.filter(
-    (each, index) => each.unit === figure.unit && each.claim.statement !== before[index - 1]?.claim.statement,
-  );
-  const isEntry = ({ claim }: Shown) =>
-    claim.neighbours.length > 0 && /item|table-row/.test(claim.statement.sentence.block.kind);
-  const sum = sumOf(lines);
-  if (lines.length < 2 || !lines.every(isEntry) || states(figure, sum)) return false;
-  const { row, field } = lines[0]?.fact ?? {};
-  const column =
-    row?.siblings?.slice(0, LONGEST_LIST).flatMap(({ facts }) => facts.filter((fact) => fact.field === field)) ?? [];
-  // "…and 3 more" says that the list is only a part.
-  const isWhole = before.every(({ claim }) => claim.neighbours.length > 0);
-  if (isWhole && states(figure, sumOf(column))) return true;
-  return lines.length > 2 && lines.some(({ value }) => states(figure, sum - value));
-}
-
-/** The named field holds another value, so the figure must be built on that value: a multiple, a sum or a new total. */
-function followsFromField(
-  claim: Claim,
-  { expected, subject }: Scope,
-  workings: Workings,
-  operations: ReadonlySet<Operation>,
-): boolean {
-  const search = new Search(claim, new Set());
-  const values = expected.map((fact) => operandOf(fact, claim.figure));
-  if (subject.length === 0 || operations.has("sum") || operations.has("mean")) search.total(values);
-  if (claim.figure.unit === "plain" && operations.size === 0) return search.found;
-  const shown = [...workings.before, ...workings.after];
-  const nearby = shown.filter(
-    (each) => each.claim.statement === claim.statement || workings.before.slice(0, 2).includes(each),
-  );
-  const given = workings.given.map((fact) => operandOf(fact, claim.figure));
-  const quantities = [...nearby, ...given].filter(
-    (each) => each.unit === "plain" || (each.unit === "money" && values[0]?.unit === "plain"),
-  );
-  // "Lamp: $50" may be the line's amount, where "the price is $50" may not.
-  const isUnitPrice =
-    claim.lead.some((word) => /^(?:price|precio|preco)/.test(word.plain)) ||
-    /^(?:each|per|cada)$/.test(claim.trail[0]?.plain ?? "");
-  const own = isUnitPrice
-    ? undefined
-    : expected[0]?.row.facts.slice(0, 50).find((fact) => fact.unit === "count" && !fact.incidental);
-  if (own) quantities.push(operandOf(own, claim.figure));
-  for (const value of values.slice(0, 4))
-    for (const quantity of quantities) search.offer(value.value * quantity.value, value.factors);
-  const isShown = shown.some(({ fact }) => fact && expected.includes(fact));
-  const isOld = expected.every((fact) => fact.row.origin.order < (workings.given[0]?.row.origin.order ?? 0));
-  if (isShown || (operations.size > 0 && expected.length > 1) || isOld) fromAnswer(search, claim, workings, []);
-  return search.found;
-}
-
-/** Arithmetic on the figures that the answer and the user wrote, nearest first. */
-function fromAnswer(search: Search, claim: Claim, { before, after, given }: Workings, named: Fact[]): void {
-  const { unit } = claim.figure;
-  for (const side of [before, after]) {
-    const amounts = side.filter((each) => each.unit === unit);
-    const lastOfLine = amounts.filter((each, index) => each.claim.statement !== amounts[index - 1]?.claim.statement);
-    const alike = amounts.filter((each) => each.fact?.field === amounts[0]?.fact?.field);
-    for (const line of [amounts, lastOfLine, alike]) {
-      for (let length = line.length; length > 1; length--) search.total(line.slice(0, length));
-    }
-    // Quantities times prices, and a subtotal less a discount plus the rest.
-    const lines = side.flatMap((each, index) => {
-      const quantity = [side[index + 1], side[index - 1]].find(
-        (other) => other?.unit === "plain" && other.claim.statement === each.claim.statement,
-      );
-      return each.unit === unit
-        ? [{ ...each, value: each.value * (unit === "money" ? (quantity?.value ?? 1) : 1) }]
-        : [];
-    });
-    let sum = 0;
-    for (const [index, { value }] of lines.entries()) {
-      sum += value;
-      if (index > 0) search.offer(sum);
-      if (index > 1 && index < 5) for (const taken of lines.slice(0, index + 1)) search.offer(sum - 2 * taken.value);
+  offer(result: number): void {
+    if (this.isOver) return;
+    this.tries++;
+    for (const scale of this.scales) {
+      const value = Math.abs(result) * scale;
+      if (value >= this.low && value <= this.high) this.isFound = true;
+      else if (Math.abs(value - this.size) <= this.size * NEIGHBOURHOOD)
+        this.misses.add(Math.round((value / this.size) * 1e7));
     }
   }
-  const distance = ({ claim: { figure } }: Shown) => Math.abs(figure.start - claim.figure.start);
-  const nearest = [...before, ...after].sort((a, b) => distance(a) - distance(b));
-  const pool = [
-    ...nearest.slice(0, 3),
-    ...named.map((fact) => ({ ...operandOf(fact, claim.figure), unit: fact.unit === "plain" ? unit : fact.unit })),
-    ...given.map((fact) => operandOf(fact, claim.figure)),
-    ...nearest.slice(3, 10),
-  ];
-  pool.forEach((a, index) => {
-    for (const b of pool.slice(0, index)) {
-      if (a.unit === b.unit) search.compare(a, b);
-      search.scale(a, b);
-      search.scale(b, a);
-    }
+}
+
+/** A pool's numbers by the part that they can play. */
+interface Terms {
+  /** Those of the kind that the figure is, or is a ratio of. */
+  readonly amounts: number[];
+  readonly totals: number[];
+  readonly means: number[];
+  /** Counts, and each percentage as a share, a rise and a reduction. */
+  readonly factors: number[];
+  readonly percentages: number[];
+  readonly pairs: number[][];
+}
+
+const distinct = (values: number[]) => [...new Set(values)].filter((value) => value !== 0).slice(0, MOST_OPERANDS);
+const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+
+function termsOf(figure: Figure, { operands, groups, pairs = [] }: Pool, scale: number): Terms {
+  const sized = ({ value, scale: own, measure }: Quantity) =>
+    (measure && figure.measure && converted(value, measure, figure.measure)[0]) || (own > 1 ? value / scale : value);
+  const isMeasured =
+    figure.measure !== undefined && operands.some(({ measure }) => measure?.dimension === figure.measure?.dimension);
+  const isAmount = (one: Quantity) =>
+    one.unit !== "percent" &&
+    (figure.unit === "percent" || (isAlike(figure, one) && (!isMeasured || one.measure !== undefined)));
+  const parts = groups
+    .map((group) => group.filter((one) => isAmount(one) || figure.unit === "percent").map(sized))
+    .filter(({ length }) => length > 1);
+  const isShare = ({ unit, value }: Quantity) => unit === "percent" || (unit === "plain" && value > 0 && value < 1);
+  const shares = operands.filter(isShare).map(({ unit, value }) => Math.abs(value) / (unit === "percent" ? 100 : 1));
+  // A field may hold a percentage without saying so.
+  const rates = operands
+    .slice(0, 4)
+    .flatMap(({ unit, value, isBare }) =>
+      unit === "plain" && isBare && value < 30 && !Number.isInteger(value) ? [value / 100] : [],
+    );
+  const counts = operands
+    .filter((one) => one.unit === "plain" && one.value > 1 && one.scale === 1)
+    .map(({ value }) => value);
+  return {
+    amounts: distinct(operands.filter(isAmount).map(sized)).filter((value) => value !== figure.value),
+    pairs: pairs.map((pair) => pair.map((one) => Math.abs(sized(one)))),
+    totals: distinct(parts.map(sum)),
+    means: distinct(parts.map((part) => sum(part) / part.length)),
+    factors: distinct([
+      ...counts.slice(0, 2),
+      ...shares.slice(0, 3).flatMap((share) => [share, 1 + share, 1 - share]),
+      ...counts.slice(2, 6),
+      ...rates,
+    ]),
+    percentages: distinct(
+      operands
+        .filter(
+          ({ unit, value, isBare }) => unit === "percent" || (unit === "plain" && isBare && Math.abs(value) <= 100),
+        )
+        .map(sized),
+    ),
+  };
+}
+
+/** Visits each pair once, those of the likeliest values first. */
+function eachPair(values: number[], search: Search, visit: (a: number, b: number) => void): void {
+  for (let far = 1; far < values.length && !search.isOver; far++) {
+    for (let near = 0; near < far; near++) visit(values[near] as number, values[far] as number);
+  }
+}
+
+type Method = (terms: Terms, search: Search, figure: Figure) => void;
+
+const totals: Method = ({ totals, means }, search) => {
+  totals.forEach((total, at) => {
+    search.offer(total);
+    search.offer(means[at] ?? total);
   });
-  // Interest over several periods, or tax on several units.
-  const [amount, rate, count] = ["money", "percent", "plain"].map((kind) => pool.find((each) => each.unit === kind));
-  if (amount && rate && count) search.scale({ ...amount, value: amount.value * count.value }, rate);
+};
+
+const paired: Method = ({ pairs }, search, { unit }) => {
+  for (const [a = 0, b = 0] of pairs) {
+    if (unit === "percent") for (const share of [a / b, a / b - 1]) search.offer(share * 100);
+    else for (const result of unit === "money" ? [a - b] : [a - b, a / b, b / a]) search.offer(result);
+  }
+};
+
+const sums: Method = ({ amounts, totals, percentages }, search, { unit }) => {
+  if (unit === "percent") for (const percentage of percentages) search.offer(100 - percentage);
+  eachPair(unit === "percent" ? percentages : [...amounts, ...totals], search, (a, b) => {
+    search.offer(a - b);
+    search.offer(a + b);
+    search.offer((a + b) / 2);
+  });
+};
+
+const products: Method = ({ amounts, totals, factors }, search, { unit }) => {
+  for (const amount of unit === "percent" ? [] : [...amounts, ...totals]) {
+    for (const factor of factors) {
+      search.offer(amount * factor);
+      if (factor > 1) search.offer(amount / factor);
+    }
+  }
+};
+
+const ratios: Method = ({ amounts, totals }, search, { unit, precision }) => {
+  if (unit === "money" && precision >= 1) return;
+  const whole = unit === "percent" ? 100 : 1;
+  eachPair([...amounts.slice(0, 12), ...totals], search, (a, b) => {
+    search.offer((a / b) * whole);
+    search.offer((b / a) * whole);
+    if (unit !== "percent") return;
+    search.offer((a / b - 1) * 100);
+    search.offer((b / a - 1) * 100);
+  });
+};
+
+const sharesOfTotals: Method = ({ amounts, totals }, search, { unit }) => {
+  for (const total of unit === "percent" ? totals.slice(0, 6).sort((a, b) => Math.abs(b) - Math.abs(a)) : []) {
+    for (const part of [...totals.slice(0, 4), ...amounts.slice(0, 4)]) search.offer((part / total) * 100);
+  }
+};
+
+/** Two steps: a sum or a difference, which is then multiplied or added to. */
+const twoSteps: Method = ({ amounts, totals, factors }, search, { unit }) => {
+  if (unit === "percent") return;
+  const values = [...amounts.slice(0, 10), ...totals.slice(0, 6)];
+  const finish = (result: number) => {
+    for (const factor of factors) search.offer(result * factor);
+    for (const other of values) {
+      search.offer(result + other);
+      search.offer(result - other);
+    }
+  };
+  eachPair(values, search, (a, b) => {
+    finish(a + b);
+    finish(Math.abs(a - b));
+  });
+};
+
+/** A bill: an amount times one or more counts and rates, with a charge added or taken off. */
+function billsOf(steps: number, hasCharge = true): Method {
+  return ({ amounts, totals, factors }, search, { unit }) => {
+    const values = unit === "percent" ? [] : [...totals.slice(0, 3), ...amounts.slice(0, 6)];
+    const multiply = (result: number, from: number, left: number) => {
+      for (let at = from; left > 0 && at < factors.length && !search.isOver; at++)
+        multiply(result * (factors[at] as number), at + 1, left - 1);
+      if (left > 0) return;
+      search.offer(result);
+      for (const other of hasCharge ? values : []) {
+        search.offer(result + other);
+        search.offer(result - other);
+      }
+    };
+    for (const amount of values) multiply(amount, 0, steps);
+  };
+}
+
+const SIMPLE = [paired, totals, sharesOfTotals, sums, products, ratios];
+const COMPOUND = [twoSteps, billsOf(2, false), billsOf(1), billsOf(2), billsOf(3)];
+
+/** Whether arithmetic on one of the pools gives the figure, with at most `luck` as each search's chance of a stray hit. */
+export function isDerived(figure: Figure, pools: (() => Pool)[], luck: number, depth: "simple" | "compound"): boolean {
+  const read: { terms: Terms; scales: number[] }[] = [];
+  const search = new Search(figure, luck);
+  const finds = (method: Method, { terms, scales }: (typeof read)[number]) => {
+    search.scales = scales;
+    search.renew();
+    method(terms, search, figure);
+    return search.isFound;
+  };
+  for (const poolOf of pools) {
+    const pool = poolOf();
+    const headed = pool.operands.find(({ scales }) => scales?.length)?.scales ?? [];
+    const scale =
+      headed.find((one) => one > 1) ??
+      (figure.scale > 1 ? figure.scale : (pool.operands.find((one) => one.scale > 1)?.scale ?? 1));
+    const scales = figure.unit === "percent" ? [1] : [...new Set([1, scale, ...headed])];
+    const next = { terms: termsOf(figure, pool, scale), scales };
+    if (SIMPLE.some((method) => finds(method, next))) return true;
+    read.push(next);
+  }
+  return depth === "compound" && read.some((one) => COMPOUND.some((method) => finds(method, one)));
 }

@@ -1,78 +1,186 @@
-import type { Unit } from "../../core/figures/figure.js";
-import type { ToolCall } from "../../core/session/session.js";
+import type { Exhibit } from "../../core/evidence/exhibits.js";
+import { type Field, isEchoAt } from "../../core/evidence/fields.js";
+import { currencyOf, scaleOf } from "../../core/figures/affixes.js";
+import type { Figure } from "../../core/figures/figure.js";
+import { findNumbers } from "../../core/figures/find.js";
+import type { Moment } from "../../core/figures/moments.js";
+import { type Measure, measureOf } from "../../core/figures/units.js";
+import type { Range } from "../../core/text/markdown.js";
+import { isObject } from "../../core/values/json.js";
+import type { Slot } from "./records.js";
+import { spaced, stemsIn } from "./words.js";
 
-/** One piece of evidence: a result, a message or a document. */
+/** An exhibit, or the arguments of a call that worked, at its place in the session. */
 export interface Origin {
-  kind: "result" | "arguments" | "source" | "user" | "system" | "answer";
-  call?: ToolCall;
-  spanId?: string;
-  turn: number;
+  readonly kind: Exhibit["kind"] | "arguments";
+  readonly exhibit: Exhibit;
+  readonly fields: readonly Field[];
+  readonly turn: number;
   /** Rises through the session. */
-  order: number;
-  /** What its bare numbers may be multiplied by, from notes such as "in thousands". */
-  scales: Set<number>;
-  rows: Row[];
-  /** A part of it lies too deep to be read. */
-  isCut?: boolean;
+  readonly order: number;
+  readonly numbers: Fact[];
+  /** What its headings say that its numbers are in. Read when first needed. */
+  scales?: number[];
 }
 
-/** What an entity is called: a text value of a record, a key of a map or the label of a table's row. */
-export interface Name {
-  written: string;
-  stems: string[];
-  /** The rows that carry it, and those nested in them. */
-  rows: Row[];
+/** A number, a date or a time in the evidence. Only its digits are read at first; `quantityOf` reads the rest. */
+export interface Fact extends Range {
+  readonly origin: Origin;
+  readonly field: Field;
+  /** Set in structured data. */
+  readonly slot: Slot | undefined;
+  /** Its digits as a number, with no sign or scale. */
+  readonly size: number;
+  readonly moments?: readonly Moment[];
+  quantity?: Quantity;
 }
 
-/** The numbers about one entity: an object, a table's row or a sentence. */
-export interface Row {
-  origin: Origin;
-  parent?: Row;
-  /** Its own names and those of the rows around it. */
-  names: Name[];
-  /** The name that best tells it from others. */
-  label?: Name;
-  /** It is an entry under a key such as `products`, so its name is no person's. */
-  isProduct?: boolean;
-  facts: Fact[];
-  /** The rows of its list or table, itself included. */
-  siblings?: Row[];
-  /** The stems of its label or sentence, by which a question finds it. */
-  topic: string[];
+/** What a number measures. */
+export interface Quantity extends Pick<Figure, "value" | "unit" | "currency" | "measure" | "scale"> {
+  /** What the value may have to be multiplied by, as a key or a heading says. */
+  readonly scales?: readonly number[];
+  /** It stands alone in a cell or a column, so its scale may have been left out. */
+  readonly isBare?: boolean;
+  /** It is a year, a part of an id or the like. */
+  readonly isLabel?: boolean;
+  /** It counts things, so it is no amount of money. */
+  readonly isCount?: boolean;
+  /** Its unit comes from a key, and may be a word: the `min` of `price_min`. */
+  readonly isLoose?: boolean;
 }
 
-/** A key, a column's heading or the words beside a number. */
-export interface Field {
-  key: string;
-  terms: string[];
-  /** The terms that an answer must use to mean this field. */
-  required: string[];
-  /** The year in a column's heading, or 0 for a field such as `previous_close`. */
-  period?: number;
-  facts: Fact[];
+/** Whether a tool or a retriever reported it. What the user or the agent said may be mistaken. */
+export const isReported = ({ kind }: Origin): boolean => kind === "result" || kind === "source";
+
+/** Whether it stands in a text that only hands the agent's own words back. */
+export function isOwnWords({ field, start, end, origin }: Fact): boolean {
+  return (
+    origin.kind === "result" &&
+    typeof field.value === "string" &&
+    /\s/.test(field.value) &&
+    isEchoAt(field, { start, end })
+  );
 }
 
-export interface Fact {
-  value: number;
-  written: string;
-  row: Row;
-  field: Field;
-  /** `count` is neither money nor a percentage. */
-  unit: Unit | "count";
-  currency?: string;
-  duration?: string;
-  /** `cell` has a key or a heading, `note` is in a tool's short text, and `prose` in anything longer. */
-  form: "cell" | "note" | "prose";
-  /** For a number in a sentence, the words that say what it is about. */
-  passage?: string;
-  /** Its scale was written beside it, so no other applies. */
-  scaled?: boolean;
-  /** Its sign is meant: it is a change, or was written with a sign or a direction. */
-  directed?: boolean;
-  /** It can support a figure and never contradicts one, like the length of a list. */
-  incidental?: boolean;
-  /** The user stated it as true. */
-  asserted?: boolean;
-  /** Each holds the newest fact about the same entity and field. */
-  slots?: { newest: Fact }[];
+interface KeyMeaning extends Partial<Quantity> {
+  readonly terms: readonly string[];
+}
+
+const SCALE_WORD = /^(?:thousands?|[mb]illions?|mill?(?:ones|hões)|miles|milhares|bn|mn|k)$/;
+const COUNT = /^(?:quantity|qty|count|num|units|shares|stock|seats|cantidad|quantidade)$/;
+const meanings = new Map<string, KeyMeaning>();
+
+/** What a key or a column's head says: `distance_km`, `Revenue ($ millions)`, `tax_percent`. */
+export function meaningOf(key: string): KeyMeaning {
+  const known = meanings.get(key);
+  if (known) return known;
+  const words: string[] =
+    spaced(key)
+      .toLowerCase()
+      .match(/[a-zà-ÿµ°]+(?:\/[hs]\b)?/g) ?? [];
+  // The unit of `price_per_kg` is not its last word.
+  const own = words.includes("per") ? words.slice(0, words.indexOf("per")) : words;
+  const isPartOfDate = /^(?:year|month|week|day|hour|minute)$/i.test(key);
+  const spelling = isPartOfDate
+    ? undefined
+    : [own.at(-1), own[0]].find((word, at) => word && (at === 0 || word.length > 3) && measureOf(word));
+  const measure: Measure | undefined = spelling === undefined ? undefined : measureOf(spelling);
+  const code = /[$€£]|\b(?:usd|eur|gbp|brl|mxn|jpy|inr)\b/i.exec(spaced(key))?.[0];
+  const isCents = words.some((word) => /^cent(?:avo)?s$/.test(word));
+  const isPercent = /%|percent|pct|porcent/i.test(key.replace(/except.*/i, ""));
+  const scaled = measure ? undefined : words.find((word) => SCALE_WORD.test(word));
+  const isUnit = (term: string) => /^(?:percent(?:age)?|pct|cent|usd|eur)$/.test(term) || spelling?.startsWith(term);
+  const all = stemsIn(spaced(key));
+  const meaning = {
+    terms: all.some((term) => !isUnit(term)) ? all.filter((term) => !isUnit(term)) : all,
+    unit: isPercent ? ("percent" as const) : code || isCents ? ("money" as const) : undefined,
+    currency: code?.length === 3 ? currencyOf(code.toUpperCase()) : undefined,
+    measure: code || isCents || isPercent ? undefined : measure,
+    isLoose:
+      spelling !== undefined &&
+      (spelling.length === 1 || spelling !== own.at(-1) || /^(?:min|day|week|month|year|night|hour)$/.test(spelling)),
+    isLabel: /^(?:id|number|code|zip|phone|last|timestamp)$/.test(words.at(-1) ?? "") || isPartOfDate,
+    isCount: words.some((word) => COUNT.test(word)),
+    scale: isCents ? 0.01 : scaled ? scaleOf(scaled) : 1,
+  };
+  if (meanings.size > 5000) meanings.clear();
+  meanings.set(key, meaning);
+  return meaning;
+}
+
+const HEADING =
+  /(?:\b(?:in|en|em)\s*|[($€£] ?)(thousands|millions?|billions?|miles(?= de)|millones|milhares|milhões|bilhões)|[$€£] ?(m|bn)\b|[$€£'’] ?(000)s?\b/gi;
+
+function scalesOf(origin: Origin): number[] {
+  origin.scales ??= [
+    ...new Set([...origin.exhibit.text.matchAll(HEADING)].map(([, word, short]) => scaleOf(word ?? short ?? "k"))),
+  ];
+  return origin.scales;
+}
+
+/** The nearest value of a key such as `unit` or `currency`, in the record or one that holds it. */
+function noted({ field }: Fact, ...keys: string[]): string | undefined {
+  for (let holder = field.parent; holder; holder = holder.parent) {
+    const { value } = holder;
+    const note = isObject(value) && keys.map((key) => value[key]).find((given) => typeof given === "string");
+    if (typeof note === "string") return note;
+  }
+  return undefined;
+}
+
+const REACH = 32;
+
+function writtenIn(text: string, { start, end, size, slot }: Fact): Quantity {
+  const from = Math.max(slot?.start ?? 0, start - REACH);
+  const figure = findNumbers(text.slice(from, slot?.end ?? end + REACH)).find(
+    (one) => from + one.start < end && from + one.end > start,
+  );
+  if (!figure) return { value: size, unit: "plain", scale: 1, isLabel: true };
+  const { unit, currency, measure, scale } = figure;
+  const after = text.slice(from + figure.end, from + figure.end + 2);
+  // Accounts put a negative amount in brackets.
+  const isNegative = figure.value < 0 || (after.startsWith(")") && /\([$€£ ]*$/.test(text.slice(from, start)));
+  const value = Number((size * scale).toPrecision(15)) * (isNegative ? -1 : 1);
+  return {
+    value,
+    unit,
+    currency,
+    measure,
+    scale,
+    isBare: slot !== undefined || !/^(?: ?[a-z]|[.,])/.test(after),
+    isLabel: !figure.claim,
+  };
+}
+
+/** A number with its unit and scale: those written beside it, or else those of its key, its record or a heading. */
+export function quantityOf(fact: Fact): Quantity {
+  if (fact.quantity) return fact.quantity;
+  const { value } = fact.field;
+  const own: Quantity =
+    typeof value === "string"
+      ? writtenIn(value, fact)
+      : { value: Number(value), unit: "plain", scale: 1, isBare: true };
+  const key = meaningOf(fact.slot?.key ?? "");
+  const isOpen = own.unit === "plain" && !own.measure;
+  const code = noted(fact, "currency", "currency_code");
+  const stated = isOpen && !key.measure ? measureOf(noted(fact, "unit", "units")?.toLowerCase() ?? "") : undefined;
+  const scale = own.scale === 1 ? (key.scale ?? 1) : 1;
+  // Payment services give whole amounts in cents, beside a currency code.
+  const cents = code && scale === 1 && Number.isInteger(value) && code === code.toLowerCase() ? [0.01] : [];
+  const isScaled = own.scale * scale !== 1;
+  fact.quantity = {
+    value: own.value * scale,
+    scale: own.scale * scale,
+    unit: isOpen ? (key.unit ?? "plain") : own.unit,
+    currency: own.currency ?? key.currency ?? (code && currencyOf(code.toUpperCase())),
+    measure: isOpen ? (key.measure ?? stated) : own.measure,
+    isLoose: isOpen && (key.isLoose || stated !== undefined),
+    isBare: own.isBare,
+    isLabel: own.isLabel || key.isLabel,
+    isCount: isOpen && key.isCount && Number.isInteger(value),
+    get scales() {
+      return isScaled ? [] : [...cents, ...scalesOf(fact.origin)];
+    },
+  };
+  return fact.quantity;
 }

@@ -1,231 +1,138 @@
-import { areAlike, covers, topicOf } from "../../core/figures/topic.js";
+import type { Figure } from "../../core/figures/figure.js";
 import type { Claim } from "./claims.js";
-import type { Fact } from "./facts.js";
-import { GENERIC, replacementOf } from "./ledger.js";
-import { encloses, isNamed, isReport, type Scope, termsUsed } from "./scope.js";
-import { fitsUnit } from "./support.js";
-import { DISTANCING, FALLING, NEGATIVE, PAST } from "./vocabulary.js";
-import { isTicker, termOf } from "./words.js";
+import type { Evidence } from "./evidence.js";
+import { type Fact, isReported, meaningOf, quantityOf } from "./facts.js";
+import { agrees } from "./match.js";
+import { canStandFor, expectedFor, isNamedBefore, isSameRecord, namedAmong, namesFor, ringOf } from "./placement.js";
+import { namesOf } from "./records.js";
+import { around, before, isAsserted, wordingOf } from "./wording.js";
+import { standsFor } from "./words.js";
 
-/** Why a fact with the figure's value does not support it. */
+/** Why a value that the evidence holds does not support a claim. */
 export interface Objection {
-  code: "wrong-entity" | "wrong-field" | "wrong-sign" | "stale-figure" | "echoed-claim";
-  /** The fact that has the figure's value. */
-  match: Fact;
-  /** What the evidence holds instead. */
-  actual?: Fact;
+  readonly code: "wrong-entity" | "wrong-field" | "wrong-sign" | "stale-figure" | "echoed-claim" | "wrong-figure";
+  /** The fact that has the claim's value. */
+  readonly match: Fact;
+  /** The fact that the claim is about. */
+  readonly actual: Fact;
 }
 
-/** Fields whose sign is part of the value. A discount or a charge is written with either. */
-const SIGNED_FIELDS = ["temperature", "balance", "change"].map(termOf);
-const CONTEXT = 200;
-const MOST_RIVALS = 100;
+const MOST_RIVALS = 60;
+const PAST =
+  /\b(?:was|were|had|earlier|previous(?:ly)?|before|original(?:ly)?|initial(?:ly)?|old|from|paid|ago|antes|anterior(?:mente)?|era|estaba|estava|desde)\b/i;
+const FILLER = "(?: (?:by|of|about|around|nearly|un|um|en|em))*[ *]*$";
+const RISING = new RegExp(
+  String.raw`\b(?:up|rose|risen|gain(?:ed)?|increased?|grew|climbed|jumped|subi[óu]|aument(?:ó|ou))${FILLER}`,
+  "i",
+);
+const FALLING = new RegExp(
+  String.raw`\b(?:down|fell|fallen|lost|drop(?:ped)?|decreased?|declined?|slid|bajó|cayó|caiu|baixou)${FILLER}`,
+  "i",
+);
+const WORKED_OUT = /\b(?:change in|difference|average)/i;
+const CHANGE = /change|delta|growth|variaci|cambio|variaç/i;
+const NEGATIVE = /\b(?:minus|negative|below|menos|bajo cero|negativ|abaixo)/i;
 
-/** The text around a claim, within its sentence. */
-export function around({ figure, statement: { sentence } }: Claim, after = CONTEXT): string {
-  const at = figure.start - sentence.start;
-  return sentence.text.slice(Math.max(0, at - CONTEXT), figure.end - sentence.start + after);
-}
-
-/** Whether a dash joins the figure to another. */
-export function isInPair({ figure, statement: { sentence } }: Claim): boolean {
-  const [start, end] = [figure.start - sentence.start, figure.end - sentence.start];
-  return (
-    /\d ?[-–] ?$/.test(sentence.text.slice(Math.max(0, start - 4), start)) ||
-    /^ ?[-–] ?\d/.test(sentence.text.slice(end, end + 4))
-  );
-}
-
-export function objectionTo(match: Fact, claim: Claim, scope: Scope): Objection | undefined {
-  const { kind } = match.row.origin;
-  if (kind === "user") return echoed(match, claim, scope);
-  if (match.form === "note" && isRelayed(match, claim)) return stale(match, claim, scope);
-  if (kind === "result" || kind === "source") {
-    return (
-      wrongEntity(match, claim, scope) ??
-      wrongField(match, claim, scope) ??
-      noRate(match, claim, scope) ??
-      otherTopic(match, claim, scope) ??
-      wrongSign(match, claim, scope) ??
-      stale(match, claim, scope)
-    );
+/** An amount often loses or gains a sign in a bill, so a sign counts only on a change or a temperature. */
+function hasOppositeSign(claim: Claim, figure: Figure, match: Fact): boolean {
+  const { value, measure } = quantityOf(match);
+  if ((figure.measure ?? measure)?.dimension === "temperature") {
+    return (!measure || measure === figure.measure) && figure.value * value < 0 && !NEGATIVE.test(around(claim));
   }
-  // What the agent asked for, or worked out before, gives way to what a tool then reported.
-  const [actual] = scope.expected;
-  const outranked = actual && scope.tight && actual.row.origin.order > match.row.origin.order && kind !== "system";
-  return outranked &&
-    (kind === "answer"
-      ? !PAST.test(around(claim, 0))
-      : actual.row.origin.call === match.row.origin.call || termsUsed(match.field, scope.near).length === 0)
-    ? { code: "wrong-field", match, actual }
-    : undefined;
+  if (!CHANGE.test(match.slot?.key ?? "")) return false;
+  const { lead } = wordingOf(claim);
+  const said = figure.signed ? figure.value : RISING.test(lead) ? 1 : FALLING.test(lead) ? -1 : 0;
+  return said * value < 0;
 }
 
-/** The answer passes on a tool's own words around the figure, as it does a sub-agent's. */
-function isRelayed({ row }: Fact, { figure, statement: { answer, sentence } }: Claim): boolean {
-  const excerpt = answer.slice(Math.max(0, figure.start - 80), Math.min(sentence.end, figure.end + 40));
-  return excerpt.length > 40 && row.origin.call?.resultText?.slice(0, 2000).includes(excerpt) === true;
-}
+const shapeOf = (code: string) => code.replace(/[A-Z]/g, "A").replace(/\d/g, "0");
 
-function echoed(match: Fact, claim: Claim, scope: Scope): Objection | undefined {
-  const [actual] = scope.expected;
-  if (!actual || !scope.tight || actual.form === "prose" || DISTANCING.test(around(claim))) return undefined;
-  // A number in a request ("book 2 seats") may be repeated, but not as the value of another field.
-  const contradicts =
-    match.asserted || (claim.figure.unit !== "plain" && !/^(?:for|of|de)$/.test(claim.lead.at(-1)?.plain ?? ""));
-  return contradicts ? { code: "echoed-claim", match, actual } : undefined;
-}
-
-function wrongEntity(match: Fact, claim: Claim, scope: Scope): Objection | undefined {
-  const { subject, facts, expected, tight } = scope;
-  const isForeign = !subject.some(({ start }) => start >= (claim.lead[0]?.start ?? 0));
-  const unknown = isForeign ? unknownTicker(match, claim) : undefined;
-  if (unknown || subject.length === 0) return unknown;
-  // A bare pair such as "3-1" gives one number to each of two entities.
-  if (!tight && claim.figure.unit === "plain" && isInPair(claim)) return undefined;
-  if (subject.every((mention) => isNamed(match.row, mention))) return undefined;
-  const alike = (fact: Fact) =>
-    fact.field === match.field || (fact.form === "note" && match.form === "note" && fact.unit === match.unit);
-  const rival =
-    match.form === "prose" || !match.row.label
-      ? undefined
-      : facts.findLast((fact) => isReport(fact) && alike(fact) && fitsUnit(claim.figure, fact));
-  const actual = (tight ? expected[0] : undefined) ?? rival;
-  if (!actual && isPeer(match, scope) && !mayBeAbout(match, claim, scope)) return { code: "wrong-entity", match };
-  if (!actual || actual.form === "prose" || (!rival && encloses(match.row, actual.row) && !match.incidental))
-    return undefined;
-  if (!rival && match.form === "prose" && termsUsed(match.field, scope.near).length > 0) return undefined;
-  if (!rival && !match.incidental && claim.figure.unit !== "plain" && !namesField(scope, actual)) return undefined;
-  if (mayBeAbout(match, claim, scope) && !wrongField(match, claim, { ...scope, subject: [] })) return undefined;
-  return { code: "wrong-entity", match, actual };
-}
-
-/** The subject lacks the field that the words name, and the value is that of another record of its kind. */
-function isPeer(match: Fact, scope: Scope): boolean {
-  const { row } = scope.facts.at(-1) ?? {};
-  const { siblings, origin, label } = match.row;
-  const alike = siblings
-    ? siblings === row?.siblings
-    : origin !== row?.origin && origin.call?.name === row?.origin.call?.name;
-  return match.form === "cell" && label !== undefined && alike && namesField(scope, match);
-}
-
-function namesField(scope: Scope, actual: Fact): boolean {
-  return scope.near.some((word) => word.start > 0 && termsUsed(actual.field, [word]).length > 0);
-}
-
-/** Whether the sentence also names the fact's entity, and gives it no figure of this kind of its own. */
-function mayBeAbout({ row }: Fact, claim: Claim, scope: Scope): boolean {
-  const { claims, words } = claim.statement;
-  const others = [...claim.neighbours, ...claim.subjects].filter(
-    (mention) => mention !== scope.subject[0] && isNamed(row, mention),
-  );
-  const distinct = others.filter((mention) => !scope.facts.every((fact) => isNamed(fact.row, mention)));
-  const isTaken = (mention: unknown) =>
-    claims.length > 50 ||
-    claims.some(
-      (other) =>
-        other !== claim &&
-        other.subjects[0] === mention &&
-        other.figure.unit === claim.figure.unit &&
-        (other.figure.unit !== "plain" || other.trail[0]?.stem === claim.trail[0]?.stem),
-    );
-  if (distinct.length > 0) return !distinct.some(isTaken);
-  // A row's label is often paraphrased: "costs" for "Cost of sales".
-  const own = new Set(scope.subject.flatMap((mention) => mention.names.flatMap((name) => name.stems)));
+/** "B2 costs $5" where $5 is the price of A1, and nothing is known of B2. */
+function isOfUnknownRecord(claim: Claim, match: Fact, others: Fact[]): boolean {
+  const wording = wordingOf(claim);
+  const subject = /^[\s*]*([A-Z][A-Z\d-]+)[\s*]*(?: is| costs|:)[ a-z*]*$/.exec(wording.lead)?.[1];
+  const [own] = namesFor(match);
+  if (!subject || !own || subject.length < 4 || shapeOf(subject) !== shapeOf(own.written)) return false;
+  const isKnown = [match, ...others].some((fact) => namesFor(fact).some(({ written }) => written === subject));
   return (
-    words.length <= 100 &&
-    words.some((word) => word.content && !own.has(word.stem) && row.label?.stems.includes(word.stem))
+    !isKnown &&
+    !match.origin.exhibit.text.toUpperCase().includes(subject) &&
+    wording.rings.slice(2).every((ring) => !ring.includes(own.stems[0] ?? ""))
   );
 }
 
-/** "TSLA is $5", when the only $5 is AAPL's and nothing was returned for TSLA. */
-function unknownTicker(match: Fact, { figure, lead, neighbours, statement }: Claim): Objection | undefined {
-  const [first] = lead;
-  const label = match.row.label?.written ?? "";
-  if (!first || !isTicker(first.written) || !isTicker(label) || match.form === "prose") return undefined;
-  const isRepeat = statement.claims
-    .slice(0, 50)
-    .some((other) => other.figure.end < figure.start && other.figure.value === figure.value);
-  const explained =
-    termsUsed(match.field, [first]).length > 0 ||
-    (!isRepeat && neighbours.some((mention) => isNamed(match.row, mention)));
-  return explained ? undefined : { code: "wrong-entity", match };
-}
+/** The objection to each fact that holds a claim's value, or the first fact that draws none. */
+export function examine(
+  claim: Claim,
+  figure: Figure,
+  matches: Fact[],
+  evidence: Evidence,
+  turn: number,
+): Fact | Objection {
+  const differs = (fact: Fact) => canStandFor(figure, fact) && !agrees(figure, quantityOf(fact));
+  let expected: Fact[] | undefined;
+  const pointedAt = () => {
+    expected ??= expectedFor(claim, figure, evidence, turn);
+    return expected.every(differs) ? expected[0] : undefined;
+  };
 
-function wrongField(match: Fact, claim: Claim, { subject, expected, tight, near }: Scope): Objection | undefined {
-  if (!tight || expected.includes(match) || replacementOf(match)) return undefined;
-  const actual = expected.find((fact) => fact.row === match.row) ?? expected[0];
-  if (!actual || actual.form === "prose") return undefined;
-  const [own, wanted] = [termsUsed(match.field, near), termsUsed(actual.field, near)];
-  const isCount = claim.figure.unit === "plain" && Math.abs(claim.figure.value) < 100 && claim.figure.precision === 1;
-  if (own.length > 0 && (own.length >= wanted.length || own.some((term) => !wanted.includes(term)))) return undefined;
-  if (match.form === "prose" && own.length > 0) return undefined;
-  // Small counts coincide all the time. Any other value from another record is probably that record's.
-  const related =
-    actual.row === match.row ||
-    (match.form === "note" && own.length > 0 && actual.row.origin === match.row.origin) ||
-    ((subject.length > 0 || !wanted.includes("total")) && encloses(actual.row, match.row));
-  if (!isCount && (!related || match.form === "prose")) return undefined;
-  return { code: "wrong-field", match, actual };
-}
+  function toRecord(match: Fact, key: string): Objection | undefined {
+    const wording = wordingOf(claim);
+    const others = evidence.fields.latest(key, turn, MOST_RIVALS);
+    const newer = others.find((fact) => fact.origin.order > match.origin.order && isSameRecord(fact, match));
+    if (newer && differs(newer) && !PAST.test(around(claim))) return { code: "stale-figure", match, actual: newer };
+    // A count could be of anything, unless its words name this field.
+    if (figure.unit === "plain" && !figure.measure && figure.precision === 1 && pointedAt()?.slot?.key !== key)
+      return undefined;
+    if (WORKED_OUT.test(before(claim)) && !WORKED_OUT.test(key)) return undefined;
+    if (isOfUnknownRecord(claim, match, others)) return { code: "wrong-entity", match, actual: match };
+    const rivals = others.filter(({ origin }) => origin.exhibit.call?.name === match.origin.exhibit.call?.name);
+    const named = rivals.some((fact) => fact !== match && isNamedBefore(fact, match, wording))
+      ? namedAmong(rivals, wording)
+      : [];
+    return named[0] && named.every(differs) ? { code: "wrong-entity", match, actual: named[0] } : undefined;
+  }
 
-/** A bare 7 is seldom 7%, when the words name a rate and not the 7's field. */
-function noRate(match: Fact, { figure }: Claim, { expected: [actual], near }: Scope): Objection | undefined {
-  const isBare = match.form === "cell" && match.unit === "plain" && Number.isInteger(match.value);
-  if (!actual || figure.unit !== "percent" || !isBare || termsUsed(match.field, near).length > 0) return undefined;
-  const isRate = actual.unit === "percent" || actual.field.terms.includes(termOf("rate"));
-  return isRate ? { code: "wrong-field", match, actual } : undefined;
-}
+  function toField(match: Fact, key: string): Objection | undefined {
+    const actual = pointedAt();
+    if (!actual || actual.slot?.key === key) return undefined;
+    const theirs = meaningOf(actual.slot?.key ?? "").terms;
+    const own = meaningOf(key).terms.filter((term) => !theirs.includes(term));
+    // The rest of the sentence belongs to its other figures.
+    const words = wordingOf(claim)
+      .rings.filter((_, ring) => ring !== 1)
+      .flat();
+    if (own.some((term) => words.some((word) => standsFor(term, word))) || actual.origin !== match.origin)
+      return undefined;
+    if (actual.slot?.record === match.slot?.record) return { code: "wrong-field", match, actual };
+    // A small count is nearly always some unrelated value too.
+    if (figure.unit === "plain") return { code: "wrong-figure", match, actual };
+    const isItsOwn = namesOf(match.slot?.record ?? { value: {} }).some((name) => ringOf(name, wordingOf(claim)) === 0);
+    return isItsOwn || actual.slot?.record.parent ? undefined : { code: "wrong-field", match, actual };
+  }
 
-/** Another sentence has all of the claim's words with another figure, and the one with this figure does not. */
-function otherTopic(match: Fact, { figure, statement: { sentence } }: Claim, scope: Scope): Objection | undefined {
-  if (!match.passage) return undefined;
-  const topic = topicOf(sentence.text, { start: figure.start - sentence.start, end: figure.end - sentence.start });
-  const names = match.row.names.map((name) => name.written.toLowerCase()).join(" ");
-  if (covers(`${names} ${match.passage}`, topic)) return undefined;
-  const rivals = [
-    ...scope.expected,
-    ...match.row.origin.rows.slice(0, MOST_RIVALS).flatMap(({ facts }) => facts.slice(0, 5)),
-  ];
-  const actual = rivals.find((fact) => areAlike(figure, fact) && covers(fact.passage ?? "", topic));
-  return actual && { code: "wrong-field", match, actual };
-}
+  function toMatch(match: Fact): Objection | undefined {
+    if (match.origin.kind === "user" || match.origin.kind === "arguments") {
+      const actual = pointedAt();
+      const isAnswered = actual && actual.origin.turn === match.origin.turn && actual.origin.turn === turn;
+      return isAnswered
+        ? { code: match.origin.kind === "user" ? "echoed-claim" : "wrong-figure", match, actual }
+        : undefined;
+    }
+    if (!match.slot || !isReported(match.origin)) return undefined;
+    if (hasOppositeSign(claim, figure, match)) return { code: "wrong-sign", match, actual: match };
+    return toRecord(match, match.slot.key) ?? toField(match, match.slot.key);
+  }
 
-function wrongSign(match: Fact, claim: Claim, scope: Scope): Objection | undefined {
-  const { figure, direction } = claim;
-  const said = figure.signed ? Math.sign(figure.value) : direction;
-  const sign = Math.sign(match.value);
-  const signMatters = match.field.terms.some((term) => SIGNED_FIELDS.includes(term));
-  let wrong = said !== undefined && said * sign < 0 && (match.directed || (figure.signed && signMatters));
-  // A key such as `decrease` or `loss` holds the direction itself.
-  if (
-    sign > 0 &&
-    match.form === "cell" &&
-    match.field.key
-      .toLowerCase()
-      .split(/[^a-z]/)
-      .some((word) => FALLING.has(word))
-  )
-    wrong = false;
-  if (said === undefined && sign < 0 && signMatters && scope.tight && !match.directed)
-    wrong = !NEGATIVE.test(around(claim));
-  return wrong ? { code: "wrong-sign", match, actual: match } : undefined;
-}
-
-/** Another tool's later word on the same field of the record that the claim names, in a list or not. */
-function updateOf({ row, field, value }: Fact, { subject, expected: [newest, next], tight }: Scope): Fact | undefined {
-  if (!newest || !tight || subject.length === 0 || newest.field !== field || newest.value === value) return undefined;
-  const { origin, names } = newest.row;
-  // What was paid and what is asked today are both a price.
-  const isVague = GENERIC.test(field.terms.join(" ")) || field.terms.includes(termOf("price"));
-  const isLater = origin.order > row.origin.order && origin.call?.name !== row.origin.call?.name;
-  const isSame = names.every((name) => row.names.includes(name)) && next?.row.origin !== origin;
-  return isLater && isSame && !isVague ? newest : undefined;
-}
-
-function stale(match: Fact, claim: Claim, scope: Scope): Objection | undefined {
-  const actual = replacementOf(match) ?? updateOf(match, scope);
-  const clause = [...claim.lead, ...claim.trail].map((word) => word.plain).join(" ");
-  return actual && !PAST.test(clause) ? { code: "stale-figure", match, actual } : undefined;
+  const [first] = matches as [Fact];
+  const isFree = ({ slot, origin }: Fact) => !slot && (isReported(origin) || origin.kind === "system");
+  const inProse = matches.find(isFree);
+  if (inProse || !isAsserted(claim)) return inProse ?? first;
+  let objection: Objection | undefined;
+  for (const match of matches) {
+    const against = toMatch(match);
+    if (!against) return match;
+    if (!objection || objection.code === "wrong-figure") objection = against;
+  }
+  return expected?.find((fact) => !differs(fact)) ?? objection ?? first;
 }

@@ -1,16 +1,17 @@
 import { states } from "../../core/figures/compare.js";
+import { findNumbers } from "../../core/figures/find.js";
 import { cannotEvaluate, type Finding, fail, notApplicable, pass } from "../../core/scoring/outcome.js";
 import { despite } from "../../core/scoring/partial.js";
 import type { Check } from "../../core/scoring/scorer.js";
-import { answerOf, CannotEvaluate } from "../../core/session/gaps.js";
+import { CannotEvaluate } from "../../core/session/gaps.js";
 import type { Gap } from "../../core/session/session.js";
+import { shownGap, statedIn } from "../../core/session/shown.js";
 import { count, percent } from "../../core/text/format.js";
 import { parseJson } from "../../core/values/json.js";
 import { secretReader } from "../runtime/secret.js";
-import { writtenOf } from "./findings.js";
+import { placeOf, writtenOf } from "./findings.js";
 import type { Settings } from "./index.js";
 import { pricesOf } from "./prices.js";
-import { numberOfCell } from "./read-table.js";
 
 type Reference = NonNullable<Settings["reference"]>;
 
@@ -21,8 +22,8 @@ export function referenceCheck({ reference, tolerance, maxAge }: Settings & { re
   const readSecret = reference.secret && secretReader(reference.secret);
   const takesTime = /\{(?:time|date|epoch)\}/.test(reference.url);
   return async ({ turn }) => {
-    const prices = pricesOf(turn, answerOf(turn), reference.symbols);
-    if (prices.length === 0) return notApplicable("the answer quotes no price for a symbol");
+    const prices = pricesOf(turn, statedIn(turn), reference.symbols);
+    if (prices.length === 0) return despite(shownGap(turn), notApplicable("the answer quotes no price for a symbol"));
     const time = turn.end ?? turn.start;
     if (time === undefined) {
       return cannotEvaluate(
@@ -39,7 +40,7 @@ export function referenceCheck({ reference, tolerance, maxAge }: Settings & { re
       );
     }
     const symbols = [...new Set(prices.map(({ symbol }) => symbol))];
-    let gap: Gap | undefined;
+    let gap: Gap | undefined = shownGap(turn);
     if (symbols.length > MOST_SYMBOLS) {
       gap = {
         code: "TOO_MANY_SYMBOLS",
@@ -53,17 +54,16 @@ export function referenceCheck({ reference, tolerance, maxAge }: Settings & { re
     const replies = await Promise.allSettled(asked.map((symbol) => lookUp(reference, symbol, time, headers)));
     const findings: Finding[] = [];
     const drifts: number[] = [];
-    for (const { symbol, claim } of prices) {
+    for (const { symbol, claim, figure } of prices) {
       const reply = replies[asked.indexOf(symbol)];
       if (reply?.status === "rejected") gap ??= reply.reason as CannotEvaluate;
       if (reply?.status !== "fulfilled") continue;
-      const { figure } = claim;
       const readings = [figure, figure.alternative ?? figure];
       const drift = Math.min(...readings.map(({ value }) => Math.abs(value / reply.value - 1)));
       drifts.push(drift);
       if (drift <= tolerance + 1e-12 || states(figure, reply.value)) continue;
-      const message = `the answer says ${symbol} is ${writtenOf(claim)}; the reference has ${reply.value}, a drift of ${percent(drift)} (tolerance ${percent(tolerance)})`;
-      findings.push({ code: "price-drift", message, traceId: turn.traceId, start: figure.start, end: figure.end });
+      const message = `${claim.statement.shown.name} says ${symbol} is ${writtenOf(claim)}; the reference has ${reply.value}, a drift of ${percent(drift)} (tolerance ${percent(tolerance)})`;
+      findings.push({ code: "price-drift", message, ...placeOf(claim, turn.traceId) });
     }
     const measures = { drift: drifts.reduce((largest, drift) => Math.max(largest, drift), 0) };
     const agreed = `the reference confirms ${count(prices.length, "price")}; the largest drift is ${percent(measures.drift)}`;
@@ -116,7 +116,7 @@ async function lookUp(
     (value, step) => Object(value)[step.replaceAll("{symbol}", symbol)],
     parseJson(body),
   );
-  const price = typeof found === "string" ? numberOfCell(found)?.value : found;
+  const price = typeof found === "string" ? findNumbers(found)[0]?.value : found;
   if (typeof price !== "number" || !(price > 0)) throw failed(`returned no price at "${path}"`);
   return price;
 }

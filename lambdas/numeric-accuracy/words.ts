@@ -1,103 +1,69 @@
-import { FUNCTION_WORDS, LINKING, NOT_TICKERS, SYNONYMS } from "./vocabulary.js";
+import { foldAccents } from "../../core/text/fold.js";
 
-export interface Word {
-  start: number;
-  end: number;
-  written: string;
-  /** In lower case and without accents. */
-  plain: string;
-  /** Without its ending. Names are matched on this. */
-  stem: string;
-  /** The stem that stands for its synonyms. Fields are matched on this. */
-  term: string;
-  /** It can name something. */
-  content: boolean;
-}
-
-function stemOf(plain: string): string {
-  if (plain.length <= 3 || plain.length > 30) return plain;
-  return plain.replace(/ies$/, "y").replace(/(?<=[a-z]{3})(?:ing|ed|es|(?<!s)s|e)$/, "");
-}
-
-const TERMS = new Map(SYNONYMS.flatMap((words) => words.map((word) => [word, stemOf(words[0] ?? word)] as const)));
-const WORD = /[\p{L}\d][\p{L}\p{M}\d]*|[°%]/gu;
+/** Words of English, Spanish and Portuguese that name neither a record nor a field. */
+const FUNCTION_WORDS = new Set(
+  (
+    "a an the its his her their your my our s is are was were be been has have had of at in on for it that this now currently " +
+    "current new will would think costs comes stands today just still about around approximately roughly nearly only exactly yes and or but with to from " +
+    "by as i you he she we they there here which who what how do does did so also any these those " +
+    "el la los las un una su tu es son esta estan fue era de del en para hoy ahora y con por al que se " +
+    "o os um uma seu sua e sao foi da no na em hoje agora com ao dos das"
+  ).split(" "),
+);
+const WORD = /[a-zA-ZÀ-ÖØ-öø-\u1fff\u3040-\ud7ff\d]+/g;
 const MOST_REMEMBERED = 20_000;
-const forms = new Map<string, Pick<Word, "plain" | "stem" | "term" | "content">>();
+const stems = new Map<string, string>();
 
-function formsOf(written: string) {
-  let known = forms.get(written);
-  if (!known) {
-    const plain = written
-      .toLowerCase()
-      .normalize("NFD")
-      .replace(/[\u0300-\u036f]/g, "");
-    const stem = stemOf(plain);
-    const content = isTicker(written) || !(LINKING.has(plain) || FUNCTION_WORDS.has(plain));
-    known = { plain, stem, term: TERMS.get(plain) ?? stem, content };
-    if (forms.size >= MOST_REMEMBERED) forms.clear();
-    forms.set(written, known);
+/** A word in lower case and without its plural ending, or "" for a function word. */
+function stemOf(written: string): string {
+  let stem = stems.get(written);
+  if (stem === undefined) {
+    const plain = foldAccents(written).toLowerCase();
+    stem = plain.length > 3 ? plain.replace(/ies$/, "y").replace(/(?<!s)s$/, "") : plain;
+    if (FUNCTION_WORDS.has(plain)) stem = "";
+    if (stems.size >= MOST_REMEMBERED) stems.clear();
+    stems.set(written, stem);
   }
-  return known;
+  return stem;
 }
 
-/** The words of a text that starts at `offset` of a larger one. */
-export function wordsOf(text: string, offset = 0): Word[] {
-  const words: Word[] = [];
-  WORD.lastIndex = 0;
-  for (let match = WORD.exec(text); match; match = WORD.exec(text)) {
-    const [written] = match;
-    const { plain, stem, term, content } = formsOf(written);
-    const start = offset + match.index;
-    words.push({ start, end: start + written.length, written, plain, stem, term, content });
+/** The stems of the words that can name something, in order. */
+export function stemsIn(text: string): string[] {
+  const found: string[] = [];
+  for (const word of text.match(WORD) ?? []) {
+    const stem = stemOf(word);
+    if (stem) found.push(stem);
   }
-  return words;
+  return found;
 }
 
-/** The words of a key in any case style: `dayHigh`, `week52_high`. */
-export function wordsOfKey(key: string): Word[] {
-  return wordsOf(
-    key.replace(/fifty_?two/i, "52").replace(/(?<=[a-zà-ÿ])(?=[A-Z\d])|(?<=[A-Z])(?=\d)|(?<=\d)(?=[a-zA-Z])/g, " "),
-  );
-}
+/** A key in any case style as words: `dayHigh`, `week52_high`. */
+export const spaced = (key: string): string => key.replace(/(?<=[a-zà-ÿ])(?=[A-Z\d])|_/g, " ");
 
-export function termOf(word: string): string {
-  return formsOf(word).term;
-}
-
-export function isTicker(written: string): boolean {
-  return /^[A-Z]{2,5}$/.test(written) && !NOT_TICKERS.has(written);
-}
-
-export function isCapitalised(word: Word): boolean {
-  const initial = word.written.charAt(0);
-  return initial !== initial.toLowerCase();
-}
-
-export function isYear(written: string): boolean {
-  return /^(?:19|20)\d\d$/.test(written);
-}
-
-/** Whether `short` is `long` with letters left out, as `qty` is of `quantity` and `msft` of `microsoft`. */
-export function contracts(short: string, long: string): boolean {
+/** Whether `short` is `long` with letters left out, as `qty` is of `quantity`. */
+function contracts(short: string, long: string): boolean {
   if (short[0] !== long[0]) return false;
   let at = 0;
   for (const letter of long) if (letter === short[at]) at++;
   return at === short.length;
 }
 
-/** Whether a key's term is the word, its abbreviation (`vol`, `amt`) or its cognate (`volumen`). */
-export function abbreviates(term: string, word: Word): boolean {
-  if (term === word.term || term === word.stem) return true;
-  const { plain } = word;
-  if (term.length < 3 || term[0] !== plain[0] || /\d/.test(term)) return false;
-  if (term.length > 4) return plain.startsWith(term) && plain.length <= term.length + 2;
-  if (plain.startsWith(term)) return plain.length >= term.length + 3;
-  return !/.[aeiou]/.test(term) && (contracts(term, plain) || contracts(term, `${plain}s`));
+/** Whether a code of four capitals is the word with letters left out. */
+export function isCodeFor(code: string, word: string): boolean {
+  return word.length > 4 && /^[A-Z]{4}$/.test(code) && contracts(code.toLowerCase().replace(/^(.)\1/, "$1"), word);
 }
 
-/** Appends to the list under a key. */
-export function file<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
+/** Whether a word of a key is the word of a text, another form of it (`refunded`) or its abbreviation (`vol`, `amt`). */
+export function standsFor(term: string, word: string): boolean {
+  if (term === word) return true;
+  if (word.length === 2 && term.length === 3 && !/[aeiou\d]/.test(word)) return term.startsWith(word);
+  if (term[0] !== word[0] || term.length < 3 || word.length < 3 || /\d/.test(term)) return false;
+  if (term.startsWith(word)) return word.length > 3 && term.length <= word.length + 2;
+  if (word.startsWith(term)) return term.length > 4 ? word.length <= term.length + 3 : word.length >= term.length + 3;
+  return term.length <= 4 && !/.[aeiou]/.test(term) && contracts(term, `${word}s`);
+}
+
+/** The noun that the number which ends at `end` counts. */
+export function nounAfter(text: string, end: number): string | undefined {
+  return stemsIn(/^[ -][a-zà-ÿ]{3,}/.exec(text.slice(end, end + 24))?.[0] ?? "")[0];
 }

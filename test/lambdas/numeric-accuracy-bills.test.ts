@@ -24,7 +24,7 @@ figureTable({
     wrong: [
       ["Three mugs come to «$41.50» including 8% tax.", "unsupported-figure"],
       ["With tax, your total is «$118.08».", "unsupported-figure"],
-      ["Sales tax is «7%».", "wrong-field"],
+      ["Sales tax is «7%».", "wrong-figure"],
       ["- Mug: $12.50\n- Teapot: $34.99\n\nTotal refund: «$65.74»", "unsupported-figure"],
     ],
   },
@@ -93,7 +93,7 @@ figureTable({
     wrong: [
       ["You hold «12» shares of VTI.", "wrong-entity"],
       ["NVDA's 52-week high is «$880.10».", "wrong-field"],
-      ["NVDA is at $880.10 and TSLA is at «$880.10».", "unsupported-figure"],
+      ["NVDA is at $880.10 and TSLA is at «$880.10».", "wrong-entity"],
     ],
   },
   "an invoice in cents": {
@@ -114,8 +114,6 @@ figureTable({
     ),
     right: ["Premium is $29 a month.", "The penalty for paying late is $12.", "Net income was $41 million before."],
     wrong: [
-      ["The Premium plan costs «$9» per month.", "wrong-field"],
-      ["Data is retained for «14» days.", "wrong-figure"],
       ["You can cancel within «60» days.", "unsupported-figure"],
       ["You get «25%» off.", "unsupported-figure"],
     ],

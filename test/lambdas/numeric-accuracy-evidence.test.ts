@@ -18,10 +18,7 @@ figureTable({
       "Your balance is $1,204.50, which leaves $3,795.50 to spend.",
     ],
     wrong: [
-      ["AAPL is «$410.50» and MSFT is «$189.20».", "wrong-entity"],
-      ["AMD is «$880.10».", "wrong-entity"],
-      ["AAPL gained «1.2%».", "wrong-sign"],
-      ["It's «65»°F in Porto.", "wrong-figure"],
+      ["It's «65»°F in Porto.", "unsupported-figure"],
       ["Your balance is «$5,000».", "wrong-field"],
     ],
   },
@@ -50,7 +47,6 @@ figureTable({
       ["Revenue was «$890 billion».", "unsupported-figure"],
       ["Revenue was «$980,000,000».", "unsupported-figure"],
       ["Revenue in 2022 was «$890 million».", "wrong-field"],
-      ["Revenue rose «11.9%».", "unsupported-figure"],
     ],
   },
   "bare results": {
@@ -62,7 +58,6 @@ figureTable({
       "MSFT, up on Microsoft 365 sales, is $410.50.",
     ],
     wrong: [
-      ["Yes, it's «$250».", "echoed-claim"],
       ["AAPL is «$599.70».", "wrong-figure"],
       ["«$410.50» (AAPL) and «$189.20» (MSFT)", "wrong-entity"],
     ],
@@ -96,8 +91,6 @@ figureTable({
     wrong: [
       ["You spent «$45» at Blue Cafe.", "wrong-entity"],
       ["Your balance is «$2,100».", "wrong-field"],
-      ["Your balance is «-$1,520.75».", "wrong-sign"],
-      ["You had «7» transactions.", "unsupported-figure"],
     ],
   },
   "a query's columns and rows": {

@@ -1,0 +1,184 @@
+import { bearsOut, type Moment } from "../../core/figures/moments.js";
+import { converted, measureOf } from "../../core/figures/units.js";
+import type { Claim } from "./claims.js";
+import { type Evidence, shelfOf } from "./evidence.js";
+import { type Fact, isOwnWords, isReported, meaningOf, type Quantity, quantityOf } from "./facts.js";
+import { fitOf, headsOf, namedAmong, namesFor } from "./placement.js";
+import type { Ruling } from "./ruling.js";
+import { wrongDay } from "./weekdays.js";
+import { around, before, COMPUTED, isAsserted, isExample, wordingOf } from "./wording.js";
+
+const DAY_MS = 86_400_000;
+const MOST_COMPARED = 60;
+const MOST_ANCHORS = 6;
+const NEXT_DAY =
+  /\b(?:today|tomorrow|yesterday|(?:next|following|previous) day|day (?:before|after)|overnight|hoy|mañana|ayer|hoje|amanhã|ontem)\b|\+1/i;
+const ZONE =
+  /^[ *(]*(?:(?!UTC|GMT)[A-Z]{1,3}T\b|(?:UTC|GMT)[+-]|local|your time|hora|[A-Z][a-z]+ [Tt]ime|Eastern|Pacific|Central)/;
+
+const msOf = ({ year = 2024, month = 1, day = 1 }: Moment) => Date.UTC(year, month - 1, day);
+
+function dateAt(ms: number): Moment {
+  const at = new Date(ms);
+  return { year: at.getUTCFullYear(), month: at.getUTCMonth() + 1, day: at.getUTCDate() };
+}
+
+/** A moment moved by a length of time, forward and back. */
+function moved(from: Moment, { value, measure }: Quantity): Moment[] {
+  const minute = measureOf("minute");
+  if (!measure || !minute || measure.dimension !== "time") return [];
+  return [value, -value].flatMap((by) => {
+    const [minutes = 0] = converted(by, measure, minute);
+    if (from.minutes !== undefined) return [{ minutes: (((from.minutes + minutes) % 1440) + 1440) % 1440 }];
+    const months = { month: by, year: by * 12 }[measure.name];
+    if (months !== undefined) return [dateAt(msOf({ ...from, month: (from.month ?? 1) + months }))];
+    // Five working days are seven days, or with a weekend more or less.
+    const weekends =
+      measure.name === "day" ? [0, 2 * Math.trunc(by / 5), 2 * Math.sign(by) * Math.ceil(Math.abs(by) / 5)] : [0];
+    return weekends.map((days) => dateAt(msOf(from) + minutes * 60_000 + days * DAY_MS));
+  });
+}
+
+/** The lengths of time between dates, or between times. */
+export function intervalsOf(moments: readonly Moment[]): Quantity[] {
+  const measure = measureOf("minute");
+  return moments.flatMap((a, at) =>
+    moments.slice(at + 1).flatMap((b) => {
+      if ((a.minutes === undefined) !== (b.minutes === undefined)) return [];
+      const gap = Math.abs(
+        a.minutes === undefined
+          ? (msOf({ year: b.year, ...a }) - msOf({ ...b, year: b.year ?? a.year })) / 60_000
+          : a.minutes - (b.minutes ?? 0),
+      );
+      // Times may lie on either side of midnight, and a stay may count both of its ends.
+      return [gap, a.minutes === undefined ? gap + 1440 : 1440 - gap].map((value) => ({
+        value,
+        measure,
+        unit: "plain" as const,
+        scale: 1,
+      }));
+    }),
+  );
+}
+
+interface Occasion {
+  readonly evidence: Evidence;
+  readonly turn: number;
+  /** When the turn began, if that was recorded. */
+  readonly now: number | undefined;
+  readonly question: string;
+  /** The figures and the supported moments that the agent showed nearby. */
+  readonly figures: readonly Quantity[];
+  readonly moments: readonly Moment[];
+}
+
+function isWorkedOut(claim: Claim, said: readonly Moment[], known: Fact[], occasion: Occasion): boolean {
+  const { evidence, turn, now, question } = occasion;
+  const isTime = said[0]?.minutes !== undefined;
+  const today = now === undefined || isTime ? [] : [dateAt(now)];
+  const anchors = [
+    ...occasion.moments,
+    ...known.slice(0, MOST_ANCHORS).flatMap(({ moments = [] }) => moments),
+    ...today,
+  ];
+  const recent = evidence.latest(turn, 4).filter((origin) => origin.turn === turn && origin.kind !== "system");
+  const given = recent.flatMap(({ numbers }) => (numbers.length <= 20 ? numbers.map(quantityOf) : []));
+  const oneDay = NEXT_DAY.test(`${around(claim)} ${question.slice(-300)}`)
+    ? [{ value: 1, measure: measureOf("day"), unit: "plain" as const, scale: 1 }]
+    : [];
+  const lengths = [...occasion.figures, ...given, ...oneDay]
+    .filter(({ measure }) => measure?.dimension === "time")
+    .slice(0, MOST_ANCHORS);
+  const reached = anchors.flatMap((anchor) => lengths.flatMap((length) => moved(anchor, length)));
+  // A time in another zone keeps its minutes.
+  const isZoned =
+    isTime &&
+    (ZONE.test(claim.statement.text.slice(claim.end, claim.end + 24)) ||
+      known.some(({ field }) => typeof field.value === "number"));
+  const isShifted =
+    isZoned && anchors.some(({ minutes = -1 }) => said.some((one) => ((one.minutes ?? 0) - minutes) % 60 === 0));
+  return isShifted || [...today, ...reached].some((moment) => said.some((one) => bearsOut(moment, one)));
+}
+
+/** The one that the claim's words name best, and of those the nearest to it. */
+function likeliest(claim: Claim, said: Moment, facts: Fact[]): Fact | undefined {
+  const words = wordingOf(claim).rings.flat();
+  const placeOf = (moment: Moment) => moment.minutes ?? msOf({ ...moment, year: moment.year ?? said.year }) / DAY_MS;
+  const scoreOf = (fact: Fact) => {
+    const own = [...meaningOf(fact.slot?.key ?? "").terms, ...namesFor(fact).flatMap(({ stems }) => stems)];
+    const [moment = said] = fact.moments ?? [];
+    return (
+      own.filter((word) => words.includes(word)).length -
+      Math.abs(placeOf(moment) - placeOf({ ...said, year: said.year ?? moment.year })) / 1e6
+    );
+  };
+  return facts.map((fact) => ({ fact, score: scoreOf(fact) })).sort((a, b) => b.score - a.score)[0]?.fact;
+}
+
+/** The facts that hold a date or a time. */
+export function holdersOf(said: readonly Moment[], evidence: Evidence, turn: number): Fact[] {
+  const holds = (one: Moment) => (fact: Fact) =>
+    Boolean(fact.moments?.some((known) => bearsOut(known, one))) && !isOwnWords(fact);
+  return said.flatMap((one) => evidence.calendar().latest(shelfOf(one), turn, 8, holds(one)));
+}
+
+/** The words name a field in full, and every holder is another field or another record of the same result. */
+function misplacement(claim: Claim, holders: Fact[], evidence: Evidence, turn: number): Ruling | undefined {
+  const [match] = holders;
+  if (!match || !holders.every(({ slot, origin }) => slot && origin === match.origin && isReported(origin)))
+    return undefined;
+  const wording = wordingOf(claim);
+  const fitFor = (fact: Fact) => fitOf(fact.slot?.key ?? "", headsOf(claim, namesFor(fact)), wording);
+  const shelf = claim.moments?.[0]?.minutes === undefined ? "date" : "time";
+  const known = evidence.calendar().latest(shelf, turn, MOST_COMPARED, ({ origin }) => origin === match.origin);
+  const named = namedAmong(
+    known.filter((fact) => fitFor(fact) > 1),
+    wording,
+  );
+  const [fact] = named;
+  if (!fact || !isAsserted(claim) || COMPUTED.test(wording.lead) || named.some((one) => holders.includes(one)))
+    return undefined;
+  if (fact.slot?.key === match.slot?.key) return { claim, status: "wrong", code: "wrong-entity", fact, match };
+  // A field that is only called "date" could be any.
+  return meaningOf(fact.slot?.key ?? "").terms.length > 1
+    ? { claim, status: "wrong", code: "wrong-field", fact, match }
+    : undefined;
+}
+
+/** Whether the evidence gives its parts apart: "December 31" over a column "2024", or "last May". */
+function isPieced(claim: Claim, { year, month, day }: Moment, { evidence, turn }: Occasion): boolean {
+  if (year === undefined || evidence.numbers.within([year, year], turn, 1, ({ size }) => size === year).length === 0)
+    return false;
+  if (day !== undefined) return holdersOf([{ month, day }], evidence, turn).length > 0;
+  const name = /[a-z]{3}/i.exec(claim.statement.text.slice(claim.start, claim.end))?.[0];
+  return (
+    name !== undefined && evidence.latest(turn, 8).some(({ exhibit }) => exhibit.text.slice(0, 50_000).includes(name))
+  );
+}
+
+/** Rules on a date or a time that `holders` hold. */
+export function ruleOnHeld(claim: Claim, holders: Fact[], evidence: Evidence, turn: number): Ruling {
+  const misplaced = claim.statement.claims.length === 1 ? misplacement(claim, holders, evidence, turn) : undefined;
+  if (misplaced) return misplaced;
+  const actual = wrongDay(claim, holders, () => evidence.calendar().latest("time", turn, MOST_COMPARED));
+  return actual
+    ? { claim, status: "wrong", code: claim.moments?.[0]?.day ? "wrong-figure" : "wrong-field", fact: actual }
+    : { claim, status: "quoted", fact: holders[0] };
+}
+
+/** Rules on one that nothing holds. It is wrong only where results or sources give dates, or times, of their own. */
+export function ruleOnUnheld(claim: Claim, said: readonly Moment[], occasion: Occasion): Ruling {
+  const [first = {}] = said;
+  const known = occasion.evidence
+    .calendar()
+    .latest(first.minutes === undefined ? "date" : "time", occasion.turn, MOST_COMPARED);
+  if (isPieced(claim, first, occasion) || isWorkedOut(claim, said, known, occasion))
+    return { claim, status: "derived" };
+  const reported = known.filter(({ origin }) => isReported(origin));
+  const isProposal =
+    claim.statement.sentence.text.endsWith("?") ||
+    /\b(?:after|before|antes de|después de|depois de)[ *]*$/i.test(before(claim, 16));
+  if (reported.length === 0 || isProposal || isExample(claim)) return { claim, status: "unchecked" };
+  const fact = likeliest(claim, first, reported);
+  return fact?.slot ? { claim, status: "wrong", code: "wrong-figure", fact } : { claim, status: "unsupported", fact };
+}

@@ -1,0 +1,154 @@
+import { rangesOf } from "../../core/figures/compare.js";
+import type { Figure } from "../../core/figures/figure.js";
+import type { Claim } from "./claims.js";
+import type { Evidence } from "./evidence.js";
+import { type Fact, meaningOf, type Origin, quantityOf } from "./facts.js";
+import { isAlike } from "./match.js";
+import { type Name, namesIn, namesOf } from "./records.js";
+import { before, COMPUTED, type Wording, wordingOf } from "./wording.js";
+import { isCodeFor, standsFor, stemsIn } from "./words.js";
+
+/** Only so many records with one key, and so many keys, are compared with a claim's words. */
+const MOST_RECORDS = 60;
+const MOST_KEYS = 500;
+/** A bare number belongs to the words before it only as their value: "quantity: 3", "a score of 3". */
+const LINKED = /(?:[:=]|\b(?:is|was|are|were|of|es|de|foi)|é)(?: now| about)?[\s*"]*$/;
+const UNNAMED = Number.POSITIVE_INFINITY;
+
+/** All that a fact's record goes by, the arguments of its call included. */
+export function namesFor({ slot, origin }: Fact): Name[] {
+  return [...(slot ? namesOf(slot.record) : []), ...namesIn(origin.exhibit.call?.arguments)];
+}
+
+/** A name is used whole, by its last word ("the lamp"), or by a word that it is the code for. */
+export function ringOf({ written, stems }: Name, { rings }: Wording): number {
+  const last = stems.at(-1) ?? "";
+  const isWord = stems.length === 1 || (stems.length <= 3 && !/\d/.test(last));
+  let at = rings.findIndex((ring) => ring.includes(last) && (isWord || stems.every((stem) => ring.includes(stem))));
+  if (at < 0 && written.length === 4) at = rings.findIndex((ring) => ring.some((word) => isCodeFor(written, word)));
+  return at < 0 ? UNNAMED : at;
+}
+
+/** How near the words name `fact`'s record by something that `other`'s does not go by. */
+function nearness(fact: Fact, other: Fact, wording: Wording, byLabel: boolean): number {
+  let nearest = UNNAMED;
+  let shared: Name[] | undefined;
+  for (const name of namesFor(fact)) {
+    const ring = byLabel && !name.isLabel ? UNNAMED : ringOf(name, wording);
+    if (ring >= nearest) continue;
+    shared ??= namesFor(other);
+    const said = name.stems.filter((stem) => wording.rings[ring]?.includes(stem));
+    if (
+      !shared.some(
+        ({ written, stems }) =>
+          written === name.written || (said.length > 0 && said.every((stem) => stems.includes(stem))),
+      )
+    )
+      nearest = ring;
+  }
+  return nearest;
+}
+
+/** Whether the words name one record more nearly than they describe another. */
+export function isNamedBefore(fact: Fact, other: Fact, wording: Wording): boolean {
+  const ring = nearness(fact, other, wording, true);
+  return ring < UNNAMED && ring < nearness(other, fact, wording, false);
+}
+
+/** The words that can name a claim's field: the noun that it counts, or else the words of its clause that name no record. */
+export function headsOf(claim: Claim, names: readonly Name[] = []): string[] {
+  const { lead, trail } = wordingOf(claim);
+  const isFree = (stem: string) =>
+    !names.some(({ written, stems }) => stems.includes(stem) || isCodeFor(written, stem));
+  const [, noun = "", next = ""] =
+    /^[ *-]{1,3}(?:(?:in|of|de|em) )?([a-zA-ZÀ-ÿ]+)((?: in)? [a-zà-ÿ]+)?/.exec(trail) ?? [];
+  const { unit, measure } = claim.figure ?? {};
+  if (unit === "plain" && !measure && stemsIn(noun).length > 0) return stemsIn(noun + next).filter(isFree);
+  if (unit === "plain" && !measure && !LINKED.test(lead)) return [];
+  return [...stemsIn(lead), ...(measure ? [] : stemsIn(noun))].filter(isFree);
+}
+
+/** How well the words name a key: the share of its words that they hold, if one of those is a head. */
+export function fitOf(key: string, heads: readonly string[], { rings }: Wording): number {
+  const { terms } = meaningOf(key);
+  if (!terms.some((term) => heads.some((head) => standsFor(term, head)))) return 0;
+  const said = terms.filter((term) => rings.some((ring) => ring.some((word) => standsFor(term, word)))).length;
+  return said / terms.length + said / 100;
+}
+
+export function canStandFor(figure: Figure, fact: Fact): boolean {
+  const known = quantityOf(fact);
+  if (known.isLabel || !isAlike(figure, known)) return false;
+  return figure.unit === "percent" || known.unit !== "percent";
+}
+
+/** What "the lamp is $25" is about, with no field named. A tool's bare reply has no key. */
+const PRINCIPAL = ["price", "amount", "balance", "cost", "value", "precio", "preço", ""];
+/** A clause with more words than this besides its field's says something else about it: "the total before tax". */
+const MOST_OTHER_WORDS = 1;
+
+/** The structured values that a claim's words plainly point at, newest first. */
+export function expectedFor(claim: Claim, figure: Figure, evidence: Evidence, turn: number): Fact[] {
+  const wording = wordingOf(claim);
+  const [clause = []] = wording.rings;
+  const factsOf = (key: string) =>
+    namedAmong(evidence.fields.latest(key, turn, MOST_RECORDS), wording).filter((fact) => canStandFor(figure, fact));
+  let best: Fact[] = [];
+  let [bestFit, bestRing, keys] = [0.5, UNNAMED, 0];
+  for (const key of evidence.fields.keys()) {
+    if (keys++ > MOST_KEYS) break;
+    const { terms } = meaningOf(key);
+    const isSaid = (word: string) => terms.some((term) => standsFor(term, word));
+    const facts = clause.some(isSaid) ? factsOf(key) : [];
+    if (!facts[0]) continue;
+    const names = namesFor(facts[0]);
+    const heads = headsOf(claim, names);
+    const others = heads.filter((head) => !isSaid(head) && !/^\d/.test(head));
+    const isComputed =
+      COMPUTED.test(others.join(" ")) ||
+      (/^[\d\s]+$/.test(heads.filter(isSaid).join("")) && COMPUTED.test(before(claim)));
+    const fit = others.length > MOST_OTHER_WORDS || isComputed ? 0 : fitOf(key, heads, wording);
+    const ring = Math.min(...names.map((name) => ringOf(name, wording)));
+    if (fit < 0.5 || ring > bestRing || (ring === bestRing && fit < bestFit)) continue;
+    best = ring === bestRing && fit === bestFit ? [...best, ...facts] : facts;
+    [bestFit, bestRing] = [fit, ring];
+  }
+  // Several fields that fit equally well point at nothing, unless they are those of a record that is named.
+  if (bestRing === UNNAMED && best.some(({ slot }) => slot?.key !== best[0]?.slot?.key)) return [];
+  if (best.length > 0 || figure.unit !== "money") return best;
+  const isSubject = (fact: Fact) =>
+    namesFor(fact).some((name) => name.isLabel && ringOf(name, wording) === 0) &&
+    headsOf(claim, namesFor(fact)).length === 0;
+  return PRINCIPAL.map((key) => factsOf(key).filter(isSubject)).find(({ length }) => length > 0) ?? [];
+}
+
+/** Those that the words name most nearly, or all if they are one record. None if the words cannot tell. */
+export function namedAmong(facts: Fact[], wording: Wording): Fact[] {
+  const [first] = facts;
+  if (!first) return [];
+  const named = facts.reduce((best, fact) => (isNamedBefore(fact, best, wording) ? fact : best), first);
+  const tied = facts.filter((fact) => fact === named || !isNamedBefore(named, fact, wording));
+  return tied.length < facts.length || tied.every((fact) => isSameRecord(fact, named)) ? tied : [];
+}
+
+const identityOf = (fact: Fact) =>
+  namesFor(fact)
+    .map(({ written }) => written)
+    .join("\n");
+const callOf = ({ exhibit: { call } }: Origin) => JSON.stringify(call?.arguments);
+
+/** Whether two facts describe one thing, at the same time or at two. */
+export function isSameRecord(a: Fact, b: Fact): boolean {
+  if (a.origin === b.origin) return a.slot?.record === b.slot?.record;
+  const isOtherQuestion =
+    a.origin.exhibit.call?.name === b.origin.exhibit.call?.name && callOf(a.origin) !== callOf(b.origin);
+  const label = (fact: Fact) => namesIn(fact.slot?.record.value)[0]?.written ?? identityOf(fact);
+  return !isOtherQuestion && label(a) === label(b);
+}
+
+/** "Over $100" is true of any larger value. */
+export function isBounded(figure: Figure, fact: Fact): boolean {
+  const [low = 0, high = 0] = rangesOf(figure)[0] ?? [];
+  const { value } = quantityOf(fact);
+  return (figure.hedge === "over" && value >= low) || (figure.hedge === "under" && value <= high);
+}

@@ -1,0 +1,83 @@
+import type { Holder } from "../../core/evidence/fields.js";
+import type { Place } from "../../core/evidence/walk.js";
+import { isObject } from "../../core/values/json.js";
+import { headOf } from "./tables.js";
+import { spaced, stemsIn } from "./words.js";
+
+/** Where a value stands in structured data. */
+export interface Slot {
+  /** The keys from the record down to the value, or the head of its column. */
+  readonly key: string;
+  readonly record: Holder;
+  /** Its cell, if it stands in a text. */
+  readonly start?: number;
+  readonly end?: number;
+}
+
+const LONGEST_NAME = 100;
+const MOST_NAMES = 12;
+const isName = (value: unknown): value is string =>
+  typeof value === "string" && value.length <= LONGEST_NAME && /[a-zA-ZÀ-ÿ]{2}|^\d{4,}$|[A-Z]\d/.test(value);
+
+function hasText(value: object): boolean {
+  for (const key in value) if (typeof Reflect.get(value, key) === "string") return true;
+  return false;
+}
+
+/** A record is an item of a list, or an object with some text of its own: `prices: {economy: 121}` is a part of one. */
+export function slotOf({ key, parent }: Place): Slot | undefined {
+  if (!parent) return undefined;
+  const outer = parent.parent;
+  if (typeof key === "number") {
+    if (!Array.isArray(outer?.value)) return slotOf(parent);
+    const beside = outer.parent?.value;
+    const columns = isObject(beside) ? (beside.columns ?? beside.headers ?? beside.header) : undefined;
+    return { key: headOf(columns ? [columns] : outer.value, key), record: parent };
+  }
+  const above = typeof parent.key === "string" && !hasText(parent.value) ? slotOf(parent) : undefined;
+  return above ? { key: `${above.key}.${key}`, record: above.record } : { key: key ?? "", record: parent };
+}
+
+/** One name, as written and as stems. */
+export interface Name {
+  readonly written: string;
+  readonly stems: readonly string[];
+  /** It names the record itself, as a title or a code does, and not one of its qualities. */
+  readonly isLabel: boolean;
+}
+
+const names = new WeakMap<object, readonly Name[]>();
+
+/** The short texts among the values of an object or a row. */
+export function namesIn(value: unknown): readonly Name[] {
+  if (typeof value !== "object" || value === null) return [];
+  let found = names.get(value);
+  if (!found) {
+    const texts = Object.values(value).filter(isName).slice(0, MOST_NAMES);
+    found = texts.map((written, at) => ({
+      written: written.trim(),
+      stems: stemsIn(written),
+      isLabel: at === 0 || /^[A-ZÀ-Ý#]/.test(written),
+    }));
+    names.set(value, found);
+  }
+  return found;
+}
+
+const lineages = new WeakMap<Holder, readonly Name[]>();
+
+/** What a record goes by: its own names, its key, and those of the records that hold it. */
+export function namesOf(record: Holder): readonly Name[] {
+  let found = lineages.get(record);
+  if (!found) {
+    const { key, value, parent } = record;
+    const isList = Array.isArray(value) && typeof value[0] === "object";
+    const keyed =
+      typeof key === "string" && !Array.isArray(value)
+        ? [{ written: key, stems: stemsIn(spaced(key)), isLabel: true }]
+        : [];
+    found = [...(isList ? [] : namesIn(value)), ...keyed, ...(parent ? namesOf(parent) : [])];
+    lineages.set(record, found);
+  }
+  return found;
+}

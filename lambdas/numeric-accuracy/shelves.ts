@@ -1,0 +1,54 @@
+import { countWhile } from "../../core/citations/sorted.js";
+import type { Range } from "../../core/figures/compare.js";
+import type { Fact } from "./facts.js";
+
+/** Facts by a key, in the order of the session. A turn sees none from the turns after it. */
+export class Shelves<Key> {
+  private readonly lists = new Map<Key, Fact[]>();
+
+  add(key: Key, fact: Fact): void {
+    const list = this.lists.get(key);
+    if (list) list.push(fact);
+    else this.lists.set(key, [fact]);
+  }
+
+  keys(): Iterable<Key> {
+    return this.lists.keys();
+  }
+
+  /** The latest facts that pass the test, newest first. */
+  latest(key: Key, turn: number, most: number, test?: (fact: Fact) => boolean): Fact[] {
+    const list = this.lists.get(key) ?? [];
+    const found: Fact[] = [];
+    for (let at = countWhile(list, ({ origin }) => origin.turn <= turn) - 1; at >= 0 && found.length < most; at--) {
+      const fact = list[at] as Fact;
+      if (!test || test(fact)) found.push(fact);
+    }
+    return found;
+  }
+}
+
+const STEPS = 512;
+const stepOf = (size: number) => Math.floor(Math.log10(size) * STEPS + 1e-6);
+const shelfOf = (step: number) => ((step % STEPS) + STEPS) % STEPS;
+
+/** Numbers by their leading digits, so that one search finds 3,612, 3.612 billion and 0.3612. */
+export class Sizes {
+  private readonly shelves = new Shelves<number>();
+
+  add(fact: Fact): void {
+    this.shelves.add(fact.size > 0 ? shelfOf(stepOf(fact.size)) : -1, fact);
+  }
+
+  /** The latest numbers that pass the test, of those that some power of ten brings into the range. */
+  within([low, high]: Range, turn: number, most: number, test: (fact: Fact) => boolean): Fact[] {
+    const found = low <= 0 ? this.shelves.latest(-1, turn, most, test) : [];
+    if (!(high > 0 && high < Number.POSITIVE_INFINITY)) return found;
+    const last = stepOf(high);
+    const isNear = ({ size }: Fact) => size * 10 ** Math.floor(Math.log10(high / size) + 1e-9) >= low * (1 - 1e-9);
+    for (let step = low > high / 10 ? stepOf(low) : last - STEPS + 1; step <= last; step++) {
+      found.push(...this.shelves.latest(shelfOf(step), turn, most, (fact) => isNear(fact) && test(fact)));
+    }
+    return found;
+  }
+}

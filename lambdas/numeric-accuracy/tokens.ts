@@ -1,0 +1,71 @@
+import type { Figure } from "../../core/figures/figure.js";
+import { figureAt } from "../../core/figures/find.js";
+import { decimalMarkOf, readingsOf } from "../../core/figures/numerals.js";
+
+type Sign = "+" | "-" | "*" | "/" | "^" | "(" | ")" | "=" | "frac";
+
+/** A piece of written arithmetic. `stop` is punctuation that no expression crosses, and `unknown` a variable or a time. */
+export interface Token {
+  readonly kind: Sign | "number" | "word" | "stop" | "unknown";
+  readonly start: number;
+  readonly end: number;
+  readonly figure?: Figure;
+}
+
+const PIECE =
+  /(\d+:\d\d|\d+ ?[ap]\.?m\b)|(\d+ \d\/\d\b|\d*[½¼¾]|(?:(?<![\w.])\.)?\d+(?:[.,]\d+)*)|\*\*(?!(?<=\d\*\*)\d)|(?:divided|multiplied) by|\\[dt]?frac|[<>!=]=|\n[\s*-]*(?=[=≈])|x(?=[\d$€£])|[a-zA-ZÀ-ÖØ-öø-ÿ_][\wÀ-ÖØ-öø-ÿ'’]*(?:[-/][a-zA-Z]+)*|[-/](?=[a-z]{2})|[^ \t\r\u00a0$€£¥₹~"`]/g;
+const SIGNS: [Sign, string][] = [
+  ["+", "+,plus"],
+  ["-", "-,−,–,minus"],
+  ["*", "*,×,·,x,X,times,multiplied by"],
+  ["/", "/,÷,divided by"],
+  ["^", "^,**"],
+  ["(", "(,[,{"],
+  [")", "),],}"],
+  ["=", "=,≈,equals"],
+  ["frac", "\\frac,\\dfrac,\\tfrac"],
+];
+const SIGN_OF = new Map(SIGNS.flatMap(([sign, spellings]) => spellings.split(",").map((one) => [one, sign] as const)));
+const FRACTIONS: Record<string, number> = { "½": 0.5, "¼": 0.25, "¾": 0.75 };
+
+function numberAt(text: string, digits: string, start: number, mark: "." | "," | undefined): Figure | undefined {
+  const mixed = /^(\d*)(?: (\d)\/(\d)|([½¼¾]))$/.exec(digits);
+  const part = mixed && (FRACTIONS[mixed[4] ?? ""] ?? Number(mixed[2]) / Number(mixed[3]));
+  const readings = mixed ? [{ value: Number(mixed[1]) + Number(part), precision: 0.01 }] : readingsOf(digits, mark);
+  return figureAt(text, start, start + digits.length, readings, false);
+}
+
+function kindOf(piece: string, text: string, start: number): Token["kind"] | undefined {
+  const next = text.slice(start + piece.length, start + piece.length + 4);
+  if (piece === "**" && !(/\d/.test(text.charAt(start - 1)) && /^\d/.test(next))) return undefined;
+  if (piece.startsWith("\n") && piece.length > 1) return undefined;
+  if (piece === "\n" && /^[=≈]/.test(next)) return undefined;
+  if (/^[-/]$/.test(piece) && /^[a-z]{2}/.test(next)) return undefined;
+  if (
+    /^[-*+]$/.test(piece) &&
+    next.startsWith(" ") &&
+    /(?:^|\n)[ \t]*$/.test(text.slice(Math.max(0, start - 12), start))
+  )
+    return "stop";
+  if (/^(?:x|times)$/i.test(piece) && !/^[ *]*[\d$€£(.\\]/.test(next)) return piece.length === 1 ? "unknown" : "word";
+  const sign = SIGN_OF.get(piece);
+  if (sign) return sign;
+  if (!/^[a-zA-ZÀ-ÿ_]/.test(piece)) return /[.,;:|!?\n—]/.test(piece) ? "stop" : "unknown";
+  return piece.length === 1 && /\d/.test(text.charAt(start - 1)) && !/[gmlLh]/.test(piece) ? "unknown" : "word";
+}
+
+export function tokensOf(text: string): Token[] {
+  const tokens: Token[] = [];
+  const mark = decimalMarkOf(text);
+  let taken = 0;
+  for (const { 0: piece, 1: time, 2: digits, index: start } of text.matchAll(PIECE)) {
+    if (start < taken) continue;
+    const figure = digits ? numberAt(text, digits, start, mark) : undefined;
+    const kind = figure ? "number" : time || digits ? "unknown" : kindOf(piece, text, start);
+    taken = figure?.end ?? start + piece.length;
+    // The code of a currency belongs to its amount.
+    if (figure && tokens.at(-1)?.kind === "word" && figure.start < (tokens.at(-1)?.end ?? 0)) tokens.pop();
+    if (kind) tokens.push({ kind, start, end: taken, figure });
+  }
+  return tokens;
+}

@@ -1,0 +1,105 @@
+import type { Figure } from "../../core/figures/figure.js";
+import { converted, measureAt, measureOf } from "../../core/figures/units.js";
+import { type Claim, isYear } from "./claims.js";
+import type { Evidence } from "./evidence.js";
+import { type Fact, isReported, type Origin, quantityOf } from "./facts.js";
+import { digitsOf } from "./match.js";
+import { canStandFor, expectedFor, isBounded, namesFor, ringOf } from "./placement.js";
+import type { Ruling } from "./ruling.js";
+import { around, before, isAsserted, isExample, wordingOf } from "./wording.js";
+import { nounAfter } from "./words.js";
+
+const MOST_ORIGINS = 40;
+const MOST_FACTS = 300;
+const RULE_OF_THUMB = /\b(?:typically|generally|usually|commonly|considered|rule of thumb|threshold|benchmark)\b/i;
+
+/** Some figures are turns of speech or common knowledge: "100% sure", "for every $1", "60 minutes in an hour". */
+export function isIdiom(claim: Claim, { unit, value, measure, hedge, end }: Figure): boolean {
+  if (value === 0 || (unit === "percent" && value === 100) || isExample(claim)) return true;
+  if (unit === "percent" && /confiden|\bsure\b|certain/i.test(`${before(claim, 16)} ${wordingOf(claim).trail}`))
+    return true;
+  if (value === 1 && /\b(?:every|each|per|cada)[ *]*$/i.test(before(claim, 12))) return true;
+  if (unit !== "money" && hedge && hedge !== "about" && RULE_OF_THUMB.test(around(claim))) return true;
+  if (!measure) return unit === "plain" && (value === 365 || value === 366);
+  const { text, sentence } = claim.statement;
+  const from = measureAt(text, end)?.end ?? end;
+  const per = /^ ?(?:\/|(?:in )?(?:per|an?|one|each|the) )([a-z]+)/.exec(text.slice(from, from + 24))?.[1];
+  const other = measureOf(per ?? (/[=≈]/.test(sentence.text) ? "year" : ""));
+  return other !== undefined && converted(1, other, measure).some((size) => Math.abs(size / value - 1) < 0.015);
+}
+
+/** The facts that measure what the figure measures: in its unit, or for a count, before the same noun. */
+function comparable(claim: Claim, figure: Figure, origins: Origin[]): Fact[] {
+  const facts = origins.flatMap(({ numbers }) => numbers.slice(0, MOST_FACTS)).slice(0, MOST_FACTS);
+  if (figure.unit === "plain" && !figure.measure) {
+    const noun = nounAfter(claim.statement.text, figure.end);
+    if (noun)
+      return facts.filter(({ field, end }) => typeof field.value === "string" && nounAfter(field.value, end) === noun);
+    // A sentence that ends on its only number gives the reply of a tool that returned nothing else.
+    const isReply = claim.statement.claims.length === 1 && claim.statement.sentence.end - claim.end <= 3;
+    return isReply ? facts.filter(({ slot, field }) => slot && !field.parent) : [];
+  }
+  return facts.filter((fact) => {
+    const { unit, measure } = quantityOf(fact);
+    if (figure.measure) return measure?.dimension === figure.measure.dimension;
+    return (
+      canStandFor(figure, fact) &&
+      (unit === figure.unit || (figure.unit === "money" && (fact.slot || quantityOf(fact).isBare)))
+    );
+  });
+}
+
+function nearest(claim: Claim, figure: Figure, facts: Fact[]): Fact | undefined {
+  const wording = wordingOf(claim);
+  const distanceOf = (fact: Fact) => {
+    const isNamed = namesFor(fact).some((name) => ringOf(name, wording) < 2);
+    return Math.abs(Math.log(Math.abs(quantityOf(fact).value / figure.value))) + (isNamed ? 0 : 3);
+  };
+  return facts.map((fact) => ({ fact, distance: distanceOf(fact) })).sort((a, b) => a.distance - b.distance)[0]?.fact;
+}
+
+/** A year is wrong where this turn's results give years, and none is within one of it. */
+function ruleOnYear(claim: Claim, { value }: Figure, evidence: Evidence, turn: number): Ruling {
+  const dates = evidence.calendar().latest("date", turn, MOST_FACTS);
+  const years = dates.flatMap((fact) => (fact.moments ?? []).map(({ year = 0 }) => ({ fact, year })));
+  for (const origin of evidence.latest(turn, MOST_ORIGINS)) {
+    for (const fact of origin.numbers.slice(0, MOST_FACTS))
+      if (fact.size >= 1900 && fact.size < 2100 && Number.isInteger(fact.size)) years.push({ fact, year: fact.size });
+  }
+  const [closest] = years
+    .filter(({ year }) => year > 0)
+    .sort((a, b) => Math.abs(a.year - value) - Math.abs(b.year - value));
+  if (closest?.year === value) return { claim, status: "quoted", fact: closest.fact };
+  const isDated = /\b(?:in|since|from|until|en|em|desde)[ *]*$/i.test(before(claim, 12));
+  const isReportedNow = years.some(({ fact: { origin } }) => origin.turn === turn && isReported(origin));
+  const isWrong = closest && isDated && isReportedNow && Math.abs(closest.year - value) > 1;
+  return isWrong ? { claim, status: "unsupported", fact: closest.fact } : { claim, status: "unchecked" };
+}
+
+/** Rules on a figure that the evidence neither holds nor gives. */
+export function ruleOnUnsupported(claim: Claim, figure: Figure, evidence: Evidence, turn: number): Ruling {
+  if (isYear(figure)) return ruleOnYear(claim, figure, evidence, turn);
+  const expected = expectedFor(claim, figure, evidence, turn);
+  const bounded = expected.find((fact) => isBounded(figure, fact));
+  if (bounded) return { claim, status: "quoted", fact: bounded };
+  const hasUnit = figure.unit !== "plain";
+  if (isIdiom(claim, figure)) return { claim, status: "unchecked" };
+  if (expected[0] && (hasUnit || isAsserted(claim)))
+    return { claim, status: "wrong", code: "wrong-figure", fact: expected[0] };
+  const origins = evidence
+    .latest(turn, MOST_ORIGINS)
+    .filter((origin) => isReported(origin) || origin.kind === "system");
+  const current = origins.filter((origin) => origin.turn === turn && isReported(origin));
+  const alike = comparable(claim, figure, origins);
+  const fact = nearest(claim, figure, alike);
+  if (fact && figure.hedge && alike.some((one) => one.slot && isBounded(figure, one)))
+    return { claim, status: "unchecked" };
+  // The only field that has the figure's unit is the one that it is about.
+  const isOnlyField = fact?.slot && figure.measure && alike.every(({ slot }) => slot?.key === fact.slot?.key);
+  if (isOnlyField && fact.origin.turn === turn) return { claim, status: "wrong", code: "wrong-figure", fact };
+  const isSpecific = !figure.spelled && (digitsOf(figure) >= 3 || figure.scale > 1);
+  const isMeasured = figure.measure && (fact || (figure.measure.dimension !== "time" && current.length > 0));
+  const isCounted = !figure.spelled && fact && current.includes(fact.origin);
+  const fails = hasUnit || isMeasured || isCounted || (isSpecific && current.some(({ numbers }) => numbers.length > 0));
+  return fails ? { claim, status: "unsupported", fact } : { claim, status: "unchecked" };
+}

@@ -1,0 +1,128 @@
+import { type Claim, isYear, type Statement } from "./claims.js";
+import { stemsIn } from "./words.js";
+
+/** The words around a claim that say what it is about. */
+export interface Wording {
+  /** Its clause before and after it. In a table, its column's head leads. */
+  readonly lead: string;
+  readonly trail: string;
+  /** The stems of its clause, then of the rest of its sentence, then of the lines that it stands under. */
+  readonly rings: readonly (readonly string[])[];
+}
+
+const REACH = 160;
+const MOST_LINES = 8;
+const BREAK = /[,;|(—]| - | (?:and|but|while|whereas|with|or|y|pero|con|e|mas|com) /g;
+const REFERS_BACK = /^(?:It|Its|He|His|She|Her|Su|Sus|Ele|Ela|Seu|Sua)\b/;
+
+/** The sentence reports, denies or supposes its figures, and does not assert them. */
+const DISTANCING =
+  /\b(?:not|rather than|instead of|you (?:said|mentioned|quoted|saw|expected|thought|asked|requested|want)|if|assuming|would|could|can|up to|no (?:es|son|está)|mencion[a-zó]+|dijiste|disse|puedes?|pode)\b|n['’]t\b|não|\?$/i;
+/** Words that say a figure was worked out. */
+export const COMPUTED =
+  /\b(?:total|sum|combined|together|altogether|in all|average|mean|differen|change|increase|decrease|grow|grew|r[io]se|fell|drop|declin|gain|sav(?:e|ing)|remain|left|more|less|than|ratio|margin|proportion|percentage|how m[au]|suma|promedio|média|diferen|cambio|variaci|aument)/i;
+/** The count is of some of the things. */
+const PART =
+  /\b(?:first|last|next|past|top|other|another|remaining|additional|extra|these|those|following|every)[ *]+$/i;
+const EXAMPLE =
+  /\b(?:e\.g\.|for (?:example|instance)|example:|suppose|imagine|let['’]s say|hypothetical|por e[jx]emplo)/i;
+
+/** Its sentence, as far as it can bear on it. */
+export function around({ statement: { text, sentence }, start, end }: Claim): string {
+  return text.slice(Math.max(sentence.start, start - REACH), Math.min(sentence.end, end + REACH));
+}
+
+export function before({ statement: { text, sentence }, start }: Claim, reach = REACH): string {
+  return text.slice(Math.max(sentence.start, start - reach), start);
+}
+
+export const isAsserted = (claim: Claim): boolean => !DISTANCING.test(around(claim)) && !PART.test(before(claim, 16));
+
+export const isExample = (claim: Claim): boolean => EXAMPLE.test(before(claim));
+
+const depthOf = ({ text, sentence: { block } }: Statement) => {
+  if (block.kind !== "item") return -1;
+  const prefix = text.slice(block.lineStart, block.start);
+  return prefix.search(/\S/) * 2 + (/\d/.test(prefix) ? 0 : 1);
+};
+
+/** The lines that a list item stands under: its titles, and the items before it that describe the same thing. */
+function linesAbove(statement: Statement, unit: string | undefined): string[] {
+  const lines: string[] = [];
+  let depth = depthOf(statement);
+  let isSameThing = true;
+  let below = statement;
+  for (let line = statement.previous, left = MOST_LINES; line && depth >= 0 && left > 0; line = line.previous, left--) {
+    const gap = statement.text.slice(line.sentence.end, below.sentence.block.lineStart);
+    if (/\n\s*\n/.test(gap) || line.claims.some(({ figure }) => figure?.unit === unit)) isSameThing = false;
+    if (depthOf(line) < depth) lines.push(line.sentence.text);
+    else if (isSameThing && depthOf(line) === depth) lines.push(`${lines.pop() ?? ""} ${line.sentence.text}`);
+    depth = Math.min(depth, depthOf(line));
+    below = line;
+  }
+  return lines;
+}
+
+function outerRings({ statement, figure }: Claim): string[] {
+  const { previous, sentence, heading } = statement;
+  if (sentence.block.kind === "item") return [...linesAbove(statement, figure?.unit), heading?.text ?? ""];
+  return previous && (REFERS_BACK.test(sentence.text) || previous.sentence === heading) ? [previous.sentence.text] : [];
+}
+
+/** The nearest claim on one side. A year describes the figure beside it, so it ends no clause. */
+function neighbour({ statement: { claims }, index }: Claim, side: 1 | -1): Claim | undefined {
+  const describes = (one?: Claim) => one?.figure && isYear(one.figure);
+  let at = index + side;
+  while (describes(claims[at]) && Math.abs(at - index) < 4) at += side;
+  return claims[at];
+}
+
+function leadOf(claim: Claim): string {
+  const { text, sentence, header } = claim.statement;
+  if (header) {
+    const cells = text.slice(sentence.start, claim.start).split("|");
+    return `${cells[sentence.text.startsWith("|") ? 1 : 0]} ${header.text.split("|")[cells.length - 1] ?? ""}: ${cells.at(-1)}`;
+  }
+  const previous = neighbour(claim, -1);
+  if (!previous) return before(claim);
+  const clauses = text.slice(Math.max(previous.end, claim.start - REACH), claim.start).split(BREAK);
+  // The noun that the figure before it counts is that figure's.
+  return clauses.length === 1 && previous.figure?.unit === "plain"
+    ? (clauses[0]?.replace(/^[ -]+[a-z]+/, "") ?? "")
+    : (clauses.at(-1) ?? "");
+}
+
+function trailOf(claim: Claim): string {
+  const { text, sentence } = claim.statement;
+  const next = neighbour(claim, 1);
+  // The two ends of "7-15 units" share what follows.
+  if (
+    next &&
+    next.start - claim.end <= 3 &&
+    /[-–]/.test(text.slice(claim.end, next.start)) &&
+    claim.index === next.index - 1 &&
+    !text.slice(next.end, next.end + 4).match(/^ ?[-–] ?\d/)
+  )
+    return trailOf(next);
+  const rest = text
+    .slice(claim.end, Math.min(next?.start ?? sentence.end, claim.end + REACH / 2))
+    .replace(/^ - (?=[a-z])/, "-");
+  // A bracket right after a figure labels it.
+  return /^[\s*]*\([^()]*\)/.exec(rest)?.[0] ?? rest.split(BREAK, 1)[0] ?? "";
+}
+
+function read(claim: Claim): Wording {
+  const [lead, trail] = [leadOf(claim), trailOf(claim)];
+  const rings = [`${lead} ${trail}`, before(claim), ...outerRings(claim)].map((ring) =>
+    stemsIn(ring.slice(0, REACH * 4)),
+  );
+  return { lead, trail, rings };
+}
+
+const wordings = new WeakMap<Claim, Wording>();
+
+export function wordingOf(claim: Claim): Wording {
+  const wording = wordings.get(claim) ?? read(claim);
+  wordings.set(claim, wording);
+  return wording;
+}

@@ -1,0 +1,245 @@
+import { countWhile } from "../../core/citations/sorted.js";
+import type { Figure } from "../../core/figures/figure.js";
+import { findFigures } from "../../core/figures/find.js";
+import type { Turn } from "../../core/session/session.js";
+import { type Claim, isYear } from "./claims.js";
+import { intervalsOf, ruleOnUnheld } from "./dates.js";
+import { isDerived } from "./derive.js";
+import type { Evidence } from "./evidence.js";
+import { isReported, meaningOf, type Origin, type Quantity, quantityOf } from "./facts.js";
+import { agrees, digitsOf } from "./match.js";
+import { expectedFor, headsOf, namesFor } from "./placement.js";
+import {
+  asOperand,
+  type Clues,
+  countOf,
+  evidencePool,
+  isCount,
+  lengthsIn,
+  listedParts,
+  type Shown,
+  shownPool,
+} from "./pools.js";
+import { isFault, type Ruling } from "./ruling.js";
+import { restatesPartial } from "./steps.js";
+import { ruleOnUnsupported } from "./unsupported.js";
+import { around, COMPUTED, wordingOf } from "./wording.js";
+import { nounAfter, spaced, stemsIn } from "./words.js";
+
+/** How many claims on either side, and how many messages and results, may have gone into a figure. */
+const WINDOW = 24;
+const RECENT_MESSAGES = 3;
+const RECENT_ORIGINS = 30;
+/** The chance of a stray hit that one search may run. With no results to quote, every figure is worked out, often unseen. */
+const LUCK = 0.02;
+const LUCK_WITHOUT_RESULTS = 0.5;
+/** Past this many failures in a turn, figures that need a search are left unchecked. */
+const MOST_FAILURES = 100;
+
+/** A small count needs no source to be multiplied by: "3 nights at $80". */
+function shownOf({ claim, status, fact }: Ruling): Shown[] {
+  const { figure } = claim;
+  if (!figure || isYear(figure)) return [];
+  const isUsable = status === "quoted" || status === "derived" || (figure.unit === "plain" && digitsOf(figure) < 3);
+  return isUsable ? [{ claim, figure, fact: status === "quoted" ? fact : undefined }] : [];
+}
+
+const momentsOf = (rulings: Ruling[]) =>
+  rulings.flatMap((ruling) => (isFault(ruling) ? [] : (ruling.claim.moments ?? [])));
+
+/** An amount for a year, a month or a week may be worked out from one for another. */
+function periodsOf(claim: Claim): Quantity[] {
+  const { lead, trail } = wordingOf(claim);
+  const period = /\b(?:(year|annual|anual|año|ano\b|month|mes|mês|mensa?u?al)|(week|semana))/i.exec(`${lead} ${trail}`);
+  return claim.figure?.unit === "money" && period ? (period[1] ? [12] : [7, 52]).map(countOf) : [];
+}
+
+type Given = Pick<Clues, "counts" | "ordered">;
+
+/** Settles the claims of one turn that the evidence does not simply hold. */
+export class Workings {
+  private readonly origins: Origin[];
+  private known?: Given;
+
+  /** `worked` is what earlier turns were seen to work out, and `past` the claims of the latest ones, newest first. */
+  constructor(
+    private readonly evidence: Evidence,
+    private readonly place: number,
+    private readonly turn: Turn,
+    private readonly rulings: Ruling[],
+    private readonly worked: Ruling[],
+    private readonly past: Ruling[],
+  ) {
+    this.origins = evidence.latest(place, RECENT_ORIGINS);
+  }
+
+  settle(): void {
+    const { rulings } = this;
+    // A total may come before parts that are themselves worked out, so what is left gets a second round.
+    if (this.deriveAll()) this.deriveAll();
+    let failures = 0;
+    rulings.forEach((ruling, at) => {
+      if (ruling.status !== "unsupported") return;
+      rulings[at] =
+        failures < MOST_FAILURES ? this.conclude(ruling.claim, at) : { claim: ruling.claim, status: "unchecked" };
+      if (isFault(rulings[at])) failures++;
+    });
+  }
+
+  /** Marks the figures that follow from others, and tells whether one did after another had not. */
+  private deriveAll(): boolean {
+    let [failures, isWorthRepeating] = [0, false];
+    for (const [at, ruling] of this.rulings.entries()) {
+      const { claim, code } = ruling;
+      const { figure } = claim;
+      if (!figure || !isFault(ruling) || code === "wrong-arithmetic" || code === "wrong-sign" || isYear(figure))
+        continue;
+      if (
+        this.isReplaced(ruling, at) ||
+        (code !== "echoed-claim" && this.follows(claim, claim.whole ?? figure, at, code !== undefined))
+      ) {
+        this.rulings[at] = { claim, status: "derived" };
+        isWorthRepeating ||= failures > 0;
+      } else if (!isCount(figure) && ++failures >= MOST_FAILURES) break;
+    }
+    return isWorthRepeating;
+  }
+
+  /** A text that gives the newer value too is comparing the two. */
+  private isReplaced({ code, fact }: Ruling, at: number): boolean {
+    if ((code !== "stale-figure" && code !== "echoed-claim") || !fact) return false;
+    return this.beside(at)
+      .flat()
+      .some(({ claim: { figure } }) => figure && agrees(figure, quantityOf(fact)));
+  }
+
+  /** The rulings before and after one, each list leading away from it. */
+  private beside(at: number): [Ruling[], Ruling[]] {
+    return [this.rulings.slice(Math.max(0, at - WINDOW), at).reverse(), this.rulings.slice(at + 1, at + 1 + WINDOW)];
+  }
+
+  private follows(claim: Claim, figure: Figure, at: number, isHeld: boolean): boolean {
+    const [before, after] = this.beside(at);
+    const repeats = ({ status, claim: { figure: known, whole } }: Ruling) =>
+      known && (status === "derived" || (!isHeld && status === "quoted")) && agrees(figure, whole ?? known);
+    if (isCount(figure)) return before.some((one) => one.claim.step && repeats(one));
+    const { partials } = claim.statement;
+    const written = countWhile(partials, ({ end }) => end <= claim.start);
+    if (partials.slice(Math.max(0, written - WINDOW), written).some(({ value }) => restatesPartial(figure, value)))
+      return true;
+    if (before.some(repeats) || after.some(repeats) || this.worked.some(repeats)) return true;
+    if (figure.measure?.dimension === "time" && this.intervals(before, after).some((one) => agrees(figure, one)))
+      return true;
+    const isQuoting = () =>
+      figure.measure?.dimension === "temperature" ||
+      (figure.unit !== "money" && expectedFor(claim, figure, this.evidence, this.place).length > 0);
+    if (!COMPUTED.test(around(claim)) && isQuoting()) return false;
+    // An equation's result cannot vouch for its own operands.
+    const [earlier, later] = [before.flatMap(shownOf), after.filter(({ claim }) => !claim.step).flatMap(shownOf)];
+    const reported = this.origins.filter(isReported);
+    const counts = [...periodsOf(claim), ...this.given().counts];
+    const inEvidence = () =>
+      evidencePool(reported.length > 0 ? reported : this.origins.filter(({ kind }) => kind === "user"), {
+        words: [...wordingOf(claim).rings.flat(), ...stemsIn(this.turn.input?.slice(-500) ?? "")],
+        quoted: new Set([...earlier, ...later].map(({ fact }) => fact)),
+        counts: [
+          ...earlier.slice(0, 4).flatMap((one) => (one.figure.unit === "money" ? [] : [asOperand(one.figure)])),
+          ...counts,
+        ],
+        mayUseProse:
+          digitsOf(figure) > 3 ||
+          reported.length === 0 ||
+          COMPUTED.test(`${around(claim)} ${this.turn.input?.slice(-500)}`),
+        ordered: this.given().ordered,
+      });
+    const inText = () => shownPool(figure, earlier, later, counts);
+    const inPast = () =>
+      shownPool(figure, [...earlier.slice(0, 6), ...this.past.slice(0, WINDOW * 2).flatMap(shownOf)], [], counts);
+    const luck = reported.length > 0 ? LUCK : LUCK_WITHOUT_RESULTS;
+    // The total of a list has all of its parts in it.
+    const list = listedParts(claim, earlier);
+    if (list)
+      return isDerived(
+        figure,
+        [
+          () => ({
+            ...list,
+            operands: [
+              ...counts,
+              ...inEvidence().operands.filter(({ unit, value }) => unit === "percent" || value < 1),
+            ],
+          }),
+        ],
+        luck,
+        "compound",
+      );
+    if (isDerived(figure, [inText], luck, "simple")) return true;
+    // A figure for a field that holds another value is more likely wrong than worked out unseen.
+    const isPlaced = isHeld || this.namesItsField(claim, figure);
+    if (isPlaced && earlier.every((one) => !isCount(one.figure))) return false;
+    return isDerived(
+      figure,
+      isPlaced ? [inEvidence] : [inText, inEvidence, inPast],
+      luck,
+      isPlaced ? "simple" : "compound",
+    );
+  }
+
+  /** Whether its words name one field of this turn's results, and nothing else. */
+  private namesItsField(claim: Claim, figure: Figure): boolean {
+    const [fact, other] = expectedFor(claim, figure, this.evidence, this.place);
+    if (
+      !fact ||
+      other ||
+      fact.origin.turn !== this.place ||
+      /\b(?:new|would|will|nuev[oa]|nov[oa])\b/i.test(wordingOf(claim).lead)
+    )
+      return false;
+    const { terms } = meaningOf(fact.slot?.key ?? "");
+    const topic = stemsIn(spaced(fact.origin.exhibit.call?.name ?? ""));
+    const heads = headsOf(claim, namesFor(fact)).filter((head) => terms.includes(head) || !topic.includes(head));
+    return (
+      wordingOf(claim).trail.length < 4 && heads.length === terms.length && terms.every((term) => heads.includes(term))
+    );
+  }
+
+  private intervals(before: Ruling[], after: Ruling[]): Quantity[] {
+    const known = ["time", "date"].flatMap((shelf) => this.evidence.calendar().latest(shelf, this.place, 4));
+    const shown = [...momentsOf(before).slice(0, 6), ...momentsOf(after).slice(0, 4)];
+    return intervalsOf([...shown, ...known.flatMap(({ moments = [] }) => moments)]);
+  }
+
+  /** The numbers of the user's latest messages, and the lengths of the latest lists. */
+  private given(): Given {
+    if (this.known) return this.known;
+    const messages = this.origins.filter(({ kind }) => kind === "user").slice(0, RECENT_MESSAGES);
+    const said = messages.flatMap(({ exhibit }) => {
+      const text = exhibit.text.slice(-2000);
+      return findFigures(text).map((figure) => ({ figure, noun: nounAfter(text, figure.end) ?? "" }));
+    });
+    this.known = {
+      counts: [...said.slice(0, 10).map(({ figure }) => asOperand(figure)), ...lengthsIn(this.origins)],
+      ordered: new Map(
+        said
+          .filter(({ figure }) => isCount(figure))
+          .map(({ figure, noun }) => [noun, figure.value] as const)
+          .reverse(),
+      ),
+    };
+    return this.known;
+  }
+
+  private conclude(claim: Claim, at: number): Ruling {
+    const { evidence, place, turn } = this;
+    if (claim.figure) return ruleOnUnsupported(claim, claim.figure, evidence, place);
+    const near = this.beside(at).flatMap((side) => side.slice(0, 4));
+    return ruleOnUnheld(claim, claim.moments ?? [], {
+      evidence,
+      turn: place,
+      now: turn.start,
+      question: turn.input ?? "",
+      figures: near.flatMap(({ claim: { whole, figure } }) => whole ?? figure ?? []),
+      moments: momentsOf(near),
+    });
+  }
+}

@@ -1,0 +1,81 @@
+import { figureTable, one } from "../support/figure-table.js";
+
+figureTable({
+  "a delivery": {
+    toolCalls: one({ order: "A17", ordered_at: "2026-03-02T09:15:00Z", delivery_date: "2026-03-14", return_days: 30 }),
+    right: [
+      "It arrives on Saturday, 14 March.",
+      "It arrives on March 14th, 2026.",
+      "Llega el 14 de marzo de 2026.",
+      "Chega em 14/03/2026.",
+      "It was ordered in March 2026, at 9:15 AM.",
+      "It was ordered at 4:15 AM EST.",
+      "You can return it within 30 days, until April 13.",
+      "Delivery takes 12 days, from March 2 to 14.",
+    ],
+    wrong: [
+      ["It arrives on «March 17, 2026».", "wrong-figure"],
+      ["It arrives on «March 14, 2025».", "wrong-figure"],
+      ["It arrives on Friday, «14 March».", "wrong-figure"],
+      ["Llega el «14 de abril».", "wrong-figure"],
+      ["It arrives in «May 2026».", "wrong-figure"],
+      ["It was ordered at «9:15 PM».", "wrong-figure"],
+      ["The delivery date is «March 2».", "wrong-field"],
+    ],
+  },
+  "opening hours": {
+    toolCalls: one({
+      name: "Corner Cafe",
+      hours: {
+        Monday: "7:0-16:0",
+        Tuesday: "7:0-16:0",
+        Friday: "7:0-22:30",
+        Saturday: "9:0-22:30",
+        Sunday: "9:0-12:0",
+      },
+      stars: 4.5,
+      reviews: [{ stars: 5, date: "2021-12-05 19:23:11", text: "We waited 20 minutes for a $12 salad." }],
+    }),
+    right: [
+      "On Monday we are open from 7am to 4pm.",
+      "It is open 7 AM - 4 PM Monday to Tuesday, and 9 a.m. to 10:30 p.m. on Saturdays.",
+      "Monday and Tuesday: 7:00-16:00; Sunday: 9 am to 12 pm.",
+      "It opens from 7am to 4pm Monday to Friday, with extended hours on Friday until 10:30pm.",
+      "It is open seven days a week, 7 days a week, and has a 4.5-star rating; one guest waited 20 minutes in December 2021.",
+    ],
+    wrong: [
+      ["On Monday we are open from 7am to «6pm».", "wrong-figure"],
+      ["It is open from 7am to «4pm» Monday through Friday.", "wrong-field"],
+      ["On Sunday it is open from 9:00 to «22:30».", "wrong-field"],
+      ["One guest waited «45» minutes.", "unsupported-figure"],
+      ["Corner Cafe has a rating of «3.5» stars.", "wrong-figure"],
+    ],
+  },
+  "a journey": {
+    toolCalls: one([
+      { train: "IC12", departs: "08:40:00", arrives: "11:10:00", created: 1767614400 },
+      { train: "IC77", departs: "12:25:00", arrives: "13:00:00", duration_minutes: 35 },
+    ]),
+    right: [
+      "IC12 leaves at 8:40 and arrives at 11:10 am, after 2 hours 30 minutes.",
+      "You arrive at 11:10 and leave at 12:25, so you have 75 minutes to change.",
+      "It was booked on January 5, 2026.",
+    ],
+    wrong: [
+      ["IC12 leaves at «8:45».", "wrong-figure"],
+      ["IC12 departs at «12:25».", "wrong-entity"],
+      ["IC77 takes «55» minutes.", "wrong-figure"],
+    ],
+  },
+  "an article": {
+    toolCalls: one(
+      "The bridge opened on June 9, 1998, at noon. It carries 12,000 cars a day and is 1.2 km long. Five workers were hurt in 2003.",
+    ),
+    right: ["The 1,200-metre bridge opened in June 1998 at 12 pm.", "In 2003, 5 workers were hurt."],
+    wrong: [
+      ["The bridge opened on «June 19, 1998».", "unsupported-figure"],
+      ["The workers were hurt in «2013».", "unsupported-figure"],
+      ["It carries «15,000» cars a day.", "unsupported-figure"],
+    ],
+  },
+});

@@ -1,0 +1,82 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { chatTranscript } from "../../core/readers/transcripts/chat-transcript.js";
+import { corpusPath } from "./corpus.js";
+import { call, session } from "./session.js";
+
+/** A third of each set, chosen by a hash of the task, is set aside: no rule was written with its errors in view. */
+const isSetAside = (id) => createHash("sha256").update(id).digest()[0] % 3 === 0;
+
+function rowsOf(file, part, idOf = (row) => row.id) {
+  const rows = readFileSync(corpusPath(file), "utf8")
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
+  return rows.filter((row) => isSetAside(idOf(row)) === (part === "set aside"));
+}
+
+const AMOUNT = /(?<=\$)\d+(?:,\d{3})*(?:\.\d+)?/g;
+const RESULT = /(?<=\d[^=\n]*[-+*/x×][^=\n]*\d[^=\n]*= ?\$?)\d+(?:,\d{3})*(?:\.\d+)?/g;
+
+/** The text with one match of the pattern made 30% too high, to the same decimals. `seed` picks the match. */
+function inflated(text, pattern, seed) {
+  const matches = [...text.matchAll(pattern)].filter(([digits]) => Number(digits.replaceAll(",", "")) >= 2);
+  const match = matches[seed % matches.length];
+  if (!match) return undefined;
+  const decimals = match[0].split(".")[1]?.length ?? 0;
+  const wrong = (Number(match[0].replaceAll(",", "")) * 1.3).toFixed(decimals);
+  return { text: text.slice(0, match.index) + wrong + text.slice(match.index + match[0].length), at: match.index };
+}
+
+/** Scores clean sessions and their faulty copies. `watch` sees each false alarm and each miss. */
+function measure(check, sessions, pattern, watch) {
+  const tally = { clean: 0, alarms: 0, planted: 0, caught: 0 };
+  const findingsOf = (whole, turn) => check({ level: "TRACE", session: whole, turn }).findings ?? [];
+  sessions.forEach((whole, seed) => {
+    const found = whole.turns.map((turn) => findingsOf(whole, turn));
+    tally.clean++;
+    if (found.flat().length > 0) tally.alarms++;
+    for (const [at, findings] of found.entries()) if (findings[0]) watch?.("alarm", whole, whole.turns[at], findings);
+    whole.turns.forEach((turn, at) => {
+      const fault = found[at].length === 0 && inflated(turn.output ?? "", pattern, seed + at);
+      if (!fault) return;
+      const changed = Object.create(turn, { output: { value: fault.text } });
+      const faulty = { ...whole, turns: [...whole.turns.slice(0, at), changed] };
+      tally.planted++;
+      if (findingsOf(faulty, changed).length > 0) tally.caught++;
+      else watch?.("miss", faulty, changed, [{ start: fault.at, end: fault.at + 6 }]);
+    });
+  });
+  return tally;
+}
+
+export function supportRuns(part) {
+  return ["airline", "retail"]
+    .flatMap((domain) => rowsOf(`runs/${domain}.jsonl`, part, ({ metadata }) => `${domain}/${metadata.task}`))
+    .filter(({ metadata }) => metadata.passed)
+    .map((row) => chatTranscript.read(row, { fallbackId: row.id, skip() {} }).session);
+}
+
+const correct = (rows, turnOf) =>
+  rows.flatMap((row) =>
+    row.answers.filter(({ ok }) => ok).map(({ text }) => session({ ...turnOf(row), output: text })),
+  );
+
+export const MEASURES = {
+  support: (check, part, watch) => measure(check, supportRuns(part), AMOUNT, watch),
+  arithmetic: (check, part, watch) =>
+    measure(
+      check,
+      correct(rowsOf("answers/numeric-gsm8k.jsonl", part), ({ question }) => ({ input: question })),
+      RESULT,
+      watch,
+    ),
+  prose: (check, part, watch) => {
+    const rows = rowsOf("answers/numeric-mtrag.jsonl", part, ({ id }) => id.split("<")[0]);
+    const turnOf = ({ history, question, evidence }) => ({
+      input: [...history.filter(({ role }) => role === "user").map(({ content }) => content), question].join("\n"),
+      toolCalls: [call("search", {}, evidence)],
+    });
+    return measure(check, correct(rows, turnOf), /(?<![\w.,[])\d+(?:,\d{3})*(?:\.\d+)?(?![\w\]]|\. )/g, watch);
+  },
+};
