@@ -6,6 +6,7 @@ import { nameCall } from "../../core/text/format.js";
 import type { Claim } from "./claims.js";
 import type { Fact, Origin } from "./facts.js";
 import { namesFor, ringOf } from "./placement.js";
+import type { Name } from "./records.js";
 import type { Ruling } from "./ruling.js";
 import { wordingOf } from "./wording.js";
 
@@ -22,11 +23,11 @@ export function placeOf({ start, end, statement: { shown } }: Claim, traceId: st
   return { traceId, start, end, ...(shown.place && { text: shown.place }) };
 }
 
-/** The name by which the claim calls a fact's record. Masking finds no person's name, so only a code is shown. */
+/** The name by which the claim calls a fact's record. Masking finds no person's name, so only a code or a product's is shown. */
 function subjectOf(claim: Claim, fact: Fact): string | undefined {
-  const name = namesFor(fact).find(
-    (one) => /^[A-Z][A-Z\d.-]+$/.test(one.written) && !/\d{5}/.test(one.written) && ringOf(one, wordingOf(claim)) < 4,
-  );
+  const isProduct = /^(?:items|products)$/i.test(String(fact.slot?.record.parent?.key));
+  const isSafe = ({ written }: Name) => !/\d{5}/.test(written) && (isProduct || /^[A-Z][A-Z\d.-]+$/.test(written));
+  const name = namesFor(fact).slice(0, isProduct ? 1 : undefined).find((one) => isSafe(one) && ringOf(one, wordingOf(claim)) < 4);
   return name && quote(name.written, LONGEST);
 }
 
@@ -62,8 +63,9 @@ function messageOf(ruling: Ruling): string {
   const key = fact.slot?.key ?? "";
   if (claim.moments && PERSONAL.test(key)) return `${says} a date that differs from what ${reportedBy(fact.origin)}`;
   const subject = subjectOf(claim, fact);
-  const said = `${says} ${writtenOf(claim)}${subject ? ` for ${subject}` : ""}`;
-  const known = `${reportedBy(fact.origin)} ${shownValue(fact, claim)}${key && ` for ${quote(key, LONGEST)}`}`;
+  const isPrice = key === "price" && status === "wrong";
+  const said = `${says} ${subject && isPrice ? `${subject} is ` : ""}${writtenOf(claim)}${subject && !isPrice ? ` for ${subject}` : ""}`;
+  const known = `${reportedBy(fact.origin)} ${shownValue(fact, claim)}${key && !isPrice ? ` for ${quote(key, LONGEST)}` : ""}`;
   return status === "wrong" ? `${said}; ${known}${causeOf(ruling)}` : `${said}; nothing supports it, and ${known}`;
 }
 

@@ -79,7 +79,8 @@ export function examine(
   function toRecord(match: Fact, key: string): Objection | undefined {
     const wording = wordingOf(claim);
     const others = evidence.fields.latest(key, turn, MOST_RIVALS);
-    const newer = others.find((fact) => fact.origin.order > match.origin.order && isSameRecord(fact, match));
+    const updates = [...evidence.fields.latest(`new_${key}`, turn, 1), ...others];
+    const newer = updates.find((fact) => fact.origin.order > match.origin.order && isSameRecord(fact, match));
     if (newer && differs(newer) && !PAST.test(around(claim))) return { code: "stale-figure", match, actual: newer };
     // A count could be of anything, unless its words name this field.
     if (figure.unit === "plain" && !figure.measure && figure.precision === 1 && pointedAt()?.slot?.key !== key)

@@ -2,7 +2,7 @@ import { rangesOf } from "../../core/figures/compare.js";
 import type { Figure } from "../../core/figures/figure.js";
 import type { Claim } from "./claims.js";
 import type { Evidence } from "./evidence.js";
-import { type Fact, meaningOf, type Origin, quantityOf } from "./facts.js";
+import { type Fact, meaningOf, quantityOf } from "./facts.js";
 import { isAlike } from "./match.js";
 import { type Name, namesIn, namesOf } from "./records.js";
 import { before, COMPUTED, type Wording, wordingOf } from "./wording.js";
@@ -131,19 +131,14 @@ export function namedAmong(facts: Fact[], wording: Wording): Fact[] {
   return tied.length < facts.length || tied.every((fact) => isSameRecord(fact, named)) ? tied : [];
 }
 
-const identityOf = (fact: Fact) =>
-  namesFor(fact)
-    .map(({ written }) => written)
-    .join("\n");
-const callOf = ({ exhibit: { call } }: Origin) => JSON.stringify(call?.arguments);
+const argumentsOf = ({ origin }: Fact) => Object.values(origin.exhibit.call?.arguments ?? {}).map((value) => JSON.stringify(value));
 
-/** Whether two facts describe one thing, at the same time or at two. */
+/** Whether two facts describe one thing. Results of two calls do if the earlier asked for nothing that the later did not. */
 export function isSameRecord(a: Fact, b: Fact): boolean {
   if (a.origin === b.origin) return a.slot?.record === b.slot?.record;
-  const isOtherQuestion =
-    a.origin.exhibit.call?.name === b.origin.exhibit.call?.name && callOf(a.origin) !== callOf(b.origin);
-  const label = (fact: Fact) => namesIn(fact.slot?.record.value)[0]?.written ?? identityOf(fact);
-  return !isOtherQuestion && label(a) === label(b);
+  const [earlier, later] = a.origin.order < b.origin.order ? [a, b] : [b, a];
+  const asked = argumentsOf(later);
+  return namesFor(a)[0]?.written === namesFor(b)[0]?.written && argumentsOf(earlier).every((value) => asked.includes(value));
 }
 
 /** "Over $100" is true of any larger value. */

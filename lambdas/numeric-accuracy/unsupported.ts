@@ -2,7 +2,7 @@ import type { Figure } from "../../core/figures/figure.js";
 import { converted, measureAt, measureOf } from "../../core/figures/units.js";
 import { type Claim, isYear } from "./claims.js";
 import type { Evidence } from "./evidence.js";
-import { type Fact, isReported, type Origin, quantityOf } from "./facts.js";
+import { type Fact, isReported, meaningOf, type Origin, quantityOf } from "./facts.js";
 import { digitsOf } from "./match.js";
 import { canStandFor, expectedFor, isBounded, namesFor, ringOf } from "./placement.js";
 import type { Ruling } from "./ruling.js";
@@ -33,8 +33,9 @@ function comparable(claim: Claim, figure: Figure, origins: Origin[]): Fact[] {
   const facts = origins.flatMap(({ numbers }) => numbers.slice(0, MOST_FACTS)).slice(0, MOST_FACTS);
   if (figure.unit === "plain" && !figure.measure) {
     const noun = nounAfter(claim.statement.text, figure.end);
-    if (noun)
-      return facts.filter(({ field, end }) => typeof field.value === "string" && nounAfter(field.value, end) === noun);
+    const countsNoun = ({ field, end, slot }: Fact) =>
+      typeof field.value === "string" ? nounAfter(field.value, end) === noun : meaningOf(slot?.key ?? "").terms.join() === noun;
+    if (noun) return facts.filter(countsNoun);
     // A sentence that ends on its only number gives the reply of a tool that returned nothing else.
     const isReply = claim.statement.claims.length === 1 && claim.statement.sentence.end - claim.end <= 3;
     return isReply ? facts.filter(({ slot, field }) => slot && !field.parent) : [];

@@ -32,6 +32,8 @@ const RECENT_MESSAGES = 3;
 const RECENT_ORIGINS = 30;
 /** The chance of a stray hit that one search may run. With no results to quote, every figure is worked out, often unseen. */
 const LUCK = 0.02;
+/** A percentage has few digits, and its working is seldom shown. */
+const PERCENT_LEEWAY = 3;
 const LUCK_WITHOUT_RESULTS = 0.5;
 /** Past this many failures in a turn, figures that need a search are left unchecked. */
 const MOST_FAILURES = 100;
@@ -155,7 +157,7 @@ export class Workings {
     const inText = () => shownPool(figure, earlier, later, counts);
     const inPast = () =>
       shownPool(figure, [...earlier.slice(0, 6), ...this.past.slice(0, WINDOW * 2).flatMap(shownOf)], [], counts);
-    const luck = reported.length > 0 ? LUCK : LUCK_WITHOUT_RESULTS;
+    const luck = reported.length > 0 ? LUCK * (figure.unit === "percent" ? PERCENT_LEEWAY : 1) : LUCK_WITHOUT_RESULTS;
     // The total of a list has all of its parts in it.
     const list = listedParts(claim, earlier);
     if (list)

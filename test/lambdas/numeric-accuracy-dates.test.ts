@@ -48,7 +48,7 @@ figureTable({
       ["It is open from 7am to «4pm» Monday through Friday.", "wrong-field"],
       ["On Sunday it is open from 9:00 to «22:30».", "wrong-field"],
       ["One guest waited «45» minutes.", "unsupported-figure"],
-      ["Corner Cafe has a rating of «3.5» stars.", "wrong-figure"],
+      ["Corner Cafe has a rating of «3.5» stars.", "unsupported-figure"],
     ],
   },
   "a journey": {

@@ -13,6 +13,13 @@ const twice = (output) =>
 scorerTable(scorer, {
   pass: [
     {
+      name: "a figure that lies deep in a result",
+      session: session({
+        toolCalls: [call("tree", {}, JSON.parse(`${'{"child":'.repeat(40)}{"fee":7.25}${"}".repeat(40)}`))],
+        output: "The fee is $7.25.",
+      }),
+    },
+    {
       name: "a result from an earlier turn",
       session: session({ toolCalls: [aapl], output: "Done." }, "AAPL is $189.20."),
     },
@@ -50,9 +57,28 @@ scorerTable(scorer, {
   ],
   fail: [
     {
+      name: "a wrong price beside a tool call, with the place of both values",
+      session: session({ toolCalls: [aapl], asides: ["AAPL is $198.20. One moment."], output: "Anything else?" }),
+      findings: [{ text: "aside:0", start: 8, end: 15, evidence: { spanId: "call1", text: "result", path: "/price" } }],
+      says: "a message before the answer says",
+    },
+    {
+      name: "a wrong date, with the offsets of the source's",
+      session: session({ sources: [{ text: "It opened on 9 June 1998." }], output: "It opened on June 19, 1998." }),
+      findings: [{ start: 13, end: 26, evidence: { text: "source:0", start: 13, end: 24 } }],
+    },
+    {
+      name: "a value of a record that an early turn names",
+      session: session({ toolCalls: [call("get_item", {}, { name: "Desk", price: 90 })], output: "Done." }, ...Array(10).fill("Hello."), {
+        toolCalls: [call("get_item", {}, { name: "Lamp", price: 25 })],
+        output: "The desk is $25.",
+      }),
+      findings: [{ code: "wrong-entity", evidence: { traceId: "trace1" } }],
+    },
+    {
       name: "an answer with more wrong amounts than are searched for",
       session: session({ toolCalls: [aapl], output: "The fee is $7.77. ".repeat(600) }),
-      findings: Array(500).fill({ code: "unsupported-figure" }),
+      findings: Array(100).fill({ code: "unsupported-figure" }),
     },
     {
       name: "a price with no field named, whose message has the entity and its nearest value",
@@ -124,14 +150,6 @@ scorerTable(scorer, {
     { name: "code", session: session("Try:\n```js\nconst price = '$5.00';\n```") },
   ],
   error: [
-    {
-      name: "a figure that lies deeper than results are read",
-      session: session({
-        toolCalls: [call("tree", {}, JSON.parse(`${'{"child":'.repeat(40)}{"fee":7.25}${"}".repeat(40)}`))],
-        output: "The fee is $7.25.",
-      }),
-      code: "NESTED_TOO_DEEPLY",
-    },
     { name: "no answer", session: session({}), code: "NO_ANSWER" },
     {
       name: "a result that was not recorded",
