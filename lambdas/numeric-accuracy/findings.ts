@@ -27,7 +27,9 @@ export function placeOf({ start, end, statement: { shown } }: Claim, traceId: st
 function subjectOf(claim: Claim, fact: Fact): string | undefined {
   const isProduct = /^(?:items|products)$/i.test(String(fact.slot?.record.parent?.key));
   const isSafe = ({ written }: Name) => !/\d{5}/.test(written) && (isProduct || /^[A-Z][A-Z\d.-]+$/.test(written));
-  const name = namesFor(fact).slice(0, isProduct ? 1 : undefined).find((one) => isSafe(one) && ringOf(one, wordingOf(claim)) < 4);
+  const name = namesFor(fact)
+    .slice(0, isProduct ? 1 : undefined)
+    .find((one) => isSafe(one) && ringOf(one, wordingOf(claim)) < 4);
   return name && quote(name.written, LONGEST);
 }
 

@@ -131,14 +131,17 @@ export function namedAmong(facts: Fact[], wording: Wording): Fact[] {
   return tied.length < facts.length || tied.every((fact) => isSameRecord(fact, named)) ? tied : [];
 }
 
-const argumentsOf = ({ origin }: Fact) => Object.values(origin.exhibit.call?.arguments ?? {}).map((value) => JSON.stringify(value));
+const argumentsOf = ({ origin }: Fact) =>
+  Object.values(origin.exhibit.call?.arguments ?? {}).map((value) => JSON.stringify(value));
 
 /** Whether two facts describe one thing. Results of two calls do if the earlier asked for nothing that the later did not. */
 export function isSameRecord(a: Fact, b: Fact): boolean {
   if (a.origin === b.origin) return a.slot?.record === b.slot?.record;
   const [earlier, later] = a.origin.order < b.origin.order ? [a, b] : [b, a];
   const asked = argumentsOf(later);
-  return namesFor(a)[0]?.written === namesFor(b)[0]?.written && argumentsOf(earlier).every((value) => asked.includes(value));
+  return (
+    namesFor(a)[0]?.written === namesFor(b)[0]?.written && argumentsOf(earlier).every((value) => asked.includes(value))
+  );
 }
 
 /** "Over $100" is true of any larger value. */

@@ -180,7 +180,10 @@ export function lengthsIn(origins: Origin[]): Quantity[] {
         lengths.add(list.value.length);
     }
   }
-  return [...lengths].filter((length) => length > 1).slice(0, 3).map(countOf);
+  return [...lengths]
+    .filter((length) => length > 1)
+    .slice(0, 3)
+    .map(countOf);
 }
 
 /** The numbers of the latest evidence, those that the words point at first, with the columns and rows that they are in. */

@@ -34,7 +34,9 @@ function comparable(claim: Claim, figure: Figure, origins: Origin[]): Fact[] {
   if (figure.unit === "plain" && !figure.measure) {
     const noun = nounAfter(claim.statement.text, figure.end);
     const countsNoun = ({ field, end, slot }: Fact) =>
-      typeof field.value === "string" ? nounAfter(field.value, end) === noun : meaningOf(slot?.key ?? "").terms.join() === noun;
+      typeof field.value === "string"
+        ? nounAfter(field.value, end) === noun
+        : meaningOf(slot?.key ?? "").terms.join() === noun;
     if (noun) return facts.filter(countsNoun);
     // A sentence that ends on its only number gives the reply of a tool that returned nothing else.
     const isReply = claim.statement.claims.length === 1 && claim.statement.sentence.end - claim.end <= 3;
