@@ -142,7 +142,8 @@ const totals: Method = ({ totals, means }, search) => {
 
 const paired: Method = ({ pairs }, search, { unit }) => {
   for (const [a = 0, b = 0] of pairs) {
-    if (unit === "percent") for (const share of [a / b, a / b - 1]) search.offer(share * 100);
+    if (unit === "percent")
+      for (const share of a < b * 0.7 ? [a / b, a / b - 1] : [a / b - 1, a / b]) search.offer(share * 100);
     else for (const result of unit === "money" ? [a - b] : [a - b, a / b, b / a]) search.offer(result);
   }
 };

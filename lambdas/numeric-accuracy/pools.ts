@@ -131,7 +131,9 @@ function pairsOf(best: Fact[], facts: Fact[]): Quantity[][] {
     const { row, column } = standingOf(fact);
     const beside = amounts(facts.filter((one) => one !== fact && standingOf(one).row === row)).slice(0, 2);
     const others = amounts(
-      facts.filter((one) => one.origin === fact.origin && standingOf(one).column === column && one.size > fact.size),
+      facts.filter(
+        (one) => one.origin === fact.origin && standingOf(one).column === column && one.size > fact.size * 1.5,
+      ),
     );
     const wholes = others.filter((one, at) => at === 0 || wordsFor(one).includes("total")).slice(0, 3);
     return [...beside, ...wholes].map((other) => [fact, other]);

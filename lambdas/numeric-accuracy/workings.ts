@@ -183,7 +183,7 @@ export class Workings {
       figure,
       isPlaced ? [inEvidence] : [inText, inEvidence, inPast],
       luck,
-      isPlaced ? "simple" : "compound",
+      isPlaced || (figure.unit !== "money" && digitsOf(figure) < 3) ? "simple" : "compound",
     );
   }
 

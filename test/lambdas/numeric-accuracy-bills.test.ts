@@ -22,7 +22,7 @@ figureTable({
       "The mug, teapot and tray come to $65.74.",
     ],
     wrong: [
-      ["Three mugs come to «$41.50» including 8% tax.", "unsupported-figure"],
+      ["Three mugs come to «$41.85» including 8% tax.", "unsupported-figure"],
       ["With tax, your total is «$118.08».", "unsupported-figure"],
       ["Sales tax is «7%».", "wrong-figure"],
       ["- Mug: $12.50\n- Teapot: $34.99\n\nTotal refund: «$65.74»", "unsupported-figure"],
