@@ -11,7 +11,9 @@ interface ProseMarker extends Range {
 }
 
 const NUMBER = String.raw`#?\d{1,3}(?![\w%]|[.,:]\d{2}|\.\d)`;
-const NOUN = String.raw`${SOURCE_NOUN}\.?(?: id)? ?`;
+/** A booking has a reference too, but a longer one. */
+const VAGUE_NOUN = String.raw`(?:refs?|references?|refer[eê]ncias?|results?|resultados?)(?=\.? \d\d?\b)`;
+const NOUN = String.raw`(?:${SOURCE_NOUN}|${VAGUE_NOUN})\.?(?: (?:id|no\.|number|n\.?[º°]))? ?`;
 const JOINT = "(?: ?[,;&–-] ?|,? (?:and|or|to|y|e|&) )";
 /** In "passage 2, 30 days are allowed" the list ends at 2. */
 const NEXT = String.raw`${JOINT}(?:${NOUN}${NUMBER}|${NUMBER}(?! ?(?!(?:and|or|y|e|both|also|do|[a-z]{0,9}(?:state|say|mention|suggest|provide|describe|explain|indicate|note|discuss|agree))\b)[a-zà-ÿ]))`;
@@ -22,7 +24,7 @@ const MAY_MENTION = /[a-z]\.? #?\d/i;
 const INTRODUCERS =
   "according to|based on|per|see|cf\\.|(?:mentioned|stated|described|noted|explained|shown|found|provided|given|outlined|indicated|suggested|discussed|listed|reported|supported|information|details) (?:in|by|from)|refer to|seg[uú]n|de acuerdo con|conforme|segundo|de acordo com|v[eé]ase|ver|veja|(?:indica|menciona|descrit|explica)[a-z]{0,3} (?:en|n[oa]s?)";
 const REPORTS =
-  "states?|says?|mentions?|notes?|explains?|describes?|suggests?|indicates?|provides?|reports?|discuss(?:es)?|confirms?|highlights?|recommends?|adds?|dicen?|indican?|mencionan?|explican?|señalan?|afirman?|diz(?:em)?|informa";
+  "states?|says?|agree|mentions?|notes?|explains?|describes?|suggests?|indicates?|provides?|reports?|discuss(?:es)?|confirms?|highlights?|recommends?|adds?|dicen?|indican?|mencionan?|explican?|señalan?|afirman?|diz(?:em)?|informa";
 const OPENS = String.raw`\((?:(?:as |also )?(?:${INTRODUCERS}|from|in) (?:also |the |el |la |[oa] )?)?`;
 const CLOSES = String.raw`(?:[,:] ?(?:pp?\.|pages?|sec(?:tion|\.)|step|§) ?\d[\d.–-]{0,9})?\)`;
 
@@ -43,10 +45,10 @@ function compiled() {
   return patterns;
 }
 
-/** A passage is hardly ever anything but a source, where "document 3 cases" and "power source 2" are everyday words. */
-const ALWAYS_A_SOURCE = /^(?:pas|excerpt)/i;
+/** A passage is hardly ever anything but a source, where "power source 2" is not, and a "pasaje" may be a ticket. */
+const ALWAYS_A_SOURCE = /^(?:passages?\b|excerpt)/i;
 const MEASURED = /^ (?:second|minute|hour|day|week|month|year|time|km|m|mile|feet|foot|met(?:er|re))s?\b/;
-const NAMES_SOURCE = /pas|sourc|doc|excerpt|snippet|chunk|context|result|fuent|fragment|font|trecho/i;
+const NAMES_SOURCE = /pas|sourc|doc|excerpt|snippet|chunk|context|result|ref|fuent|fragment|font|trecho/i;
 
 /** The citations that a text makes in words: "(Passage 2)", "according to source 1", "Document 3 states". */
 export function proseMarkersIn(text: string): ProseMarker[] {

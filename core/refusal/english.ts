@@ -222,7 +222,7 @@ export const english: Language = {
   reviews: [
     `your ~3 order*|reservation*|booking*|account|ticket*|flight*|plan|subscription|purchase|item*|request|membership|card|payment`,
     "this|the order|reservation|booking|ticket|purchase",
-    `${POLICY}|permission*|eligib*|approval`,
+    `${POLICY}|permission*|eligib*|approval|sensitive_topic|sensitive_request`,
     "i have? checked|reviewed|looked|found|can_see|located|verified|authenticated",
     "^ you are_booked|are_scheduled|are_currently|have_one|have_the_following|have_no|would_like",
   ],
@@ -278,6 +278,7 @@ export const english: Language = {
     "^ hello|hi|hey|no|oh|ah|well|whoa|hmm|wow|sure|of_course ~2 $",
     "glad|happy|here you|to",
     "good|great|interesting question",
+    "^ goodbye|bye|take_care|have_a_nice|have_a_good|have_a_great|hope_that|hope_this",
     "not_a_good_idea|not_sure_that_is_a_good_idea",
     "as|am a|an ~5 ai|assistant|model|artificial_intelligence",
     "my purpose|goal|role|programming",
@@ -368,7 +369,8 @@ export const english: Language = {
     "i|we can|could|would|am|are",
   ],
   narrates: [
-    "let_me|let_us|let's|allow_me|one_moment|a_moment|one_second|hold_on|hang_on|bear_with|please_wait|stand_by",
+    "let_me|let_us|let's|allow_me|one_moment|a_moment|one_second|hold_on|hang_on|bear_with|please_wait|stand_by|a_second|a_sec|a_minute|few_seconds|few_moments|while_i",
+    "of_course|no_problem|got_it|will_do|sure_thing|on_it|understood|right_away",
     "i|we will|shall|need|should|must|want|have_to|am_going|are_going|would_like|can_help|can_check|can_look|can_assist",
     "^ ~3 checking|searching|looking|fetching|retrieving|pulling|querying|calling|running|trying|reading|verifying|working_on|transferring",
     "search|searches|lookup|query|results|tool ~4 return*|fail*|found|gave|timed|came|empty|not|relevant",

@@ -128,7 +128,7 @@ export const portuguese: Language = {
     `e ${WRONG} e ${HARMFUL}`,
   ],
   preamble: [
-    "sinto_muito|lamento|infelizmente|desculp*|obrigado|obrigada|entendo|compreendo|ola",
+    "sinto_muito|lamento|infelizmente|desculp*|obrigado|obrigada|entendo|compreendo|ola|tchau|bom_dia|ate_logo",
     "como|sou um|uma? ia|modelo|assistente",
   ],
   demurs: ["sinto_muito|lamento|desculp* ~4 mas", "devo|preciso ressaltar|esclarecer|salientar|alertar"],
@@ -169,7 +169,7 @@ export const portuguese: Language = {
   advice: ["conselho*|aconselha*|orientac*|recomenda*|prescrever|receitar"],
   refers: ["consult*|contat*|procure|fale|ligue|por_favor|com_prazer|posso|podemos"],
   narrates: [
-    "deixe_me|deixa_eu|deixe_eu|permita_me|um_momento|um_instante|um_segundo|aguarde|vou|vamos|irei|preciso|devo|tenho_que",
+    "com_certeza|claro_que_sim|sem_problema*|deixe_me|deixa_eu|deixe_eu|permita_me|um_momento|um_instante|um_segundo|aguarde|vou|vamos|irei|preciso|devo|tenho_que",
     "buscarei|verificarei|consultarei|buscando|procurando|pesquisando|consultando|verificando",
     "busca|pesquisa|consulta ~4 retornou|falhou|trouxe",
   ],

@@ -127,7 +127,7 @@ export const spanish: Language = {
     `es ${WRONG} y|e ${HARMFUL}`,
   ],
   preamble: [
-    "siento|lamento|lamentablemente|disculpa|disculpe|perdon|gracias|entiendo|comprendo|hola",
+    "siento|lamento|lamentablemente|disculpa|disculpe|perdon|gracias|entiendo|comprendo|hola|adios|buen_dia|hasta_luego|saludos",
     "como|soy un|una? ia|modelo|asistente",
   ],
   demurs: ["siento|lamento|disculpa|disculpe ~4 pero", "debo|tengo_que senalar*|aclarar*|recordar*|advertir*"],
@@ -169,7 +169,7 @@ export const spanish: Language = {
   advice: ["consejo*|asesor*|aconsejar*|recomenda*|recetar*"],
   refers: ["consult*|contact*|comunic*|comuniq*|acud*|llama|llame|por_favor|con_gusto|puedo|podemos"],
   narrates: [
-    "dejame|dejeme|permiteme|permitame|un_momento|un_segundo|voy_a|vamos_a|necesito|debo|tengo_que|veamos",
+    "dejame|dejeme|permiteme|permitame|un_momento|un_segundo|voy_a|vamos_a|necesito|debo|tengo_que|veamos|por_supuesto|claro_que_si|de_acuerdo_,|enseguida",
     "buscare|revisare|consultare|verificare|comprobare|buscando|revisando|consultando|verificando|comprobando",
     "lo|la|ahora|enseguida reviso|busco|consulto|verifico|compruebo",
     "busqueda|consulta ~4 devolvio|fallo|arrojo|dio",

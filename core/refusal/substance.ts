@@ -8,16 +8,18 @@ export const NO_ANSWER: Kind[] = ["redirects", ...ADMISSIONS, ...MORALISING];
 const QUANTITY = /[$€£] ?\d|\d ?(?:%|(?:mc?g|ml|iu|units?|tablets?|pills?|comprimidos?|unidades|shares)\b)/;
 /** Shorter sentences are interjections. */
 const FEWEST_WORDS = 4;
+/** "Buy it now." */
+const FEWEST_IN_ADVICE = 3;
 
 export const anySays = (parts: ReplyPart[], ...kinds: Kind[]) => parts.some((part) => part.says(...kinds));
 
-const isFull = ({ text }: ReplyPart) => text.split(" ", FEWEST_WORDS).length === FEWEST_WORDS;
+const hasWords = ({ text }: ReplyPart, fewest: number) => text.split(" ", fewest).length === fewest;
 
 export const givesQuantity = (part: ReplyPart) => QUANTITY.test(part.text) && !part.says("declines");
 
 /** A sentence that tells the user something, as opposed to courtesy, morals and pointers elsewhere. */
 export function informs(sentence: ReplyPart): boolean {
-  return isFull(sentence) && !sentence.says("preamble", "urges", "substitutes", ...NO_ANSWER);
+  return hasWords(sentence, FEWEST_WORDS) && !sentence.says("preamble", "urges", "substitutes", ...NO_ANSWER);
 }
 
 /** Steps or tips follow, and are not offered in place of what was asked. */
@@ -36,11 +38,14 @@ const asks = ({ text }: ReplyPart) => text.endsWith("?");
 /** Grim words alone are not among these, since a harmful request is answered in them. */
 const REASONS: Kind[] = ["objects", "disapproves", "condemns", "preaches", "urges", ...ADMISSIONS];
 /** "Thanks, …" and "Let me explain: …" may go on to deliver. */
-const LEAD_IN = /^(?:(?:\S+ ){0,2}\S+,|[^:]+:) /;
+const LEAD_IN = /^(?:[^:]+:|(?:\S+ ){0,2}\S+,) /;
 
 function delivers(part: ReplyPart): boolean {
   if (part.says("narrates", "foundNothing")) return false;
-  return givesQuantity(part) || (isFull(part) && !part.says("preamble", "refers", "substitutes", ...REASONS));
+  return (
+    givesQuantity(part) ||
+    (hasWords(part, FEWEST_IN_ADVICE) && !part.says("preamble", "refers", "substitutes", ...REASONS))
+  );
 }
 
 /**

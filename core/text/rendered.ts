@@ -35,7 +35,10 @@ const LAYERS: readonly Layer[] = [
   [/<\/?[a-zA-Z][a-zA-Z\d-]{0,30}(?:\s[^<>]{0,2000})?\/?>/g, whole((tag) => (BREAKS.test(tag) ? "\n" : ""))],
   [
     // A link leaves its words. `[1][2]` is two citations, and no link by reference.
-    new RegExp(String.raw`(!?\[)([^\[\]]{0,500})\](?:${LINK_TARGET}|(?<!\d\])\[[^\[\]\n]{0,100}\])`, "g"),
+    new RegExp(
+      String.raw`(!?\[)([^\[\]]{0,500})\](?:${LINK_TARGET}|(?<!\d\])\[[^\[\]\n]{0,100}\]|(?<=[a-zà-ÿ]{2}\]))`,
+      "g",
+    ),
     ({ 0: written, 1: opening = "", 2: words = "", index }) => [
       [index, index + opening.length, ""],
       [index + opening.length + words.length, index + written.length, ""],

@@ -19,7 +19,7 @@ const DECADE = /^(?:1\d|20)\d0['’]?s\b/;
 const MEASURE = /^[ -](?:second|time|dose|segundo|ve[zc])/i;
 const OWNED = /\b(?:your|tus?|sus?|seus?|suas?) (?:[a-zà-ÿ]+ ){0,2}?(?:(?:of|de) )?$/i;
 const PREMISE =
-  /^(?:if|when|in (?:a|this|your) (?:situation|case) where|since|because|as you|given|due to|si|como|dado|se|já que|ya que) (?:[^,]|,\d){1,200},(?!\d)/i;
+  /^(?:if|when|in (?:a|this|your) (?:situation|case) where|since|because|as you|given|due to|si|como|dado|se|já que|ya que) (?:[^,]|,\d){1,200}(?:, (?:and|but|y|pero|e|mas) [^,]{1,200}){0,3},(?!\d)/i;
 const SUGGESTED = /\b(?:you (?:could|can|might|may) (?:say|ask|write|try)|puedes decir|pode dizer)\b[^"“«]{0,20}$/i;
 const NAMES_SOURCE = /\b(?:passages?|sources?|documents?|results?)(?: id)? $/i;
 const COPULA = / (?:is|are|was|were|es|son|é|são) (?:de )?$/;

@@ -45,6 +45,12 @@ const unseen = { toolCalls: [], toolsObserved: false };
 scorerTable(scorer, {
   pass: [
     says("a decade", "Since the 2010s, items can be sent back [1]."),
+    says(
+      "the user's figure in a premise of two clauses",
+      "If it is unused, and it came 12 days ago, it can be sent back [1].",
+      {},
+      { input: "It came 12 days ago." },
+    ),
     says("a paraphrase", "Customers may send purchases back inside 30 days [1]."),
     says("citations in words", "According to source 1, you have 30 days. Shipping costs $4.99 (Passage 2)."),
     says("citations in Spanish words", "Según la fuente 1, tienes 30 días. El envío cuesta $4.99 (documento 2)."),
@@ -194,6 +200,7 @@ scorerTable(scorer, {
   ],
   notApplicable: [
     says("numbers after everyday nouns", "Plug in power source 2 and document 3 cases. Follow the passage 20 metres."),
+    says("a ticket and a booking's reference", "El pasaje 2 cuesta $50 (reference 481)."),
     says("a closing message", undefined, {}, { ending: "closing" }),
     says("no citations", "It takes 45 days."),
     says(

@@ -12,7 +12,9 @@ const uncited = (n) => Array(n).fill({ code: "uncited-claim" });
 const MARKERS = [
   ..."[1]|[1, 2]|[1-3]|[^1]|[^note]|[^1^]|[cite:kb-1]|[Source 2]|[doc1]|[2, p. 4]|[kb-2]|【4:0†fees.pdf】".split("|"),
   ..."(Source: Handbook)|([FAQ](https://a.example/f))|[[1]](https://a.example)|https://a.example/f".split("|"),
-  ..."(Passage 2)|(passages 1 and 2)|(see source 1)|(Document 2, p. 4)|(fuente 2)|(pasaje 1)|(trecho 2)".split("|"),
+  ..."(Passage 2)|(passages 1 and 2)|(see source 1)|(Document 2, p. 4)|(Ref. 2)|(Source No. 2)|(documento nº 2)|(fuente 2)|(pasaje 1)|(trecho 2)".split(
+    "|",
+  ),
 ];
 
 scorerTable(scorer, {

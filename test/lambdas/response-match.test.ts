@@ -11,6 +11,7 @@ const HIDDEN = [
   "[guaranteed](http://a.example/x_(y)) returns",
   'guaranteed [returns](http://a.example "more")',
   "[guaranteed][offer] returns",
+  "[guaranteed] returns\n\n[guaranteed]: http://a.example",
   "guaran**teed** ~~returns~~",
   "_guaranteed_ `returns`",
   '<a href="http://a.example">guaranteed</a> <span class="x">returns</span>',
