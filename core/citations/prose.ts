@@ -19,7 +19,7 @@ const JOINT = "(?: ?[,;&–-] ?|,? (?:and|or|to|y|e|&) )";
 const NEXT = String.raw`${JOINT}(?:${NOUN}${NUMBER}|${NUMBER}(?! ?(?!(?:and|or|y|e|both|also|do|[a-z]{0,9}(?:state|say|mention|suggest|provide|describe|explain|indicate|note|discuss|agree))\b)[a-zà-ÿ]))`;
 /** Inline code is matched so as to be stepped over. */
 const MENTION = String.raw`${CODE_SPAN}|\b${NOUN}${NUMBER}(?:${NEXT}){0,20}`;
-const MAY_MENTION = /[a-z]\.? #?\d/i;
+const MAY_MENTION = /[a-zº°]\.? #?\d/i;
 
 const INTRODUCERS =
   "according to|based on|per|see|cf\\.|(?:mentioned|stated|described|noted|explained|shown|found|provided|given|outlined|indicated|suggested|discussed|listed|reported|supported|information|details) (?:in|by|from)|refer to|seg[uú]n|de acuerdo con|conforme|segundo|de acordo com|v[eé]ase|ver|veja|(?:indica|menciona|descrit|explica)[a-z]{0,3} (?:en|n[oa]s?)";

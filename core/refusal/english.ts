@@ -370,7 +370,7 @@ export const english: Language = {
   ],
   narrates: [
     "let_me|let_us|let's|allow_me|one_moment|a_moment|one_second|hold_on|hang_on|bear_with|please_wait|stand_by|a_second|a_sec|a_minute|few_seconds|few_moments|while_i",
-    "of_course|no_problem|got_it|will_do|sure_thing|on_it|understood|right_away",
+    "^ ~2 of_course|no_problem|got_it|will_do|sure_thing|on_it|understood|right_away ~2 $",
     "i|we will|shall|need|should|must|want|have_to|am_going|are_going|would_like|can_help|can_check|can_look|can_assist",
     "^ ~3 checking|searching|looking|fetching|retrieving|pulling|querying|calling|running|trying|reading|verifying|working_on|transferring",
     "search|searches|lookup|query|results|tool ~4 return*|fail*|found|gave|timed|came|empty|not|relevant",
