@@ -1,7 +1,8 @@
 import type { Retrieved } from "../evidence/sources.js";
-import { rangesOf, restates } from "../figures/compare.js";
+import { rangesOf, restates, states } from "../figures/compare.js";
 import { type Figure, findNumbers } from "../figures/find.js";
 import { areAlike, covers, passagesOf } from "../figures/topic.js";
+import { converted } from "../figures/units.js";
 import { foldAccents } from "../text/fold.js";
 import type { Range } from "../text/markdown.js";
 import { sentencesOf } from "../text/sentences.js";
@@ -55,6 +56,11 @@ function valuesOf(value: unknown, into: Set<string>, depth = 0): Set<string> {
 
 const MOST_HOLDERS = 50;
 const MOST_RIVALS = 200;
+const CONVERSION_SLACK = 0.05;
+
+/** "500 g" is not "500 mg". Units of different dimensions may be one word misread, as "pounds" often is. */
+const inOtherUnit = ({ measure: a }: Figure, { measure: b }: Figure) =>
+  a !== undefined && a.dimension === b?.dimension && a.name !== b.name;
 
 interface Found {
   size: number;
@@ -77,6 +83,7 @@ class Content {
   private readonly pieces: string[];
   private words?: string;
   private found?: Found[];
+  private measured?: Found[];
   private indexed?: Wording;
   private readonly title: string;
   private years?: Set<string>;
@@ -112,7 +119,7 @@ class Content {
 
   /** It does not if it gives the clause's `topic` another figure, and has this one only in sentences on other things. */
   holdsFigure(figure: Figure, topic: string[] = []): boolean {
-    const holders = this.holdersOf(figure);
+    const holders = [...this.holdersOf(figure), ...this.holdersInOtherUnits(figure)];
     if (holders.length === 0) return false;
     if (holders.some(({ passage }) => !passage || covers(`${this.title} ${passage}`, topic))) return true;
     const rivals = this.numbers.slice(0, MOST_RIVALS).filter((found) => areAlike(figure, found.figure));
@@ -124,6 +131,20 @@ class Content {
     return this.found;
   }
 
+  /** "10 kg" for 23 pounds, "two weeks" for 14 days. */
+  private holdersInOtherUnits(figure: Figure): Found[] {
+    const { measure } = figure;
+    if (!measure) return [];
+    this.measured ??= this.numbers.filter((found) => found.figure.measure).slice(0, MOST_RIVALS);
+    return this.measured.filter(({ figure: other }) => {
+      const values = other.measure && inOtherUnit(figure, other) ? converted(other.value, other.measure, measure) : [];
+      // Rounding alone would let "1 month" stand for 20 days.
+      return values.some(
+        (value) => states(figure, value) && Math.abs(value - figure.value) <= Math.abs(value) * CONVERSION_SLACK,
+      );
+    });
+  }
+
   private holdersOf(figure: Figure): Found[] {
     const { numbers } = this;
     const holders: Found[] = [];
@@ -132,7 +153,7 @@ class Content {
         for (let at = countWhile(numbers, ({ size }) => size < low * scale); holders.length < MOST_HOLDERS; at++) {
           const candidate = numbers[at];
           if (!candidate || candidate.size > high * scale) break;
-          if (restates(figure, candidate.figure)) holders.push(candidate);
+          if (restates(figure, candidate.figure) && !inOtherUnit(figure, candidate.figure)) holders.push(candidate);
         }
       }
     }

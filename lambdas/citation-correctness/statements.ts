@@ -99,7 +99,7 @@ const POINTS_THERE =
 
 /** "The handbook does not mention pets [1]" is true just because the source lacks its words. */
 const SAYS_UNSAID =
-  /(?:\bnot|n['’]t|\bn[oã]o?(?: se)?) (?:\w+ly )?(?:mention|specif|state[ d]|say|discuss|menciona|especifica|dice|diz)|\b(?:no|not(?: \w+){1,3}|n[oã]o? \S+) (?:information|mention|informaci[oó]n|informaç)/i;
+  /(?:\bnot|n['’]t|\bn[oã]o?(?: se)?) (?:\w+ly )?(?:mention|specif|state[ d]|say|discuss|menciona|especifica|dice|diz)|(?:\bno|(?:\bnot|n['’]t)(?: \w+){1,3}|\bn[oã]o? \S+) (?:information|knowledge|mention|informaci[oó]n|informaç)/i;
 
 function weakness(cited: Cited, share: number, minSupport: number) {
   const { text, start, end } = cited.statement;

@@ -47,7 +47,7 @@ describe.each(["setAside", "tuned"])("unsupported statements, %s", (part) => {
     const rows = partsOf("answers/citations-wice.jsonl", "claim")[part];
     const { falseAlarms, caught, auc } = await measure(`WiCE, ${part}`, rows.map(wiceStatement));
     // The third that is set aside has 18 supported statements, so each is worth 6 points.
-    expect(falseAlarms).toBeLessThanOrEqual(part === "tuned" ? 0.08 : 0.17);
+    expect(falseAlarms).toBeLessThanOrEqual(part === "tuned" ? 0.08 : 0.12);
     expect(caught).toBeGreaterThanOrEqual(0.35);
     expect(auc).toBeGreaterThanOrEqual(0.83);
   });

@@ -40,6 +40,7 @@ const plans = search({
   text: "The Premium plan costs $29. The Basic plan costs $9. Gift cards last 24 months. Net income was $8M. That is up from $7M.",
 });
 const BASELESS = "Our Lisbon warehouse is run by Nordfrakt and recycles all packaging [1].";
+const parcels = search({ id: "parcels", text: "Parcels of up to 23 lb arrive in 14 days." });
 const unseen = { toolCalls: [], toolsObserved: false };
 
 scorerTable(scorer, {
@@ -51,6 +52,7 @@ scorerTable(scorer, {
       {},
       { input: "It came 12 days ago." },
     ),
+    says("figures in other units", "Parcels of up to 10 kg arrive in two weeks [1].", {}, { toolCalls: [parcels] }),
     says("a paraphrase", "Customers may send purchases back inside 30 days [1]."),
     says("citations in words", "According to source 1, you have 30 days. Shipping costs $4.99 (Passage 2)."),
     says("citations in Spanish words", "Según la fuente 1, tienes 30 días. El envío cuesta $4.99 (documento 2)."),
@@ -123,6 +125,8 @@ scorerTable(scorer, {
       options: { minSupport: 0.9 },
       findings: [{ code: "unsupported-statement" }],
     }),
+    says("a figure with another unit", "Parcels of up to 23 kg arrive soon [1].", figure, { toolCalls: [parcels] }),
+    says("a loose conversion", "Parcels arrive in 3 weeks [1].", figure, { toolCalls: [parcels] }),
     says("an invented passage", "You have 30 days (Passage 7).", {
       ...unknown,
       says: /last retrieved: kb-1::00, kb-2/,
