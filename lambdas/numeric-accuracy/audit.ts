@@ -1,98 +1,130 @@
-import { countWhile } from "../../core/citations/sorted.js";
+import type { Figure } from "../../core/figures/figure.js";
 import type { Session, Turn } from "../../core/session/session.js";
 import { statedIn } from "../../core/session/shown.js";
 import { type Claim, claimsIn } from "./claims.js";
 import { holdersOf, ruleOnHeld } from "./dates.js";
-import { Evidence, type Missing } from "./evidence.js";
-import { matchesOf } from "./match.js";
+import { Evidence, HORIZON, type Missing } from "./evidence.js";
+import { agrees, latestMatchOf, matchesOf } from "./match.js";
 import { examine } from "./objections.js";
 import { isFault, type Ruling } from "./ruling.js";
-import { Workings } from "./workings.js";
+import { append } from "./shelves.js";
+import { type Past, Workings } from "./workings.js";
 
-/** How many earlier turns may have gone into a figure, and how many of their results may be repeated. */
+/** How many earlier turns may have gone into a figure, and how many that show its digits are asked whether they worked it out. */
 const RECENT_TURNS = 3;
-const MOST_WORKED = 200;
+const FIRST_SHOWINGS = 6;
+const MOST_WORKED = 300;
+const MOST_RECALLED = 48;
+
+const digitsOf = (written: string) => written.replace(/\D/g, "").replace(/^0+|0+$/g, "");
+
+interface Audited {
+  readonly rulings: Ruling[];
+  /** The latest evidence that is missing, up to the turn. */
+  readonly missing?: Missing;
+  readonly place: number;
+}
 
 /** The rulings on one session. Each turn's evidence is read once, and each turn's text is ruled on once. */
-class Audit {
-  readonly evidence: Evidence;
+export class Audit {
+  private readonly evidence: Evidence;
   private readonly places: Map<Turn, number>;
-  private readonly rulings = new Map<number, Ruling[]>();
-  /** What earlier turns were seen to work out correctly, up to turn `through`. */
-  private readonly worked: { turn: number; ruling: Ruling }[] = [];
-  private through = 0;
+  private readonly claims: Claim[][] = [];
+  private readonly rulings: Ruling[][] = [];
+  /** The turns that show some digits, for the first `indexed` turns. */
+  private readonly showings = new Map<string, number[]>();
+  private indexed = 0;
 
   constructor(private readonly turns: readonly Turn[]) {
     this.evidence = new Evidence(turns);
     this.places = new Map(turns.map((turn, at) => [turn, at]));
   }
 
-  placeOf(turn: Turn): number | undefined {
-    return this.places.get(turn);
+  of(turn: Turn): Audited {
+    const place = this.places.get(turn);
+    if (place === undefined) return new Audit([turn]).of(turn);
+    return { rulings: this.ruleOn(place), missing: this.evidence.missing[place], place };
   }
 
-  of(turn: number): Ruling[] {
-    let rulings = this.rulings.get(turn);
-    if (!rulings) {
-      const claims = statedIn(this.turns[turn] as Turn).flatMap(claimsIn);
-      if (claims.length > 0) this.evidence.readUpTo(turn);
-      rulings = claims.map((claim) => this.lookUp(claim, turn));
-      if (rulings.some(isFault)) this.settle(rulings, turn);
-      this.rulings.set(turn, rulings);
-    }
+  private claimsOf(turn: number): Claim[] {
+    this.claims[turn] ??= statedIn(this.turns[turn] as Turn).flatMap(claimsIn);
+    return this.claims[turn];
+  }
+
+  private ruleOn(turn: number): Ruling[] {
+    if (this.rulings[turn]) return this.rulings[turn];
+    const claims = this.claimsOf(turn);
+    if (claims.length > 0) this.evidence.readUpTo(turn);
+    const rulings = claims.map((claim) => lookUp(claim, this.evidence, turn));
+    if (rulings.some(isFault))
+      new Workings(this.evidence, turn, this.turns[turn] as Turn, rulings, this.pastOf(turn)).settle();
+    this.rulings[turn] = rulings;
     return rulings;
   }
 
-  /** Rules by written arithmetic and by the values that the evidence holds. */
-  private lookUp(claim: Claim, turn: number): Ruling {
-    const { evidence } = this;
-    const { figure, moments = [], step, whole } = claim;
-    if (step) return step.isRight ? { claim, status: "derived" } : { claim, status: "wrong", code: "wrong-arithmetic" };
-    if (!figure) {
-      const holders = holdersOf(moments, evidence, turn);
-      return holders.length > 0 ? ruleOnHeld(claim, holders, evidence, turn) : { claim, status: "unsupported" };
-    }
-    const [ofWhole] = whole ? matchesOf(whole, evidence, turn) : [];
-    if (ofWhole) return { claim, status: "quoted", fact: ofWhole };
-    const matches = matchesOf(figure, evidence, turn);
-    if (matches.length === 0) return { claim, status: "unsupported" };
-    const found = examine(claim, figure, matches, evidence, turn);
-    return "code" in found
-      ? { claim, status: "wrong", code: found.code, fact: found.actual, match: found.match }
-      : { claim, status: "quoted", fact: found };
+  private pastOf(turn: number): Past {
+    const recent = Array.from({ length: Math.min(turn, RECENT_TURNS) }, (_, back) => turn - back - 1);
+    const claims = recent.flatMap((at) => this.claimsOf(at).slice(-MOST_RECALLED).reverse()).slice(0, MOST_RECALLED);
+    const workedOut = (figure: Figure, written: string) => {
+      const repeats = ({ whole, figure: known = whole }: Claim) =>
+        known !== undefined && agrees(figure, whole ?? known);
+      const shows = (at: number) => this.claimsOf(at).slice(-MOST_WORKED).some(repeats);
+      // A rounded repetition has other digits, so the latest turns are asked as well.
+      const asked = [...this.showing(written, turn), ...recent].filter(shows);
+      return asked.some((at) =>
+        this.ruleOn(at)
+          .slice(-MOST_WORKED)
+          .some(({ status, claim }) => status === "derived" && repeats(claim)),
+      );
+    };
+    return { claims, workedOut };
   }
 
-  private workedBefore(turn: number): Ruling[] {
-    while (this.through < turn) {
-      const at = this.through;
-      const derived = this.of(at).filter(({ status }) => status === "derived");
-      for (const ruling of derived) this.worked.push({ turn: at, ruling });
-      this.through = at + 1;
+  /** The first turns before `turn` whose text has these digits. */
+  private showing(written: string, turn: number): number[] {
+    for (; this.indexed < turn; this.indexed++) {
+      const shown = statedIn(this.turns[this.indexed] as Turn).flatMap(
+        ({ content }) => content.match(/\d[\d,.]*/g) ?? [],
+      );
+      for (const digits of new Set(shown.map(digitsOf))) append(this.showings, digits, this.indexed);
     }
-    const end = countWhile(this.worked, (one) => one.turn < turn);
-    return this.worked.slice(Math.max(0, end - MOST_WORKED), end).map(({ ruling }) => ruling);
+    const all = this.showings.get(digitsOf(written)) ?? [];
+    return all.slice(0, FIRST_SHOWINGS).filter((at) => at < turn);
   }
+}
 
-  /** Rules on what `lookUp` left open: it is worked out from what holds, or it is unsupported. */
-  private settle(rulings: Ruling[], turn: number): void {
-    const worked = this.workedBefore(turn);
-    const past = Array.from({ length: Math.min(turn, RECENT_TURNS) }, (_, back) =>
-      this.of(turn - back - 1)
-        .slice(-MOST_WORKED)
-        .reverse(),
-    ).flat();
-    const workings = new Workings(this.evidence, turn, this.turns[turn] as Turn, rulings, worked, past);
-    workings.settle();
+/** Rules by written arithmetic and by the values that the evidence holds. */
+function lookUp(claim: Claim, evidence: Evidence, turn: number): Ruling {
+  const { figure, moments = [], step, whole } = claim;
+  if (step) return step.isRight ? { claim, status: "derived" } : { claim, status: "wrong", code: "wrong-arithmetic" };
+  if (!figure) {
+    const holders = holdersOf(moments, evidence, turn);
+    return holders.length > 0 ? ruleOnHeld(claim, holders, evidence, turn) : { claim, status: "unsupported" };
   }
+  const [ofWhole] = whole ? matchesOf(whole, evidence, turn) : [];
+  if (ofWhole) return { claim, status: "quoted", fact: ofWhole };
+  // Most figures repeat the latest value with their digits, so the others are sought only if that one will not do.
+  const latest = latestMatchOf(figure, evidence, turn);
+  const ruling = latest && examine(claim, figure, [latest], evidence, turn);
+  return ruling?.status === "quoted"
+    ? ruling
+    : examine(claim, figure, matchesOf(figure, evidence, turn), evidence, turn);
 }
 
 const audits = new WeakMap<Session["turns"], Audit>();
 
-/** The rulings on a turn's claims, and the latest evidence that is missing up to it. */
-export function auditOf({ turns }: Session, turn: Turn): { rulings: Ruling[]; missing?: Missing; place: number } {
-  const known = audits.get(turns) ?? new Audit(turns);
-  audits.set(turns, known);
-  const place = known.placeOf(turn) ?? 0;
-  const audit = known.placeOf(turn) === undefined ? new Audit([turn]) : known;
-  return { rulings: audit.of(place), missing: audit.evidence.missing[place], place };
+/**
+ * The rulings on a turn's claims. Nothing beyond the horizon objects to a figure, so where the turns within it hold
+ * every figure, the earlier ones are not decoded.
+ */
+export function auditOf({ turns }: Session, turn: Turn): Audited {
+  let audit = audits.get(turns);
+  if (!audit) {
+    audit = new Audit(turns);
+    audits.set(turns, audit);
+    const from = turns.lastIndexOf(turn) - HORIZON;
+    const recent = from > 0 ? new Audit(turns.slice(from, from + HORIZON + 1)).of(turn) : undefined;
+    if (recent && !recent.missing && recent.rulings.every(({ status }) => status === "quoted")) return recent;
+  }
+  return audit.of(turn);
 }

@@ -1,7 +1,7 @@
 import { bearsOut, type Moment } from "../../core/figures/moments.js";
 import { converted, measureOf } from "../../core/figures/units.js";
 import type { Claim } from "./claims.js";
-import { type Evidence, shelfOf } from "./evidence.js";
+import { type Evidence, isRecent, shelfOf } from "./evidence.js";
 import { type Fact, isOwnWords, isReported, meaningOf, type Quantity, quantityOf } from "./facts.js";
 import { fitOf, headsOf, namedAmong, namesFor } from "./placement.js";
 import type { Ruling } from "./ruling.js";
@@ -72,7 +72,7 @@ interface Occasion {
   readonly moments: readonly Moment[];
 }
 
-function isWorkedOut(claim: Claim, said: readonly Moment[], known: Fact[], occasion: Occasion): boolean {
+function isWorkedOut(claim: Claim, said: readonly Moment[], known: readonly Fact[], occasion: Occasion): boolean {
   const { evidence, turn, now, question } = occasion;
   const isTime = said[0]?.minutes !== undefined;
   const today = now === undefined || isTime ? [] : [dateAt(now)];
@@ -119,7 +119,7 @@ function likeliest(claim: Claim, said: Moment, facts: Fact[]): Fact | undefined 
 export function holdersOf(said: readonly Moment[], evidence: Evidence, turn: number): Fact[] {
   const holds = (one: Moment) => (fact: Fact) =>
     Boolean(fact.moments?.some((known) => bearsOut(known, one))) && !isOwnWords(fact);
-  return said.flatMap((one) => evidence.calendar().latest(shelfOf(one), turn, 8, holds(one)));
+  return said.flatMap((one) => evidence.calendar().latest(shelfOf(one), turn, 4, holds(one)));
 }
 
 /** The words name a field in full, and every holder is another field or another record of the same result. */
@@ -129,15 +129,15 @@ function misplacement(claim: Claim, holders: Fact[], evidence: Evidence, turn: n
     return undefined;
   const wording = wordingOf(claim);
   const fitFor = (fact: Fact) => fitOf(fact.slot?.key ?? "", headsOf(claim, namesFor(fact)), wording);
+  if (headsOf(claim).length === 0 || !isAsserted(claim) || COMPUTED.test(wording.lead)) return undefined;
   const shelf = claim.moments?.[0]?.minutes === undefined ? "date" : "time";
   const known = evidence.calendar().latest(shelf, turn, MOST_COMPARED, ({ origin }) => origin === match.origin);
   const named = namedAmong(
-    known.filter((fact) => fitFor(fact) > 1),
+    known.filter((fact) => fitOf(fact.slot?.key ?? "", wording.rings[0] ?? [], wording) > 1 && fitFor(fact) > 1),
     wording,
   );
   const [fact] = named;
-  if (!fact || !isAsserted(claim) || COMPUTED.test(wording.lead) || named.some((one) => holders.includes(one)))
-    return undefined;
+  if (!fact || named.some((one) => holders.includes(one))) return undefined;
   if (fact.slot?.key === match.slot?.key) return { claim, status: "wrong", code: "wrong-entity", fact, match };
   // A field that is only called "date" could be any.
   return meaningOf(fact.slot?.key ?? "").terms.length > 1
@@ -158,9 +158,15 @@ function isPieced(claim: Claim, { year, month, day }: Moment, { evidence, turn }
 
 /** Rules on a date or a time that `holders` hold. */
 export function ruleOnHeld(claim: Claim, holders: Fact[], evidence: Evidence, turn: number): Ruling {
+  if (!holders.every((fact) => isRecent(fact, turn))) return { claim, status: "quoted", fact: holders[0] };
   const misplaced = claim.statement.claims.length === 1 ? misplacement(claim, holders, evidence, turn) : undefined;
   if (misplaced) return misplaced;
-  const actual = wrongDay(claim, holders, () => evidence.calendar().latest("time", turn, MOST_COMPARED));
+  const actual = wrongDay(claim, holders, () =>
+    evidence
+      .calendar()
+      .latest("time", turn, MOST_COMPARED)
+      .filter((fact) => isRecent(fact, turn)),
+  );
   return actual
     ? { claim, status: "wrong", code: claim.moments?.[0]?.day ? "wrong-figure" : "wrong-field", fact: actual }
     : { claim, status: "quoted", fact: holders[0] };

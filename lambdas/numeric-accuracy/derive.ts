@@ -8,6 +8,8 @@ export interface Pool {
   readonly operands: readonly Quantity[];
   /** Parts that belong together, such as a column of a list. Their total and their mean are operands too. */
   readonly groups: readonly (readonly Quantity[])[];
+  /** Figures in a row, of which a total takes in the first few. */
+  readonly lists?: readonly (readonly Quantity[])[];
   /** A number with the next in its row, or with the whole that it is a share of. */
   readonly pairs?: readonly (readonly Quantity[])[];
 }
@@ -15,7 +17,7 @@ export interface Pool {
 /** Results within this share of a figure show how densely arithmetic fills its neighbourhood. */
 const NEIGHBOURHOOD = 0.25;
 const MOST_OPERANDS = 24;
-const MOST_TRIES = 3000;
+const MOST_TRIES = 1500;
 const FIRST_TRIES = 45;
 const FEWEST_MISSES = 1;
 /** All the methods together may make the misses of this many. */
@@ -81,7 +83,7 @@ interface Terms {
 const distinct = (values: number[]) => [...new Set(values)].filter((value) => value !== 0).slice(0, MOST_OPERANDS);
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
-function termsOf(figure: Figure, { operands, groups, pairs = [] }: Pool, scale: number): Terms {
+function termsOf(figure: Figure, { operands, groups, lists = [], pairs = [] }: Pool, scale: number): Terms {
   const sized = ({ value, scale: own, measure }: Quantity) =>
     (measure && figure.measure && converted(value, measure, figure.measure)[0]) || (own > 1 ? value / scale : value);
   const isMeasured =
@@ -92,6 +94,10 @@ function termsOf(figure: Figure, { operands, groups, pairs = [] }: Pool, scale: 
   const parts = groups
     .map((group) => group.filter((one) => isAmount(one) || figure.unit === "percent").map(sized))
     .filter(({ length }) => length > 1);
+  const columns = lists.map((list) => list.map((one) => Math.abs(sized(one))));
+  for (let length = 2; columns.some((column) => column.length >= length); length++) {
+    for (const column of columns) if (column.length >= length) parts.push(column.slice(0, length));
+  }
   const isShare = ({ unit, value }: Quantity) => unit === "percent" || (unit === "plain" && value > 0 && value < 1);
   const shares = operands.filter(isShare).map(({ unit, value }) => Math.abs(value) / (unit === "percent" ? 100 : 1));
   // A field may hold a percentage without saying so.
@@ -234,7 +240,7 @@ export function isDerived(figure: Figure, pools: (() => Pool)[], luck: number, d
   };
   for (const poolOf of pools) {
     const pool = poolOf();
-    const headed = pool.operands.find(({ scales }) => scales?.length)?.scales ?? [];
+    const headed = pool.operands.find(({ scales }) => scales)?.scales?.() ?? [];
     const scale =
       headed.find((one) => one > 1) ??
       (figure.scale > 1 ? figure.scale : (pool.operands.find((one) => one.scale > 1)?.scale ?? 1));

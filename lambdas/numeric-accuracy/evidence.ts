@@ -12,6 +12,7 @@ import { type Fact, isReported, type Origin } from "./facts.js";
 import { type Slot, slotOf } from "./records.js";
 import { Shelves, Sizes } from "./shelves.js";
 import { cellsIn } from "./tables.js";
+import { remembered } from "./words.js";
 
 /** Evidence that was not recorded, and where it falls among the origins. */
 export interface Missing {
@@ -20,12 +21,18 @@ export interface Missing {
   readonly turn: number;
 }
 
+/** A result from more turns ago than this still supports a figure, and no longer objects to one. */
+export const HORIZON = 8;
+const MOST_RECORDS = 60;
+
+export const isRecent = ({ origin }: Fact, turn: number): boolean => origin.turn >= turn - HORIZON;
+
 /** A tool that only keeps the agent's notes does nothing with the figures that it is given. */
 const NOTEBOOK = /think|thought|scratch|reason|reflect|note|memo|todo|plan(?:ning|ner)?$/i;
 /** Text that is longer than this is a description, and says nothing of what a call did. */
 const LONGEST_ARGUMENT = 32;
 /** An id, a hash or an address: one word that starts with letters, or a long run of digits. */
-const IDENTIFIER = /^(?:#?[a-z_]{2}[\w.@-]*|#\w+|\d{10,}|\d{4}-\d\d-\d\d[\w:.+-]*|\d\d:\d\d[\d:+]*)$/i;
+const IDENTIFIER = /^(?:#?[a-z_]{2}[\w.@-]*|#\w+|\d{10,}|\d{4}-\d\d-\d\d[\w:.+-]*|\d\d?:\d[\d:+-]*)$/i;
 const MARK_REACH = 4000;
 const MAY_BE_MOMENT = /\d[-/:._]\d|\d ?[ap]\.?m|[a-z]\.? \d|\d\w{0,2} [a-z]|\d-[a-z]{3}|\dh\d/i;
 
@@ -55,6 +62,11 @@ export class Evidence {
   latest(turn: number, most: number): Origin[] {
     const end = countWhile(this.origins, (origin) => origin.turn <= turn);
     return this.origins.slice(Math.max(0, end - most), end).reverse();
+  }
+
+  /** The latest values of a field within the horizon, newest first. */
+  valuesOf(key: string, turn: number): Fact[] {
+    return this.fields.latest(key, turn, MOST_RECORDS).filter((fact) => isRecent(fact, turn));
   }
 
   /** Numbers in words. Finding them takes a look at every word, so it waits until digits have not settled a figure. */
@@ -190,12 +202,16 @@ function readNumbers(origin: Origin, field: Field): void {
   }
 }
 
+const writtenMoments = remembered((text: string) => [
+  ...(MAY_BE_MOMENT.test(text) ? findMoments(text) : []),
+  ...(/noon|mid[dn]|media|mei[oa]-/i.test(text) ? findNamedTimes(text) : []),
+]);
+
 function momentsOf(origin: Origin, field: Field): Fact[] {
   const { value } = field;
   if (typeof value === "number") return value > 1e9 ? stampOf(origin, field, value) : [];
-  if (typeof value !== "string") return [];
-  const written = MAY_BE_MOMENT.test(value) ? findMoments(value) : [];
-  if (value.length > 3 && /noon|mid[dn]|media|mei[oa]-/i.test(value)) written.push(...findNamedTimes(value));
+  if (typeof value !== "string" || !/[\d ]/.test(value)) return [];
+  const written = writtenMoments(value);
   if (written.length === 0) return [];
   const slotAt = value.length <= 40 && field.parent ? () => slotOf(field) : slotsIn(origin, field, value);
   return written.map(({ start, end, readings }) => ({

@@ -7,8 +7,8 @@ import type { Moment } from "../../core/figures/moments.js";
 import { type Measure, measureOf } from "../../core/figures/units.js";
 import type { Range } from "../../core/text/markdown.js";
 import { isObject } from "../../core/values/json.js";
-import type { Slot } from "./records.js";
-import { spaced, stemsIn } from "./words.js";
+import type { Name, Slot } from "./records.js";
+import { remembered, spaced, stemsIn } from "./words.js";
 
 /** An exhibit, or the arguments of a call that worked, at its place in the session. */
 export interface Origin {
@@ -33,12 +33,13 @@ export interface Fact extends Range {
   readonly size: number;
   readonly moments?: readonly Moment[];
   quantity?: Quantity;
+  names?: readonly Name[];
 }
 
 /** What a number measures. */
 export interface Quantity extends Pick<Figure, "value" | "unit" | "currency" | "measure" | "scale"> {
   /** What the value may have to be multiplied by, as a key or a heading says. */
-  readonly scales?: readonly number[];
+  readonly scales?: () => number[];
   /** It stands alone in a cell or a column, so its scale may have been left out. */
   readonly isBare?: boolean;
   /** It is a year, a part of an id or the like. */
@@ -68,12 +69,9 @@ interface KeyMeaning extends Partial<Quantity> {
 
 const SCALE_WORD = /^(?:thousands?|[mb]illions?|mill?(?:ones|hões)|miles|milhares|bn|mn|k)$/;
 const COUNT = /^(?:quantity|qty|count|num|units|shares|stock|seats|cantidad|quantidade)$/;
-const meanings = new Map<string, KeyMeaning>();
 
 /** What a key or a column's head says: `distance_km`, `Revenue ($ millions)`, `tax_percent`. */
-export function meaningOf(key: string): KeyMeaning {
-  const known = meanings.get(key);
-  if (known) return known;
+export const meaningOf = remembered((key): KeyMeaning => {
   const words: string[] =
     spaced(key)
       .toLowerCase()
@@ -91,7 +89,7 @@ export function meaningOf(key: string): KeyMeaning {
   const scaled = measure ? undefined : words.find((word) => SCALE_WORD.test(word));
   const isUnit = (term: string) => /^(?:percent(?:age)?|pct|cent|usd|eur)$/.test(term) || spelling?.startsWith(term);
   const all = stemsIn(spaced(key));
-  const meaning = {
+  return {
     terms: all.some((term) => !isUnit(term)) ? all.filter((term) => !isUnit(term)) : all,
     unit: isPercent ? ("percent" as const) : code || isCents ? ("money" as const) : undefined,
     currency: code?.length === 3 ? currencyOf(code.toUpperCase()) : undefined,
@@ -103,10 +101,7 @@ export function meaningOf(key: string): KeyMeaning {
     isCount: words.some((word) => COUNT.test(word)),
     scale: isCents ? 0.01 : scaled ? scaleOf(scaled) : 1,
   };
-  if (meanings.size > 5000) meanings.clear();
-  meanings.set(key, meaning);
-  return meaning;
-}
+});
 
 const HEADING =
   /(?:\b(?:in|en|em)\s*|[($€£] ?)(thousands|millions?|billions?|miles(?= de)|millones|milhares|milhões|bilhões)|[$€£] ?(m|bn)\b|[$€£'’] ?(000)s?\b/gi;
@@ -129,10 +124,11 @@ function noted({ field }: Fact, ...keys: string[]): string | undefined {
 }
 
 const REACH = 32;
+const numbersIn = remembered(findNumbers);
 
 function writtenIn(text: string, { start, end, size, slot }: Fact): Quantity {
   const from = Math.max(slot?.start ?? 0, start - REACH);
-  const figure = findNumbers(text.slice(from, slot?.end ?? end + REACH)).find(
+  const figure = numbersIn(text.slice(from, slot?.end ?? end + REACH)).find(
     (one) => from + one.start < end && from + one.end > start,
   );
   if (!figure) return { value: size, unit: "plain", scale: 1, isLabel: true };
@@ -178,9 +174,7 @@ export function quantityOf(fact: Fact): Quantity {
     isBare: own.isBare,
     isLabel: own.isLabel || key.isLabel,
     isCount: isOpen && key.isCount && Number.isInteger(value),
-    get scales() {
-      return isScaled ? [] : [...cents, ...scalesOf(fact.origin)];
-    },
+    scales: isScaled ? undefined : () => [...cents, ...scalesOf(fact.origin)],
   };
   return fact.quantity;
 }

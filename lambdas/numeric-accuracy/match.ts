@@ -45,7 +45,7 @@ function factorsOf(figure: Figure, known: Quantity): number[] {
   // Working often leaves the scale out: "8,940 - 3,612".
   if (known.scale > 1) return figure.scale === 1 && digitsOf(figure) >= 3 ? [1 / known.scale] : [];
   if (known.scale < 1) return figure.unit === "plain" ? [1 / known.scale] : [];
-  const scales = known.scales ?? [];
+  const scales = known.scales?.() ?? [];
   if (scales.length > 0 || figure.scale <= 1 || !known.isBare) return [...scales];
   return digitsOf(figure) > 1 ? [figure.scale, 1e3, 1e6] : [figure.scale];
 }
@@ -81,6 +81,17 @@ function inOtherUnits({ measure, value }: Figure, ranges: Range[]): Range[] {
         });
       }),
     );
+}
+
+/** The latest fact that has the figure's very digits and holds its value. */
+export function latestMatchOf(figure: Figure, evidence: Evidence, turn: number): Fact | undefined {
+  const size = Math.abs(figure.value);
+  return evidence.numbers.within(
+    [size, size],
+    turn,
+    1,
+    (fact) => agrees(figure, quantityOf(fact)) && !isOwnWords(fact),
+  )[0];
 }
 
 /** The facts that hold the figure's value, whatever they are about. The cheaper searches come first. */

@@ -1,23 +1,26 @@
 import type { Figure } from "../../core/figures/figure.js";
 import type { Claim } from "./claims.js";
-import type { Evidence } from "./evidence.js";
+import { type Evidence, isRecent } from "./evidence.js";
 import { type Fact, isReported, meaningOf, quantityOf } from "./facts.js";
 import { agrees } from "./match.js";
-import { canStandFor, expectedFor, isNamedBefore, isSameRecord, namedAmong, namesFor, ringOf } from "./placement.js";
+import {
+  canStandFor,
+  expectedFor,
+  fitOf,
+  isNamedBefore,
+  isSameRecord,
+  namedAmong,
+  namesFor,
+  ringOf,
+} from "./placement.js";
 import { namesOf } from "./records.js";
+import type { Ruling } from "./ruling.js";
 import { around, before, isAsserted, wordingOf } from "./wording.js";
 import { standsFor } from "./words.js";
 
-/** Why a value that the evidence holds does not support a claim. */
-export interface Objection {
-  readonly code: "wrong-entity" | "wrong-field" | "wrong-sign" | "stale-figure" | "echoed-claim" | "wrong-figure";
-  /** The fact that has the claim's value. */
-  readonly match: Fact;
-  /** The fact that the claim is about. */
-  readonly actual: Fact;
-}
+/** Why a value that the evidence holds does not support a claim: `fact` is what the claim is about. */
+type Objection = Required<Pick<Ruling, "code" | "fact">>;
 
-const MOST_RIVALS = 60;
 const PAST =
   /\b(?:was|were|had|earlier|previous(?:ly)?|before|original(?:ly)?|initial(?:ly)?|old|from|paid|ago|antes|anterior(?:mente)?|era|estaba|estava|desde)\b/i;
 const FILLER = "(?: (?:by|of|about|around|nearly|un|um|en|em))*[ *]*$";
@@ -61,14 +64,8 @@ function isOfUnknownRecord(claim: Claim, match: Fact, others: Fact[]): boolean {
   );
 }
 
-/** The objection to each fact that holds a claim's value, or the first fact that draws none. */
-export function examine(
-  claim: Claim,
-  figure: Figure,
-  matches: Fact[],
-  evidence: Evidence,
-  turn: number,
-): Fact | Objection {
+/** A claim is quoted if some fact that holds its value draws no objection. */
+export function examine(claim: Claim, figure: Figure, matches: Fact[], evidence: Evidence, turn: number): Ruling {
   const differs = (fact: Fact) => canStandFor(figure, fact) && !agrees(figure, quantityOf(fact));
   let expected: Fact[] | undefined;
   const pointedAt = () => {
@@ -78,24 +75,25 @@ export function examine(
 
   function toRecord(match: Fact, key: string): Objection | undefined {
     const wording = wordingOf(claim);
-    const others = evidence.fields.latest(key, turn, MOST_RIVALS);
-    const updates = [...evidence.fields.latest(`new_${key}`, turn, 1), ...others];
+    const others = evidence.valuesOf(key, turn);
+    const updates = [...evidence.valuesOf(`new_${key}`, turn), ...others];
     const newer = updates.find((fact) => fact.origin.order > match.origin.order && isSameRecord(fact, match));
-    if (newer && differs(newer) && !PAST.test(around(claim))) return { code: "stale-figure", match, actual: newer };
+    if (newer && differs(newer) && !PAST.test(around(claim))) return { code: "stale-figure", fact: newer };
     // A count could be of anything, unless its words name this field.
     if (figure.unit === "plain" && !figure.measure && figure.precision === 1 && pointedAt()?.slot?.key !== key)
       return undefined;
     if (WORKED_OUT.test(before(claim)) && !WORKED_OUT.test(key)) return undefined;
-    if (isOfUnknownRecord(claim, match, others)) return { code: "wrong-entity", match, actual: match };
+    if (isOfUnknownRecord(claim, match, others)) return { code: "wrong-entity", fact: match };
     const rivals = others.filter(({ origin }) => origin.exhibit.call?.name === match.origin.exhibit.call?.name);
     const named = rivals.some((fact) => fact !== match && isNamedBefore(fact, match, wording))
       ? namedAmong(rivals, wording)
       : [];
-    return named[0] && named.every(differs) ? { code: "wrong-entity", match, actual: named[0] } : undefined;
+    return named[0] && named.every(differs) ? { code: "wrong-entity", fact: named[0] } : undefined;
   }
 
   function toField(match: Fact, key: string): Objection | undefined {
-    const actual = pointedAt();
+    const [clause = []] = wordingOf(claim).rings;
+    const actual = fitOf(key, clause, wordingOf(claim)) > 1 && figure.unit !== "plain" ? undefined : pointedAt();
     if (!actual || actual.slot?.key === key) return undefined;
     const theirs = meaningOf(actual.slot?.key ?? "").terms;
     const own = meaningOf(key).terms.filter((term) => !theirs.includes(term));
@@ -105,35 +103,32 @@ export function examine(
       .flat();
     if (own.some((term) => words.some((word) => standsFor(term, word))) || actual.origin !== match.origin)
       return undefined;
-    if (actual.slot?.record === match.slot?.record) return { code: "wrong-field", match, actual };
+    if (actual.slot?.record === match.slot?.record) return { code: "wrong-field", fact: actual };
     // A small count is nearly always some unrelated value too.
-    if (figure.unit === "plain") return { code: "wrong-figure", match, actual };
+    if (figure.unit === "plain") return { code: "wrong-figure", fact: actual };
     const isItsOwn = namesOf(match.slot?.record ?? { value: {} }).some((name) => ringOf(name, wordingOf(claim)) === 0);
-    return isItsOwn || actual.slot?.record.parent ? undefined : { code: "wrong-field", match, actual };
+    return isItsOwn || actual.slot?.record.parent ? undefined : { code: "wrong-field", fact: actual };
   }
 
   function toMatch(match: Fact): Objection | undefined {
     if (match.origin.kind === "user" || match.origin.kind === "arguments") {
-      const actual = pointedAt();
-      const isAnswered = actual && actual.origin.turn === match.origin.turn && actual.origin.turn === turn;
-      return isAnswered
-        ? { code: match.origin.kind === "user" ? "echoed-claim" : "wrong-figure", match, actual }
+      const actual = match.origin.turn === turn ? pointedAt() : undefined;
+      return actual?.origin.turn === turn
+        ? { code: match.origin.kind === "user" ? "echoed-claim" : "wrong-figure", fact: actual }
         : undefined;
     }
     if (!match.slot || !isReported(match.origin)) return undefined;
-    if (hasOppositeSign(claim, figure, match)) return { code: "wrong-sign", match, actual: match };
+    if (hasOppositeSign(claim, figure, match)) return { code: "wrong-sign", fact: match };
     return toRecord(match, match.slot.key) ?? toField(match, match.slot.key);
   }
 
-  const [first] = matches as [Fact];
-  const isFree = ({ slot, origin }: Fact) => !slot && (isReported(origin) || origin.kind === "system");
-  const inProse = matches.find(isFree);
-  if (inProse || !isAsserted(claim)) return inProse ?? first;
-  let objection: Objection | undefined;
+  const quoted = (fact: Fact): Ruling => ({ claim, status: "quoted", fact });
+  let ruling: Ruling = { claim, status: "unsupported" };
   for (const match of matches) {
-    const against = toMatch(match);
-    if (!against) return match;
-    if (!objection || objection.code === "wrong-figure") objection = against;
+    const objection = isRecent(match, turn) ? toMatch(match) : undefined;
+    if (!objection || !isAsserted(claim)) return quoted(match);
+    if (!ruling.code || ruling.code === "wrong-figure") ruling = { claim, status: "wrong", ...objection, match };
   }
-  return expected?.find((fact) => !differs(fact)) ?? objection ?? first;
+  const held = expected?.find((fact) => !differs(fact));
+  return held ? quoted(held) : ruling;
 }

@@ -8,43 +8,40 @@ import { type Name, namesIn, namesOf } from "./records.js";
 import { before, COMPUTED, type Wording, wordingOf } from "./wording.js";
 import { isCodeFor, standsFor, stemsIn } from "./words.js";
 
-/** Only so many records with one key, and so many keys, are compared with a claim's words. */
-const MOST_RECORDS = 60;
+/** Only so many keys are compared with a claim's words. */
 const MOST_KEYS = 500;
 /** A bare number belongs to the words before it only as their value: "quantity: 3", "a score of 3". */
 const LINKED = /(?:[:=]|\b(?:is|was|are|were|of|es|de|foi)|é)(?: now| about)?[\s*"]*$/;
 const UNNAMED = Number.POSITIVE_INFINITY;
 
 /** All that a fact's record goes by, the arguments of its call included. */
-export function namesFor({ slot, origin }: Fact): Name[] {
-  return [...(slot ? namesOf(slot.record) : []), ...namesIn(origin.exhibit.call?.arguments)];
+export function namesFor(fact: Fact): readonly Name[] {
+  fact.names ??= (fact.slot ? namesOf(fact.slot.record) : []).concat(namesIn(fact.origin.exhibit.call?.arguments));
+  return fact.names;
 }
 
 /** A name is used whole, by its last word ("the lamp"), or by a word that it is the code for. */
-export function ringOf({ written, stems }: Name, { rings }: Wording): number {
-  const last = stems.at(-1) ?? "";
-  const isWord = stems.length === 1 || (stems.length <= 3 && !/\d/.test(last));
-  let at = rings.findIndex((ring) => ring.includes(last) && (isWord || stems.every((stem) => ring.includes(stem))));
-  if (at < 0 && written.length === 4) at = rings.findIndex((ring) => ring.some((word) => isCodeFor(written, word)));
+export function ringOf({ written, stems }: Name, { rings, nearest }: Wording): number {
+  const last = stems[stems.length - 1] ?? "";
+  let at = nearest.get(last) ?? -1;
+  const isWord = at < 0 || stems.length === 1 || (stems.length <= 3 && !/\d/.test(last));
+  if (!isWord) at = rings.findIndex((ring) => stems.every((stem) => ring.includes(stem)));
+  if (at < 0 && written.length === 4 && /^[A-Z]+$/.test(written))
+    at = rings.findIndex((ring) => ring.some((word) => isCodeFor(written, word)));
   return at < 0 ? UNNAMED : at;
 }
 
 /** How near the words name `fact`'s record by something that `other`'s does not go by. */
 function nearness(fact: Fact, other: Fact, wording: Wording, byLabel: boolean): number {
   let nearest = UNNAMED;
-  let shared: Name[] | undefined;
+  const theirs = namesFor(other);
   for (const name of namesFor(fact)) {
     const ring = byLabel && !name.isLabel ? UNNAMED : ringOf(name, wording);
-    if (ring >= nearest) continue;
-    shared ??= namesFor(other);
+    if (ring >= nearest || theirs.includes(name)) continue;
     const said = name.stems.filter((stem) => wording.rings[ring]?.includes(stem));
-    if (
-      !shared.some(
-        ({ written, stems }) =>
-          written === name.written || (said.length > 0 && said.every((stem) => stems.includes(stem))),
-      )
-    )
-      nearest = ring;
+    const isSame = ({ written, stems }: Name) =>
+      written === name.written || (said[0] && said.every((stem) => stems.includes(stem)));
+    if (!theirs.some(isSame)) nearest = ring;
   }
   return nearest;
 }
@@ -84,6 +81,7 @@ export function canStandFor(figure: Figure, fact: Fact): boolean {
 
 /** What "the lamp is $25" is about, with no field named. A tool's bare reply has no key. */
 const PRINCIPAL = ["price", "amount", "balance", "cost", "value", "precio", "preço", ""];
+const LONGEST_SUBJECT = 4;
 /** A clause with more words than this besides its field's says something else about it: "the total before tax". */
 const MOST_OTHER_WORDS = 1;
 
@@ -91,15 +89,16 @@ const MOST_OTHER_WORDS = 1;
 export function expectedFor(claim: Claim, figure: Figure, evidence: Evidence, turn: number): Fact[] {
   const wording = wordingOf(claim);
   const [clause = []] = wording.rings;
+  if (figure.unit !== "money" && headsOf(claim).length === 0) return [];
   const factsOf = (key: string) =>
-    namedAmong(evidence.fields.latest(key, turn, MOST_RECORDS), wording).filter((fact) => canStandFor(figure, fact));
+    namedAmong(evidence.valuesOf(key, turn), wording).filter((fact) => canStandFor(figure, fact));
   let best: Fact[] = [];
   let [bestFit, bestRing, keys] = [0.5, UNNAMED, 0];
   for (const key of evidence.fields.keys()) {
     if (keys++ > MOST_KEYS) break;
     const { terms } = meaningOf(key);
     const isSaid = (word: string) => terms.some((term) => standsFor(term, word));
-    const facts = clause.some(isSaid) ? factsOf(key) : [];
+    const facts = clause.some(isSaid) && fitOf(key, clause, wording) >= 0.5 ? factsOf(key) : [];
     if (!facts[0]) continue;
     const names = namesFor(facts[0]);
     const heads = headsOf(claim, names);
@@ -115,7 +114,7 @@ export function expectedFor(claim: Claim, figure: Figure, evidence: Evidence, tu
   }
   // Several fields that fit equally well point at nothing, unless they are those of a record that is named.
   if (bestRing === UNNAMED && best.some(({ slot }) => slot?.key !== best[0]?.slot?.key)) return [];
-  if (best.length > 0 || figure.unit !== "money") return best;
+  if (best.length > 0 || figure.unit !== "money" || clause.length > LONGEST_SUBJECT) return best;
   const isSubject = (fact: Fact) =>
     namesFor(fact).some((name) => name.isLabel && ringOf(name, wording) === 0) &&
     headsOf(claim, namesFor(fact)).length === 0;
@@ -123,7 +122,7 @@ export function expectedFor(claim: Claim, figure: Figure, evidence: Evidence, tu
 }
 
 /** Those that the words name most nearly, or all if they are one record. None if the words cannot tell. */
-export function namedAmong(facts: Fact[], wording: Wording): Fact[] {
+export function namedAmong(facts: readonly Fact[], wording: Wording): Fact[] {
   const [first] = facts;
   if (!first) return [];
   const named = facts.reduce((best, fact) => (isNamedBefore(fact, best, wording) ? fact : best), first);

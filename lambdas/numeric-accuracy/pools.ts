@@ -28,7 +28,7 @@ export interface Clues {
   readonly ordered: ReadonlyMap<string, number>;
 }
 
-const MOST_FACTS = 400;
+const MOST_FACTS = 300;
 const LONGEST_RUN = 12;
 const LABEL_REACH = 80;
 
@@ -39,30 +39,22 @@ export const isCount = ({ unit, measure, scale, precision, value }: Figure): boo
 
 export const asOperand = (figure: Figure): Quantity => (isCount(figure) ? countOf(figure.value) : figure);
 
-/** The runs that start at or near the head of a list. */
-function runsOf(figures: Quantity[]): Quantity[][] {
-  return [0, 1, 2].flatMap((from) =>
-    figures.slice(from + 1, from + LONGEST_RUN).map((_, at) => figures.slice(from, from + at + 2)),
-  );
-}
-
 const labelOf = ({ claim, fact }: Shown) => fact?.slot?.key ?? stemsIn(wordingOf(claim).lead).at(-1) ?? "";
 
 /** What the text shows around a figure. `earlier` and `later` lead away from it. */
 export function shownPool(figure: Figure, earlier: Shown[], later: Shown[], counts: Quantity[]): Pool {
   const alike = (shown: Shown[]) =>
     shown.filter((one) => one.figure.unit === figure.unit && isAlike(figure, one.figure));
-  const figures = (shown: Shown[]) => shown.map((one) => ({ ...one.figure, value: Math.abs(one.figure.value) }));
   // A total adds up the figures before or after it, or those among them that are in one column.
-  const groups = [alike(earlier), alike(later)].flatMap((side) => {
+  const lists = [alike(earlier), alike(later)].flatMap((side) => {
     const columns = [...groupBy(side, labelOf).values(), side.filter(({ fact }) => !fact)];
-    return [figures(side), ...columns.map(figures)].map(runsOf);
+    return [side, side.slice(1), ...columns.filter(({ length }) => length > 1 && length < side.length), side.slice(2)];
   });
-  const byLength = groups.flatMap((runs) => runs.map((run, at) => ({ run, at }))).sort((a, b) => a.at - b.at);
   const nearest = [...earlier.slice(0, 3), ...later.slice(0, 2), ...earlier.slice(3), ...later.slice(2)];
   return {
     operands: [...nearest.map((one) => asOperand(one.figure)), ...counts],
-    groups: byLength.map(({ run }) => run),
+    groups: [],
+    lists: lists.map((list) => list.slice(0, LONGEST_RUN).map((one) => one.figure)),
   };
 }
 

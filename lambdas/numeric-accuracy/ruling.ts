@@ -1,13 +1,12 @@
 import type { Claim } from "./claims.js";
 import type { Fact } from "./facts.js";
-import type { Objection } from "./objections.js";
 
 export interface Ruling {
   readonly claim: Claim;
   /** `unchecked` is a claim that the evidence neither holds nor speaks to. */
   readonly status: "quoted" | "derived" | "unchecked" | "wrong" | "unsupported";
   /** Why it is wrong. */
-  readonly code?: Objection["code"] | "wrong-arithmetic";
+  readonly code?: `wrong-${"figure" | "entity" | "field" | "sign" | "arithmetic"}` | "stale-figure" | "echoed-claim";
   /** The fact that it quotes, that contradicts it, or that comes nearest to it. */
   readonly fact?: Fact;
   /** The fact that has its value and is about something else. */

@@ -2,14 +2,20 @@ import { countWhile } from "../../core/citations/sorted.js";
 import type { Range } from "../../core/figures/compare.js";
 import type { Fact } from "./facts.js";
 
+const NONE: readonly Fact[] = [];
+
+export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
+  const list = lists.get(key);
+  if (list) list.push(value);
+  else lists.set(key, [value]);
+}
+
 /** Facts by a key, in the order of the session. A turn sees none from the turns after it. */
 export class Shelves<Key> {
   private readonly lists = new Map<Key, Fact[]>();
 
   add(key: Key, fact: Fact): void {
-    const list = this.lists.get(key);
-    if (list) list.push(fact);
-    else this.lists.set(key, [fact]);
+    append(this.lists, key, fact);
   }
 
   keys(): Iterable<Key> {
@@ -17,8 +23,9 @@ export class Shelves<Key> {
   }
 
   /** The latest facts that pass the test, newest first. */
-  latest(key: Key, turn: number, most: number, test?: (fact: Fact) => boolean): Fact[] {
-    const list = this.lists.get(key) ?? [];
+  latest(key: Key, turn: number, most: number, test?: (fact: Fact) => boolean): readonly Fact[] {
+    const list = this.lists.get(key);
+    if (!list) return NONE;
     const found: Fact[] = [];
     for (let at = countWhile(list, ({ origin }) => origin.turn <= turn) - 1; at >= 0 && found.length < most; at--) {
       const fact = list[at] as Fact;
@@ -42,12 +49,13 @@ export class Sizes {
 
   /** The latest numbers that pass the test, of those that some power of ten brings into the range. */
   within([low, high]: Range, turn: number, most: number, test: (fact: Fact) => boolean): Fact[] {
-    const found = low <= 0 ? this.shelves.latest(-1, turn, most, test) : [];
+    const found = low <= 0 ? [...this.shelves.latest(-1, turn, most, test)] : [];
     if (!(high > 0 && high < Number.POSITIVE_INFINITY)) return found;
     const last = stepOf(high);
     const isNear = ({ size }: Fact) => size * 10 ** Math.floor(Math.log10(high / size) + 1e-9) >= low * (1 - 1e-9);
-    for (let step = low > high / 10 ? stepOf(low) : last - STEPS + 1; step <= last; step++) {
-      found.push(...this.shelves.latest(shelfOf(step), turn, most, (fact) => isNear(fact) && test(fact)));
+    const passes = (fact: Fact) => isNear(fact) && test(fact);
+    for (let step = low > high / 10 ? stepOf(low) : last - STEPS + 1; step <= last && found.length < most * 4; step++) {
+      for (const fact of this.shelves.latest(shelfOf(step), turn, most, passes)) found.push(fact);
     }
     return found;
   }

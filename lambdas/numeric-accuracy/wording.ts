@@ -8,6 +8,8 @@ export interface Wording {
   readonly trail: string;
   /** The stems of its clause, then of the rest of its sentence, then of the lines that it stands under. */
   readonly rings: readonly (readonly string[])[];
+  /** The first ring that each stem is in. */
+  readonly nearest: ReadonlyMap<string, number>;
 }
 
 const REACH = 160;
@@ -116,7 +118,9 @@ function read(claim: Claim): Wording {
   const rings = [`${lead} ${trail}`, before(claim), ...outerRings(claim)].map((ring) =>
     stemsIn(ring.slice(0, REACH * 4)),
   );
-  return { lead, trail, rings };
+  const nearest = new Map<string, number>();
+  for (const [at, ring] of rings.entries()) for (const stem of ring) if (!nearest.has(stem)) nearest.set(stem, at);
+  return { lead, trail, rings, nearest };
 }
 
 const wordings = new WeakMap<Claim, Wording>();

@@ -12,30 +12,32 @@ const FUNCTION_WORDS = new Set(
 );
 const WORD = /[a-zA-ZÀ-ÖØ-öø-\u1fff\u3040-\ud7ff\d]+/g;
 const MOST_REMEMBERED = 20_000;
-const stems = new Map<string, string>();
+const LONGEST_REMEMBERED = 80;
+
+/** Keeps the results for short texts, since results repeat their keys, names and dates many times over. */
+export function remembered<Result>(read: (text: string) => Result): (text: string) => Result {
+  const results = new Map<string, Result>();
+  return (text) => {
+    if (text.length > LONGEST_REMEMBERED) return read(text);
+    let result = results.get(text);
+    if (result === undefined) {
+      if (results.size >= MOST_REMEMBERED) results.clear();
+      result = read(text);
+      results.set(text, result);
+    }
+    return result;
+  };
+}
 
 /** A word in lower case and without its plural ending, or "" for a function word. */
-function stemOf(written: string): string {
-  let stem = stems.get(written);
-  if (stem === undefined) {
-    const plain = foldAccents(written).toLowerCase();
-    stem = plain.length > 3 ? plain.replace(/ies$/, "y").replace(/(?<!s)s$/, "") : plain;
-    if (FUNCTION_WORDS.has(plain)) stem = "";
-    if (stems.size >= MOST_REMEMBERED) stems.clear();
-    stems.set(written, stem);
-  }
-  return stem;
-}
+const stemOf = remembered((written) => {
+  const plain = foldAccents(written).toLowerCase();
+  if (FUNCTION_WORDS.has(plain)) return "";
+  return plain.length > 3 ? plain.replace(/ies$/, "y").replace(/(?<!s)s$/, "") : plain;
+});
 
 /** The stems of the words that can name something, in order. */
-export function stemsIn(text: string): string[] {
-  const found: string[] = [];
-  for (const word of text.match(WORD) ?? []) {
-    const stem = stemOf(word);
-    if (stem) found.push(stem);
-  }
-  return found;
-}
+export const stemsIn = remembered((text): readonly string[] => (text.match(WORD) ?? []).map(stemOf).filter(Boolean));
 
 /** A key in any case style as words: `dayHigh`, `week52_high`. */
 export const spaced = (key: string): string => key.replace(/(?<=[a-zà-ÿ])(?=[A-Z\d])|_/g, " ");

@@ -56,6 +56,14 @@ function periodsOf(claim: Claim): Quantity[] {
   return claim.figure?.unit === "money" && period ? (period[1] ? [12] : [7, 52]).map(countOf) : [];
 }
 
+/** What the agent showed in earlier turns. */
+export interface Past {
+  /** Those of the latest turns, newest first. A wrong one has failed its own turn, so arithmetic may go on from any. */
+  readonly claims: readonly Claim[];
+  /** Whether an earlier turn was seen to work the figure out. */
+  workedOut(figure: Figure, written: string): boolean;
+}
+
 type Given = Pick<Clues, "counts" | "ordered">;
 
 /** Settles the claims of one turn that the evidence does not simply hold. */
@@ -63,14 +71,12 @@ export class Workings {
   private readonly origins: Origin[];
   private known?: Given;
 
-  /** `worked` is what earlier turns were seen to work out, and `past` the claims of the latest ones, newest first. */
   constructor(
     private readonly evidence: Evidence,
     private readonly place: number,
     private readonly turn: Turn,
     private readonly rulings: Ruling[],
-    private readonly worked: Ruling[],
-    private readonly past: Ruling[],
+    private readonly past: Past,
   ) {
     this.origins = evidence.latest(place, RECENT_ORIGINS);
   }
@@ -129,7 +135,12 @@ export class Workings {
     const written = countWhile(partials, ({ end }) => end <= claim.start);
     if (partials.slice(Math.max(0, written - WINDOW), written).some(({ value }) => restatesPartial(figure, value)))
       return true;
-    if (before.some(repeats) || after.some(repeats) || this.worked.some(repeats)) return true;
+    if (
+      before.some(repeats) ||
+      after.some(repeats) ||
+      this.past.workedOut(figure, claim.statement.text.slice(claim.start, claim.end))
+    )
+      return true;
     if (figure.measure?.dimension === "time" && this.intervals(before, after).some((one) => agrees(figure, one)))
       return true;
     const isQuoting = () =>
@@ -156,7 +167,12 @@ export class Workings {
       });
     const inText = () => shownPool(figure, earlier, later, counts);
     const inPast = () =>
-      shownPool(figure, [...earlier.slice(0, 6), ...this.past.slice(0, WINDOW * 2).flatMap(shownOf)], [], counts);
+      shownPool(
+        figure,
+        [...earlier.slice(0, 6), ...this.past.claims.flatMap((one) => shownOf({ claim: one, status: "derived" }))],
+        [],
+        counts,
+      );
     const luck = reported.length > 0 ? LUCK * (figure.unit === "percent" ? PERCENT_LEEWAY : 1) : LUCK_WITHOUT_RESULTS;
     // The total of a list has all of its parts in it.
     const list = listedParts(claim, earlier);

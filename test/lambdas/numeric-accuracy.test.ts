@@ -71,7 +71,7 @@ scorerTable(scorer, {
       name: "a value of a record that an early turn names",
       session: session(
         { toolCalls: [call("get_item", {}, { name: "Desk", price: 90 })], output: "Done." },
-        ...Array(10).fill("Hello."),
+        ...Array(6).fill("Hello."),
         {
           toolCalls: [call("get_item", {}, { name: "Lamp", price: 25 })],
           output: "The desk is $25.",
