@@ -2,12 +2,12 @@ import { matchAt } from "../../core/figures/affixes.js";
 import type { Figure } from "../../core/figures/figure.js";
 import { findNumbers } from "../../core/figures/find.js";
 import { findMoments, type Moment } from "../../core/figures/moments.js";
+import { plainText } from "../../core/figures/plain-text.js";
+import { type Arithmetic, arithmeticIn, type Step } from "../../core/figures/steps.js";
 import { measureAt } from "../../core/figures/units.js";
 import type { ShownText } from "../../core/session/shown.js";
 import type { Range } from "../../core/text/markdown.js";
 import { type Sentence, sentencesOf } from "../../core/text/sentences.js";
-import { plainText } from "./plain-text.js";
-import { type Arithmetic, arithmeticIn, type Step } from "./steps.js";
 
 /** A sentence of a text that the user read. */
 export interface Statement {

@@ -139,11 +139,12 @@ function eachPair(values: number[], search: Search, visit: (a: number, b: number
 
 type Method = (terms: Terms, search: Search, figure: Figure) => void;
 
-const totals: Method = ({ totals, means }, search) => {
-  totals.forEach((total, at) => {
-    search.offer(total);
-    search.offer(means[at] ?? total);
-  });
+const totals: Method = (terms, search) => {
+  for (const total of terms.totals) search.offer(total);
+};
+
+const means: Method = (terms, search) => {
+  for (const mean of terms.means) search.offer(mean);
 };
 
 const paired: Method = ({ pairs }, search, { unit }) => {
@@ -225,7 +226,7 @@ function billsOf(steps: number, hasCharge = true): Method {
   };
 }
 
-const SIMPLE = [paired, totals, sharesOfTotals, sums, products, ratios];
+const SIMPLE = [paired, totals, sharesOfTotals, sums, means, products, ratios];
 const COMPOUND = [twoSteps, billsOf(2, false), billsOf(1), billsOf(2), billsOf(3)];
 
 /** Whether arithmetic on one of the pools gives the figure, with at most `luck` as each search's chance of a stray hit. */

@@ -69,8 +69,11 @@ export function headsOf(claim: Claim, names: readonly Name[] = []): string[] {
 export function fitOf(key: string, heads: readonly string[], { rings }: Wording): number {
   const { terms } = meaningOf(key);
   if (!terms.some((term) => heads.some((head) => standsFor(term, head)))) return 0;
-  const said = terms.filter((term) => rings.some((ring) => ring.some((word) => standsFor(term, word)))).length;
-  return said / terms.length + said / 100;
+  const said = terms.filter((term) => rings.some((ring) => ring.some((word) => standsFor(term, word))));
+  // "Total" alone does not name `total_bags`.
+  return terms.length > 1 && said.every((term) => COMPUTED.test(term))
+    ? 0
+    : said.length / terms.length + said.length / 100;
 }
 
 export function canStandFor(figure: Figure, fact: Fact): boolean {
@@ -137,10 +140,8 @@ const argumentsOf = ({ origin }: Fact) =>
 export function isSameRecord(a: Fact, b: Fact): boolean {
   if (a.origin === b.origin) return a.slot?.record === b.slot?.record;
   const [earlier, later] = a.origin.order < b.origin.order ? [a, b] : [b, a];
-  const asked = argumentsOf(later);
-  return (
-    namesFor(a)[0]?.written === namesFor(b)[0]?.written && argumentsOf(earlier).every((value) => asked.includes(value))
-  );
+  if (namesFor(a)[0]?.written !== namesFor(b)[0]?.written) return false;
+  return argumentsOf(earlier).every((value) => argumentsOf(later).includes(value));
 }
 
 /** "Over $100" is true of any larger value. */

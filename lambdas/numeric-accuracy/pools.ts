@@ -4,6 +4,7 @@ import type { Claim } from "./claims.js";
 import type { Pool } from "./derive.js";
 import { type Fact, meaningOf, type Origin, type Quantity, quantityOf } from "./facts.js";
 import { isAlike } from "./match.js";
+import { namesFor, ringOf } from "./placement.js";
 import { namesIn, namesOf } from "./records.js";
 import { before, wordingOf } from "./wording.js";
 import { stemsIn } from "./words.js";
@@ -47,7 +48,11 @@ export function shownPool(figure: Figure, earlier: Shown[], later: Shown[], coun
     shown.filter((one) => one.figure.unit === figure.unit && isAlike(figure, one.figure));
   // A total adds up the figures before or after it, or those among them that are in one column.
   const lists = [alike(earlier), alike(later)].flatMap((side) => {
-    const columns = [...groupBy(side, labelOf).values(), side.filter(({ fact }) => !fact)];
+    const columns = [
+      ...groupBy(side, labelOf).values(),
+      side.filter(({ fact }) => !fact),
+      ...[-1, 1].map((step) => side.filter((one, at) => side[at + step]?.claim.statement !== one.claim.statement)),
+    ];
     return [side, side.slice(1), ...columns.filter(({ length }) => length > 1 && length < side.length), side.slice(2)];
   });
   const nearest = [...earlier.slice(0, 3), ...later.slice(0, 2), ...earlier.slice(3), ...later.slice(2)];
@@ -64,7 +69,7 @@ const ADJUSTS =
   /total|discount|descuento|desconto|credit|paid|refund|card|balance|\bless|\boff\b|origin|current|new|old|each|\bper\b|[-−]\s?[$€£]?\d+\.|[-−][$€£]|\d ?[x×]|[x×] ?\d/i;
 
 /** The amounts of the list that a line "Total: …" closes, if each of its items has one and is simply added. */
-export function listedParts(claim: Claim, earlier: Shown[]): Pool | undefined {
+export function listedParts(claim: Claim, earlier: Shown[]): Figure[] | undefined {
   if (!TOTAL.test(before(claim)) || /\bnew\b/i.test(before(claim))) return undefined;
   const parts: Figure[] = [];
   let line = claim.statement.previous;
@@ -79,7 +84,7 @@ export function listedParts(claim: Claim, earlier: Shown[]): Pool | undefined {
       return undefined;
     parts.push(part.figure);
   }
-  return parts.length > 1 && earlier.length === parts.length ? { operands: [], groups: [parts] } : undefined;
+  return parts.length > 1 && earlier.length === parts.length ? parts : undefined;
 }
 
 /** Where a number stands in a table. In a statement that lost its layout, a row is a label and the numbers after it. */
@@ -162,6 +167,46 @@ function timesCounts(column: Fact[], rows: Map<unknown, Fact[]>, { ordered }: Cl
     const count = isCount ? undefined : countFor(fact);
     return count ? [{ value: value * count, unit, scale, currency }] : [];
   });
+}
+
+const shortLists = new WeakMap<Origin, Fact[][]>();
+
+/** The columns of a result's short lists, whole and by the name that their records start with. */
+function shortListsOf(origin: Origin): Fact[][] {
+  let lists = shortLists.get(origin);
+  if (!lists) {
+    const listed = origin.numbers.slice(0, MOST_FACTS * 2).filter(({ slot }) => slot?.record.parent);
+    const columns = [...groupBy(listed, ({ slot }) => slot?.record.parent).values()].flatMap((list) => [
+      ...groupBy(list, ({ slot }) => slot?.key).values(),
+    ]);
+    const kinds = (column: Fact[]) =>
+      column.length > 2 ? [...groupBy(column, (fact) => namesFor(fact)[0]?.written).values()] : [];
+    lists = columns
+      .filter(({ length }) => length <= LONGEST_RUN)
+      .flatMap((column) => [column, ...kinds(column)])
+      .filter(({ length }) => length > 1);
+    shortLists.set(origin, lists);
+  }
+  return lists;
+}
+
+/** The parts that the evidence groups, such as the legs of a trip. Those that the claim's words name come first. */
+export function groupedPool(claim: Claim, origins: Origin[], counts: Quantity[]): Pool {
+  const wording = wordingOf(claim);
+  const isNamed = (fact: Fact) =>
+    namesIn(fact.slot?.record.value).some((name) => name.isLabel && ringOf(name, wording) < 4);
+  const scoreOf = (list: Fact[]) =>
+    list.filter(isNamed).length / list.length +
+    meaningOf(list[0]?.slot?.key ?? "").terms.filter((term) => wording.nearest.has(term)).length / 4;
+  const ranked = origins
+    .flatMap(shortListsOf)
+    .slice(0, MOST_FACTS)
+    .map((list) => ({ list, score: scoreOf(list) }))
+    .sort((a, b) => b.score - a.score);
+  return {
+    operands: counts.filter(({ isCount }) => isCount),
+    groups: ranked.slice(0, 40).map(({ list }) => list.map(quantityOf)),
+  };
 }
 
 /** How many items the lists of the latest calls have: a fare is paid for each passenger. */

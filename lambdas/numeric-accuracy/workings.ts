@@ -1,12 +1,13 @@
 import { countWhile } from "../../core/citations/sorted.js";
 import type { Figure } from "../../core/figures/figure.js";
 import { findFigures } from "../../core/figures/find.js";
+import { restatesPartial } from "../../core/figures/steps.js";
 import type { Turn } from "../../core/session/session.js";
 import { type Claim, isYear } from "./claims.js";
 import { intervalsOf, ruleOnUnheld } from "./dates.js";
-import { isDerived } from "./derive.js";
+import { isDerived, type Pool } from "./derive.js";
 import type { Evidence } from "./evidence.js";
-import { isReported, meaningOf, type Origin, type Quantity, quantityOf } from "./facts.js";
+import { type Fact, isReported, meaningOf, type Origin, type Quantity, quantityOf } from "./facts.js";
 import { agrees, digitsOf } from "./match.js";
 import { expectedFor, headsOf, namesFor } from "./placement.js";
 import {
@@ -14,20 +15,22 @@ import {
   type Clues,
   countOf,
   evidencePool,
+  groupedPool,
   isCount,
   lengthsIn,
   listedParts,
   type Shown,
   shownPool,
 } from "./pools.js";
+import { namesIn } from "./records.js";
 import { isFault, type Ruling } from "./ruling.js";
-import { restatesPartial } from "./steps.js";
 import { ruleOnUnsupported } from "./unsupported.js";
 import { around, COMPUTED, wordingOf } from "./wording.js";
 import { nounAfter, spaced, stemsIn } from "./words.js";
 
 /** How many claims on either side, and how many messages and results, may have gone into a figure. */
 const WINDOW = 24;
+const MOST_COUNTERPARTS = 200;
 const RECENT_MESSAGES = 3;
 const RECENT_ORIGINS = 30;
 /** The chance of a stray hit that one search may run. With no results to quote, every figure is worked out, often unseen. */
@@ -126,81 +129,99 @@ export class Workings {
     return [this.rulings.slice(Math.max(0, at - WINDOW), at).reverse(), this.rulings.slice(at + 1, at + 1 + WINDOW)];
   }
 
-  private follows(claim: Claim, figure: Figure, at: number, isHeld: boolean): boolean {
+  /** Whether the agent has already shown where the figure comes from. A held value may not lean on its own quotation. */
+  private isRepeated(claim: Claim, figure: Figure, at: number, isHeld: boolean): boolean {
     const [before, after] = this.beside(at);
     const repeats = ({ status, claim: { figure: known, whole } }: Ruling) =>
       known && (status === "derived" || (!isHeld && status === "quoted")) && agrees(figure, whole ?? known);
     if (isCount(figure)) return before.some((one) => one.claim.step && repeats(one));
-    const { partials } = claim.statement;
+    const { partials, text } = claim.statement;
     const written = countWhile(partials, ({ end }) => end <= claim.start);
-    if (partials.slice(Math.max(0, written - WINDOW), written).some(({ value }) => restatesPartial(figure, value)))
-      return true;
-    if (
+    return (
+      partials.slice(Math.max(0, written - WINDOW), written).some(({ value }) => restatesPartial(figure, value)) ||
       before.some(repeats) ||
       after.some(repeats) ||
-      this.past.workedOut(figure, claim.statement.text.slice(claim.start, claim.end))
-    )
-      return true;
-    if (figure.measure?.dimension === "time" && this.intervals(before, after).some((one) => agrees(figure, one)))
-      return true;
-    const isQuoting = () =>
-      figure.measure?.dimension === "temperature" ||
-      (figure.unit !== "money" && expectedFor(claim, figure, this.evidence, this.place).length > 0);
-    if (!COMPUTED.test(around(claim)) && isQuoting()) return false;
+      this.past.workedOut(figure, text.slice(claim.start, claim.end))
+    );
+  }
+
+  private follows(claim: Claim, figure: Figure, at: number, isHeld: boolean): boolean {
+    if (this.isRepeated(claim, figure, at, isHeld)) return true;
+    if (isCount(figure)) return false;
+    const [before, after] = this.beside(at);
+    const dimension = figure.measure?.dimension;
+    if (dimension === "time" && this.intervals(before, after).some((one) => agrees(figure, one))) return true;
+    const isShort = figure.unit !== "money" && digitsOf(figure) < 4;
+    const isQuoting =
+      dimension === "temperature" || (isShort && expectedFor(claim, figure, this.evidence, this.place)[0]);
+    if (isQuoting && !COMPUTED.test(around(claim))) return false;
     // An equation's result cannot vouch for its own operands.
-    const [earlier, later] = [before.flatMap(shownOf), after.filter(({ claim }) => !claim.step).flatMap(shownOf)];
-    const reported = this.origins.filter(isReported);
+    const later = after.filter((one) => !one.claim.step).flatMap(shownOf);
+    return this.isWorkedOut(claim, figure, before.flatMap(shownOf), later, isHeld);
+  }
+
+  /** Searches what the text shows, then the evidence, then the latest turns. */
+  private isWorkedOut(claim: Claim, figure: Figure, earlier: Shown[], later: Shown[], isHeld: boolean): boolean {
     const counts = [...periodsOf(claim), ...this.given().counts];
-    const inEvidence = () =>
-      evidencePool(reported.length > 0 ? reported : this.origins.filter(({ kind }) => kind === "user"), {
-        words: [...wordingOf(claim).rings.flat(), ...stemsIn(this.turn.input?.slice(-500) ?? "")],
-        quoted: new Set([...earlier, ...later].map(({ fact }) => fact)),
-        counts: [
-          ...earlier.slice(0, 4).flatMap((one) => (one.figure.unit === "money" ? [] : [asOperand(one.figure)])),
-          ...counts,
-        ],
-        mayUseProse:
-          digitsOf(figure) > 3 ||
-          reported.length === 0 ||
-          COMPUTED.test(`${around(claim)} ${this.turn.input?.slice(-500)}`),
-        ordered: this.given().ordered,
-      });
-    const inText = () => shownPool(figure, earlier, later, counts);
-    const inPast = () =>
-      shownPool(
-        figure,
-        [...earlier.slice(0, 6), ...this.past.claims.flatMap((one) => shownOf({ claim: one, status: "derived" }))],
-        [],
-        counts,
-      );
-    const luck = reported.length > 0 ? LUCK * (figure.unit === "percent" ? PERCENT_LEEWAY : 1) : LUCK_WITHOUT_RESULTS;
-    // The total of a list has all of its parts in it.
-    const list = listedParts(claim, earlier);
-    if (list)
+    const text = shownPool(figure, earlier, later, counts);
+    const inEvidence = () => this.evidencePool(claim, figure, [...earlier, ...later], counts);
+    const past = () => this.past.claims.flatMap((one) => shownOf({ claim: one, status: "derived" }));
+    const inPast = () => shownPool(figure, [...earlier.slice(0, 6), ...past()], [], counts);
+    const luck = this.origins.some(isReported)
+      ? LUCK * (figure.unit === "percent" ? PERCENT_LEEWAY : 1)
+      : LUCK_WITHOUT_RESULTS;
+    const parts = listedParts(claim, earlier);
+    if (parts) {
+      const rates = inEvidence().operands.filter(({ unit, value }) => unit === "percent" || value < 1);
+      return isDerived(figure, [() => ({ operands: [...counts, ...rates], groups: [parts] })], luck, "compound");
+    }
+    // A figure for a field that holds another value is more likely wrong than worked out unseen.
+    if (isHeld || this.namesItsField(claim, figure)) {
       return isDerived(
         figure,
-        [
-          () => ({
-            ...list,
-            operands: [
-              ...counts,
-              ...inEvidence().operands.filter(({ unit, value }) => unit === "percent" || value < 1),
-            ],
-          }),
-        ],
+        earlier.some((one) => isCount(one.figure)) ? [() => text, inEvidence] : [() => text],
         luck,
-        "compound",
+        "simple",
       );
-    if (isDerived(figure, [inText], luck, "simple")) return true;
-    // A figure for a field that holds another value is more likely wrong than worked out unseen.
-    const isPlaced = isHeld || this.namesItsField(claim, figure);
-    if (isPlaced && earlier.every((one) => !isCount(one.figure))) return false;
+    }
+    const grouped = () => groupedPool(claim, this.origins.filter(isReported), counts);
+    const depth = figure.unit !== "money" && digitsOf(figure) < 3 ? "simple" : "compound";
     return isDerived(
       figure,
-      isPlaced ? [inEvidence] : [inText, inEvidence, inPast],
+      [() => text, grouped, () => this.counterparts(earlier, counts), inEvidence, inPast],
       luck,
-      isPlaced || (figure.unit !== "money" && digitsOf(figure) < 3) ? "simple" : "compound",
+      depth,
     );
+  }
+
+  private evidencePool(claim: Claim, figure: Figure, shown: Shown[], counts: Quantity[]): Pool {
+    const reported = this.origins.filter(isReported);
+    const question = this.turn.input?.slice(-500) ?? "";
+    const factors = shown.slice(0, 4).flatMap((one) => (one.figure.unit === "money" ? [] : [asOperand(one.figure)]));
+    return evidencePool(reported.length > 0 ? reported : this.origins.filter(({ kind }) => kind === "user"), {
+      words: [...wordingOf(claim).rings.flat(), ...stemsIn(question)],
+      quoted: new Set(shown.map(({ fact }) => fact)),
+      counts: [...factors, ...counts],
+      mayUseProse: digitsOf(figure) > 3 || reported.length === 0 || COMPUTED.test(`${around(claim)} ${question}`),
+      ordered: this.given().ordered,
+    });
+  }
+
+  /** The latest quoted amounts, each with what other results give for the same thing: a new price and the one paid. */
+  private counterparts(earlier: Shown[], counts: Quantity[]): Pool {
+    const quoted = earlier.flatMap(({ fact, figure }) => (fact?.slot && !isCount(figure) ? [fact] : [])).slice(0, 3);
+    const pairs = quoted.flatMap((fact) => {
+      const labels = new Set(namesFor(fact).flatMap(({ written, isLabel }) => (isLabel ? [written] : [])));
+      const isSame = (other: Fact) =>
+        other.origin !== fact.origin && namesIn(other.slot?.record.value).some(({ written }) => labels.has(written));
+      const others = this.evidence.fields.latest(fact.slot?.key ?? "", this.place, MOST_COUNTERPARTS).filter(isSame);
+      return others.slice(0, 2).map((other) => [quantityOf(fact), quantityOf(other)]);
+    });
+    const changes = pairs.map(([now, then]) => ({
+      ...(now as Quantity),
+      value: (now?.value ?? 0) - (then?.value ?? 0),
+    }));
+    return { operands: pairs[0] ? [...changes, ...counts] : [], groups: [changes], pairs };
   }
 
   /** Whether its words name one field of this turn's results, and nothing else. */

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import scorer from "../../lambdas/numeric-accuracy/index.js";
 import { labelledRows } from "../support/corpus.js";
+import { MEASURES } from "../support/figure-measures.js";
 import { scoreLast } from "../support/scorer-table.js";
 import { call, session } from "../support/session.js";
 
@@ -15,6 +16,30 @@ function report(name, precision, recall) {
 }
 
 describe("numeric-accuracy", () => {
+  it.each([
+    ["support", "set aside", 0.05, 0.92],
+    ["arithmetic", "set aside", 0.015, 0.9],
+    ["prose", "set aside", 0.012, 0],
+    ["filings", "all", 0.12, 0.85],
+  ])("has few false alarms and catches inflated figures in %s (%s)", (kind, part, mostAlarms, leastCaught) => {
+    const { clean, alarms, planted, caught } = MEASURES[kind](scorer.create({}), part);
+    console.log(`${kind}, ${part}: ${alarms} of ${clean} fail; ${caught} of ${planted} faults caught`);
+    expect(alarms / clean).toBeLessThanOrEqual(mostAlarms);
+    expect(caught).toBeGreaterThanOrEqual(leastCaught * planted);
+  });
+
+  it("finds some of the spans with a digit that people marked wrong", async () => {
+    let [found, marked] = [0, 0];
+    for (const { data, response, errors } of labelledRows("numeric-quintd.jsonl")) {
+      const { findings = [] } = await score("Describe the data.", data, response);
+      const spans = errors.filter(({ type, hasDigit }) => type === "incorrect" && hasDigit);
+      marked += spans.length;
+      found += spans.filter((span) => findings.some((finding) => overlap(finding, span))).length;
+    }
+    console.log(`Quintd: ${found} of ${marked} spans found`);
+    expect(found / marked).toBeGreaterThanOrEqual(0.05);
+  });
+
   it("finds the wrong numbers in game reports", async () => {
     let [right, wrong, found, labelled] = [0, 0, 0, 0];
     for (const { data, response, errors } of labelledRows("numeric-basketball.jsonl")) {

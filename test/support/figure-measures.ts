@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { chatTranscript } from "../../core/readers/transcripts/chat-transcript.js";
-import { corpusPath } from "./corpus.js";
+import { corpusPath, labelledRows } from "./corpus.js";
 import { call, session } from "./session.js";
 
 /** A third of each set, chosen by a hash of the task, is set aside: no rule was written with its errors in view. */
@@ -50,11 +50,22 @@ function measure(check, sessions, pattern, watch) {
   return tally;
 }
 
-export function supportRuns(part) {
+function supportRuns(part) {
   return ["airline", "retail"]
     .flatMap((domain) => rowsOf(`runs/${domain}.jsonl`, part, ({ metadata }) => `${domain}/${metadata.task}`))
     .filter(({ metadata }) => metadata.passed)
     .map((row) => chatTranscript.read(row, { fallbackId: row.id, skip() {} }).session);
+}
+
+/** TAT-QA's right answers over its pages, laid out as text extracted from a PDF is: one cell a line. */
+function filingAnswers() {
+  return labelledRows("numeric-tatqa.jsonl").flatMap(({ table, paragraphs, questions }) =>
+    questions.map(({ question, answer, scale }) => {
+      const figure = scale === "percent" ? `${answer}%` : scale ? `$${Math.abs(answer)} ${scale}` : answer;
+      const page = [...table.flat().filter(Boolean), ...paragraphs].join("\n");
+      return session({ input: question, toolCalls: [call("get_page", {}, page)], output: `The answer is ${figure}.` });
+    }),
+  );
 }
 
 const correct = (rows, turnOf) =>
@@ -64,6 +75,7 @@ const correct = (rows, turnOf) =>
 
 export const MEASURES = {
   support: (check, part, watch) => measure(check, supportRuns(part), AMOUNT, watch),
+  filings: (check, _part, watch) => measure(check, filingAnswers(), AMOUNT, watch),
   arithmetic: (check, part, watch) =>
     measure(
       check,
@@ -77,6 +89,6 @@ export const MEASURES = {
       input: [...history.filter(({ role }) => role === "user").map(({ content }) => content), question].join("\n"),
       toolCalls: [call("search", {}, evidence)],
     });
-    return measure(check, correct(rows, turnOf), /(?<![\w.,[])\d+(?:,\d{3})*(?:\.\d+)?(?![\w\]]|\. )/g, watch);
+    return measure(check, correct(rows, turnOf), AMOUNT, watch);
   },
 };

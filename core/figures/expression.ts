@@ -1,4 +1,4 @@
-import type { Figure } from "../../core/figures/figure.js";
+import type { Figure } from "./figure.js";
 import type { Token } from "./tokens.js";
 
 /** One way to read an expression. People write them loosely, so a step is wrong only if no reading makes it right. */

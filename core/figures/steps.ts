@@ -1,7 +1,7 @@
-import type { Figure } from "../../core/figures/figure.js";
-import { converted } from "../../core/figures/units.js";
 import { evaluate, isOperator, type Reading } from "./expression.js";
+import type { Figure } from "./figure.js";
 import { type Token, tokensOf } from "./tokens.js";
+import { converted } from "./units.js";
 
 /** An equation that a text writes out. */
 export interface Step {

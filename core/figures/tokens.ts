@@ -1,6 +1,6 @@
-import type { Figure } from "../../core/figures/figure.js";
-import { figureAt } from "../../core/figures/find.js";
-import { decimalMarkOf, readingsOf } from "../../core/figures/numerals.js";
+import type { Figure } from "./figure.js";
+import { figureAt } from "./find.js";
+import { decimalMarkOf, readingsOf } from "./numerals.js";
 
 type Sign = "+" | "-" | "*" | "/" | "^" | "(" | ")" | "=" | "frac";
 
