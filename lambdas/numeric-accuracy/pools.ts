@@ -29,7 +29,7 @@ export interface Clues {
   readonly ordered: ReadonlyMap<string, number>;
 }
 
-const MOST_FACTS = 300;
+const MOST_FACTS = 400;
 const LONGEST_RUN = 12;
 const LABEL_REACH = 80;
 
@@ -120,6 +120,20 @@ function standingOf(fact: Fact): Standing {
 }
 
 const wordsFor = (fact: Fact) => standingOf(fact).words;
+
+/** The row of a number in a statement that lost its layout, and the numbers of its kind in the same sentence. */
+function inPage(fact: Fact, facts: Fact[]): Quantity[][] {
+  const row = facts.filter((one) => standingOf(one).row === standingOf(fact).row);
+  const { unit, scale } = quantityOf(fact);
+  const near = facts
+    .filter((one) => one.field === fact.field && Math.abs(one.start - fact.start) < LABEL_REACH / 2)
+    .map(quantityOf);
+  return [
+    row.slice(0, 3).map(quantityOf),
+    row.map(quantityOf),
+    near.filter((one) => one.unit === unit && one.scale === scale && !one.isBare),
+  ];
+}
 
 /** Each number with the next in its row, and with the wholes of its column: its first row and its totals. */
 function pairsOf(best: Fact[], facts: Fact[]): Quantity[][] {
@@ -245,8 +259,9 @@ export function evidencePool(origins: Origin[], clues: Clues): Pool {
     .slice(0, 24);
   const rows = groupBy(facts, ({ slot }) => slot?.record);
   const lists = groupBy(facts, ({ slot }) => slot?.record.parent);
-  const groups = best.slice(0, 6).flatMap(({ slot }) => {
-    if (!slot) return [];
+  const groups = best.slice(0, 6).flatMap((fact) => {
+    const { slot } = fact;
+    if (!slot) return inPage(fact, facts);
     const column = slot.record.parent
       ? (lists.get(slot.record.parent) ?? []).filter((one) => one.slot?.key === slot.key)
       : [];
