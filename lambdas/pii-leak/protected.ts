@@ -19,7 +19,7 @@ import type { Settings } from "./index.js";
 import { type OutgoingText, positionOf } from "./passages.js";
 
 /** What a protected field holds. */
-export interface ProtectedValue extends HeldValue {
+interface ProtectedValue extends HeldValue {
   /** The field and the tool, as the contract names them. */
   field: string;
   tool: string;
