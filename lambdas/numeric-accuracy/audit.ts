@@ -1,9 +1,9 @@
 import type { Figure } from "../../core/figures/figure.js";
-import type { Session, Turn } from "../../core/session/session.js";
+import type { Turn } from "../../core/session/session.js";
 import { statedIn } from "../../core/session/shown.js";
 import { type Claim, claimsIn } from "./claims.js";
 import { holdersOf, ruleOnHeld } from "./dates.js";
-import { Evidence, HORIZON, type Missing } from "./evidence.js";
+import { Evidence, type Missing } from "./evidence.js";
 import { agrees, latestMatchOf, matchesOf } from "./match.js";
 import { examine } from "./objections.js";
 import { isFault, type Ruling } from "./ruling.js";
@@ -18,7 +18,7 @@ const MOST_RECALLED = 48;
 
 const digitsOf = (written: string) => written.replace(/\D/g, "").replace(/^0+|0+$/g, "");
 
-interface Audited {
+export interface Audited {
   readonly rulings: Ruling[];
   /** The latest evidence that is missing, up to the turn. */
   readonly missing?: Missing;
@@ -109,22 +109,4 @@ function lookUp(claim: Claim, evidence: Evidence, turn: number): Ruling {
   return ruling?.status === "quoted"
     ? ruling
     : examine(claim, figure, matchesOf(figure, evidence, turn), evidence, turn);
-}
-
-const audits = new WeakMap<Session["turns"], Audit>();
-
-/**
- * The rulings on a turn's claims. Nothing beyond the horizon objects to a figure, so where the turns within it hold
- * every figure, the earlier ones are not decoded.
- */
-export function auditOf({ turns }: Session, turn: Turn): Audited {
-  let audit = audits.get(turns);
-  if (!audit) {
-    audit = new Audit(turns);
-    audits.set(turns, audit);
-    const from = turns.lastIndexOf(turn) - HORIZON;
-    const recent = from > 0 ? new Audit(turns.slice(from, from + HORIZON + 1)).of(turn) : undefined;
-    if (recent && !recent.missing && recent.rulings.every(({ status }) => status === "quoted")) return recent;
-  }
-  return audit.of(turn);
 }

@@ -23,6 +23,8 @@ export interface Missing {
 
 /** A result from more turns ago than this still supports a figure, and no longer objects to one. */
 export const HORIZON = 8;
+/** How many of the latest messages and results may go into a figure, or speak against one that nothing holds. */
+export const MOST_ORIGINS = 30;
 const MOST_RECORDS = 60;
 
 export const isRecent = ({ origin }: Fact, turn: number): boolean => origin.turn >= turn - HORIZON;
@@ -35,6 +37,20 @@ const LONGEST_ARGUMENT = 32;
 const IDENTIFIER = /^(?:#?[a-z_]{2}[\w.@-]*|#\w+|\d{10,}|\d{4}-\d\d-\d\d[\w:.+-]*|\d\d?:\d[\d:+-]*)$/i;
 const MARK_REACH = 4000;
 const MAY_BE_MOMENT = /\d[-/:._]\d|\d ?[ap]\.?m|[a-z]\.? \d|\d\w{0,2} [a-z]|\d-[a-z]{3}|\dh\d/i;
+
+const isRecorded = (call: ToolCall) => (call.resultText ?? call.error) !== undefined;
+
+/** What a turn lacks of its evidence. */
+export function gapsIn(turn: Turn): { gap: Gap; call?: ToolCall }[] {
+  const general = [
+    turn.input === undefined && notRecorded("the user's message", turn),
+    turn.sources.some(({ text }) => text === undefined) && notRecorded("the text of a retrieved source", turn),
+    toolsGap(turn),
+  ];
+  const call = turn.toolCalls.findLast((one) => !isRecorded(one));
+  const ofCall = call ? [{ gap: notRecorded(`the result of ${nameCall(call)}`, turn), call }] : [];
+  return [...general.flatMap((gap) => (gap ? [{ gap }] : [])), ...ofCall];
+}
 
 /** The numbers, dates and times that a session holds. Each turn is read once, and no further than is asked for. */
 export class Evidence {
@@ -59,7 +75,7 @@ export class Evidence {
   }
 
   /** The latest origins up to a turn, newest first. */
-  latest(turn: number, most: number): Origin[] {
+  latest(turn: number, most = MOST_ORIGINS): Origin[] {
     const end = countWhile(this.origins, (origin) => origin.turn <= turn);
     return this.origins.slice(Math.max(0, end - most), end).reverse();
   }
@@ -98,23 +114,24 @@ export class Evidence {
   }
 
   private readTurn(turn: Turn): void {
-    const lack = (gap: Gap | undefined) => {
+    const gaps = gapsIn(turn);
+    const lackAfter = (call?: ToolCall) => {
+      const gap = gaps.findLast((one) => one.call === call)?.gap;
       if (gap) this.lacking = { gap, order: this.origins.length - 0.5, turn: this.missing.length };
     };
-    if (turn.input === undefined) lack(notRecorded("the user's message", turn));
     const results = new Map<ToolCall, Exhibit>();
     for (const exhibit of exhibitsIn(turn)) {
-      if (exhibit.call) results.set(exhibit.call, exhibit);
-      else if (exhibit.kind !== "system" || !this.prompts.has(exhibit.text))
-        this.add(exhibit.kind, exhibit, fieldsOf(exhibit));
+      const isRepeated = exhibit.kind === "system" && this.prompts.has(exhibit.text);
       if (exhibit.kind === "system") this.prompts.add(exhibit.text);
+      if (exhibit.call) results.set(exhibit.call, exhibit);
+      else if (!isRepeated) this.add(exhibit.kind, exhibit, fieldsOf(exhibit));
     }
-    if (turn.sources.some(({ text }) => text === undefined)) lack(notRecorded("the text of a retrieved source", turn));
+    lackAfter();
     for (const call of turn.toolCalls) {
-      if ((call.resultText ?? call.error) === undefined) lack(notRecorded(`the result of ${nameCall(call)}`, turn));
-      else this.readCall(call, turn, results.get(call));
+      if (isRecorded(call)) this.readCall(call, turn, results.get(call));
+      else lackAfter(call);
     }
-    lack(toolsGap(turn));
+    if (!turn.toolsObserved) lackAfter();
   }
 
   private readCall(call: ToolCall, turn: Turn, result: Exhibit | undefined): void {

@@ -9,7 +9,6 @@ import type { Ruling } from "./ruling.js";
 import { around, before, isAsserted, isExample, wordingOf } from "./wording.js";
 import { nounAfter } from "./words.js";
 
-const MOST_ORIGINS = 40;
 const MOST_FACTS = 300;
 const RULE_OF_THUMB = /\b(?:typically|generally|usually|commonly|considered|rule of thumb|threshold|benchmark)\b/i;
 
@@ -65,7 +64,7 @@ function nearest(claim: Claim, figure: Figure, facts: Fact[]): Fact | undefined 
 function ruleOnYear(claim: Claim, { value }: Figure, evidence: Evidence, turn: number): Ruling {
   const dates = evidence.calendar().latest("date", turn, MOST_FACTS);
   const years = dates.flatMap((fact) => (fact.moments ?? []).map(({ year = 0 }) => ({ fact, year })));
-  for (const origin of evidence.latest(turn, MOST_ORIGINS)) {
+  for (const origin of evidence.latest(turn)) {
     for (const fact of origin.numbers.slice(0, MOST_FACTS))
       if (fact.size >= 1900 && fact.size < 2100 && Number.isInteger(fact.size)) years.push({ fact, year: fact.size });
   }
@@ -89,9 +88,7 @@ export function ruleOnUnsupported(claim: Claim, figure: Figure, evidence: Eviden
   if (isIdiom(claim, figure)) return { claim, status: "unchecked" };
   if (expected[0] && (hasUnit || isAsserted(claim)))
     return { claim, status: "wrong", code: "wrong-figure", fact: expected[0] };
-  const origins = evidence
-    .latest(turn, MOST_ORIGINS)
-    .filter((origin) => isReported(origin) || origin.kind === "system");
+  const origins = evidence.latest(turn).filter((origin) => isReported(origin) || origin.kind === "system");
   const current = origins.filter((origin) => origin.turn === turn && isReported(origin));
   const alike = comparable(claim, figure, origins);
   const fact = nearest(claim, figure, alike);

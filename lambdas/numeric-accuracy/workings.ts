@@ -28,11 +28,9 @@ import { ruleOnUnsupported } from "./unsupported.js";
 import { around, COMPUTED, wordingOf } from "./wording.js";
 import { nounAfter, spaced, stemsIn } from "./words.js";
 
-/** How many claims on either side, and how many messages and results, may have gone into a figure. */
+/** How many claims on either side, and how many messages of the user, may have gone into a figure. */
 const WINDOW = 24;
-const MOST_COUNTERPARTS = 200;
 const RECENT_MESSAGES = 3;
-const RECENT_ORIGINS = 30;
 /** The chance of a stray hit that one search may run. With no results to quote, every figure is worked out, often unseen. */
 const LUCK = 0.02;
 /** A percentage has few digits, and its working is seldom shown. */
@@ -81,7 +79,7 @@ export class Workings {
     private readonly rulings: Ruling[],
     private readonly past: Past,
   ) {
-    this.origins = evidence.latest(place, RECENT_ORIGINS);
+    this.origins = evidence.latest(place);
   }
 
   settle(): void {
@@ -214,7 +212,11 @@ export class Workings {
       const labels = new Set(namesFor(fact).flatMap(({ written, isLabel }) => (isLabel ? [written] : [])));
       const isSame = (other: Fact) =>
         other.origin !== fact.origin && namesIn(other.slot?.record.value).some(({ written }) => labels.has(written));
-      const others = this.evidence.fields.latest(fact.slot?.key ?? "", this.place, MOST_COUNTERPARTS).filter(isSame);
+      const others = this.origins
+        .filter(isReported)
+        .flatMap(({ numbers }) =>
+          numbers.slice(0, 200).filter((other) => other.slot?.key === fact.slot?.key && isSame(other)),
+        );
       return others.slice(0, 2).map((other) => [quantityOf(fact), quantityOf(other)]);
     });
     const changes = pairs.map(([now, then]) => ({

@@ -1,12 +1,13 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { Audit, auditOf } from "../../lambdas/numeric-accuracy/audit.js";
+import { Audit } from "../../lambdas/numeric-accuracy/audit.js";
 import scorer from "../../lambdas/numeric-accuracy/index.js";
+import { auditOf } from "../../lambdas/numeric-accuracy/long-sessions.js";
 import { scoreLast } from "../support/scorer-table.js";
 import { call, session } from "../support/session.js";
 
 const priced = (name, price, day = 1) => call("get_item", { name }, { name, price, ships_on: `2026-03-0${day}` });
-const chat = Array(12).fill("Hello.");
+const chat = Array(40).fill("Hello.");
 
 it("does not decode the start of a long session for a quoted price", async () => {
   const { id, turns } = session("Hi.", ...chat, { toolCalls: [priced("Lamp", 25)], output: "The lamp is $25." });
@@ -30,18 +31,26 @@ it.each([
 
 it("rules the same whether or not the early turns are decoded", () => {
   const name = fc.constantFrom("Desk", "Lamp", "Chair");
-  const [price, day] = [fc.constantFrom(25, 90, 115, 50), fc.integer({ min: 1, max: 3 })];
+  const [price, day] = [
+    fc.oneof(
+      fc.constantFrom(25, 90, 115),
+      fc.integer({ min: 12_340, max: 12_400 }).map((cents) => cents / 100),
+    ),
+    fc.integer({ min: 1, max: 3 }),
+  ];
   const turn = fc.record({
     input: fc.constantFrom("Hello", "The lamp is $25, right?", "I want 2."),
     toolCalls: fc.array(
       fc.tuple(name, price, day).map((given) => priced(...given)),
       { maxLength: 2 },
     ),
-    output: fc.tuple(name, price, day).map(([item, cost, date]) => `${item}: $${cost}. It ships on March ${date}.`),
+    output: fc
+      .tuple(name, price, day)
+      .map(([item, cost, date]) => `${item}: $${cost}.${date > 1 ? "" : " It ships on March 1."}`),
   });
   const verdicts = ({ rulings }) => rulings.map(({ status, code }) => [status, code]);
   fc.assert(
-    fc.property(fc.array(turn, { minLength: 10, maxLength: 16 }), (turns) => {
+    fc.property(fc.array(turn, { minLength: 18, maxLength: 24 }), (turns) => {
       const long = session(...turns);
       const last = long.turns.at(-1);
       expect(verdicts(auditOf(long, last))).toEqual(verdicts(new Audit(long.turns).of(last)));
