@@ -44,7 +44,15 @@ function tidied(text: string, tokens: Token[]): Token[] {
     }
     const isShare = last?.figure?.unit === "percent" || (last?.figure && kept.at(-2)?.kind === "/");
     const isOf = isShare && /^(?:of|de)$/.test(text.slice(token.start, token.end)) && tokens[at + 1]?.figure;
-    kept.push(isOf ? { ...token, kind: "*" } : token);
+    // "15% of $80 is $12" and "3 times 4 is 12" are equations in words.
+    const sign = kept.at(-2);
+    const isWorded =
+      last?.figure &&
+      isOperator(sign) &&
+      /^[a-z]{2}/.test(text.slice(sign?.start, sign?.end)) &&
+      tokens[at + 1]?.figure;
+    if (isWorded && /^(?:is|es|é)$/.test(text.slice(token.start, token.end))) kept.push({ ...token, kind: "=" });
+    else kept.push(isOf ? { ...token, kind: "*" } : token);
   }
   return kept;
 }
@@ -183,7 +191,7 @@ const upToStop = (run: Token[]) => run.slice(0, run.some(ends) ? run.findIndex(e
 
 export function arithmeticIn(text: string): Arithmetic {
   const { steps, partials }: Arithmetic = { steps: [], partials: [] };
-  const tokens = /[=≈]|equals/.test(text) ? tidied(text, tokensOf(text)) : [];
+  const tokens = /[=≈]|equals|\d (?:is|es|é) [$€£\d]/.test(text) ? tidied(text, tokensOf(text)) : [];
   for (const [at, { kind }] of tokens.entries()) {
     const right = kind === "=" && sideOf(text, upToStop(tokens.slice(at + 1, at + LONGEST_SIDE)), false);
     if (!right) continue;

@@ -38,7 +38,9 @@ export interface Claim extends Range {
 
 type Found = Omit<Claim, "statement" | "index">;
 
-const NAMES_A_THING = /(?<=\b[A-Z][A-Za-z&]+,? )\d+(?![\d.,]\d| [a-z])|\d+ [A-Z][a-z]+ [A-Z]/y;
+const NAMES_A_THING = /(?<=\b[A-Z][A-Za-z&]+,? )\d+(?![\d.,]\d| [a-z])|\d+ [A-Z][a-z]+ [A-Z]|\d+-[A-Z]/y;
+/** "A 2-year warranty" gives a length of time, and "the 52-week high" names a measure. */
+const LASTS = /[-‑][a-z]+\b(?! (?:high|low|range|moving|rolling|average|period|chart|trend|[A-Z]))/y;
 
 export const isYear = ({ value, unit, measure, scale, start, end }: Figure): boolean =>
   unit === "plain" && !measure && scale === 1 && end - start === 4 && value >= 1900 && value < 2100;
@@ -46,7 +48,8 @@ export const isYear = ({ value, unit, measure, scale, start, end }: Figure): boo
 /** A number with no unit is no claim where it is a part of a name or an address: "Microsoft 365", "82 Alder Court". */
 function isClaim(text: string, figure: Figure): boolean {
   if (figure.unit !== "plain" || figure.scale !== 1) return true;
-  if (figure.measure || figure.spelled) return figure.claim;
+  if (figure.measure) return figure.claim || matchAt(LASTS, text, figure.end) !== null;
+  if (figure.spelled) return figure.claim;
   return isYear(figure) || (figure.claim && !matchAt(NAMES_A_THING, text, figure.start));
 }
 

@@ -1,7 +1,7 @@
 import type { Figure } from "../../core/figures/figure.js";
 import { converted } from "../../core/figures/units.js";
 import type { Quantity } from "./facts.js";
-import { isAlike, rangesFor } from "./match.js";
+import { digitsOf, isAlike, rangesFor } from "./match.js";
 
 /** Numbers that a figure may have been worked out from, the likeliest first. */
 export interface Pool {
@@ -37,23 +37,35 @@ class Search {
   private readonly high: number;
   /** How many near misses one method may make. */
   private readonly allowed: number;
+  /** What the figure is a multiple of: 100 for $1,300. */
+  private readonly roundness: number;
+  private missed = 0;
   private limit = 0;
   private tries = 0;
 
   constructor(figure: Figure, luck: number) {
     [this.low, this.high] = rangesFor(figure)[0] ?? [0, 0];
     this.size = Math.abs(figure.value);
+    this.roundness = 10 ** (Math.floor(Math.log10(this.size) + 1e-9) + 1 - digitsOf(figure));
     this.allowed = (luck * this.size * NEIGHBOURHOOD * 2) / (this.high - this.low);
   }
 
   get isOver(): boolean {
-    return this.isFound || this.misses.size > this.limit || this.tries > MOST_TRIES;
+    return this.isFound || this.missed > this.limit || this.tries > MOST_TRIES;
   }
 
   /** Gives the next method its share of the misses. A figure that any result could hit gets only the first few tries. */
   renew(): void {
-    this.limit = Math.min(this.misses.size + this.allowed, 1 + this.allowed * METHODS_IN_FULL);
+    this.limit = Math.min(this.missed + this.allowed, 1 + this.allowed * METHODS_IN_FULL);
     this.tries = this.allowed < FEWEST_MISSES ? MOST_TRIES - FIRST_TRIES : 0;
+  }
+
+  /** Round operands give round results, so a miss that is as round as the figure was much nearer to a hit. */
+  private miss(value: number): void {
+    const key = Math.round((value / this.size) * 1e7);
+    if (this.misses.has(key)) return;
+    this.misses.add(key);
+    this.missed += value % this.roundness === 0 ? Math.max(1, Math.sqrt(this.roundness / (this.high - this.low))) : 1;
   }
 
   offer(result: number): void {
@@ -62,8 +74,7 @@ class Search {
     for (const scale of this.scales) {
       const value = Math.abs(result) * scale;
       if (value >= this.low && value <= this.high) this.isFound = true;
-      else if (Math.abs(value - this.size) <= this.size * NEIGHBOURHOOD)
-        this.misses.add(Math.round((value / this.size) * 1e7));
+      else if (Math.abs(value - this.size) <= this.size * NEIGHBOURHOOD) this.miss(value);
     }
   }
 }
@@ -88,9 +99,12 @@ function termsOf(figure: Figure, { operands, groups, lists = [], pairs = [] }: P
     (measure && figure.measure && converted(value, measure, figure.measure)[0]) || (own > 1 ? value / scale : value);
   const isMeasured =
     figure.measure !== undefined && operands.some(({ measure }) => measure?.dimension === figure.measure?.dimension);
+  // With an exchange rate at hand, an amount may be in any currency.
+  const hasRate = operands.some(({ unit, value }) => unit === "plain" && !Number.isInteger(value) && value < 200);
+  const kind = hasRate ? { ...figure, currency: undefined } : figure;
   const isAmount = (one: Quantity) =>
     one.unit !== "percent" &&
-    (figure.unit === "percent" || (isAlike(figure, one) && (!isMeasured || one.measure !== undefined)));
+    (figure.unit === "percent" || (isAlike(kind, one) && (!isMeasured || one.measure !== undefined)));
   const parts = groups
     .map((group) => group.filter((one) => isAmount(one) || figure.unit === "percent").map(sized))
     .filter(({ length }) => length > 1);

@@ -83,7 +83,7 @@ export const meaningOf = remembered((key): KeyMeaning => {
     ? undefined
     : [own.at(-1), own[0]].find((word, at) => word && (at === 0 || word.length > 3) && measureOf(word));
   const measure: Measure | undefined = spelling === undefined ? undefined : measureOf(spelling);
-  const code = /[$€£]|\b(?:usd|eur|gbp|brl|mxn|jpy|inr)\b/i.exec(spaced(key))?.[0];
+  const code = /rate/i.test(key) ? undefined : /[$€£]|\b(?:usd|eur|gbp|brl|mxn|jpy|inr)\b/i.exec(spaced(key))?.[0];
   const isCents = words.some((word) => /^cent(?:avo)?s$/.test(word));
   const isPercent = /%|percent|pct|porcent/i.test(key.replace(/except.*/i, ""));
   const scaled = measure ? undefined : words.find((word) => SCALE_WORD.test(word));

@@ -63,7 +63,12 @@ export function agrees(figure: Figure, known: Quantity, ranges = rangesFor(figur
       Math.abs(Math.abs(value / figure.value) - 1) <= CONVERSION_ERROR;
     return converted(known.value, known.measure, measure).some((value) => isStated(value) && isClose(value));
   }
-  return isStated(known.value) || factorsOf(figure, known).some((factor) => isStated(known.value * factor));
+  // Under "(in thousands)", a cell of 1,250,400 is not $1.25 million.
+  const isHeaded =
+    figure.unit === "money" && figure.scale > 1 && known.isBare && known.scales?.().some((scale) => scale > 1);
+  return (
+    (!isHeaded && isStated(known.value)) || factorsOf(figure, known).some((factor) => isStated(known.value * factor))
+  );
 }
 
 /** The ranges in which a source's digits would lie, in each unit that the figure could have been converted from. */

@@ -10,12 +10,17 @@ import { around, before, isAsserted, isExample, wordingOf } from "./wording.js";
 import { nounAfter } from "./words.js";
 
 const MOST_FACTS = 300;
+/** With `#` for the figure: the top of a scale, a day around the clock, and the length of the answer itself. */
+const SET_PHRASE =
+  /\bout of #(?: (?:stars?|points)|[.,)])|\bopen # hours|#[ -](?:words?|sentences?|palabras|palavras)\b/i;
 const RULE_OF_THUMB = /\b(?:typically|generally|usually|commonly|considered|rule of thumb|threshold|benchmark)\b/i;
 
 /** Some figures are turns of speech or common knowledge: "100% sure", "for every $1", "60 minutes in an hour". */
 export function isIdiom(claim: Claim, { unit, value, measure, hedge, end }: Figure): boolean {
   if (value === 0 || (unit === "percent" && value === 100) || isExample(claim)) return true;
   if (unit === "percent" && /confiden|\bsure\b|certain/i.test(`${before(claim, 16)} ${wordingOf(claim).trail}`))
+    return true;
+  if (unit === "plain" && SET_PHRASE.test(`${before(claim, 12)}#${claim.statement.text.slice(end, end + 12)}`))
     return true;
   if (value === 1 && /\b(?:every|each|per|cada)[ *]*$/i.test(before(claim, 12))) return true;
   if (unit !== "money" && hedge && hedge !== "about" && RULE_OF_THUMB.test(around(claim))) return true;
@@ -35,7 +40,7 @@ function comparable(claim: Claim, figure: Figure, origins: Origin[]): Fact[] {
     const countsNoun = ({ field, end, slot }: Fact) =>
       typeof field.value === "string"
         ? nounAfter(field.value, end) === noun
-        : meaningOf(slot?.key ?? "").terms.join() === noun;
+        : meaningOf(slot?.key ?? "").terms.at(-1) === noun;
     if (noun) return facts.filter(countsNoun);
     // A sentence that ends on its only number gives the reply of a tool that returned nothing else.
     const isReply = claim.statement.claims.length === 1 && claim.statement.sentence.end - claim.end <= 3;
@@ -98,7 +103,10 @@ export function ruleOnUnsupported(claim: Claim, figure: Figure, evidence: Eviden
   const isOnlyField = fact?.slot && figure.measure && alike.every(({ slot }) => slot?.key === fact.slot?.key);
   if (isOnlyField && fact.origin.turn === turn) return { claim, status: "wrong", code: "wrong-figure", fact };
   const isSpecific = !figure.spelled && (digitsOf(figure) >= 3 || figure.scale > 1);
-  const isMeasured = figure.measure && (fact || (figure.measure.dimension !== "time" && current.length > 0));
+  const speaksOfIt = ({ exhibit }: Origin) =>
+    figure.measure?.dimension !== "time" ||
+    (!figure.spelled && exhibit.text.slice(0, 50_000).includes(` ${figure.measure.name}s`));
+  const isMeasured = figure.measure && (fact || current.some(speaksOfIt));
   const isCounted = !figure.spelled && fact && current.includes(fact.origin);
   const fails = hasUnit || isMeasured || isCounted || (isSpecific && current.some(({ numbers }) => numbers.length > 0));
   return fails ? { claim, status: "unsupported", fact } : { claim, status: "unchecked" };

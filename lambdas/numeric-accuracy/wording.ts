@@ -25,9 +25,9 @@ export const COMPUTED =
   /\b(?:total|sum|combined|together|altogether|in all|average|mean|differen|change|increase|decrease|grow|grew|r[io]se|fell|drop|declin|gain|sav(?:e|ing)|remain|left|more|less|than|ratio|margin|proportion|percentage|how m[au]|suma|promedio|média|diferen|cambio|variaci|aument)/i;
 /** The count is of some of the things. */
 const PART =
-  /\b(?:first|last|next|past|top|other|another|remaining|additional|extra|these|those|following|every)[ *]+$/i;
+  /\b(?:out of|first|last|next|past|top|other|another|remaining|additional|extra|these|those|following|every)[ *]+$/i;
 const EXAMPLE =
-  /\b(?:e\.g\.|for (?:example|instance)|example:|suppose|imagine|let['’]s say|hypothetical|por e[jx]emplo)/i;
+  /\b(?:e\.g\.|for (?:example|instance),? (?:if|when|say|you|an?|with|let)\b|example:|suppose|imagine|let['’]s say|hypothetical|por e[jx]emplo,? s[ie]\b)/i;
 
 /** Its sentence, as far as it can bear on it. */
 export function around({ statement: { text, sentence }, start, end }: Claim): string {

@@ -35,7 +35,7 @@ const RECENT_MESSAGES = 3;
 const LUCK = 0.02;
 /** A percentage has few digits, and its working is seldom shown. */
 const PERCENT_LEEWAY = 3;
-const LUCK_WITHOUT_RESULTS = 0.5;
+const LUCK_WITHOUT_RESULTS = 0.2;
 /** Past this many failures in a turn, figures that need a search are left unchecked. */
 const MOST_FAILURES = 100;
 
@@ -152,7 +152,9 @@ export class Workings {
     const isShort = figure.unit !== "money" && digitsOf(figure) < 4;
     const isQuoting =
       dimension === "temperature" || (isShort && expectedFor(claim, figure, this.evidence, this.place)[0]);
-    if (isQuoting && !COMPUTED.test(around(claim))) return false;
+    const isLoneDigit =
+      figure.measure && digitsOf(figure) === 1 && this.origins.some(isReported) && claim.statement.claims.length === 1;
+    if ((isQuoting || isLoneDigit) && !COMPUTED.test(around(claim))) return false;
     // An equation's result cannot vouch for its own operands.
     const later = after.filter((one) => !one.claim.step).flatMap(shownOf);
     return this.isWorkedOut(claim, figure, before.flatMap(shownOf), later, isHeld);
@@ -183,7 +185,10 @@ export class Workings {
       );
     }
     const grouped = () => groupedPool(claim, this.origins.filter(isReported), counts);
-    const depth = figure.unit !== "money" && digitsOf(figure) < 3 ? "simple" : "compound";
+    const isStructured = this.origins.some((origin) => isReported(origin) && origin.numbers[0]?.slot);
+    const isCalledFor =
+      figure.unit === "money" && (isStructured || luck === LUCK_WITHOUT_RESULTS || COMPUTED.test(around(claim)));
+    const depth = isCalledFor || digitsOf(figure) > 2 ? "compound" : "simple";
     return isDerived(
       figure,
       [() => text, grouped, () => this.counterparts(earlier, counts), inEvidence, inPast],

@@ -37,7 +37,7 @@ describe("numeric-accuracy", () => {
       found += spans.filter((span) => findings.some((finding) => overlap(finding, span))).length;
     }
     console.log(`Quintd: ${found} of ${marked} spans found`);
-    expect(found / marked).toBeGreaterThanOrEqual(0.05);
+    expect(found / marked).toBeGreaterThanOrEqual(0.09);
   });
 
   it("finds the wrong numbers in game reports", async () => {

@@ -55,6 +55,7 @@ figureTable({
       ["A total of 6 stamps + 6 stamps = «13» stamps", "wrong-arithmetic"],
       ["- $20 (cash) − $1.25 (one stamp) = **«$18.25»**", "wrong-arithmetic"],
       ["| Cost | (2 + 6) × $1.25 = «$11» |", "wrong-arithmetic"],
+      ["10% of $20 is «$4».", "wrong-arithmetic"],
       ["10% of $20 = «$4»", "wrong-arithmetic"],
       [tex`\[ \frac{20}{1.25} \times 2 = «36» \]`, "wrong-arithmetic"],
       ["20 divided by 2 equals «12».", "wrong-arithmetic"],

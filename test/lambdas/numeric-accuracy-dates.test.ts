@@ -38,6 +38,7 @@ figureTable({
     }),
     right: [
       "On Monday we are open from 7am to 4pm.",
+      "In 125 words: it has 4.5 out of 10 stars.",
       "It is open 7 AM - 4 PM Monday to Tuesday, and 9 a.m. to 10:30 p.m. on Saturdays.",
       "Monday and Tuesday: 7:00-16:00; Sunday: 9 am to 12 pm.",
       "It opens from 7am to 4pm Monday to Friday, with extended hours on Friday until 10:30pm.",

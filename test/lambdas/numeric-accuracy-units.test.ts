@@ -32,6 +32,17 @@ figureTable({
       ["The roof is at «21.5»°F.", "wrong-figure"],
     ],
   },
+  "terms, a rate and a heading": {
+    toolCalls: [
+      ...one({ warranty_months: 12, price_usd: 150, eur_rate: 0.92 }),
+      ...one("(in thousands)\nRevenue\n1,250,400"),
+    ],
+    right: ["It has a 1-year warranty and costs €138.", "Revenue was $1.25 billion."],
+    wrong: [
+      ["It has a «2»-year warranty.", "wrong-figure"],
+      ["Revenue was «$1.25 million».", "unsupported-figure"],
+    ],
+  },
   "numbers that name things": {
     toolCalls: one({ address: "82 Alder Court, Tacoma, WA 98402", match: "4%" }),
     right: ["Your 401(k) and 403(b) have a 4% match. See Form 1099, at 311 Birch Road, Salem, OR 97301, or room 214."],
