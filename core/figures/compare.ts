@@ -45,7 +45,7 @@ export function sameCurrency(a: string | undefined, b: string | undefined): bool
 }
 
 /** `24 days` is not `24 months`. A number with no unit of time may have any. */
-export function sameDuration(a: string | undefined, b: string | undefined): boolean {
+function sameDuration(a: string | undefined, b: string | undefined): boolean {
   return !a || !b || a === b;
 }
 

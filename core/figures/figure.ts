@@ -1,6 +1,6 @@
 import type { Measure } from "./units.js";
 
-export type Unit = "money" | "percent" | "plain";
+type Unit = "money" | "percent" | "plain";
 
 export interface Reading {
   /** Signed, with the scale applied: 1.2e9 for `$1.2B`, 5 for `5%`. */

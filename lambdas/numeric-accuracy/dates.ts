@@ -16,6 +16,8 @@ const NEXT_DAY =
 const ZONE =
   /^[ *(]*(?:(?!UTC|GMT)[A-Z]{1,3}T\b|(?:UTC|GMT)[+-]|local|your time|hora|[A-Z][a-z]+ [Tt]ime|Eastern|Pacific|Central)/;
 
+const IN_ZONE = /^(?:Z|[+-]\d\d:?\d\d$| ?(?:UTC|GMT))/;
+
 const msOf = ({ year = 2024, month = 1, day = 1 }: Moment) => Date.UTC(year, month - 1, day);
 
 function dateAt(ms: number): Moment {
@@ -90,13 +92,20 @@ function isWorkedOut(claim: Claim, said: readonly Moment[], known: readonly Fact
     .filter(({ measure }) => measure?.dimension === "time")
     .slice(0, MOST_ANCHORS);
   const reached = anchors.flatMap((anchor) => lengths.flatMap((length) => moved(anchor, length)));
-  // A time in another zone keeps its minutes.
-  const isZoned =
-    isTime &&
-    (ZONE.test(claim.statement.text.slice(claim.end, claim.end + 24)) ||
-      known.some(({ field }) => typeof field.value === "number"));
+  // A time in another zone keeps its minutes. It is moved from one that the text shows, or one that has a zone.
+  const isStamp = ({ field }: Fact) => typeof field.value === "number";
+  const namesZone = ZONE.test(claim.statement.text.slice(claim.end, claim.end + 24));
+  const zoned = known.filter((fact) =>
+    namesZone
+      ? isStamp(fact) || IN_ZONE.test(String(fact.field.value).slice(fact.end, fact.end + 8))
+      : known.every(isStamp),
+  );
+  const movable = [
+    ...(namesZone && claim.index > 0 && /[(,/]\s*(?:or |which is )?$/.test(before(claim, 12)) ? occasion.moments : []),
+    ...zoned.flatMap(({ moments = [] }) => moments),
+  ];
   const isShifted =
-    isZoned && anchors.some(({ minutes = -1 }) => said.some((one) => ((one.minutes ?? 0) - minutes) % 60 === 0));
+    isTime && movable.some(({ minutes = -1 }) => said.some((one) => ((one.minutes ?? 0) - minutes) % 60 === 0));
   return isShifted || [...today, ...reached].some((moment) => said.some((one) => bearsOut(moment, one)));
 }
 

@@ -15,7 +15,8 @@ import {
 } from "./placement.js";
 import { namesOf } from "./records.js";
 import type { Ruling } from "./ruling.js";
-import { around, before, isAsserted, wordingOf } from "./wording.js";
+import { valuesAtDate } from "./series.js";
+import { around, before, COMPUTED, isAsserted, wordingOf } from "./wording.js";
 import { standsFor } from "./words.js";
 
 /** Why a value that the evidence holds does not support a claim: `fact` is what the claim is about. */
@@ -79,6 +80,9 @@ export function examine(claim: Claim, figure: Figure, matches: Fact[], evidence:
     const updates = [...evidence.valuesOf(`new_${key}`, turn), ...others];
     const newer = updates.find((fact) => fact.origin.order > match.origin.order && isSameRecord(fact, match));
     if (newer && differs(newer) && !PAST.test(around(claim))) return { code: "stale-figure", fact: newer };
+    const dated = valuesAtDate(claim, match);
+    if (dated[0] && dated.every(differs) && !COMPUTED.test(wording.lead))
+      return { code: "wrong-entity", fact: dated[0] };
     // A count could be of anything, unless its words name this field.
     if (figure.unit === "plain" && !figure.measure && figure.precision === 1 && pointedAt()?.slot?.key !== key)
       return undefined;

@@ -16,7 +16,7 @@ const SET_PHRASE =
 const RULE_OF_THUMB = /\b(?:typically|generally|usually|commonly|considered|rule of thumb|threshold|benchmark)\b/i;
 
 /** Some figures are turns of speech or common knowledge: "100% sure", "for every $1", "60 minutes in an hour". */
-export function isIdiom(claim: Claim, { unit, value, measure, hedge, end }: Figure): boolean {
+function isIdiom(claim: Claim, { unit, value, measure, hedge, end }: Figure): boolean {
   if (value === 0 || (unit === "percent" && value === 100) || isExample(claim)) return true;
   if (unit === "percent" && /confiden|\bsure\b|certain/i.test(`${before(claim, 16)} ${wordingOf(claim).trail}`))
     return true;

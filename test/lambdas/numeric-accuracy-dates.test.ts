@@ -64,9 +64,15 @@ figureTable({
     ],
     wrong: [
       ["IC12 leaves at «8:45».", "wrong-figure"],
+      ["IC12 leaves at «9:40» CET.", "wrong-figure"],
       ["IC12 departs at «12:25».", "wrong-entity"],
       ["IC77 takes «55» minutes.", "wrong-figure"],
     ],
+  },
+  "a series": {
+    toolCalls: one("date,level\n2026-01-05,1.33\n2026-02-05,1.44\n2026-03-05,0.91"),
+    right: ["It peaked at 1.44 in February 2026 and was 0.91 on March 5."],
+    wrong: [["It peaked at «1.44» in March 2026.", "wrong-entity"]],
   },
   "an article": {
     toolCalls: one(
