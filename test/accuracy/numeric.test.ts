@@ -20,6 +20,9 @@ describe("numeric-accuracy", () => {
     ["support", "set aside", 0.05, 0.92],
     ["arithmetic", "set aside", 0.015, 0.9],
     ["prose", "set aside", 0.012, 0],
+    ["support", "tuned on", 0.05, 0.92],
+    ["arithmetic", "tuned on", 0.015, 0.9],
+    ["prose", "tuned on", 0.012, 0.3],
     ["filings", "all", 0.12, 0.85],
   ])("has few false alarms and catches inflated figures in %s (%s)", (kind, part, mostAlarms, leastCaught) => {
     const { clean, alarms, planted, caught } = MEASURES[kind](scorer.create({}), part);
@@ -37,7 +40,7 @@ describe("numeric-accuracy", () => {
       found += spans.filter((span) => findings.some((finding) => overlap(finding, span))).length;
     }
     console.log(`Quintd: ${found} of ${marked} spans found`);
-    expect(found / marked).toBeGreaterThanOrEqual(0.09);
+    expect(found / marked).toBeGreaterThanOrEqual(0.12);
   });
 
   it("finds the wrong numbers in game reports", async () => {
