@@ -1,11 +1,22 @@
 import { once } from "node:events";
-import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { packagePath } from "../scripts/package-root.js";
 import { HEADLINE } from "./contracts.js";
 import { jsonLines, prose, quoteCall, times, transcript } from "./generate.js";
-import { ms, node, report, reportRatio, run, save, sideBySide, spanproof, WORK, wall } from "./measure.js";
+import {
+  ANY_VERDICT,
+  drafting,
+  ms,
+  node,
+  report,
+  reportRatio,
+  save,
+  sideBySide,
+  spanproof,
+  WORK,
+  wall,
+} from "./measure.js";
 
 /** On a thread of its own, because this one is blocked while a command runs. */
 const INSTANT_AGENT = `
@@ -14,8 +25,6 @@ const INSTANT_AGENT = `
     const server = createServer((request, response) => request.resume().on("end", () => response.end("All is well.")));
     server.listen(0, "127.0.0.1", () => parentPort.postMessage(server.address().port));
   });`;
-
-const ANY_VERDICT = { codes: [0, 1, 3] };
 
 export async function otherCommands(): Promise<void> {
   const config = ["--config", save("headline.json", { evaluators: HEADLINE })];
@@ -28,12 +37,7 @@ export async function otherCommands(): Promise<void> {
 
   await compare("gate --format html, 10,000 sessions", onSessions("gate", "--format", "html"));
   await compare("selftest, 10,000 sessions", onSessions("selftest"));
-  const draft = join(WORK, "draft.yaml");
-  const init = (input: string) => () => {
-    rmSync(draft, { force: true });
-    return run(spanproof("init", input, "--config", draft)).ms;
-  };
-  await compare("init, 10,000 sessions", inputs.map(init));
+  await compare("init, 10,000 sessions", inputs.map(drafting));
 
   const agent = new Worker(INSTANT_AGENT, { eval: true });
   const [port] = await once(agent, "message");

@@ -13,9 +13,19 @@ import {
   transcript,
   turnSpans,
 } from "./generate.js";
-import { node, peakMemory, report, reportRatio, save, sideBySide, spanproof, WORK, wall } from "./measure.js";
+import {
+  ANY_VERDICT,
+  node,
+  peakMemory,
+  report,
+  reportRatio,
+  save,
+  sideBySide,
+  spanproof,
+  WORK,
+  wall,
+} from "./measure.js";
 
-const ANY_VERDICT = { codes: [0, 1, 3] };
 const gate = (input: string) => spanproof("gate", input, "--config", save("headline.json", { evaluators: HEADLINE }));
 
 export async function oneSession(): Promise<void> {

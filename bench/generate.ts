@@ -45,22 +45,29 @@ export function quoteCall(n: number): Call {
   return [
     "get_quote",
     { symbol },
-    { symbol, price: below(90_000) / 100 + 1, currency: "USD", as_of: "2026-01-05T12:00:00Z" },
+    { symbol, price: below(90_000) / 100 + 1, currency: "USD", as_of: "2030-01-05T12:00:00Z" },
   ];
 }
 
-export function transcript(id: string, answer: string, calls: Call[] = []): JsonObject {
+export function searchCall(documents: number): Call {
+  return ["search_news", {}, { documents: times(documents, (n) => ({ id: String(n + 1), text: prose(600) })) }];
+}
+
+/** One turn as chat messages. */
+export function turnMessages(answer: string, calls: Call[]): JsonObject[] {
   const steps = calls.flatMap(([name, args, result], index) => [
     { role: "assistant", tool_calls: [{ id: `c${index}`, function: { name, arguments: JSON.stringify(args) } }] },
     { role: "tool", tool_call_id: `c${index}`, content: JSON.stringify(result) },
   ]);
-  return {
-    id,
-    messages: [{ role: "user", content: "What is new?" }, ...steps, { role: "assistant", content: answer }],
-  };
+  return [{ role: "user", content: "What is new?" }, ...steps, { role: "assistant", content: answer }];
 }
 
-const START_MS = Date.UTC(2026, 0, 5, 12);
+export function transcript(id: string, answer: string, calls: Call[] = []): JsonObject {
+  return { id, messages: turnMessages(answer, calls) };
+}
+
+/** Later than the example's sessions, so that a turn added to them is the last. */
+const START_MS = Date.UTC(2030, 0, 5, 12);
 
 /** One turn as spans in the GenAI conventions. */
 export function turnSpans(session: string, answer: string, calls: Call[] = []): JsonObject[] {

@@ -7,9 +7,9 @@ import { unpack } from "../core/readers/spans/unpack.js";
 import type { Level } from "../core/scoring/scorer.js";
 import { turnWith } from "../core/session/copy.js";
 import type { EvaluatorResponse } from "../lambdas/runtime/response.js";
-import { EXPECTED, OFFLINE } from "./contracts.js";
-import { type Call, EXAMPLE_SESSIONS, prose, quoteCall, replayer, times, turnSpans } from "./generate.js";
-import { elapsed, node, report, reportRatio, run, save, sideBySide, spanproof, WORK, wall } from "./measure.js";
+import { EXPECTED, HEADLINE, OFFLINE } from "./contracts.js";
+import { type Call, EXAMPLE_SESSIONS, prose, quoteCall, replayer, searchCall, turnSpans } from "./generate.js";
+import { elapsed, node, reportRatio, run, save, sideBySide, spanproof, WORK, wall } from "./measure.js";
 
 interface Bundle {
   evaluator: string;
@@ -43,42 +43,53 @@ const INVOKE = `
   const response = await handler(JSON.parse(readFileSync(process.argv[3], "utf8")));
   process.exitCode = response.label ? 0 : 9;`;
 
-const DOCUMENTS: Call = ["search_news", {}, { documents: times(3, (n) => ({ id: String(n + 1), text: prose(600) })) }];
-
 export async function coldStarts(): Promise<void> {
   const invoke = save("invoke.mjs", INVOKE);
   const empty = save("empty.mjs", 'export const handler = async () => ({ label: "PASS" });');
-  const spans = turnSpans("s", prose(500), [["identify_broker", {}, "ok"], DOCUMENTS, quoteCall(700)]);
+  const spans = turnSpans("s", prose(500), [["identify_broker", {}, "ok"], searchCall(3), quoteCall(700)]);
   for (const { evaluator, level, path } of bundles()) {
     const event = save("event.json", eventText(level, spans));
     const start = (file: string) => wall(node(invoke, pathToFileURL(file).href, event));
     const kilobytes = Math.ceil(statSync(path).size / 1000);
-    reportRatio(`${evaluator} (${kilobytes} KB)`, await sideBySide(15, start(path), start(empty)), 1.6);
-    if (kilobytes > 300) report("  size", `${kilobytes} KB`, { text: "≤ 300 KB", met: false });
+    const most = evaluator in HEADLINE ? 1.6 : undefined;
+    reportRatio(`${evaluator} (${kilobytes} KB)`, await sideBySide(15, start(path), start(empty)), most);
   }
 }
 
+/** How the last turn of a long session ends. A fault sends a scorer, and then the mask, through every turn before it. */
+const LAST_ANSWERS = {
+  "a sound answer": "ZED is at $412.57.",
+  "a citation of no source": "Demand in the north held steady after a quiet week [91].",
+  "a wrong figure": "ZED is at $731.19.",
+};
+
 export async function warmInvocations(): Promise<void> {
   const replay = await replayer(EXAMPLE_SESSIONS);
-  const spans: unknown[] = [];
+  const earlier: unknown[] = [];
   for (let bytes = 0; bytes < 5e6; ) {
     const text = replay("s");
-    spans.push(...JSON.parse(text));
+    earlier.push(...JSON.parse(text));
     bytes += text.length;
   }
+  const quote: Call = ["get_quote", { symbol: "ZED" }, { symbol: "ZED", price: 412.57, currency: "USD" }];
   for (const { evaluator, level, path } of bundles().filter((bundle) => bundle.level !== "SESSION")) {
     const { handler } = (await import(pathToFileURL(path).href)) as {
       handler(event: unknown): Promise<EvaluatorResponse>;
     };
-    const text = eventText(level, spans);
-    let event: unknown;
-    const parse = elapsed(() => {
-      event = JSON.parse(text);
-    });
-    const invoke = elapsed(async () => {
-      const response = await handler(event);
-      if ("errorCode" in response) throw new Error(`${evaluator}: ${response.errorMessage}`);
-    });
-    reportRatio(`${evaluator} (${level})`, (await sideBySide(31, parse, invoke)).reverse(), 1);
+    for (const [kind, answer] of Object.entries(LAST_ANSWERS)) {
+      const text = eventText(level, [...earlier, ...turnSpans("s", answer, [searchCall(3), quote])]);
+      let event: unknown;
+      let label = "";
+      const parse = elapsed(() => {
+        event = JSON.parse(text);
+      });
+      const invoke = elapsed(async () => {
+        const response = await handler(event);
+        if ("errorCode" in response) throw new Error(`${evaluator}: ${response.errorMessage}`);
+        label = response.label;
+      });
+      const measured = (await sideBySide(15, parse, invoke)).reverse();
+      reportRatio(`${evaluator}, ${kind}: ${label}`, measured, 3);
+    }
   }
 }

@@ -1,6 +1,7 @@
 import { cpus } from "node:os";
 import { build } from "../tools/build-package.js";
 import { otherCommands } from "./commands.js";
+import { eachCommand, eachScorer, realConversations } from "./conversations.js";
 import { manySessions, oneSession, spanFiles } from "./gate.js";
 import { SEED } from "./generate.js";
 import { coldStarts, warmInvocations } from "./lambdas.js";
@@ -9,13 +10,16 @@ import { growth } from "./scorers.js";
 import { service } from "./service.js";
 
 const BENCHMARKS: Record<string, [title: string, run: () => Promise<void>]> = {
+  real: ["gate on 2,000 real conversations, beside parsing them and their tool results", realConversations],
+  "real-scorers": ["The same with one scorer at a time", eachScorer],
+  "real-commands": ["The same with other reports and commands", eachCommand],
   promptfoo: ["Beside promptfoo, the same four checks", againstPromptfoo],
   start: ["gate beside `node -e 0`", oneSession],
   spans: ["gate beside reading and parsing the same files", spanFiles],
   many: ["gate beside a tenth of the sessions", manySessions],
   cold: ["Cold start and first answer, beside an empty handler", coldStarts],
   warm: ["A warm invocation on a 5 MB event, beside parsing it", warmInvocations],
-  growth: ["Each scorer beside a tenth of the input", growth],
+  growth: ["Every scorer on one session, beside a tenth of the input", growth],
   commands: ["Other commands, beside a tenth of the input", otherCommands],
   serve: ["The AgentEye service", service],
 };

@@ -52,6 +52,15 @@ export async function sideBySide(
 
 export const wall = (command: string[], options?: RunOptions) => () => run(command, options).ms;
 
+export const ANY_VERDICT = { codes: [0, 1, 3] };
+
+/** Times `init`, which never overwrites a contract. */
+export const drafting = (input: string) => () => {
+  const draft = join(WORK, "draft.yaml");
+  rmSync(draft, { force: true });
+  return run(spanproof("init", input, "--config", draft)).ms;
+};
+
 export const elapsed = (work: () => unknown) => async () => {
   const began = performance.now();
   await work();
@@ -74,11 +83,12 @@ export const ms = (time: number) =>
 
 export function report(path: string, figure: string, target?: { text: string; met: boolean }): void {
   const verdict = target ? `  (${target.text}: ${target.met ? "met" : "MISSED"})` : "";
-  console.log(`  ${path.padEnd(52)} ${figure}${verdict}`);
+  console.log(`  ${path.padEnd(62)} ${figure}${verdict}`);
 }
 
 /** Prints how many times `beside` ours took, against the most that it may. */
-export function reportRatio(path: string, [ours = 0, beside = 0]: number[], most: number): void {
+export function reportRatio(path: string, [ours = 0, beside = 0]: number[], most?: number): void {
   const ratio = ours / beside;
-  report(path, `${ratio.toFixed(2)}× (${ms(ours)} / ${ms(beside)})`, { text: `≤ ${most}×`, met: ratio <= most });
+  const target = most === undefined ? undefined : { text: `≤ ${most}×`, met: ratio <= most };
+  report(path, `${ratio.toFixed(2)}× (${ms(ours)} / ${ms(beside)})`, target);
 }

@@ -73,8 +73,8 @@ export async function againstPromptfoo(): Promise<void> {
   const [ourTime = 0, theirTime = 0] = await sideBySide(3, wall(ours), wall(theirs, options));
   const speedUp = theirTime / ourTime;
   report("gate on 5,000 answers: speed", `${speedUp.toFixed(1)}× (${ms(ourTime)} / ${ms(theirTime)})`, {
-    text: "≥ 20×",
-    met: speedUp >= 20,
+    text: "≥ 25×",
+    met: speedUp >= 25,
   });
   const theirMemory = peakMemory(theirs, options);
   const share = memory / theirMemory;
