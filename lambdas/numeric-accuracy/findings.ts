@@ -3,6 +3,8 @@ import { measureAt } from "../../core/figures/units.js";
 import { quote } from "../../core/pii/mask.js";
 import type { Finding, Location } from "../../core/scoring/outcome.js";
 import { nameCall } from "../../core/text/format.js";
+import type { Range } from "../../core/text/markdown.js";
+import { parseJson } from "../../core/values/json.js";
 import type { Claim } from "./claims.js";
 import type { Fact, Origin } from "./facts.js";
 import { namesFor, ringOf } from "./placement.js";
@@ -71,11 +73,33 @@ function messageOf(ruling: Ruling): string {
   return status === "wrong" ? `${said}; ${known}${causeOf(ruling)}` : `${said}; nothing supports it, and ${known}`;
 }
 
+const SCALAR = /"(?:[^"\\]|\\.)*"(\s*:)?|-?\d[\d.eE+-]*/g;
+const LONGEST_SEARCHED = 200_000;
+
+/** Where a value of a JSON result is written in the result's text. Equal values are told apart by their order. */
+function offsetsOf({ field, origin, start, end }: Fact): Range | undefined {
+  const { text } = origin.exhibit;
+  if (text.length > LONGEST_SEARCHED) return undefined;
+  const { value } = field;
+  const equals = origin.fields.filter((one) => one.value === value);
+  const tokens = [...text.matchAll(SCALAR)].filter(([written, colon]) => !colon && parseJson(written) === value);
+  const token = tokens.length === equals.length ? tokens[equals.indexOf(field)] : undefined;
+  if (!token || typeof value !== "string") return token && { start: token.index, end: token.index + token[0].length };
+  // Escapes make the text longer than the value, so the stretch is found by how often it came before.
+  const written = value.slice(start, end);
+  const earlier = token[0].split(written).slice(0, value.slice(0, start).split(written).length);
+  const from = token.index + earlier.join(written).length;
+  return text.startsWith(written, from) ? { start: from, end: from + written.length } : undefined;
+}
+
+function evidenceOf(fact: Fact): Location {
+  const { field, start, end } = fact;
+  return field.parent ? { ...locationOf(field), ...offsetsOf(fact) } : locationOf(field, { start, end });
+}
+
 export function findingOf(ruling: Ruling, traceId: string, inferred: boolean): Finding {
   const { claim, fact, code = "unsupported-figure" } = ruling;
-  const evidence =
-    fact &&
-    locationOf(fact.field, typeof fact.field.value === "string" ? { start: fact.start, end: fact.end } : undefined);
+  const evidence = fact && evidenceOf(fact);
   return {
     code,
     message: messageOf(ruling),

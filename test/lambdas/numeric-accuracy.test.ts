@@ -179,3 +179,24 @@ it("does not let a later turn support an earlier answer, in whatever order turns
   const statuses = both.turns.toReversed().map((turn) => check({ level: "TRACE", session: both, turn }).status);
   expect(statuses).toEqual(["PASS", "FAIL"]);
 });
+
+it.each([
+  [
+    [
+      { name: "Desk", price: 25.5 },
+      { name: "Lamp", price: 25.5 },
+    ],
+    "The lamp is $29.",
+    '"Lamp","price":«25.5»',
+  ],
+  [{ note: 'He said "hi".\nIt opens at 07:00.' }, "It opens at 8am.", "at «07:00»."],
+  ["Fee: $15.00\nLimit: $900", "The fee is $17.", "Fee: $«15.00»"],
+])("marks the contradicting value in %j", (result, output, marked) => {
+  const made = call("look_up", {}, result);
+  const whole = session({ toolCalls: [made], output });
+  const [{ evidence }] = scorer.create({})({ level: "TRACE", session: whole, turn: whole.turns[0] }).findings;
+  const text = made.resultText;
+  expect(
+    `${text.slice(0, evidence.start)}«${text.slice(evidence.start, evidence.end)}»${text.slice(evidence.end)}`,
+  ).toContain(marked);
+});
