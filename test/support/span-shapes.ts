@@ -126,13 +126,18 @@ function langSmith(turn) {
 
 function mastra({ question, aside, answer, result }) {
   const typed = (type, attributes) => ({ ...attributes, "mastra.span.type": type });
-  const text = `${aside}${answer}`;
-  const content = { "mastra.agent_run.input": question, "mastra.agent_run.output": json({ text, files: [] }) };
+  const step = (text, toolCalls) =>
+    typed("model_step", {
+      "gen_ai.operation.name": "agent_step",
+      "mastra.model_step.output": json({ text, toolCalls }),
+    });
+  const content = { "mastra.agent_run.input": question, "mastra.agent_run.output": json({ text: answer, files: [] }) };
   return inScope("@mastra/otel-exporter", [
     span("run", [0, 90], typed("agent_run", agent(undefined, undefined, content))),
-    span("run/loop", [1, 80], typed("model_generation", chat(question, text))),
-    span("loop/step", [2, 40], typed("model_step", { "gen_ai.operation.name": "model_step" })),
-    span("step/call", [31, 40], typed("tool_call", tool("close_locker", undefined, json(ARGUMENTS), result))),
+    span("run/loop", [1, 80], typed("model_generation", chat(question, answer))),
+    span("loop/ask", [2, 40], step(aside, [{ toolCallId: "call-1", toolName: "close_locker", args: ARGUMENTS }])),
+    span("ask/call", [31, 40], typed("tool_call", tool("close_locker", undefined, json(ARGUMENTS), result))),
+    span("loop/answer", [41, 79], step(answer, [])),
     span("run/memory", [81, 89], typed("processor_run", { "gen_ai.operation.name": "processor_run" })),
     span("memory/title", [82, 88], typed("model_generation", chat("Name this thread.", "Locker request"))),
   ]);

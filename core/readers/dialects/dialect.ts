@@ -39,6 +39,8 @@ export interface Dialect {
   runReply?(span: Span): readonly Message[] | undefined;
   /** True when nothing that is written below the span reaches the user. */
   hidesSteps?(span: Span): boolean | undefined;
+  /** True for a model span that covers the whole loop, so that a model span inside it is one step. */
+  spansLoop?(span: Span): boolean | undefined;
   /** True when the agent was given tools. */
   hasTools?(span: Span): boolean | undefined;
   /** True when the framework has no model spans, so that a run without children called no tool. */

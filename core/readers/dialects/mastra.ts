@@ -1,5 +1,5 @@
 import { asString, isObject } from "../../values/json.js";
-import { said, structured } from "../messages/index.js";
+import { messageOf, said, structured } from "../messages/index.js";
 import { recorded, type Side } from "../spans/carriers.js";
 import type { Span } from "../spans/spans.js";
 import type { Dialect, Role } from "./dialect.js";
@@ -15,24 +15,37 @@ const ROLES = new Map<unknown, Role>([
   ["processor_run", "background"],
   ["memory_operation", "background"],
   ["scorer_run", "background"],
-  ["model_step", "ignored"],
+  ["model_generation", "ignored"],
   ["model_chunk", "ignored"],
 ]);
+const CONTENT_KEY = /^mastra\.(?!metadata)\w+\.(input|output)$/;
 
 /** Before 1.0 the attributes had no prefix. */
-const valueOn = (span: Span, side: Side) =>
-  recorded(span, `mastra.${span.attributes["mastra.span.type"]}.${side}`, side);
+function valueOn(span: Span, side: Side): unknown {
+  const key = Object.keys(span.attributes).find((name) => CONTENT_KEY.exec(name)?.[1] === side);
+  return recorded(span, key ?? side);
+}
+
+const isStep = ({ attributes }: Span) =>
+  attributes["mastra.span.type"] === "model_step" || attributes["gen_ai.operation.name"] === "agent_step";
 const values = readingValues(valueOn);
 
-/** Mastra's OpenTelemetry exporter. Its model calls and tools follow the GenAI conventions, and its runs do not. */
+/** Mastra's OpenTelemetry exporter. Its tools follow the GenAI conventions, and its runs and steps do not. */
 export const mastra: Dialect = {
   ...values,
   matches: ({ attributes }) => attributes["mastra.span.type"] !== undefined,
-  role: ({ attributes }) =>
-    attributes["gen_ai.operation.name"] === "chat" ? "model" : ROLES.get(attributes["mastra.span.type"]),
+  role: (span) =>
+    isStep(span) || span.attributes["gen_ai.operation.name"] === "chat"
+      ? "model"
+      : ROLES.get(span.attributes["mastra.span.type"]),
+  spansLoop: (span) => !isStep(span),
   reply(span, role) {
     const output = structured(valueOn(span, "output"));
     if (!isObject(output) || !("text" in output || "object" in output)) return values.reply?.(span, role);
+    // Only a step's record has the text beside its calls. The other spans list the calls of every step.
+    if (isStep(span)) {
+      return [messageOf({ content: output.text, toolCalls: output.toolCalls }, "assistant")];
+    }
     const object = output.object ? JSON.stringify(output.object) : undefined;
     const texts = [asString(output.text), object].filter(Boolean);
     return texts.map((text) => said("assistant", text));

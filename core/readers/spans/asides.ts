@@ -54,7 +54,8 @@ export function asidesOf(evidence: Evidence): Asides {
   const [stated, attached] = [new Set<string>(), new Set<string>()];
   const add = (texts: Set<string>, text: string | undefined) => {
     const trimmed = text?.trim();
-    if (trimmed && trimmed !== answer?.trim()) texts.add(trimmed);
+    // Mastra's answer begins with the text of its earlier steps.
+    if (trimmed && !answer?.trimStart().startsWith(trimmed)) texts.add(trimmed);
   };
   for (const model of models) {
     const text = textOfModel(model);

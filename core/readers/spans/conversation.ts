@@ -181,7 +181,8 @@ function* openingPrompts(tree: Tree, runs: readonly Part[]): Generator<readonly 
   yield runs[0]?.prompt ?? [];
   for (const part of tree.parts) {
     if (part.internal) continue;
-    if (part.role === "agent" && runs.length > 0) yield part.prompt ?? [];
+    const isLoop = part.role === "chain" && part.ask((dialect, span) => dialect.spansLoop?.(span));
+    if (isLoop || (part.role === "agent" && runs.length > 0)) yield part.prompt ?? [];
     if (part.role === "step") yield part.ask((dialect, span) => dialect.runPrompt?.(span)) ?? [];
     if (part.role !== "model") continue;
     for (const layer of layersOf(part)) yield layer.prompt ?? [];

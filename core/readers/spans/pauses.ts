@@ -6,6 +6,7 @@ import { isModelCall, modelReply, type Part, type Tree } from "./tree.js";
 
 /** Where LangGraph lists what it waits for, in a run's final state. */
 export const INTERRUPT_KEY = "__interrupt__";
+const NO_INPUT = /^(?:(?:\{"inputs?": ?)+null[,}]|(?:null|None)$)/;
 const RESUME_REPR = /^(?:\{"inputs?": ?")?(Command\((?:[^()]*, )?resume=.*\))(?:"[,}].*)?$/s;
 
 function stateOf({ span }: Part, side: Side): string {
@@ -28,6 +29,11 @@ function resumeValueIn(state: string): unknown {
   const value = state.includes('"resume"') ? parseJson(state) : undefined;
   const command = isObject(value) ? (value.inputs ?? value.input ?? value) : undefined;
   return isObject(command) && ("goto" in command || command.lg_name === "Command") ? command.resume : undefined;
+}
+
+/** Whether the run carries on from a pause: with a person's reply, or after a breakpoint with no input at all. */
+export function resumes(run: Part | undefined): boolean {
+  return run?.isRun === true && (NO_INPUT.test(stateOf(run, "input")) || resumeOf(run) !== undefined);
 }
 
 /** What the person replied, if the run carries on from a pause with `Command(resume=…)`. */

@@ -1,6 +1,7 @@
 import type { Dialect, Role } from "../dialects/dialect.js";
 import { DIALECTS } from "../dialects/index.js";
 import type { Message, ToolRequest } from "../messages/index.js";
+import { failureOf } from "./failures.js";
 import { readReAct } from "./react-text.js";
 import type { Span } from "./spans.js";
 import { isOpenJson, isStandIn, type LimitTest, limitTestFor } from "./stand-ins.js";
@@ -192,10 +193,11 @@ function markAgentsInsideTools(parts: readonly Part[]): void {
   }
 }
 
-/** A span that calls itself a model call and holds several, with tools between them, is the agent's loop. */
-function isLoop({ role, children }: Part): boolean {
-  if (role !== "model" || !children.some((child) => child.role === "tool")) return false;
-  return children.filter((child) => child.role === "model").length > 1;
+/** A span that calls itself a model call and holds several that did not fail is the agent's loop. */
+function isLoop(part: Part): boolean {
+  if (part.role !== "model") return false;
+  const calls = part.children.filter(({ role, span }) => role === "model" && failureOf(span) === undefined);
+  return calls.length > (part.ask((dialect, span) => dialect.spansLoop?.(span)) ? 0 : 1);
 }
 
 /** From the spans of one trace, in start order. */

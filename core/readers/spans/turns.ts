@@ -9,7 +9,7 @@ import { type Recap, recapsIn } from "./earlier-steps.js";
 import type { Evidence } from "./evidence.js";
 import { withHostedCalls } from "./hosted-calls.js";
 import { lostTurnIn } from "./lost-turns.js";
-import { INTERRUPT_KEY, resumeOf, showsPause } from "./pauses.js";
+import { INTERRUPT_KEY, resumes, showsPause } from "./pauses.js";
 import type { Skip, TelemetryRecord } from "./record.js";
 import { compareSpans, compareText, joinSpans, type Span } from "./spans.js";
 import { tokensIn } from "./tokens.js";
@@ -119,7 +119,7 @@ class TraceTurn implements Turn {
 
   get ending() {
     if (/\S/.test(this.output ?? "") || this.error !== undefined) return undefined;
-    const isResumed = () => this.#next !== undefined && resumeOf(this.#next.#tree.roots[0]) !== undefined;
+    const isResumed = () => this.#next !== undefined && resumes(this.#next.#tree.roots[0]);
     // Without content, what the agent said before it paused is unknown.
     return (showsPause(this.#tree) || isResumed()) && this.input !== undefined ? "pause" : undefined;
   }
@@ -138,7 +138,7 @@ class TraceTurn implements Turn {
         this.#recaps ??= recapsIn(tree);
         return this.#recaps;
       },
-      continues: () => resumeOf(tree.roots[0]) !== undefined || previous?.ending === "pause",
+      continues: () => resumes(tree.roots[0]) || previous?.ending === "pause",
       toolsObserved: () => this.toolsObserved,
       hint: () => hintFor(tree),
     };

@@ -66,6 +66,7 @@ describe("a pause for approval", () => {
 
   it("is known from the next turn when no span shows it", () => {
     expect(turnsIn([waiting(), resumed("Command(resume=True)")])[0].ending).toBe("pause");
+    expect(turnsIn([waiting(), resumed('{"input":null}')])[0].ending).toBe("pause");
     expect(turnOf(waiting()).ending).toBeUndefined();
   });
 

@@ -8,7 +8,7 @@ import { SPAN_SHAPES, TURN } from "../../support/span-shapes.js";
 import { eventOf } from "../../support/spans.js";
 import { plainTurn, recordsIn, turnsIn } from "../../support/telemetry.js";
 
-const WITHOUT_ASIDES = /Bedrock|CrewAI|BeeAI|hosted|Mastra/;
+const WITHOUT_ASIDES = /Bedrock|CrewAI|BeeAI|hosted/;
 const asFile = (value) => JSON.parse(JSON.stringify(value));
 
 describe.each(Object.entries(SPAN_SHAPES))("%s", (name, shape) => {
@@ -19,7 +19,7 @@ describe.each(Object.entries(SPAN_SHAPES))("%s", (name, shape) => {
     expect([turn.asidesGap, others]).toEqual([undefined, []]);
     expect(plainTurn(turn)).toMatchObject({
       input: TURN.question,
-      output: name === "Mastra" ? TURN.aside + TURN.answer : TURN.answer,
+      output: TURN.answer,
       asides: WITHOUT_ASIDES.test(name) ? [] : [TURN.aside],
       toolsObserved: true,
       recordingHint: undefined,
@@ -44,7 +44,7 @@ describe.each(Object.entries(SPAN_SHAPES))("%s", (name, shape) => {
   });
 
   // Their calls have no ids, so the model's request is the only sign of one.
-  if (/Bedrock|CrewAI|BeeAI|Llama|LangSmith/.test(name)) {
+  if (/Bedrock|CrewAI|BeeAI|Llama|LangSmith|Mastra/.test(name)) {
     it("does not claim to have observed its tools without their spans", () => {
       const left = capture.filter(({ spanId }) => !["call", "inner", "done"].includes(spanId));
       expect(turnsIn(left)).toMatchObject([{ toolCalls: [], toolsObserved: false }]);
