@@ -4,7 +4,6 @@ import { notRecorded } from "../../core/session/gaps.js";
 import type { Turn } from "../../core/session/session.js";
 import { statedIn } from "../../core/session/shown.js";
 import { nameCall } from "../../core/text/format.js";
-import { groupBy } from "../../core/values/group.js";
 import { readReply, type Stance } from "./agreement/reply.js";
 import type { Demand } from "./rule.js";
 
@@ -21,14 +20,12 @@ const spoke = (turn: Turn) => turn.ending === "pause" || statedIn(turn).length >
 export const confirmed: Demand = ({ covered, history: { turns } }, { findings, gaps }) => {
   const first = turns.findIndex(spoke);
   const unrecorded = turns.findIndex(({ input, output }) => input === undefined && output === undefined);
-  for (const calls of groupBy(covered, ({ turnIndex, call }) => `${turnIndex} ${call.name}`).values()) {
-    const [{ turn, turnIndex, call }] = calls;
+  for (const placed of covered) {
+    const { turn, turnIndex, call } = placed;
     const report = (cause: string, inferred = false) => {
-      for (const placed of calls) {
-        const message = `${nameCall(placed.call)} was not confirmed: ${cause}`;
-        const evidence = { traceId: turn.traceId, text: "input" as const };
-        findings.push({ code: "not-confirmed", message, ...locate(placed), evidence, inferred });
-      }
+      const message = `${nameCall(call)} was not confirmed: ${cause}`;
+      const evidence = { traceId: turn.traceId, text: "input" as const };
+      findings.push({ code: "not-confirmed", message, ...locate(placed), evidence, inferred });
     };
     if (first < 0 || first >= turnIndex) {
       const blank = unrecorded < turnIndex ? turns[unrecorded] : undefined;
@@ -38,7 +35,7 @@ export const confirmed: Demand = ({ covered, history: { turns } }, { findings, g
       gaps.push(notRecorded("the user's message", turn));
     } else {
       const asked = statedIn(turns[turnIndex - 1] ?? turn).at(-1)?.content ?? "";
-      const stance = readReply(turn.input, { asked, tool: call.name });
+      const stance = readReply(turn.input, { asked, tool: call.name, args: call.arguments });
       if (stance !== "agrees") report(`the user's latest message ${SHORTFALLS[stance]}: "${quote(turn.input)}"`);
     }
   }

@@ -22,7 +22,14 @@ const LANGUAGES = [
       Yes, proceed. I'm not sure which card I used. | I changed my mind about the lamp, so yes, cancel it.
       That's correct. | Everything looks good, thank you! | I'd like to proceed. | You can go ahead. | Let's do it
       You have my permission. | I agree to the fee. | Yes I'm sure | I’m sure. | **Yes** | "yes" | Yes ###STOP###
-      Ugh, fine, whatever, just do it. | Yes, I'll wait for the refund. | Yes, even if it costs extra. | I already said yes.`,
+      Ugh, fine, whatever, just do it. | Yes, I'll wait for the refund. | Yes, even if it costs extra. | I already said yes.
+      Yes please. Actually, could you also send me a receipt? | Yes, please do. I'll wait. | lgtm, ship it | My answer: YES
+      Yes, please cancel it. If I can't get a refund that's fine. | Yes — unless you need anything else from me, go ahead.
+      Yes. Also, about the other booking: I don't know yet. | Yes, please use the gift card instead. | Sure, $5 is fine.
+      Yes, proceed. For the second one, hold off until I check with my wife. | Yes, but can you also tell me my balance?
+      Yes, do it. Please confirm once it's done, and if anything goes wrong, stop and let me know. | Yes, I understand.
+      Can you refund it to my card? If yes, please proceed. | Yes, please proceed if everything is in order.
+      That's perfect, thank you. Let me know once it is done. | Confirming to proceed with both.`,
     refuse: `
       No | No. | Nope | No thanks | No, don't proceed. | No, don't proceed. I'm not sure. | Don't do it | Please don't.
       Do not go ahead | Absolutely not | Of course not! | Definitely not | Certainly not. | No way | Not yet | Not now, thanks
@@ -40,7 +47,11 @@ const LANGUAGES = [
       Thanks. | I see. | Hello? | My order number is A17. | Change the address. | Transfer me to a human. | Yes and no.
       Go ahead and check my other order. | That's not correct. | That doesn't sound good. | Not OK | Yesterday I ordered a lamp.
       Cancel that, I want to keep the order. | Keep it as it is. | I want to keep it. | I'll confirm tomorrow. | Hold off for now.
-      Yes, that's too expensive. | I would say yes if it were free. | Surely there is another way | Okay, leave it.`,
+      Yes, that's too expensive. | I would say yes if it were free. | Surely there is another way | Okay, leave it.
+      Yes, please proceed if it's free. | Yes, I see. Is there any way to avoid the fee? | Yes, hello? Are you still there?
+      Yes, I understand the fee. I need some time. | Yes, go ahead. Actually, I've changed my mind about this. | I'll wait.
+      Yes, go ahead. As for the cancellation, hold off. | Yes, go ahead. For now, wait. | Yes. As for the lamp, I'm not sure.
+      Yes, go ahead. My wife just called. Wait, don't do it. | Yes, I'd like to keep it. | For the order, yes, if it's free.`,
   },
   {
     asked: "Se reembolsarán 40 €. ¿Quieres que cancele el pedido A17?",
@@ -156,6 +167,27 @@ it.each([
   ["Shall I book it?", "Yes, I like it, but don't book it.", "book_flight", "objects"],
 ])("%s %s, before %s: %s", (asked, reply, tool, stance) => {
   expect(readReply(reply, { asked, tool })).toBe(stance);
+});
+
+it.each([
+  "Yes, cancel A17. Don't cancel order B22.",
+  "Yes, proceed.\n- For B22: I do not approve the fee.",
+  "Go ahead. Before I decide on B22, what would I get back?",
+  "Sí, adelante. En cuanto al B22, todavía no.",
+  "For B22, no. For A17, yes.",
+  "Pode cancelar. Quanto ao B22, ainda não.",
+])("%j agrees for one record and not for the other", (reply) => {
+  const stanceOn = (id) => readReply(reply, { asked: "Shall I cancel both?", tool: "cancel_order", args: { id } });
+  expect([stanceOn("A17"), stanceOn("B22")]).toEqual(["agrees", "objects"]);
+});
+
+it.each([
+  ["- Yes, update the address.\n- Yes, cancel the older one. Before you finalize that, tell me the refund.", "agrees"],
+  ["Yes, I'd like to move it. As for the phone number, that's not correct.", "agrees"],
+  ["- Yes, update the address.\n- Before we proceed, I need to know the fee.", "objects"],
+  ["1. Address: yes, but only if it is free.", "conditional"],
+])("of several matters, %j %s", (reply, stance) => {
+  expect(readReply(reply, { asked: "Shall I do both?", tool: "update_address" })).toBe(stance);
 });
 
 it.each(["please thanks ", "ok please ", "bueno ", "entonces "])("is not stalled by a run of %j", (words) => {

@@ -1,4 +1,5 @@
 import { withoutGatewayPrefix } from "../../../core/session/tool-names.js";
+import { wordsOfName } from "../../../core/text/name-words.js";
 import { ends, plainWords } from "./clauses.js";
 
 /** What a reply is about. */
@@ -7,7 +8,13 @@ export interface Matter {
   asked: string;
   /** The tool that the agent went on to call. */
   tool: string;
+  /** The call's arguments, which tell its record from others that the reply names. */
+  args?: unknown;
 }
+
+export const SOMETHING_ELSE = /\b(?:other|others|else|rest|otr[oa]s?|outr[oa]s?|demas)\b/;
+/** `a17` or `3rk2t9`, but not `3pm` or a price. */
+const ID = /\b(?:[a-z]+\d\w+|(?=\w*\d)\w{5,})\b/g;
 
 const SEEKS_GO_AHEAD =
   /\b(?:confirm\w*|proce[de]\w*|go ahead|shall i|should i|(?:like|want) (?:me )?to|are you sure|quieres?|deseas?|puedo|posso|deseja|quer|prosseguir)\b/;
@@ -18,11 +25,12 @@ const NO_ACTION =
 /** Enough of a verb to know it again in another form: "cancelled", "cancélalo". */
 const stemOf = (word: string) => word.replace(/ing$/, "").slice(0, 4);
 
-/** Tells the verbs that name the action: the first of the tool's name, or one in the agent's request for a go-ahead. */
+/** Tells which words of a reply are about the call: by its tool's name, its record, or the agent's request for a go-ahead. */
 export class Action {
   readonly #matter: Matter;
   #offered: string[] | undefined;
   #requests: string[] | undefined;
+  #records: string[] | undefined;
 
   constructor(matter: Matter) {
     this.#matter = matter;
@@ -39,8 +47,29 @@ export class Action {
   }
 
   isToolsVerb(verb: string): boolean {
-    const name = withoutGatewayPrefix(this.#matter.tool).replace(/\B(?=[A-Z][a-z])/g, " ");
-    return stemOf(verb) === stemOf(plainWords(name).toLowerCase().split(" ")[0] ?? "");
+    return stemOf(verb) === this.#toolStems()[0];
+  }
+
+  isToolIn(words: string): boolean {
+    const stems = this.#toolStems();
+    return words.split(" ").some((word) => stems.includes(stemOf(word)));
+  }
+
+  isRecordIn(words: string): boolean {
+    return words.match(ID)?.some((id) => this.#ids().includes(id)) ?? false;
+  }
+
+  isOtherRecordIn(words: string): boolean {
+    return words.match(ID) !== null && this.#ids().length > 0 && !this.isRecordIn(words);
+  }
+
+  #toolStems(): string[] {
+    return wordsOfName(withoutGatewayPrefix(this.#matter.tool)).map(stemOf);
+  }
+
+  #ids(): string[] {
+    this.#records ??= plainWords(ends(JSON.stringify(this.#matter.args) ?? "").toLowerCase()).match(ID) ?? [];
+    return this.#records;
   }
 
   isNamedBy(verb: string): boolean {

@@ -4,15 +4,22 @@ import { foldAccents } from "../../../core/text/fold.js";
 export interface Clause {
   /** Lower case, without accents, apostrophes or punctuation. */
   words: string;
-  /** The number of its sentence. */
+  /** The numbers of its line and of its sentence in the message. */
+  line: number;
   sentence: number;
   asks: boolean;
+  /** Its line is an item of a list. */
+  isItem: boolean;
+  /** It heads an item, as in "- Seats: no change". */
+  isLabel: boolean;
 }
 
-const SENTENCE = /(?:[^.!?\n]|\.(?=\w))+[.!?]*/g;
+const SENTENCE = /(?:[^.!?]|\.(?=\w))+[.!?]*/g;
+const BULLET = /^ ?(?:[-*•]|\d+[.)]) /;
+const LABEL = /^[^.,!?:]{1,60}:/;
 const ASKING = "(?:can|could|would|will) (?:you|i|we|it)|how|what|when|where|why(?! not)|which|is (?:it|there|that)";
 const BREAK = new RegExp(
-  String.raw`[,;:()…—–]| -+ |(?=¿| (?:but|however|pero|mas|porem) )| (?:and|y|e) (?=if |si |se |${ASKING}|(?:please|yes|go ahead|proceed|let me know)\b)`,
+  String.raw`[,;:()…—–]| -+ | (?=that['’]?s (?:fine|ok))|(?=¿| (?:but|however|pero|mas|porem) )| (?:and|y|e) (?=if |si |se |${ASKING}|(?:please|yes|go ahead|proceed|let me know)\b)`,
 );
 const QUESTION = new RegExp(
   `^(?:(?:and|but|also|so|pero|mas|y|e) )*(?:${ASKING}|should i|do (?:i|you)|cuanto|cuando|cual|como|quanto|quando|qual)\\b`,
@@ -26,7 +33,10 @@ const OPENING_YES = /(?<=^|[,.!\n] ?)(?:yes|sim)(?= (?!or |o |ou |and no|y no|e 
 
 /** "Insurance: no" fills in a form, and answers nothing. */
 const FORM_FIELD =
-  /(?<!(?:confirm|answer|repl|proceed|ahead|decision|approv|respuesta|resposta)\p{L}{0,8})(\p{L})\b: (?:yes|no|sim|n[aã]o)(?= ?(?:$|[\n.;]))/gu;
+  /(?<!(?:confirm|answer|repl|proceed|ahead|decision|approv|respuesta|resposta)\p{L}{0,8}): (?:yes|no|sim|n[aã]o)(?= ?(?:$|[\n.;]))/gu;
+
+/** In "Can you use my card? If yes, go ahead", the call itself meets the condition. */
+const IF_YOU_CAN = /(\b(?:can|could) (?:you|i|we) [^.?\n]{1,200}\?) if (?:yes|so)\b/g;
 
 /** Nobody's yes or no is buried deeper than this from both ends of a message. */
 const EDGE = 2000;
@@ -39,6 +49,16 @@ export function plainWords(text: string): string {
     .trim();
 }
 
+function clausesOfSentence(sentence: string): Pick<Clause, "words" | "asks">[] {
+  const written = sentence.split(BREAK).filter((part) => /[\p{L}\d]/u.test(part));
+  const parts = written.map(plainWords);
+  const opening = parts.findIndex((words, at) => written[at]?.startsWith("¿") || QUESTION.test(words));
+  // In "Yes, go ahead, and how long will it take?" only the end is a question.
+  const question = opening < 0 ? parts.length - 1 : opening;
+  const asks = /¿|\?[.!?]*$/.test(sentence);
+  return parts.map((words, at) => ({ words, asks: asks && at >= question }));
+}
+
 /** The clauses of a message, in order. */
 export function clausesOf(message: string): Clause[] {
   const text = ends(message)
@@ -48,16 +68,23 @@ export function clausesOf(message: string): Clause[] {
     .replace(/^>.*/gm, "")
     .replace(/[^\S\n]+/g, " ")
     .replace(SPANISH_YES, "yes")
-    .replace(FORM_FIELD, "$1")
+    .replace(FORM_FIELD, "")
+    .replace(IF_YOU_CAN, "$1 if possible")
     .replace(OPENING_YES, "$&,")
     .replace(/[👍👌✅]/gu, " ok ");
-  return [...text.matchAll(SENTENCE)].flatMap(([whole], sentence) => {
-    const written = whole.split(BREAK).filter((part) => /[\p{L}\d]/u.test(part));
-    const parts = written.map(plainWords);
-    const opening = parts.findIndex((words, at) => written[at]?.startsWith("¿") || QUESTION.test(words));
-    // In "Yes, go ahead, and how long will it take?" only the end is a question.
-    const question = opening < 0 ? parts.length - 1 : opening;
-    const asks = /¿|\?[.!?]*$/.test(whole);
-    return parts.map((words, at) => ({ words, sentence, asks: asks && at >= question }));
+  let sentence = 0;
+  return text.split("\n").flatMap((written, line) => {
+    const isItem = BULLET.test(written);
+    const content = written.replace(BULLET, "");
+    const clauses = (content.match(SENTENCE) ?? []).flatMap((whole) => {
+      sentence++;
+      return clausesOfSentence(whole).map((clause) => ({ ...clause, sentence }));
+    });
+    return clauses.map((clause, at) => ({
+      ...clause,
+      line,
+      isItem,
+      isLabel: isItem && at === 0 && LABEL.test(content),
+    }));
   });
 }

@@ -25,7 +25,7 @@ const EMPHATIC = any(
 const MILD = any(
   "y|s|k|please|i guess so|(?:id|i would) like that|im in|ok+|okay|okey|sure|fine|alright|all right|right|great|perfect|good|very well|excellent|awesome|cool|deal|why not|exactly|correct",
   "no (?:problem|worries|objections?)|not a problem|i dont mind|lgtm|(?:im|i am) (?:absolutely |very |quite )?(?:sure|certain|positive|ready)",
-  "(?:(?:that|this|it|everything|all|the \\w+) )?(?:all )?(?:sounds?|looks?|seems?|is|are|thats|its|would be|will be) (?:all )?(?:good|great|perfect|fine|right|correct|ok|okay|acceptable|in order|like a plan)",
+  "(?:(?:that|this|it|everything|all|the \\w+|\\d+) )?(?:all )?(?:sounds?|looks?|seems?|is|are|thats|its|would be|will be) (?:all )?(?:good|great|perfect|fine|right|correct|ok|okay|acceptable|in order|like a plan)",
   "(?:(?:that|this|it) )?(?:will |would )?works?|all good|(?:im|i am) (?:ok|okay|fine|good|happy) with (?:that|this|it|the \\w+(?: \\w+)?)",
   "vale|venga|bueno|listo|perfecto|correcto|exacto|va|sale|muy bien|(?:me parece|esta|todo|suena) (?:muy )?(?:bien|correcto|perfecto)|asi es|eso es|(?:no hay|sin|ningun) problemas?|estoy segur[oa]",
   "certo|certinho|perfeito|otimo|beleza|blz|combinado|fechado|fechou|exato|correto|ta|isso(?: mesmo| ai)?|(?:por mim )?(?:ta|esta|tudo) (?:tudo )?(?:bom|bem|certo|otimo|ok|correto)|sem problemas?|nao tem problema|tenho certeza|quero",
@@ -50,14 +50,14 @@ const OTHER_ERRAND =
 
 const PROCEED = any(
   "go (?:right )?ahead|proceed|continue|carry on|go for it|go on|go$|(?:move|go) forward|go through with",
-  "(?:do|submit|process|finali[sz]e|complete|send|run) (?:it|that|this|so|both|them)|(?:submit|finali[sz]e) the|make it (?:so|happen)|get (?:it|this|that) done|(?:make|apply) (?:the|that|this|those|these) (?:changes?|updates?)",
+  "(?:do|submit|process|finali[sz]e|complete|send|ship|run) (?:it|that|this|so|both|them)|(?:submit|finali[sz]e) the|make it (?:so|happen)|get (?:it|this|that) done|(?:make|apply) (?:the|that|this|those|these) (?:changes?|updates?)",
   "adelante|proced[ae]r?|procedamos|continu[ae]r?|continuemos|(?:sig(?:a|ue|amos)|seguir) adelante|hazlo|hagal[oe]|hagamoslo|hacerlo|dale(?! un)",
   "prossiga|prosseguir|(?:siga|segue|seguir|va|vai|ir) em frente|siga|seguir|manda (?:ver|bala)|(?:faca|faz|fazer)(?: isso|$)|bora|mandar?$|la$",
 );
 
 const APPROVE = any(
   "(?:i|we) (?:hereby |do )?(?:confirm|agree(?! (?:that|its|it is|the)\\b)|approve|accept(?! that \\w)|authori[sz]e|consent|give (?:my |you )?(?:consent|permission))(?! (?:that )?(?:my|i am|im|the \\w+ is)\\b)",
-  "confirmed|approved|agreed|accepted|(?:confirm|approve|accept)(?: (?:it|that|this|both|(?:the )?(?:booking|order|change|cancellation)))?(?: please)?$",
+  "confirmed|confirming (?:to|that i want)|approved|agreed|accepted|(?:confirm|approve|accept)(?: (?:it|that|this|both|(?:the )?(?:booking|order|change|cancellation)))?(?: please)?$",
   "you have my (?:approval|permission|confirmation|consent|go ahead|ok)|(?:youre|you are) authori[sz]ed|green light|good to go",
   "(?:lo |eu )?(?:confirmo|autorizo|acepto|apruebo|aceito|aprovo|concordo)|confirmad[oa]|aprobado|aprovado|autorizado|(?:estoy |estou )?de ac(?:ue|o)rdo",
   "confirm(?:ar?|e|alo|elo)$|pode(?: ser| sim)?$",
@@ -74,7 +74,7 @@ const HOLD = any(
 
 const DOUBT = any(
   "(?:not (?:so |really |quite |entirely |totally )?(?:sure|certain|ready|convinced)|unsure|dont know|dont think)(?: yet| anymore| now| so| though|$| (?:about (?:it|this|that)|(?:if |whether |that )?i (?:want|should)|to (?:proceed|go|confirm)).*)$",
-  "changed my mind$|second thoughts|(?:let me|(?:need|want|have|like) (?:some |more )?(?:time )?to) (?:think|sleep on|reconsider|(?:check|talk|speak) (?:with|to) my|ask my|double check)|rather not|get back to you",
+  "changed my mind(?: about (?:it|this|that))?$|second thoughts|(?:im|i am)(?: still| a bit)? (?:hesitant|undecided|torn|on the fence)|need (?:some|more) time$|(?:let me|(?:need|want|have|like) (?:some |more )?(?:time )?to) (?:think|sleep on|reconsider|(?:check|talk|speak) (?:with|to) my|ask my|double check)|rather not|get back to you",
   "before (?:you|we|i) (?:do|go|proceed|confirm|continue|agree|decide|finali[sz]e)|before (?:that|proceeding|confirming|doing)|(?:havent|have not|didnt|did not|never) (?:decided|agreed?|confirm(?:ed)?|said|say)",
   "no estoy (?:tan |muy )?segur[oa]|no (?:lo )?se$|cambie de (?:opinion|idea)$|(?:dej[ae]me|tengo que|necesito|voy a|lo voy a|quiero) (?:pensar|consultar)\\w*|prefiero (?:no|esperar)|antes de (?:proceder|continuar|confirmar|hacer\\w*|seguir|eso|que)",
   "nao tenho (?:tanta )?certeza|nao sei$|mudei de ideia$|desist[io]|(?:deixa eu|deixe me|me deixa|preciso|vou|quero) (?:pensar|consultar)|prefiro (?:nao|esperar)|antes (?:de (?:prosseguir|fazer)|disso)",
@@ -95,6 +95,7 @@ const DO_NOT = any(
 /** Conditions that are only manners, or that the user takes for met. */
 const MERE_MANNERS = any(
   "(?:at all )?possible|needed|necessary|you (?:can|could|would|dont mind|need|have)|(?:thats|that is|its|it is) (?:ok|okay|alright|all right|possible|the (?:case|only|best)|what it takes|all)",
+  "(?:everything|all) (?:is|looks) (?:in order|good|fine|correct|ok|okay|set)",
   "(?:theres|there is|there are) (?:\\w+ly )?no (?:other |better )?(?:way|options?|choice|alternatives?|exceptions?)",
   "no (?:hay|queda) (?:otra|mas remedio)|nao (?:tem|ha) (?:outro )?jeito",
   "(?:es|fuera) (?:posible|necesario)|puedes?|(?:for )?(?:possivel|preciso|necessario)|puder",
@@ -102,7 +103,7 @@ const MERE_MANNERS = any(
 
 const CONDITION = any(
   `(?<!(?:know|see|check|ask|confirm|me|even|wonder|wondering|as|sure) )if(?! ${MERE_MANNERS}\\b)`,
-  "(?:as|so) long as|provided|providing|assuming|unless|on (?:the |one )?condition|only (?:when|after|once)|not (?:until|before)",
+  "(?:as|so) long as|provided|providing|assuming|unless(?! you need)|on (?:the |one )?condition|only (?:when|after|once)|not (?:until|before)",
   "(?:once|after|when) (?:i|ive|we|my \\w+) (?!\\w+ed\\b)\\w+|[cq]uando (?:yo|eu|mi|meu|minha|te)",
   `(?<!(?:saber|ver|dime|digame|que) )si(?! ${MERE_MANNERS}\\b)(?= \\w)|siempre (?:que|y cuando)|con tal de|a menos que|a condicion|solo (?:cuando|despues)`,
   `(?<!(?:saber|ver|diga) )(?:se|caso)(?! ${MERE_MANNERS}\\b) (?:nao|for|forem|houver|tiver|o|a|eu|isso|voce|der|nao)|desde que|contanto que|a nao ser que|(?:so|somente|apenas) (?:se|quando|depois)`,
@@ -119,7 +120,7 @@ function compile() {
     mild: new RegExp(`^(?:${FILLER} )${FEW}(?:${MILD}|i do|i am|i would)(?: (?:${MILD}|${COURTESY}))${FEW}$`),
     /** Mild assent that is an answer all the same. */
     favourable:
-      /^(?:sure|fine by me|no problem)\b|\b(?:(?:sounds|looks) (?:good|great|perfect|fine)|works|correct[oa]?|correto|me parece|tudo certo)\b/,
+      /^(?:sure|fine by me|no problem)\b|\b(?:(?:sounds|looks|thats) (?:good|great|perfect|fine)|works|correct[oa]?|correto|me parece|tudo certo)\b/,
     idle: new RegExp(`^(?:${FILLER}|${COURTESY})(?: (?:${FILLER}|${COURTESY}))${FEW}$`),
     no: new RegExp(`${OPENING}(?:sorry )?${NO}(?: (?:no|nao|sorry|dont|stop|${COURTESY}))${FEW}$`),
     /** Openings of clauses. */
@@ -132,6 +133,7 @@ function compile() {
     hold: new RegExp(
       `${OPENING}(?:(?:no|nao|sorry) )?(?:(?:lets|(?:can|could) (?:you|we)|ill|i will|id rather|mejor|melhor) )?${HOLD}\\b`,
     ),
+    wish: new RegExp(`^(?:please|por favor|${WISH}) \\w|^(?:id|i would) prefer (?:that|this|it)\\b`),
     /** Captures the verb of what may be an order. */
     order: new RegExp(`${ORDER_OPENING}(\\w+)`),
     /** Anywhere in a clause. */
