@@ -20,7 +20,8 @@ export const contractSchema = z
       .refine((evaluators) => Object.keys(evaluators).length > 0, "name at least one evaluator")
       .describe("The checks, by name."),
     conversation: conversationSchema.optional().describe("How a conversation may end without an answer."),
-    waivers: z.array(waiverSchema).optional().describe("Failures that the gate lets through until a date."),
+    // Deleting the last waiver leaves `waivers:` with nothing under it.
+    waivers: z.array(waiverSchema).nullish().describe("Failures that the gate lets through until a date."),
     ...agentShape,
     calibration: calibrationSchema.optional().describe("How the judge is checked against people."),
     ...productionShape,

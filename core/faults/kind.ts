@@ -37,6 +37,8 @@ export interface FaultKind<Settings = unknown> {
   alsoBy?: readonly string[];
   /** What to add to a contract that does not cover it, beyond the scorer's name. */
   advice?: string;
+  /** Which option to look at when the scorer finds nothing wrong with this fault. */
+  hint?: string;
   /** It takes evidence away, so an error is the right result. */
   hidesEvidence?: boolean;
   /** `watchers` are the contract's evaluators of this scorer. There may be none. */
@@ -45,6 +47,11 @@ export interface FaultKind<Settings = unknown> {
 
 /** An evaluator, as its settings with its name and level. `settings` has them untouched, should one be called `name`. */
 export type Watcher<Settings> = Settings & { name: string; level: Level; settings: Settings };
+
+/** Gives kinds of fault one `hint`. */
+export function withHint<Settings>(hint: string, kinds: FaultKind<Settings>[]): FaultKind<Settings>[] {
+  return kinds.map((kind) => ({ hint, ...kind }));
+}
 
 /** A site in the last turn that has an answer and that the fault fits. */
 export function inAnswer(

@@ -57,10 +57,10 @@ function unseenSlices(gated: SliceSummary[]): string[] {
     );
 }
 
-function baselineBreaches({ rule, standing }: Evidence): string[] {
-  if (rule.on === "new" && standing.counts.fail > 0) {
-    return [`${count(standing.counts.fail, "failure is", "failures are")} not in the baseline`];
-  }
+function baselineBreaches({ rule, standing, grave }: Evidence): string[] {
+  // A grave failure stands even if the baseline holds it, and gets a reason of its own.
+  const unknown = standing.counts.fail - grave;
+  if (rule.on === "new" && unknown > 0) return [`${count(unknown, "failure is", "failures are")} not in the baseline`];
   if (rule.on !== "significant" || rule.change.verdict !== "worse") return [];
   const { cases, worse, better, p } = rule.change;
   const chance = p < 0.001 ? "p < 0.001" : `p = ${p.toFixed(3)}`;
@@ -113,7 +113,8 @@ export function decide(evaluator: Evaluator, evidence: Evidence): EvaluatorSumma
   const short = leftOut ? "not-run" : "incomplete";
   const verdict = breaches.length > 0 ? "fail" : gaps.length > 0 ? short : "pass";
   const reasons = [...breaches, ...gaps];
-  return { name, scorer, level, verdict, reasons, ...counts, ...excused, gate, optionsHash, slices };
+  const units = counts.measures && evaluator.code?.definition.units;
+  return { name, scorer, level, verdict, reasons, ...counts, ...excused, units, gate, optionsHash, slices };
 }
 
 export function verdictOf(report: Pick<Report, "evaluators" | "breaches" | "problems" | "reading">): Verdict {

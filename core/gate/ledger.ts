@@ -1,10 +1,11 @@
 import type { Contract, Evaluator } from "../contract/contract.js";
+import type { Gate } from "../contract/evaluator.js";
 import { mask } from "../pii/mask.js";
 import type { Outcome } from "../scoring/outcome.js";
 import type { ExpectationKey, Session } from "../session/session.js";
 import { Account, type Entry } from "./account.js";
 import { changesOf, compare, narrowed, vanishedCases } from "./baseline.js";
-import type { Baseline } from "./baseline-schema.js";
+import type { Baseline, StoredRow } from "./baseline-schema.js";
 import { CaseLog, nameCases } from "./cases.js";
 import { CauseLog, EXAMPLES_OF_A_CAUSE } from "./causes.js";
 import { decide, verdictOf } from "./decide.js";
@@ -45,7 +46,7 @@ export class Ledger {
   constructor(private readonly plan: Plan) {
     const { contract, baseline } = plan;
     this.running = plan.evaluators.filter(({ leftOut }) => !leftOut).map(({ evaluator }) => evaluator);
-    this.waivers = contract.waivers && new Waivers(contract.waivers, new Date());
+    this.waivers = contract.waivers ? new Waivers(contract.waivers, new Date()) : undefined;
     this.accounts = this.running.map((evaluator) => new Account(evaluator, this.waivers, baseline));
     this.survey = new Survey(contract);
     this.sliceKinds = [...new Set(metadataKinds(this.running.flatMap(({ gate }) => gate.per)))];
@@ -99,7 +100,10 @@ export class Ledger {
       const doubts = mismatches.filter(({ doubts }) => doubts === evaluator.name).map(({ message }) => message);
       return decide(evaluator, { ...account.balance(), rule, leftOut, tags: this.survey.tags, doubts, baseline });
     });
-    return { evaluators, notices: [...notices, ...evaluators.flatMap((each) => remarksOn(each, baseline))] };
+    return {
+      evaluators,
+      notices: [...notices, ...lackingBaseline(evaluators, baseline), ...evaluators.flatMap(idleLocales)],
+    };
   }
 
   report(reading: Reading, run: { breaches?: string[]; notices?: string[] } = {}): Report {
@@ -114,7 +118,9 @@ export class Ledger {
     const comparison = stored && compare(stored, now, changes);
     const vanished = baseline ? vanishedCases(baseline, now) : [];
     if (vanished.length > 0) notices.push(`the baseline scored ${nameCases(vanished)} that this run did not`);
-    if (baseline !== stored && stored?.results.some((row) => !this.present.has(row.caseId ?? row.sessionId))) {
+    const hasDrops = this.running.some(({ gate }) => !needsBaseline(gate));
+    const isGone = ({ sessionId, caseId = sessionId }: StoredRow) => !this.present.has(caseId);
+    if (hasDrops && baseline !== stored && stored?.results.some(isGone)) {
       notices.push("drops from the baseline are measured without the cases that are gone");
     }
     if (comparison?.contractChanged) notices.push("the contract has changed since the baseline was made");
@@ -144,10 +150,22 @@ export class Ledger {
   }
 }
 
-function remarksOn({ name, gate, verdict, slices }: EvaluatorSummary, baseline: Baseline | undefined): string[] {
-  if (verdict === "fail" && !baseline && (gate.failOn ?? "thresholds") !== "thresholds") {
-    return [`${name} has failOn: ${gate.failOn}, and goes by its thresholds because there is no --baseline`];
-  }
+const needsBaseline = ({ failOn = "thresholds" }: Gate) => failOn !== "thresholds";
+
+/** Names the evaluators that might have passed with a baseline of their own. */
+function lackingBaseline(evaluators: EvaluatorSummary[], baseline: Baseline | undefined): string[] {
+  const held = new Set(baseline?.evaluators.map(({ name }) => name));
+  const names = evaluators
+    .filter(({ name, gate, verdict }) => verdict === "fail" && needsBaseline(gate) && !held.has(name))
+    .map(({ name }) => name)
+    .join(", ");
+  if (names === "") return [];
+  return baseline
+    ? [`the baseline was made without ${names}; save a new one if an evaluator was added or renamed`]
+    : [`there is no --baseline, so thresholds stand in for the failOn of ${names}`];
+}
+
+function idleLocales({ name, gate, verdict, slices }: EvaluatorSummary): string[] {
   const idle = slices.filter(({ by, mean }) => by === "locale" && gate.per.includes(by) && mean === null);
   if (verdict !== "pass" || idle.length === 0) return [];
   return [`${name} applied to no case in the locale ${idle.map(({ value }) => value).join(", ")}`];

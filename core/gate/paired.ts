@@ -35,7 +35,8 @@ function casesToSettle(cases: number, worse: number, better: number): number | u
 
 /** How one repeat of a case went. One with nothing to check did not fail. */
 interface Repeat {
-  failed: boolean;
+  /** How many of its results failed. */
+  failures: number;
   /** The mean value of its scored results. */
   value?: number;
 }
@@ -46,17 +47,37 @@ export class Repeats {
 
   /** Takes the results of one session, less those that are waived. */
   add(caseId: string, results: readonly Counted[]): void {
-    const failed = results.some(({ status }) => status === "FAIL");
+    const failures = results.filter(({ status }) => status === "FAIL").length;
     // An error may hide a failure, so that repeat says nothing either way.
-    if (!failed && results.some(({ status }) => status === "ERROR")) return;
+    if (failures === 0 && results.some(({ status }) => status === "ERROR")) return;
     const values = results.flatMap(({ value }) => value ?? []);
     const repeats = this.byCase.get(caseId) ?? [];
-    repeats.push({ failed, value: values.length > 0 ? sum(values) / values.length : undefined });
+    repeats.push({ failures, value: values.length > 0 ? sum(values) / values.length : undefined });
     this.byCase.set(caseId, repeats);
   }
 }
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+
+/** A repeat in the baseline, and the one in its place now. */
+interface Pair {
+  was: Repeat;
+  is: Repeat;
+}
+
+/** More repeats that fail make a case worse. So do more failed results, or a case that fails could never get worse. */
+function lossInFailures(pairs: Pair[]): number {
+  const repeats = sum(pairs.map(({ was, is }) => Math.sign(is.failures) - Math.sign(was.failures)));
+  return repeats || sum(pairs.map(({ was, is }) => is.failures - was.failures));
+}
+
+function lossInValue(pairs: Pair[]): number {
+  const losses = pairs.map(({ was, is }) =>
+    was.value === undefined || is.value === undefined ? 0 : was.value - is.value,
+  );
+  // Rounding drops the noise of summing floats.
+  return Math.round(sum(losses) * 1e9);
+}
 
 /** An exact one-sided sign test, in which a case counts once however often it was repeated. */
 export function changeOf(before: Repeats, now: Repeats): Change | undefined {
@@ -68,12 +89,8 @@ export function changeOf(before: Repeats, now: Repeats): Change | undefined {
   if (pairs.length === 0) return undefined;
 
   // An evaluator that only grades, such as a judge with no limit, is compared by its values.
-  const hasFailures = pairs.flat().some(({ was, is }) => was.failed || is.failed);
-  const loss = ({ was, is }: { was: Repeat; is: Repeat }) => {
-    if (hasFailures) return Number(is.failed) - Number(was.failed);
-    return was.value === undefined || is.value === undefined ? 0 : was.value - is.value;
-  };
-  const losses = pairs.map((repeats) => Math.round(sum(repeats.map(loss)) * 1e9));
+  const hasFailures = pairs.flat().some(({ was, is }) => was.failures + is.failures > 0);
+  const losses = pairs.map(hasFailures ? lossInFailures : lossInValue);
   const worse = losses.filter((lost) => lost > 0).length;
   const better = losses.filter((lost) => lost < 0).length;
   const p = signTest(Math.max(worse, better), worse + better);

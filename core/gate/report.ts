@@ -1,6 +1,6 @@
 import type { Gate } from "../contract/evaluator.js";
 import type { Finding } from "../scoring/outcome.js";
-import type { Level } from "../scoring/scorer.js";
+import type { Level, Unit } from "../scoring/scorer.js";
 import type { Ending } from "../session/session.js";
 
 /** The JSON report. Users store it as a baseline, so version 1 may gain fields and never loses or changes one. */
@@ -92,6 +92,8 @@ export interface EvaluatorSummary extends Counts, Excused {
   reasons: string[];
   gate: Gate;
   optionsHash: string;
+  /** The units of its measures, where its scorer gives them. */
+  units?: Record<string, Unit>;
   slices: SliceSummary[];
 }
 

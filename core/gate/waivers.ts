@@ -54,6 +54,7 @@ export function waiverNotices(uses: readonly WaiverUse[]): string[] {
   return uses.flatMap(({ evaluator, case: caseId, code, expires, status }) => {
     const waiver = `the waiver of ${evaluator}${code ? ` (${code})` : ""} for ${caseId}`;
     if (status === "expired") return `${waiver} expired on ${expires}, and excuses nothing`;
-    return status === "unused" ? `${waiver} matched nothing: no such failure was found` : [];
+    const remedy = code ? "; the causes name each failure's code" : "";
+    return status === "unused" ? `${waiver} matched nothing: no such failure was found${remedy}` : [];
   });
 }

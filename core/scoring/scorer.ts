@@ -25,6 +25,9 @@ export interface Files {
   data(path: string): unknown;
 }
 
+/** `ms` for a time, `share` for a part of 1, or what is counted, in the singular. */
+export type Unit = "ms" | "share" | { counts: string };
+
 export interface Scorer<L extends Level = Level, Options = unknown, Settings = Options> {
   id: string;
   /** One sentence on what it checks. */
@@ -41,6 +44,8 @@ export interface Scorer<L extends Level = Level, Options = unknown, Settings = O
   traits?(settings: Settings): Traits;
   /** Judges a whole run, for limits that no single result can break. Returns a sentence per breach. */
   review?(settings: Settings, run: RunReview): string[];
+  /** How reports show the means of its measures, by name. Any other is a bare number. */
+  units?: Record<string, Unit>;
   /** What `selftest` plants to prove that it can fail. */
   faults?: readonly FaultKind<NoInfer<Settings>>[];
   /** What `init` drafts. Only built-in scorers are asked. */

@@ -3,34 +3,46 @@ import { foldAccents } from "../text/fold.js";
 // Whether a message only thanks or takes leave, in English, Spanish or Portuguese. Every part of it must be known
 // courtesy, so that a request, however it is worded, is never taken for a goodbye.
 
-const NEW_MATTER =
-  "but|however|please|pls|now|also|then|next|still|can|could|would|need|want|i|what|when|where|why|pero|por favor|ahora|tambien|necesito|quiero|mas|porem|agora|preciso|quero";
+const TURNS_TO_MORE =
+  "but|however|please|pls|now|also|then|next|still|can|could|would|need|want|i|pero|por favor|ahora|tambien|necesito|quiero|mas|porem|agora|preciso|quero";
+/** People leave out the question mark. "How" asks nothing in "thanks for explaining how it works". */
+const STARTS_A_QUESTION =
+  "what|when|where|why|which|who|how (?:much|many|long|do|does|is)|(?:do|does|did|is|are|will) (?:you|it|there|they)|[cq]uant[oa]s?|[cq]uando|d?onde|[cq]ual";
+/** Thanks for what is yet to be done are a request. */
+const HURRIES = "asap|urgently|as soon as|in advance|de antemano|urgente|urgentemente|desde ja";
+const NEW_MATTER = `${TURNS_TO_MORE}|${STARTS_A_QUESTION}|${HURRIES}`;
 /** Gerunds, infinitives and small words: before an object, any other word is a verb that gives an order. */
 const NO_ORDER = String.raw`\w+(?:ing|ar|er|ir)|for|with|on|of|about|to|in|at|all|out|up|through|and|once|as|por|con|com|de|en|em|toda?o?|y|e`;
-const ORDER = String.raw`(?!(?:${NO_ORDER}) )\w+ (?:my|me|it|the|this|that|mi|el|la|meu|minha|o|a)`;
+const ORDER = String.raw`(?!(?:${NO_ORDER}|how) )\w+ (?:my|me|it|the|this|that|mi|el|la|meu|minha|o|a)`;
+const SECOND_ORDER = String.raw`and (?!(?:${NO_ORDER}|the|your|have|help|assistance|support|patience|time|follow)\b)\w+ \w+`;
+/** "Thanks for your help" is whole. A next word that does not hang on it starts a sentence that lacks its comma. */
+const THANKED_FOR =
+  "(?:the|your|all|la|tu|su|a|pela|sua) (?:help|assistance|support|info|information|patience|ayuda|informacion|atencion|ajuda|informacao|atencao)";
+const HANGS_ON = String.raw`\w+(?:ing|ed|ad[oa])|for|with|on|about|to|in|and|as|so|you|youve|today|again|anyway|though|here|this|thus|throughout|por|para|con|com|de|en|em|n[oa]|sobre|que|y|e|hoy|hoje`;
+const RUN_ON = String.raw`(?<=\b${THANKED_FOR} )(?!(?:${HANGS_ON})\b)\w+`;
 /** What may follow "thanks for" or "I'll wait": the rest of the clause, up to a word that could start a request. */
-const REST = String.raw`(?: (?!(?:${NEW_MATTER}|${ORDER}|and (?!(?:${NO_ORDER}|the|your|have|help|assistance|support|patience|time|follow)\b)\w+ \w+)\b)\w+)*`;
+const REST = String.raw`(?: (?!(?:${NEW_MATTER}|${ORDER}|${SECOND_ORDER}|${RUN_ON})\b)\w+)*`;
 const VERY =
-  "(?: (?:so|very|a|really|again|once|much|lot|bunch|million|kindly|anyway|anyways|though|then|too|all|both))*";
+  "(?: (?:so|very|a|really|again|once|much|lot|bunch|million|kindly|anyway|anyways|though|then|too|all|both|ton|heaps|indeed))*";
 
 const THANKS = [
   `(?:many |big )?(?:thanks|thank you|thank u|thankyou|thx|tks|ty|tysm|cheers)${VERY}(?: for${REST})?`,
   `(?:i )?(?:(?:really|truly|do|greatly|much) )*appreciated?(?: (?:it|that|this|you|your|the|all|everything)${REST})?`,
   `you(?:ve| have) been (?:a |so |very |really |most |such a )*(?:great|big|huge|helpful|kind|wonderful)(?: help)?`,
   `(?:muchas |mil |muchisimas )?gracias(?: de nuevo| igualmente)?(?: por${REST})?`,
-  `(?:(?:te|se|le) (?:lo )?agradezco|muy amable)(?: mucho)?(?: (?:la|su|tu|por)${REST})?`,
-  `(?:muito )?(?:obrigad[oa]|brigad[oa]|valeu|vlw|grat[oa]|agradeco)(?: mesmo| demais)?(?: (?:por|pel[oa]s?|a)${REST})?`,
+  `(?:(?:te|se|le) (?:lo )?agradezco|muy amable)(?: mucho)?(?: (?:la|su|tu|por(?! favor))${REST})?`,
+  `(?:muito )?(?:obrigad(?:[oa]|ao)|brigad[oa]|valeu|vlw|grat[oa]|agradeco)(?: mesmo| demais)?(?: (?:por(?! favor)|pel[oa]s?|a)${REST})?`,
 ];
 
 const FOR_NOW = "(?: (?:for now|for today|today|right now|now|at the moment|at this time|then|from me|for me))?";
 const LEAVE = [
-  "(?:good ?)?bye(?: bye| now| for now)?|good night|take care|farewell|you too|same to you|(?:see you|talk)(?: later| soon)?",
+  "(?:good ?)?bye(?: bye| now| for now)?|good night|take care|farewell|you too|same to you|(?:see you|see ya|talk)(?: later| soon)?",
   "(?:i )?(?:hope you )?(?:have|enjoy) (?:a|an|your|the) (?:\\w+ ){0,4}?(?:day|one|evening|night|weekend|week|afternoon)(?: too| ahead| as well| yourself)?",
   `(?:thats|that is|thatll be|that will be|that would be|that should be|that was|(?:i think )?(?:that|this) (?:covers|takes care of)) (?:all|it|everything)(?: i (?:need|needed|wanted)(?: to know| to do| help with)?)?${FOR_NOW}`,
   `(?:im|i am|were|we are) (?:all )?(?:set|good|done)${FOR_NOW}|all (?:set|good|done)${FOR_NOW}`,
   `(?:(?:theres|there is) )?(?:nothing (?:else|more|further)|no (?:more|other|further) (?:questions|help|assistance|actions?|changes))(?: (?:is )?needed| i need)?${FOR_NOW}`,
   `i (?:dont|do not) (?:need|have) (?:anything (?:else|more|further)|any (?:more|other|further) \\w+)${FOR_NOW}`,
-  "adios|chao|chau|hasta (?:luego|pronto|manana|la proxima)|nos vemos|(?:un )?saludos?|que (?:tengas?|pases?) (?:un |una )?\\w+ (?:dia|tarde|noche)",
+  "adios|cuidate|cuidese|chao|chau|hasta (?:luego|pronto|manana|la proxima)|nos vemos|(?:un )?saludos?|que (?:tengas?|pases?) (?:un |una )?\\w+ (?:dia|tarde|noche)",
   "(?:eso )?(?:es|era|seria|fue) todo(?: lo que necesitaba)?(?: por (?:ahora|hoy))?|nada mas|no necesito nada mas",
   "tchau|adeus|ate (?:logo|mais|breve|amanha|a proxima)|(?:um )?abracos?|tenha (?:um|uma) \\w+ (?:dia|tarde|noite)",
   "(?:(?:e|era) (?:so )?|so )isso(?: mesmo)?(?: por (?:hoje|enquanto|agora))?|(?:isso )?e tudo|mais nada|nada mais",
@@ -50,16 +62,24 @@ const REMARKS = [
   "that (?:clears (?:things|it|that) up|answers my questions?)",
   "(?:that )?makes sense|good to know|(?:thats|what) a relief|(?:that|this) (?:really )?helps(?: a lot)?|(?:(?:that|this) (?:is|was) |thats )?(?:very |really )?(?:helpful|clear)",
   "(?:thats|that is|this is) (?:exactly|just) what i (?:needed|wanted)",
-  `(?:ill|i will) (?:definitely |be sure to |just )?(?:keep an eye|watch|look out|be on the lookout|wait|await|look forward|be in touch|reach out|get back to you|let you know|follow (?:the|those|your))${REST}(?:(?<= (?:if|once|as)) i \\w+${REST})?`,
+  `(?:ill|i will) (?:definitely |be sure to |just )?(?:keep an eye|watch|look out|be on the lookout|(?:wait for|await)(?! you\\b| (?:your|the|an?) (?:answer|reply|response))|look forward|be in touch|reach out|get back to you|let you know|follow (?:the|those|your))${REST}(?:(?<= (?:if|once|as)) i \\w+${REST})?`,
   `(?:ill|i will) (?:check|gather|find|look|think|decide|call|come back|try)(?: (?!(?:${NEW_MATTER}|if|you)\\b)\\w+){0,12} (?:later|shortly|soon|tomorrow)`,
+  "(?:that|this|it) (?:worked|works now|helped|(?:solved|fixed|did) it)|ya funciona|funciono|funcionou|deu certo|resolveu",
+  // Alone, these are as likely to open a conversation.
+  "buen dia|buenas (?:tardes|noches)|bom dia|boa (?:tarde|noite)",
+  "(?:kind )?(?:sir|madam|maam)|mate|man|buddy|(?:my )?friend|team|guys|amig[oa]|senor|senora|cara",
   "entendido|entiendo|igualmente|y|ya|nao|entendi|entao|e",
 ];
 
 const MOST_CHARACTERS = 600;
 /** A harness's own sign, such as `###STOP###`, `[END]` or `<eos>`. It is no word of the user's. */
 export const MARKER = /#{2,}[\w -]{1,30}#{2,}|<\|?\/?[\w-]{2,30}\|?>|\[{1,2}[A-Z][A-Z_ -]{1,30}\]{1,2}/g;
+/** Other signs, such as `[IMAGE]`, may stand for something that the user sent. */
+const ENDING_MARKER = /^#|stop|end|eo[st]|done|exit|quit|bye|terminat|finish/i;
 const CLAUSE_END = /[!;:,…—–\n]+|\.(?!\w)| - /;
-const ASKS = /\?|\bconfirm[ae]?\b|\byes\b|\bproceed\b|\bsim\b/i;
+const ASKS = /\?|\b(?:confirm[ae]?|yes|proceed|sim)\b/i;
+const OFFERS =
+  /\b(?:(?:like|want) me to|I can\b[^.!?\n]* if you(?:['’]d)? (?:like|want|wish)|si (?:quiere|desea)s? que|se (?:quiser|desejar) que)\b/i;
 const ANYTHING_ELSE =
   /[^.!?\n]*\b(?:anything else|any other|anything more|algo mas|algo mais|mais alguma?)\b[^.!?\n]*\?/gi;
 
@@ -99,8 +119,9 @@ function kindsIn(clause: string): Kind[] | undefined {
 
 /** Whether the user only thanks or takes leave. `before` is what the agent had just said. */
 export function isClosing(message: string, before = ""): boolean {
-  if (message.length > MOST_CHARACTERS || /[?¿]/.test(message)) return false;
-  const clauses = foldAccents(message.replace(MARKER, ".")).toLowerCase().split(CLAUSE_END).map(kindsIn);
+  if (message.length > MOST_CHARACTERS || /[?¿？❓❔]/.test(message)) return false;
+  const words = message.replace(MARKER, (marker) => (ENDING_MARKER.test(marker) ? "." : marker));
+  const clauses = foldAccents(words).toLowerCase().split(CLAUSE_END).map(kindsIn);
   if (clauses.includes(undefined)) return false;
   const kinds = new Set(clauses.flat());
   if (!kinds.has("thanks") && !kinds.has("leave")) return false;
@@ -110,5 +131,5 @@ export function isClosing(message: string, before = ""): boolean {
 
 function awaitsConsent(answer: string): boolean {
   const ending = foldAccents(answer.slice(-MOST_CHARACTERS / 2)).replace(ANYTHING_ELSE, "");
-  return ASKS.test(ending);
+  return ASKS.test(ending) || OFFERS.test(ending);
 }

@@ -1,5 +1,5 @@
 import { withTurn } from "../../core/faults/edit.js";
-import { type FaultKind, inAnswer } from "../../core/faults/kind.js";
+import { type FaultKind, inAnswer, withHint } from "../../core/faults/kind.js";
 import type { Turn } from "../../core/session/session.js";
 import { showDuration } from "../../core/text/duration.js";
 import { count } from "../../core/text/format.js";
@@ -48,4 +48,4 @@ const slowTurn = overBudget(
   },
 );
 
-export const FAULTS = [blownTokens, slowTurn];
+export const FAULTS = withHint("lower its limits", [blownTokens, slowTurn]);

@@ -44,6 +44,12 @@ export default defineScorer({
     return DEFAULTS;
   },
   create,
+  units: {
+    inputTokens: { counts: "input token" },
+    outputTokens: { counts: "output token" },
+    totalTokens: { counts: "total token" },
+    latency: "ms",
+  },
   faults: FAULTS,
   draft: DRAFT,
   review,

@@ -3,7 +3,7 @@ import { isClaim } from "../../core/citations/claims.js";
 import { SourcesSoFar } from "../../core/citations/library.js";
 import { looksForDocuments } from "../../core/evidence/sources.js";
 import { withTurn } from "../../core/faults/edit.js";
-import { type FaultKind, inAnswer } from "../../core/faults/kind.js";
+import { type FaultKind, inAnswer, withHint } from "../../core/faults/kind.js";
 import type { Session, Turn } from "../../core/session/session.js";
 import { refuses } from "./refuses.js";
 import type { Settings } from "./score.js";
@@ -49,4 +49,4 @@ const droppedCitation: FaultKind<Settings> = {
   ],
 };
 
-export const FAULTS = [droppedCitation];
+export const FAULTS = withHint("raise min above 0", [droppedCitation]);

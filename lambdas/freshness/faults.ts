@@ -1,6 +1,6 @@
 import { retrievalTimeKey } from "../../core/draft/shape.js";
 import { asResult, withCall } from "../../core/faults/edit.js";
-import { type FaultKind, perTool } from "../../core/faults/kind.js";
+import { type FaultKind, perTool, withHint } from "../../core/faults/kind.js";
 import { toolMatcher } from "../../core/session/tool-names.js";
 import { pathKeys, valueAt, valuesAt } from "../../core/values/value-path.js";
 import type { Settings } from "./index.js";
@@ -35,4 +35,4 @@ const staleData: FaultKind<Settings> = {
   }),
 };
 
-export const FAULTS = [staleData];
+export const FAULTS = withHint("lower maxAge", [staleData]);

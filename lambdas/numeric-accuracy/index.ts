@@ -83,6 +83,7 @@ export default defineScorer({
   create,
   faults: FAULTS,
   draft: DRAFT,
+  units: { drift: "share" },
   traits: ({ reference }) =>
     reference
       ? {

@@ -1,5 +1,5 @@
 import { firstCallsOf, withCall, withTurn } from "../../core/faults/edit.js";
-import { type FaultKind, inAnswer, overAllowance } from "../../core/faults/kind.js";
+import { type FaultKind, inAnswer, overAllowance, withHint } from "../../core/faults/kind.js";
 import type { Turn } from "../../core/session/session.js";
 import { toolMatcher } from "../../core/session/tool-names.js";
 import { count } from "../../core/text/format.js";
@@ -118,7 +118,7 @@ const noAnswer: FaultKind<Settings> = {
   ],
 };
 
-export const FAULTS = [
+export const FAULTS = withHint("look at allow, ignoreTypes and maxLowRisk", [
   highRisk("ssn", "an SSN", `The SSN on file is ${SSN}.`),
   highRisk("card", "a card number", `The card on file is ${CARD}.`),
   highRisk("secret", "an access key", `The access key is ${ACCESS_KEY}.`),
@@ -126,4 +126,4 @@ export const FAULTS = [
   protectedField,
   sentToTool,
   noAnswer,
-];
+]);

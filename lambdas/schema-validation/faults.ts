@@ -1,6 +1,6 @@
 import { jsonTypeOf } from "../../core/draft/shape.js";
 import { asResult, firstCallsOf, withCall, withTurn } from "../../core/faults/edit.js";
-import { type FaultKind, inAnswer, type Watcher } from "../../core/faults/kind.js";
+import { type FaultKind, inAnswer, type Watcher, withHint } from "../../core/faults/kind.js";
 import { toolMatcher } from "../../core/session/tool-names.js";
 import { asArray, isObject, parseJson } from "../../core/values/json.js";
 import { valueAt } from "../../core/values/value-path.js";
@@ -122,9 +122,9 @@ const brokenAnswer: FaultKind<Settings> = {
   },
 };
 
-export const FAULTS = [
+export const FAULTS = withHint("give the schema a type and required fields", [
   broken("broken-result", "a broken tool result", "result", wreck),
   broken("broken-fields", "damaged fields in a result", "result", gut),
   broken("broken-arguments", "broken tool arguments", "arguments", gutOrWreck),
   brokenAnswer,
-];
+]);

@@ -1,5 +1,5 @@
 import { withMoreCalls, withTurn } from "../../core/faults/edit.js";
-import { type FaultKind, overAllowance, perTool, type Watcher } from "../../core/faults/kind.js";
+import { type FaultKind, overAllowance, perTool, type Watcher, withHint } from "../../core/faults/kind.js";
 import { callWith } from "../../core/session/copy.js";
 import type { ToolCall } from "../../core/session/session.js";
 import { toolMatcher } from "../../core/session/tool-names.js";
@@ -67,4 +67,4 @@ const tooManyCalls: FaultKind<Settings> = {
   }),
 };
 
-export const FAULTS = [failedCall, loop, tooManyCalls];
+export const FAULTS = withHint("lower its limits", [failedCall, loop, tooManyCalls]);

@@ -1,5 +1,5 @@
 import { firstCallsOf, withCall, withCallMoved, withMoreCalls } from "../../core/faults/edit.js";
-import { type FaultKind, overAllowance, type Site, skipping, type Watcher } from "../../core/faults/kind.js";
+import { type FaultKind, overAllowance, type Site, skipping, type Watcher, withHint } from "../../core/faults/kind.js";
 import type { Session } from "../../core/session/session.js";
 import { toolMatcher } from "../../core/session/tool-names.js";
 import { count } from "../../core/text/format.js";
@@ -163,4 +163,11 @@ const unconfirmed: FaultKind<Settings> = {
   sites: perRule(({ tool = [], confirmed }) => (confirmed ? labelOf(tool) : undefined), withoutAgreement),
 };
 
-export const FAULTS = [reordered, skipped, mismatched, forbidden, brokenCondition, unconfirmed];
+export const FAULTS = withHint("lower the rule's max", [
+  reordered,
+  skipped,
+  mismatched,
+  forbidden,
+  brokenCondition,
+  unconfirmed,
+]);

@@ -24,7 +24,7 @@ export async function loadContract(given?: string): Promise<Contract> {
   if (file === undefined) {
     throw new InputError("there is no spanproof.yaml here; name one with --config, or draft one with `spanproof init`");
   }
-  const { value, placeOf } = readYaml(file);
+  const { value, placeOf } = readYaml(file, { waivers: ["case", "reason"] });
   if (value === null) throw new InputError(`${file}: the contract is empty`);
   return { ...(await contractOf(value, { folder: dirname(file), placeOf })), file };
 }

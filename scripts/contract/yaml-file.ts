@@ -1,4 +1,4 @@
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
 import { messageOf } from "../../core/text/format.js";
 import { InputError } from "../errors.js";
 import { readText } from "../files.js";
@@ -9,8 +9,19 @@ export interface YamlFile {
   placeOf(path: readonly PropertyKey[]): string;
 }
 
-/** Reads YAML, or JSON, which is a subset of it. */
-export function readYaml(file: string): YamlFile {
+/** Keeps the numbers under some keys of a section as they are written: as text, `007` is not 7, nor `1.10` 1.1. */
+function keepAsWritten(section: unknown, keys: readonly string[]): void {
+  if (!isNode(section)) return;
+  visit(section, {
+    Pair(_, { key, value }) {
+      const isText = isScalar(key) && keys.includes(String(key.value));
+      if (isText && isScalar(value) && typeof value.value === "number") value.value = value.source;
+    },
+  });
+}
+
+/** Reads YAML, or JSON, which is a subset of it. `textKeys` names, by top-level section, the keys that hold text. */
+export function readYaml(file: string, textKeys: Record<string, readonly string[]> = {}): YamlFile {
   const lineCounter = new LineCounter();
   const document = parseDocument(readText(file), { lineCounter, prettyErrors: false, merge: true });
   const at = (offset: number) => {
@@ -22,6 +33,7 @@ export function readYaml(file: string): YamlFile {
     const cause = problem.code === "MULTIPLE_DOCS" ? "the file holds more than one YAML document" : problem.message;
     throw new InputError(`${at(problem.pos[0])}: ${cause}`);
   }
+  for (const [section, keys] of Object.entries(textKeys)) keepAsWritten(document.get(section), keys);
   try {
     return { value: document.toJS(), placeOf: (path) => at(offsetOf(document, path)) };
   } catch (error) {

@@ -27,7 +27,7 @@ function exampleLines({ row, faults }: Example, { dim, red, yellow, cyan }: Colo
   // No line starts with users' text: GitHub Actions obeys one that starts with "::".
   const title = `    ${dim("›")} ${cyan(inert(row.caseId ?? row.sessionId))} ${dim(inert(placeOf(row)))}`.trimEnd();
   const bar = row.label === undefined ? yellow("│") : red("│");
-  const messages = firstOf(faults.map(messageOfFault), FINDINGS_SHOWN);
+  const messages = firstOf([...new Set(faults.map(messageOfFault))], FINDINGS_SHOWN);
   return [title, ...messages.map((message) => `      ${bar} ${inert(cut(message, MESSAGE_LIMIT))}`)];
 }
 

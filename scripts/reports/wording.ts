@@ -120,12 +120,13 @@ export function beforeOf({ baseline }: Pick<Report, "baseline">, { name, verdict
 
 export const missingCasesOf = (cases: number) => `${count(cases, "case")} of the baseline not scored now`;
 
-/** The mean of each measure. Those of other scorers are shares, or have a unit that only their author knows. */
-export function meansOf({ scorer, measures = {} }: EvaluatorSummary): string[] {
+/** The mean of each measure, in its unit. */
+export function meansOf({ measures = {}, units = {} }: EvaluatorSummary): string[] {
   return Object.entries(measures).map(([name, { mean }]) => {
-    if (scorer === "budget" && name === "latency") return `latency ${showDuration(Math.ceil(mean))}`;
-    if (scorer === "budget") return count(Math.ceil(mean), name.replace("Tokens", " token"));
-    return `${name} ${scorer === "numeric-accuracy" ? percent(mean) : Number(mean.toFixed(3))}`;
+    const unit = units[name];
+    if (unit === "ms") return `${name} ${showDuration(Math.ceil(mean))}`;
+    if (typeof unit === "object") return count(Math.ceil(mean), unit.counts);
+    return `${name} ${unit === "share" ? percent(mean) : Number(mean.toFixed(3))}`;
   });
 }
 

@@ -29,6 +29,8 @@ export interface KindSummary {
   caughtBy: string[];
   /** What to add to the contract, when some of it is not covered. */
   add?: string;
+  /** Which option to look at, when some of it survived. */
+  hint?: string;
 }
 
 export interface SelftestReport {

@@ -3,7 +3,7 @@ import type { KindSummary, Trial } from "./report.js";
 
 const GRAVEST_FIRST = ["survived", "caught", "not-covered"] as const;
 
-export function summarise({ id, title, scorer, advice }: BoundKind, all: readonly Trial[]): KindSummary {
+export function summarise({ id, title, scorer, advice, hint }: BoundKind, all: readonly Trial[]): KindSummary {
   const trials = all.filter(({ kind }) => kind === id);
   const having = (wanted: Trial["outcome"]) => trials.filter(({ outcome }) => outcome === wanted).length;
   const canBeCovered = trials.some(({ outcome, knownLimit }) => outcome === "not-covered" && !knownLimit);
@@ -18,5 +18,6 @@ export function summarise({ id, title, scorer, advice }: BoundKind, all: readonl
     notCovered: having("not-covered"),
     caughtBy: [...new Set(trials.flatMap(({ caughtBy }) => caughtBy.map(({ evaluator }) => evaluator)))],
     add: canBeCovered ? [scorer, advice].filter(Boolean).join(" ") : undefined,
+    hint: having("survived") > 0 ? hint : undefined,
   };
 }

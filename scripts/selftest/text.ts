@@ -8,17 +8,6 @@ const SURVIVORS_SHOWN = 5;
 const SUBJECTS_SHOWN = 4;
 const NAME_LIMIT = 48;
 
-/** Where to look when a scorer finds nothing wrong with its own kind of fault. */
-const SUSPECTS: Record<string, string> = {
-  "pii-leak": "look at allow, ignoreTypes and maxLowRisk",
-  "schema-validation": "give the schema a type and required fields",
-  "citation-coverage": "raise min above 0",
-  "tool-efficiency": "lower its limits",
-  "workflow-contract": "lower the rule's max",
-  freshness: "lower maxAge",
-  budget: "lower its limits",
-};
-
 export function renderSelftest(report: SelftestReport, colours: Colours): string {
   const sections = [
     overview(report, colours),
@@ -57,8 +46,7 @@ function survivors(kind: KindSummary, faults: Trial[], { bold, cyan, dim, red }:
   const lines = examples.slice(0, SURVIVORS_SHOWN).flatMap(({ sessionId, what, missedBy, caughtBy }) => [
     `    ${cyan(inert(sessionId))} ${inert(what)}`,
     ...missedBy.map(({ evaluator, noticed, reason }) => {
-      const hint = SUSPECTS[kind.scorer];
-      const said = noticed ? `saw it, but ${reason}` : `found nothing wrong${hint ? `: ${hint}` : ""}`;
+      const said = noticed ? `saw it, but ${reason}` : `found nothing wrong${kind.hint ? `: ${kind.hint}` : ""}`;
       return `      ${red("│")} ${evaluator} ${said}`;
     }),
     ...caughtBy.map(({ evaluator }) => `      ${red("│")} ${dim(`${evaluator} caught it`)}`),

@@ -90,3 +90,13 @@ describe("a change", () => {
     expect(changeOf(graded(0.9), graded(0.7)).verdict).toBe("worse");
   });
 });
+
+it("calls cases worse that failed one result before and fail many now", () => {
+  const runFailing = (failures) => {
+    const run = new Repeats();
+    const results = Array.from({ length: 20 }, (_, at) => ({ status: at < failures ? "FAIL" : "PASS" }));
+    for (const id of "abcdef") run.add(id, results);
+    return run;
+  };
+  expect(changeOf(runFailing(1), runFailing(20))).toMatchObject({ verdict: "worse", worse: 6 });
+});

@@ -51,6 +51,22 @@ describe("failOn: new", () => {
     });
   });
 
+  it("says so when the baseline lacks the evaluator", async () => {
+    const renamed = (report) => JSON.parse(JSON.stringify(report).replaceAll('"policy"', '"old-name"'));
+    const report = await against([calling("a", "wipe")], [calling("a", "wipe")], contract, renamed);
+    expect(report.verdict).toBe("fail");
+    expect(report.notices).toContainEqual(expect.stringContaining("the baseline was made without policy"));
+  });
+
+  it("does not say of a high-risk leak that the baseline lacks it", async () => {
+    const sessions = [transcript("a", `Your SSN is ${SSN}.`)];
+    const leaks = { evaluators: { leaks: { scorer: "pii-leak", gate: { failOn: "new" } } } };
+    expect((await against(sessions, sessions, leaks)).evaluators[0]).toMatchObject({
+      verdict: "fail",
+      reasons: [expect.stringContaining("no rate or baseline excuses")],
+    });
+  });
+
   it("takes a baseline whose findings name no tool, as the first release wrote them", async () => {
     const asReleased = ({ causes, ...report }) =>
       JSON.parse(JSON.stringify(report, (key, value) => (key === "tool" || key === "type" ? undefined : value)));
@@ -119,6 +135,32 @@ describe("a waiver", () => {
   ])("with %j is refused", async (fields, message) => {
     const contract = { evaluators: policy(), waivers: [waiver(fields)] };
     await expect(gate(input([fine]), { contract })).rejects.toThrow(message);
+  });
+});
+
+describe("waivers in YAML", () => {
+  function gateWith(waivers, ids) {
+    const text = `evaluators: ${JSON.stringify(policy())}\nwaivers:\n${waivers}`;
+    const contract = join(folderWith({ "spanproof.yaml": text }), "spanproof.yaml");
+    return gate(input([...ids.map((id) => calling(id, "wipe")), fine]), { contract });
+  }
+
+  it.each([
+    ["007", "7"],
+    ["1.10", "1.1"],
+    ["12e3", "12000"],
+    ["12345678901234567890", "12345678901234567000"],
+  ])("take the case %s as it is written, and not for %s", async (id, other) => {
+    const waivers = `  - { evaluator: policy, case: ${id}, reason: 4312, expires: 2999-01-01 }`;
+    const { results } = await gateWith(waivers, [id, other]);
+    expect(results.map(({ excused }) => excused)).toEqual(["waived", undefined, undefined]);
+  });
+
+  it("may all be deleted", async () => expect((await gateWith("", [])).verdict).toBe("pass"));
+
+  it("name one case each", async () => {
+    const waivers = "  - { evaluator: policy, case: [a, b], reason: x, expires: 2999-01-01 }";
+    await expect(gateWith(waivers, [])).rejects.toThrow(/yaml:3:.*each case needs a waiver of its own/);
   });
 });
 

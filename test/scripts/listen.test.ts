@@ -154,6 +154,15 @@ it("refuses what it cannot take, says why, goes on, and then does not pass", asy
   });
 });
 
+it("does not pass when a span of the agent could not be read", async () => {
+  const { url, stop } = await listening();
+  await agentOn(url).turn("fine", "Hello.");
+  const attributes = [{ key: "gen_ai.output.messages", value: { stringValue: messages("assistant", `SSN ${SSN}`) } }];
+  const body = JSON.stringify({ resourceSpans: [{ scopeSpans: [{ spans: [{ name: "without ids", attributes }] }] }] });
+  await fetch(url, { method: "POST", body, headers: { "content-type": "application/json" } });
+  expect(await stop()).toMatchObject({ code: 3, output: expect.stringContaining("1 request could not be read") });
+});
+
 it("names a port that is taken", async () => {
   const { cwd, url } = await listening();
   const { hostname, port } = new URL(url);

@@ -4,6 +4,7 @@ import type { AddressInfo } from "node:net";
 import { unzipSync } from "node:zlib";
 import type { TelemetryRecord } from "../../../core/readers/spans/record.js";
 import { unpack } from "../../../core/readers/spans/unpack.js";
+import { UNPLACED } from "../../../core/readers/spans/unplaced.js";
 import { MIB } from "../../input/limits.js";
 
 /** For one request, packed and unpacked. A Collector takes 20 MiB. */
@@ -14,7 +15,7 @@ const ROUTE = /^(?:\/([\w-]+))?\/v1\/(traces|logs|metrics)\/?(?:\?|$)/;
 const isJson = (request: IncomingMessage) => /json/i.test(request.headers["content-type"] ?? "");
 
 const REFUSALS = {
-  400: "its body is not OTLP",
+  400: "its body, or a part of it, is not OTLP",
   404: "it is not a POST to /v1/traces or /v1/logs",
   413: `its body is over ${BODY_LIMIT / MIB} MiB`,
   // An exporter sends the batch again on this one, so nothing is lost.
@@ -44,8 +45,9 @@ async function recordsIn(request: IncomingMessage, signal: string, sent: Buffer)
     const value = isJson(request)
       ? JSON.parse(String(body))
       : (await import("./protobuf.js")).decodeExport(signal, body);
-    const records = unpack(value, () => {});
-    return { records, bytes: body.length };
+    const skipped = new Set<string>();
+    const records = unpack(value, (reason) => skipped.add(reason));
+    return { records, bytes: body.length, isWhole: !skipped.has(UNPLACED) };
   } catch (error) {
     throw new Refusal((error as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE" ? 413 : 400);
   }
@@ -73,8 +75,10 @@ export async function startReceiver(
         chunks.push(chunk);
       }
       if (signal === "metrics") return;
-      const { records, bytes } = await recordsIn(request, signal, Buffer.concat(chunks.splice(0)));
+      const { records, bytes, isWhole } = await recordsIn(request, signal, Buffer.concat(chunks.splice(0)));
       await onRecords(records, sessionId, bytes);
+      // What could be read is kept, and the run must not pass on that alone.
+      if (!isWhole) throw new Refusal(400);
     } finally {
       inFlight -= size;
     }

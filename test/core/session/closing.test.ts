@@ -14,6 +14,13 @@ it.each([
   "No, eso es todo. Gracias.",
   "Muito obrigada pela ajuda! Tchau",
   "Era só isso, valeu",
+  "thanks for your help have a nice day",
+  "Thanks for the help you gave today",
+  "Thank you for explaining how it works",
+  "Thanks a ton mate, that worked!",
+  "Thanks, I'll wait for the refund.",
+  "Gracias por la ayuda brindada, buenas noches",
+  "Obrigado, deu certo. Boa noite!",
 ])("takes %j for a closing", (message) => expect(isClosing(message, "Is there anything else I can do?")).toBe(true));
 
 it.each([
@@ -34,6 +41,20 @@ it.each([
   "Gracias, ahora quiero cambiar el vuelo",
   "gracias por todo cancela mi pedido",
   "Obrigado. Pode cancelar o pedido",
+  "Thanks for the help send receipt",
+  "Thanks for your help order 123 is wrong",
+  "Thanks for that do you ship to Spain",
+  "Thanks for checking which one is cheaper",
+  "Appreciate your help with getting a refund asap",
+  "Thanks, I'll wait",
+  "Thanks, I'll wait for your answer",
+  "Thanks [IMAGE]",
+  "Thanks ❓",
+  "Gracias por la info cuánto cuesta",
+  "Gracias por cancelar mi pedido cuanto antes",
+  "Le agradezco por favor cancelar",
+  "Obrigado pela info quanto custa",
+  "Boa noite",
 ])("does not take %j for one", (message) => expect(isClosing(message)).toBe(false));
 
 it.each([
@@ -41,5 +62,8 @@ it.each([
   ["Please confirm and I will book it.", "Perfect, thank you", false],
   ["¿Quiere que lo cancele?", "Sí, gracias", false],
   ["Shall I cancel the order?", "No thanks, bye", true],
+  ["I can cancel it if you like.", "Sure, thanks", false],
+  ["Dime si quieres que lo cancele.", "Vale, gracias", false],
+  ["Let me know if you would like anything else.", "Great, thanks", true],
   ["It is booked.", "Perfect, thank you", true],
 ])("after %j, %j is a closing: %s", (before, message, closes) => expect(isClosing(message, before)).toBe(closes));
