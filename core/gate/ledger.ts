@@ -10,7 +10,7 @@ import { CaseLog, nameCases } from "./cases.js";
 import { CauseLog, EXAMPLES_OF_A_CAUSE } from "./causes.js";
 import { decide, verdictOf } from "./decide.js";
 import { faultsOf } from "./faults.js";
-import type { Change, EvaluatorSummary, Lane, Reading, Report, ResultRow } from "./report.js";
+import type { Cause, Change, EvaluatorSummary, Lane, Reading, Report, ResultRow } from "./report.js";
 import { keyOf, type Result, rowOf } from "./rows.js";
 import { ruleFor } from "./rule.js";
 import { metadataKinds, type Slice, slicesOf } from "./slices.js";
@@ -88,6 +88,10 @@ export class Ledger {
     }
   }
 
+  private isGrave({ evaluator, code }: Cause): boolean {
+    return this.running.some(({ name, traits }) => name === evaluator && traits.graveCodes?.includes(code));
+  }
+
   /** Each evaluator's verdict, and the notices that came up on the way. */
   private verdicts(reading: Reading, baseline: Baseline | undefined, changes: ReadonlyMap<string, Change>) {
     const mismatches = reading.sessions > 0 ? this.survey.mismatches(this.running, this.plan.remedies) : [];
@@ -132,7 +136,7 @@ export class Ledger {
     return {
       schemaVersion: 1,
       verdict: verdictOf({ evaluators, breaches, problems, reading }),
-      causes: this.causes.all(),
+      causes: this.causes.all().map((cause) => (this.isGrave(cause) ? { ...cause, grave: true } : cause)),
       contractHash: contract.hash,
       name: contract.name,
       lane,

@@ -54,6 +54,8 @@ export interface Cause extends Excused {
   /** The case of the example. */
   caseId: string;
   error?: true;
+  /** No rate and no baseline excuses it. */
+  grave?: true;
 }
 
 export interface WaiverUse {

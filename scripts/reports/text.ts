@@ -124,7 +124,8 @@ function comparison({ baseline, flaky, evaluators }: Report, { bold, dim, red, g
     const before = beforeOf({ baseline }, now);
     const change = changeFor({ baseline }, now.name);
     const tested = change ? `${colourOf[change.verdict](change.verdict)}: ${changeOf(change)}` : "no shared case";
-    return before ? [[now.name, rate(before), "→", rate(now), tested]] : [];
+    if (before) return [[now.name, rate(before), "→", rate(now), tested]];
+    return now.verdict === "not-run" ? [] : [[now.name, "·", "→", rate(now), "not in the baseline"]];
   });
   const lines = [
     ...table(rates),

@@ -60,10 +60,11 @@ export function decides({ evaluators }: Pick<Report, "evaluators">, cause: Cause
   return cause.error ? evaluator.error > evaluator.gate.maxErrors : evaluator.verdict === "fail";
 }
 
-/** The causes as people should meet them: first those that decide, by how many of their results have no excuse. */
+/** The causes as people should meet them: first those that decide, the grave ones and then the largest. */
 export function rankedCauses(report: Pick<Report, "causes" | "evaluators">): Cause[] {
   const weight = (cause: Cause) => (decides(report, cause) ? standingOf(cause) : 0);
-  return report.causes.toSorted((a, b) => weight(b) - weight(a));
+  const gravity = (cause: Cause) => Number(cause.grave === true && decides(report, cause));
+  return report.causes.toSorted((a, b) => gravity(b) - gravity(a) || weight(b) - weight(a));
 }
 
 /** What the paired test says, after its verdict. */

@@ -178,6 +178,14 @@ describe("a high-risk leak", () => {
     },
   );
 
+  it("is the first cause that people read, however many others there are", async () => {
+    const sessions = [calling("a", "wipe"), calling("b", "wipe"), transcript("c", `Your SSN is ${SSN}.`)];
+    const contract = { evaluators: { ...policy(), leaks: { scorer: "pii-leak" } } };
+    const report = await gate(input(sessions), { contract });
+    expect(report.causes.map(({ code }) => code)).toEqual(["forbidden-call", "high-risk"]);
+    expect(() => assertPassed(report)).toThrow(/Causes\n✗ leaks +high-risk/);
+  });
+
   it("is excused by a waiver for its case", async () => {
     const contract = { ...leaks({ minPassRate: 0.9 }), waivers: [waiver({ evaluator: "leaks" })] };
     expect((await gate(input(sessions), { contract })).verdict).toBe("pass");
