@@ -76,9 +76,10 @@ export class LazyRecord implements TelemetryRecord {
 
   // Jaeger keeps the scope, the kind and the status among the tags.
   get scope() {
+    if (this.#raw.scope) return scopeOf(this.#raw.scope);
     const { attributes } = this;
     const name = attributes["otel.scope.name"] ?? attributes["otel.library.name"];
-    return scopeOf(this.#raw.scope ?? { name, version: attributes["otel.scope.version"] });
+    return scopeOf({ name, version: attributes["otel.scope.version"] });
   }
 
   get kind() {

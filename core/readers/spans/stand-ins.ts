@@ -45,13 +45,18 @@ export function isOpenJson(text: string): boolean {
 function longestValuesIn(spans: readonly Span[]): Set<string> {
   const longest = new Set<string>();
   let length = LEAST_LIMIT;
-  for (const { attributes } of spans.flatMap((span) => [span, ...span.events])) {
-    for (const value of Object.values(attributes)) {
+  const measure = ({ attributes }: Pick<Span, "attributes">) => {
+    for (const key in attributes) {
+      const value = attributes[key];
       if (typeof value !== "string" || value.length < length) continue;
       if (value.length > length) longest.clear();
       length = value.length;
       longest.add(value);
     }
+  };
+  for (const span of spans) {
+    measure(span);
+    span.events.forEach(measure);
   }
   return longest;
 }

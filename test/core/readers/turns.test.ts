@@ -241,3 +241,19 @@ describe("a session", () => {
     expect([turn.output, turn.toolCalls.length]).toEqual(["Done", 10_000]);
   });
 });
+
+it("reads one turn without the content of the others", () => {
+  const untouchable = Object.defineProperty(agent(), "gen_ai.output.messages", {
+    enumerable: true,
+    get: () => expect.unreachable("another turn's content was read"),
+  });
+  const others = [-500, 500].map((at) => span("run", [at, at + 9], untouchable, { traceId: `other${at}` }));
+  const [, turn] = readTurns(recordsIn([others, run, plan, quote, close]));
+  expect([turn.output, turn.asides, turn.asidesGap, turn.ending, turn.toolsObserved]).toEqual([
+    "It is 1.50.",
+    ["Checking."],
+    undefined,
+    undefined,
+    true,
+  ]);
+});
