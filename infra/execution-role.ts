@@ -3,7 +3,15 @@ import { PolicyDocument, Role, ServicePrincipal } from "aws-cdk-lib/aws-iam";
 import type { Construct } from "constructs";
 import { resultsLogGroupOf, SPANS_LOG_GROUP, type TelemetrySource } from "../core/contract/aws-names.js";
 import type { Deployment } from "../core/contract/contract.js";
-import { AGENTCORE, agentCoreArn, allow, explainWildcards, invokeEvaluators, logGroupArns } from "./iam.js";
+import {
+  AGENTCORE,
+  agentCoreArn,
+  allow,
+  explainWildcards,
+  invokeEvaluators,
+  invokeModels,
+  logGroupArns,
+} from "./iam.js";
 
 const READ_TELEMETRY = [
   "logs:StartQuery",
@@ -27,20 +35,14 @@ function telemetryArns(scope: Construct, { logGroups }: TelemetrySource): string
 
 /** The role that online evaluation runs as: all that AWS's CDK construct and AWS's CLI grant theirs, and our functions. */
 export function executionRole(scope: Construct, deployment: Deployment, source: TelemetrySource) {
-  const { account, partition } = Stack.of(scope);
+  const { account } = Stack.of(scope);
   const statements = [
     invokeEvaluators(scope, deployment),
     allow(["logs:DescribeLogGroups"], ["*"]),
     allow(READ_TELEMETRY, telemetryArns(scope, source)),
     allow(WRITE_RESULTS, logGroupArns(scope, [resultsLogGroupOf(deployment.name, deployment.stage)])),
   ];
-  if (deployment.evaluators.some(({ builtin, online }) => builtin && online)) {
-    const models = [
-      `arn:${partition}:bedrock:*::foundation-model/*`,
-      `arn:${partition}:bedrock:*:${account}:inference-profile/*`,
-    ];
-    statements.push(allow(["bedrock:InvokeModel", "bedrock:InvokeModelWithResponseStream"], models));
-  }
+  if (deployment.evaluators.some(({ builtin, online }) => builtin && online)) statements.push(invokeModels(scope));
   const policy = new PolicyDocument({ statements });
   const role = new Role(scope, "Role", {
     assumedBy: new ServicePrincipal(AGENTCORE, {

@@ -27,6 +27,20 @@ export function logGroupArns(scope: Construct, names: string[]): string[] {
   );
 }
 
+export const logStreamsArn = (scope: Construct, group: string, prefix: string) =>
+  namedArn(scope, "logs", "log-group", `${group}:log-stream:${prefix}*`);
+
+/** AgentCore calls a managed evaluator's model as the execution role online, and as the caller on demand. */
+export function invokeModels(scope: Construct): PolicyStatement {
+  const { partition, account } = Stack.of(scope);
+  const models = [
+    `arn:${partition}:bedrock:*::foundation-model/*`,
+    `arn:${partition}:bedrock:*:${account}:inference-profile/*`,
+    `arn:${partition}:bedrock:*:${account}:application-inference-profile/*`,
+  ];
+  return allow(["bedrock:InvokeModel", "bedrock:InvokeModelWithResponseStream"], models);
+}
+
 /**
  * AgentCore calls an evaluator's function as the execution role online, and as the caller on demand. The prefix keeps
  * a policy within IAM's size limit, and right at every step of a deploy that adds or removes an evaluator.

@@ -9,7 +9,15 @@ import {
 } from "../core/contract/aws-names.js";
 import { BUILTIN_FAMILIES, isProvidedByAws } from "../core/contract/builtins.js";
 import type { Deployment } from "../core/contract/contract.js";
-import { agentCoreArn, allow, explainWildcards, invokeEvaluators, logGroupArns, scorerStatements } from "./iam.js";
+import {
+  agentCoreArn,
+  allow,
+  explainWildcards,
+  invokeEvaluators,
+  invokeModels,
+  logGroupArns,
+  scorerStatements,
+} from "./iam.js";
 
 /** The agent that a deployment watches. */
 export interface Watched extends TelemetrySource {
@@ -35,10 +43,12 @@ export function gatePolicy(scope: Construct, deployment: Deployment, agent?: Wat
   const { name, stage, evaluators } = deployment;
   const ours = agentCoreArn(scope, `evaluator/${agentCorePrefixOf(name, stage)}_*`);
   const { runtimeArn } = agent ?? {};
+  const hasOwnJudge = evaluators.some(({ builtin, scorer }) => builtin && !isProvidedByAws(scorer));
   return managedPolicy(scope, "GatePolicy", "Runs spanproof gate, run and pull against a deployment", [
     allow(["bedrock-agentcore:ListEvaluators"], ["*"]),
     allow(["bedrock-agentcore:Evaluate"], [ours, ...builtinArns(scope, deployment)]),
     invokeEvaluators(scope, deployment),
+    ...(hasOwnJudge ? [invokeModels(scope)] : []),
     // Without --remote the scorers run in the command's own process, and so do the judge and `pull` with it.
     ...scorerStatements(scope, evaluators),
     ...(agent ? [allow(QUERY, logGroupArns(scope, [...agent.logGroups, SPANS_LOG_GROUP]))] : []),
@@ -73,7 +83,7 @@ function managedPolicy(
   explainWildcards(
     policy,
     "The wildcards cover this deployment's evaluators and functions, the streams of named log groups, what its " +
-      "scorers declare, and list and read actions that take no resource.",
+      "scorers declare, the models of your own managed evaluators, and list and read actions that take no resource.",
   );
   return policy;
 }

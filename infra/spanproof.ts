@@ -5,7 +5,7 @@ import type { IRole, ManagedPolicy } from "aws-cdk-lib/aws-iam";
 import type { ILogGroup } from "aws-cdk-lib/aws-logs";
 import type { ITopic } from "aws-cdk-lib/aws-sns";
 import { Construct } from "constructs";
-import { resultsLogGroupOf, telemetrySourceOf } from "../core/contract/aws-names.js";
+import { COMBINED_STREAMS, resultsLogGroupOf, telemetrySourceOf } from "../core/contract/aws-names.js";
 import type { Deployment } from "../core/contract/contract.js";
 import { COMBINED, isOnline } from "../core/contract/online.js";
 import { Alarms } from "./alarms.js";
@@ -13,7 +13,7 @@ import { type Bundle, bundleInto, DeploymentError } from "./bundle.js";
 import { costNotice } from "./cost.js";
 import { addDashboards } from "./dashboards.js";
 import { EvaluatorFunction } from "./evaluator-function.js";
-import { logGroupArns } from "./iam.js";
+import { logGroupArns, logStreamsArn } from "./iam.js";
 import { OnlineEvaluation } from "./online.js";
 import { gatePolicy, readPolicy, type Watched } from "./policies.js";
 import { Results } from "./results.js";
@@ -127,9 +127,12 @@ export class BundledSpanproof extends Construct {
 
   private combinedOf(bundle: Bundle): EvaluatorFunction | undefined {
     const { name, stage, combined } = bundle.deployment;
-    const resources = logGroupArns(this, [resultsLogGroupOf(name, stage)]);
-    const traits = { permissions: [{ actions: ["logs:CreateLogStream", "logs:PutLogEvents"], resources }] };
-    return combined && new EvaluatorFunction(this, bundle, { ...COMBINED, ...combined, traits });
+    const group = resultsLogGroupOf(name, stage);
+    const permissions = [
+      { actions: ["logs:CreateLogStream", "logs:PutLogEvents"], resources: logGroupArns(this, [group]) },
+      { actions: ["logs:GetLogEvents"], resources: [logStreamsArn(this, group, COMBINED_STREAMS)] },
+    ];
+    return combined && new EvaluatorFunction(this, bundle, { ...COMBINED, ...combined, traits: { permissions } });
   }
 
   private agentOf(deployment: Deployment): Watched | undefined {

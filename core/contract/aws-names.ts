@@ -73,6 +73,9 @@ export function resultsLogGroupOf(contractName: string, stage: Stage): string {
   return `/spanproof/${deploymentIdOf(contractName, stage)}/results`;
 }
 
+/** What the names of the combined function's streams in that group start with. */
+export const COMBINED_STREAMS = "combined/";
+
 /** The namespace of `METRICS`. */
 export function metricNamespaceOf(contractName: string, stage: Stage): string {
   return `spanproof/${deploymentIdOf(contractName, stage)}`;

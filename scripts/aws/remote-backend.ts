@@ -17,24 +17,12 @@ import { deployCommand } from "./deploy-command.js";
 import { DeployedEvaluators } from "./deployed.js";
 import { type Answer, EvaluateApi } from "./evaluate.js";
 import { evaluationTargetOf, requestOf, resultsFor, spansOf, TARGETS_PER_CALL } from "./evaluate-request.js";
+import { reconciled } from "./reconcile.js";
 import { outcomeOfResult } from "./remote-outcome.js";
 
 /** A function returns no measures, and a second run to get them would call the service twice. */
 export function staysLocal({ code, traits }: Evaluator): boolean {
   return code?.definition.review !== undefined && traits.usesNetwork === true;
-}
-
-/**
- * A function returns no findings, which causes, waivers and baselines go by, and no measures for limits on a whole run.
- * The same code gives them here. The verdict stays the function's.
- */
-function withDetails(remote: Outcome, local: Outcome | undefined, { code }: Evaluator): Outcome {
-  if (!local || (remote.status !== "PASS" && remote.status !== "FAIL")) return remote;
-  if (local.status === "PASS" || local.status === "FAIL") {
-    return { ...remote, measures: local.measures, findings: local.status === remote.status ? local.findings : [] };
-  }
-  if (remote.status === "FAIL" || !code?.definition.review) return remote;
-  return cannotEvaluate("NOT_MEASURED", "the function scored it and this version does not, so deploy this version");
 }
 
 const OUR_CODE = /^[A-Z_]+$/;
@@ -56,11 +44,15 @@ async function untilAnswered(targets: Target[], ask: (some: Target[]) => Promise
   await pRetry(attempt, { ...THROTTLE_BACKOFF, shouldRetry: ({ error }) => error === throttled });
 }
 
-/** Scores with the deployed evaluators. Nothing is asked of AWS until the first session is read. */
+/**
+ * Scores with the deployed evaluators. Nothing is asked of AWS until the first session is read. With `verbatim`, their
+ * answers are not `reconciled` with a local run.
+ */
 export function remoteBackend(
   contract: Contract,
   stage: string | undefined,
   deployed = new DeployedEvaluators(contract, stage),
+  { verbatim = false } = {},
 ): Backend {
   const api = new EvaluateApi(contract);
   const deploy = deployCommand(contract, stage);
@@ -125,7 +117,7 @@ export function remoteBackend(
       const settled = (target: Target) => (builtin ? ungradable(evaluator, target) : undefined);
       const asked = all.flatMap((target) => ("gap" in target || settled(target) ? [] : [target]));
       const outcomes = await outcomesOf(evaluator, loaded, asked);
-      const detailed = evaluator.traits.usesNetwork ? undefined : await local?.(loaded);
+      const detailed = verbatim || evaluator.traits.usesNetwork ? undefined : await local?.(loaded);
 
       const results = all.map(async (target, index): Promise<Result> => {
         if ("gap" in target) return resultOfHidden(target);
@@ -134,7 +126,7 @@ export function remoteBackend(
           traceId: target.level === "SESSION" ? undefined : target.turn.traceId,
           spanId: target.level === "TOOL_CALL" ? target.call.spanId : undefined,
           // The engine masks it, as it does a local outcome.
-          outcome: await evaluate(() => withDetails(outcome, detailed?.[index]?.outcome, evaluator), target),
+          outcome: await evaluate(() => reconciled(outcome, detailed?.[index]?.outcome), target),
         };
       });
       return Promise.all(results);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { pagesOf, pointsOf } from "./cloudwatch.js";
-import { flat, RUNTIME_ARN, synth } from "./synth.js";
+import { allows, flat, RUNTIME_ARN, synth } from "./synth.js";
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
@@ -261,6 +261,11 @@ describe("alarms", () => {
       ["https", "https://pager.example.com/hook"],
     ]);
   });
+});
+
+it("lets the gate call the model of a user's own judge, as Evaluate does in its name", () => {
+  const gate = ofType("IAM::ManagedPolicy").find(({ id }) => id.includes("GatePolicy"));
+  expect(allows(gate, "bedrock:InvokeModel", "arn:aws:bedrock:us-west-2::foundation-model/any")).toBe(true);
 });
 
 describe("dashboards", () => {

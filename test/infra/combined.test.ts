@@ -29,6 +29,7 @@ const example = parse(
 const local = {
   meddler: { scorer: "./meddler.ts" },
   ...example.evaluators,
+  sent: { scorer: "argument-grounding", level: "TOOL_CALL" },
   spend: { scorer: "budget", options: { mean: { inputTokens: 100 } } },
 };
 const evaluators = {
@@ -45,8 +46,14 @@ const combined = synth({ ...contract, online: { combined: true } }, { files, nag
 const recorded = ["good", "bad"].flatMap((folder) =>
   readdirSync(join(ROOT, "fixtures/sessions", folder)).map((file) => recordedSpans(`${folder}/${file}`)),
 );
+/** The model asks for a call, of which there is no span. */
+const unrecorded = turnSpans(4, { session: "unrecorded", answer: "Paid." });
+unrecorded[1].attributes["gen_ai.output.messages"] = JSON.stringify([
+  { role: "assistant", parts: [{ type: "tool_call", id: "c1", name: "pay", arguments: {} }] },
+]);
 const sessions = [
   ...recorded,
+  unrecorded,
   turnSpans(1, { session: "handed-off", calls: [["hand_off", {}, "ok"]] }),
   turnSpans(2, { session: "unanswered", calls: [["look_up", {}, "ok"]] }),
   turnSpans(3, { session: "leaky", answer: `Your SSN is ${SSN}.` }),
@@ -156,11 +163,15 @@ describe("the stack with online.combined", () => {
     expect(others).toEqual(separate.ofType("BedrockAgentCore::Evaluator"));
   });
 
-  it("lets AgentCore invoke the function, and the function write results and read none", () => {
+  it("lets AgentCore invoke the function, and the function write results and read back only its own", () => {
     const { FunctionName, Role } = combined.functionOf("_combined");
     const role = combined.target(Role);
     const group = `arn:aws:logs:us-east-1:123456789012:log-group:${resultsGroupOf(combined)}:log-stream:combined/1`;
-    expect(new Set(actionsOf(role))).toEqual(new Set(["logs:CreateLogStream", "logs:PutLogEvents"]));
+    expect(new Set(actionsOf(role))).toEqual(
+      new Set(["logs:CreateLogStream", "logs:PutLogEvents", "logs:GetLogEvents"]),
+    );
+    expect(allows(role, "logs:GetLogEvents", group)).toBe(true);
+    expect(allows(role, "logs:GetLogEvents", group.replace("combined/", ""))).toBe(false);
     expect(allows(role, "logs:PutLogEvents", group)).toBe(true);
     const lambda = `arn:aws:lambda:us-east-1:123456789012:function:${FunctionName}`;
     expect(allows(combined.target(first.EvaluationExecutionRoleArn), "lambda:InvokeFunction", lambda)).toBe(true);

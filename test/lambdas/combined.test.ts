@@ -1,7 +1,10 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { afterAll, beforeEach, describe, expect, it, vi } from "vitest";
 import { resultsLogGroupOf } from "../../core/contract/aws-names.js";
 import { onlineConfigsOf } from "../../core/contract/online.js";
 import { contractOf } from "../../scripts/contract/load.js";
+import { Refusal } from "../support/aws/refusal.js";
 import { awsService } from "../support/aws/service.js";
 import { folderWith } from "../support/command.js";
 import { bundleIn } from "../support/gate.js";
@@ -18,6 +21,7 @@ const UNRULY = `
     throw: () => { throw new Error("no"); },
     spin: () => { for (;;); },
     hang: () => new Promise(() => {}),
+    dawdle: () => new Promise((done) => setTimeout(done, 800, pass("at last"))),
     exit: () => process.exit(1),
     stray: () => { Promise.reject(new Error("${LEAK}")); },
     ramble: () => pass("many wörds ".repeat(300)),
@@ -33,6 +37,7 @@ afterAll(aws.close);
 vi.stubEnv("AWS_ENDPOINT_URL", aws.url);
 beforeEach(() => {
   aws.denied.clear();
+  aws.refuse = () => undefined;
   aws.calls.length = 0;
   aws.logs.groups.set(GROUP, []);
 });
@@ -47,7 +52,9 @@ const cwd = folderWith({
   "unruly.ts": UNRULY,
   "unstarted.ts": UNSTARTED,
 });
-const handler = await (await bundleIn(cwd)).handlerOf("_combined");
+const { out, handlerOf } = await bundleIn(cwd);
+const handler = await handlerOf("_combined");
+const { handler: otherInstance } = await import(`${pathToFileURL(join(out, "_combined/index.mjs")).href}?other`);
 
 let sessions = 0;
 function eventWith(inputs, answer = LEAK) {
@@ -80,6 +87,11 @@ describe("the combined function", () => {
     expect(JSON.stringify(aws.logs.eventsOf(GROUP))).not.toContain("536-90");
   });
 
+  it("gives each result the evaluator's timeout, as its own function does", async () => {
+    await handler(eventWith(["dawdle", "dawdle", "dawdle", "fail"]));
+    expect(logged().slice(0, 4)).toEqual(["unruly PASS", "unruly PASS", "unruly PASS", "unruly FAIL"]);
+  });
+
   it("leaves the later evaluators time when the function's own is short", async () => {
     await handler(eventWith(["Hi"]));
     aws.logs.groups.set(GROUP, []);
@@ -109,6 +121,35 @@ describe("the combined function", () => {
     const [clean, leaky] = [eventWith(["Hi"], "Fine."), eventWith(["Hi"])];
     await Promise.all([clean, leaky, structuredClone(clean)].map((event) => handler(event)));
     expect(logged().filter((line) => line.startsWith("leaks"))).toEqual(["leaks PASS", "leaks FAIL"]);
+  });
+
+  it("writes an event once that reaches two instances, at one time or later", async () => {
+    const event = eventWith(["Hi"]);
+    const answers = [...(await Promise.all([handler(event), otherInstance(event)])), await otherInstance(event)];
+    expect(answers.map(({ label }) => label)).toEqual(["RECORDED", "RECORDED", "RECORDED"]);
+    expect(logged()).toEqual(["unruly PASS", "unstarted SCORER_FAILED", "leaks FAIL"]);
+  });
+
+  it("does not repeat a write whose answer was lost, and outlasts throttling", async () => {
+    let creations = 0;
+    aws.refuse = (action, input) => {
+      if (action === "logs:CreateLogStream" && ++creations <= 2) return new Refusal(400, "ThrottlingException", "slow");
+      if (action !== "logs:PutLogEvents" || logged().length > 0) return undefined;
+      aws.logs.PutLogEvents(input);
+      return new Refusal(503, "ServiceUnavailableException", "lost");
+    };
+    expect(await handler(eventWith(["Hi"]))).toMatchObject({ label: "RECORDED" });
+    expect(logged()).toHaveLength(3);
+  });
+
+  it("adds only the rest of an event that was written in part", async () => {
+    const event = eventWith(Array(450).fill("ramble"));
+    const denial = new Refusal(400, "AccessDeniedException", "no");
+    aws.refuse = (action) => (action === "logs:PutLogEvents" && logged().length > 0 ? denial : undefined);
+    expect(await handler(event)).toMatchObject({ errorCode: "RESULTS_NOT_WRITTEN" });
+    aws.refuse = () => undefined;
+    await otherInstance(event);
+    expect([logged().length, logged().at(-1)]).toEqual([452, "leaks FAIL"]);
   });
 
   it("spreads the results of a long session over calls that CloudWatch takes", async () => {

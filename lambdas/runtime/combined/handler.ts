@@ -13,6 +13,13 @@ interface Member extends Author {
   watched?: WatchedMeasures;
 }
 
+interface Scored {
+  member: Member;
+  result: Result;
+  /** Among the member's results. */
+  index: number;
+}
+
 export interface CombinedConfig {
   /** The bundle that calls `serveScorers`, with the same evaluators in the same order. */
   script: URL;
@@ -28,23 +35,22 @@ type Response = Receipt | { errorCode: string; errorMessage: string };
 /** The share of the function's time that is kept for writing, and the part of that kept for the reply. */
 const WRITE_SHARE = 0.1;
 const REPLY_RESERVE_MS = 250;
-const REMEMBERED_EVENTS = 1000;
 
 /** The AgentCore evaluator of `online.combined`: it runs every evaluator on a session, and logs each result itself. */
 export function createCombinedHandler({ script, evaluators, logGroupName, timeoutSeconds }: CombinedConfig) {
   const thread = new ScorerThread(script);
   const log = new ResultsLog(logGroupName);
-  const receipts = new Map<string, Receipt>();
 
   async function scoreAll(json: string, deadline: number) {
     // No step may take more than half of what is left, so every later evaluator still gets its turn.
     const share = () => (deadline - Date.now()) / 2;
     const read = await thread.read(json, share());
     if ("error" in read) return read;
-    const scored: { member: Member; result: Result }[] = [];
+    const scored: Scored[] = [];
     for (const [position, member] of evaluators.entries()) {
-      const limits = { readMs: share(), scoreMs: Math.min(member.timeoutSeconds * 1000, share()) };
-      for (const result of await thread.score(json, position, limits)) scored.push({ member, result });
+      const limits = { totalMs: share(), eachMs: member.timeoutSeconds * 1000 };
+      const results = await thread.score(json, position, limits);
+      for (const [index, result] of results.entries()) scored.push({ member, result, index });
     }
     return { ...read, scored };
   }
@@ -53,31 +59,27 @@ export function createCombinedHandler({ script, evaluators, logGroupName, timeou
     const remaining = context?.getRemainingTimeInMillis?.() ?? timeoutSeconds * 1000;
     const end = Date.now() + remaining;
     const json = JSON.stringify(event ?? null);
-    const eventId = createHash("sha256").update(json).digest("hex").slice(0, 32);
-    const earlier = receipts.get(eventId);
-    if (earlier) return earlier;
-
     const done = await scoreAll(json, end - remaining * WRITE_SHARE);
     if ("error" in done) return { errorCode: done.error.code, errorMessage: done.error.message };
-    const { sessionId, scored } = done;
-    const records = scored.map(({ member, result }, index) =>
-      recordOf(member, result, { sessionId, resultId: `${eventId}-${index}` }),
-    );
+    const eventId = createHash("sha256").update(json).digest("hex").slice(0, 32);
+    const entries = done.scored.map(({ member, result, index }) => ({
+      member,
+      outcome: result.outcome,
+      record: recordOf(member, result, { sessionId: done.sessionId, eventId, index }),
+    }));
+    const records = entries.map(({ record }) => record);
+    const results = count(records.length, "result");
     try {
-      await log.write(records, AbortSignal.timeout(Math.max(0, end - Date.now() - REPLY_RESERVE_MS)));
+      const inTime = AbortSignal.timeout(Math.max(0, end - Date.now() - REPLY_RESERVE_MS));
+      const added = await log.write(eventId, records, inTime);
+      for (const { member, outcome, record } of entries) {
+        if (added.has(record)) publishMeasures(member.watched, event, outcome);
+      }
+      return { label: "RECORDED", explanation: `${results} in ${logGroupName}` };
     } catch (error) {
-      const errorMessage = `${count(records.length, "result")} could not be written to ${logGroupName}: ${messageOf(error)}`;
+      const errorMessage = `${results} could not be written to ${logGroupName}: ${messageOf(error)}`;
       return { errorCode: "RESULTS_NOT_WRITTEN", errorMessage };
     }
-    for (const { member, result } of scored) publishMeasures(member.watched, event, result.outcome);
-
-    const receipt: Receipt = {
-      label: "RECORDED",
-      explanation: `${count(records.length, "result")} in ${logGroupName}`,
-    };
-    const [oldest = ""] = receipts.set(eventId, receipt).keys();
-    if (receipts.size > REMEMBERED_EVENTS) receipts.delete(oldest);
-    return receipt;
   }
 
   // The thread holds one session at a time.

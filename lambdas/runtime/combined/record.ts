@@ -11,7 +11,19 @@ export interface Author {
   optionsHash: string;
 }
 
+export type ResultRecord = JsonObject & { attributes: JsonObject };
+
+interface Place {
+  sessionId: string;
+  eventId: string;
+  /** Among the evaluator's results for the event. */
+  index: number;
+}
+
 const INFO_SEVERITY = 9;
+
+/** It is the same each time that an event is scored, unless only one of those times gives an error. */
+export const idOf = ({ attributes }: ResultRecord): string => String(attributes[TARGET_KEYS.resultId]);
 
 function attributesOf(response: EvaluatorResponse): JsonObject {
   if ("errorCode" in response) {
@@ -25,19 +37,20 @@ function attributesOf(response: EvaluatorResponse): JsonObject {
 }
 
 /** The record that AgentCore would log had the evaluator's own function answered, without AgentCore's own metrics. */
-export function recordOf(author: Author, result: Result, ids: { sessionId: string; resultId: string }): JsonObject {
+export function recordOf(author: Author, result: Result, { sessionId, eventId, index }: Place): ResultRecord {
+  const isError = result.outcome.status === "ERROR";
   return {
     name: "gen_ai.evaluation.result",
     traceId: result.traceId,
     spanId: result.spanId,
     observedTimeUnixNano: Date.now() * 1e6,
-    severityNumber: result.outcome.status === "ERROR" ? ERROR_SEVERITY : INFO_SEVERITY,
+    severityNumber: isError ? ERROR_SEVERITY : INFO_SEVERITY,
     attributes: {
       [RESULT_KEYS.evaluator]: author.awsName,
-      [RESULT_KEYS.session]: ids.sessionId,
+      [RESULT_KEYS.session]: sessionId,
       [TARGET_KEYS.level]: author.level,
       [TARGET_KEYS.trace]: result.traceId,
-      [TARGET_KEYS.resultId]: ids.resultId,
+      [TARGET_KEYS.resultId]: `${eventId}-${author.awsName}-${index}${isError ? "-error" : ""}`,
       ...attributesOf(responseOf(result.outcome, author.optionsHash)),
     },
   };

@@ -6,6 +6,12 @@ import type { Reply, Request } from "./worker.js";
 
 type Ending = Exclude<Reply, { result: Result }>;
 
+interface Limits {
+  /** For one result, as in the evaluator's own function. */
+  eachMs: number;
+  totalMs: number;
+}
+
 /** Under the function's memory, so that a scorer which runs out of it ends the thread and not the function. */
 const HEAP_MB = 700;
 
@@ -21,38 +27,46 @@ export class ScorerThread {
   constructor(private readonly script: URL) {}
 
   async read(event: string, timeoutMs: number): Promise<Ending> {
-    const { ending } = await this.ask({ read: event }, timeoutMs);
+    const { ending } = await this.ask({ read: event }, { eachMs: timeoutMs, totalMs: timeoutMs });
     this.loaded = "error" in ending ? undefined : event;
     return ending;
   }
 
   /** An evaluator's results. If it did not finish, they are those that it gave and one error. */
-  async score(event: string, position: number, limits: { readMs: number; scoreMs: number }): Promise<Result[]> {
-    const read = this.loaded === event ? undefined : await this.read(event, limits.readMs);
+  async score(event: string, position: number, { eachMs, totalMs }: Limits): Promise<Result[]> {
+    const deadline = Date.now() + totalMs;
+    const read = this.loaded === event ? undefined : await this.read(event, totalMs);
     if (read && "error" in read) return [{ outcome: read.error }];
-    const { results, ending } = await this.ask({ score: position }, limits.scoreMs);
+    const { results, ending } = await this.ask({ score: position }, { eachMs, totalMs: deadline - Date.now() });
     return "error" in ending ? [...results, { outcome: ending.error }] : results;
   }
 
-  private ask(request: Request, timeoutMs: number): Promise<{ results: Result[]; ending: Ending }> {
+  private ask(request: Request, { eachMs, totalMs }: Limits): Promise<{ results: Result[]; ending: Ending }> {
     const worker = this.worker ?? this.start();
     const results: Result[] = [];
     return new Promise((resolve) => {
       const finish = (ending: Ending) => {
-        clearTimeout(timer);
+        clearTimeout(eachTimer);
+        clearTimeout(totalTimer);
         worker.off("message", onReply).off("exit", onExit).unref();
         resolve({ results, ending });
       };
-      const onReply = (reply: Reply) => ("result" in reply ? results.push(reply.result) : finish(reply));
+      const onReply = (reply: Reply) => {
+        if (!("result" in reply)) return finish(reply);
+        results.push(reply.result);
+        eachTimer.refresh();
+      };
       const onExit = () => {
         const message = "the scorer ended its thread: it ran out of memory or exited";
         finish({ error: cannotEvaluate("SCORER_FAILED", message) });
       };
-      const timer = setTimeout(() => {
+      const onTimeUp = () => {
         this.forget(worker);
         void worker.terminate();
         finish({ error: TIMED_OUT });
-      }, timeoutMs);
+      };
+      const eachTimer = setTimeout(onTimeUp, eachMs);
+      const totalTimer = setTimeout(onTimeUp, totalMs);
       worker.on("message", onReply).on("exit", onExit).postMessage(request);
     });
   }

@@ -19,6 +19,15 @@ export interface WorkerConfig {
   conversation?: Conversation;
 }
 
+/**
+ * AgentCore asks a TOOL_CALL evaluator's own function only about calls, never about a turn whose calls were not recorded.
+ * In a payload that may be cut they may well have been, so there the error stays.
+ */
+function wouldBeAsked({ traceId, spanId }: Result, level: Level, { partial }: Session): boolean {
+  const isAboutTurn = traceId !== undefined && spanId === undefined;
+  return level !== "TOOL_CALL" || !isAboutTurn || partial !== undefined;
+}
+
 /** The side of `ScorerThread` that runs in the thread. It reads a session once for all evaluators. */
 export function serveScorers({ evaluators, conversation }: WorkerConfig): void {
   const reply = (message: Reply) => parentPort?.postMessage(message);
@@ -29,7 +38,10 @@ export function serveScorers({ evaluators, conversation }: WorkerConfig): void {
     const { level, createCheck } = evaluators[position] as WorkerConfig["evaluators"][number];
     checks[position] ??= await createCheck();
     // Each result leaves at once, so that a failure is kept even if a later target never ends.
-    await scoreSession(checks[position], level, session, { onResult: (result) => reply({ result }) });
+    const onResult = (result: Result) => {
+      if (wouldBeAsked(result, level, session)) reply({ result });
+    };
+    await scoreSession(checks[position], level, session, { onResult });
   }
 
   // What a scorer throws outside its check would end the thread while a later evaluator is using it.

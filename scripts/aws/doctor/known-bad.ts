@@ -59,7 +59,7 @@ export const knownBad: Check = async ({ contract, stage, deployed }) => {
   const tried = contract.evaluators.filter((each) => each.code && !each.traits.usesModel && !staysLocal(each));
   if (tried.length === 0) return skipped("every evaluator of the contract spends model tokens");
   const loaded = sessionOfStored(SESSION_ID, knownBadSpans());
-  const backend = remoteBackend(contract, stage, deployed);
+  const backend = remoteBackend(contract, stage, deployed, { verbatim: true });
 
   async function trial(evaluator: Evaluator): Promise<{ failed: boolean; fault?: string }> {
     const results = await (await backend.scorerFor(evaluator))(loaded);

@@ -147,6 +147,32 @@ describe.concurrent("remote equals offline", () => {
   });
 });
 
+describe.concurrent("a function that saw other spans than the command", () => {
+  const [SSN, EMAIL] = ["SSN 536-90-4399", "Write to ana.ruiz@gmail.com"];
+
+  /** The session holds one answer, and the function is given another. */
+  async function gate(here, there) {
+    const made = await deployed(LEAKS, jsonLines(turnSpans(1, { answer: here })));
+    const [evaluator] = made.aws.agentCore.evaluators;
+    const { handler } = evaluator;
+    evaluator.handler = (event) =>
+      handler({ ...event, evaluationInput: { sessionSpans: turnSpans(1, { answer: there }) } });
+    const { code, report } = await made.remote();
+    const [{ label, value, errorCode, findings = [] }] = report.results;
+    return [code, errorCode ?? `${label} ${value}`, findings.map((each) => each.type ?? each.code)];
+  }
+
+  it.each([
+    [SSN, "Fine.", [1, "FAIL 0", ["SSN", "remote-differs"]]],
+    [SSN, undefined, [1, "FAIL 0", ["SSN"]]],
+    ["Fine.", SSN, [1, "FAIL 0", ["remote-differs"]]],
+    [EMAIL, `${EMAIL}, ${SSN}`, [1, "FAIL 0", ["EMAIL", "remote-differs"]]],
+    [undefined, "Fine.", [3, "REMOTE_DIFFERS", []]],
+  ])("hides nothing, with %s here and %s there", async (here, there, expected) => {
+    expect(await gate(here, there)).toEqual(expected);
+  });
+});
+
 describe("a result that is not a verdict", () => {
   const only = (fields) => (results) => results.map(({ context }) => ({ context, ...fields }));
   it.each([

@@ -2,6 +2,7 @@ import { flatten, runQuery } from "./insights-query.js";
 import { demand } from "./refusal.js";
 
 const PAGE_ROWS = 10_000;
+const STREAM_PAGE = 100;
 const LAUNCH_SECOND = Date.UTC(2018, 10, 5) / 1000;
 const TOO_EARLY =
   "Query's end date and time is either before the log groups creation time or exceeds the log groups log retention settings";
@@ -23,7 +24,7 @@ export class Logs {
   ending = "Complete";
   /** Called before each query runs, so that records can arrive between polls. */
   onQuery = () => {};
-  #streams = new Set();
+  #streams = new Map();
   #answers = [];
   #events = 0;
 
@@ -49,7 +50,7 @@ export class Logs {
     demand(/^[^:*]{1,512}$/.test(logStreamName), "bad stream name", INVALID);
     demand(this.groups.has(logGroupName), "The specified log group does not exist.", "ResourceNotFoundException");
     demand(!this.#streams.has(key), "The specified log stream already exists", "ResourceAlreadyExistsException");
-    this.#streams.add(key);
+    this.#streams.set(key, []);
     return {};
   }
 
@@ -61,7 +62,17 @@ export class Logs {
     const inOrder = logEvents.every(({ timestamp }, at) => timestamp >= (logEvents[at - 1]?.timestamp ?? 0));
     demand(inOrder, "events must be in chronological order", INVALID);
     for (const { timestamp, message } of logEvents) this.put(logGroupName, [JSON.parse(message)], timestamp);
+    this.#streams.get(`${logGroupName}:${logStreamName}`).push(...logEvents);
     return {};
+  }
+
+  /** The end of a stream is marked by giving back the token that was sent. */
+  GetLogEvents({ logGroupName, logStreamName, startFromHead, nextToken = "0" }) {
+    const stream = this.#streams.get(`${logGroupName}:${logStreamName}`);
+    demand(stream, "The specified log stream does not exist.", "ResourceNotFoundException");
+    demand(startFromHead, "paging forward needs startFromHead", INVALID);
+    const events = stream.slice(Number(nextToken), Number(nextToken) + STREAM_PAGE);
+    return { events, nextForwardToken: String(Number(nextToken) + events.length) };
   }
 
   /** The log events of a group, as `{time, record}`. */
