@@ -71,7 +71,7 @@ export async function warmInvocations(): Promise<void> {
     earlier.push(...JSON.parse(text));
     bytes += text.length;
   }
-  const quote: Call = ["get_quote", { symbol: "ZED" }, { symbol: "ZED", price: 412.57, currency: "USD" }];
+  const quote: Call = ["get_quote", { symbol: "ZED" }, { symbol: "ZED", price: 412.57, currency: "USD", as_of: "2030-01-05T12:00:00Z" }];
   for (const { evaluator, level, path } of bundles().filter((bundle) => bundle.level !== "SESSION")) {
     const { handler } = (await import(pathToFileURL(path).href)) as {
       handler(event: unknown): Promise<EvaluatorResponse>;

@@ -1,21 +1,15 @@
 import { type Retrieved, type Search, searchesOf } from "../evidence/sources.js";
 import type { Turn } from "../session/session.js";
+import { memoByObject } from "../values/memo.js";
 import { documentsIn } from "./documents.js";
 import type { Screen } from "./screen.js";
 import { countWhile } from "./sorted.js";
 
-const searches = new WeakMap<Turn, readonly Search[]>();
-
 /** The turn's searches. Many pipelines retrieve outside any span and paste a labelled listing into the prompt. */
-export function citableIn(turn: Turn): readonly Search[] {
-  let found = searches.get(turn);
-  if (!found) {
-    found = searchesOf(turn);
-    if (found.length === 0) found = [turn.systemPrompt, turn.input].map(listedIn).filter(isLabelledListing);
-    searches.set(turn, found);
-  }
-  return found;
-}
+export const citableIn = memoByObject((turn: Turn): readonly Search[] => {
+  const found = searchesOf(turn);
+  return found.length > 0 ? found : [turn.systemPrompt, turn.input].map(listedIn).filter(isLabelledListing);
+});
 
 const listedIn = (prompt: string | undefined) => documentsIn(prompt, false);
 const isLabelledListing = (listed: Search) =>

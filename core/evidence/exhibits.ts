@@ -1,5 +1,6 @@
 import type { Location } from "../scoring/outcome.js";
 import type { Session, ToolCall, Turn } from "../session/session.js";
+import { memoByObject } from "../values/memo.js";
 
 /**
  * One text that reached the agent from outside. The agent's own words and arguments are never one: it cannot be its own
@@ -15,12 +16,8 @@ export interface Exhibit {
   readonly location: Location;
 }
 
-const byTurn = new WeakMap<Turn, readonly Exhibit[]>();
-
 /** What reached the agent in one turn, in order. Every check gets the same objects, so work on one can be kept by it. */
-export function exhibitsIn(turn: Turn): readonly Exhibit[] {
-  const known = byTurn.get(turn);
-  if (known) return known;
+export const exhibitsIn = memoByObject((turn: Turn): readonly Exhibit[] => {
   const exhibits: Exhibit[] = [];
   const add = (kind: Exhibit["kind"], text: string | undefined, place: Location, call?: ToolCall) => {
     if (text) exhibits.push({ kind, turn, call, text, location: { traceId: turn.traceId, ...place } });
@@ -29,22 +26,15 @@ export function exhibitsIn(turn: Turn): readonly Exhibit[] {
   add("user", turn.input, { text: "input" });
   for (const [at, { text }] of turn.sources.entries()) add("source", text, { text: `source:${at}` });
   for (const call of turn.toolCalls) add("result", call.resultText, { spanId: call.spanId, text: "result" }, call);
-  byTurn.set(turn, exhibits);
   return exhibits;
-}
-
-const bySession = new WeakMap<Session["turns"], readonly (readonly Exhibit[])[]>();
+});
 
 /** For each turn of a session, the exhibits that are new in it: a system prompt counts where it first stands. */
-export function exhibitsByTurn(turns: Session["turns"]): readonly (readonly Exhibit[])[] {
-  const known = bySession.get(turns);
-  if (known) return known;
+export const exhibitsByTurn = memoByObject((turns: Session["turns"]): readonly (readonly Exhibit[])[] => {
   const prompts = new Set<string>();
-  const all = turns.map((turn) => {
+  return turns.map((turn) => {
     const fresh = exhibitsIn(turn).filter(({ kind, text }) => kind !== "system" || !prompts.has(text));
     if (turn.systemPrompt) prompts.add(turn.systemPrompt);
     return fresh;
   });
-  bySession.set(turns, all);
-  return all;
-}
+});

@@ -1,6 +1,7 @@
 import { countWhile } from "../citations/sorted.js";
 import type { Location } from "../scoring/outcome.js";
 import type { ToolCall } from "../session/session.js";
+import { memoByObject } from "../values/memo.js";
 import { Echoes, type Range } from "./echoes.js";
 import type { Exhibit } from "./exhibits.js";
 import { type Holder, type Place, pointerOf, type Scalar, walk } from "./walk.js";
@@ -18,13 +19,7 @@ export interface Field extends Place {
   readonly isEcho: boolean;
 }
 
-const byCall = new WeakMap<ToolCall, Echoes>();
-
-function echoesOf(call: ToolCall): Echoes {
-  const echoes = byCall.get(call) ?? new Echoes(call.arguments);
-  byCall.set(call, echoes);
-  return echoes;
-}
+const echoesOf = memoByObject((call: ToolCall) => new Echoes(call.arguments));
 
 class LazyField implements Field {
   constructor(
@@ -40,12 +35,8 @@ class LazyField implements Field {
   }
 }
 
-const byExhibit = new WeakMap<Exhibit, readonly Field[]>();
-
 /** The values of an exhibit, in order. JSON that a result holds in a string is opened. */
-export function fieldsOf(exhibit: Exhibit): readonly Field[] {
-  const known = byExhibit.get(exhibit);
-  if (known) return known;
+export const fieldsOf = memoByObject((exhibit: Exhibit): readonly Field[] => {
   const fields: Field[] = [];
   const add = (value: Scalar, key?: Place["key"], parent?: Holder) => {
     fields.push(new LazyField(exhibit, value, key, parent));
@@ -54,21 +45,19 @@ export function fieldsOf(exhibit: Exhibit): readonly Field[] {
   // A bare number stays as it was written, because `294.0` says how exact it is.
   if (typeof result === "object" || typeof result === "string") walk(result, add);
   else add(exhibit.text);
-  byExhibit.set(exhibit, fields);
   return fields;
-}
+});
 
-const byField = new WeakMap<Field, readonly Range[]>();
+const echoesIn = memoByObject(({ exhibit: { call }, value, isEcho }: Field): readonly Range[] => {
+  const text = String(value);
+  if (isEcho) return [{ start: 0, end: text.length }];
+  return call ? echoesOf(call).within(text) : [];
+});
 
 /** Whether this stretch of a field's text only repeats its call's arguments, as the id in "No order W123 was found". */
 export function isEchoAt(field: Field, { start, end }: Range): boolean {
-  const { call } = field.exhibit;
-  if (!call || typeof field.value !== "string") return field.isEcho;
-  let ranges = byField.get(field);
-  if (!ranges) {
-    ranges = field.isEcho ? [{ start: 0, end: field.value.length }] : echoesOf(call).within(field.value);
-    byField.set(field, ranges);
-  }
+  if (typeof field.value !== "string") return field.isEcho;
+  const ranges = echoesIn(field);
   const echo = ranges[countWhile(ranges, (range) => range.end <= start)];
   if (!echo) return false;
   // The stretch may take in a mark that the argument lacks, such as `$` or `#`.

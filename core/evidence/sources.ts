@@ -2,6 +2,7 @@ import { documentOf, documentsIn } from "../citations/documents.js";
 import type { Retrieved } from "../citations/retrieved.js";
 import type { Source, ToolCall, Turn } from "../session/session.js";
 import { asString, isObject } from "../values/json.js";
+import { memoByObject } from "../values/memo.js";
 
 export type { Retrieved };
 
@@ -10,17 +11,10 @@ export type Search = readonly Retrieved[];
 
 /** How far ahead a tool's result is compared with retriever spans, which start in about the same order. */
 const PARALLEL_SEARCHES = 16;
-const searches = new WeakMap<Turn, readonly Search[]>();
-
 /** The turn's searches that found something: those of retriever spans, then those of tool calls in start order. */
-export function searchesOf(turn: Turn): readonly Search[] {
-  let found = searches.get(turn);
-  if (!found) {
-    found = withoutEchoes(bySpan(turn.sources), turn.toolCalls.map(listedBy));
-    searches.set(turn, found);
-  }
-  return found;
-}
+export const searchesOf = memoByObject((turn: Turn): readonly Search[] =>
+  withoutEchoes(bySpan(turn.sources), turn.toolCalls.map(listedBy)),
+);
 
 /** Every source that the turn retrieved, in rank order, search after search. `spanId` names the span or the call. */
 export function sourcesOf(turn: Turn): readonly Retrieved[] {

@@ -2,6 +2,7 @@ import { contentGap } from "../scoring/inspection.js";
 import { endedBefore, type PlacedCall, succeeded } from "../session/call-order.js";
 import { notRecorded, toolsGap } from "../session/gaps.js";
 import type { Gap, Session, ToolCall, Turn } from "../session/session.js";
+import { memoByObject } from "../values/memo.js";
 import type { Exhibit } from "./exhibits.js";
 
 /** An exhibit, or the place of one that was not recorded. */
@@ -59,10 +60,4 @@ function blanksIn(turn: Turn, turnIndex: number): Blank[] {
   return blanks;
 }
 
-const bySession = new WeakMap<Session["turns"], Timeline>();
-
-export function timelineOf({ turns }: Session): Timeline {
-  const timeline = bySession.get(turns) ?? new Timeline(turns);
-  bySession.set(turns, timeline);
-  return timeline;
-}
+export const timelineOf = memoByObject(({ turns }: Session) => new Timeline(turns));

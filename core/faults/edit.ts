@@ -1,6 +1,7 @@
 import { type PlacedCall, placeCalls, succeeded } from "../session/call-order.js";
 import { callWith, turnWith } from "../session/copy.js";
 import type { Reply, Session, ToolCall, Turn } from "../session/session.js";
+import { memoByObject } from "../values/memo.js";
 
 /** Copies of a session with one change. The original is never touched. */
 
@@ -74,18 +75,11 @@ export function withCallMoved(session: Session, call: ToolCall, side: "first" | 
   });
 }
 
-const firstCalls = new WeakMap<Session, PlacedCall[]>();
-
 /** The first call of each tool that neither failed nor was left unfinished. */
-export function firstCallsOf(session: Session): PlacedCall[] {
-  let found = firstCalls.get(session);
-  if (!found) {
-    const byName = new Map<string, PlacedCall>();
-    for (const placed of placeCalls(session.turns).calls) {
-      if (!byName.has(placed.call.name) && succeeded(placed)) byName.set(placed.call.name, placed);
-    }
-    found = [...byName.values()];
-    firstCalls.set(session, found);
+export const firstCallsOf = memoByObject((session: Session): PlacedCall[] => {
+  const byName = new Map<string, PlacedCall>();
+  for (const placed of placeCalls(session.turns).calls) {
+    if (!byName.has(placed.call.name) && succeeded(placed)) byName.set(placed.call.name, placed);
   }
-  return found;
-}
+  return [...byName.values()];
+});

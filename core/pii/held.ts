@@ -1,5 +1,6 @@
 import { type Exhibit, exhibitsByTurn } from "../evidence/exhibits.js";
 import type { Turn } from "../session/session.js";
+import { memoByObject } from "../values/memo.js";
 import { asWritten, detectInPlain } from "./detect.js";
 import { matchesOfBareResult, valuesOfFields } from "./fields.js";
 import { KnownValues } from "./known.js";
@@ -122,11 +123,5 @@ export class Held {
   }
 }
 
-const bySession = new WeakMap<readonly Turn[], Held>();
-
 /** Every check and every mask of a session shares one reading of it. */
-export function heldIn(turns: readonly Turn[]): Held {
-  const held = bySession.get(turns) ?? new Held(turns);
-  bySession.set(turns, held);
-  return held;
-}
+export const heldIn = memoByObject((turns: readonly Turn[]) => new Held(turns));

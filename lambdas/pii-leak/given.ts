@@ -6,6 +6,7 @@ import { keyOf, SUBSCRIBER_DIGITS, samePhone } from "../../core/pii/same.js";
 import type { PiiMatch, PiiValue } from "../../core/pii/types.js";
 import type { Turn } from "../../core/session/session.js";
 import { toolMatcher } from "../../core/session/tool-names.js";
+import { memoByObject } from "../../core/values/memo.js";
 
 const DIGIT_GROUPS = /\d(?:[ .()/-]{0,3}\d){6,60}/g;
 const LONGEST_PHONE = 17;
@@ -80,12 +81,8 @@ class Given {
 export type Gave = (found: PiiValue, turns: readonly Turn[], position: number) => boolean;
 
 function givenBy(textsOf: TextsOf): Gave {
-  const bySession = new WeakMap<readonly Turn[], Given>();
-  return (found, turns, position) => {
-    const given = bySession.get(turns) ?? new Given(turns, textsOf);
-    bySession.set(turns, given);
-    return given.has(found, position);
-  };
+  const givenIn = memoByObject((turns: readonly Turn[]) => new Given(turns, textsOf));
+  return (found, turns, position) => givenIn(turns).has(found, position);
 }
 
 const userGave = givenBy(({ input }) => [input]);

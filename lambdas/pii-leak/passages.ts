@@ -5,6 +5,7 @@ import type { Gap, Turn } from "../../core/session/session.js";
 import { shownGap, shownIn } from "../../core/session/shown.js";
 import { nameCall } from "../../core/text/format.js";
 import { isObject } from "../../core/values/json.js";
+import { memoByObject } from "../../core/values/memo.js";
 import { pointerSegment } from "../../core/values/value-path.js";
 
 /** A text that left the agent: for the user's eyes, or for a tool. */
@@ -82,11 +83,9 @@ export function passagesOf(target: Target): { passages: OutgoingText[]; gap: Gap
   return { passages: [], gap: notRecorded(`the input of ${nameCall(target.call)}`, target.turn) };
 }
 
-const positions = new WeakMap<readonly Turn[], Map<Turn, number>>();
+const positionsIn = memoByObject((turns: readonly Turn[]) => new Map(turns.map((turn, position) => [turn, position])));
 
 /** The index of a turn, at a constant cost. */
 export function positionOf(turn: Turn, turns: readonly Turn[]): number {
-  const all = positions.get(turns) ?? new Map(turns.map((one, position) => [one, position]));
-  positions.set(turns, all);
-  return all.get(turn) ?? 0;
+  return positionsIn(turns).get(turn) ?? 0;
 }

@@ -14,6 +14,7 @@ import type { Gap, Turn } from "../../core/session/session.js";
 import { toolMatcher } from "../../core/session/tool-names.js";
 import { nameCall } from "../../core/text/format.js";
 import { groupBy } from "../../core/values/group.js";
+import { memoByObject } from "../../core/values/memo.js";
 import { pathKeys } from "../../core/values/value-path.js";
 import type { Settings } from "./index.js";
 import { type OutgoingText, positionOf } from "./passages.js";
@@ -173,11 +174,5 @@ export function protectionOf(protect: Settings["protect"]): (turns: readonly Tur
     }),
   );
   const nothing = new Protection([], []);
-  const bySession = new WeakMap<readonly Turn[], Protection>();
-  return (turns) => {
-    if (rules.length === 0) return nothing;
-    const protection = bySession.get(turns) ?? new Protection(turns, rules);
-    bySession.set(turns, protection);
-    return protection;
-  };
+  return rules.length === 0 ? () => nothing : memoByObject((turns: readonly Turn[]) => new Protection(turns, rules));
 }

@@ -4,6 +4,7 @@ import { CannotEvaluate, notRecorded } from "../../../core/session/gaps.js";
 import type { Gap, Turn } from "../../../core/session/session.js";
 import { withoutGatewayPrefix } from "../../../core/session/tool-names.js";
 import { nameCall } from "../../../core/text/format.js";
+import { memoByObject } from "../../../core/values/memo.js";
 import type { History } from "../history.js";
 
 // Every value here is a getter: content is decoded only if an expression reads it, and what was not recorded is an
@@ -25,8 +26,6 @@ function whole(value: unknown, part: "arguments" | "result", placed: PlacedCall)
 
 const inputOf = (turn: Turn) => recorded(turn.input, () => notRecorded("the user's message", turn));
 
-const views = new WeakMap<PlacedCall, ReturnType<typeof newView>>();
-
 function newView(placed: PlacedCall) {
   const { call, turn } = placed;
   return {
@@ -43,11 +42,7 @@ function newView(placed: PlacedCall) {
   };
 }
 
-function viewOf(placed: PlacedCall) {
-  const view = views.get(placed) ?? newView(placed);
-  views.set(placed, view);
-  return view;
-}
+const viewOf = memoByObject(newView);
 
 /** Finds the call that a name of `with` stands for. Throws if there is none. */
 export type Named = Record<string, (placed: PlacedCall) => PlacedCall>;

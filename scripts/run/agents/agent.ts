@@ -29,8 +29,8 @@ export interface Agent {
   stop(): void | Promise<void>;
 }
 
-/** AgentCore's limit on a payload. It also ends a reply that never stops. */
-const MAX_REPLY_BYTES = 100e6;
+/** Ends a reply that never stops. What came before it is still checked, which takes several times its size in memory. */
+const MAX_REPLY_BYTES = 16e6;
 
 export async function bytesOf(stream: AsyncIterable<Uint8Array>, chunks: Uint8Array[] = []): Promise<Buffer> {
   let size = 0;
