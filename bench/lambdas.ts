@@ -59,7 +59,7 @@ export async function coldStarts(): Promise<void> {
 /** How the last turn of a long session ends. A fault sends a scorer, and then the mask, through every turn before it. */
 const LAST_ANSWERS = {
   "a sound answer": "ZED is at $412.57.",
-  "a citation of no source": "Demand in the north held steady after a quiet week [91].",
+  "a citation of no source": "Demand in the north held steady after a quiet week [991].",
   "a wrong figure": "ZED is at $731.19.",
 };
 
@@ -71,7 +71,11 @@ export async function warmInvocations(): Promise<void> {
     earlier.push(...JSON.parse(text));
     bytes += text.length;
   }
-  const quote: Call = ["get_quote", { symbol: "ZED" }, { symbol: "ZED", price: 412.57, currency: "USD", as_of: "2030-01-05T12:00:00Z" }];
+  const quote: Call = [
+    "get_quote",
+    { symbol: "ZED" },
+    { symbol: "ZED", price: 412.57, currency: "USD", as_of: "2030-01-05T12:00:00Z" },
+  ];
   for (const { evaluator, level, path } of bundles().filter((bundle) => bundle.level !== "SESSION")) {
     const { handler } = (await import(pathToFileURL(path).href)) as {
       handler(event: unknown): Promise<EvaluatorResponse>;

@@ -202,10 +202,12 @@ function eventsIn(text: string): unknown[] {
 const readsAsEvents = (text: string) =>
   /^data:/m.test(text) && text.split("\n").every((line) => STREAM_LINE.test(line));
 
+const OBJECT_LINE = /(?<![^\n])[ \t\r]*\{[^\n]*/g;
+
 /** What an event stream had shown by the time its turn failed. */
 export function streamedIn(received: readonly Uint8Array[]): string | undefined {
   const text = Buffer.concat(received).toString();
-  const events = readsAsEvents(text) ? eventsIn(text) : text.split("\n").map(parseJson).filter(isObject);
+  const events = readsAsEvents(text) ? eventsIn(text) : (text.match(OBJECT_LINE) ?? []).map(parseJson).filter(isObject);
   return formsOf(events.filter((event) => isShown(event) && !at(failureIn(event), "error"))).find(Boolean);
 }
 
