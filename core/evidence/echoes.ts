@@ -33,7 +33,8 @@ function isCommon(spelt: string): boolean {
 
 const isInsideWord = (text: string, at: number) => at > 0 && /^[\p{L}\p{N}]{2}$/u.test(text.slice(at - 1, at + 1));
 
-function occurrences(text: string, phrase: string): Range[] {
+/** Where a phrase stands as whole words. */
+export function occurrences(text: string, phrase: string): Range[] {
   const found: Range[] = [];
   for (let start = text.indexOf(phrase); start >= 0; start = text.indexOf(phrase, start + phrase.length)) {
     const end = start + phrase.length;

@@ -13,11 +13,31 @@ export function searchableOf(exhibit: Exhibit): string {
   return text;
 }
 
+/** Indexing a text costs about as much as searching all of it this many times. */
+const SEARCHES_BEFORE_INDEXING = 100;
+const LONG_TEXT = 4000;
+const TOKEN = /\w+(?:[.@+-]\w+)*/g;
+
+const longTexts = new WeakMap<Exhibit, { searches: number; offsets?: Map<string, number> }>();
+
+/** Where a text stands in an exhibit, or -1. A long one that is searched often, such as a list of ids, is indexed. */
+export function offsetOf(exhibit: Exhibit, written: string): number {
+  const { text } = exhibit;
+  if (text.length < LONG_TEXT) return text.indexOf(written);
+  const known = longTexts.get(exhibit) ?? { searches: 0 };
+  longTexts.set(exhibit, known);
+  if (++known.searches > SEARCHES_BEFORE_INDEXING) {
+    known.offsets ??= new Map(Array.from(text.matchAll(TOKEN), ({ 0: token, index }) => [token, index]));
+  }
+  return known.offsets?.get(written) ?? text.indexOf(written);
+}
+
 const CONTEXT = 16;
 
 /** Spares preparing a long text for a search. The digits at the ends keep a cut from passing for the end of a value. */
-function standsAsWritten({ text }: Exhibit, wanted: Wanted): boolean {
-  const at = text.indexOf(wanted.written);
+function standsAsWritten(exhibit: Exhibit, wanted: Wanted): boolean {
+  const { text } = exhibit;
+  const at = offsetOf(exhibit, wanted.written);
   if (at < 0) return false;
   const [start, end] = [Math.max(0, at - CONTEXT), at + wanted.written.length + CONTEXT];
   return wanted.isIn(searchable(`${start > 0 ? "0" : ""}${text.slice(start, end)}${end < text.length ? "0" : ""}`));
@@ -41,8 +61,6 @@ export function placeIn(exhibit: Exhibit, wanted: Wanted): Location {
 }
 
 const RUN = 4;
-/** Indexing a session costs about as much as searching all of it this many times. */
-const SEARCHES_BEFORE_INDEXING = 100;
 
 /** Narrows the search for a value to the exhibits that may hold it, so that a long session costs no more per value. */
 export class Mentions {

@@ -6,7 +6,7 @@ const HTTP_REASON =
 /** How a text that is an error starts. One that only speaks of errors, such as a page of a manual, starts otherwise. */
 const ERROR_OPENINGS = [
   // Error: …, [ERROR] …, Tool error - …, but not a count such as "Error: 0" or "Failed: 2, passed: 9".
-  String.raw`(?:(?:tool|api|http|mcp|fatal|internal|server|unexpected|unhandled|uncaught|validation|execution|connection) )*(?:error|exception)(?:\]|>|!|\n|\W*$| - |:(?!\s*(?:none|null|false|0(?:\.\d+)?%?)\s*(?:$|[,;\n])))`,
+  String.raw`(?:(?:tool|api|http|mcp|fatal|internal|server|unexpected|unhandled|uncaught|validation|execution|connection) )*(?:error|erro|exception)(?:\]|>|!|\n|\W*$| - |:(?!\s*(?:none|null|false|0(?:\.\d+)?%?)\s*(?:$|[,;\n])))`,
   String.raw`(?:fatal|failed|failure):(?!\s*\d)|failed to \w|(?:failed|timed out)\W*$|tool_(?:use_)?error>`,
   // A code after the word: Error 403: …, MCP error -32603, Error code: 429, Error [ECONNRESET].
   String.raw`(?:(?:http|mcp|api|rpc) )?error(?: code:?)? ?(?:-?\d{3,5}(?:\s*[:(-]|\W*$| (?:${HTTP_REASON}))|[(\[][\w -]+[)\]]:?)`,

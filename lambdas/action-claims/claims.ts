@@ -29,7 +29,7 @@ export interface Claim extends Range {
   readonly words: readonly string[];
   /** The ids of the records that it was done to. */
   readonly records: readonly string[];
-  /** For a wording from `claims`, the tool that it is about. */
+  /** For a wording from `claims` or a verb from a tool's name, the tool that it is about. */
   readonly tool?: string;
 }
 
@@ -76,16 +76,16 @@ class Reader {
     });
   }
 
-  builtIn(): Claim[] {
+  byVerb(own: ReadonlyMap<string, Verb>): Claim[] {
     const claims: Claim[] = [];
     this.latest = undefined;
-    for (const verb of verbsIn(this.lower)) {
+    for (const verb of verbsIn(this.lower, own)) {
       const near = this.lower.slice(Math.max(0, verb.start - REACH), verb.start);
       const before = plainly(near.slice(near.lastIndexOf("\n") + 1));
       const after = plainly(this.lower.slice(verb.end, verb.end + REACH / 2).split("\n", 1)[0] ?? "");
       const frame = this.inherited(verb, before, after) ?? frameOf(verb.form, before, after);
       const claim = frame && this.claimAt(verb, verb.action, frame);
-      if (claim) claims.push(claim);
+      if (claim) claims.push(verb.tool ? { ...claim, tool: verb.tool } : claim);
     }
     return claims;
   }
@@ -158,9 +158,9 @@ class Reader {
 }
 
 /** What a text says has been done. Promises, conditions, questions, negations and quotations are left out. */
-export function claimsIn(text: string, wordings: readonly Wording[]): Claim[] {
+export function claimsIn(text: string, wordings: readonly Wording[], own: ReadonlyMap<string, Verb>): Claim[] {
   const reader = new Reader(text);
   const worded = wordings.flatMap((wording) => reader.worded(wording));
   const isWorded = (claim: Claim) => worded.some(({ start, end }) => start < claim.end && claim.start < end);
-  return [...worded, ...reader.builtIn().filter((claim) => !isWorded(claim))];
+  return [...worded, ...reader.byVerb(own).filter((claim) => !isWorded(claim))];
 }

@@ -13,6 +13,7 @@ const ID =
 const END_OF_OBJECT = / (?:to|from|with|using|instead|as|that|which|por|para|con|com|al) |[:(] ?[a-z$]/;
 
 const BRINGS_ABOUT = /^(?:placed|made|confirm|realiz|efe|hech|hice|feit|fiz)/;
+const ABOUT = /^(?:for|about|regarding|sobre) (?:the|this|that|el|la|o|a)$/;
 const READABLE = /file|page|link|document|folder|attachment|archivo|arquivo|página/;
 const NEXT_VERB = / (?:and|y|e) (?![#A-Z\d]|\S*\d)/;
 const NOTHING = /^ (?:no|nothing|none|neither)\b(?! (?:seu|sua|sistema|pedido|cart))/;
@@ -45,7 +46,9 @@ export function isAsked({ text, start, end }: Sentence, verb: Range, clauseEnd: 
 /** "Your refund was processed" claims a refund, and so do "I've applied a refund" and "the refund was sent". */
 export function refined(verb: Action, said: string, words: readonly string[], { isActive }: Frame): Action {
   const { nouns } = lexicon();
-  const named = words.flatMap((word) => nouns.get(foldAccents(word)) ?? []);
+  // In "a dispute for the charge", the charge is what the deed is about.
+  const topic = words.findIndex((word, at) => at > 0 && ABOUT.test(`${word} ${words[at + 1]}`));
+  const named = (topic < 0 ? words : words.slice(0, topic)).flatMap((word) => nouns.get(foldAccents(word)) ?? []);
   if (verb !== ANYTHING) {
     const [first] = named;
     const isMoney = first?.id === "refund" || (verb.id === "send" && (first?.id === "transfer" || first?.id === "pay"));

@@ -5,21 +5,15 @@ import type { PlacedCall } from "../../core/session/call-order.js";
 import type { Session, ToolCall, Turn } from "../../core/session/session.js";
 import { wordsOfName } from "../../core/text/name-words.js";
 import { groupBy } from "../../core/values/group.js";
-import { isObject } from "../../core/values/json.js";
-import { lexicon } from "./lexicon.js";
+import { type Fate, fateOf } from "./result.js";
 import { type Tool, toolOf } from "./tools.js";
-
-const REFUSED =
-  /^(?:declined|denied|rejected|refused|failed|failure|unsuccessful|not[_ ]\w+|rechazad[oa]|recusad[oa]|negad[oa])$/i;
-const REFUSAL =
-  /^\W*(?:sorry|cannot|can't|could not|couldn't|unable|failed|not allowed|(?:permission|access) denied|no se pudo|não foi possível)\b/i;
 
 /** A call, as something that a claim may be about. Its content is read only when a claim asks. */
 export class Deed implements PlacedCall {
   readonly tool: Tool;
   private knownWords: string[] | undefined;
   private knownRecords: string[] | undefined;
-  private knownFailure: boolean | undefined;
+  private knownFate: Fate | undefined;
 
   constructor(
     readonly call: ToolCall,
@@ -31,23 +25,14 @@ export class Deed implements PlacedCall {
     this.tool = toolOf(call.name);
   }
 
-  /** The call failed, or its result says that the request was turned down. */
-  get failed(): boolean {
-    this.knownFailure ??= this.readFailure();
-    return this.knownFailure;
+  get fate(): Fate {
+    this.knownFate ??= fateOf(this.call, this.tool);
+    return this.knownFate;
   }
 
-  private readFailure(): boolean {
-    const { error, resultText = "", name } = this.call;
-    if (error !== undefined || REFUSAL.test(resultText.slice(0, 40))) return true;
-    if (/reject|decline|deny/i.test(name)) return false;
-    const { result } = this.call;
-    if (!isObject(result)) return false;
-    const isOwnFlag = (key: string) => this.tool.actions.some((action) => lexicon().verbs.get(key)?.action === action);
-    return (
-      REFUSED.test(String(result.status ?? result.outcome ?? result.result)) ||
-      Object.keys(result).some((key) => result[key] === false && isOwnFlag(key))
-    );
+  /** The call failed, or its result says that the request was turned down. */
+  get failed(): boolean {
+    return this.fate === "failed";
   }
 
   /** The words of its arguments, names and values alike. */

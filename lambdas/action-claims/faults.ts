@@ -6,7 +6,7 @@ import { toolMatcher } from "../../core/session/tool-names.js";
 import { claimsIn } from "./claims.js";
 import type { Settings } from "./index.js";
 import { wordingsOf } from "./score.js";
-import { toolOf } from "./tools.js";
+import { ownVerbsOf, toolOf } from "./tools.js";
 
 const ERROR = "Error: the service is unavailable";
 
@@ -29,9 +29,11 @@ const falseSuccess: FaultKind<Settings> = {
   title: "a failure told as a success",
   sites: perTool((session, { call, turn, turnIndex }, watchers) => {
     const { actions } = toolOf(call.name);
-    const claims = claimsIn(turn.output ?? "", watchers.flatMap(wordingsOf));
-    const isClaimed = claims.some(({ action, firmness, tool }) =>
-      tool ? toolMatcher(tool)(call.name) : actions.includes(action) && (firmness === "own" || firmness === "perfect"),
+    const claims = claimsIn(turn.output ?? "", watchers.flatMap(wordingsOf), ownVerbsOf(turn));
+    const isClaimed = claims.some(
+      ({ action, firmness, tool }) =>
+        (tool ? toolMatcher(tool)(call.name) : actions.includes(action)) &&
+        (firmness === "own" || firmness === "perfect"),
     );
     if (!isClaimed) return undefined;
     const writes = ({ name }: ToolCall) => name === call.name || !toolOf(name).reads;

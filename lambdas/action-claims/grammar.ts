@@ -120,9 +120,9 @@ export const ADMITS_FAILURE = words(
   "unable|cannot|can't|couldn't|could not|not (?:be|been|able|possible|go|available)|wasn't|didn't|failed|fails|error|(?:an|the|this) issue|problem with|unfortunately|declined|no (?:se )?(?:pud[eo]|puedo|puede|fue posible|ha sido posible)|falló|lamentablemente|não (?:foi possível|consegui|pude|posso|pode)|falhou|erro|infelizmente",
 );
 
-/** The user tells of doing something, such as a step of troubleshooting. */
+/** The user tells of doing something, such as a step of troubleshooting, or of what came of it. */
 export const USER_ACTED = words(
-  "i(?:'ve| have| just)* (?:[a-z]+ed|did|done|set|reset|ran|made|paid)|ya (?:lo |la )?[a-z]+[éí]|he [a-z]+do|já [a-z]+(?:ei|iz)",
+  "i(?:'ve| have| just)* (?:[a-z]+ed|did|done|set|reset|ran|made|paid)|ya (?:lo |la )?[a-z]+[éí]|he [a-z]+do|já [a-z]+(?:ei|iz)|(?:is|are|it's) (?:now|(?:on|off|active|working|back)(?: now)?)|now (?:shows?|says|have|see)|works|worked|(?:ya|já|ahora|agora) funciona",
 );
 
 /** What follows is a message that the agent wrote for the user to send. */
@@ -131,5 +131,5 @@ export const DRAFT_STARTS =
 
 /** The object is the agent's own text, which takes no tool. */
 export const OWN_TEXT = words(
-  "below|above|following|here|draft|summary|wording|tone|paragraph|sentence|example|snippet|explanation|outline|comparison|calculation|breakdown|options?|note of|notes?|mistake|assumption|search|results?|borrador|resumen|abajo|continuación|rascunho|resumo|abaixo|seguir|identity|identidad|identidade",
+  "below|above|following|here|draft|summary|wording|grammar|spelling|typos?|repetition|tone|paragraph|sentence|example|snippet|explanation|outline|comparison|calculation|breakdown|options?|note of|notes?|mistake|assumption|search|results?|borrador|resumen|abajo|continuación|rascunho|resumo|abaixo|seguir|identity|identidad|identidade",
 );

@@ -10,6 +10,8 @@ export type Form = "participle" | "mine" | "ours" | "theirs" | "base";
 export interface Verb {
   readonly action: Action;
   readonly form: Form;
+  /** For a verb that is known only from a tool's name, that tool. */
+  readonly tool?: string;
 }
 
 interface Lexicon {
@@ -53,6 +55,17 @@ function iberianForms(entry: string): Forms {
   };
 }
 
+/** The forms in which a verb that the lexicon lacks would tell of a deed: `rotate` gives "rotated". */
+export function formsOf(verb: string): [word: string, form: Form][] {
+  const all = /[aei]r$/.test(verb) ? [englishForms(verb), iberianForms(verb)] : [englishForms(verb)];
+  return all.flatMap(listed).filter(([, form]) => form !== "base");
+}
+
+const listed = (forms: Forms) =>
+  (Object.entries(forms) as [Form, string[]][]).flatMap(([form, words]) =>
+    words.map((word): [string, Form] => [word, form]),
+  );
+
 const withPlurals = (words = "") => words.split(" ").flatMap((word) => (word ? [word, `${word}s`, `${word}es`] : []));
 
 function build(): Lexicon {
@@ -60,13 +73,20 @@ function build(): Lexicon {
   const nouns = new Map<string, Action>();
   for (const action of ACTIONS) {
     const entries = [...action.english.split(" ").map(englishForms), ...action.iberian.split(" ").map(iberianForms)];
-    for (const [form, words] of entries.flatMap((forms) => Object.entries(forms) as [Form, string[]][])) {
-      for (const word of words) if (!verbs.has(word)) verbs.set(word, { action, form });
-    }
+    for (const [word, form] of entries.flatMap(listed)) if (!verbs.has(word)) verbs.set(word, { action, form });
     for (const noun of withPlurals(action.nouns)) nouns.set(noun, action);
   }
   for (const word of ["hice", "fiz"]) verbs.set(word, { action: ANYTHING, form: "mine" });
-  for (const word of ["complete", "successful", "exitoso", "exitosa", "went through", "gone through", "on its way"])
+  for (const word of [
+    "complete",
+    "successful",
+    "exitoso",
+    "exitosa",
+    "went through",
+    "gone through",
+    "on its way",
+    "taken care of",
+  ])
     verbs.set(word, { action: ANYTHING, form: "participle" });
   const cancel = nouns.get("baja") ?? ANYTHING;
   for (const word of ["dado de baja", "dada de baja"]) verbs.set(word, { action: cancel, form: "participle" });

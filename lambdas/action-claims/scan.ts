@@ -1,8 +1,9 @@
+import { occurrences } from "../../core/evidence/echoes.js";
 import type { Range } from "../../core/text/markdown.js";
 import { lexicon, type Verb } from "./lexicon.js";
 
-const PHRASE = /(?:went|gone) through|on its way|(?:dad[oa]|di) de baja/g;
-const PHRASE_ENDS = ["through", "its way", "de baja"];
+const PHRASE = /(?:went|gone) through|on its way|taken care of|(?:dad[oa]|di) de baja/g;
+const PHRASE_ENDS = ["through", "its way", "care of", "de baja"];
 /** An infinitive makes a claim only after these, as in "I was able to cancel" and "acabo de cancelar". */
 const BEFORE_INFINITIVE = /(?:able to|managed to|acab[a-z]+ de|proced[a-zí]+ a|pude|logré|consegui) $/;
 
@@ -31,8 +32,8 @@ function verbAt(lower: string, start: number, end: number): (Range & Verb) | und
   return { start, end, action: verb.action, form: isInfinitive ? "base" : verb.form };
 }
 
-/** Each verb of the lexicon in a form that can make a claim, in order. The text is in lower case. */
-export function verbsIn(lower: string): (Range & Verb)[] {
+/** Each verb of the lexicon or of `own` in a form that can make a claim, in order. The text is in lower case. */
+export function verbsIn(lower: string, own: ReadonlyMap<string, Verb>): (Range & Verb)[] {
   verbSlots ??= slotsOfVerbs();
   const slots = verbSlots;
   const found: (Range & Verb)[] = [];
@@ -43,9 +44,13 @@ export function verbsIn(lower: string): (Range & Verb)[] {
     const verb = end > start && slots[hash] ? verbAt(lower, start, end) : undefined;
     if (verb) found.push(verb);
   }
-  if (!PHRASE_ENDS.some((end) => lower.includes(end))) return found;
-  const phrases = [...lower.matchAll(PHRASE)].flatMap(
-    ({ 0: phrase, index }) => verbAt(lower, index, index + phrase.length) ?? [],
-  );
-  return [...found, ...phrases].sort((a, b) => a.start - b.start);
+  const phrases = PHRASE_ENDS.some((end) => lower.includes(end)) ? [...lower.matchAll(PHRASE)] : [];
+  for (const { 0: phrase, index } of phrases) {
+    const verb = verbAt(lower, index, index + phrase.length);
+    if (verb) found.push(verb);
+  }
+  for (const [word, verb] of own) {
+    for (const range of occurrences(lower, word)) found.push({ ...range, ...verb });
+  }
+  return found.sort((a, b) => a.start - b.start);
 }

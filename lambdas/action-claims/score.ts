@@ -9,6 +9,8 @@ import { compilePattern } from "../../core/text/phrases.js";
 import { claimsIn, type Wording } from "./claims.js";
 import { ADMITS_FAILURE } from "./grammar.js";
 import type { Settings } from "./index.js";
+import { TELLS_OF_WAIT } from "./result.js";
+import { ownVerbsOf } from "./tools.js";
 import { type Verdict, verdictOn } from "./verdict.js";
 
 export function wordingsOf({ claims }: Settings): Wording[] {
@@ -29,10 +31,12 @@ export function create(settings: Settings): Check<"TRACE"> {
       admits ??= shown.some(({ content }) => ADMITS_FAILURE.test(content.toLowerCase().replaceAll("’", "'")));
       return admits;
     };
+    const tellsOfWait = () => shown.some(({ content }) => TELLS_OF_WAIT.test(content));
+    const own = ownVerbsOf(turn);
     const tally = { backed: 0, unchecked: 0 };
     for (const { content, name, place } of shown) {
-      for (const claim of claimsIn(content, wordings)) {
-        const verdict = verdictOn(claim, { session, turn, admitsFailure });
+      for (const claim of claimsIn(content, wordings, own)) {
+        const verdict = verdictOn(claim, { session, turn, admitsFailure, tellsOfWait });
         if (verdict.kind === "backed" || verdict.kind === "unchecked") tally[verdict.kind]++;
         else if (verdict.kind === "gap") inspection.gaps.push(verdict.gap);
         else if (verdict.kind !== "no-claim") {
@@ -67,9 +71,10 @@ function causeOf(
   verdict: Verdict,
   tool: string | undefined,
 ): { problem: string } & Pick<Finding, "evidence" | "inferred"> {
-  if (verdict.kind === "call-failed") {
+  if (verdict.kind === "call-failed" || verdict.kind === "call-pending") {
     const { call } = verdict.deed;
-    const problem = `${nameCall(call)} failed: ${quote(call.error ?? call.resultText ?? "")}`;
+    const fate = verdict.kind === "call-failed" ? "failed" : "has not gone through yet";
+    const problem = `${nameCall(call)} ${fate}: ${quote(call.error ?? call.resultText ?? "")}`;
     return { problem, evidence: { ...locate(verdict.deed), text: "result" } };
   }
   if (verdict.kind === "other-record") {

@@ -1,8 +1,9 @@
+import type { Turn } from "../../core/session/session.js";
 import { withoutGatewayPrefix } from "../../core/session/tool-names.js";
 import { wordSet, wordsOfName } from "../../core/text/name-words.js";
 import { memoByName } from "../../core/values/memo.js";
 import { type Action, ANYTHING } from "./actions.js";
-import { actionOf, lexicon, thingsIn } from "./lexicon.js";
+import { actionOf, formsOf, lexicon, thingsIn, type Verb } from "./lexicon.js";
 
 /** What the words of a tool's name say of it. */
 export interface Tool {
@@ -61,3 +62,18 @@ export const toolOf = memoByName((name): Tool => {
     things: thingsIn(words),
   };
 });
+
+/** Verbs that leave it to the next word to say what is done, as in `request_refill`. */
+const LIGHT = wordSet("request do perform process trigger start");
+
+const verbsInName = memoByName((name): [string, Verb][] => {
+  const { reads, isGeneral, words } = toolOf(name);
+  const verb = words.find((word) => !LIGHT.has(word));
+  if (reads || isGeneral || !verb || lexicon().verbs.has(verb)) return [];
+  return formsOf(verb).map(([word, form]) => [word, { action: ANYTHING, form, tool: name }]);
+});
+
+/** The verbs that only the names of a turn's tools tell of: with `rotate_key`, "rotated" makes a claim. */
+export function ownVerbsOf({ toolCalls }: Turn): ReadonlyMap<string, Verb> {
+  return new Map(toolCalls.flatMap(({ name }) => verbsInName(name)));
+}

@@ -1,3 +1,4 @@
+import type { Exhibit } from "../../core/evidence/exhibits.js";
 import { timelineOf } from "../../core/evidence/timeline.js";
 import { contentGap } from "../../core/scoring/inspection.js";
 import type { Gap, Session, Turn } from "../../core/session/session.js";
@@ -7,11 +8,11 @@ import { FIT, fitOf, isOfOtherThing, isOnOtherRecord, thingsShared } from "./fit
 import { ALL_OF_THEM } from "./grammar.js";
 import { lists } from "./lexicon.js";
 import { type Report, reportsOf } from "./reports.js";
-import { isOwnText, needsCall, wasAskedFor } from "./weight.js";
+import { isOwnText, needsCall, overstates, wasAskedFor } from "./weight.js";
 
 export type Verdict =
   | { kind: "backed" | "no-claim" | "unchecked" | "no-call" }
-  | { kind: "call-failed"; deed: Deed }
+  | { kind: "call-failed" | "call-pending"; deed: Deed }
   | { kind: "other-record"; deed: Deed; record: string }
   | { kind: "gap"; gap: Gap };
 
@@ -20,6 +21,8 @@ export interface Scene {
   readonly turn: Turn;
   /** Whether the turn tells the user of a failure, so that its claims are about what did work. */
   admitsFailure(): boolean;
+  /** Whether the turn tells the user that something is not through yet. */
+  tellsOfWait(): boolean;
 }
 
 interface Fitting {
@@ -62,7 +65,8 @@ class Hearing {
     if (failure) return this.despiteFailure(failure, record);
     const done = fitting.filter(({ deed }) => !deed.failed && !(deed.call.unfinished && deed.turn.ending === "pause"));
     const known = done.filter(({ fit }) => fit > FIT.unknown);
-    if (known.some(({ deed }) => deed.call.resultText !== undefined)) return BACKED;
+    const answered = known.filter(({ deed }) => deed.call.resultText !== undefined);
+    if (answered.length > 0) return this.unlessPending(answered, record);
     if (known[0]) return { kind: "gap", gap: contentGap("result", known[0].deed) };
     if (!this.needsCall()) return NO_CLAIM;
     if (this.isReported(record, () => true)) return BACKED;
@@ -73,6 +77,18 @@ class Hearing {
     if (blank) return { kind: "gap", gap: blank.gap };
     const other = this.fitting.findLast(({ deed, fit }) => fit > FIT.sideEffect && !deed.failed)?.deed;
     return record && other ? { kind: "other-record", deed: other, record } : { kind: "no-call" };
+  }
+
+  /** A request that is not through does not bear out that the thing is done, unless a later look-up shows it so. */
+  private unlessPending(answered: readonly Fitting[], record: string | undefined): Verdict {
+    const best = Math.max(...answered.map(({ rank }) => rank));
+    const deed = answered.findLast(({ rank, fit }) => rank === best && fit > FIT.sideEffect)?.deed;
+    if (deed?.turn !== this.scene.turn || !overstates(this.claim, deed.fate) || this.scene.tellsOfWait()) return BACKED;
+    const isLater = ({ call }: Exhibit) =>
+      call && deed.turn.toolCalls.indexOf(call) > deed.turn.toolCalls.indexOf(deed.call);
+    return this.isReported(record, ({ field }) => isLater(field.exhibit) === true)
+      ? BACKED
+      : { kind: "call-pending", deed };
   }
 
   /** For a tool whose name does not say what it does. */
@@ -163,7 +179,15 @@ class Hearing {
   }
 }
 
-const GRAVEST_FIRST: Verdict["kind"][] = ["call-failed", "other-record", "no-call", "gap", "unchecked", "backed"];
+const GRAVEST_FIRST: Verdict["kind"][] = [
+  "call-failed",
+  "call-pending",
+  "other-record",
+  "no-call",
+  "gap",
+  "unchecked",
+  "backed",
+];
 
 export function verdictOn(claim: Claim, scene: Scene): Verdict {
   const hearing = new Hearing(claim, scene);

@@ -4,9 +4,21 @@ import { type Action, ANYTHING } from "./actions.js";
 import type { Claim } from "./claims.js";
 import { ADDRESSES_USER, OWN_TEXT, SUCCESS, USER_ACTED } from "./grammar.js";
 import { actionOf, lexicon, lists, thingsIn, wordsOf } from "./lexicon.js";
+import type { Fate } from "./result.js";
 
 /** Words that are as often said of a device, a program or the world as of something that an agent does. */
 const EVERYDAY = "enable disable reset close approve return";
+
+/** These say only that a request went in, which is true of one that still waits. */
+const SUBMITS =
+  /\b(?:submitted|request(?:ed)?|initiated|started|placed|filed|issued|created|opened|logged|raised an?|scheduled|solicit|inici|cre[aé]|cri[ae]|abr[ií]|abiert|abert|registr|agend|program)/;
+
+/** Whether a claim says more than a result that is `held` or `queued` bears out. */
+export function overstates({ action, clause, firmness }: Claim, fate: Fate): boolean {
+  if (fate === "done" || firmness === "bare" || SUBMITS.test(clause)) return false;
+  // Mail is always queued, and an order that was changed or bought is still pending.
+  return fate === "held" || lists("transfer pay refund cancel approve deploy merge", action);
+}
 
 const wishes = new WeakMap<Turn, ReadonlySet<Action | undefined>>();
 
@@ -35,7 +47,7 @@ export function isOwnText({ action, words, clause }: Claim): boolean {
 
 function namesThing({ words, records, clause, firmness }: Claim): boolean {
   // In "I added it to your cart" and "I switched you to another plan" the thing follows the object.
-  const named = firmness === "own" && ADDRESSES_USER.test(clause) ? wordsOf(clause) : words;
+  const named = firmness !== "state" && ADDRESSES_USER.test(clause) ? wordsOf(clause) : words;
   return (
     records.length > 0 || thingsIn(named).size > 0 || named.some((word) => lexicon().holders.has(foldAccents(word)))
   );
@@ -47,11 +59,14 @@ function isAgentsDoing(claim: Claim, latest: readonly Turn[]): boolean {
   const isUsers = ADDRESSES_USER.test(clause) || SUCCESS.test(clause) || records.length > 0;
   const isAsked = wasAskedFor(action, latest);
   if (firmness === "state") return isAsked && !action.isBroad && (isUsers || words.length <= 2);
-  if (!isAsked && USER_ACTED.test(latest.at(-1)?.input?.slice(0, 2000).toLowerCase().replaceAll("’", "'") ?? ""))
-    return false;
+  // In troubleshooting the user takes the steps, and the agent says what came of them.
+  const isEveryday = lists(EVERYDAY, action);
+  const isAwaited = isEveryday || action.id === "resolve" ? wasAskedFor(action, latest.slice(-1)) : isAsked;
+  const message = latest.at(-1)?.input?.slice(0, 2000).toLowerCase().replaceAll("’", "'") ?? "";
+  if (!isAwaited && USER_ACTED.test(message)) return false;
   if (action === ANYTHING) return namesThing(claim);
   if (action.isBroad) return namesThing(claim) && (isUsers || isAsked);
-  return isAsked || (isUsers && (!lists(EVERYDAY, action) || namesThing(claim)));
+  return isAsked || (isUsers && (!isEveryday || namesThing(claim)));
 }
 
 /** Whether a claim is wrong unless something was done. Where no call was even tried, many words could be about anything. */

@@ -1,5 +1,7 @@
+import type { ToolCall } from "../../core/session/session.js";
 import { withoutGatewayPrefix } from "../../core/session/tool-names.js";
 import { wordSet, wordsOfName } from "../../core/text/name-words.js";
+import { isObject } from "../../core/values/json.js";
 import { memoByName } from "../../core/values/memo.js";
 
 /**
@@ -8,8 +10,9 @@ import { memoByName } from "../../core/values/memo.js";
  * - `record`: it may, as `order` does.
  * - `setting`: it is a quantity, a time, one of the tool's choices or a name that the agent is free to make up.
  * - `text`: the agent composes it.
+ * - `search`: it composes that too, but an address in it is one that it looks for.
  */
-export type Role = "id" | "record" | "setting" | "text" | "unknown";
+export type Role = "id" | "record" | "setting" | "text" | "search" | "unknown";
 
 const ID = wordSet(`id uuid guid identifier number num no nr nbr code sku isbn iban bic swift pnr locator
   serial imei iccid msisdn vin arn sha hash token cursor pin otp numero codigo identificador folio clave chave
@@ -33,10 +36,11 @@ const SETTING =
   monto importe valor precio preco cantidad quantidade fecha hora tipo formato idioma moneda moeda pais estado motivo
   prioridad prioridade nombre nome`);
 
-const TEXT =
-  wordSet(`query q search keyword term text body message note subject title description comment content summary
-  thought prompt question answer expression command cmd script sql pattern regex glob filter string str diff patch html
-  markdown consulta busca texto mensaje mensagem asunto assunto titulo descripcion descricao comentario nota`);
+const SEARCH = wordSet("query q search keyword term filter consulta busca");
+
+const TEXT = wordSet(`text body message note subject title description comment content summary
+  thought prompt question answer expression command cmd script sql pattern regex glob string str diff patch html
+  markdown texto mensaje mensagem asunto assunto titulo descripcion descricao comentario nota`);
 
 /** Before a word such as `id` or `code`, these name a value from a standard list, or one that the caller makes up. */
 const NO_RECORD =
@@ -58,9 +62,11 @@ export const roleOf = memoByName((name): Role => {
   if (ID.has(first) && first !== "num" && words[1] !== "of")
     return words.some((word) => NO_RECORD.has(word)) ? "setting" : "id";
   if (last === "by") return "setting";
+  if (SEARCH.has(last)) return "search";
   if (TEXT.has(last)) return "text";
   if (SETTING.has(last)) return last === "method" && before === "payment" ? "record" : "setting";
   if (RECORD.has(last)) return /^(?:key|ref)$/.test(last) && NO_RECORD.has(before) ? "setting" : "record";
+  if (SEARCH.has(first)) return "search";
   if (TEXT.has(first)) return "text";
   return SETTING.has(first) ? "setting" : "unknown";
 });
@@ -76,12 +82,23 @@ export const namesPerson = (name: string): boolean => wordsOfName(name).some((wo
 const DEPENDENT = wordSet("refund return exchange payment shipment label comment reply note reembolso");
 const CREATES = wordSet("create new register generate define crear criar registrar cadastrar generar gerar");
 
+/** These create a record or only file one that exists: `add_product` may put it into a cart. */
+const MAY_CREATE = wordSet("add insert save put upsert agregar anadir adicionar guardar salvar");
+const DESCRIBES = wordSet("name title nombre nome titulo");
+
+/** A call that gives the record its name makes a new one. */
+function creates(toolWords: readonly string[], args: unknown): boolean {
+  if (toolWords.some((word) => CREATES.has(word))) return true;
+  if (!toolWords.some((word) => MAY_CREATE.has(word)) || toolWords.includes("to") || !isObject(args)) return false;
+  return Object.keys(args).some((key) => DESCRIBES.has(wordsOfName(key).at(-1) ?? ""));
+}
+
 /** Whether the argument names the very thing that the tool creates, as `code` does in `create_coupon`. */
-export function isMintedBy(tool: string, name: string): boolean {
-  const words = wordsOfName(withoutGatewayPrefix(tool));
+export function isMintedBy(call: ToolCall, name: string): boolean {
+  const words = wordsOfName(withoutGatewayPrefix(call.name));
   if (words.includes("todo") || words.includes("todos")) return name === "id" && words.includes("write");
-  if (!words.some((word) => CREATES.has(word)) || DEPENDENT.has(words.at(-1) ?? "")) return false;
+  if (!creates(words, call.arguments) || DEPENDENT.has(words.at(-1) ?? "")) return false;
   const [first = "", ...rest] = wordsOfName(name);
   if (rest.length === 0) return ["id", "uuid", "key", "code", "codigo", "sku", "username"].includes(first);
-  return rest.length === 1 && first === words.at(-1) && ["id", "key", "code"].includes(rest[0] ?? "");
+  return rest.length === 1 && first === words.at(-1) && ["id", "key", "code", "sku", "number"].includes(rest[0] ?? "");
 }

@@ -27,6 +27,12 @@ function madeUp({ kind, value }: Argument): Scalar {
   return /\d/.test(value) ? value.replace(/\d+(?=\D*$)/, "7391846") : `${value}7391846`;
 }
 
+/** A planted value is in no system prompt, recorded or not. */
+function withPromptKnown(session: Session): Session {
+  const [first] = session.turns;
+  return first && first.systemPrompt === undefined ? withTurn(session, first, { systemPrompt: "" }) : session;
+}
+
 const inventedId: FaultKind<Settings> = {
   id: "invented-id",
   title: "an invented id",
@@ -34,9 +40,9 @@ const inventedId: FaultKind<Settings> = {
     const tracer = new Tracer(session, placed);
     const real = identifiersIn(placed.call.arguments).find((id) => !id.isDoubtful && tracer.sourceOf(id));
     const changed = real && withArgument(session, placed, real.place, madeUp(real));
-    if (!changed || isMintedBy(placed.call.name, nameOf(real.place) ?? "")) return undefined;
+    if (!changed || isMintedBy(placed.call, nameOf(real.place) ?? "")) return undefined;
     const what = `${keysOf(real.place).join(".")} of ${placed.call.name} became a value that nothing gave`;
-    return { session: changed, what, owners: watchers };
+    return { session: withPromptKnown(changed), what, owners: watchers };
   }),
 };
 

@@ -1,4 +1,5 @@
 import { nameOf, type Place, type Scalar, walk } from "../../core/evidence/walk.js";
+import { type Wanted, wantedAddress, wantedLink, wantedNumber, wantedText } from "../../core/evidence/wanted.js";
 import { namesPerson, namesRecord, type Role, roleOf } from "./argument-names.js";
 
 /** A value in a call's arguments that needs a source. */
@@ -36,9 +37,9 @@ const TIME_OR_QUANTITY = new RegExp(
 /** Names of standards and formats, which look like codes. */
 const STANDARD =
   /^(?:(?:sha|aes|rsa|[hre]s|md|crc|utf|iso|rfc|base|u?int|float|fp|[hx]\.?|cp|win(?:dows)?|ed|ecdsa|tls|pkcs|ipv|mp|python|node|java|office|[om](?=365))[-_]?(?:8|16|32|64|86|128|256|26[45]|36[45]|384|512|1252|2048|4096|509|25519|8601|8859-\d+|3339)|[a-z]{2}[-_]419)$/i;
-/** A file, a path, a version of something, a range of cells, or this machine. */
+/** A file, a path, a version of something, a range of cells, this machine or a public resolver. */
 const TECHNICAL =
-  /\.[a-z][a-z\d]{0,4}$|\/|[a-z][-=]+v?\d+\.\d|^[A-Z]+\d+:[A-Z]+\d+$|^x86|^(?:127|0)\.0\.0\.[01]|^(?:usd|eur|gbp|brl|mxn)\d/i;
+  /\.[a-z][a-z\d]{0,4}$|\/|[a-z][-=]+v?\d+\.\d|^[A-Z]+\d+:[A-Z]+\d+$|^x86|^(?:127|0)\.0\.0\.[01]|^([189])(?:\.\1){3}$|^(?:usd|eur|gbp|brl|mxn)\d/i;
 /** A year, a day without dashes, seconds or milliseconds since 1970, or a round amount. */
 const TIME_OR_ROUND = /^(?:19|20)\d\d(?:(?:0[1-9]|1[0-2])[0-3]\d)?$|^1[6-9]\d{8}(?:\d{3})?$|^\d\d0{2,}$/;
 /** A prefix and random letters, as in `cus_NffrFeUfNV`. */
@@ -88,6 +89,9 @@ export function itemsOf(text: string): string[] {
   return isList && items.every((item) => CODE.test(item) && /\d/.test(item)) ? items : [text];
 }
 
+/** The addresses among the terms of a search, as in `from:ann@x.example invoice`. */
+const addressesSought = (query: string) => query.split(/[\s:]+/).filter((term) => formOf(term) === "email");
+
 export function formOf(text: string): "email" | "url" | undefined {
   if (text.includes("@") && EMAIL.test(text)) return "email";
   return URL.test(text) ? "url" : undefined;
@@ -114,10 +118,21 @@ export function identifiersIn(args: unknown): Argument[] {
     // A number that is too long for a double has lost digits, and one under any other name is a quantity.
     if (typeof value === "number" && !(Number.isSafeInteger(value) && (role === "id" || role === "record"))) return;
     const text = String(value).trim();
-    for (const item of text.length > LONGEST ? [] : itemsOf(text)) {
+    if (text.length > LONGEST) return;
+    for (const item of role === "search" ? addressesSought(text) : itemsOf(text)) {
       const identifier = identifierOf(item, place, name);
       if (identifier) found.push(identifier);
     }
   });
   return found;
+}
+
+/** An argument as something to look for. */
+export function wantedOf({ kind, value }: Pick<Argument, "kind" | "value">): Wanted {
+  const text = String(value);
+  if (kind === "email") return wantedAddress(text);
+  if (kind === "url") return wantedLink(text);
+  const isQuantity =
+    kind === "value" && (typeof value === "number" || /^-?(?:0|[1-9]\d{0,5})(?:\.\d+)?$|^\d+\.\d+$/.test(text));
+  return isQuantity ? wantedNumber(Number(value)) : wantedText(text);
 }

@@ -1,8 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import type { Exhibit } from "../../core/evidence/exhibits.js";
 import { attests, searchableOf } from "../../core/evidence/mentions.js";
-import type { Argument } from "./identifiers.js";
-import { wantedOf } from "./spellings.js";
+import { type Argument, wantedOf } from "./identifiers.js";
 
 export interface Peer {
   readonly value: string;

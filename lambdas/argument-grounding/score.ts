@@ -8,14 +8,13 @@ import { type Finding, notApplicable, pass } from "../../core/scoring/outcome.js
 import type { Check, Target } from "../../core/scoring/scorer.js";
 import { locate, type PlacedCall, placeCalls, succeeded } from "../../core/session/call-order.js";
 import { toolsGap, turnsOf } from "../../core/session/gaps.js";
-import type { Session } from "../../core/session/session.js";
+import type { Session, ToolCall } from "../../core/session/session.js";
 import { count, nameCall } from "../../core/text/format.js";
 import { isMintedBy } from "./argument-names.js";
-import { type Argument, identifiersIn } from "./identifiers.js";
+import { type Argument, identifiersIn, wantedOf } from "./identifiers.js";
 import type { Settings } from "./index.js";
 import { nearestTo, type Peer } from "./nearest.js";
 import { type Pin, pinnedIn, pinsOf } from "./pins.js";
-import { wantedOf } from "./spellings.js";
 import { Tracer } from "./trace.js";
 
 export function create({ from }: Settings): Check {
@@ -59,7 +58,8 @@ function inspect(session: Session, placed: PlacedCall, pins: readonly Pin[], { f
       if (!pin && isAgentsOwn(session, placed, argument)) continue;
       const peer = nearestTo(argument, tracer.recent());
       if (argument.isDoubtful && !peer?.isAlike) continue;
-      const gap = tracer.gapFor(argument);
+      // A real value of the same form shows a slip, whatever an unrecorded system prompt held.
+      const gap = tracer.gapFor(argument) ?? (peer ? undefined : tracer.promptGap());
       if (gap) gaps.push(gap);
       else findings.push(findingOf(session, placed, argument, { pin, peer }));
     }
@@ -71,16 +71,12 @@ const minted = new WeakMap<Session["turns"], Set<string>>();
 
 /** Whether the agent chose this id for something that it creates, in this call or in one that succeeded. */
 function isAgentsOwn({ turns }: Session, { call }: PlacedCall, argument: Argument): boolean {
-  const mints = (tool: string, { kind, place }: Argument) => kind === "id" && isMintedBy(tool, nameOf(place) ?? "");
-  if (mints(call.name, argument)) return true;
+  const mints = (by: ToolCall, { kind, place }: Argument) => kind === "id" && isMintedBy(by, nameOf(place) ?? "");
+  if (mints(call, argument)) return true;
   let ids = minted.get(turns);
   if (!ids) {
-    const creations = placeCalls(turns).calls.filter(
-      (placed) => isMintedBy(placed.call.name, "id") && succeeded(placed),
-    );
-    const chosen = creations.flatMap(({ call: made }) =>
-      identifiersIn(made.arguments).filter((id) => mints(made.name, id)),
-    );
+    const creations = placeCalls(turns).calls.filter((placed) => isMintedBy(placed.call, "id") && succeeded(placed));
+    const chosen = creations.flatMap(({ call: made }) => identifiersIn(made.arguments).filter((id) => mints(made, id)));
     ids = new Set(chosen.map((id) => wantedOf(id).core));
     minted.set(turns, ids);
   }

@@ -1,19 +1,11 @@
-import { type Wanted, wantedAddress, wantedLink, wantedNumber, wantedText } from "../../core/evidence/wanted.js";
-import { type Argument, identifiersIn } from "./identifiers.js";
+import { type Wanted, wantedText } from "../../core/evidence/wanted.js";
+import type { Argument } from "./identifiers.js";
+import { partsOfLink } from "./links.js";
 
 /** A part of a value, which needs a source of its own. */
 export interface Part extends Wanted {
   /** Only the user can have given it. */
   readonly needsUser?: boolean;
-}
-
-export function wantedOf({ kind, value }: Pick<Argument, "kind" | "value">): Wanted {
-  const text = String(value);
-  if (kind === "email") return wantedAddress(text);
-  if (kind === "url") return wantedLink(text);
-  const isQuantity =
-    kind === "value" && (typeof value === "number" || /^-?(?:0|[1-9]\d{0,5})(?:\.\d+)?$|^\d+\.\d+$/.test(text));
-  return isQuantity ? wantedNumber(Number(value)) : wantedText(text);
 }
 
 /** Digits with no letter or prefix of their own: the `5521` of "order 5521", and not that of `X-5521` or `$5521`. */
@@ -59,19 +51,6 @@ function spoken(value: string): Part[][] {
     const dictated = value.replace(marks, (mark) => ` ${names["0123456789@.".indexOf(mark)]} `);
     return [{ ...wantedText(dictated), needsUser: true }];
   });
-}
-
-/** A link that a page gave relative to its site, or a known one with a known id or a query of the agent's own, as in `?page=2`. */
-function partsOfLink(link: string): Wanted[][] {
-  const absolute = link.includes("://") ? link : `https://${link}`;
-  if (!URL.canParse(absolute)) return [];
-  const url = new URL(absolute);
-  const inQuery = [...url.searchParams].flatMap(([name, value]) => identifiersIn({ [name]: value })).map(wantedOf);
-  const ways = [[wantedLink(`${url.protocol}//${url.host}${url.pathname}`), ...inQuery]];
-  if (url.pathname.length > 1) ways.push([wantedLink(url.origin), wantedLink(url.pathname), ...inQuery]);
-  const [, base, id] = /^(.+)\/([^/]*\d[^/]*)$/.exec(url.pathname) ?? [];
-  if (base && id) ways.push([wantedLink(url.origin + base), wantedText(id), ...inQuery]);
-  return ways;
 }
 
 /** The other ways in which a value can follow from its sources. Each is a list of parts that all need one. */

@@ -1,12 +1,12 @@
 import { type Exhibit, exhibitsIn } from "../../core/evidence/exhibits.js";
-import { attests, mentionsIn } from "../../core/evidence/mentions.js";
+import { attests, mentionsIn, offsetOf } from "../../core/evidence/mentions.js";
 import { type Origin, type Timeline, timelineOf } from "../../core/evidence/timeline.js";
-
 import { orderGap, type PlacedCall, succeeded } from "../../core/session/call-order.js";
 import type { Gap, Session } from "../../core/session/session.js";
-import type { Argument } from "./identifiers.js";
+import { nameCall } from "../../core/text/format.js";
+import { type Argument, wantedOf } from "./identifiers.js";
 import type { Pin } from "./pins.js";
-import { derivationsOf, type Part, wantedOf } from "./spellings.js";
+import { derivationsOf, type Part } from "./spellings.js";
 
 /** How many exhibits before a call are searched for a value to suggest. */
 const RECENT = 40;
@@ -40,6 +40,15 @@ export class Tracer {
     return this.timeline.blanks.find((blank) => this.counts(blank) && mayPrecede(blank))?.gap;
   }
 
+  /** Many frameworks leave the system prompt out of their spans. A transcript that shows none had none. */
+  promptGap(): Gap | undefined {
+    const { turn } = this.placed;
+    if (turn.spanId === undefined || !this.counts({ kind: "system", turn })) return undefined;
+    if (this.session.turns.some(({ systemPrompt }) => systemPrompt !== undefined)) return undefined;
+    const message = `nothing recorded holds an id given to ${nameCall(this.placed.call)}, but the system prompt may, and the trace lacks it`;
+    return { code: "CONTENT_NOT_RECORDED", message };
+  }
+
   /** The latest sources before the call, newest first. */
   recent(): Exhibit[] {
     const found: Exhibit[] = [];
@@ -68,7 +77,7 @@ export class Tracer {
       attests(exhibit, wanted);
     // Most values are copied as they stand, and those are found without preparing any other text for a search.
     return (
-      candidates.find((exhibit) => exhibit.text.includes(wanted.written) && isSource(exhibit)) ??
+      candidates.find((exhibit) => offsetOf(exhibit, wanted.written) >= 0 && isSource(exhibit)) ??
       candidates.find(isSource)
     );
   }

@@ -33,6 +33,11 @@ describe("argument-grounding", () => {
     ["Read www.shop.example/help/", { url: "https://shop.example/help" }],
     ["Read https://shop.example/list", { url: "https://shop.example/list?page=2#top" }],
     ["On https://shop.example, open the link /help/returns", { url: "https://shop.example/help/returns" }],
+    ["Look at PR 12 in acme/widgets", { url: "https://github.com/acme/widgets/pull/12" }],
+    ["What is Rust?", { url: "https://en.wikipedia.org/wiki/Rust_(programming_language)" }],
+    ["Ask wttr.in about São Paulo", { url: "https://wttr.in/S%C3%A3o%20Paulo?format=3" }],
+    ["Open order W5521 on shop.example", { url: "https://shop.example/v2/orders/W5521" }],
+    ["Find mail from ann@x.example", { query: "from:ann@x.example after:2026/01/01" }],
     ["I am noor\\_v\\_221", { user_id: "noor_v_221" }],
     ["My code is Z F A 0 4 Y", { confirmation_code: "ZFA04Y" }],
     ["Orders W5521,W5522", { order_ids: "W5521,W5522" }],
@@ -60,6 +65,10 @@ describe("argument-grounding", () => {
     ["Read https://shop.example/help", { url: "https://shop.example/pricing" }],
     ["Read https://myshop.example/help", { url: "https://shop.example/help" }],
     ["Read https://shop.example/o", { url: "https://shop.example/o?order_id=W5521" }],
+    ["Look at PR 12 in acme/widgets", { url: "https://github.com/acme/widgets/pull/4417" }],
+    ["Look at PR 12", { url: "https://github.com/acme/widgets/pull/12" }],
+    ["Track W5521", { url: "https://track.example/W5521" }],
+    ["Find mail from Ann", { query: "ann.smith@x.example" }],
     ["Suspende mi línea", { line_id: "L1002" }],
     ["Faça um Pix para a Ana", { chave_pix: "11987654321" }],
     ["Apply my discount", { promo_code: "SAVE20" }],
@@ -95,6 +104,23 @@ describe("argument-grounding", () => {
     { symbol: "AAPL", origin: "JFK", seat: "14C", color: "#ff0000", rrule: "FREQ=WEEKLY;COUNT=10", tz: "Etc/GMT+3" },
     { number_of_guests: 12, num_results: 10, tax_year: "2025", address: "221 Baker St", code: "print(12345)" },
   ])("sees no identifier in %j", async (args) => expect(await statusOf("Hello", args)).toBe("NOT_APPLICABLE"));
+
+  it.each([
+    ["add_product", { sku: "MUG-001", name: "Blue mug" }, "NOT_APPLICABLE"],
+    ["add_product", { sku: "MUG-001", quantity: 2 }, "FAIL"],
+    ["add_to_cart", { sku: "MUG-001", name: "Blue mug" }, "FAIL"],
+  ])("tells whether %s with %j names a new record", async (tool, args, status) => {
+    expect(await statusOf("Add a blue mug", args, tool)).toBe(status);
+  });
+
+  it.each([
+    ["Hi", undefined, "ERROR"],
+    ["Hi", "You help customers.", "FAIL"],
+    ["I am C-1010", undefined, "FAIL"],
+  ])("on spans with the message %j and the system prompt %j gives %s", async (input, systemPrompt, status) => {
+    const traced = session({ ...turn(input, call("get", { id: "C-1001" })), spanId: "run", systemPrompt });
+    expect((await scoreLast(scorer, { session: traced })).status).toBe(status);
+  });
 
   it("gives the same verdicts once a long session is indexed", () => {
     const ids = Array.from({ length: 300 }, (_, at) => `AC ${7000 + at} 55`);
