@@ -16,5 +16,6 @@ export {
 export type { RunReview, Traits } from "./scoring/traits.js";
 export { answerOf, CannotEvaluate, callsOf, turnsOf } from "./session/gaps.js";
 export type { Case, Reply, Session, Source, ToolCall, Turn } from "./session/session.js";
+export { shownGap, shownIn } from "./session/shown.js";
 export { toolMatcher } from "./session/tool-names.js";
 export { nameCall } from "./text/format.js";

@@ -1,7 +1,8 @@
 import { execFile } from "node:child_process";
+import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, it } from "vitest";
-import { ROOT } from "./support/command.js";
+import { folderWith, ROOT, spanproof } from "./support/command.js";
 import { blocksOf } from "./support/docs.js";
 
 const [start, failing] = blocksOf("README.md", "sh")[0].split("\n");
@@ -13,4 +14,12 @@ it("the first command passes the example's sessions", async () => {
 
 it("the second shows failures with their causes", async () => {
   await expect(shell(failing)).rejects.toMatchObject({ code: 1, stdout: expect.stringContaining("returned 189.20") });
+});
+
+it("the contract at the top catches the failures that are shown under it", async () => {
+  const cwd = folderWith({ "spanproof.yaml": blocksOf("README.md", "yaml contract")[0] });
+  const sessions = ["unconfirmed-order", "wrong-price"].map((name) =>
+    join(ROOT, `fixtures/sessions/bad/${name}.jsonl`),
+  );
+  expect((await spanproof(["gate", ...sessions], { cwd })).stdout).toContain(blocksOf("README.md", "text")[0]);
 });
