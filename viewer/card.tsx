@@ -96,9 +96,12 @@ interface Props {
 
 export function Card({ evaluator, scale, before, obstacle }: Props) {
   const { name, scorer, level, verdict, gate, reasons, mean, pass, fail, error, notApplicable } = evaluator;
-  const link = (status?: string) => hrefOf({ view: "sessions", evaluator: name, status, sort: `score:${name}` });
+  const { known = 0, waived = 0 } = evaluator;
+  const link = (result?: string) => hrefOf({ view: "sessions", evaluator: name, result });
   const tallies = [
-    ["fail", fail, "failed"],
+    ["fail", fail - known - waived, "failed"],
+    ["known", known, "known"],
+    ["waived", waived, "waived"],
     ["error", error, error === 1 ? "error" : "errors"],
     ["pass", pass, "passed"],
     ["none", notApplicable, "n/a"],

@@ -1,7 +1,7 @@
-import type { CaseRef, Counts } from "../core/gate/report.js";
+import type { CaseRef, Change, Counts } from "../core/gate/report.js";
 import { percent } from "../core/text/format.js";
 import type { Index, Status } from "../scripts/reports/html/data.js";
-import { beforeOf, missingCasesOf, rateOf } from "../scripts/reports/wording.js";
+import { beforeOf, changeFor, changeOf, missingCasesOf, rateOf } from "../scripts/reports/wording.js";
 import { along, grouped, Panel, Pill, Some, toneOf, visible } from "./parts.js";
 import { hrefOf } from "./route.js";
 
@@ -27,6 +27,17 @@ function Interval({ counts, tone }: { counts?: Counts; tone: string }) {
   );
 }
 
+const CHANGE_TONES = { worse: "red", better: "green", undecided: "none" };
+
+function PairedTest({ change }: { change?: Change }) {
+  if (!change) return null;
+  return (
+    <small class="paired">
+      <b class={CHANGE_TONES[change.verdict]}>{change.verdict}</b>: {changeOf(change)}
+    </small>
+  );
+}
+
 export function PassRates({ report }: Props) {
   const ran = report.evaluators.filter(({ verdict }) => verdict !== "not-run");
   if (ran.length === 0) return null;
@@ -48,7 +59,10 @@ export function PassRates({ report }: Props) {
           <tbody>
             {ran.map((now) => (
               <tr key={now.name}>
-                <th scope="row">{now.name}</th>
+                <th scope="row">
+                  {now.name}
+                  <PairedTest change={changeFor(report, now.name)} />
+                </th>
                 {report.baseline && <Rate counts={beforeOf(report, now)} />}
                 <Rate counts={now} />
                 <td class="plot">
@@ -68,10 +82,11 @@ export function Changes({ report: { baseline, flaky } }: Props) {
   if (!baseline && flaky.length === 0) return null;
   const list = (status: Status, word: string, refs: (CaseRef & { more?: string })[] = []) => (
     <Some
+      name={word}
       items={refs}
       first={6}
       show={({ caseId, evaluator, more }) => (
-        <a class="case" href={hrefOf({ view: "sessions", case: caseId })}>
+        <a class="case" href={hrefOf({ view: "sessions", case: caseId, evaluator })}>
           <Pill status={status}>{word}</Pill>
           <span>{visible(caseId)}</span>
           <small>
@@ -82,11 +97,15 @@ export function Changes({ report: { baseline, flaky } }: Props) {
       )}
     />
   );
-  const { newFailures = [], fixed = [], missingCases = 0 } = baseline ?? {};
+  const { newFailures = [], knownFailures = [], fixed = [], missingCases = 0 } = baseline ?? {};
+  const counts = { new: newFailures, fixed, flaky, ...(knownFailures.length > 0 && { known: knownFailures }) };
   const hint =
-    baseline && `${grouped(newFailures.length)} new, ${grouped(fixed.length)} fixed, ${grouped(flaky.length)} flaky`;
+    baseline &&
+    Object.entries(counts)
+      .map(([word, { length }]) => `${grouped(length)} ${word}`)
+      .join(", ");
   return (
-    <Panel title={baseline ? "Cases that changed" : "Flaky cases"} hint={hint}>
+    <Panel title={baseline ? "Cases against the baseline" : "Flaky cases"} hint={hint}>
       {list("fail", "New", newFailures)}
       {list(
         "error",
@@ -95,6 +114,7 @@ export function Changes({ report: { baseline, flaky } }: Props) {
       )}
       {list("pass", "Fixed", fixed)}
       {newFailures.length + fixed.length + flaky.length === 0 && <p class="about">No case changed its result.</p>}
+      {list("known", "Known", knownFailures)}
       {missingCases > 0 && <p class="about">{missingCasesOf(missingCases)}.</p>}
     </Panel>
   );

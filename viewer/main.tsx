@@ -6,40 +6,27 @@ import "./styles/sessions.css";
 import "./styles/session.css";
 import "./styles/notes.css";
 import { render } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Index } from "../scripts/reports/html/data.js";
 import { VERDICT_WORDS } from "../scripts/reports/wording.js";
+import { useRoute } from "./history.js";
 import { useShortcuts } from "./hooks.js";
 import { Overview } from "./overview.js";
 import { grouped, Icon, Pill, toneOf } from "./parts.js";
-import { hrefOf, useRoute } from "./route.js";
+import { hrefOf } from "./route.js";
 import { useSelection } from "./select.js";
 import { SessionPage } from "./session.js";
 import { Sessions } from "./sessions.js";
 import { readIndex } from "./store.js";
+import { restoreTheme, switchTheme } from "./theme.js";
 
 const root = document.documentElement;
 
-function switchTheme(): void {
-  const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  root.dataset.theme = dark ? "light" : "dark";
-}
-
 function App({ index }: { index: Index }) {
   const route = useRoute();
-  const { view, id, page } = route;
+  const { view } = route;
   const { name, verdict } = index.report;
   const selection = useSelection(index, route);
-  const main = useRef<HTMLElement>(null);
   useShortcuts();
-  const opened = useRef<string | undefined>(undefined);
-  // A new view starts at its top, for the eye and for the Tab key. The grid resumes at the session that was open.
-  useLayoutEffect(() => {
-    scrollTo(0, 0);
-    main.current?.focus({ preventScroll: true });
-    if (opened.current !== undefined) document.getElementById(`row-${opened.current}`)?.focus();
-    opened.current = id;
-  }, [view, id, page]);
 
   const View = { overview: Overview, sessions: Sessions, session: SessionPage }[view];
   return (
@@ -53,7 +40,7 @@ function App({ index }: { index: Index }) {
             Overview
           </a>
           <a
-            href={hrefOf({ ...route, view: "sessions", id: undefined })}
+            href={hrefOf({ ...route, view: "sessions", id: undefined, at: undefined })}
             aria-current={view === "overview" ? undefined : "page"}
           >
             Sessions <small>{grouped(index.sessions.length)}</small>
@@ -64,13 +51,14 @@ function App({ index }: { index: Index }) {
           <Icon shape="theme" />
         </button>
       </header>
-      <main ref={main} tabIndex={-1}>
+      <main tabIndex={-1}>
         <View index={index} route={route} selection={selection} />
       </main>
     </>
   );
 }
 
+restoreTheme();
 // The text report stays hidden unless the page cannot start.
 root.classList.add("scripted");
 addEventListener("DOMContentLoaded", async () => {

@@ -1,10 +1,29 @@
 import { percent } from "../core/text/format.js";
 import { type Index, STATUSES, worstOf } from "../scripts/reports/html/data.js";
-import { beforeOf, conclusionOf, notReadOf, readOf, unplacedOf, VERDICT_WORDS } from "../scripts/reports/wording.js";
+import {
+  beforeOf,
+  conclusionOf,
+  endingsOf,
+  notReadOf,
+  readOf,
+  unplacedOf,
+  VERDICT_WORDS,
+} from "../scripts/reports/wording.js";
 import { Card } from "./card.js";
+import { Causes, Waivers } from "./causes.js";
 import { Changes, PassRates, Slices } from "./comparison.js";
-import { Dot, grouped, Some, STATUS_WORDS, toneOf, visible } from "./parts.js";
+import { useArrival } from "./history.js";
+import { Dot, grouped, Some, toneOf, visible } from "./parts.js";
 import { hrefOf } from "./route.js";
+
+const TOTAL_WORDS = {
+  fail: "failed",
+  error: "with errors",
+  known: "with known failures",
+  waived: "waived",
+  pass: "passed",
+  none: "not scored",
+};
 
 function Summary({ index: { report, sessions } }: { index: Index }) {
   const worst = sessions.map(({ statuses }) => worstOf(statuses));
@@ -23,8 +42,7 @@ function Summary({ index: { report, sessions } }: { index: Index }) {
         <div class="totals">
           {present.map(({ status, n }) => (
             <a key={status} class={status} href={hrefOf({ view: "sessions", status })}>
-              <strong>{grouped(n)}</strong> {n === 1 ? "session" : "sessions"}{" "}
-              {status === "error" ? "with errors" : STATUS_WORDS[status].toLowerCase()}
+              <strong>{grouped(n)}</strong> {n === 1 ? "session" : "sessions"} {TOTAL_WORDS[status]}
             </a>
           ))}
         </div>
@@ -41,17 +59,20 @@ function Summary({ index: { report, sessions } }: { index: Index }) {
 export function Overview({ index }: { index: Index }) {
   const { report, scales } = index;
   const { reading, notices, lane, contractHash } = report;
+  useArrival(true);
+  const errors = index.sessions.flatMap(({ causes }) => causes.filter(({ status }) => status === "error"));
   const cards = report.evaluators
     .map((evaluator, column) => ({
       evaluator,
       scale: scales[column],
-      obstacle: index.sessions.find(({ statuses }) => statuses[column] === "error")?.causes[column],
+      obstacle: errors.find((cause) => cause.evaluator === evaluator.name)?.message,
       // What decides the run comes first.
       rank: evaluator.gate.advisory && evaluator.verdict !== "pass" ? 1.5 : STATUSES.indexOf(toneOf(evaluator.verdict)),
     }))
     .sort((a, b) => a.rank - b.rank);
   const remarks = (tone: string, label: string, lines: string[]) => (
     <Some
+      name={label}
       items={lines}
       first={5}
       show={(line) => (
@@ -65,6 +86,7 @@ export function Overview({ index }: { index: Index }) {
     <>
       <Summary index={index} />
       {remarks("error", "Not read", notReadOf(reading))}
+      <Causes report={report} />
       {remarks("none", "Note", notices)}
       <header class="legend">
         <h2>Evaluators</h2>
@@ -96,9 +118,11 @@ export function Overview({ index }: { index: Index }) {
         <PassRates report={report} />
         <Changes report={report} />
       </div>
+      <Waivers report={report} />
       <Slices report={report} />
       <footer class="colophon">
-        {readOf(reading)} {unplacedOf(reading).map((records) => `Not placed: ${visible(records)}. `)}
+        {[readOf(reading), ...endingsOf(report)].join(" ")}{" "}
+        {unplacedOf(reading).map((records) => `Not placed: ${visible(records)}. `)}
         Lane <code>{lane}</code>, contract <code>{contractHash}</code>. Personal data that was detected is masked.
       </footer>
     </>

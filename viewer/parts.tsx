@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import { type Bands, bandOf } from "../core/contract/bands.js";
 import type { EvaluatorSummary } from "../core/gate/report.js";
 import type { Status } from "../scripts/reports/html/data.js";
 import { showScore } from "../scripts/reports/wording.js";
+import { useKept } from "./history.js";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is being shown
 const UNSEEN = /\r(?!\n)|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
@@ -13,9 +13,26 @@ export function visible(text = ""): string {
   return text.replace(UNSEEN, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+
+/** Sets quoted right-to-left text apart, or it would change places with the numbers and signs around it. */
+export function inOrder(text: string): ComponentChildren {
+  if (!RIGHT_TO_LEFT.test(text)) return text;
+  return text
+    .split(/("[^"\n]*")/)
+    .map((piece, at) => (at % 2 === 1 && RIGHT_TO_LEFT.test(piece) ? <bdi key={at}>{piece}</bdi> : piece));
+}
+
 export const grouped = new Intl.NumberFormat("en").format;
 
-export const STATUS_WORDS = { fail: "Failed", error: "Error", pass: "Passed", none: "Not scored" };
+export const STATUS_WORDS = {
+  fail: "Failed",
+  error: "Error",
+  known: "Known",
+  waived: "Waived",
+  pass: "Passed",
+  none: "Not scored",
+};
 
 export function toneOf(verdict: EvaluatorSummary["verdict"]): Status {
   return ({ pass: "pass", fail: "fail", incomplete: "error", "not-run": "none" } as const)[verdict];
@@ -25,6 +42,8 @@ const SHAPES = {
   pass: "M3.5 8.5l3 3 6-7",
   fail: "M4.5 4.5l7 7m0-7l-7 7",
   error: "M8 3.5v5.5m0 3.2v.1",
+  known: "M8 4v4.5l3 1.5",
+  waived: "M4.5 13V3.5h7l-2 2.5 2 2.5h-7",
   none: "M4.5 8h7",
   theme: "M8 2a6 6 0 100 12A6 6 0 008 2v12m2-11v10m2-8.5v7",
 };
@@ -72,15 +91,17 @@ export function Score({ status, value, bands }: { status: Status; value?: number
     );
   }
   return (
-    <span class={`score wrong ${status}`}>
+    <span class={`score wrong ${status}`} title={STATUS_WORDS[status]}>
       <Icon shape={status} />
-      <span class="unseen">{status === "fail" && "failed: "}</span>
+      <span class="unseen">{status !== "error" && `${STATUS_WORDS[status].toLowerCase()}: `}</span>
       {status === "error" ? "error" : (shown ?? "fail")}
     </span>
   );
 }
 
 interface ListProps<Item> {
+  /** Tells the list from others in the view, so that Back finds it unfolded. */
+  name: string;
   items: readonly Item[];
   first?: number;
   show(item: Item, index: number): ComponentChildren;
@@ -89,8 +110,9 @@ interface ListProps<Item> {
 const MORE = 200;
 
 /** The first items, and a button for more, so that a list of thousands costs nothing until it is wanted. */
-export function Some<Item>({ items, first = 10, show }: ListProps<Item>) {
-  const [shown, setShown] = useState(first);
+export function Some<Item>({ name, items, first = 10, show }: ListProps<Item>) {
+  const [asked = 0, setShown] = useKept<number>(name);
+  const shown = Math.max(first, asked);
   const left = items.length - shown;
   return (
     <>
@@ -102,6 +124,24 @@ export function Some<Item>({ items, first = 10, show }: ListProps<Item>) {
         </button>
       )}
     </>
+  );
+}
+
+interface FoldProps {
+  name: string;
+  startsOpen: boolean;
+  summary: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** Its content is drawn only while it is open. */
+export function Fold({ name, startsOpen, summary, children }: FoldProps) {
+  const [open = startsOpen, setOpen] = useKept<boolean>(name);
+  return (
+    <details open={open} onToggle={({ currentTarget }) => currentTarget.open !== open && setOpen(currentTarget.open)}>
+      <summary>{summary}</summary>
+      {open && children}
+    </details>
   );
 }
 

@@ -2,9 +2,13 @@ import { format } from "jsonc-parser";
 import { useContext } from "preact/hooks";
 import { CONTACT_TYPES, HIGH_RISK_TYPES, PROTECTED } from "../core/pii/types.js";
 import { parseJson } from "../core/values/json.js";
-import { edited, type Passage } from "../scripts/reports/html/passage.js";
-import { NotesContext, toneOfNote } from "./notes.js";
-import { visible } from "./parts.js";
+import { worstFirst } from "../scripts/reports/html/data.js";
+import { edited, type Mark, type Passage, shortened } from "../scripts/reports/html/passage.js";
+import { blocksOf, type Range } from "./blocks.js";
+import { useKept } from "./history.js";
+import { Jump, NotesContext, placeOfNote, toneOfNote } from "./notes.js";
+import { inOrder, visible } from "./parts.js";
+import { withHits } from "./search.js";
 
 const MASKED = new RegExp(
   `(\\[(?:${[...HIGH_RISK_TYPES, ...CONTACT_TYPES, "DATE_OF_BIRTH", PROTECTED].join("|")})\\])`,
@@ -12,7 +16,7 @@ const MASKED = new RegExp(
 );
 
 /** JSON over several lines, with its marks in place. Only white space changes, so `294.0` stays as written. */
-export function indented(passage: Passage): Passage {
+function indented(passage: Passage): Passage {
   // A masked number would not parse, so each mask stands in as digits of the same length.
   const layout = passage.text.replace(MASKED, (token) => "1".repeat(token.length));
   if (!/^\s*[[{]/.test(layout) || parseJson(layout) === undefined) return passage;
@@ -23,49 +27,113 @@ export function indented(passage: Passage): Passage {
   );
 }
 
+/** Embeddings and isolates keep mixed text in order, and end with their paragraph. Overrides are still spelled out. */
+const DIRECTION = /([\u202a-\u202c\u2066-\u2069])/;
+const readable = (text: string) =>
+  text
+    .split(DIRECTION)
+    .map((piece, at) => (at % 2 === 0 ? visible(piece) : piece))
+    .join("");
+
 const withMasks = (text: string) =>
-  visible(text)
+  readable(text)
     .split(MASKED)
     .map((piece, at) =>
       at % 2 === 0 ? (
-        piece
+        inOrder(piece)
       ) : (
-        <span key={at} class="masked" title="Masked">
+        <bdi key={at} class="masked" title="Masked">
           {piece}
-        </span>
+        </bdi>
       ),
     );
 
-/** The text with its marks, which may overlap. Each ends in the number of its note. */
-export function PassageText({ passage: { text, marks = [] } }: { passage: Passage }) {
+/** A stretch of text that lies under all of these marks. Each that ends with it is followed by its note's badge. */
+function Marked({ text, marks, to }: { text: string; marks: Mark[]; to: number }) {
   const { all } = useContext(NotesContext);
-  const cuts = [...new Set([0, text.length, ...marks.flatMap(({ start, end }) => [start, end])])].sort((a, b) => a - b);
+  const noted = marks.flatMap(({ note: number = -1, evidence, end }) => {
+    const note = all[number];
+    return note ? { note, evidence, end } : [];
+  });
+  const faults = noted.filter(({ evidence }) => !evidence).map(({ note }) => note);
+  const classes = [
+    faults.length === 0 && noted.length > 0 ? "evidence" : toneOfNote(faults.sort(worstFirst)[0]),
+    faults.length > 1 && "twice",
+    noted.length < marks.length && "hit",
+  ];
   return (
     <>
-      {cuts.slice(1).map((to, at) => {
-        const from = cuts[at] ?? 0;
-        const over = marks.filter(({ start, end }) => start <= from && end >= to);
-        const content = withMasks(text.slice(from, to));
-        if (over.length === 0) return content;
-        const tone = over.some(({ note }) => all[note]?.status === "fail") ? "fail" : "none";
-        return [
-          <mark
-            key={from}
-            class={`${tone}${over.length > 1 ? " twice" : ""}`}
-            title={visible(over.map(({ note }) => all[note]?.message).join("\n"))}
-          >
-            {content}
-          </mark>,
-          over.map(
-            ({ end, note }) =>
-              end === to && (
-                <span key={note} class={`tag ${toneOfNote(all[note])}`}>
-                  {note + 1}
-                </span>
-              ),
-          ),
-        ];
-      })}
+      <mark
+        class={classes.filter(Boolean).join(" ")}
+        title={visible(noted.map(({ note }) => note.message).join("\n"))}
+        data-places={noted
+          .map(({ note, evidence }) => placeOfNote(evidence ? "evidence" : "mark", note.number))
+          .join(" ")}
+        tabIndex={-1}
+      >
+        {withMasks(text)}
+      </mark>
+      {noted.map(({ note, end }, at) => end === to && <Jump key={at} note={note} to="note" />)}
+    </>
+  );
+}
+
+/** A range of a passage with its marks, which may overlap. */
+function stretchOf({ text, marks = [] }: Passage, [first, last]: Range = [0, text.length]) {
+  const within = marks.filter(({ start, end }) => start < last && end > first);
+  const edges = within.flatMap(({ start, end }) => [Math.max(start, first), Math.min(end, last)]);
+  const cuts = [...new Set([first, last, ...edges])].sort((a, b) => a - b);
+  return cuts.slice(1).map((to, at) => {
+    const from = cuts[at] ?? 0;
+    const over = within.filter(({ start, end }) => start <= from && end >= to);
+    const piece = text.slice(from, to);
+    return over.length === 0 ? withMasks(piece) : <Marked key={from} text={piece} marks={over} to={to} />;
+  });
+}
+
+function laidOut(passage: Passage) {
+  return blocksOf(passage.text).map((block, at) => {
+    if (block.kind === "prose") return stretchOf(passage, block.range);
+    if (block.kind === "code") return <pre key={at}>{stretchOf(passage, block.range)}</pre>;
+    return (
+      <div key={at} class="scrolls">
+        <table>
+          <tbody>
+            {block.rows.map((cells, row) => (
+              <tr key={row}>
+                {cells.map((cell) => (
+                  <td key={cell[0]}>{stretchOf(passage, cell)}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    );
+  });
+}
+
+/** A short text, with the search's hits marked. */
+export function Searched({ text }: { text: string }) {
+  return <>{stretchOf(withHits({ text }, useContext(NotesContext).search))}</>;
+}
+
+const FOLDED_AT = { message: 20_000, value: 4000 };
+
+/** A message or a tool's value. Of a long one, the start and what surrounds each mark are shown until more is asked for. */
+export function PassageText({ name, passage, kind }: { name: string; passage: Passage; kind: keyof typeof FOLDED_AT }) {
+  const [isUnfolded, unfold] = useKept<boolean>(`whole ${name}`);
+  const searched = withHits(passage, useContext(NotesContext).search);
+  const whole = kind === "value" ? indented(searched) : searched;
+  const shown = isUnfolded ? whole : shortened(whole, FOLDED_AT[kind]);
+  return (
+    <>
+      {kind === "value" ? stretchOf(shown) : laidOut(shown)}
+      {shown.text !== whole.text && (
+        <button type="button" class="more whole" onClick={() => unfold(true)}>
+          Show all
+        </button>
+      )}
     </>
   );
 }

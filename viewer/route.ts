@@ -1,13 +1,17 @@
-import { useEffect, useState } from "preact/hooks";
-
 /** All that decides what the page shows. It is kept in the URL's fragment, which works from a file too. */
 export interface Route {
   view: "overview" | "sessions" | "session";
   id?: string;
+  /** A place in the session: `mark-N`, `note-N` or `evidence-N` for its Nth finding. */
+  at?: string;
   q?: string;
   status?: string;
   /** Makes `status` about this evaluator, and not about the whole session. */
   evaluator?: string;
+  /** With `evaluator`: one of its causes, as a code and perhaps a tool. */
+  cause?: string;
+  /** With `evaluator`: a status that any one of its results has. */
+  result?: string;
   slice?: string;
   case?: string;
   score?: string;
@@ -21,25 +25,8 @@ export function hrefOf({ view, ...fields }: Route): string {
   return `#${view}${query && `?${query.replaceAll("%3A", ":").replaceAll("%2C", ",")}`}`;
 }
 
-function currentRoute(): Route {
+export function currentRoute(): Route {
   const [view, ...query] = location.hash.slice(1).split("?");
   const fields = Object.fromEntries(new URLSearchParams(query.join("?")));
   return { ...fields, view: view === "sessions" || view === "session" ? view : "overview" };
-}
-
-/** Changes the URL without a step in the history, so that Back does not undo typing a letter at a time. */
-export function replaceRoute(route: Route): void {
-  history.replaceState(null, "", hrefOf(route));
-  dispatchEvent(new Event("hashchange"));
-}
-
-export function useRoute(): Route {
-  const [route, setRoute] = useState(currentRoute);
-  useEffect(() => {
-    const follow = () => setRoute(currentRoute());
-    addEventListener("hashchange", follow);
-    follow();
-    return () => removeEventListener("hashchange", follow);
-  }, []);
-  return route;
 }

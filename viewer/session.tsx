@@ -9,13 +9,15 @@ import {
   type SessionLine,
   STATUSES,
   statusOf,
+  worstFirst,
   worstOf,
 } from "../scripts/reports/html/data.js";
 import { evidenceOf, isWrong, placeOf } from "../scripts/reports/wording.js";
+import { useArrival } from "./history.js";
 import { useLoaded } from "./hooks.js";
-import { arrangedNotes, Notes, NotesContext, reveal, type ShownNote, toneOfNote } from "./notes.js";
-import { along, grouped, Pill, Score, Some, visible } from "./parts.js";
-import { hrefOf } from "./route.js";
+import { arrangedNotes, elementOf, Jump, Notes, NotesContext, type ShownNote } from "./notes.js";
+import { along, grouped, inOrder, Pill, Score, Some, visible } from "./parts.js";
+import { hrefOf, type Route } from "./route.js";
 import { PAGE_SIZE, type ViewProps } from "./select.js";
 import { DAMAGED, readDetail } from "./store.js";
 import { Turn } from "./turn.js";
@@ -31,21 +33,13 @@ interface Props {
 
 function Reason({ row, notes = [], place }: { row: ResultRow; notes?: ShownNote[]; place: string }) {
   const reason = row.label === undefined ? evidenceOf(row).join() : row.explanation;
-  const jump = (note: ShownNote) => (
-    <button
-      type="button"
-      class={`tag ${toneOfNote(note)}`}
-      aria-label={`Go to finding ${note.number + 1}`}
-      onClick={() => reveal(`note-${note.number}`)}
-    >
-      {note.number + 1}
-    </button>
-  );
+  const name = `badges ${notes[0]?.number}`;
   return (
     <p class={isWrong(row) ? "reason" : "reason about"}>
-      {notes.slice(0, 8).map(jump)}
+      <Some name={name} items={notes.toSorted(worstFirst)} first={8} show={(note) => <Jump note={note} to="mark" />} />
+      {row.label && row.excused && <small>({row.excused}) </small>}
       {place && <small>{visible(place)} </small>}
-      {visible(notes.length > 1 ? cut(reason, REASON_LIMIT) : reason)}
+      {inOrder(visible(notes.length > 1 ? cut(reason, REASON_LIMIT) : reason))}
     </p>
   );
 }
@@ -66,7 +60,7 @@ function Scores({ index, line, detail, notes }: Props & { notes: ShownNote[] }) 
       bands: index.scales[column]?.bands,
     }))
     .filter(({ own }) => own.length > 0)
-    .sort((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status));
+    .sort(worstFirst);
   return (
     <aside class="panel scores" aria-label="Scores">
       <h2>Scores</h2>
@@ -83,6 +77,7 @@ function Scores({ index, line, detail, notes }: Props & { notes: ShownNote[] }) 
               <Score status={status} value={value} bands={bands} />
             </summary>
             <Some
+              name={`scores ${name}`}
               items={own.toSorted((a, b) => rank(a) - rank(b))}
               first={Math.min(10, wrong || 3)}
               show={(row) => <Reason row={row} notes={notesByRow.get(row)} place={placeIn(row)} />}
@@ -94,9 +89,10 @@ function Scores({ index, line, detail, notes }: Props & { notes: ShownNote[] }) 
   );
 }
 
-function Detail({ index, line, detail }: Props) {
+function Detail({ index, line, detail, route }: Props & { route: Route }) {
   const { timeline } = detail;
-  const notes = useMemo(() => arrangedNotes(detail), [detail]);
+  const notes = useMemo(() => arrangedNotes(detail, route, index.report.waivers), [detail, route, index]);
+  useArrival(true, () => elementOf(notes));
   const links = index.report.links?.filter(({ sessionId }) => sessionId === line.id) ?? [];
   return (
     <NotesContext.Provider value={notes}>
@@ -124,7 +120,7 @@ export function SessionPage({ index, route, selection: { lines } }: ViewProps) {
   const { value: detail, error } = useLoaded(line, readDetail);
   const position = line ? lines.indexOf(line) : -1;
   const page = position >= PAGE_SIZE ? String(Math.floor(position / PAGE_SIZE) + 1) : undefined;
-  const back = hrefOf({ ...route, view: "sessions", id: undefined, page });
+  const back = hrefOf({ ...route, view: "sessions", id: undefined, at: undefined, page });
   if (!line)
     return (
       <p class="empty">
@@ -134,7 +130,7 @@ export function SessionPage({ index, route, selection: { lines } }: ViewProps) {
 
   const step = (by: number) => {
     const next = position < 0 ? undefined : lines[position + by];
-    return next && hrefOf({ ...route, id: next.id });
+    return next && hrefOf({ ...route, id: next.id, at: undefined });
   };
   const turns = detail?.timeline?.turns;
   const calls = turns?.reduce((sum, turn) => sum + turn.calls.length, 0) ?? 0;
@@ -164,7 +160,7 @@ export function SessionPage({ index, route, selection: { lines } }: ViewProps) {
         </nav>
       </header>
       {error !== undefined && <p class="notice error">{DAMAGED}</p>}
-      {detail && <Detail key={line.id} index={index} line={line} detail={detail} />}
+      {detail && <Detail key={line.id} index={index} line={line} detail={detail} route={route} />}
     </>
   );
 }

@@ -1,17 +1,23 @@
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { count } from "../core/text/format.js";
-import { type SessionLine, STATUSES, worstOf } from "../scripts/reports/html/data.js";
-import { Dot, grouped, Icon, Score, STATUS_WORDS, visible } from "./parts.js";
-import { hrefOf, type Route, replaceRoute } from "./route.js";
+import { type SessionLine, STATUSES, TEXT_LIMIT } from "../scripts/reports/html/data.js";
+import { goTo, replaceRoute, useArrival } from "./history.js";
+import { Dot, grouped, Icon, inOrder, Score, STATUS_WORDS, visible } from "./parts.js";
+import { hrefOf, type Route } from "./route.js";
 import { PAGE_SIZE, type ViewProps } from "./select.js";
 import { readSearchTexts } from "./store.js";
 
-const change = (route: Route, fields: Partial<Route>) => replaceRoute({ ...route, page: undefined, ...fields });
+const change = (route: Route, fields: Partial<Route>) => goTo({ ...route, page: undefined, ...fields });
+const type = (route: Route, fields: Partial<Route>) => replaceRoute({ ...route, page: undefined, ...fields });
 
 function Filters({ index, route, selection }: ViewProps) {
   const { matching, statusOf, problem } = selection;
   const names = index.report.evaluators.map(({ name }) => name);
   const statuses = matching.map(statusOf);
+  const occurring = STATUSES.filter(
+    (status) => (status !== "known" && status !== "waived") || index.report.evaluators.some((each) => each[status]),
+  );
   const tab = (status: string | undefined, word: string, n: number) => (
     <button type="button" aria-pressed={route.status === status} onClick={() => change(route, { status })}>
       {word} <small>{grouped(n)}</small>
@@ -23,11 +29,11 @@ function Filters({ index, route, selection }: ViewProps) {
         <span>Search</span>
         <input
           type="search"
-          placeholder="ids, messages, tool calls and findings"
+          placeholder="ids, messages, calls, documents, findings"
           aria-keyshortcuts="/"
           value={route.q ?? ""}
           onFocus={() => readSearchTexts(index)}
-          onInput={({ currentTarget }) => change(route, { q: currentTarget.value })}
+          onInput={({ currentTarget }) => type(route, { q: currentTarget.value })}
         />
       </label>
       <label class="wide">
@@ -39,7 +45,7 @@ function Filters({ index, route, selection }: ViewProps) {
           list="score-filters"
           aria-invalid={problem !== undefined}
           value={route.score ?? ""}
-          onInput={({ currentTarget }) => change(route, { score: currentTarget.value })}
+          onInput={({ currentTarget }) => type(route, { score: currentTarget.value })}
         />
       </label>
       <datalist id="score-filters">
@@ -51,7 +57,9 @@ function Filters({ index, route, selection }: ViewProps) {
         <span>Status from</span>
         <select
           value={route.evaluator ?? ""}
-          onChange={({ currentTarget }) => change(route, { evaluator: currentTarget.value })}
+          onChange={({ currentTarget }) =>
+            change(route, { evaluator: currentTarget.value, cause: undefined, result: undefined })
+          }
         >
           <option value="">all evaluators</option>
           {names.map((name) => (
@@ -63,9 +71,11 @@ function Filters({ index, route, selection }: ViewProps) {
       </label>
       <fieldset class="tabs" aria-label="Status">
         {tab(undefined, "All", matching.length)}
-        {STATUSES.map((status) => tab(status, STATUS_WORDS[status], statuses.filter((each) => each === status).length))}
+        {occurring.map((status) =>
+          tab(status, STATUS_WORDS[status], statuses.filter((each) => each === status).length),
+        )}
       </fieldset>
-      {(["slice", "case"] as const).map(
+      {(["slice", "case", "cause", "result"] as const).map(
         (key) =>
           route[key] && (
             <button
@@ -75,7 +85,7 @@ function Filters({ index, route, selection }: ViewProps) {
               title="Remove this filter"
               onClick={() => change(route, { [key]: undefined })}
             >
-              {key === "case" && "case "}
+              {key !== "slice" && `${key}: `}
               {visible(route[key])} <Icon shape="fail" />
             </button>
           ),
@@ -96,10 +106,11 @@ function Heading({ route, by, children }: { route: Route; by: string; children: 
   );
 }
 
-function Row({ index, route, line }: Omit<ViewProps, "selection"> & { line: SessionLine }) {
-  const status = worstOf(line.statuses);
-  const scope = index.report.evaluators.findIndex(({ name }) => name === route.evaluator);
-  const cause = visible(line.causes[scope] || line.causes[line.statuses.indexOf(status)]);
+function Row({ index, route, selection, line }: ViewProps & { line: SessionLine }) {
+  const status = selection.statusOf(line);
+  const fault = selection.causeOf(line);
+  const excuse = fault?.status === "known" || fault?.status === "waived" ? `(${fault.status}) ` : "";
+  const cause = excuse + visible(fault?.message);
   return (
     <tr>
       <td class="status">
@@ -110,9 +121,9 @@ function Row({ index, route, line }: Omit<ViewProps, "selection"> & { line: Sess
           <a href={hrefOf({ ...route, view: "session", id: line.id })} id={`row-${line.id}`} title={cause}>
             {visible(line.id)}
           </a>{" "}
-          <span>{visible(line.input)}</span>
+          <bdi>{visible(line.input)}</bdi>
         </div>
-        {cause && <div class="cause">{cause}</div>}
+        {cause && <div class="cause">{inOrder(cause)}</div>}
       </th>
       {index.report.evaluators.map(
         ({ name, verdict }, column) =>
@@ -131,11 +142,14 @@ function Row({ index, route, line }: Omit<ViewProps, "selection"> & { line: Sess
 }
 
 export function Sessions({ index, route, selection }: ViewProps) {
-  const { lines, problem, searching } = selection;
+  const { lines, problem, searching, results } = selection;
   const pages = Math.max(1, Math.ceil(lines.length / PAGE_SIZE));
   const page = Math.max(1, Math.min(pages, Math.floor(Number(route.page)) || 1));
   const shown = lines.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
   const turnTo = (to: number) => (to >= 1 && to <= pages ? hrefOf({ ...route, page: String(to) }) : undefined);
+  const sheet = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => sheet.current?.scrollTo({ top: 0 }), [lines]);
+  useArrival(!searching, (from) => (from === undefined ? null : document.getElementById(`row-${from}`)));
   return (
     <>
       <h1 class="unseen">Sessions</h1>
@@ -145,7 +159,12 @@ export function Sessions({ index, route, selection }: ViewProps) {
           {visible(problem)}
         </p>
       )}
-      <div key={page} class="panel sheet scrolls">
+      {results !== undefined && !searching && (
+        <p class="agreed">
+          {count(results, "result")} in {count(lines.length, "session")}
+        </p>
+      )}
+      <div ref={sheet} class="panel sheet scrolls">
         <table class="grid">
           <thead>
             <tr>
@@ -167,7 +186,7 @@ export function Sessions({ index, route, selection }: ViewProps) {
           </thead>
           <tbody>
             {shown.map((line) => (
-              <Row key={line.id} index={index} route={route} line={line} />
+              <Row key={line.id} index={index} route={route} selection={selection} line={line} />
             ))}
           </tbody>
         </table>
@@ -178,6 +197,12 @@ export function Sessions({ index, route, selection }: ViewProps) {
             ) : (
               <>
                 No session matches. <a href="#sessions">Clear the filters</a>
+                {route.q && (
+                  <small>
+                    A session must hold every word. Masked values, system prompts and what lies past the first{" "}
+                    {grouped(TEXT_LIMIT)} characters of a text are not searched.
+                  </small>
+                )}
               </>
             )}
           </p>

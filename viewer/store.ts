@@ -19,10 +19,11 @@ export async function readDetail({ at: [block, position] }: SessionLine): Promis
 }
 
 function searchableTexts({ rows, timeline }: SessionDetail): (string | undefined)[] {
-  const said = (timeline?.turns ?? []).flatMap(({ traceId, input, asides, output, calls }) => [
+  const said = (timeline?.turns ?? []).flatMap(({ traceId, input, asides, output, calls, sources, system }) => [
     traceId,
-    ...[input, ...asides, output].map((passage) => passage?.text),
+    ...[system, input, ...asides, output].map((passage) => passage?.text),
     ...calls.flatMap((call) => [call.name, call.spanId, call.arguments?.text, call.result?.text, call.error?.text]),
+    ...sources.flatMap(({ name, text }) => [name, text?.text]),
   ]);
   return [...said, ...rows.filter(isWrong).flatMap(evidenceOf)];
 }

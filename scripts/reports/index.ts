@@ -53,7 +53,7 @@ export async function reporterFor(
   return {
     needsEveryRow: (format !== "text" && format !== "markdown") || reportDir !== undefined,
 
-    view: page?.sessionView,
+    view: page?.viewerFor(contract),
 
     async write({ report, views, findLeaked }) {
       const timelines = findLeaked && page ? views.map((timeline) => page.viewWithout(timeline, findLeaked)) : views;

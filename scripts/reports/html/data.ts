@@ -1,22 +1,29 @@
 import type { Bands } from "../../../core/contract/bands.js";
 import type { Report, ResultRow } from "../../../core/gate/report.js";
+import type { Ending } from "../../../core/session/session.js";
 import type { Passage } from "./passage.js";
 
 // What the page holds. Everything in it is masked.
 
 /** From the worst to the best, which is how they sort and combine. */
-export const STATUSES = ["fail", "error", "pass", "none"] as const;
+export const STATUSES = ["fail", "error", "known", "waived", "pass", "none"] as const;
 export type Status = (typeof STATUSES)[number];
 
-export function statusOf({ label }: ResultRow): Status {
-  return label === undefined ? "error" : ({ FAIL: "fail", PASS: "pass", NOT_APPLICABLE: "none" } as const)[label];
+export function statusOf(row: ResultRow): Status {
+  if (row.label === undefined) return "error";
+  return row.excused ?? ({ FAIL: "fail", PASS: "pass", NOT_APPLICABLE: "none" } as const)[row.label];
 }
+
+export const worstFirst = (a: { status: Status }, b: { status: Status }) =>
+  STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status);
 
 export function worstOf(statuses: readonly Status[]): Status {
   return STATUSES.find((status) => statuses.includes(status)) ?? "none";
 }
 
 export const BINS = 10;
+/** How many characters of one text the page holds, apart from what surrounds its marks. */
+export const TEXT_LIMIT = 100_000;
 
 /** What the overview and the grid need. It is read when the page opens. */
 export interface Index {
@@ -34,12 +41,25 @@ export interface SessionLine {
 
   /** Such as `locale es-419`. */
   slices?: string[];
-  /** The worst of each evaluator's results, in the order of `report.evaluators`. A cause is empty if none is wrong. */
+  /** The worst of each evaluator's results, in the order of `report.evaluators`. */
   statuses: Status[];
   scores: (number | null)[];
-  causes: string[];
+  /** How many results each evaluator gave, by status. */
+  tallies: Partial<Record<Status, number>>[];
+  /** The worst first. */
+  causes: SessionCause[];
   /** Which block holds its detail, and where. Blocks are read when they are needed. */
   at: [block: number, position: number];
+}
+
+/** A session's share in one of the report's causes. */
+export interface SessionCause {
+  evaluator: string;
+  key: string;
+  results: number;
+  /** Of the worst of them. */
+  status: Status;
+  message: string;
 }
 
 export interface SessionDetail {
@@ -64,9 +84,11 @@ export interface Note {
   finding?: number;
   /** The anchor that it stands under. Absent when it is about the whole session. */
   at?: string;
-  /** The anchor of the call that it names, when it stands elsewhere. */
-  source?: string;
+  /** The other side of the fault: where its evidence is, or else the call that it names. */
+  evidence?: { at: string; kind: EvidenceKind };
 }
+
+export type EvidenceKind = "call" | "input" | "system" | "source" | "answer" | "turn";
 
 /** Names a turn, one of its calls by index, or one of its texts. */
 export function anchorOf(turn: number, within?: number | string): string {
@@ -75,9 +97,12 @@ export function anchorOf(turn: number, within?: number | string): string {
 
 export interface TurnView {
   traceId: string;
+  /** Only the words around its marks, and absent if it has none. */
+  system?: Passage;
   input?: Passage;
   asides: Passage[];
   output?: Passage;
+  ending?: Ending;
   calls: CallView[];
   sources: { name?: string; text?: Passage }[];
   /** Why its answer or its calls are missing. */

@@ -1,11 +1,23 @@
 import { gzipSync } from "node:zlib";
 import { bandsOf } from "../../../core/contract/bands.js";
 import type { Contract } from "../../../core/contract/contract.js";
+import { causeKey } from "../../../core/gate/causes.js";
+import { faultsOfRow } from "../../../core/gate/faults.js";
 import type { Report, ResultRow } from "../../../core/gate/report.js";
 import { cut } from "../../../core/text/format.js";
 import { groupBy } from "../../../core/values/group.js";
-import { evidenceOf, isWrong, webLinks } from "../wording.js";
-import { BINS, type Index, type SessionDetail, type SessionLine, statusOf, type Timeline, worstOf } from "./data.js";
+import { webLinks } from "../wording.js";
+import {
+  BINS,
+  type Index,
+  type SessionCause,
+  type SessionDetail,
+  type SessionLine,
+  statusOf,
+  type Timeline,
+  worstFirst,
+  worstOf,
+} from "./data.js";
 
 /** Opening a session reads its whole block, and larger blocks compress no better. */
 const BLOCK_CHARACTERS = 1 << 19;
@@ -25,6 +37,21 @@ function binsOf(values: number[]): number[] {
   }
   return bins;
 }
+
+/** The causes among one evaluator's results in a session. */
+function causesIn(rows: ResultRow[]): SessionCause[] {
+  const faults = rows.flatMap((row) =>
+    faultsOfRow(row).map((fault) => ({ row, fault, status: fault.excused ?? statusOf(row) })),
+  );
+  return [...groupBy(faults.sort(worstFirst), ({ fault }) => causeKey(fault))].map(([key, group]) => {
+    const [{ row, fault, status }] = group;
+    const message = cut(row.label ? fault.message : `${fault.code} ${fault.message}`, PREVIEW_LIMIT);
+    return { evaluator: row.evaluator, key, results: new Set(group.map((each) => each.row)).size, status, message };
+  });
+}
+
+const tallyOf = (rows: ResultRow[]) =>
+  Object.fromEntries([...groupBy(rows, statusOf)].map(([status, { length }]) => [status, length]));
 
 /** What a page can show beyond the report. */
 export interface Extras {
@@ -53,10 +80,8 @@ export function pageData(whole: Report, views: Contract["views"], extras: Extras
       id,
       caseId: rows[0]?.caseId,
       input: input && cut(input, PREVIEW_LIMIT),
-      causes: groups.map((group) => {
-        const wrong = group.find((row) => row.label === "FAIL") ?? group.find(isWrong);
-        return wrong ? cut(evidenceOf(wrong)[0] ?? "", PREVIEW_LIMIT) : "";
-      }),
+      causes: groups.flatMap(causesIn).sort(worstFirst),
+      tallies: groups.map(tallyOf),
       slices: timeline?.slices.length ? timeline.slices : undefined,
       statuses: groups.map((group) => worstOf(group.map(statusOf))),
       // A mean would let one leak hide among nine clean turns.

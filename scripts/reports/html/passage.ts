@@ -10,7 +10,10 @@ export interface Passage {
 export interface Mark {
   start: number;
   end: number;
-  note: number;
+  /** Absent from a hit of the search. */
+  note?: number;
+  /** It is the other side of the note's fault. */
+  evidence?: boolean;
 }
 
 export interface Edit {
@@ -43,7 +46,7 @@ export function edited({ text, marks }: Passage, edits: readonly Edit[]): Passag
   };
   return {
     text: result + text.slice(from),
-    marks: marks?.map(({ start, end, note }) => ({ start: moved(start, "start"), end: moved(end, "end"), note })),
+    marks: marks?.map((mark) => ({ ...mark, start: moved(mark.start, "start"), end: moved(mark.end, "end") })),
   };
 }
 
@@ -55,9 +58,23 @@ export function hide(passage: Passage, matches: readonly PiiMatch[]): Passage {
   );
 }
 
+/** JSON's escape of a character beyond ASCII, also in JSON that is held in a JSON string. */
+const ESCAPE = /(?<!\\)\\{1,2}u(?!00[0-9])([\da-fA-F]{4})/g;
+
+/** Shows `S\u00e3o` as `São`, which is how people read it and search for it. */
+export function unescaped(passage: Passage): Passage {
+  if (!passage.text.includes("\\u")) return passage;
+  const edits = Array.from(passage.text.matchAll(ESCAPE), ({ 0: written, 1: code = "", index }) => ({
+    start: index,
+    end: index + written.length,
+    by: String.fromCharCode(Number.parseInt(code, 16)),
+  }));
+  return edited(passage, edits);
+}
+
 const CONTEXT = 200;
 const LONGEST_MARK = 1000;
-const MARKS_KEPT = 200;
+const MARKS_KEPT = 2000;
 
 /** Keeps the start of a long text and what surrounds its first marks. Mask first. */
 export function shortened(passage: Passage, limit: number): Passage {
