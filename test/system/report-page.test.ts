@@ -1,43 +1,18 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-import { afterAll, afterEach, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { renderHtml } from "../../scripts/reports/html/render.js";
+import { IDS, openReport, texts } from "../support/browser.js";
 import { folderWith, spanproof } from "../support/command.js";
 import { hostile, MARKUP, QUOTING, reportsOf, SSN } from "../support/reports.js";
 import { transcript } from "../support/transcript.js";
-
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
-});
-afterAll(() => browser.close());
 
 const example = folderWith();
 const baseline = join(example, "good/report.json");
 await spanproof(["gate", "fixtures/sessions/good", "--report-dir", join(example, "good")]);
 await spanproof(["gate", "fixtures/sessions", "--baseline", baseline, "--report-dir", example]);
 
-/** Errors, breaches of the page's policy, dialogs and requests. No test may cause any. */
-const trouble = [];
-afterEach(async () => {
-  for (const context of browser.contexts()) await context.close();
-  expect(trouble.splice(0)).toEqual([]);
-});
-
-async function open(fragment = "", { folder = example, ...options } = {}) {
-  const page = await browser.newPage(options);
-  page.on("pageerror", (error) => trouble.push(error.message));
-  page.on("console", (message) => trouble.push(message.text()));
-  page.on("dialog", (dialog) => trouble.push("a dialog") && dialog.dismiss());
-  page.on("request", (request) => request.isNavigationRequest() || trouble.push(request.url()));
-  await page.goto(`${pathToFileURL(join(folder, "report.html"))}#${fragment}`);
-  return page;
-}
-
-const texts = (page, selector) => expect.poll(() => page.locator(selector).allTextContents(), { timeout: 20_000 });
-const IDS = ".grid tbody a";
+const open = (fragment = "", { folder = example, ...options } = {}) => openReport(folder, fragment, options);
 
 it("filters by score, opens a session and shows the finding where it occurs", async () => {
   const page = await open();
@@ -47,7 +22,7 @@ it("filters by score, opens a session and shows the finding where it occurs", as
   expect(page.url()).toMatch(/#sessions\?score=right-figures:\.\.0\.9$/);
   await page.reload();
   await page.getByRole("link", { name: "wrong-price" }).click();
-  await texts(page, "mark").toEqual(["$198.20"]);
+  await texts(page, "mark.fail").toEqual(["$198.20"]);
   await texts(page, ".note").toEqual([expect.stringMatching(/right-figures.*0\.50.*returned 189\.20/)]);
   await texts(page, ".call pre").toContainEqual(expect.stringContaining('"price": 189.2'));
   await page.goBack();
@@ -56,9 +31,9 @@ it("filters by score, opens a session and shows the finding where it occurs", as
 
 it("has a card for each evaluator, with its change from the baseline, that leads to its failures", async () => {
   const page = await open();
-  await texts(page, ".card").toHaveLength(10);
+  await texts(page, ".card").toHaveLength(15);
   const card = page.locator(".card", { hasText: "no-leaks" });
-  expect(await card.textContent()).toMatch(/Failed.*0\.93mean, n = 14▼ 0\.07 from 1\.00/);
+  expect(await card.textContent()).toMatch(/Failed.*0\.95mean, n = 20▼ 0\.05 from 1\.00/);
   await card.getByRole("link", { name: "1 failed" }).click();
   await texts(page, IDS).toEqual(["planted-ssn"]);
 });
@@ -66,17 +41,24 @@ it("has a card for each evaluator, with its change from the baseline, that leads
 it.each([
   ['q="ANSWERED 503" news', ["failed-tool"]],
   ["score=sourced:..0.5,no-leaks:1..", ["uncited-claims"]],
-  ["status=pass&sort=-session", ["small-talk", "returning-broker", "news-with-citations", "new-broker"]],
+  [
+    "status=pass&sort=-session",
+    ["small-talk", "returning-broker", "news-with-citations", "new-broker", "agreed-order"],
+  ],
   ["score=real-citations:0..&sort=score:real-citations", ["invented-citation", "news-with-citations"]],
 ])("selects %s from the URL", async (query, ids) => {
   await texts(await open(`sessions?${query}`), IDS).toEqual(ids);
 });
 
 it.each([
-  ["sourced:1..0", "minimum above"],
-  ["sorced:0..1", 'no evaluator is named "sorced"'],
-])("shows no session for the filter %s, and says why", async (score, cause) => {
-  const page = await open(`sessions?score=${score}`);
+  ["score=sourced:1..0", "minimum above"],
+  ["score=sorced:0..1", 'no evaluator is named "sorced"'],
+  ["status=failed", 'status is "failed"'],
+  ["sort=name", 'sort is "name"'],
+  ["sort=-score:sorced", 'no evaluator is named "sorced"'],
+  ["cause=high-risk", "cause needs an evaluator"],
+])("shows no session for %s, and says why", async (query, cause) => {
+  const page = await open(`sessions?${query}`);
   await texts(page, "[role=alert]").toEqual([expect.stringContaining(cause)]);
   await texts(page, IDS).toEqual([]);
 });
@@ -86,12 +68,24 @@ it.each([
   ["broken-tool-result", /^"N\/A"$/],
   ["invented-citation", /news-nmbr-expansion/],
 ])("marks the fault of %s", async (id, text) => {
-  await texts(await open(`session?id=${id}`), "mark").toEqual([expect.stringMatching(text)]);
+  await texts(await open(`session?id=${id}`), "mark.fail").toEqual([expect.stringMatching(text)]);
+});
+
+it("lists what was retrieved beside an invented citation", async () => {
+  await texts(await open("session?id=invented-citation"), ".note p").toContainEqual(
+    expect.stringMatching(/last retrieved: news-/),
+  );
+});
+
+it("marks the price that contradicts a wrong one", async () => {
+  const page = await open("session?id=wrong-price");
+  await page.getByRole("link", { name: "Show the tool call" }).click();
+  await texts(page, "mark.evidence:focus").toEqual(["189.2"]);
 });
 
 it("works by keyboard alone", async () => {
   const page = await open("sessions?sort=session");
-  await texts(page, IDS).toHaveLength(14);
+  await texts(page, IDS).toHaveLength(20);
   await page.keyboard.press("/");
   await page.keyboard.type("c");
   await page.keyboard.type("hile");
@@ -105,11 +99,13 @@ it("works by keyboard alone", async () => {
   await texts(page, `${IDS}:focus`).toEqual(["news-with-citations"]);
 });
 
-it("follows the system's theme until it is switched", async () => {
+it("follows the system's theme until it is switched, and remembers that", async () => {
   const page = await open("", { colorScheme: "dark" });
   const background = () => page.evaluate("getComputedStyle(document.body).backgroundColor");
   expect(await background()).toBe("rgb(13, 16, 21)");
   await page.getByRole("button", { name: /light and dark/ }).click();
+  expect(await background()).toBe("rgb(246, 247, 249)");
+  await page.reload();
   expect(await background()).toBe("rgb(246, 247, 249)");
 });
 

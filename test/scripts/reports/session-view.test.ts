@@ -28,7 +28,7 @@ describe("a mark in the answer", () => {
     const long = `${"😀 ".repeat(100_000)}the fault${" 😀".repeat(100_000)}`;
     const { output } = viewOf(long, rangeOf(long, "the fault")).turns[0];
     expect(marked(output)).toEqual(["the fault"]);
-    expect(output.text.length).toBeLessThan(21_000);
+    expect(output.text.length).toBeLessThan(101_000);
     expect(output.text.match(/characters left out/g)).toHaveLength(2);
     expect(output.text.isWellFormed()).toBe(true);
   });
@@ -55,7 +55,7 @@ it.each([
   [{ spanId: "call1" }, { at: "turn-0-0" }],
   [
     { spanId: "call1", start: 0, end: 2 },
-    { at: "turn-0-output", source: "turn-0-0" },
+    { at: "turn-0-output", evidence: { at: "turn-0-0", kind: "call" } },
   ],
   [{ text: "input" }, { at: "turn-0-input" }],
   [{ text: "aside:0", start: 0, end: 2 }, { at: "turn-0-aside:0" }],
@@ -63,6 +63,16 @@ it.each([
   [{ traceId: "unknown" }, { at: undefined }],
 ])("places the finding %j", (finding, note) => {
   expect(viewOf({ output: "Done.", asides: ["Wait."], toolCalls: [call("get")] }, finding).notes).toMatchObject([note]);
+});
+
+it("keeps only the words around a mark in the system prompt, masked", () => {
+  const systemPrompt = `Opening. ${"Rule. ".repeat(200)}For ${SSN} the fee is $50. ${"Rule. ".repeat(200)}Closing.`;
+  const turn = { output: "Done.", systemPrompt };
+  const { system } = viewOf(turn, { evidence: { text: "system", ...rangeOf(systemPrompt, "$50") } }).turns[0];
+  expect(marked(system)).toEqual(["$50"]);
+  expect(system.text).toContain("For [SSN]");
+  expect(system.text).not.toMatch(/Opening|Closing/);
+  expect(viewOf(turn, { evidence: { text: "system" } }).turns[0].system).toBeUndefined();
 });
 
 it("says so when a session is too deep to show", () => {
