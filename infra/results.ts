@@ -11,12 +11,13 @@ import {
   metricNamespaceOf,
   RESULT_KEYS,
   resultsLogGroupOf,
-  SERIES,
+  seriesOf,
 } from "../core/contract/aws-names.js";
 import type { Deployment } from "../core/contract/contract.js";
 import { failingConditions, type Grading } from "../core/contract/grading.js";
 import { COMBINED, onlineConfigsOf } from "../core/contract/online.js";
 import { LEVELS } from "../core/scoring/scorer.js";
+import { DeploymentError } from "./bundle.js";
 import type { DeployedEvaluator } from "./evaluator-function.js";
 
 const selector = (key: string) => `$.attributes.['${key}']`;
@@ -31,7 +32,9 @@ const any = (...conditions: string[]) => conditions.map((condition) => `(${condi
 const FAILED = `${LABEL} = "FAIL"`;
 const IS_ERROR = `$.severityNumber = ${ERROR_SEVERITY}`;
 
-/** A log group takes 100 filters, so each of these serves every evaluator through a dimension. */
+const FILTERS_PER_GROUP = 100;
+
+/** Filters are few, so each of these serves every evaluator through a dimension. */
 const PER_EVALUATOR = {
   score: { condition: all(`${VALUE} >= 0`, `${LABEL} != "NOT_APPLICABLE"`), metricValue: VALUE },
   failures: { condition: FAILED, metricValue: "1" },
@@ -39,6 +42,13 @@ const PER_EVALUATOR = {
   errors: { condition: IS_ERROR, metricValue: "1" },
   skipped: { condition: `${LABEL} = "NOT_APPLICABLE"`, metricValue: "1" },
 };
+
+/** A grade that the contract does not provide for is an error, as in the gate. It could otherwise never fail. */
+function unreadableGrade({ labels, scale: [least, greatest] }: Grading): string | undefined {
+  if (!labels) return any(`${VALUE} < ${least}`, `${VALUE} > ${greatest}`);
+  const listed = labels.pass && [...labels.pass, ...labels.fail];
+  return listed && all(`${LABEL} = "*"`, ...listed.map((label) => `${LABEL} != "${label}"`));
+}
 
 /** Their names must fit in a pattern of 1,024 characters. */
 const MOST_WITNESSES = 8;
@@ -63,6 +73,7 @@ export class Results extends Construct {
   /** The evaluator whose number of results is closest to the number of sessions that were evaluated. */
   readonly yardstick: DeployedEvaluator;
   private readonly namespace: string;
+  private filters = 0;
 
   constructor(scope: Construct, deployment: Deployment) {
     super(scope, "Results");
@@ -100,14 +111,15 @@ export class Results extends Construct {
   metricsOf(evaluator: DeployedEvaluator, period: Duration) {
     const metric = (metricName: string, statistic: string) => this.metricOf(evaluator, metricName, statistic, period);
     const [least, greatest] = evaluator.grading?.scale ?? [0, 1];
-    const grade = metric(...SERIES.mean);
+    const series = seriesOf(evaluator);
+    const grade = metric(...series.mean);
     const expression = `(grade - ${least}) / ${greatest - least}`;
     return {
       mean: least === 0 && greatest === 1 ? grade : new MathExpression({ expression, usingMetrics: { grade }, period }),
-      scored: metric(...SERIES.scored),
-      failures: metric(...SERIES.failures),
+      scored: metric(...series.scored),
+      failures: metric(...series.failures),
       zeros: metric(METRICS.zeros, "Sum"),
-      errors: metric(...SERIES.errors),
+      errors: metric(...series.errors),
       skipped: metric(METRICS.skipped, "Sum"),
     };
   }
@@ -134,10 +146,12 @@ export class Results extends Construct {
     };
     const fails = any(...failingConditions(grading, { label: LABEL, value: VALUE }));
     add("Failures", METRICS.failures, "1", `${LABEL} != "FAIL"`, fails);
+    const unreadable = unreadableGrade(grading);
+    if (unreadable) add("Unreadable", METRICS.errors, "1", unreadable);
     const passing = grading.labels?.pass?.map((label) => `${LABEL} = "${label}"`);
     if (!passing) return;
-    add("Ones", METRICS.score, "1", `${VALUE} NOT EXISTS`, any(...passing));
-    add("Noughts", METRICS.score, "0", `${VALUE} NOT EXISTS`, fails);
+    add("Ones", METRICS.verdict, "1", any(...passing));
+    add("Noughts", METRICS.verdict, "0", fails);
   }
 
   private addFilter(
@@ -145,6 +159,11 @@ export class Results extends Construct {
     condition: string,
     options: { metricName?: string; metricValue?: string; dimensions?: Record<string, string> } = {},
   ): void {
+    if (++this.filters > FILTERS_PER_GROUP) {
+      throw new DeploymentError(
+        `the built-ins need more than the ${FILTERS_PER_GROUP} metric filters that a log group holds; split the contract in two, each with its own name`,
+      );
+    }
     this.logGroup.addMetricFilter(filterName, {
       filterName,
       filterPattern: FilterPattern.literal(`{ ${condition} }`),

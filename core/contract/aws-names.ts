@@ -88,6 +88,8 @@ export function metricNamespaceOf(contractName: string, stage: Stage): string {
 export const METRICS = {
   /** The value of each scored result. */
   score: "Score",
+  /** In its place where the contract lists the labels: 1 or 0 by the label, whatever value the result has. */
+  verdict: "Verdict",
   /** 1 for each failure. */
   failures: "Failures",
   /** 1 for each failure with value 0. */
@@ -103,12 +105,15 @@ export const METRICS = {
 } as const;
 
 /** The metric and the statistic behind each figure that alarms, dashboards and `results` show of an evaluator. */
-export const SERIES = {
-  mean: [METRICS.score, "Average"],
-  scored: [METRICS.score, "SampleCount"],
-  failures: [METRICS.failures, "Sum"],
-  errors: [METRICS.errors, "Sum"],
-} as const;
+export function seriesOf({ grading }: Pick<EvaluatorSpec, "grading">) {
+  const score = grading?.labels?.pass ? METRICS.verdict : METRICS.score;
+  return {
+    mean: [score, "Average"],
+    scored: [score, "SampleCount"],
+    failures: [METRICS.failures, "Sum"],
+    errors: [METRICS.errors, "Sum"],
+  } as const;
+}
 
 /** The dimension of `METRICS`. Its value is `awsNameOf` the evaluator. */
 export const EVALUATOR_DIMENSION = "Evaluator";

@@ -4,8 +4,8 @@ export interface Grading {
   /** Its least and greatest value. */
   scale: readonly [number, number];
   /**
-   * If set, the label decides. AWS's evaluators that ask whether something unwanted is there have only `fail`. A user's
-   * own with a categorical scale has both lists, and no value: a pass counts as 1 and a failure as 0.
+   * If set, the label decides. AWS's evaluators that ask whether something unwanted is there have only `fail`. The
+   * contract gives both lists, and then a pass counts as 1 and a failure as 0, whatever value comes with them.
    */
   labels?: { pass?: string[]; fail: string[] };
 }

@@ -21,6 +21,7 @@ const runbook = z
   .regex(/^https?:\/\/\S{1,400}$/, "expected an http:// or https:// URL of up to 400 characters");
 
 /** Labels go into metric filters, which have no escapes and hold 1,024 characters. */
+const ALL_LABELS_LENGTH = 250;
 const labelList = z
   .array(z.string().regex(/^[^"\\*%\p{Cc}]{1,60}$/u, 'expected up to 60 characters, none of them ", \\, * or %'))
   .min(1)
@@ -51,6 +52,10 @@ export const builtinShape = {
       fail: labelList.describe("Up to 5 labels that fail."),
     })
     .refine(({ pass, fail }) => !pass.some((label) => fail.includes(label)), "a label cannot both pass and fail")
+    .refine(
+      ({ pass, fail }) => [...pass, ...fail].join("").length <= ALL_LABELS_LENGTH,
+      `expected up to ${ALL_LABELS_LENGTH} characters in all`,
+    )
     .optional()
     .describe("For your own evaluator with a categorical scale, in place of `better` and `scale`."),
 };

@@ -7,8 +7,8 @@ export type EvaluatorResponse =
   | { label: "NOT_APPLICABLE"; explanation: string }
   | { errorCode: string; errorMessage: string };
 
-/** With the stamp it is 2,000, under the API's cap of 2,048. */
-const TEXT_LIMIT = 1981;
+/** Under the API's cap of 2,048. */
+const TEXT_LIMIT = 2000;
 const CODE_LIMIT = 100;
 const STAMP = / ?\[options ([0-9a-f]{8})\]$/;
 const WORST_FIRST: Outcome["status"][] = ["FAIL", "ERROR", "PASS", "NOT_APPLICABLE"];
@@ -20,12 +20,10 @@ export function worse(a: Outcome, b: Outcome): Outcome {
   return WORST_FIRST.indexOf(b.status) < WORST_FIRST.indexOf(a.status) ? b : a;
 }
 
-/** As much of a text as a response holds. */
-export const asSent = (text: string): string => cut(text, TEXT_LIMIT);
-
 /** The text ends with the hash of the options, so that a caller can tell a stale deployment. */
 export function responseOf(outcome: Outcome, optionsHash: string): EvaluatorResponse {
-  const stamped = (text: string) => `${asSent(text)} [options ${optionsHash}]`;
+  const stamp = ` [options ${optionsHash}]`;
+  const stamped = (text: string) => cut(text, TEXT_LIMIT - stamp.length) + stamp;
   if (outcome.status === "ERROR") {
     return { errorCode: cut(outcome.code || "SCORER_FAILED", CODE_LIMIT), errorMessage: stamped(outcome.message) };
   }

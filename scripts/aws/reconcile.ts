@@ -1,5 +1,7 @@
 import { cannotEvaluate, type Outcome, type Scored } from "../../core/scoring/outcome.js";
-import { asSent } from "../../lambdas/runtime/response.js";
+
+/** A response cuts its explanation at about 2,000 characters. */
+const LONG_EXPLANATION = 1900;
 
 const told = (outcome: Outcome) =>
   outcome.status === "ERROR" ? `${outcome.code}: ${outcome.message}` : `${outcome.status}: ${outcome.explanation}`;
@@ -8,13 +10,15 @@ const bothSides = (remote: Outcome, local: Outcome) =>
   `the function gave ${told(remote)}; this command gave ${told(local)}`;
 
 /** Evaluate gets ids at full length, so the function may quote one with zeros in front. */
-const unpadded = (text: string) => text.replace(/\b0+(?=[\da-f]{6})/g, "");
+const withoutIds = (text: string) => text.replace(/\b(?:(?:span|trace) \w+|[\da-f]{8,}\b)…?/g, "");
 
-/** Padding may also move the place at which a long explanation is cut. */
 function saySame(remote: Scored, local: Scored): boolean {
-  const isCut = asSent(local.explanation) !== local.explanation;
-  const [there, here] = [unpadded(remote.explanation), unpadded(local.explanation)];
-  return remote.value === local.value && (isCut ? here.startsWith(there.slice(0, there.length / 2)) : here === there);
+  if (remote.value !== local.value) return false;
+  const [there, here] = [withoutIds(remote.explanation), withoutIds(local.explanation)];
+  // Longer ids also move the place at which a long explanation is cut, so only its start is compared.
+  return remote.explanation.length < LONG_EXPLANATION
+    ? here === there
+    : here.startsWith(there.slice(0, there.length / 2));
 }
 
 /** The finding of its own keeps a waiver or a baseline from excusing a failure that only the other side saw. */

@@ -6,6 +6,8 @@ const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
 const NOW = Date.UTC(2027, 0, 10, 12, 7);
 
+const longest = (letters) => [...letters].map((letter) => letter.repeat(25));
+
 const stack = synth({
   evaluators: {
     leaks: { scorer: "pii-leak" },
@@ -19,7 +21,17 @@ const stack = synth({
     broken: { builtin: "Builtin.FailureAnalysis" },
     private: { builtin: "ThirdParty.DeepEval.PIILeakage", level: "TRACE", better: "lower" },
     tone: { builtin: "tone-AbCdE12345", level: "TRACE", better: "higher", scale: [1, 5], alarm: { minMean: 0.75 } },
-    manners: { builtin: "manners-AbCdE12345", level: "TRACE", labels: { pass: ["Polite"], fail: ["Curt", "Rude"] } },
+    manners: {
+      builtin: "manners-AbCdE12345",
+      level: "TRACE",
+      labels: { pass: ["Polite"], fail: ["Curt", "Rude"] },
+      alarm: { minMean: 0.5 },
+    },
+    wordy: {
+      builtin: `${"w".repeat(48)}-AbCdE12345`,
+      level: "TRACE",
+      labels: { pass: longest("abcde"), fail: longest("fghij") },
+    },
     advice: { scorer: "pii-leak", gate: { advisory: true } },
     heeded: { scorer: "pii-leak", gate: { advisory: true }, alarm: { runbook: "https://wiki.example.com/leaks?a=1" } },
   },
@@ -98,8 +110,10 @@ describe("metric filters", () => {
     ["a stated direction", "ThirdParty.DeepEval.PIILeakage", { label: "Leak", value: 1 }, { Score: 1, Failures: 1 }],
     ["the middle of a user's own scale", "tone", { label: "Fair", value: 3 }, { Score: 3, Failures: 1 }],
     ["a good grade on it", "tone", { label: "Good", value: 4 }, { Score: 4 }],
-    ["a passing label with no value", "manners", { label: "Polite" }, { Score: 1 }],
-    ["a failing one", "manners", { label: "Rude" }, { Score: 0, Failures: 1 }],
+    ["a passing label with no value", "manners", { label: "Polite" }, { Verdict: 1 }],
+    ["a failing one", "manners", { label: "Rude" }, { Verdict: 0, Failures: 1 }],
+    ["a label that the contract does not list", "manners", { label: "Vile" }, { Errors: 1 }],
+    ["a value beyond the scale", "tone", { label: "Vile", value: 0 }, { Score: 0, Failures: 1, Errors: 1 }],
     ["an error that stopped a whole session", NO_EVALUATOR, ERROR, { SessionErrors: 1 }],
   ])("count %s", (_, name, outcome, expected) => {
     const points = pointsOf(filters, results(name, 1, outcome));
@@ -219,6 +233,16 @@ describe("alarms", () => {
       [results("leaks", 1, PASS), results("tone", 20, { label: "Ok", value: 3.8 }, day)],
       ["tone/mean-24h"],
     ],
+    [
+      "failing labels, whatever value comes with them",
+      [results("leaks", 1, PASS), results("manners", 20, { label: "Rude", value: 2 }, day)],
+      ["manners/mean-24h"],
+    ],
+    [
+      "grades on another scale than the contract's",
+      [results("leaks", 1, PASS), results("ThirdParty.DeepEval.PIILeakage", 20, { label: "Some", value: 4 }, day)],
+      ["errors: private/errors-24h"],
+    ],
     ["a day on which only built-ins scored", [results("Builtin.Helpfulness", 9, PASS)], ["silence"]],
   ])("fire on %s", (_, events, expected) => {
     expect(firing(events)).toEqual(expected);
@@ -276,7 +300,7 @@ describe("dashboards", () => {
   });
 
   it("show each evaluator's score in bands, and its volume, failures and errors", () => {
-    expect(main.titles.filter((title) => title.includes(": score"))).toHaveLength(14);
+    expect(main.titles.filter((title) => title.includes(": score"))).toHaveLength(15);
     expect(main.panels["leaks: score (pii-leak)"].annotations.horizontal).toMatchObject([
       { label: "green", value: 0.8, fill: "above" },
       [{ label: "amber", value: 0.5 }, { value: 0.8 }],

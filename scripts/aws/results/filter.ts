@@ -13,12 +13,21 @@ export interface ResultFilters {
   score?: ScoreFilter[];
 }
 
-/** A session that resumes is scored again. Its turns are apart, so that a late pass hides no earlier turn's failure. */
+/** Under the shortest idle timeout, after which a session could be scored again. */
+const ONE_EVALUATION_MS = 60_000;
+
+/**
+ * A session that resumes is scored again. Its turns are apart, so that a late pass hides no earlier turn's failure. A
+ * managed evaluator with several dimensions gives a result for each, and they all stay.
+ */
 function latestOf(results: readonly OnlineResult[]): OnlineResult[] {
-  const seen = new Set<string>();
-  return results.filter(({ evaluator, sessionId, target }) => {
+  const newest = new Map<string, number>();
+  return results.filter(({ evaluator, sessionId, target, time, grading }) => {
+    if (target === undefined) return true;
     const key = JSON.stringify([evaluator, sessionId, target]);
-    return target === undefined || (!seen.has(key) && seen.add(key));
+    const later = newest.get(key);
+    if (later === undefined) newest.set(key, time);
+    return later === undefined || (grading !== undefined && later - time < ONE_EVALUATION_MS);
   });
 }
 

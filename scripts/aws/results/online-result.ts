@@ -64,7 +64,8 @@ function outcomeOf(awsName: string, grading: Grading | undefined, attributes: Js
   const judged = judgeGrade(builtin, { label, value });
   if (!grading || !judged) return unreadableGrade(builtin, { label, value });
   const explanation = [label, text].filter(Boolean).join(": ");
-  const shown = value === undefined ? meritOf(grading, judged.value) : onUnitScale(grading, value);
+  const byLabel = value === undefined || grading.labels?.pass !== undefined;
+  const shown = byLabel ? meritOf(grading, judged.value) : onUnitScale(grading, value);
   return { status: judged.status, value: shown, explanation, findings: [] };
 }
 

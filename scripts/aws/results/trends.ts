@@ -1,5 +1,5 @@
 import { CloudWatchClient, type MetricDataQuery, paginateGetMetricData } from "@aws-sdk/client-cloudwatch";
-import { awsNameOf, EVALUATOR_DIMENSION, metricNamespaceOf, SERIES } from "../../../core/contract/aws-names.js";
+import { awsNameOf, EVALUATOR_DIMENSION, metricNamespaceOf, seriesOf } from "../../../core/contract/aws-names.js";
 import type { Contract, Evaluator } from "../../../core/contract/contract.js";
 import { onUnitScale } from "../../../core/contract/grading.js";
 import { tidy } from "../../../core/gate/tally.js";
@@ -53,7 +53,7 @@ export async function readTrends(
     });
     const Namespace = metricNamespaceOf(contract.name, stage);
     const Dimensions = [{ Name: EVALUATOR_DIMENSION, Value: awsNameOf(contract.name, stage, evaluator) }];
-    const MetricDataQueries = Object.entries(SERIES).map(([Id, [MetricName, Stat]]): MetricDataQuery => {
+    const MetricDataQueries = Object.entries(seriesOf(evaluator)).map(([Id, [MetricName, Stat]]): MetricDataQuery => {
       return { Id, MetricStat: { Metric: { Namespace, MetricName, Dimensions }, Period: periodSeconds, Stat } };
     });
     const request = { MetricDataQueries, StartTime: new Date(start), EndTime: new Date(start + length * step) };
@@ -71,7 +71,7 @@ export async function readTrends(
         const point = points[Math.floor((time.getTime() - start) / step)];
         const value = Values[index] ?? 0;
         const shown = Id === "mean" && evaluator.grading ? onUnitScale(evaluator.grading, value) : value;
-        if (point) point[Id as keyof typeof SERIES] = tidy(shown);
+        if (point) point[Id as keyof ReturnType<typeof seriesOf>] = tidy(shown);
       }
     }
     return [evaluator.name, points];

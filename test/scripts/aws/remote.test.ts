@@ -85,6 +85,15 @@ describe.concurrent("remote equals offline", () => {
     expect(report.results).toMatchObject([{ traceId: "a1b2c3d4e5f60718", label: "FAIL", value: 0 }]);
   });
 
+  it("on a failure that quotes a span id with no leading zeros", async () => {
+    const spans = turnSpans(1, { answer: "Done.", calls: [["pay", {}, "ok"]] });
+    spans[1].spanId = "abcdef123456789";
+    const rules = [{ tool: "pay", max: 0 }];
+    const made = await deployed({ policy: { scorer: "workflow-contract", options: { rules } } }, jsonLines(spans));
+    const { report } = await expectSameAsOffline(made, ["in.jsonl"]);
+    expect(report.results).toMatchObject([{ label: "FAIL", explanation: expect.stringContaining("abcdef12") }]);
+  });
+
   it("on a session with no turn, and on a turn whose tools were not observed", async () => {
     const [agent, chat] = turnSpans(1, { session: "hidden", answer: "Done." });
     const asked = [{ role: "assistant", parts: [{ type: "tool_call", id: "c1", name: "pay", arguments: {} }] }];

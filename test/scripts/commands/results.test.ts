@@ -71,6 +71,17 @@ it.each([
   expect(report.total).toBe(rows.length);
 });
 
+it("keeps each dimension of a user's own judge under --latest, and values it by its label", async () => {
+  const labels = { pass: ["Good"], fail: ["Bad"] };
+  const made = await account({ tone: { builtin: "tone-AbCdE12345", level: "TRACE", labels } });
+  const { publish } = await onlineIn(made);
+  publish("tone", "a", { label: "Good", value: 5, ago: 1000 });
+  publish("tone", "a", { label: "Bad", value: 2, ago: 2000 });
+  publish("tone", "a", { label: "Bad", value: 1, ago: 1_800_000 });
+  const { report } = await jsonInProcess(made, ["results", "--latest"]);
+  expect(report.results.map(({ label, value }) => `${label} ${value}`)).toEqual(["PASS 1", "FAIL 0"]);
+});
+
 it("counts each result once past 10,000 rows and the row limit, and reads events of several lines", async () => {
   const made = await account(EVALUATORS);
   const { group, record } = await onlineIn(made);
