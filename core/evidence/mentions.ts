@@ -48,8 +48,7 @@ export function attests(exhibit: Exhibit, wanted: Wanted): boolean {
   if (!standsAsWritten(exhibit, wanted) && !wanted.isIn(searchableOf(exhibit))) return false;
   const given = exhibit.call?.arguments;
   if (given === undefined) return true;
-  const text = searchable(JSON.stringify(given));
-  return !(coreOf(text).includes(wanted.core) && wanted.isIn(text));
+  return !wanted.isIn(searchable(JSON.stringify(given)));
 }
 
 /** Where in an exhibit a value stands, for a finding's `evidence`. */

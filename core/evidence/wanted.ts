@@ -44,28 +44,40 @@ const standsAlone: Test = (text, start, end) => {
   return !isLetter(before) || isDigit(text[start]);
 };
 
-/** Spelt out, because a pattern with `\p{P}` takes a millisecond to compile. */
-const SEPARATORS = "[\\s!-/:-@[-`{-~\\u2010-\\u2027]{0,3}";
-/** A pattern for a longer text would take long to compile, and nobody regroups one. */
+const SEPARATOR = /[\s!-/:-@[-`{-~\u2010-\u2027]/;
+const MOST_SEPARATORS = 3;
+/** Nobody regroups a longer text. */
 const LONGEST_REGROUPED = 200;
+
+/** Where `core` ends if it stands at `start` with marks or spaces between its characters, or else -1. */
+function endOfRegrouped(text: string, core: string, start: number): number {
+  let at = start;
+  for (let next = 0; next < core.length; next++, at++) {
+    for (let skipped = 0; text[at] !== core[next]; skipped++, at++) {
+      const character = text[at] ?? "";
+      if (skipped === MOST_SEPARATORS || isLetter(character) || isDigit(character) || !SEPARATOR.test(character))
+        return -1;
+    }
+  }
+  return at;
+}
 
 /** An id, a code or a phrase, whatever its letter case and however it is grouped: `DE89 3704` is `de893704`. */
 export function wantedText(value: string): Wanted {
   const usual = searchable(value).trim().replace(/^#/, "");
   const core = coreOf(usual);
-  let regrouped: RegExp | undefined;
   return {
     written: value.replace(/^#/, ""),
     core,
     isIn(text) {
       if (holds(text, usual, standsAlone)) return true;
       if (core === "" || core.length > LONGEST_REGROUPED) return false;
-      regrouped ??= new RegExp([...core].join(SEPARATORS), "g");
-      for (const { 0: found, index } of text.matchAll(regrouped)) {
-        const isAmount = /^\d+$/.test(usual) && /^\d+[.,]\d\d?$/.test(found);
-        if (!isAmount && standsAlone(text, index, index + found.length)) return true;
-      }
-      return false;
+      return holds(text, core.charAt(0), (_, start) => {
+        const end = endOfRegrouped(text, core, start);
+        if (end < 0 || !standsAlone(text, start, end)) return false;
+        const isAmount = /^\d+$/.test(usual) && /^\d+[.,]\d\d?$/.test(text.slice(start, end));
+        return !isAmount;
+      });
     },
   };
 }

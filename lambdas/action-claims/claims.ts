@@ -5,7 +5,6 @@ import { type Action, ANYTHING } from "./actions.js";
 import { changesNothing, isAsked, isOnlyTried, isQuoted, objectOf, recordsIn, refined } from "./clause.js";
 import {
   CLAUSE_BREAK,
-  DRAFT_STARTS,
   type Firmness,
   type Frame,
   frameOf,
@@ -14,6 +13,7 @@ import {
   lastWordsOf,
   OBJECT,
   opensWithCondition,
+  startOfDraft,
   tellsRuleOrHistory,
 } from "./grammar.js";
 import { type Verb, wordsOf } from "./lexicon.js";
@@ -99,7 +99,7 @@ class Reader {
   }
 
   private sentenceAt(at: number): Sentence | undefined {
-    this.sentences ??= sentencesOf(this.text.slice(0, DRAFT_STARTS.exec(this.lower)?.index));
+    this.sentences ??= sentencesOf(this.text.slice(0, startOfDraft(this.lower)));
     const sentence = this.sentences[countWhile(this.sentences, ({ end }) => end <= at)];
     return sentence && sentence.start <= at && sentence.block.kind !== "quote" ? sentence : undefined;
   }

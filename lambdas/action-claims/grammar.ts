@@ -125,9 +125,11 @@ export const USER_ACTED = words(
   "i(?:'ve| have| just)* (?:[a-z]+ed|did|done|set|reset|ran|made|paid)|ya (?:lo |la )?[a-z]+[éí]|he [a-z]+do|já [a-z]+(?:ei|iz)|(?:is|are|it's) (?:now|(?:on|off|active|working|back)(?: now)?)|now (?:shows?|says|have|see)|works|worked|(?:ya|já|ahora|agora) funciona",
 );
 
-/** What follows is a message that the agent wrote for the user to send. */
-export const DRAFT_STARTS =
-  /^[*_ ]*(?:subject|asunto|assunto)[*_ ]*:|(?:draft|borrador|rascunho|template|translation)[^\n.:]{0,60}:[*_ ]*$/m;
+const DRAFT_STARTS =
+  /:(?:(?<=^[*_ ]*(?:subject|asunto|assunto)[*_ ]*:)|[*_ ]*$(?<=(?:draft|borrador|rascunho|template|translation)[^\n.:]{0,60}:[*_ ]*))/m;
+
+/** Where a message starts that the agent wrote for the user to send. */
+export const startOfDraft = (lower: string): number | undefined => DRAFT_STARTS.exec(lower)?.index;
 
 /** The object is the agent's own text, which takes no tool. */
 export const OWN_TEXT = words(

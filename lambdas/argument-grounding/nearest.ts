@@ -13,6 +13,7 @@ export interface Peer {
 const TOKENS = {
   email: /(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+/g,
   url: /https?:\/\/[^\s"'<>\\)\]]*[\w/]/g,
+  numbered: /#?\b(?:[A-Za-z]+[_-]){0,4}[A-Za-z]*\d[A-Za-z\d]*(?:[_-][A-Za-z\d]+)*/g,
   id: /#?[A-Za-z\d]+(?:[_-][A-Za-z\d]+)*/g,
 };
 /** A suggestion is a help and no verdict, so a long session is not searched to its end for one. */
@@ -21,6 +22,12 @@ const MOST_SEARCHED = 200_000;
 /** `card_48213` and `card_9` have the same form, and so have `usr-ana` and `usr-bo-li`. */
 const formOf = (id: string) => (/\d/.test(id) ? id.replace(/\d+/g, "9") : /^[a-z]+[_-]/.exec(id)?.[0]);
 const plain = (value: string) => value.toLowerCase().replace(/^#/, "");
+
+/** The values in an exhibit that could be mistaken for this one. A word is no slip for an id with digits. */
+function tokensIn({ text }: Exhibit, kind: Argument["kind"], wrong: string): Set<string> {
+  const idPattern = /\d/.test(wrong) ? TOKENS.numbered : TOKENS.id;
+  return new Set(text.slice(0, MOST_SEARCHED).match(kind === "email" || kind === "url" ? TOKENS[kind] : idPattern));
+}
 
 /** The real value that was most likely meant: one that is a slip away, or else the closest of the same form. */
 export function nearestTo({ kind, value }: Argument, exhibits: readonly Exhibit[]): Peer | undefined {
@@ -33,11 +40,10 @@ export function nearestTo({ kind, value }: Argument, exhibits: readonly Exhibit[
   // One slip leaves one of the two ends as it was.
   const ends = [wrong.slice(0, Math.min(3, wrong.length - 2)), wrong.slice(-3)];
   for (const exhibit of exhibits.filter((one) => ends.some((end) => searchableOf(one).includes(end)))) {
-    for (const token of new Set(exhibit.text.slice(0, MOST_SEARCHED).match(TOKENS[kind === "value" ? "id" : kind]))) {
+    for (const token of tokensIn(exhibit, kind, wrong)) {
       const real = plain(token);
       const isAlike = form !== undefined && real[0] === wrong[0] && formOf(real) === form;
-      const isWord = kind === "id" && !/\d/.test(real) && /\d/.test(wrong);
-      if (!isAlike && (isWord || Math.abs(real.length - wrong.length) > slip)) continue;
+      if (!isAlike && Math.abs(real.length - wrong.length) > slip) continue;
       const edits = distance(real, wrong);
       const isBetter = edits > 0 && (isAlike || edits <= slip) && edits < (best?.edits ?? Number.POSITIVE_INFINITY);
       if (isBetter && attests(exhibit, wantedOf({ kind, value: token })))

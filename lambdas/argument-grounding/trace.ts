@@ -1,7 +1,8 @@
+import { countWhile } from "../../core/citations/sorted.js";
 import { type Exhibit, exhibitsIn } from "../../core/evidence/exhibits.js";
 import { attests, mentionsIn, offsetOf } from "../../core/evidence/mentions.js";
 import { type Origin, type Timeline, timelineOf } from "../../core/evidence/timeline.js";
-import { orderGap, type PlacedCall, succeeded } from "../../core/session/call-order.js";
+import { compareBy, orderGap, type PlacedCall, succeeded } from "../../core/session/call-order.js";
 import type { Gap, Session } from "../../core/session/session.js";
 import { nameCall } from "../../core/text/format.js";
 import { type Argument, wantedOf } from "./identifiers.js";
@@ -55,7 +56,11 @@ export class Tracer {
     const { turnIndex } = this.placed;
     for (const turn of this.session.turns.slice(Math.max(0, turnIndex - RECENT), turnIndex + 1).reverse()) {
       const exhibits = exhibitsIn(turn);
-      for (let at = exhibits.length - 1; at >= 0 && found.length < RECENT; at--) {
+      const begun = countWhile(
+        exhibits,
+        ({ call }) => !call || compareBy("start", this.timeline.place(call, turn), this.placed) <= 0,
+      );
+      for (let at = begun - 1; at >= 0 && found.length < RECENT; at--) {
         const exhibit = exhibits[at];
         if (exhibit && this.counts(exhibit) && this.timeline.precedes(exhibit, this.placed)) found.push(exhibit);
       }

@@ -1,9 +1,11 @@
 import { quote } from "../../core/pii/mask.js";
-import { locate } from "../../core/session/call-order.js";
+import { locate, type PlacedCall } from "../../core/session/call-order.js";
 import { notRecorded } from "../../core/session/gaps.js";
 import type { Turn } from "../../core/session/session.js";
 import { statedIn } from "../../core/session/shown.js";
 import { nameCall } from "../../core/text/format.js";
+import { groupBy } from "../../core/values/group.js";
+import { recordsNamed } from "./agreement/action.js";
 import { readReply, type Stance } from "./agreement/reply.js";
 import type { Demand } from "./rule.js";
 
@@ -16,16 +18,22 @@ const SHORTFALLS: Record<Exclude<Stance, "agrees">, string> = {
 /** A run that pauses for approval asks through its interface, and may say nothing. */
 const spoke = (turn: Turn) => turn.ending === "pause" || statedIn(turn).length > 0;
 
+/** A message is read once for all the calls that it cannot tell apart. */
+const matterOf = ({ turnIndex, turn, call }: PlacedCall) =>
+  `${turnIndex} ${call.name} ${recordsNamed(turn.input ?? "", call.arguments)}`;
+
 /** `confirmed`: the agent spoke, and the user's latest message before the call agrees. */
 export const confirmed: Demand = ({ covered, history: { turns } }, { findings, gaps }) => {
   const first = turns.findIndex(spoke);
   const unrecorded = turns.findIndex(({ input, output }) => input === undefined && output === undefined);
-  for (const placed of covered) {
-    const { turn, turnIndex, call } = placed;
+  for (const calls of groupBy(covered, matterOf).values()) {
+    const [{ turn, turnIndex, call }] = calls;
     const report = (cause: string, inferred = false) => {
-      const message = `${nameCall(call)} was not confirmed: ${cause}`;
-      const evidence = { traceId: turn.traceId, text: "input" as const };
-      findings.push({ code: "not-confirmed", message, ...locate(placed), evidence, inferred });
+      for (const placed of calls) {
+        const message = `${nameCall(placed.call)} was not confirmed: ${cause}`;
+        const evidence = { traceId: turn.traceId, text: "input" as const };
+        findings.push({ code: "not-confirmed", message, ...locate(placed), evidence, inferred });
+      }
     };
     if (first < 0 || first >= turnIndex) {
       const blank = unrecorded < turnIndex ? turns[unrecorded] : undefined;

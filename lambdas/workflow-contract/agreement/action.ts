@@ -22,6 +22,14 @@ const OFFERS_CHOICE = /\b(?:or|ou)\b| o (?!no\b)\w+(?:ar|er|ir)(?:l[oa])?\b/;
 const NO_ACTION =
   /^(?:the|you|your|this|that|for|with|and|like|want|would|shall|should|what|please|confirm\w*|proceed|continue|get|check|tell|know|keep|para|por|que|order|reserva)$/;
 
+const idsIn = (args: unknown): string[] => plainWords(ends(JSON.stringify(args) ?? "").toLowerCase()).match(ID) ?? [];
+
+/** The ids among a call's arguments that a message holds too. */
+export function recordsNamed(message: string, args: unknown): string[] {
+  const text = ends(message).toLowerCase();
+  return idsIn(args).filter((id) => text.includes(id));
+}
+
 /** Enough of a verb to know it again in another form: "cancelled", "cancélalo". */
 const stemOf = (word: string) => word.replace(/ing$/, "").slice(0, 4);
 
@@ -41,8 +49,8 @@ export class Action {
     this.#requests ??= ends(this.#matter.asked)
       .toLowerCase()
       .split(/[.!?\n]/)
-      .map(plainWords)
-      .filter((sentence) => SEEKS_GO_AHEAD.test(sentence));
+      .filter((sentence) => SEEKS_GO_AHEAD.test(sentence))
+      .map(plainWords);
     return this.#requests;
   }
 
@@ -68,7 +76,7 @@ export class Action {
   }
 
   #ids(): string[] {
-    this.#records ??= plainWords(ends(JSON.stringify(this.#matter.args) ?? "").toLowerCase()).match(ID) ?? [];
+    this.#records ??= idsIn(this.#matter.args);
     return this.#records;
   }
 
