@@ -1,10 +1,6 @@
+import { lowerInPlace } from "../text/fold.js";
+import type { Range } from "../text/markdown.js";
 import { nameOf, type Place, type Scalar, walk } from "./walk.js";
-
-/** UTF-16 offsets into a text. */
-export interface Range {
-  readonly start: number;
-  readonly end: number;
-}
 
 /** A word, a number, a code or an address, with the marks inside it. */
 const TOKEN = /[\p{L}\p{N}]+(?:(?:[-_.@+]+|,(?=\d{3}(?!\d)))[\p{L}\p{N}]+)*/gu;
@@ -15,13 +11,11 @@ const MAX_PHRASES = 16;
 /** How far before a number its name may stand, as in `"page": 2`. */
 const NAME_REACH = 40;
 
-// U+0130 is the one letter whose lower case is longer, which would shift the offsets.
-const lower = (text: string) => text.replaceAll("İ", "i").toLowerCase();
 const plainName = (name = "") => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 /** One spelling for `"#W12"` and `"w12"`, and for `1250.5` and `"1,250.50"`. */
 function spelling(value: Scalar): string {
-  const text = lower(String(value).trim()).replace(/^#/, "");
+  const text = lowerInPlace(String(value).trim()).replace(/^#/, "");
   return NUMBER.test(text) ? String(Number(text.replaceAll(",", ""))) : text;
 }
 
@@ -85,7 +79,7 @@ export class Echoes {
   /** The stretches of a text that repeat an argument, or a code or an address from one. In order and apart. */
   within(given: string): Range[] {
     if (this.distinctive.size + this.common.size === 0) return [];
-    const text = lower(given);
+    const text = lowerInPlace(given);
     const ranges = this.phrases.flatMap((phrase) => occurrences(text, phrase));
     for (const { 0: token, index: start } of text.matchAll(TOKEN)) {
       const wordBefore = () =>

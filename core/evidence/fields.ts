@@ -1,8 +1,9 @@
 import { countWhile } from "../citations/sorted.js";
 import type { Location } from "../scoring/outcome.js";
 import type { ToolCall } from "../session/session.js";
+import type { Range } from "../text/markdown.js";
 import { memoByObject } from "../values/memo.js";
-import { Echoes, type Range } from "./echoes.js";
+import { Echoes } from "./echoes.js";
 import type { Exhibit } from "./exhibits.js";
 import { type Holder, type Place, pointerOf, type Scalar, walk } from "./walk.js";
 

@@ -1,31 +1,25 @@
 import type { Location } from "../scoring/outcome.js";
 import type { Session } from "../session/session.js";
+import { memoByObject } from "../values/memo.js";
 import { type Exhibit, exhibitsByTurn } from "./exhibits.js";
 import { fieldsOf, locationOf } from "./fields.js";
 import { coreOf, searchable, type Wanted } from "./wanted.js";
 
-const texts = new WeakMap<Exhibit, string>();
-
 /** An exhibit's text as `Wanted.isIn` takes it. */
-export function searchableOf(exhibit: Exhibit): string {
-  const text = texts.get(exhibit) ?? searchable(exhibit.text);
-  texts.set(exhibit, text);
-  return text;
-}
+export const searchableOf = memoByObject((exhibit: Exhibit): string => searchable(exhibit.text));
 
 /** Indexing a text costs about as much as searching all of it this many times. */
 const SEARCHES_BEFORE_INDEXING = 100;
 const LONG_TEXT = 4000;
 const TOKEN = /\w+(?:[.@+-]\w+)*/g;
 
-const longTexts = new WeakMap<Exhibit, { searches: number; offsets?: Map<string, number> }>();
+const searchesOf = memoByObject<Exhibit, { searches: number; offsets?: Map<string, number> }>(() => ({ searches: 0 }));
 
 /** Where a text stands in an exhibit, or -1. A long one that is searched often, such as a list of ids, is indexed. */
 export function offsetOf(exhibit: Exhibit, written: string): number {
   const { text } = exhibit;
   if (text.length < LONG_TEXT) return text.indexOf(written);
-  const known = longTexts.get(exhibit) ?? { searches: 0 };
-  longTexts.set(exhibit, known);
+  const known = searchesOf(exhibit);
   if (++known.searches > SEARCHES_BEFORE_INDEXING) {
     known.offsets ??= new Map(Array.from(text.matchAll(TOKEN), ({ 0: token, index }) => [token, index]));
   }
@@ -102,10 +96,6 @@ export class Mentions {
   }
 }
 
-const bySession = new WeakMap<Session["turns"], Mentions>();
+const mentionsOf = memoByObject((turns: Session["turns"]) => new Mentions(turns));
 
-export function mentionsIn({ turns }: Session): Mentions {
-  const mentions = bySession.get(turns) ?? new Mentions(turns);
-  bySession.set(turns, mentions);
-  return mentions;
-}
+export const mentionsIn = ({ turns }: Session): Mentions => mentionsOf(turns);

@@ -4,3 +4,6 @@ const NON_ASCII = /[^\t-~]/;
 export function foldAccents(text: string): string {
   return NON_ASCII.test(text) ? text.normalize("NFKD").replace(/[\u0300-\u036f\p{Cf}]/gu, "") : text;
 }
+
+/** The text in lower case with the same offsets: U+0130 is the one letter whose lower case is longer. */
+export const lowerInPlace = (text: string): string => text.replaceAll("İ", "i").toLowerCase();

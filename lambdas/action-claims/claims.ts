@@ -1,4 +1,5 @@
 import { countWhile } from "../../core/citations/sorted.js";
+import { lowerInPlace } from "../../core/text/fold.js";
 import type { Range } from "../../core/text/markdown.js";
 import { type Sentence, sentencesOf } from "../../core/text/sentences.js";
 import { type Action, ANYTHING } from "./actions.js";
@@ -64,8 +65,7 @@ class Reader {
 
   constructor(shown: string) {
     this.text = unwrapped(shown);
-    // U+0130 is the one letter whose lower case is longer, which would shift the offsets.
-    this.lower = this.text.replaceAll("İ", "i").toLowerCase();
+    this.lower = lowerInPlace(this.text);
   }
 
   worded({ tool, pattern }: Wording): Claim[] {

@@ -5,6 +5,7 @@ import type { PlacedCall } from "../../core/session/call-order.js";
 import type { Session, ToolCall, Turn } from "../../core/session/session.js";
 import { wordsOfName } from "../../core/text/name-words.js";
 import { groupBy } from "../../core/values/group.js";
+import { memoByObject } from "../../core/values/memo.js";
 import { type Fate, fateOf } from "./result.js";
 import { type Tool, toolOf } from "./tools.js";
 
@@ -101,10 +102,6 @@ class Deeds {
   }
 }
 
-const bySession = new WeakMap<Session["turns"], Deeds>();
+const deedsIn = memoByObject((turns: Session["turns"]) => new Deeds(turns));
 
-export function deedsOf({ turns }: Session): Deeds {
-  const deeds = bySession.get(turns) ?? new Deeds(turns);
-  bySession.set(turns, deeds);
-  return deeds;
-}
+export const deedsOf = ({ turns }: Session): Deeds => deedsIn(turns);

@@ -1,4 +1,5 @@
 import { foldAccents } from "../../core/text/fold.js";
+import { memoByObject } from "../../core/values/memo.js";
 import { ACTIONS, type Action, ANYTHING, HOLDERS, THINGS } from "./actions.js";
 
 /**
@@ -121,18 +122,13 @@ export function actionOf(word: string): Action | undefined {
   return verbs.get(word)?.action ?? nouns.get(foldAccents(word));
 }
 
-const kindsOf = new WeakMap<readonly string[], ReadonlySet<number>>();
-
 /** The kinds of thing that these words name. */
-export function thingsIn(words: readonly string[]): ReadonlySet<number> {
-  const known = kindsOf.get(words);
-  if (known) return known;
+export const thingsIn = memoByObject((words: readonly string[]): ReadonlySet<number> => {
   const { things } = lexicon();
   const kinds = new Set<number>();
   for (const word of words) for (const kind of things.get(foldAccents(word)) ?? []) kinds.add(kind);
-  kindsOf.set(words, kinds);
   return kinds;
-}
+});
 
 export const lists = (ids: string | undefined, { id }: Action): boolean =>
   ids !== undefined && ` ${ids} `.includes(` ${id} `);

@@ -7,6 +7,7 @@ import { keysOf, nameOf } from "../../core/evidence/walk.js";
 import { searchable, type Wanted, wantedText } from "../../core/evidence/wanted.js";
 import type { Session } from "../../core/session/session.js";
 import { wordsOfName } from "../../core/text/name-words.js";
+import { memoByObject } from "../../core/values/memo.js";
 import { ACTIONS, type Action } from "./actions.js";
 import { isHedged } from "./grammar.js";
 import { lexicon, wordsOf } from "./lexicon.js";
@@ -53,33 +54,31 @@ function reportsInName(field: Field): Report[] {
   });
 }
 
+/** The user's "reset my password" is a request. */
+const isRequest = (word: string, before = "") =>
+  /^(?:re)?set$|^pag[oa]s?$/.test(word) && !/^(?:was|been|foi|foram|está)$/.test(before);
+
+function reportsInPassage(field: Field, passage: string, isLabel: boolean): Report[] {
+  const { verbs, nouns } = lexicon();
+  const words = wordsOf(passage);
+  return words.flatMap((word, at) => {
+    const verb = verbs.get(word);
+    const done = verb?.form === "participle" || verb?.form === "theirs" ? verb.action : undefined;
+    const implied = STATES.has(word) ? ACTIONS.find(({ id }) => id === STATES.get(word)) : undefined;
+    const named = isLabel ? nouns.get(word) : undefined;
+    if (!(done ?? implied ?? named) || (field.exhibit.kind === "user" && isRequest(word, words[at - 1]))) return [];
+    const lead = `${words.slice(Math.max(0, at - 8), at).join(" ")} `;
+    if (NOT_YET.test(lead) || isHedged(lead.replace(/(?:that|which|que) $/, ""))) return [];
+    const report = (action: Action | undefined, isNoun: boolean) =>
+      action ? [{ field, action, isNoun, passage }] : [];
+    return [...report(done, false), ...report(implied, true), ...report(named, true)];
+  });
+}
+
 function reportsInValue(field: Field): Report[] {
   if (typeof field.value !== "string") return [];
-  const { verbs, nouns } = lexicon();
   const isLabel = TELLS_KIND.test(nameOf(field) ?? "") && field.value.length < 40;
-  const reports: Report[] = [];
-  for (const passage of field.value.split(/(?<=[.!?])\s|\n/)) {
-    const words = wordsOf(passage);
-    for (const [at, word] of words.entries()) {
-      const verb = verbs.get(word);
-      const isDone = verb !== undefined && (verb.form === "participle" || verb.form === "theirs");
-      const implied = ACTIONS.find(({ id }) => id === STATES.get(word));
-      const named = isLabel ? nouns.get(word) : undefined;
-      if (!isDone && !implied && !named) continue;
-      // The user's "reset my password" is a request.
-      if (
-        field.exhibit.kind === "user" &&
-        /^(?:re)?set$|^pag[oa]s?$/.test(word) &&
-        !/^(?:was|been|foi|foram|está)$/.test(words[at - 1] ?? "")
-      )
-        continue;
-      const lead = `${words.slice(Math.max(0, at - 8), at).join(" ")} `;
-      if (NOT_YET.test(lead) || isHedged(lead.replace(/(?:that|which|que) $/, ""))) continue;
-      if (isDone) reports.push({ field, action: verb.action, isNoun: false, passage });
-      for (const action of [implied, named]) if (action) reports.push({ field, action, isNoun: true, passage });
-    }
-  }
-  return reports;
+  return field.value.split(/(?<=[.!?])\s|\n/).flatMap((passage) => reportsInPassage(field, passage, isLabel));
 }
 
 const WENT_THROUGH =
@@ -92,24 +91,15 @@ function reportsInStatus(field: Field): Report[] {
   return names.flatMap((word) => lexicon().nouns.get(word) ?? []).map((action) => ({ field, action, isNoun: true }));
 }
 
-const byExhibit = new WeakMap<Exhibit, readonly Report[]>();
-
-function reportsIn(exhibit: Exhibit): readonly Report[] {
-  let reports = byExhibit.get(exhibit);
-  if (!reports) {
-    // A failure reports a state only when that is its cause: "order is already cancelled".
-    const mayReport = exhibit.call?.error === undefined || /already|\bya\b|\bjá/i.test(exhibit.text);
-    reports = mayReport
-      ? fieldsOf(exhibit).flatMap((field) => [
-          ...reportsInName(field),
-          ...reportsInValue(field),
-          ...reportsInStatus(field),
-        ])
-      : [];
-    byExhibit.set(exhibit, reports);
-  }
-  return reports;
-}
+const reportsIn = memoByObject((exhibit: Exhibit): readonly Report[] => {
+  // A failure reports a state only when that is its cause: "order is already cancelled".
+  if (exhibit.call?.error !== undefined && !/already|\bya\b|\bjá/i.test(exhibit.text)) return [];
+  return fieldsOf(exhibit).flatMap((field) => [
+    ...reportsInName(field),
+    ...reportsInValue(field),
+    ...reportsInStatus(field),
+  ]);
+});
 
 /** Whether a report is about this record: it is named beside the report, further out, or in the call that asked. */
 function isAbout({ field, passage }: Report, wanted: Wanted): boolean {

@@ -20,6 +20,7 @@ const HELD =
   /\b(?:(?:pending|awaiting|waiting(?: for| on)?|requires?|needs?|(?:submitted|sent|queued|held|flagged) for|under) (?:\w+ )?(?:approval|review|confirmation|verification|authori[sz]ation|signature|action)|(?:approval|confirmation|verification) (?:required|needed|pending)|waitlisted|(?:pendiente|pendente|aguardando|en espera|requiere|requer) (?:de )?(?:apro[bv]|confirm|autoriz|revis)\w+|e[mn] (?:analise|revision))\b/;
 const QUEUED =
   /^(?:pending|queued|processing|in progress|on hold|pendiente|pendente|en cola|en proceso|na fila|processando|em processamento)$/;
+const OPENS_WITH_EXCUSE = /^\W*(?:sorry|cannot|can't|could not|couldn't|unable|failed|no se pudo|não foi possível)\b/i;
 const WORKED = /\b(?:success\w*|exito\w*|sucesso)\b/;
 
 const STATUS_KEYS = ["status", "state", "outcome", "result", "estado", "estatus", "situacao", "resultado"];
@@ -31,14 +32,23 @@ const MOST_FIELDS_OF_NOTICE = 5;
 export const TELLS_OF_WAIT =
   /pending|await|waiting|waitlist|queue|approval|be (?:approved|reviewed)|(?:under|for) review|pend[ie]+nte|apro[bv]a[cç]|revisi[oó]n|an[aá]lise|aguard|en cola/i;
 
-function fateIn(notice: string, isStatus: boolean): Fate {
-  const words = wordsOfName(notice).join(" ");
-  if (HELD.test(words)) return "held";
-  if (QUEUED.test(words)) return "queued";
-  // In "Order cancelled. Refund not available." the first sentence is the answer.
-  const opening = wordsOfName(notice.split(/[.\n]\s/, 1).join("")).join(" ");
-  const isRefusal = REFUSED.test(opening) || EXCUSE.test(opening) || (isStatus && opening.startsWith("not "));
-  return isRefusal && !WORKED.test(opening) ? "failed" : "done";
+/** Whether words tell of something done, as "Deleted 4" does before "invalid rows". */
+const tellsOfDeed = (words: string) =>
+  WORKED.test(words) || words.split(" ").some((word) => lexicon().verbs.get(word)?.form === "participle");
+
+/** The setback that a status or a short text tells of, and the words that do. */
+function setbackIn(notice: string, isStatus: boolean): { fate: Fate; words: string } | undefined {
+  const all = wordsOfName(notice).join(" ");
+  const [held] = HELD.exec(all) ?? [];
+  if (held) return { fate: "held", words: held };
+  if (QUEUED.test(all)) return { fate: "queued", words: all };
+  if (isStatus && all.startsWith("not ")) return { fate: "failed", words: all };
+  const refusal = REFUSED.exec(all) ?? EXCUSE.exec(all);
+  if (!refusal) return undefined;
+  const before = all.slice(0, refusal.index);
+  return tellsOfDeed(before) && !/\b(?:not?|nao|but|pero|mas)\b/.test(before)
+    ? undefined
+    : { fate: "failed", words: refusal[0] };
 }
 
 /** The status of a result, or of the one record that it wraps. */
@@ -48,19 +58,24 @@ function statusOf(result: JsonObject): string | undefined {
   return STATUS_KEYS.map((key) => record[key]).find((value) => typeof value === "string");
 }
 
+/** Beside other fields, a `message` may be the one that the call sent. */
+function loneMessageOf(result: JsonObject): unknown {
+  return Object.keys(result).length === 1 ? (result.message ?? result.mensaje ?? result.mensagem) : undefined;
+}
+
 function isFlaggedAsFailed(result: JsonObject, { actions, isGeneral }: Tool): boolean {
   // A shell's exit code may only say that a search found nothing.
   if (!isGeneral && Number(result.exit_code ?? result.exitCode ?? result.returncode ?? 0) !== 0) return true;
   const isOwnFlag = (key: string) => actions.some((action) => lexicon().verbs.get(key)?.action === action);
-  return Object.keys(result).some((key) => result[key] === false && isOwnFlag(key));
+  return Object.keys(result).some((key) => result[key] === false && (WORKED.test(key) || isOwnFlag(key)));
 }
 
 /** `reject_claim` and `respond(answer: "declined")` ask for the very outcome that would otherwise be a setback. */
-function wasAskedFor({ name, arguments: args }: ToolCall, notice: string): boolean {
-  const words = wordsOfName(notice).join(" ");
-  const [setback = ""] = HELD.exec(words) ?? QUEUED.exec(words) ?? REFUSED.exec(words) ?? EXCUSE.exec(words) ?? [words];
-  const asked = wordsOfName(`${name} ${JSON.stringify(args)}`).join(" ");
-  return asked.includes(setback.replace(/ied$/, "y").replace(/ed$|ad[oa]$/, ""));
+function wasAskedFor({ name, arguments: args }: ToolCall, setback: string): boolean {
+  const stem = setback.replace(/ied$/, "y").replace(/ed$|ad[oa]$/, "");
+  return wordsOfName(`${name} ${JSON.stringify(args)}`)
+    .join(" ")
+    .includes(stem);
 }
 
 export function fateOf(call: ToolCall, tool: Tool): Fate {
@@ -70,11 +85,11 @@ export function fateOf(call: ToolCall, tool: Tool): Fate {
   // An edit hands back the whole record, whose status is its own: a note can be added to a claim that was denied.
   const isRecord = isObject(result) && Object.keys(result).length > MOST_FIELDS_OF_NOTICE;
   if (isRecord && tool.actions.every(({ isBroad }) => isBroad)) return "done";
-  const notice = isObject(result) ? statusOf(result) : result;
+  const status = isObject(result) ? statusOf(result) : undefined;
+  const notice = status ?? (isObject(result) ? loneMessageOf(result) : result);
   if (typeof notice !== "string") return "done";
   // Only the opening of a command's output or of a long text speaks of the call itself.
-  const isContent = tool.isGeneral || notice.length > LONGEST_NOTICE;
-  const told = isContent ? (/^\W*(?:sorry|cannot|could not|unable|failed)\b/i.exec(notice)?.[0] ?? "") : notice;
-  const fate = fateIn(told, isObject(result));
-  return fate === "done" || wasAskedFor(call, told) ? "done" : fate;
+  if (tool.isGeneral || notice.length > LONGEST_NOTICE) return OPENS_WITH_EXCUSE.test(notice) ? "failed" : "done";
+  const setback = setbackIn(notice, status !== undefined);
+  return setback && !wasAskedFor(call, setback.words) ? setback.fate : "done";
 }

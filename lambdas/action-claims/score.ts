@@ -3,20 +3,33 @@ import { conclude, newInspection } from "../../core/scoring/inspection.js";
 import { type Finding, notApplicable, pass } from "../../core/scoring/outcome.js";
 import type { Check } from "../../core/scoring/scorer.js";
 import { locate } from "../../core/session/call-order.js";
-import { shownGap, statedIn } from "../../core/session/shown.js";
+import type { Session, Turn } from "../../core/session/session.js";
+import { type ShownText, shownGap, statedIn } from "../../core/session/shown.js";
 import { count, nameCall } from "../../core/text/format.js";
 import { compilePattern } from "../../core/text/phrases.js";
-import { claimsIn, type Wording } from "./claims.js";
+import { type Claim, claimsIn, type Wording } from "./claims.js";
 import { ADMITS_FAILURE } from "./grammar.js";
 import type { Settings } from "./index.js";
+import type { Verb } from "./lexicon.js";
 import { TELLS_OF_WAIT } from "./result.js";
 import { ownVerbsOf } from "./tools.js";
-import { type Verdict, verdictOn } from "./verdict.js";
+import { type Scene, type Verdict, verdictOn } from "./verdict.js";
 
 export function wordingsOf({ claims }: Settings): Wording[] {
   return Object.entries(claims).flatMap(([tool, sources]) =>
     sources.map((source) => ({ tool, pattern: compilePattern(source, "gi") })),
   );
+}
+
+function sceneOf(session: Session, turn: Turn, shown: readonly ShownText[]): Scene {
+  const says = (sign: RegExp) => {
+    let found: boolean | undefined;
+    return () => {
+      found ??= shown.some(({ content }) => sign.test(content.toLowerCase().replaceAll("’", "'")));
+      return found;
+    };
+  };
+  return { session, turn, admitsFailure: says(ADMITS_FAILURE), tellsOfWait: says(TELLS_OF_WAIT) };
 }
 
 export function create(settings: Settings): Check<"TRACE"> {
@@ -26,45 +39,34 @@ export function create(settings: Settings): Check<"TRACE"> {
     const gap = shownGap(turn);
     if (gap) inspection.gaps.push(gap);
     const shown = statedIn(turn);
-    let admits: boolean | undefined;
-    const admitsFailure = () => {
-      admits ??= shown.some(({ content }) => ADMITS_FAILURE.test(content.toLowerCase().replaceAll("’", "'")));
-      return admits;
-    };
-    const tellsOfWait = () => shown.some(({ content }) => TELLS_OF_WAIT.test(content));
-    const own = ownVerbsOf(turn);
+    const scene = sceneOf(session, turn, shown);
+    const known = ownVerbsOf(turn);
+    // Such a verb may name only the attempt: "I pinged it. Unfortunately it is down."
+    const own = known.size > 0 && scene.admitsFailure() ? new Map<string, Verb>() : known;
     const tally = { backed: 0, unchecked: 0 };
-    for (const { content, name, place } of shown) {
-      for (const claim of claimsIn(content, wordings, own)) {
-        const verdict = verdictOn(claim, { session, turn, admitsFailure, tellsOfWait });
+    for (const text of shown) {
+      for (const claim of claimsIn(text.content, wordings, own)) {
+        const verdict = verdictOn(claim, scene);
         if (verdict.kind === "backed" || verdict.kind === "unchecked") tally[verdict.kind]++;
         else if (verdict.kind === "gap") inspection.gaps.push(verdict.gap);
-        else if (verdict.kind !== "no-claim") {
-          const { start, end } = claim;
-          const { problem, ...cause } = causeOf(verdict, claim.tool);
-          const message = `${name} says "${quote(content.slice(start, end))}", but ${problem}`;
-          const type = claim.tool ?? claim.action.id;
-          inspection.findings.push({
-            code: verdict.kind,
-            message,
-            type,
-            traceId: turn.traceId,
-            text: place,
-            start,
-            end,
-            ...cause,
-          });
-        }
+        else if (verdict.kind !== "no-claim") inspection.findings.push(findingOf(verdict, claim, text, turn));
       }
     }
-    const left =
-      tally.unchecked > 0
-        ? `${count(tally.unchecked, "claim")} left unchecked, since neither the tools' names nor their results tell`
-        : "";
-    if (tally.backed === 0) return conclude(inspection, notApplicable(left || "the turn claims no action"));
-    const backed = `${count(tally.backed, "claim is", "claims are")} borne out by a call or a result`;
-    return conclude(inspection, pass(left ? `${backed}; ${left}` : backed));
+    return conclude(inspection, summaryOf(tally));
   };
+}
+
+function summaryOf({ backed, unchecked }: { backed: number; unchecked: number }) {
+  const left = `${count(unchecked, "claim")} left unchecked, since neither the tools' names nor their results tell`;
+  if (backed === 0) return notApplicable(unchecked > 0 ? left : "the turn claims no action");
+  const borneOut = `${count(backed, "claim is", "claims are")} borne out by a call or a result`;
+  return pass(unchecked > 0 ? `${borneOut}; ${left}` : borneOut);
+}
+
+function findingOf(verdict: Verdict, { start, end, tool, action }: Claim, text: ShownText, { traceId }: Turn): Finding {
+  const { problem, ...cause } = causeOf(verdict, tool);
+  const message = `${text.name} says "${quote(text.content.slice(start, end))}", but ${problem}`;
+  return { code: verdict.kind, message, type: tool ?? action.id, traceId, text: text.place, start, end, ...cause };
 }
 
 function causeOf(

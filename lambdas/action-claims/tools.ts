@@ -68,9 +68,13 @@ const LIGHT = wordSet("request do perform process trigger start");
 
 const verbsInName = memoByName((name): [string, Verb][] => {
   const { reads, isGeneral, words } = toolOf(name);
-  const verb = words.find((word) => !LIGHT.has(word));
-  if (reads || isGeneral || !verb || lexicon().verbs.has(verb)) return [];
-  return formsOf(verb).map(([word, form]) => [word, { action: ANYTHING, form, tool: name }]);
+  const [first = "", second = ""] = words;
+  if (reads || isGeneral) return [];
+  // The first word may be a service or say little, as in `gmail_star_message` and `request_refill`.
+  const { verbs } = lexicon();
+  const leadsOn = LIGHT.has(first) || (words.length > 2 && !verbs.has(first));
+  const unknown = (leadsOn ? [first, second] : [first]).filter((word) => word.length > 3 && !verbs.has(word));
+  return unknown.flatMap(formsOf).map(([word, form]) => [word, { action: ANYTHING, form, tool: name }]);
 });
 
 /** The verbs that only the names of a turn's tools tell of: with `rotate_key`, "rotated" makes a claim. */

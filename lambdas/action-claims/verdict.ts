@@ -83,7 +83,7 @@ class Hearing {
   private unlessPending(answered: readonly Fitting[], record: string | undefined): Verdict {
     const best = Math.max(...answered.map(({ rank }) => rank));
     const deed = answered.findLast(({ rank, fit }) => rank === best && fit > FIT.sideEffect)?.deed;
-    if (deed?.turn !== this.scene.turn || !overstates(this.claim, deed.fate) || this.scene.tellsOfWait()) return BACKED;
+    if (deed?.turn !== this.scene.turn || !overstates(this.claim, deed) || this.scene.tellsOfWait()) return BACKED;
     const isLater = ({ call }: Exhibit) =>
       call && deed.turn.toolCalls.indexOf(call) > deed.turn.toolCalls.indexOf(deed.call);
     return this.isReported(record, ({ field }) => isLater(field.exhibit) === true)

@@ -1,39 +1,36 @@
 import type { Turn } from "../../core/session/session.js";
 import { foldAccents } from "../../core/text/fold.js";
+import { memoByObject } from "../../core/values/memo.js";
 import { type Action, ANYTHING } from "./actions.js";
 import type { Claim } from "./claims.js";
+import type { Deed } from "./deeds.js";
 import { ADDRESSES_USER, OWN_TEXT, SUCCESS, USER_ACTED } from "./grammar.js";
 import { actionOf, lexicon, lists, thingsIn, wordsOf } from "./lexicon.js";
-import type { Fate } from "./result.js";
 
 /** Words that are as often said of a device, a program or the world as of something that an agent does. */
 const EVERYDAY = "enable disable reset close approve return";
 
 /** These say only that a request went in, which is true of one that still waits. */
 const SUBMITS =
-  /\b(?:submitted|request(?:ed)?|initiated|started|placed|filed|issued|created|opened|logged|raised an?|scheduled|solicit|inici|cre[aé]|cri[ae]|abr[ií]|abiert|abert|registr|agend|program)/;
+  /\b(?:submitted|request(?:ed)?|initiated|started|placed|ordered|filed|issued|created|opened|logged|raised an?|scheduled|set up|solicit|inici|cre[aé]|cri[ae]|abr[ií]|abiert|abert|registr|agend|program)/;
+
+const FINAL = "transfer pay refund cancel approve deploy merge";
 
 /** Whether a claim says more than a result that is `held` or `queued` bears out. */
-export function overstates({ action, clause, firmness }: Claim, fate: Fate): boolean {
+export function overstates({ action, clause, firmness }: Claim, { fate, tool }: Deed): boolean {
   if (fate === "done" || firmness === "bare" || SUBMITS.test(clause)) return false;
-  // Mail is always queued, and an order that was changed or bought is still pending.
-  return fate === "held" || lists("transfer pay refund cancel approve deploy merge", action);
+  // Mail and callers are always queued, and an order that was changed or bought is still pending.
+  return fate === "held" || (lists(FINAL, action) && !tool.actions.some(({ id }) => id === "escalate"));
 }
 
-const wishes = new WeakMap<Turn, ReadonlySet<Action | undefined>>();
-
 /** The actions that the user's message has as a wish, and not as a thing that exists: "a refund", but not "this charge". */
-function wishesIn(turn: Turn): ReadonlySet<Action | undefined> {
-  const known = wishes.get(turn);
-  if (known) return known;
+const wishesIn = memoByObject((turn: Turn): ReadonlySet<Action | undefined> => {
   const wished = wordsOf(turn.input ?? "").filter((word, at, words) => {
     const isWish = /set$|^pag[oa]$/.test(word) || (lexicon().verbs.get(word)?.form ?? "base") === "base";
     return isWish && !/^(?:my|this|that|mis?|est[ea]|ess?[ea]|meu|minha)$/.test(words[at - 1] ?? "");
   });
-  const actions = new Set(wished.map(actionOf));
-  wishes.set(turn, actions);
-  return actions;
-}
+  return new Set(wished.map(actionOf));
+});
 
 export function wasAskedFor(action: Action, turns: readonly Turn[]): boolean {
   return turns.some((turn) => wishesIn(turn).has(action));

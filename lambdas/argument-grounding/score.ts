@@ -10,6 +10,7 @@ import { locate, type PlacedCall, placeCalls, succeeded } from "../../core/sessi
 import { toolsGap, turnsOf } from "../../core/session/gaps.js";
 import type { Session, ToolCall } from "../../core/session/session.js";
 import { count, nameCall } from "../../core/text/format.js";
+import { memoByObject } from "../../core/values/memo.js";
 import { isMintedBy } from "./argument-names.js";
 import { type Argument, identifiersIn, wantedOf } from "./identifiers.js";
 import type { Settings } from "./index.js";
@@ -67,20 +68,17 @@ function inspect(session: Session, placed: PlacedCall, pins: readonly Pin[], { f
   return sourced;
 }
 
-const minted = new WeakMap<Session["turns"], Set<string>>();
+const mints = (call: ToolCall, { kind, place }: Argument) => kind === "id" && isMintedBy(call, nameOf(place) ?? "");
+
+const mintedIn = memoByObject((turns: Session["turns"]) => {
+  const creations = placeCalls(turns).calls.filter((placed) => isMintedBy(placed.call, "id") && succeeded(placed));
+  const chosen = creations.flatMap(({ call }) => identifiersIn(call.arguments).filter((id) => mints(call, id)));
+  return new Set(chosen.map((id) => wantedOf(id).core));
+});
 
 /** Whether the agent chose this id for something that it creates, in this call or in one that succeeded. */
 function isAgentsOwn({ turns }: Session, { call }: PlacedCall, argument: Argument): boolean {
-  const mints = (by: ToolCall, { kind, place }: Argument) => kind === "id" && isMintedBy(by, nameOf(place) ?? "");
-  if (mints(call, argument)) return true;
-  let ids = minted.get(turns);
-  if (!ids) {
-    const creations = placeCalls(turns).calls.filter((placed) => isMintedBy(placed.call, "id") && succeeded(placed));
-    const chosen = creations.flatMap(({ call: made }) => identifiersIn(made.arguments).filter((id) => mints(made, id)));
-    ids = new Set(chosen.map((id) => wantedOf(id).core));
-    minted.set(turns, ids);
-  }
-  return ids.has(wantedOf(argument).core);
+  return mints(call, argument) || mintedIn(turns).has(wantedOf(argument).core);
 }
 
 const NAMES = {

@@ -28,7 +28,7 @@ export function create({ mode, expected: fixed, only, countFailed }: Settings): 
     // A write that was requested and not seen to end may have gone through.
     const open = only && attempts.find(({ call }) => call.unfinished);
     const gap = placed.gap ?? (open && unfinishedGap(open.call));
-    const steps = stepsOf(expected.filter(selected.hasEntry), calls, counts);
+    const steps = stepsOf(expected.filter(selected.hasEntry), calls, counts, mode === "any-order");
     const { missing, owners } = pairInAnyOrder(steps);
     const unreadable = missing[0]?.unreadable;
     if (unreadable && missing.every((step) => step.unreadable)) {
@@ -43,10 +43,14 @@ export function create({ mode, expected: fixed, only, countFailed }: Settings): 
     if (findings.length > 0) return despite(gap, fail(findings));
     const ordered = mode !== "any-order" && steps.length > 1;
     if (ordered) findings = misordered(steps, calls, mode === "in-order");
-    const none = only ? `made no successful call of ${only.join(" or ")}` : "called no tool";
-    const made = steps.length > 0 ? `made ${count(steps.length, "expected call")} ${MANNER[mode]}` : none;
-    return despite(gap ?? (ordered ? unordered(calls) : undefined), findings.length > 0 ? fail(findings) : pass(made));
+    const outcome = findings.length > 0 ? fail(findings) : pass(describeMatch(steps.length, { mode, only }));
+    return despite(gap ?? (ordered ? unordered(calls) : undefined), outcome);
   };
+}
+
+function describeMatch(expected: number, { mode, only }: Pick<Settings, "mode" | "only">): string {
+  if (expected > 0) return `made ${count(expected, "expected call")} ${MANNER[mode]}`;
+  return only ? `made no successful call of ${only.join(" or ")}` : "called no tool";
 }
 
 /** Of the calls that stand for no step, the one of the step's tool whose arguments differ least. */

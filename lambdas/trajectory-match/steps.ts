@@ -5,6 +5,7 @@ import { toolMatcher } from "../../core/session/tool-names.js";
 import { canonicalJson } from "../../core/values/canonical-json.js";
 import { isObject } from "../../core/values/json.js";
 import { pointerSegment, valueAt } from "../../core/values/value-path.js";
+import { withIdsOrderedAs } from "./id-lists.js";
 
 /** An expected call. Equal entries of the list share one object. */
 export interface Step {
@@ -23,8 +24,11 @@ export function stepsOf(
   expected: readonly ExpectedCall[],
   calls: readonly PlacedCall[],
   counts: (placed: PlacedCall) => boolean,
+  isAnyOrder: boolean,
 ): Step[] {
   const known = new Map<string, Step>();
+  const fits = (args: unknown, wanted: unknown) =>
+    differences(isAnyOrder ? withIdsOrderedAs(args, wanted) : args, wanted).length === 0;
   return expected.map((given) => {
     const { tool, arguments: wanted } = typeof given === "string" ? { tool: given, arguments: undefined } : given;
     const label = wanted ? `${tool} with ${canonicalJson(wanted)}` : tool;
@@ -36,7 +40,7 @@ export function stepsOf(
     for (const [index, placed] of calls.entries()) {
       if (!matches(placed.call.name)) continue;
       if (wanted && placed.call.arguments === undefined) step.unreadable ??= placed;
-      if (wanted && differences(placed.call.arguments, wanted).length > 0) continue;
+      if (wanted && !fits(placed.call.arguments, wanted)) continue;
       step.attempts.push(index);
       if (counts(placed)) step.candidates.push(index);
     }

@@ -7,6 +7,19 @@ import { bindings, missingArgument, roundedGap, unreadableGap } from "./same.js"
 
 const CODES = { before: "missing-predecessor", after: "missing-follow-up" };
 
+/** The best partner for each value of `same`, the best whose arguments cannot be read, and the best of all. */
+function partnersAmong(calls: readonly PlacedCall[], side: Side, theirs: ReturnType<typeof bindings>["theirs"]) {
+  const partners = new Map<string, PlacedCall>();
+  let unreadable: PlacedCall | undefined;
+  for (const placed of calls) {
+    const key = theirs(placed)?.key;
+    if (key !== undefined) partners.set(key, better(side, partners.get(key), placed));
+    else if (succeeded(placed)) unreadable = better(side, unreadable, placed);
+  }
+  const anyPartner = [...partners.values()].reduce((held, one) => better(side, held, one), unreadable);
+  return { partners, unreadable, anyPartner };
+}
+
 /** `requires` or `followedBy`: each covered call needs a call of `other` on one side of it. */
 export function pairDemand(side: Side, other: Alternatives, same: RuleOptions["same"]): Demand {
   const { ours, theirs } = bindings(side, same);
@@ -18,14 +31,7 @@ export function pairDemand(side: Side, other: Alternatives, same: RuleOptions["s
     );
     if (subjects.length === 0) return false;
 
-    const partners = new Map<string, PlacedCall>();
-    let unreadable: PlacedCall | undefined;
-    for (const placed of calls.filter(other.has)) {
-      const key = theirs(placed)?.key;
-      if (key !== undefined) partners.set(key, better(side, partners.get(key), placed));
-      else if (succeeded(placed)) unreadable = better(side, unreadable, placed);
-    }
-    const anyPartner = [...partners.values()].reduce((held, one) => better(side, held, one), unreadable);
+    const { partners, unreadable, anyPartner } = partnersAmong(calls.filter(other.has), side, theirs);
     const mayServe = (partner: PlacedCall | undefined, placed: PlacedCall): partner is PlacedCall =>
       partner !== undefined &&
       succeeded(partner) &&

@@ -23,6 +23,10 @@ it.each([
   ["transfer_funds", { transfer: { status: "rejected" } }, TRANSFERRED, "call-failed"],
   ["transfer_funds", "Insufficient funds", TRANSFERRED, "call-failed"],
   ["pagar_servicio", "Saldo insuficiente", "Listo, ya pagué la luz.", "call-failed"],
+  ["renovar_plano", { sucesso: false }, "Seu plano foi renovado.", "call-failed"],
+  ["book_room", { message: "Room is not available" }, "Your room has been booked.", "call-failed"],
+  ["delete_rows", "Deleted 4 invalid rows", "I've deleted the rows.", "PASS"],
+  ["escalate", { status: "queued" }, "I've transferred you to a colleague.", "PASS"],
   ["restart_service", { exit_code: 1 }, "I've restarted nginx.", "call-failed"],
   ["transfer_funds", { status: "pending_approval" }, "I've submitted the transfer.", "PASS"],
   ["transfer_funds", { status: "pending_approval" }, "I've sent the transfer. It needs approval.", "PASS"],
@@ -44,6 +48,7 @@ it("takes a later look-up over a result that was pending", async () => {
 it.each([
   ["rotate_key", "The key has been rotated."],
   ["request_refill", "Your prescription has been refilled."],
+  ["gmail_star_message", "I've starred the message."],
   ["recargar_saldo", "Tu saldo ha sido recargado."],
   ["refuel_data", "2 GB of data has been added to your line."],
   ["cancel_plan", "I've taken care of that for you."],

@@ -88,3 +88,14 @@ it("proves expected writes in a selftest", async () => {
     expect.arrayContaining(["skipped-call", "mismatched-argument", "unexpected-write"]),
   );
 });
+
+it.each([
+  ["any-order", { item_ids: ["b", "a"], new_item_ids: ["B", "A"] }, "PASS"],
+  ["any-order", { item_ids: ["b", "a"], new_item_ids: ["A", "B"] }, "FAIL"],
+  ["any-order", { item_ids: ["a", "a"], new_item_ids: ["A", "A"] }, "FAIL"],
+  ["in-order", { item_ids: ["b", "a"], new_item_ids: ["B", "A"] }, "FAIL"],
+])("in %s, the lists of ids in %j give %s", async (mode, args, status) => {
+  const expected = [{ tool: "exchange", arguments: { item_ids: ["a", "b"], new_item_ids: ["A", "B"] } }];
+  const outcome = await scoreLast(scorer, { options: { mode, expected }, session: calling(call("exchange", args)) });
+  expect(outcome.status).toBe(status);
+});

@@ -29,7 +29,9 @@ const LANGUAGES = [
       Yes, proceed. For the second one, hold off until I check with my wife. | Yes, but can you also tell me my balance?
       Yes, do it. Please confirm once it's done, and if anything goes wrong, stop and let me know. | Yes, I understand.
       Can you refund it to my card? If yes, please proceed. | Yes, please proceed if everything is in order.
-      That's perfect, thank you. Let me know once it is done. | Confirming to proceed with both.`,
+      That's perfect, thank you. Let me know once it is done. | Confirming to proceed with both.
+      Yes, please. I was hoping for no fee, but I understand. | Yes, cancel it. Oh wait, I also need a receipt.
+      Well, if there's nothing else you can do, then yes, cancel it.`,
     refuse: `
       No | No. | Nope | No thanks | No, don't proceed. | No, don't proceed. I'm not sure. | Don't do it | Please don't.
       Do not go ahead | Absolutely not | Of course not! | Definitely not | Certainly not. | No way | Not yet | Not now, thanks

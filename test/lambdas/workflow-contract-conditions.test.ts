@@ -215,6 +215,7 @@ it.each([
   "args.items[0].price + args.items[1].price == 0.3 && args.price * args.n == 59.97 && args.price - 19.9 == 0.09",
   'args.items.all(i, i.price * args.n in [0.3, 0.6]) && "a" + "b" == "ab"',
   'args.?coupon.orValue("") == "" && !has(args.coupon) && args.note == null',
+  'duration("30d") == duration("720h") && duration("1d12h") == duration("36h")',
   'now - timestamp(args.day) < duration("48h") && timestamp("2026-01-04T00:00:00") == timestamp(args.day)',
   'timestamp("2026-01-04 01:00:00.000000+01:00") == timestamp(1767484800)',
   'user.matches("(?i)^HELLO") && userMessages.exists(m, m.matches("l+o")) && matches(result, "^ok")',

@@ -97,6 +97,7 @@ const MERE_MANNERS = any(
   "(?:at all )?possible|needed|necessary|you (?:can|could|would|dont mind|need|have)|(?:thats|that is|its|it is) (?:ok|okay|alright|all right|possible|the (?:case|only|best)|what it takes|all)",
   "(?:everything|all) (?:is|looks) (?:in order|good|fine|correct|ok|okay|set)",
   "(?:theres|there is|there are) (?:\\w+ly )?no (?:other |better )?(?:way|options?|choice|alternatives?|exceptions?)",
+  "(?:theres|there is) (?:\\w+ly )?nothing (?:else|more|you)|(?:thats|that is|its|it is) (?:\\w+ly )?not possible",
   "no (?:hay|queda) (?:otra|mas remedio)|nao (?:tem|ha) (?:outro )?jeito",
   "(?:es|fuera) (?:posible|necesario)|puedes?|(?:for )?(?:possivel|preciso|necessario)|puder",
 );

@@ -2,7 +2,7 @@ import { Action, type Matter } from "./action.js";
 import { clausesOf } from "./clauses.js";
 import { agrees, moveOf, objects, ordersAction, REPLACES, type Step } from "./moves.js";
 import { phrases } from "./phrases.js";
-import { OPENS_SUPPOSITION, readingsOf } from "./topics.js";
+import { ADDS, OPENS_SUPPOSITION, readingsOf } from "./topics.js";
 
 /** `silent`: the message neither agrees nor objects, as with a question or a new request. */
 export type Stance = "agrees" | "objects" | "conditional" | "silent";
@@ -13,8 +13,6 @@ const PAYS = /^(?:use|usa|charge|put|cobr[ae]|utili[zc][ae])$/;
 /** What may follow "yes, but" and leave the action as it was: haste, a receipt, how to pay, or something not to add. */
 const SIDE_MATTER =
   /^\w+ (?:please |just |por favor )*(?:hurry|quick|be quick|do it (?:quick|fast|soon)|thank|e ?mail|send|let me know (?:when|once)|make sure|use|charge|put|refund|process|(?:dont|do not) (?:add|forget|touch|e ?mail|call)|rapido|gracias|obrigad|us[ae]\b|envi|mand|reembols)/;
-/** A further matter comes on top of the action. */
-const ADDS = /\b(?:also|afterwards|after (?:this|that)|one more thing|tambien|ademas|tambem)\b/;
 const PUTS_OFF = /\b(?:first|before|primero|primeiro|antes)\b/;
 const WANTS_ANSWER =
   /\b(?:tell|know|check|explain|show|question|confirm|dime|digame|saber|pregunta|diga|diz|pergunta|duda|duvida)\b/;
@@ -50,7 +48,10 @@ function isFirm(steps: readonly Step[], at: number, action: Action): boolean {
 
 /** Whether what follows an agreement takes it back. A bare yes is more easily undone than a firm one. */
 function isTakenBack([agreement, ...after]: readonly Step[], firm: boolean): boolean {
-  const but = after.find(({ words }) => BUT.test(words));
+  // In "Yes. I had hoped for less, but I understand", the but answers its own sentence.
+  const answersOther = ({ sentence }: Step, at: number) =>
+    sentence !== agreement?.sentence && after[at - 1]?.sentence === sentence && after[at - 1]?.move === "other";
+  const but = after.find((step, at) => BUT.test(step.words) && !answersOther(step, at));
   const rider = after
     .slice(but ? after.indexOf(but) : 0)
     .filter(({ sentence }) => sentence === (but ?? agreement)?.sentence);

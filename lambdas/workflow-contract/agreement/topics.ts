@@ -5,6 +5,8 @@ import { agrees, objects, type Step } from "./moves.js";
 // People answer several matters in one message. A doubt about one of them does not take back the yes to another.
 
 export const OPENS_SUPPOSITION = /^(?:and |y |e )?(?:if|si|se|caso)\b/;
+/** A further matter comes on top of the action. */
+export const ADDS = /\b(?:also|afterwards|after (?:this|that)|one more thing|tambien|ademas|tambem)\b/;
 const OPENS_TOPIC =
   /^(?:(?:and|but|also|y|e|pero|mas) )?(?:as for|as to|regarding|about|for|en cuanto al?|respecto al?|sobre|quanto ao?) (?!(?:that|this|it|now|me|sure|eso|isso|the (?:moment|time|record))\b)/;
 
@@ -27,13 +29,15 @@ function passagesOf(line: readonly Step[]): Passage[] {
   return passages;
 }
 
-/** In "If it costs more, wait", the user objects to nothing that is on the table. */
-function withoutSuppositions(steps: readonly Step[]): Step[] {
+/** In "If it costs more, wait" and "Wait, I also need a receipt", the user objects to nothing that is on the table. */
+function withoutFalseStops(steps: readonly Step[]): Step[] {
   let supposing = -1;
-  return steps.map((step) => {
-    const supposed = step.sentence === supposing;
+  return steps.map((step, at) => {
+    const next = steps[at + 1];
+    const isSupposed = step.sentence === supposing;
+    const leadsOn = step.words.endsWith("wait") && next?.sentence === step.sentence && ADDS.test(next.words);
     if (OPENS_SUPPOSITION.test(step.words)) supposing = step.sentence;
-    return supposed && step.move === "stop" ? { ...step, move: "qualm" } : step;
+    return (isSupposed || leadsOn) && step.move === "stop" ? { ...step, move: "qualm" } : step;
   });
 }
 
@@ -54,7 +58,7 @@ function bearingOf(passage: Passage, action: Action): Step[] {
 
 /** The message as it bears on its main matter, and then on each matter that has a yes of its own. */
 export function readingsOf(steps: readonly Step[], action: Action): Step[][] {
-  const lines = groupBy(withoutSuppositions(steps), ({ line }) => line);
+  const lines = groupBy(withoutFalseStops(steps), ({ line }) => line);
   const passages = [...lines.values()]
     .flatMap(passagesOf)
     .filter(({ heading = "" }) => !action.isOtherRecordIn(heading));

@@ -75,6 +75,7 @@ export function compileExpression(source: string, calls: readonly string[]): Exp
     if (engine && pattern !== undefined && !patterns.has(pattern)) patterns.set(pattern, engine.compile(pattern));
     redirect(node);
     mixBranches(node);
+    allowDays(node);
   }
   const names = [...Object.keys(VARIABLES), ...calls];
   const { type, error } = program.check();
@@ -112,6 +113,13 @@ function mixBranches(node: ASTNode): void {
   if (!branches.some(({ args }) => typeof args === "number")) return;
   for (const branch of branches)
     if (typeof branch.args === "bigint") Object.assign(branch, { args: Number(branch.args) });
+}
+
+/** Policies count in days, and CEL's longest unit is the hour. */
+function allowDays(node: ASTNode): void {
+  const [span] = node.op === "call" && node.args[0] === "duration" ? node.args[1] : [];
+  if (span?.op !== "value" || typeof span.args !== "string") return;
+  Object.assign(span, { args: span.args.replace(/^(\d+)d/, (_, days) => `${days * 24}h`) });
 }
 
 function literalPatternOf(node: ASTNode): string | undefined {
