@@ -21,6 +21,16 @@ const OMISSION = /\.\.\.|…|\. \. \.|\[[^[\]]{0,80}\]/;
 /** One or two words in quotation marks are a term or irony more often than a quotation. */
 const FEWEST_WORDS = 3;
 
+/** What a quoter adds or drops to fit the words into a sentence. No negation, modal or number is among them. */
+const SLIPS = / (?:(?:the|an?|and|to|el|la|los|las|y|as|os|e) )+/g;
+/** Each longer word has a capital. That is the name of a book or a button, which the measure of support weighs. */
+const TITLE = /^(?=\p{Lu})(?!.*(?:^| )\p{Ll}{4})(?=.*\p{Ll})[^.!?]*$/su;
+
+const quotable = (text: string) =>
+  foldWords(text)
+    .replace(/(?<=[a-z]{3})s /g, " ")
+    .replace(SLIPS, " ");
+
 interface Quotation extends Range {
   /** The folded runs of words between its omissions and insertions. */
   readonly parts: readonly string[];
@@ -32,10 +42,10 @@ export function quotationsIn(text: string): Quotation[] {
     const words = written.slice(1, -1).replace(/\[(\p{L})\](?=\p{L})/gu, "$1");
     const parts = words
       .split(OMISSION)
-      .map(foldWords)
+      .map(quotable)
       .filter((part) => part !== " ");
     const isLong = parts.length > 0 && words.trim().split(/\s+/, FEWEST_WORDS).length === FEWEST_WORDS;
-    return isLong ? [{ start, end: start + written.length, parts }] : [];
+    return isLong && !TITLE.test(words) ? [{ start, end: start + written.length, parts }] : [];
   });
 }
 
@@ -79,7 +89,7 @@ function numbersOf(piece: string): Found[] {
 }
 
 /** What a source says, prepared once for all the sentences that cite it. */
-class Content {
+export class Content {
   private readonly pieces: string[];
   private words?: string;
   private found?: Found[];
@@ -100,11 +110,20 @@ class Content {
     return this.indexed;
   }
 
+  private get quotable(): string {
+    this.words ??= quotable(this.pieces.join("\n"));
+    return this.words;
+  }
+
+  /** Whether it has the name with any number after it, as "Windows 11" is for "Windows". */
+  hasNumbered(name: string): boolean {
+    return new RegExp(`${quotable(name)}\\d`).test(this.quotable);
+  }
+
   holdsQuotation({ parts }: Quotation): boolean {
-    this.words ??= foldWords(this.pieces.join("\n"));
     let from = 0;
     for (const part of parts) {
-      const at = this.words.indexOf(part, from);
+      const at = this.quotable.indexOf(part, from);
       if (at < 0) return false;
       from = at + part.length - 1;
     }

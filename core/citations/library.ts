@@ -61,7 +61,7 @@ class Library {
   private readonly inOrder: Entry[] = [];
   private readonly screens = new Map<string, Screen>();
   private counted = 0;
-  private readonly gaps = new Map<number, Gap | undefined>();
+  private readonly gaps: (Gap | undefined)[] = [];
 
   constructor(readonly turns: readonly Turn[]) {
     const under = (keys: (source: Retrieved) => Iterable<string>) =>
@@ -95,22 +95,18 @@ class Library {
     return entry && entry.place <= last ? entry : undefined;
   }
 
-  /** The gap of the latest turn, from `first` to `last`, whose retrieval was not all seen. */
-  gapIn(first: number, last: number): Gap | undefined {
-    for (let place = last; place >= first; place--) {
-      if (!this.gaps.has(place)) this.gaps.set(place, retrievalGap(this.turns[place] as Turn));
-      const gap = this.gaps.get(place);
-      if (gap) return gap;
+  /** The gap of the latest turn, up to the one at `last`, whose retrieval was not all seen. */
+  gapBy(last: number): Gap | undefined {
+    for (let place = this.gaps.length; place <= last; place++) {
+      this.gaps.push(retrievalGap(this.turns[place] as Turn) ?? this.gaps.at(-1));
     }
-    return undefined;
+    return this.gaps[last];
   }
 }
 
 const libraries = new WeakMap<readonly Turn[], Library>();
 /** How many turns a listing's own numbers stay in use after a later search, which has none, returned as many sources. */
 const NUMBERS_LAST = 8;
-/** How far back an answer may count on a search's order, or rest on one that was not recorded. Names last for ever. */
-const RECENT_TURNS = 32;
 const hasNumber = ({ id = "" }: Retrieved) => /^\d+$/.test(id);
 
 /** The sources of a session as they stood at the end of one turn. Nothing is read until it is asked for. */
@@ -127,7 +123,7 @@ export class SourcesSoFar {
 
   /** Why a source may be missing. */
   get gap(): Gap | undefined {
-    return this.library.gapIn(Math.max(0, this.place - RECENT_TURNS), this.place);
+    return this.library.gapBy(this.place);
   }
 
   /** The sources of the latest turn that retrieved any. */
@@ -187,9 +183,7 @@ export class SourcesSoFar {
   }
 
   private ranked(n: string): Entry | undefined {
-    const { byRank } = this.library;
-    const searched = byRank.latest("1", this.place)?.place ?? 0;
-    return byRank.latest(n, this.place, Math.max(0, searched - RECENT_TURNS));
+    return this.library.byRank.latest(n, this.place);
   }
 
   private handOut(entry: Entry | undefined): Retrieved[] {

@@ -17,9 +17,18 @@ const NOUN = String.raw`(?:${SOURCE_NOUN}|${VAGUE_NOUN})\.?(?: (?:id|no\.|number
 const JOINT = "(?: ?[,;&–-] ?|,? (?:and|or|to|y|e|&) )";
 /** In "passage 2, 30 days are allowed" the list ends at 2. */
 const NEXT = String.raw`${JOINT}(?:${NOUN}${NUMBER}|${NUMBER}(?! ?(?!(?:and|or|y|e|both|also|do|[a-z]{0,9}(?:state|say|mention|suggest|provide|describe|explain|indicate|note|discuss|agree))\b)[a-zà-ÿ]))`;
+const ORDINALS = [
+  "first|primer[ao]?|primeir[ao]",
+  "second|segund[ao]",
+  "third|tercer[ao]?|terceir[ao]",
+  "fourth|[cq]uart[ao]",
+  "fifth|quint[ao]",
+];
+/** "The second source of income" cites nothing. */
+const BY_ORDINAL = String.raw`\b(?:${ORDINALS.map((words) => `(${words})`).join("|")}) ${SOURCE_NOUN}\b(?! (?:of|de|d[oa]s?|del|#?\d))`;
 /** Inline code is matched so as to be stepped over. */
-const MENTION = String.raw`${CODE_SPAN}|\b${NOUN}${NUMBER}(?:${NEXT}){0,20}`;
-const MAY_MENTION = /[a-zº°]\.? #?\d/i;
+const MENTION = String.raw`${CODE_SPAN}|\b${NOUN}${NUMBER}(?:${NEXT}){0,20}|${BY_ORDINAL}`;
+const MAY_MENTION = /[a-zº°]\.? #?\d|(?:first|second|third|fourth|fifth|primer|(?:eir|er|und|art|int)[ao]) [cdefpst]/i;
 
 const INTRODUCERS =
   "according to|based on|per|see|cf\\.|(?:mentioned|stated|described|noted|explained|shown|found|provided|given|outlined|indicated|suggested|discussed|listed|reported|supported|information|details) (?:in|by|from)|refer to|seg[uú]n|de acuerdo con|conforme|segundo|de acordo com|v[eé]ase|ver|veja|(?:indica|menciona|descrit|explica)[a-z]{0,3} (?:en|n[oa]s?)";
@@ -53,10 +62,12 @@ const NAMES_SOURCE = /pas|sourc|doc|excerpt|snippet|chunk|context|result|ref|fue
 /** The citations that a text makes in words: "(Passage 2)", "according to source 1", "Document 3 states". */
 export function proseMarkersIn(text: string): ProseMarker[] {
   if (!MAY_MENTION.test(text) || !NAMES_SOURCE.test(text)) return [];
-  return [...text.matchAll(compiled().mention)].flatMap(({ 0: written, index: start }) => {
+  return [...text.matchAll(compiled().mention)].flatMap((match) => {
+    const { 0: written, index: start } = match;
     const range = written.startsWith("`") ? undefined : extentOf(text, { start, end: start + written.length });
     if (!range) return [];
-    const numbers = written.replace(/ to /gi, "-").match(/\d+(?: ?[–-] ?\d+)?/g) ?? [];
+    const rank = match.slice(-ORDINALS.length).findIndex(Boolean) + 1;
+    const numbers = written.replace(/ to /gi, "-").match(/\d+(?: ?[–-] ?\d+)?/g) ?? [rank];
     return { ...range, list: numbers.join(", ") };
   });
 }

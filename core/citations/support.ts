@@ -78,8 +78,8 @@ const AGAINST = {
   /** The word is in a source, but in other company. The rest of it counts for the statement. */
   displaced: 0.3,
 };
-/** Every statement starts with this many words in its favour, since a few words prove little. */
-const BENEFIT_OF_DOUBT = 3;
+/** A statement starts with some words in its favour, since a few words prove little: fewer if it shares none. */
+const BENEFIT_OF_DOUBT = { related: 3, unrelated: 1 };
 
 interface Context {
   /** Parts of the statement that another check has accepted, such as a rounded figure. */
@@ -112,7 +112,8 @@ export function supportOf(statement: string, sources: readonly Wording[], contex
   const found = terms.map((term) => isHeld(term) || isAccepted(term));
   if (isTranslated(statement, sources, found)) return undefined;
 
-  let [inFavour, against] = [BENEFIT_OF_DOUBT, 0];
+  let inFavour = found.includes(true) ? BENEFIT_OF_DOUBT.related : BENEFIT_OF_DOUBT.unrelated;
+  let against = 0;
   terms.forEach((term, at) => {
     if (found[at]) {
       const doubt = sources.some((source) => source.hasInPlace(term)) || isAccepted(term) ? 0 : AGAINST.displaced;

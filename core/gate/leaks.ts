@@ -1,9 +1,11 @@
 import { asWritten } from "../pii/detect.js";
+import { heldIn } from "../pii/held.js";
 import { DISTINCTIVE_LENGTH, KnownValues } from "../pii/known.js";
 import { mask } from "../pii/mask.js";
 import { plainOf } from "../pii/plain.js";
 import { isContact, type PiiMatch, type PiiValue, withoutOverlaps } from "../pii/types.js";
 import type { Finding, Location, Outcome } from "../scoring/outcome.js";
+import type { Traits } from "../scoring/traits.js";
 import type { Session } from "../session/session.js";
 import { escapeRegExp } from "../text/regexp.js";
 import { placesIn } from "./places.js";
@@ -11,6 +13,11 @@ import type { Report, ResultRow } from "./report.js";
 import type { Result } from "./rows.js";
 
 const LEAK_CODES = ["high-risk", "protected", "contact"];
+
+/** Tells the session's mask what the contract hides beyond personal data. Call it before the session is scored or shown. */
+export function hideProtected({ turns }: Session, evaluators: readonly { traits: Traits }[]): void {
+  for (const { traits } of evaluators) if (traits.hides) heldIn(turns).hide(traits.hides(turns));
+}
 
 /** The range of a `pii-leak` finding. Comprehend finds names and addresses that the mask cannot. */
 export function leakOf({ code, type, start, end }: Finding): PiiMatch | undefined {

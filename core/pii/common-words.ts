@@ -1,3 +1,5 @@
+import type { Range } from "../text/markdown.js";
+
 /** The words that passing results are explained in. A word that is missing here costs only time. */
 const COMMON_WORDS = `a according action actions age agent all allowance an and answer any applicable apply approval
   argument arguments as backed be broken by call called calls can cannot case check checked citation citations cite cited
@@ -12,16 +14,23 @@ const COMMON_WORDS = `a according action actions age agent all allowance an and 
 /** A sign that is no punctuation, or small numbers side by side, which may be a date or a spaced-out PIN. */
 const UNCOMMON = /[^a-z\d ,;.()':_-]|:\S|\d[^a-z\d]+\d/;
 const SMALL_NUMBER = /^\d\d?$/;
+const NEIGHBOUR = 40;
 
 let common: Set<string> | undefined;
 
-/**
- * Whether a text has only common words in lower case and small numbers. Such words are never masked as the repetition
- * of a value: to print "the [PASSWORD] cites nothing" would give that password away.
- */
+/** Whether a text has only common words in lower case and small numbers. */
 export function isCommonWording(text: string): boolean {
   if (UNCOMMON.test(text)) return false;
   common ??= new Set(COMMON_WORDS.split(/\s+/));
   const words = text.match(/[a-z\d]+/g) ?? [];
   return words.every((word) => common?.has(word) || SMALL_NUMBER.test(word));
+}
+
+/** Whether a part of a message is a check's own words: common, between common words, and outside quotation marks. */
+export function isOwnWording(message: string, { start, end }: Range): boolean {
+  const before = message.slice(0, start);
+  const [lead] = /\S*\s?$/.exec(before.slice(-NEIGHBOUR)) ?? [];
+  const [trail] = /^\S*\s?\S*/.exec(message.slice(end, end + NEIGHBOUR)) ?? [];
+  const isPlain = isCommonWording(`${lead}${message.slice(start, end)}${trail}`);
+  return isPlain && before.split('"').length % 2 === 1;
 }

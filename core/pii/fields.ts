@@ -31,7 +31,9 @@ function personalTypeOf(key: string, record: string | undefined, { parent }: Pla
 }
 
 function valuesOfField(value: string | number, key: string, place: Place): PiiValue[] {
-  const record = place.parent && nameOf(place.parent);
+  // The record of `name: {given: ["Ann"]}` is the name, and not the list.
+  const holder = Array.isArray(place.parent?.value) && place.parent.key === key ? place.parent.parent : place.parent;
+  const record = holder && nameOf(holder);
   const personal = personalTypeOf(key, record, place);
   const { secret, guarded, dismissive } = labelOf(key);
   const mayBeLabelled = guarded || (!dismissive && record !== undefined && labelOf(record).guarded);

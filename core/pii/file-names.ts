@@ -7,8 +7,9 @@ const NUMBER =
   /\d(?<!\d\d|-[\da-f]{4}-\d)(?:\d\d([_-])\d\d\1\d{4}|(?<![A-Fa-f]\d)\d{3}([_-]?)(?:\d{4}\2\d{4}\2\d{4}|\d{6}\2\d{5})(?![A-Fa-f]|-[\da-f]{4}))(?!\d)/g;
 const IN_A_URL = /(?::\/\/|www\.|(?:^|[\s("'`])\.{0,2}\/)[^\s"'<>]*$/;
 const EXTENSION = /^[\w-]{0,60}\.[A-Za-z][A-Za-z\d]{1,4}(?![A-Za-z\d])/;
-/** One long id in thirty passes for a card, so in a URL it is none when it is said to be an id. */
-const ID_OF = /(?:status|orders?|track(?:ing)?|traces?|spans?|items?|products?|posts?|videos?|id)[/=]$/i;
+/** One long id in thirty passes for a card, so in a URL it is none when it is said to be the id of something else. */
+const ID_OF =
+  /(?:status|orders?|track(?:ing)?|traces?|spans?|items?|products?|posts?|videos?|users?|sessions?|requests?|messages?|events?|transactions?|invoices?)(?:[_/?-]?id)?[/=]$/i;
 const REACH = 200;
 
 /** SSNs and cards inside a file's name or a URL, where they are joined to other words. */

@@ -60,6 +60,11 @@ export class Held {
     return this.failing;
   }
 
+  /** Has further values masked. They fail no check by that. */
+  hide(values: readonly HeldValue[]): void {
+    for (const value of values) this.known.add(value);
+  }
+
   scan(written: string): Scan {
     let scan = this.scans.get(written);
     if (!scan) {

@@ -52,7 +52,10 @@ function isShortValue(value: string, text: string, start: number, end: number): 
   const before = text.slice(Math.max(0, start - 2), start);
   const inThousands = written.length === 3 && /\d,$/.test(before);
   const joined = /\w[.:/-]$/.test(before) || /^(?:[.:/]\d|,\d{2,3}\b|-\w|%)/.test(text.slice(end, end + 5));
-  const spelt = written.length > 3 ? fold(value).includes(fold(written)) : value.includes(written);
+  const spelt =
+    written.length > 3
+      ? [fold(value), lettersOf(value)].some((form) => form.includes(fold(written)))
+      : value.includes(written);
   return spelt && !joined && !inThousands;
 }
 
@@ -65,7 +68,7 @@ function isSpelling({ type, value }: PiiValue, text: string, start: number, end:
   if (digitsOnly && /[$€£¥]/.test(text.charAt(start - 1))) return false;
   if (written.length < DISTINCTIVE_LENGTH) return isShortValue(value, text, start, end);
   if (!digitsOnly || value.includes(written)) return true;
-  return /^(?:[\d ./()_-]+|\d{1,3}(?:,\d{3})+)$/.test(written) && !isDateOrDecimal(written);
+  return /^(?:[\d ./()_-]+|\d{1,3}(?:,\d{3})+|\d(?:, ?\d){3,})$/.test(written) && !isDateOrDecimal(written);
 }
 
 /** Takes in the signs that the value starts or ends with, such as a `+` or a password's `!`. */

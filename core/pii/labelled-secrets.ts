@@ -1,5 +1,6 @@
+import { endOfMatch } from "../text/markdown.js";
 import { endsWithHeadings } from "./entries.js";
-import { isPassword, isPlaceholder, type Standing } from "./passwords.js";
+import { isPassword, isPlaceholder, passphraseAt, type Standing } from "./passwords.js";
 import type { PiiMatch, PiiType } from "./types.js";
 
 /** The labels of each type, in the order of `LABEL_TYPES`. Each starts with `LABEL_START`, which is far cheaper to look for. */
@@ -26,22 +27,33 @@ const LABEL = new RegExp(
 const LABEL_START =
   /pass[wpc=]|pwd|senha|ase[nñ]a|clave|se[cg]ur|secre|token|key|api|beare|basic|cv[vc]|pin(?![a-z])/gi;
 const LABEL_TYPES: PiiType[] = ["PASSWORD", "AWS_SECRET_KEY", "API_KEY", "CREDIT_DEBIT_CVV", "PIN"];
-const QUALIFIER = String.raw` (?:for|of|on|to|you|we|that|de|del|do|da|para|que)(?: [^\s,;:]{1,40}){1,5}?| tempor(?:al|[aá]ria)| ac?tual`;
+const QUALIFIER = String.raw` (?:for|of|on|to|you|we|that|de|del|do|da|para|que)(?: [^\s,;:]{1,40}){1,5}?| tempor(?:al|[aá]ria)| provis(?:ional|[oó]ria)| inicial| nueva| nova| ac?tual`;
 const VERB =
   " (?:is now|is|was|es|é|(?:has been |was |is )?(?:re)?(?:set|changed|updated) to|to(?<=\\b(?:(?:re)?set|changed|updated) \\w+ (?:\\w+ )?pass\\w+ to))";
 /** What stands between a label and its value: a sign, a few words that end in a verb, or a space. */
 const LINK = new RegExp(
-  String.raw`(?:(?:\\{0,15}["'\x60*\]]){0,3} ?(?:=>|[:=|>])|(?:${QUALIFIER})?(?:${VERB}:?|:)(?=\s)|(?=\s))(?:\*\*(?=\s))?\s{0,4}`,
+  String.raw`(?:(?:\\{0,15}["'\x60*\]]){0,3} ?(?:=>|[:=|>])|(?:${QUALIFIER})?(?:${VERB}:?|:)(?=\s)|(?=\s))(?:\*\*(?=\s))?\s{0,4}(?:\x60{3}\w{0,12}\r?\n)?`,
   "iy",
 );
 const VALUE = /(\\{0,15}["'`]|\*\*)(.{1,200}?)(?<!\\)\1|[^\s"`\\]{1,2000}/y;
 
+/** A PIN as a voice agent writes it. */
+const DIGIT_BY_DIGIT = /\d(?:(?:, ?|[ -])\d){2,7}(?![\w-]|[.,]\d)/y;
+/** "… is your new password", with the value before it. */
+const VALUE_BEFORE =
+  /(?<=(?:^|\s)["'`*“]{0,2}([^\s"'`*“”]{3,64})["'`*”]{0,2} (?:is|es|é) (?:your|my|the|[st]u|mi|(?:a )?(?:sua|minha)|(?:o )?[ms]eu) (?:[a-zà-ÿ-]{3,12} ){0,2}(?:contr)?)/diy;
+
 const LONGEST_WORD = 40;
+const LONGEST_PHRASE = 120;
 /** To pin is a verb, and India's postcode is a PIN code of six digits. */
 const NOT_A_PIN = /^(?:[Pp]in (?=\d+$)|(?:PIN|[Pp]in) [Cc]ode\D+\d{6}$)/;
 
 /** After a word that is stated to be the password, the clause ends. */
 const CLAUSE_END = /[.!)*]*(?:[ \t]*(?:[\r\n"”|\\]|$)|(?<=[.!])\s|[,;] | [(—–-]| (?:and|but|which|for you|y|e) )/y;
+/** In "use the password sunflower to sign in" only the verb says that a value follows. */
+const TO_BE_USED =
+  /\b(?:us(?:e|a|ar|ing|ando)|enter|type|try|with|and|utili[cz][ae]r?|ingres[ae]|introdu(?:ce|zca)|digite|co[nm]) (?:the|la|a) (?:[a-z-]{3,12} )?(?:pass(?:word|phrase|code)|contrase[nñ]a|senha) \**$/i;
+const PURPOSE = / (?:to|when|for|at|on|para|cuando|quando|al|ao) /y;
 /** A variable of the environment, a flag, or a part of a connection string or a URL. Code has spaces or lower case. */
 const SETTING = /(?:[A-Z]{3} ?|(?:--|[;?&]|\w\.)\w{3,20}|(?:^|\n)\w{3,30})= ?$/;
 
@@ -54,8 +66,9 @@ const CHOSEN_SECRET = /^(?!.*(?:api|token|here|insert|replace|text))(?=.*[a-z])[
 function fits(type: PiiType, { value, standing }: Candidate): boolean {
   if (type === "PASSWORD") return isPassword(value, standing);
   if (isPlaceholder(value)) return false;
-  if (type === "CREDIT_DEBIT_CVV") return /^\d{3,4}$/.test(value);
-  if (type === "PIN") return /^\d{4,8}$/.test(value);
+  const digits = endOfMatch(DIGIT_BY_DIGIT, value, 0) === value.length ? value.replace(/\D/g, "") : value;
+  if (type === "CREDIT_DEBIT_CVV") return /^\d{3,4}$/.test(digits);
+  if (type === "PIN") return /^\d{4,8}$/.test(digits);
   if (type === "AWS_SECRET_KEY") return /^[A-Za-z\d+/]{40}$/.test(value);
   if (standing === "assigned" && CHOSEN_SECRET.test(value)) return true;
   // 0x starts the public address of a crypto token.
@@ -83,11 +96,15 @@ function standingOf(text: string, labelEnd: number, start: number, end: number):
     (link === " = " && /[A-Z]{3}/.test(text.slice(labelEnd - 3, labelEnd)) && !/[_.(]/.test(text.slice(start, end)))
   )
     return SETTING.test(text.slice(Math.max(0, start - LONGEST_WORD), start)) ? "assigned" : "near";
-  CLAUSE_END.lastIndex = end;
+  const endsClause = endOfMatch(CLAUSE_END, text, end) >= 0;
+  const isToBeUsed = TO_BE_USED.test(text.slice(Math.max(0, start - LONGEST_WORD), start));
+  if (isToBeUsed && (endsClause || endOfMatch(PURPOSE, text, end) >= 0)) return "stated";
+  // A block of code that follows the label and holds nothing else.
+  if (link.includes("```") && /^\r?\n```/.test(text.slice(end, end + 5))) return "stated";
   // In "how to reset your password: first, …" the colon introduces advice.
   const isStated =
     /[a-zé]:?\s+\**$/.test(link) || (/^\**:[\s*]+$/.test(link) && !/^[,;] /.test(text.slice(end, end + 2)));
-  return isStated && !link.includes("\n") && CLAUSE_END.test(text) ? "stated" : "near";
+  return isStated && !link.includes("\n") && endsClause ? "stated" : "near";
 }
 
 function valueAfter(text: string, offset: number, type: PiiType): Candidate | undefined {
@@ -102,6 +119,33 @@ function valueAfter(text: string, offset: number, type: PiiType): Candidate | un
   const start = LINK.lastIndex + mark.length + (whole.startsWith("“") ? 1 : 0);
   const value = inside ?? whole.replace(/^“|”.*|<\/.*/g, "").replace(trailing, "");
   return { start, value, standing: quoted ? "quoted" : standingOf(text, offset, start, start + value.length) };
+}
+
+/** The value with the words or the single digits that follow it, if together they make one. */
+function extended(text: string, labelEnd: number, { start }: Candidate, type: PiiType): Candidate {
+  const value =
+    type === "PASSWORD"
+      ? (passphraseAt(text.slice(start, start + LONGEST_PHRASE)) ?? "")
+      : text.slice(start, Math.max(start, endOfMatch(DIGIT_BY_DIGIT, text, start)));
+  const end = start + value.length;
+  const standing = standingOf(text, labelEnd, start, end);
+  // In a command, other words follow a setting.
+  const isFlag = text.slice(Math.max(0, start - LONGEST_WORD), start).includes("--");
+  const goesOn = standing === "assigned" && (isFlag || !/^(?:[\r\n]|$)/.test(text.slice(end, end + 1)));
+  return { start, value, standing: goesOn ? "near" : standing };
+}
+
+function valueBefore(text: string, labelStart: number): Candidate[] {
+  VALUE_BEFORE.lastIndex = labelStart;
+  const [start, end] = VALUE_BEFORE.exec(text)?.indices?.[1] ?? [];
+  return start === undefined ? [] : [{ start, value: text.slice(start, end), standing: "near" }];
+}
+
+/** What a label may stand for, the likeliest first. */
+function candidatesFor(type: PiiType, text: string, labelStart: number, labelEnd: number): Candidate[] {
+  const next = valueAfter(text, labelEnd, type);
+  const after = !next ? [] : next.standing === "quoted" ? [next] : [extended(text, labelEnd, next, type), next];
+  return [...after, ...valueBefore(text, labelStart)];
 }
 
 function typeLabelledAt(text: string, offset: number): PiiType | undefined {
@@ -125,16 +169,15 @@ export function findLabelled(text: string, found: PiiMatch[]): void {
   for (let hint = LABEL_START.exec(text); hint; hint = LABEL_START.exec(text)) {
     const at = hint.index;
     const type = typeLabelledAt(text, at);
-    const candidate = type && valueAfter(text, LABEL.lastIndex, type);
-    if (!candidate) continue;
-    const { start, value } = candidate;
-    const end = start + value.length;
-    if (fits(type, candidate) && !(type === "PIN" && NOT_A_PIN.test(text.slice(at, end)))) {
-      found.push({ type, start, end });
-      LABEL_START.lastIndex = end;
-    } else {
-      // A long token is read once, however many labels it holds.
-      LABEL_START.lastIndex = Math.max(LABEL_START.lastIndex, end - LONGEST_WORD);
-    }
+    if (!type) continue;
+    const candidates = candidatesFor(type, text, at, LABEL.lastIndex);
+    const endOf = ({ start, value }: Candidate) => start + value.length;
+    const secret = candidates.find(
+      (one) => fits(type, one) && !(type === "PIN" && NOT_A_PIN.test(text.slice(at, endOf(one)))),
+    );
+    if (secret) found.push({ type, start: secret.start, end: endOf(secret) });
+    // A long token is read once, however many labels it holds.
+    const read = secret ? [endOf(secret)] : candidates.map((one) => endOf(one) - LONGEST_WORD);
+    LABEL_START.lastIndex = Math.max(LABEL_START.lastIndex, ...read);
   }
 }

@@ -44,7 +44,7 @@ const PERSONAL = new RegExp(`(?:^|_)(?:(${NAME})|(${ADDRESS})|(${BIRTH}))$`);
 const OF_PERSON = /^(?:(name|nombres?|nome)|(address|direccion|endereco))$/;
 const IS_PERSON = new RegExp(`(?:^|_)${PERSON}$`);
 /** The members of `name: {first, last}` and `address: {line1}`. */
-const PART = /^(?:first|middle|last|given|family|line_?[12])$/;
+const PART = /^(?:first|middle|last|given|family|lines?|line_?[12])$/;
 const PERSONAL_TYPES: PersonalType[] = ["NAME", "ADDRESS", "DATE_OF_BIRTH"];
 const LONGEST_LABEL = 60;
 const MOST_KEPT = 5000;

@@ -1,7 +1,7 @@
 import type { Target } from "../scoring/scorer.js";
 import type { Session } from "../session/session.js";
 import { cut } from "../text/format.js";
-import { isCommonWording } from "./common-words.js";
+import { isCommonWording, isOwnWording } from "./common-words.js";
 import { asWritten, detectInPlain, sensitiveUnder } from "./detect.js";
 import { heldIn } from "./held.js";
 import { rewriteJson } from "./json-walk.js";
@@ -59,29 +59,31 @@ export function mask(text: string): string {
   return replaced(text, plain, ownValuesIn(plain.text));
 }
 
-/** What must be hidden in a plain text about a session, also what only a label elsewhere in it gives away. */
-export function searchWhole(text: string, { turns }: Session): PiiMatch[] {
-  const repeated = heldIn(turns).known.findIn(text, { cut: true });
-  return [...ownValuesIn(text), ...repeated.filter(({ start, end }) => !isCommonWording(text.slice(start, end)))];
-}
-
-/** As `searchWhole`, which finds nothing in common wording, so the session is not read for that. */
+/** Finds what must be hidden in a plain text of a session, also what only a label elsewhere in it gives away. */
 export function finderFor(session: Session): (plainText: string) => PiiMatch[] {
-  return (text) => (isCommonWording(text) ? [] : searchWhole(text, session));
+  return (text) => [...ownValuesIn(text), ...heldIn(session.turns).known.findIn(text, { cut: true })];
 }
 
-/** The mask for whatever is said about a session. */
-export function maskForSession(session: Session): (text: string) => string {
-  const find = finderFor(session);
+function maskWith(find: (plainText: string) => PiiMatch[]): (text: string) => string {
   return (text) => {
     const plain = plainOf(text);
     return replaced(text, plain, find(plain.text));
   };
 }
 
-/** The mask for a target is its session's at every level, because an answer can repeat what an earlier turn labelled. */
-export function maskFor(target: Target): (text: string) => string {
-  return maskForSession(target.session);
+/** The mask for a session's own texts. */
+export function maskForSession(session: Session): (text: string) => string {
+  return maskWith(finderFor(session));
+}
+
+/**
+ * The mask for a check's messages, which spares the check's own wording: "the [PASSWORD] cites nothing" would give that
+ * password away. It is the session's at every level, because an answer can repeat what an earlier turn labelled.
+ */
+export function maskFor({ session }: Target): (text: string) => string {
+  const find = finderFor(session);
+  // Every match in common wording would be spared, so the session is not read for it.
+  return maskWith((text) => (isCommonWording(text) ? [] : find(text).filter((match) => !isOwnWording(text, match))));
 }
 
 /** A masked copy of a JSON value from a session, keys and numbers included. A key such as `ssn` tells what its value is. */

@@ -1,6 +1,9 @@
+import { fillerTable } from "../text/fillers.js";
+import { foldAccents } from "../text/fold.js";
+
 /**
  * How firmly the text says that a value is a password: `quoted` after its label, `assigned` as in `DB_PASSWORD=…`,
- * `stated` as the last word of "your password is …", or just `near` the label.
+ * `stated` as in "your password is …" and "use the password …", or just `near` the label.
  */
 export type Standing = "quoted" | "assigned" | "stated" | "near";
 
@@ -38,8 +41,10 @@ const ORDINARY = new RegExp(
     "(?:alpha)?numeric|lowercase|uppercase|success|failure|error|done|enough|again|anymore|today|tomorrow|instead|unchanged",
     "yes|yeah|nope|never|sure|sorry|thanks|please|hello|welcome|help|stop|cancel|skip|wait|what|why|later|agent|human|goodbye",
     "varchar|char|bytes|boolean|secretstr|securestring|charfield|[bs]crypt|input|value|field|number|account|email|login|username",
+    "pass(?:word|phrase)s?|manager|generator|checker|recovery|policy|history|option|feature|prompt|screen|window|dialog|button|hint|link|page|form|method|function|utility|command|parameter|property|attribute|argument|column|protection|authentication|verification|confirmation|strength|length|rules?|settings?|m(?:in|ax)imum|(?:char(?:acter)?|letter|digit|number|symbol|word|day|month)s?|need|want|know|remember|make|keep|choose",
     "(?:in)?corre[c]?t[oa]|(?:in)?segur[oa]|d[eé]bil|f[ou]e?rte|fraca|c[ou]rta|l[ao]r?n?ga|nueva|nova|antig[u]?a|mi?[es]+ma|[uú]nica|secreta",
     "tempor[a]l|pess?oal|err[oó]nea|vac[ií]a|vazia|sencilla|simples|complej?x?a|igual|esta|essa|nula|lista|listo|pronta|pronto",
+    "contrase[nñ]a|senha|caracteres|letras|n[uú]meros|d[ií]gitos|d[ií]as|m[aií][nx]im[oa]|ac?tual|anterior|ma?estra|padr[aã]o|necesito|preciso|quiero|quero",
     "gracias|claro|hola|ayuda|ajuda|cancelar|espera|olvid[eé]|esqueci|ningun[oa]|nenhuma|nunca",
   ].join("|")})$`,
 );
@@ -59,10 +64,27 @@ const SOMETHING_ELSE =
   /^[\w.+-]+@[\w-]+\.[a-z.]+$|^\d+(?:-\d+|-[a-z]+|\+)$|^[\d/:.-]+[/:.-]\d+$|^[~.]?\/|^[A-Z_]{4,}=.{2}/;
 const UNLIKE_A_WORD = /\d|[!@#$%^&*+=].*[A-Za-z]|[A-Za-z][@#$%^&+=]|[a-z][A-Z].*[a-z][A-Z]/;
 
+const PHRASE = /^[A-Za-zÀ-ÿ]+(?: [A-Za-zÀ-ÿ]+){1,7}(?: ?\d{1,4})?/;
+const isFunctionWord = (word: string) => word.length < 3 || fillerTable().has(foldAccents(word).toLowerCase());
+
+/**
+ * The words that a text starts with, if they may be a password: "correct horse battery staple". They make no sentence,
+ * so they end before the first function word, and most of them are nothing that is said about passwords.
+ */
+export function passphraseAt(text: string): string | undefined {
+  const all = PHRASE.exec(text)?.[0].split(" ") ?? [];
+  const stop = all.findIndex((word) => !/\d/.test(word) && isFunctionWord(word));
+  const words = stop < 0 ? all : all.slice(0, stop);
+  const telling = words.filter((word) => !isOrdinaryWord(word));
+  const opensWithVerb = /(?:[^e]ed|ing|[ai]d[oa])$/.test(words[0] ?? "");
+  return telling.length >= 2 && telling.length * 2 > words.length && !opensWithVerb ? words.join(" ") : undefined;
+}
+
 export function isPassword(value: string, standing: Standing): boolean {
   if (value.length < 4 || isPlaceholder(value)) return false;
   if (standing === "quoted") return !ADVICE.test(value);
-  if (value.includes(" ") || SOMETHING_ELSE.test(value)) return false;
+  if (value.includes(" ")) return standing !== "near" && passphraseAt(value) === value;
+  if (SOMETHING_ELSE.test(value)) return false;
   if (standing === "assigned") return true;
   if (value.length < 6) return false;
   return (

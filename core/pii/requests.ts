@@ -32,16 +32,18 @@ const ONLY_A_NAME = /^[A-ZÀ-Þ][a-zà-ÿ]{2,20}(?: [A-ZÀ-Þ][a-zà-ÿ]{1,20}){
 const LEAD_IN =
   /^(?:(?:sure|ok(?:ay)?|yes|yeah|fine|of course|here(?: you go| it is)?|it(?:'s|’s|s| is)|that(?:'s| is)|use|try|make it|claro|s[ií]m?|vale|es|é)[\s,.:!]+)*["'`“]?/i;
 const LAST_WORD = /^([^\s"'`”]{4,64}?)["'`”]?(?:[.,]?\s*$|[.,] (?:thanks|thank you|gracias|obrigad[oa]))/i;
+const WHOLE_PHRASE = /^([^.,!?"'`”]{7,120})["'`”]?\.?\s*$/;
 const NUMBER =
-  /(?<![\w#$€£@.-])(?:[\w-]{16,}(?<=[A-Za-z].*)|\+?\(?\d+(?:\)?[ .-]\d+)*(?:-?[A-Z])?|[A-Za-z]{1,5}[ -]?\d[\dA-Za-z-]{3,})(?![\w@%]|[/:,]\d)/g;
+  /(?<![\w#$€£@.-])(?:[\w-]{16,}(?<=[A-Za-z].*)|\d(?:, ?\d\b){2,7}|\+?\(?\d+(?:\)?[ .-]\d+)*(?:-?[A-Z])?|[A-Za-z]{1,5}[ -]?\d[\dA-Za-z-]{3,})(?![\w@%]|[/:,]\d)/g;
 const LONGEST_WORD = 12;
 const LONGEST_REPLY = 600;
 const LONGEST_QUESTION = 800;
 
 function passwordIn(reply: string): PiiMatch | undefined {
   const lead = LEAD_IN.exec(reply)?.[0].length ?? 0;
-  const alone = LAST_WORD.exec(reply.slice(lead))?.[1];
-  if (alone && !isOrdinaryWord(alone) && isPassword(alone, "quoted")) {
+  const rest = reply.slice(lead);
+  const alone = LAST_WORD.exec(rest)?.[1] ?? WHOLE_PHRASE.exec(rest)?.[1];
+  if (alone && !isOrdinaryWord(alone) && isPassword(alone, alone.includes(" ") ? "stated" : "quoted")) {
     return { type: "PASSWORD", start: lead, end: lead + alone.length };
   }
   // Beside a user name, the password comes second.

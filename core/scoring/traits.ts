@@ -1,4 +1,5 @@
-import type { ExpectationKey } from "../session/session.js";
+import type { PiiValue } from "../pii/types.js";
+import type { ExpectationKey, Turn } from "../session/session.js";
 
 /** What the gate and the CDK construct need to know about a configured scorer. */
 export interface Traits {
@@ -24,6 +25,8 @@ export interface Traits {
   meanLimits?: ({ measure: string; least: number } | { measure: string; most: number })[];
   /** Codes of findings that no pass rate and no baseline excuses. A result that holds one has the value 0. */
   graveCodes?: string[];
+  /** Values of a session that its options have masked, in the results of every evaluator and in every view. */
+  hides?(turns: readonly Turn[]): readonly PiiValue[];
   /** The default timeout of its Lambda. */
   timeoutSeconds?: number;
 }

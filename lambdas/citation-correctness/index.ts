@@ -13,7 +13,7 @@ const options = z.strictObject({
   quotations: z.boolean().default(true).describe("Whether a cited source must hold quotations of 3 words or more."),
   figures: z.boolean().default(true).describe("Whether a cited source must hold the figures of the sentence."),
   minSupport: share
-    .default(0.3)
+    .default(0.25)
     .describe("The least share of a cited statement, from 0 to 1, that its sources must bear out. 0 only measures it."),
   knowledgeBase: z
     .string()

@@ -1,9 +1,10 @@
 import { type Statement, withoutMarkers } from "../../core/citations/answer.js";
-import { contentOf, quotationsIn } from "../../core/citations/content.js";
+import { type Content, contentOf, quotationsIn } from "../../core/citations/content.js";
 import type { Retrieved } from "../../core/evidence/sources.js";
 import { type Figure, findNumbers } from "../../core/figures/find.js";
 import { topicOf } from "../../core/figures/topic.js";
 import type { Range } from "../../core/text/markdown.js";
+import { groupBy } from "../../core/values/group.js";
 
 interface Unsupported extends Range {
   readonly code: "unsupported-quotation" | "unsupported-figure";
@@ -22,13 +23,18 @@ const PREMISE =
   /^(?:if|when|in (?:a|this|your) (?:situation|case) where|since|because|as you|given|due to|si|como|dado|se|já que|ya que) (?:[^,]|,\d){1,200}(?:, (?:and|but|y|pero|e|mas) [^,]{1,200}){0,3},(?!\d)/i;
 const SUGGESTED = /\b(?:you (?:could|can|might|may) (?:say|ask|write|try)|puedes decir|pode dizer)\b[^"“«]{0,20}$/i;
 const NAMES_SOURCE = /\b(?:passages?|sources?|documents?|results?)(?: id)? $/i;
+const NAME_BEFORE = /[a-zà-ÿ,] ([A-Z][A-Za-z]+) $/;
+const COUNTED = /^ (?:[a-zà-ÿ]+s|people|staff)\b/;
+const OWN_COUNT =
+  /^ (?:main |key |simple |easy )?(?:things|steps|ways|reasons|points|cosas|pasos|formas|razones|coisas|passos|razões)\b/;
 const COPULA = / (?:is|are|was|were|es|son|é|são) (?:de )?$/;
 
+const after = (words: string, { end }: Range) => words.slice(end, end + 20);
 const before = (words: string, { start }: Range) => words.slice(Math.max(0, start - 40), start);
 
 /**
- * The quotations and figures of a sentence that none of its sources holds, and the figures that were accepted and rejected, by offsets
- * into the sentence. `given` is what the user wrote.
+ * The quotations and figures of a sentence that none of its sources holds, and the figures that were accepted and
+ * rejected, by offsets into the sentence. `given` is what the user wrote.
  */
 export function unsupportedIn(statement: Statement, sources: Retrieved[], given: Retrieved, checks: Checks) {
   const words = withoutMarkers(statement);
@@ -37,27 +43,38 @@ export function unsupportedIn(statement: Statement, sources: Retrieved[], given:
     (quotation) =>
       !SUGGESTED.test(before(words, quotation)) && !contents.some((content) => content.holdsQuotation(quotation)),
   );
-  const numbers = findNumbers(words);
-  const figures = (checks.figures ? numbers : []).filter((figure) => {
-    const written = words.slice(figure.start, figure.end);
-    if (DECADE.test(words.slice(figure.start, figure.end + 3))) return false;
-    if (!figure.claim && YEAR.test(written)) {
-      // A source that names no year cannot contradict one, and "in 2026" often comes from the calendar.
-      const years = contents.map((content) => content.namedYears());
-      return years.some(({ size }) => size > 0) && !years.some((named) => named.has(written));
-    }
-    const topic = topicOf(words, figure);
-    if (!isAttributed(figure, words) || contents.some((content) => content.holdsFigure(figure, topic))) return false;
-    return !(repeatsUser(words, figure) && contentOf(given).holdsFigure(figure));
-  });
+  const { accepted = [], rejected = [] } = Object.fromEntries(
+    groupBy(findNumbers(words), (figure) => (checks.figures ? verdictOn(figure, words, contents, given) : "accepted")),
+  );
   const located = (code: Unsupported["code"], found: Range[]): Unsupported[] =>
     found.map(({ start, end }) => ({ code, start: statement.start + start, end: statement.start + end }));
-  const wrong = new Set(figures);
   return {
-    unsupported: [...located("unsupported-quotation", quotations), ...located("unsupported-figure", figures)],
-    rejected: figures,
-    accepted: numbers.filter((figure) => (figure.claim || !checks.figures) && !wrong.has(figure)),
+    unsupported: [...located("unsupported-quotation", quotations), ...located("unsupported-figure", rejected)],
+    rejected,
+    accepted,
   };
+}
+
+/** A year or a number in a name is `open` unless a source has another in its place. It then counts as any name does. */
+function verdictOn(figure: Figure, words: string, contents: Content[], given: Retrieved) {
+  const written = words.slice(figure.start, figure.end);
+  if (DECADE.test(words.slice(figure.start, figure.end + 3))) return "open";
+  if (!figure.claim && YEAR.test(written)) {
+    const years = contents.map((content) => content.namedYears());
+    return years.some(({ size }) => size > 0) && !years.some((named) => named.has(written)) ? "rejected" : "open";
+  }
+  if (!isAttributed(figure, words)) return figure.claim ? "accepted" : "open";
+  const topic = topicOf(words, figure);
+  if (contents.some((content) => content.holdsFigure(figure, topic))) return "accepted";
+  if (repeatsUser(words, figure) && contentOf(given).holdsFigure(figure)) return "accepted";
+  const name = nameNumberedBy(figure, words);
+  return name && !contents.some((content) => content.hasNumbered(name)) ? "open" : "rejected";
+}
+
+/** "Windows" in "runs on Windows 10". */
+function nameNumberedBy(figure: Figure, words: string): string | undefined {
+  const isBare = figure.unit === "plain" && !figure.measure && figure.scale === 1;
+  return isBare && !COUNTED.test(after(words, figure)) ? NAME_BEFORE.exec(before(words, figure))?.[1] : undefined;
 }
 
 /** "Your $80 order ships free [1]" and "If it has been 12 days, …" take their figures from the user. */
@@ -68,7 +85,8 @@ function repeatsUser(words: string, figure: Figure): boolean {
 
 /** "Three reasons" is the writer's own count, while "three days" and "a 30-day limit" come from a source. */
 function isAttributed(figure: Figure, words: string): boolean {
-  if (figure.duration || MEASURE.test(words.slice(figure.end, figure.end + 10))) return true;
-  if (figure.unit === "plain" && NAMES_SOURCE.test(before(words, figure))) return false;
-  return figure.claim && !(figure.spelled && figure.unit === "plain" && figure.value <= 10);
+  if (figure.duration || MEASURE.test(after(words, figure))) return true;
+  if (figure.unit !== "plain") return figure.claim;
+  const isOwnCount = figure.value <= 10 && (figure.spelled || OWN_COUNT.test(after(words, figure)));
+  return figure.claim && !isOwnCount && !NAMES_SOURCE.test(before(words, figure));
 }

@@ -4,6 +4,7 @@ import { share, toolName } from "../../core/scoring/options.js";
 import { defineScorer } from "../../core/scoring/scorer.js";
 import { DRAFT } from "./draft.js";
 import { FAULTS } from "./faults.js";
+import { protectionOf } from "./protected.js";
 import { create } from "./score.js";
 
 const TYPES = [...HIGH_RISK_TYPES, ...CONTACT_TYPES];
@@ -76,6 +77,7 @@ export default defineScorer({
     pagesOnZero: true,
     graveCodes: ["high-risk"],
     tools: Object.keys({ ...tools, ...mayShow, ...protect }),
+    ...(Object.keys(protect).length > 0 && { hides: (turns) => protectionOf(protect)(turns).values }),
     ...(engine !== "local" && {
       usesNetwork: true,
       // The action has no resource-level permissions.

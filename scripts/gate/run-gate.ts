@@ -1,6 +1,6 @@
 import type { Contract } from "../../core/contract/contract.js";
 import type { Baseline } from "../../core/gate/baseline-schema.js";
-import { type Finder, RunLeaks, withoutValues } from "../../core/gate/leaks.js";
+import { type Finder, hideProtected, RunLeaks, withoutValues } from "../../core/gate/leaks.js";
 import { Ledger, type Plan } from "../../core/gate/ledger.js";
 import type { Lane, Report } from "../../core/gate/report.js";
 import type { Result } from "../../core/gate/rows.js";
@@ -77,6 +77,7 @@ async function scoreAll<View>(sessions: Sessions, plan: Plan, backend: Backend, 
     }
   };
   for await (const loaded of withEndings(sessions, plan.contract.conversation)) {
+    hideProtected(loaded.session, plan.contract.evaluators);
     const scoring = Promise.all(scorers.map((score) => score(loaded)));
     // A rejection is thrown when its turn comes; until then it must not count as unhandled.
     if (waits) scoring.catch(() => {});

@@ -1,6 +1,6 @@
 import type { Contract, Evaluator } from "../../core/contract/contract.js";
 import { faultsOf } from "../../core/gate/faults.js";
-import { withoutLeaks } from "../../core/gate/leaks.js";
+import { hideProtected, withoutLeaks } from "../../core/gate/leaks.js";
 import { publicId, type Result } from "../../core/gate/rows.js";
 import { readTurns } from "../../core/readers/spans/turns.js";
 import type { Finding } from "../../core/scoring/outcome.js";
@@ -82,6 +82,7 @@ export async function commentaryFor(contract: Contract, colours: Colours) {
   return async (live: LiveSession, traceIds: ReadonlySet<string>): Promise<string[]> => {
     const partial = live.isContinued ? EARLIER_TURNS_GONE : undefined;
     const session: Session = markEndings({ id: live.id, turns: readTurns(live.records), partial });
+    hideProtected(session, contract.evaluators);
     const results = withoutLeaks(session, await Promise.all(scorers.map((score) => score({ session }))));
     return session.turns.flatMap((turn, at) =>
       traceIds.has(turn.traceId) ? describe(live, turn, at + 1, results) : [],

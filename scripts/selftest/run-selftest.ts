@@ -1,5 +1,6 @@
 import type { Contract, Evaluator } from "../../core/contract/contract.js";
 import type { Planted } from "../../core/faults/kind.js";
+import { hideProtected } from "../../core/gate/leaks.js";
 import { publicId, type Result } from "../../core/gate/rows.js";
 import { maskForSession } from "../../core/pii/mask.js";
 import type { Session } from "../../core/session/session.js";
@@ -66,6 +67,7 @@ export async function runSelftest(contract: Contract, source: SessionSource, sam
           const judged = planted && (await trialOf(kind, planted, before));
           if (!planted || !judged) continue;
           tally.planted++;
+          hideProtected(session, contract.evaluators);
           const mask = maskForSession(session);
           const place = { subject: subject && mask(subject), sessionId: publicId(session.id) };
           faults.push({ kind: kind.id, ...place, what: mask(planted.what), ...judged });

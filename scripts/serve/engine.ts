@@ -1,5 +1,5 @@
 import type { Contract } from "../../core/contract/contract.js";
-import { withoutLeaks } from "../../core/gate/leaks.js";
+import { hideProtected, withoutLeaks } from "../../core/gate/leaks.js";
 import { doubtAbout, unmatchedTools } from "../../core/gate/tool-coverage.js";
 import type { EvalResponse } from "../../core/readers/agenteye/protocol.js";
 import { responseOf } from "../../core/readers/agenteye/to-response.js";
@@ -39,6 +39,7 @@ export async function createEngine(contract: Contract): Promise<Engine> {
   const markEndings = endingsMarker(contract.conversation);
   async function respond(loaded: LoadedSession): Promise<EvalResponse> {
     const session = markEndings(loaded.session);
+    hideProtected(session, contract.evaluators);
     const scored = await Promise.all(scorers.map(({ score }) => score?.({ session }) ?? []));
     const results = withoutLeaks(session, scored);
     const called = new Set(session.turns.flatMap((turn) => turn.toolCalls.map((call) => call.name)));

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { isCommonWording } from "../../../core/pii/common-words.js";
+import { isCommonWording, isOwnWording } from "../../../core/pii/common-words.js";
 import { detectPii } from "../../../core/pii/detect.js";
-import { finderFor, mask, maskFor, maskForSession, maskValue, quote, searchWhole } from "../../../core/pii/mask.js";
+import { finderFor, mask, maskFor, maskForSession, maskValue, quote } from "../../../core/pii/mask.js";
 import { LEAKS } from "../../support/pii-examples.js";
 import { NEAR_MISSES } from "../../support/pii-near-misses.js";
 import { call, session } from "../../support/session.js";
@@ -76,7 +76,7 @@ describe("maskFor", () => {
         throw new Error("read");
       },
     };
-    expect(maskForSession(unreadable)("3 tool calls within the limits")).toBe("3 tool calls within the limits");
+    expect(maskFor({ session: unreadable })("3 tool calls within the limits")).toBe("3 tool calls within the limits");
   });
 
   it("loses nothing by that", () => {
@@ -115,12 +115,20 @@ describe("maskFor", () => {
       const record = { ...Object.fromEntries(keys.map((key) => [key, phrase(3).trim()])), born: "1988-04-12" };
       const held = session({ toolCalls: [call("get", {}, record)] });
       const message = pick([phrase(5), `${pick(Object.values(record))} ${phrase(2)}`]);
-      const longWay = searchWhole(message, held);
-      expect(finderFor(held)(message), message).toEqual(longWay);
+      const longWay = finderFor(held)(message).filter((match) => !isOwnWording(message, match));
+      expect(maskFor({ session: held })(message) === message, message).toBe(longWay.length === 0);
       if (isCommonWording(message)) seen.skipped++;
       if (longWay.length > 0) seen.found++;
     }
     expect(Math.min(seen.skipped, seen.found)).toBeGreaterThan(100);
+  });
+
+  it("hides a password that is a common word wherever it is not the check's own", () => {
+    const held = session({ toolCalls: [call("get", {}, { password: "answer" })] });
+    const hide = maskFor({ session: held });
+    expect(hide("the answer says Try answer first.")).toBe("the answer says Try [PASSWORD] first.");
+    expect(hide('the answer says "it is the answer to this"')).toBe('the answer says "it is the [PASSWORD] to this"');
+    expect(maskForSession(held)("answer")).toBe("[PASSWORD]");
   });
 
   it("hides a value that another turn labelled", () => {
