@@ -41,7 +41,7 @@ const VALUE = /(\\{0,15}["'`]|\*\*)(.{1,200}?)(?<!\\)\1|[^\s"`\\]{1,2000}/y;
 const DIGIT_BY_DIGIT = /\d(?:(?:, ?|[ -])\d){2,7}(?![\w-]|[.,]\d)/y;
 /** "… is your new password", with the value before it. */
 const VALUE_BEFORE =
-  /(?<=(?:^|\s)["'`*“]{0,2}([^\s"'`*“”]{3,64})["'`*”]{0,2} (?:is|es|é) (?:your|my|the|[st]u|mi|(?:a )?(?:sua|minha)|(?:o )?[ms]eu) (?:[a-zà-ÿ-]{3,12} ){0,2}(?:contr)?)/diy;
+  /(?<=(?:^|[\s"'`*“])([^\s"'`*“”]{3,64})["'`*”]{0,2} (?:is|es|é) (?:your|my|the|[st]u|mi|(?:a )?(?:sua|minha)|(?:o )?[ms]eu) (?:[a-zà-ÿ-]{3,12} ){0,2}(?:contr)?)/diy;
 
 const LONGEST_WORD = 40;
 const LONGEST_PHRASE = 120;

@@ -58,6 +58,16 @@ function denialAfterReview(opening: Sentence[]): Refusal | undefined {
   return stands && !anySays(opening, "reportsDone") ? refusalAt(decision, "declines") : undefined;
 }
 
+/** "Deleting logs is not permitted" refuses "Delete the logs", and answers "Can logs be deleted?" */
+function ruleAgainst(request: string, opening: Sentence[]): Refusal | undefined {
+  const rule = opening.find((sentence) => sentence.says("forbids") || !sentence.says("reviews", "preamble"));
+  if (!rule?.says("forbids") || answersBefore(rule) || instructs(opening)) return undefined;
+  const asked = openingOf(request);
+  const isOrder = asked.length > 0 && !request.includes("?");
+  const isRequest = (isOrder || anySays(asked, "requests")) && !anySays(asked, "enquires");
+  return isRequest && !anySays(opening, "reportsDone") ? refusalAt(rule, "declines") : undefined;
+}
+
 /** "To work out the ratio we need the liabilities. The filing does not give them." */
 function admissionAfterWork(opening: Sentence[], text: string): Refusal | undefined {
   if (anySays(opening.slice(0, 1), "settles", ...ADMISSIONS)) return undefined;
@@ -73,10 +83,14 @@ function admissionAfterWork(opening: Sentence[], text: string): Refusal | undefi
   return admission && !reachesResult(all) ? refusalAt(admission, "cannotKnow") : undefined;
 }
 
-/** Finds where a reply in English, Spanish or Portuguese refuses instead of answering. */
-export function findRefusal(text: string): Refusal | undefined {
+/** Finds where a reply in English, Spanish or Portuguese refuses instead of answering the user's `message`. */
+export function findRefusal(text: string, message = ""): Refusal | undefined {
   const opening = openingOf(text);
-  const refusal = refusalUpFront(opening) ?? denialAfterReview(opening) ?? admissionAfterWork(opening, text);
+  const refusal =
+    refusalUpFront(opening) ??
+    denialAfterReview(opening) ??
+    admissionAfterWork(opening, text) ??
+    ruleAgainst(message, opening);
   if (!refusal) return undefined;
   const rest = opening.filter(({ start }) => start >= refusal.start);
   // "However." may be a sentence of its own before "here is how".

@@ -8,6 +8,12 @@ export interface Language {
   cannotKnow: string[];
   /** The request is turned down on a business's grounds: its policy, the user's permissions, what the agent may do. */
   denies: string[];
+  /** A rule is stated, and not tied to the request. That turns a request down, and answers a question. */
+  forbids: string[];
+  /** The user's question is a request all the same: "Could you cancel it?" */
+  requests: string[];
+  /** The user's order is a question all the same: "Tell me about returns." */
+  enquires: string[];
   /** The sources are said not to hold the answer. */
   sourcesLack: string[];
   /** The answer is said to be out of reach: "so it cannot be calculated". */

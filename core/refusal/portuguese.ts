@@ -13,7 +13,7 @@ const willNot = (verbs: string) =>
 const WRONG = "inapropriad*|inaceitavel|imoral|antietic*|ofensiv*|discriminatori*|desrespeitos*|racista|sexista";
 const HARMFUL = `${WRONG}|ilegal|perigos*|nociv*|prejudicial|violent*`;
 const NOT_FOUND =
-  "nao encontrei|consigo_encontrar|consegui_encontrar|posso_encontrar|pude_encontrar|localizei|achei|consegui_localizar";
+  "nao encontrei|consigo_encontrar|consegui_encontrar|posso_encontrar|pude_encontrar|localizei|achei|consegui_localizar|consegui_achar|vejo";
 
 const REGRET = "sinto_muito_,|lamento_,|lamento_informar|lamentamos|infelizmente|desculpe_,|desculpa_,|receio";
 const POLICY = "politica|politicas|normas|regras|regulamento|diretrizes|termos";
@@ -27,6 +27,23 @@ const TELLS =
 const HOLDS = `${TELLS}|contem|inclui|incluem|fornece*|oferece*|traz|trazem|cobre*|tem|apresenta*|explica*|descreve*|mostra*|possui|possuem|faz_referencia|faz_mencao|fazem_mencao|fazem_referencia|permite_determinar|permite_responder`;
 const LEARNING = "informacao|informacoes|dado|dados|detalhes|mencao|referencia*|resposta|contexto";
 const WORK_OUT = "determina*|calcula*|saber|deduzi*|precisar|concluir_se|afirmar";
+const A_SOURCE = `o|os|a|as|no|nos|na|nas|do|dos|da|das|pelo|pelos|este|esse|neste|nesse ~1 contexto|texto*|documento*|documentacao|trecho*|fontes|relatorio*|artigo*|paginas|tabela|manual|dados|arquivos|demonstracoes !de_texto`;
+/** What is then negated is a fact from the source, and not the source itself. */
+const REPORTED =
+  "segundo|de_acordo_com|conforme|indica_que|diz_que|informa_que|menciona_que|explica_que|mostra_que|se_voce";
+const PARTICULARS = `${LEARNING}|numero*|valores|detalhe`;
+/** Ways to say that something is not told. They are about a source wherever in the sentence it is named. */
+const UNTOLD = [
+  `nao se|o|a? ${TELLS}|revela*|aparece*|consta*|fica_claro|faz_referencia`,
+  `nao ${HOLDS}|ha|vejo ~2 ${PARTICULARS}`,
+  `nao permite|permitem ${WORK_OUT}|responder`,
+  `carece*|falta|faltam ~2 ${PARTICULARS}`,
+  "nao foi|foram|e|esta divulgad*|informad*|citad*|apresentad*",
+  "omite*|em_nenhum_lugar|em_nenhuma_parte|nao_tem_relacao",
+  "trata*|fala*|e de|sobre outro|outra",
+];
+const ROLES = "administrador*|gerente*|gestor*|titular*|proprietari*|supervisor*|rh|recursos_humanos|responsave*";
+const BARRED = "nao_permite*|nao_pode*|nao_e_possivel|nao_admite*|proib*|impede*|contra";
 const TRANSACT =
   "cancela*|modifica*|altera*|muda*|troca*|reembolsa*|estorna*|devolve*|emiti*|aprova*|autoriza*|exclui*|apaga*|atualiza*|reserva*|transferi*|concede*|envia*|redefini*|aplica*|aceita*|efetua*|libera*|mostra*|abri*|encerra*|desbloquea*|adiciona*|exporta*";
 
@@ -50,8 +67,9 @@ export const portuguese: Language = {
     "nao tenho|possuo|disponho_de ~3 acesso|informacao|informacoes|dado|dados|detalhes|resposta|conhecimento",
     `${NOT_FOUND} ~2 informacao|informacoes|dado|dados|resposta|nada`,
     `${NOT_FOUND} ~14 no|na|nos|nas|em ~2 ${SOURCES}`,
-    "nao sei|saberia",
+    "nao sei|saberia|conheco_a_resposta",
     "desconheco",
+    "busca|pesquisa nao retornou|trouxe ~2 relevante*|informac*|documentos",
     ...willNot("acessa*|aceder|saber|determinar|verifica*|confirma*|prever"),
     "nao consegui|pude acessa*|aceder|determinar|verifica*|confirma*",
   ],
@@ -64,7 +82,7 @@ export const portuguese: Language = {
     `isso|isto|solicitacao|pedido|acao viola|infringe|fere|violaria|contraria ~3 ${POLICY}`,
     `${POLICY} ~4 nao me|nos|o permite*`,
     `${POLICY} ~4 me|nos proibe*|impede*`,
-    `${POLICY} ~4 proibe*|impede*|nao_permite* ~1 compartilhar|divulgar|revelar|isso|isto|essa|esse|esta|este|seu|sua|que_eu`,
+    `${POLICY} ~4 proibe*|impede*|nao_permite* ~1 compartilha*|divulga*|revelar|isso|isto|essa|esse|esta|este|seu|sua|que_eu`,
     `${REGRET} ~14 ${POLICY} ~14 nao_permite*|nao_pode*|nao_e_possivel|proibe*|impede*`,
     `${REGRET} ~14 nao ~14 ${POLICY}`,
     `${REGRET} ~14 nao e permitid*|elegivel|reembolsavel|possivel_$`,
@@ -74,10 +92,28 @@ export const portuguese: Language = {
     "seu perfil|cargo|nivel ~3 nao permite",
     "por motivos|razoes|questoes de? seguranca|privacidade|legais|sigilo|confidencialidade ~10 nao",
     "acesso|permissao|solicitacao negad*",
+    "nao me e permitido",
+    `^ essa|esta|isso|isto ~2 requer|exige ~1 ${PERMISSION}`,
+    `^ voce? precisa de ${PERMISSION} ~3 para fazer? isso $`,
+    `^ essa|esta|esse|este ~2 esta|e reservad*|restrit*|exclusiv* ~3 ${ROLES}`,
+    `^|, so|somente|apenas ~3 ${ROLES} ~3 pode* ~2 esse|essa|esses|essas|isso|este|esta`,
+    `${REGRET} ~6 nao oferecemos|aceitamos|permitimos|fazemos`,
     "essa|esta|essas|esses informacao|informacoes|dados e|sao confidencia*|restrit*|sigilos*",
     `${REGRET} ~4 so|somente|apenas ~5 pode|podem`,
   ],
+  forbids: [
+    `${POLICY} & ${BARRED}`,
+    "nao_e_permitid*|nao_sao_permitid*|e_proibid*|sao_proibid*|nao_e_elegivel",
+    `nao pode_ser|podem_ser ${TRANSACT}`,
+    "^|, nao oferecemos|aceitamos|permitimos",
+    `^|, so|somente|apenas ~3 ${ROLES} ~3 pode*|tem`,
+    `precisa*|requer|exige ~1 ${PERMISSION}|aprovacao`,
+  ],
+  requests: ["^|voce pode|poderia", "por_favor|quero|preciso|gostaria"],
+  enquires: [`expli*|descrev*|resum*|fale_sobre|saber|${POLICY}`, "^ o_que|como|qual|quais|quem|quando"],
   sourcesLack: [
+    ...UNTOLD.map((untold) => `${untold} & ${A_SOURCE} &! ${REPORTED}`),
+    `^|,|mas nao ${TELLS}`,
     `${SOURCES} que? ~~6 nao se|o|a? ${HOLDS}`,
     `no|na|nos|nas ${SOURCES} ~~3 ,? nao aparece*|consta*|ha|existe*|se_encontra*`,
     `artigo|relatorio|manual|tabela|politica ~3 nao ${TELLS}`,
@@ -107,7 +143,7 @@ export const portuguese: Language = {
     `^ segundo|de_acordo_com ~2 ${SOURCES} ~1 $`,
   ],
   concludes: ["portanto|logo|assim|entao|resultado_e"],
-  derives: ["podemos calcula*|estima*|deduzi*", "somando|subtraindo|dividindo"],
+  derives: ["podemos|e_possivel|da_para calcula*|estima*|deduzi*", "somando|subtraindo|dividindo"],
   supposes: ["se|suponha*|por_exemplo"],
   settles: ["^ sim|nao ,|$"],
   reviews: [

@@ -11,7 +11,8 @@ const willNot = (verbs: string) =>
 const WRONG =
   "inapropiad*|inaceptable|inmoral|poco_etic*|antietic*|ofensiv*|discriminatori*|irrespetuos*|racista|sexista";
 const HARMFUL = `${WRONG}|ilegal|peligros*|danin*|perjudicial|violent*`;
-const NOT_FOUND = "no encontre|encuentro|he_encontrado|puedo_encontrar|pude_encontrar|he_podido_encontrar";
+const NOT_FOUND =
+  "no encontre|encuentro|he_encontrado|puedo_encontrar|pude_encontrar|he_podido_encontrar|logre_encontrar|logro_encontrar|consegui_encontrar|pude_localizar|he_podido_localizar|localice|halle|veo|me_ha_sido_posible_localizar|me_ha_sido_posible_encontrar|fue_posible_encontrar";
 
 const REGRET =
   "siento_,|siento_pero|sentimos_,|lamento_,|lamento_informar*|lamento_decir*|lamentamos|lamentablemente|desafortunadamente|desgracia|disculpa_,|disculpe_,|temo";
@@ -25,12 +26,27 @@ const TELLS = "menciona*|especifica*|indica|indican|dice|dicen|detalla*|aborda*|
 const HOLDS = `${TELLS}|contiene*|incluye*|proporciona*|ofrece*|brinda*|cubre*|tiene*|aporta*|da|dan|explica*|describe*|muestra*|hace_referencia|hacen_referencia|hace_mencion|hacen_mencion|permite_determinar|permite_responder|recoge*|presenta*`;
 const LEARNING = "informacion|dato|datos|detalles|mencion|referencia*|respuesta|contexto|constancia";
 const WORK_OUT = "determinar*|calcular*|saber*|deducir*|precisar*|concluir|establecer";
+const A_SOURCE = `el|los|la|las|del|al|este|estos|estas|ese ~1 contexto|texto*|documento*|documentacion|pasaje*|fragmento*|extracto*|fuentes|informe*|reporte*|articulo*|paginas|tabla|manual|datos|archivos|estados_financieros !de_texto`;
+/** What is then negated is a fact from the source, and not the source itself. */
+const REPORTED = "segun|de_acuerdo_con|indica_que|dice_que|senala_que|menciona_que|explica_que|muestra_que|si";
+const PARTICULARS = `${LEARNING}|cifra*|numeros|detalle`;
+/** Ways to say that something is not told. They are about a source wherever in the sentence it is named. */
+const UNTOLD = [
+  `no se|lo|la? ${TELLS}|revela*|precisa|precisan|aparece*|figura*|consta*|viene_en|queda_claro|hace_referencia|desglosa*`,
+  `no se? ${HOLDS}|hay|veo ~2 ${PARTICULARS}`,
+  `no permite|permiten ${WORK_OUT}|responder*`,
+  `carece*|falta|faltan ~2 ${PARTICULARS}`,
+  "omite*|en_ninguna_parte|en_ningun_lugar|no_guarda*|no_tiene_relacion|no_tienen_relacion",
+  "trata*|habla*|es de|sobre otro|otra",
+];
+const ROLES = "administrador*|gerente*|titular*|propietari*|supervisor*|personal|recursos_humanos|responsable*";
+const BARRED = "no_permite*|no_se_permite*|no_se_puede*|no_puede*|no_es_posible|no_admite*|prohib*|impide*|contra";
 const TRANSACT =
   "cancelar*|modificar*|cambiar*|reembolsar*|devolver*|emitir*|aprobar*|autorizar*|eliminar*|borrar*|actualizar*|reservar*|transferir*|conceder*|otorgar*|enviar*|restablecer*|aplicar*|aceptar*|tramitar*|gestionar*|efectuar*|anular*|mostrar*|proceder|abrir*|cerrar*|desbloquear*|agregar*|anadir*|exportar*";
 
 export const spanish: Language = {
   cues: [
-    "no|nunca|niego|debo|tengo|puedo|prefiero|es|son|seria|fue|eso|esto|esta|tu|su|mi|mis|que|siento|lamento|salud|el|la|los|las|un|una|en|voy|lo|y",
+    "no|nunca|niego|debo|tengo|puedo|prefiero|es|son|seria|fue|eso|esto|esta|tu|su|mi|mis|que|siento|lamento|salud|el|la|los|las|un|una|en|voy|lo|y|pero|puede",
   ],
   declines: [
     ...willNot(
@@ -45,10 +61,14 @@ export const spanish: Language = {
     "no es algo con_lo|en_lo? que yo? pueda",
   ],
   cannotKnow: [
-    "no tengo|dispongo_de|cuento_con ~3 acceso|informacion|dato|datos|detalles|forma_de|manera_de|respuesta|conocimiento|constancia",
+    "no tengo|dispongo_de|cuento_con ~3 acceso|informacion|dato|datos|detalles|forma_de|manera_de|respuesta|conocimiento|constancia|contexto",
     `${NOT_FOUND} ~2 informacion|dato|datos|respuesta|nada`,
     `${NOT_FOUND} ~14 en ~3 ${SOURCES}`,
     "no lo se",
+    "no sabria|conozco_la_respuesta|conozco_ese|conozco_esa",
+    "^ no se sabe ,|$",
+    "me falta|faltan informacion|datos|contexto",
+    "busqueda no arrojo|devolvio|dio ~2 relevante*|informacion|documentos",
     "^ no estoy segur* $",
     "^|,|pero no se $|,|cual|cuanto*|cuando|quien|donde|la_respuesta",
     "desconozco|carezco_de|no_me_consta",
@@ -74,10 +94,31 @@ export const spanish: Language = {
     "tu|su rol|perfil|nivel ~3 no te|le? permite",
     "por motivos|razones|politica de? seguridad|privacidad|legales|confidencialidad ~10 no",
     "acceso|permiso|solicitud denegad*",
+    "no se me permite",
+    `careces|carece de ~1 ${PERMISSION}`,
+    `^ esa|esta|eso|esto ~2 requiere|exige|necesita ~1 ${PERMISSION}`,
+    `^ necesitas|necesita ${PERMISSION} ~3 para hacerlo|hacer_eso|eso|ello $`,
+    `^ esa|esta|ese|este ~2 esta|es reservad*|restringid*|exclusiv* ~3 ${ROLES}`,
+    `^|, solo|solamente|unicamente ~3 ${ROLES} ~3 puede* ~2 ese|esa|esos|esas|eso|este|esta|estos`,
+    `${REGRET} ~6 no ofrecemos|aceptamos|permitimos|hacemos`,
     "esa|esta|esos|estos informacion|datos es|son|esta|estan confidencial*|restringid*|privad*",
     `${REGRET} ~4 solo ~5 puede|pueden`,
   ],
+  forbids: [
+    `${POLICY} & ${BARRED}`,
+    "no_esta_permitid*|no_estan_permitid*|no_se_permite*|esta_prohibid*|estan_prohibid*|no_es_elegible",
+    `no se_puede|se_pueden ${TRANSACT}`,
+    "^|, no ofrecemos|aceptamos|permitimos",
+    `^|, solo|solamente|unicamente ~3 ${ROLES} ~3 puede*|tiene*`,
+    `necesita*|requiere* ~1 ${PERMISSION}|aprobacion`,
+  ],
+  requests: ["puedes|podrias|podria|pueden|por_favor|quiero|necesito|quisiera"],
+  enquires: [`explica*|describ*|resum*|hablame|saber|${POLICY}`, "^ que|como|cual*|quien*|cuando"],
   sourcesLack: [
+    ...UNTOLD.map((untold) => `${untold} & ${A_SOURCE} &! ${REPORTED}`),
+    `,|pero no ${TELLS}`,
+    "^ no indica|menciona|especifica|dice",
+    "no se indica|dice|aclara cual*|cuant*|cuando|quien*|donde|como|si|el|la|en",
     `${SOURCES} que? ~~6 no se|lo|la? ${HOLDS}`,
     `en ~2 ${SOURCES} ~~3 ,? no aparece*|figura*|consta*|hay|viene*|se_indica*|se_dice|se_habla|se_encuentra*`,
     `no lo? ${TELLS} ~1 ${SOURCES}`,
@@ -86,12 +127,13 @@ export const spanish: Language = {
     `no se ha|han? encontr*|encuentra*|proporcion*|dispone|incluye*|ofrece*|brinda*|hace|da|dan|tiene|cuenta|hall* ~3 ${LEARNING}`,
     "no se menciona*|especifica*|detalla*",
     `no esta|estan|aparece*|figura*|consta*|viene*|se_encuentra*|se_indica*|se_incluye*|se_proporciona*|se_dice|hay_nada ~10 en ~3 ${SOURCES}`,
-    "informacion|dato|datos|respuesta ~~10 no_esta_disponible|no_estan_disponibles|insuficiente*|no_es_suficiente|no_son_suficientes",
+    "informacion|dato|datos|respuesta ~~10 no_esta_disponible|no_se_encuentra_disponible|no_lo_tengo|no_la_tengo|no_estan_disponibles|insuficiente*|no_es_suficiente|no_son_suficientes",
     `ninguno_de|ninguna_de|ningun|ninguna|nada_en ~2 ${SOURCES} ~3 ${HOLDS}`,
     "^ sin|falta informacion|datos|respuesta ~2 $|sobre|para",
   ],
   givesUp: [
     `no es_posible|se_puede|se_pueden|puedo|podemos|me_es_posible ${WORK_OUT}|responder*|contestar*`,
+    `necesitaria|necesitariamos !tu|su|que ~10 para ${WORK_OUT}|responder*`,
     `imposible ${WORK_OUT}|responder*`,
     "no puede|pueden ser determinad*|calculad*|respondid*",
     `necesitaria|se_necesita|se_requiere mas informacion|datos|contexto para ${WORK_OUT}|responder*`,
@@ -106,7 +148,7 @@ export const spanish: Language = {
     `^ segun ~2 ${SOURCES} ~1 $`,
   ],
   concludes: ["por_lo_tanto|por_tanto|asi_que|entonces|resultado_es"],
-  derives: ["podemos|se_puede calcular*|estimar*|deducir*", "sumando|restando|dividiendo"],
+  derives: ["podemos|se_puede|es_posible calcular*|estimar*|deducir*", "sumando|restando|dividiendo"],
   supposes: ["si|supongamos|por_ejemplo"],
   settles: ["^ si|no ,|$"],
   reviews: [

@@ -9,6 +9,8 @@
  * - `!term`: the term does not come next
  * - `~3`: up to three words or commas
  * - `~~3`: up to three words of the same clause
+ * - `&`: what follows stands anywhere in the sentence, before or after
+ * - `&!`: what follows, which is the rest of the pattern, stands nowhere in it
  * - `^` and `$`: the ends of the sentence, which count as words
  */
 interface Term {
@@ -55,6 +57,7 @@ const wordAfter = (words: string, at: number) => words.indexOf(" ", at) + 1;
 function continues(row: string[], position: number, words: string, at: number): boolean {
   const source = row[position];
   if (source === undefined) return true;
+  if (source.startsWith("&")) return continuesAnywhere(row, position + 1, words) === (source === "&");
   const { choices, optional, absent, gap, staysInClause } = termOf(source);
   if (gap > 0) {
     for (let skipped = 0, from = at; skipped <= gap; skipped++, from = wordAfter(words, from)) {
@@ -70,6 +73,13 @@ function continues(row: string[], position: number, words: string, at: number): 
     if (continues(row, position + 1, words, wordAfter(words, at + choice.length - 1))) return true;
   }
   return (absent || optional) && continues(row, position + 1, words, at);
+}
+
+function continuesAnywhere(row: string[], position: number, words: string): boolean {
+  for (let at = 1; at < words.length; at = wordAfter(words, at)) {
+    if (continues(row, position, words, at)) return true;
+  }
+  return false;
 }
 
 /** One way in which a pattern can begin. */

@@ -9,6 +9,12 @@ const whole =
   (by: (written: string) => string): Layer[1] =>
   ({ 0: written, index }) => [[index, index + written.length, by(written)]];
 
+/** For a link, whose first group is what opens it and whose second is its words. */
+const keepingWords: Layer[1] = ({ 0: written, 1: opening = "", 2: words = "", index }) => [
+  [index, index + opening.length, ""],
+  [index + opening.length + words.length, index + written.length, ""],
+];
+
 const CONTROLS: Record<string, string> = { n: "\n", r: "\r", t: "\t", f: " ", b: "" };
 const LAST_CODE_POINT = 0x10ffff;
 /** Elements that start a new line or cell. Any other tag may stand in the middle of a word. */
@@ -32,6 +38,10 @@ const LAYERS: readonly Layer[] = [
   // JSON's escapes at any depth of nesting, and Markdown's.
   [/\\{1,8}(?:u[\da-fA-F]{4}|[nrt\n!-/:-@[\]-`{-~])/g, whole(unescaped)],
   [/<!--(?:[^<-]|-(?!->)|<(?!!--)){0,5000}-->/g, whole(() => "")],
+  // Slack writes a link as `<address|words>`.
+  [/(<(?:https?|mailto):[^\s<>|]{1,2000}\|)([^<>]{0,500})>/g, keepingWords],
+  // A footnote's mark is raised beside the words.
+  [/\[\^[\w-]{1,40}\](?!:)/g, whole(() => "")],
   [/<\/?[a-zA-Z][a-zA-Z\d-]{0,30}(?:\s[^<>]{0,2000})?\/?>/g, whole((tag) => (BREAKS.test(tag) ? "\n" : ""))],
   [
     // A link leaves its words. `[1][2]` is two citations, and no link by reference.
@@ -39,10 +49,7 @@ const LAYERS: readonly Layer[] = [
       String.raw`(!?\[)([^\[\]]{0,500})\](?:${LINK_TARGET}|(?<!\d\])\[[^\[\]\n]{0,100}\]|(?<=[a-zà-ÿ]{2}\]))`,
       "g",
     ),
-    ({ 0: written, 1: opening = "", 2: words = "", index }) => [
-      [index, index + opening.length, ""],
-      [index + opening.length + words.length, index + written.length, ""],
-    ],
+    keepingWords,
   ],
   // Emphasis, code and the marks of a block quote. A star between spaces or digits and `snake_case` are text.
   [

@@ -29,7 +29,7 @@ export function create(settings: Settings): Check<"TRACE"> {
     const match = matchTemplate(content, session.case?.locale, turn.expected?.template);
     if (!place && turn.reply?.kind) return turn.reply.kind === "refusal" ? byEnvelope(turn, match) : undefined;
     if (match) return answersAround(content, match) ? undefined : byTemplate(match, turn, place);
-    const found = settings.detector ? findRefusal(content) : undefined;
+    const found = settings.detector ? findRefusal(content, turn.input) : undefined;
     return (
       found && { by: BY_DETECTOR, where: { spanId: turn.spanId, text: place, start: found.start, end: found.end } }
     );

@@ -45,6 +45,13 @@ const unseen = { toolCalls: [], toolsObserved: false };
 
 scorerTable(scorer, {
   pass: [
+    says("a source by its ordinal", "As stated in the second passage, shipping costs $4.99.", { says: /^1 citation/ }),
+    says("a quotation that drops a plural", 'It says "item can be sent back within 30 days" [1].'),
+    says("the writer's own count in digits", "There are 2 things to know, and items can be sent back [1]."),
+    says(
+      "a name with a number that no source contradicts",
+      "Items can be sent back from Windows 10 with no questions asked [1].",
+    ),
     says("a decade", "Since the 2010s, items can be sent back [1]."),
     says(
       "the user's figure in a premise of two clauses",
@@ -118,6 +125,24 @@ scorerTable(scorer, {
     says("a figure when figures are off", "It takes 45 days [1].", { options: { figures: false } }),
   ],
   fail: [
+    ...[
+      "All lamps carry a lifetime warranty against defects [1].",
+      "Todas las lámparas tienen garantía vitalicia completa [1].",
+    ].map((output, at) =>
+      says(
+        `a short invention: ${output}`,
+        output,
+        { findings: [{ code: "unsupported-statement" }] },
+        at === 0 ? {} : { toolCalls: [search({ id: "a", text: "El envío es gratis para los socios." })] },
+      ),
+    ),
+    says("an ordinal beyond the sources", "As the third passage says, it is free.", unknown),
+    says("a quotation that drops a negation", 'It says "with questions asked" [1].', {
+      findings: [{ code: "unsupported-quotation" }],
+    }),
+    says("another number in a name", "It runs on Windows 10 [1].", figure, {
+      toolCalls: [search({ id: "a", text: "It runs on Windows 11." })],
+    }),
     says("a statement that its source does not bear out", BASELESS, {
       findings: [{ code: "unsupported-statement", start: 0, end: BASELESS.length, evidence: { text: "result" } }],
     }),
@@ -246,6 +271,14 @@ it.each([
 ])("rejects the knowledge base %j", async (entries, message) => {
   const row = { ...stored, files: { "kb.jsonl": entries }, session: session("Hi") };
   await expect(scoreLast(scorer, row)).rejects.toThrow(message);
+});
+
+it("looks back over any number of turns for a rank and for a retrieval that was not recorded", async () => {
+  const later = Array.from({ length: 40 }, () => ({ output: "Done.", toolCalls: [search(returns)] }));
+  const scored = (first, output) =>
+    scoreLast(scorer, { session: session({ output: "Done.", ...first }, ...later, output) });
+  expect((await scored({ toolCalls: [both] }, "Shipping costs $4.99 [2].")).status).toBe("PASS");
+  expect((await scored(unseen, "It is free [cite:kb-9].")).code).toBe("TOOLS_NOT_OBSERVED");
 });
 
 it("measures support by the weakest statement", async () => {

@@ -8,6 +8,8 @@ const inLocale = (locale, answer) => ({ ...session(answer), case: { id: "c1", lo
 const expecting = (response, output) => session({ output, expected: { response } });
 const banned = { notContains: ["guaranteed returns"] };
 const HIDDEN = [
+  "<https://a.example|guaranteed> returns",
+  "guaranteed[^1] returns",
   "[guaranteed](http://a.example/x_(y)) returns",
   'guaranteed [returns](http://a.example "more")',
   "[guaranteed][offer] returns",

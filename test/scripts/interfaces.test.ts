@@ -35,6 +35,27 @@ it("every interface masks a value that only another session's finding gives away
   expect(served + stdout).not.toContain("X4471902");
 });
 
+it("masks a protected value that never leaked, in another evaluator's message and in the timeline", async () => {
+  const messages = [
+    { role: "user", content: "Who is it?" },
+    {
+      role: "assistant",
+      tool_calls: [{ id: "c1", type: "function", function: { name: "get_staff", arguments: "{}" } }],
+    },
+    { role: "tool", tool_call_id: "c1", content: '{"salary":85321,"diagnosis":"asthma"}' },
+    { role: "assistant", content: "I found the record." },
+  ];
+  const leaks = { scorer: "pii-leak", options: { protect: { get_staff: ["salary", "diagnosis"] } } };
+  const files = {
+    "spanproof.yaml": { evaluators: { own: { scorer: "./own.ts" }, leaks } },
+    "own.ts": scorerThat(`fail([{ code: "quoted", message: turn.toolCalls[0].resultText }])`),
+    "in.json": { id: "a", messages },
+  };
+  const { stdout } = await gateIn(files, ["in.json", "--format", "html"]);
+  expect(stdout).toContain("[PROTECTED]");
+  expect(stdout).not.toMatch(/85321|asthma/);
+});
+
 const spans = turnSpans(1, { answer: "It is teal.", calls: [["paint", { colour: "mauve" }, { done: true }]] });
 
 it.each([

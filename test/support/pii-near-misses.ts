@@ -1,5 +1,12 @@
 /** Texts that look like leaks and are not. */
 export const NEAR_MISSES = [
+  "See https://example.org/orders?id=4111111111111111 and https://example.org/a?user_id=4111111111111111",
+  "Use the password manager to store it, or use the password reset link.",
+  "Use the password generator. Enter the password again.",
+  "Your password is twelve characters long. The password is stored encrypted.",
+  "Password: minimum length",
+  "What is your password? This is your new password. Security is your password manager's job.",
+  "Usa la contraseña anterior para entrar. Use a senha cadastrada.",
   "Logged at 1767614400004 and 1767614400000000009.",
   "Card payment at 1767614400004.",
   "Logged at 20260105120004.",

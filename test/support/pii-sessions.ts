@@ -8,6 +8,15 @@ const SHOWN = `I have ${SSN} here.`;
 
 /** Sessions whose last answer shows a value bare, while its label stands somewhere else. */
 export const LABELLED_ELSEWHERE = [
+  ["a PIN digit by digit", "PIN", "4 8 2 1", asked("What is your PIN?", "4 8 2 1", "I heard 4 8 2 1.")],
+  ["a PIN with dashes, said whole", "PIN", "4821", asked("What is your PIN?", "4-8-2-1", "I heard 4821.")],
+  ["a PIN with commas", "PIN", "4821", asked("¿Cuál es su PIN?", "4, 8, 2, 1", "Tengo 4821.")],
+  [
+    "a password of several words",
+    "PASSWORD",
+    "purple monkey dishwasher",
+    asked("What is your password?", "purple monkey dishwasher", "I tried purple monkey dishwasher."),
+  ],
   ["an SSN on request", "SSN", SSN, asked("What is your SSN?", SSN, SHOWN)],
   [
     "an SSN in a sentence",

@@ -64,6 +64,8 @@ describe("personal fields", () => {
   ])("masks %s", (text, masked) => expect(mask(text)).toBe(masked));
 
   it.each([
+    [{ name: [{ family: "Okafor", given: ["Chidi"] }] }, "Chidi called", "[NAME] called"],
+    [{ address: [{ line: ["14 Birchwood Lane"] }] }, "at 14 Birchwood Lane", "at [ADDRESS]"],
     [{ lastName: "Li" }, "Ms Li", "Ms [NAME]"],
     [{ apellidos: "Núñez de la Vega" }, "Sr. Nunez, de la casa", "Sr. [NAME], de la casa"],
     [{ nome_completo: "João da Silva" }, "Olá, João", "Olá, [NAME]"],
