@@ -9,6 +9,7 @@ import {
   drafting,
   ms,
   node,
+  peakMemory,
   report,
   reportRatio,
   save,
@@ -62,4 +63,22 @@ export async function otherCommands(): Promise<void> {
     "the CDK app on the example, beside an empty stack",
     `${(ours / empty).toFixed(2)}× (${ms(ours)} / ${ms(empty)})`,
   );
+}
+
+/** What a broken agent may repeat without end. */
+const FLOODS = {
+  "one line": "more ",
+  "short lines": "no\n",
+  events: 'data: {"type":"text-delta","delta":"more "}\n\n',
+};
+
+export async function floods(): Promise<void> {
+  const cases = save("flood.jsonl", jsonLines([{ id: "c", turns: [{ role: "user", content: "Hello" }] }]));
+  for (const [kind, piece] of Object.entries(FLOODS)) {
+    const flood = `const more = () => process.stdout.write(${JSON.stringify(piece)}.repeat(1e4), more); more()`;
+    const agent = { command: node("-e", flood), spanTimeout: "0s" };
+    const contract = save("flood.json", { evaluators: { leaks: { scorer: "pii-leak" } }, agent });
+    const memory = peakMemory(spanproof("run", cases, "--config", contract), { codes: [3] });
+    report(kind, `${memory.toFixed(0)} MiB`, { text: "< 300 MiB", met: memory < 300 });
+  }
 }

@@ -1,6 +1,6 @@
 import { cpus } from "node:os";
 import { build } from "../tools/build-package.js";
-import { otherCommands } from "./commands.js";
+import { floods, otherCommands } from "./commands.js";
 import { eachCommand, eachScorer, realConversations } from "./conversations.js";
 import { manySessions, oneSession, spanFiles } from "./gate.js";
 import { SEED } from "./generate.js";
@@ -21,6 +21,7 @@ const BENCHMARKS: Record<string, [title: string, run: () => Promise<void>]> = {
   warm: ["A warm invocation on a 5 MB event, beside parsing it", warmInvocations],
   growth: ["Every scorer on one session, beside a tenth of the input", growth],
   commands: ["Other commands, beside a tenth of the input", otherCommands],
+  flood: ["run against an agent whose reply never ends", floods],
   serve: ["The AgentEye service", service],
 };
 
