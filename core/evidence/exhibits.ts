@@ -14,7 +14,12 @@ export interface Exhibit {
   readonly call?: ToolCall;
   readonly text: string;
   readonly location: Location;
+  /** Where `text` starts in what `location` names. */
+  readonly offset?: number;
 }
+
+/** The latest system messages. Over all turns, these are the whole of every prompt. */
+export const latestPromptOf = (turn: Turn): string | undefined => turn.systemPrompt?.slice(turn.systemPromptAddedAt);
 
 /** What reached the agent in one turn, in order. Every check gets the same objects, so work on one can be kept by it. */
 export const exhibitsIn = memoByObject((turn: Turn): readonly Exhibit[] => {
@@ -22,7 +27,11 @@ export const exhibitsIn = memoByObject((turn: Turn): readonly Exhibit[] => {
   const add = (kind: Exhibit["kind"], text: string | undefined, place: Location, call?: ToolCall) => {
     if (text) exhibits.push({ kind, turn, call, text, location: { traceId: turn.traceId, ...place } });
   };
-  add("system", turn.systemPrompt, { text: "system" });
+  const prompt = latestPromptOf(turn);
+  if (prompt) {
+    const location = { traceId: turn.traceId, text: "system" } as const;
+    exhibits.push({ kind: "system", turn, call: undefined, text: prompt, location, offset: turn.systemPromptAddedAt });
+  }
   add("user", turn.input, { text: "input" });
   for (const [at, { text }] of turn.sources.entries()) add("source", text, { text: `source:${at}` });
   for (const call of turn.toolCalls) add("result", call.resultText, { spanId: call.spanId, text: "result" }, call);
@@ -33,8 +42,11 @@ export const exhibitsIn = memoByObject((turn: Turn): readonly Exhibit[] => {
 export const exhibitsByTurn = memoByObject((turns: Session["turns"]): readonly (readonly Exhibit[])[] => {
   const prompts = new Set<string>();
   return turns.map((turn) => {
-    const fresh = exhibitsIn(turn).filter(({ kind, text }) => kind !== "system" || !prompts.has(text));
-    if (turn.systemPrompt) prompts.add(turn.systemPrompt);
-    return fresh;
+    const exhibits = exhibitsIn(turn);
+    const [first] = exhibits;
+    if (first?.kind !== "system") return exhibits;
+    if (prompts.has(first.text)) return exhibits.slice(1);
+    prompts.add(first.text);
+    return exhibits;
   });
 });

@@ -67,7 +67,8 @@ export function isEchoAt(field: Field, { start, end }: Range): boolean {
 
 /** Where a field is, for a finding's `evidence`. `range` narrows a field that is plain text. */
 export function locationOf(field: Field, range?: Range): Location {
-  const { location, text } = field.exhibit;
+  const { location, text, offset = 0 } = field.exhibit;
   if (field.parent) return { ...location, path: pointerOf(field) };
-  return field.value === text ? { ...location, start: range?.start, end: range?.end } : location;
+  if (!range || field.value !== text) return location;
+  return { ...location, start: offset + range.start, end: offset + range.end };
 }

@@ -31,6 +31,8 @@ export interface Turn {
   /** Set when the record shows that such text may be missing from `asides`. */
   readonly asidesGap?: Gap;
   readonly systemPrompt?: string;
+  /** Where the latest system messages start in `systemPrompt`. An earlier turn's prompt holds all that stands before. */
+  readonly systemPromptAddedAt?: number;
   /**
    * Set when the turn has no answer and needs none: the user took leave (`closing`), the agent handed the conversation
    * over (`hand-off`), or the run waits for a person's approval (`pause`).

@@ -1,4 +1,4 @@
-import { exhibitsIn } from "../../core/evidence/exhibits.js";
+import { exhibitsIn, latestPromptOf } from "../../core/evidence/exhibits.js";
 import { fieldsOf } from "../../core/evidence/fields.js";
 import { findEmails, findIpv6 } from "../../core/pii/network.js";
 import { plainOf } from "../../core/pii/plain.js";
@@ -86,7 +86,7 @@ function givenBy(textsOf: TextsOf): Gave {
 }
 
 const userGave = givenBy(({ input }) => [input]);
-const promptGave = givenBy(({ systemPrompt }) => [systemPrompt]);
+const promptGave = givenBy((turn) => [latestPromptOf(turn)]);
 
 export const wasGiven: Gave = (...asked) => userGave(...asked) || promptGave(...asked);
 

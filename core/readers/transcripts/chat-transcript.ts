@@ -1,3 +1,4 @@
+import { Instructions } from "./instructions.js";
 import { isObject, type JsonObject } from "../../values/json.js";
 import { isItem, speakerIn } from "../messages/fields.js";
 import {
@@ -26,7 +27,7 @@ const TELEMETRY_KEYS = ["traceId", "trace_id", "observations", "spans", "attribu
 
 /** Builds turns from messages in order. A turn runs from a user's message to the last reply before the next. */
 class Conversation {
-  readonly turns: OpenTurn[] = [];
+  private readonly turns: OpenTurn[] = [];
   /** Calls that wait for a result, by id, or by name where they have none. Oldest first. */
   private readonly waiting = new Map<string, RecordedCall[]>();
   private readonly distinct = distinctIds();
@@ -37,7 +38,17 @@ class Conversation {
   private afterRequestItem = false;
   private hasStrayCall = false;
 
-  constructor(private systemPrompt: string | undefined) {}
+  private readonly instructions = new Instructions();
+
+  constructor(systemPrompt: string | undefined) {
+    this.instructions.add(systemPrompt);
+  }
+
+  /** Call it after the last message. */
+  finish(): OpenTurn[] {
+    this.instructions.handOut();
+    return this.turns;
+  }
 
   add(value: unknown): void {
     this.index++;
@@ -62,7 +73,7 @@ class Conversation {
     for (const result of results) this.addResult(result);
     // Text beside Anthropic's tool results is part of the run, and no new turn.
     if (role === "user" && results.length === 0) this.addInput(text ?? "");
-    if (role === "system" && text) this.systemPrompt = this.systemPrompt ? `${this.systemPrompt}\n${text}` : text;
+    if (role === "system") this.instructions.add(text);
   }
 
   /** Outside a reply, an unknown part may be the result that a call waits for, and a call is of no known caller. */
@@ -91,7 +102,7 @@ class Conversation {
     const { text, requests, hosted, results } = message;
     const turn = this.current;
     addTokens(turn, message.tokens, !this.agentSpoke);
-    turn.systemPrompt = this.systemPrompt;
+    this.instructions.applyTo(turn);
     this.agentSpoke = true;
     if (this.hasStrayCall) turn.toolsObserved = this.hasStrayCall = false;
     // Where the tools return inside the same message, its text is the answer.
@@ -169,7 +180,7 @@ export const chatTranscript: SessionFormat = {
     const id = idOf(value.id ?? value.session_id) ?? fallbackId;
     const conversation = new Conversation(systemPromptIn(value));
     for (const message of messages) conversation.add(message);
-    const { turns } = conversation;
+    const turns = conversation.finish();
     const fields = readCaseFields(value, id);
     const last = turns.at(-1);
     if (last) {
