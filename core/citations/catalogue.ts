@@ -1,3 +1,4 @@
+import { latestPromptOf } from "../evidence/exhibits.js";
 import { type Retrieved, type Search, searchesOf } from "../evidence/sources.js";
 import type { Turn } from "../session/session.js";
 import { memoByObject } from "../values/memo.js";
@@ -8,7 +9,7 @@ import { countWhile } from "./sorted.js";
 /** The turn's searches. Many pipelines retrieve outside any span and paste a labelled listing into the prompt. */
 export const citableIn = memoByObject((turn: Turn): readonly Search[] => {
   const found = searchesOf(turn);
-  return found.length > 0 ? found : [turn.systemPrompt, turn.input].map(listedIn).filter(isLabelledListing);
+  return found.length > 0 ? found : [latestPromptOf(turn), turn.input].map(listedIn).filter(isLabelledListing);
 });
 
 const listedIn = (prompt: string | undefined) => documentsIn(prompt, false);

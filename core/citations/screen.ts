@@ -1,3 +1,4 @@
+import { latestPromptOf } from "../evidence/exhibits.js";
 import type { Turn } from "../session/session.js";
 import { undecodedOf } from "../session/undecoded.js";
 import { escapeRegExp } from "../text/regexp.js";
@@ -22,8 +23,9 @@ function holds(value: unknown, pattern: RegExp, shortest: number, depth = 0): bo
 }
 
 /** A tool that opens a page names it only in its arguments. */
-function contentOf({ sources, toolCalls, input, systemPrompt }: Turn): unknown {
-  return [sources, toolCalls.map((call) => [call.resultText, call.arguments]), input, systemPrompt];
+function contentOf(turn: Turn): unknown {
+  const calls = turn.toolCalls.map((call) => [call.resultText, call.arguments]);
+  return [turn.sources, calls, turn.input, latestPromptOf(turn)];
 }
 
 /** Looks for the name in the turn's raw texts, which is many times faster than reading the documents that they list. */

@@ -13,6 +13,8 @@ export interface Audit {
   answer: CitedAnswer;
   resolve(name: string): readonly Retrieved[];
   sources: SourcesSoFar;
+  /** Whether the user or the system prompt used a word, by its stem. */
+  isGiven(stem: string): boolean;
   usesKnowledgeBase: boolean;
 }
 

@@ -10,6 +10,7 @@ import type { Source, Turn } from "../../core/session/session.js";
 import { type ShownText, shownGap, statedIn } from "../../core/session/shown.js";
 import { count } from "../../core/text/format.js";
 import type { Audit, Fault } from "./audit.js";
+import { givenWordsIn } from "./given.js";
 import { type Demands, type Reading, readStatements } from "./statements.js";
 import { citationsIn, unknownSources } from "./unknown.js";
 
@@ -32,7 +33,7 @@ export function create({ pattern, knowledgeBase = [], ...demands }: Settings): C
     for (const key of keysOf(document)) stored.set(key, [...(stored.get(key) ?? []), document]);
   }
 
-  function check(shown: ShownText, turn: Turn, sources: SourcesSoFar): Checked {
+  function check(shown: ShownText, { turn, sources, isGiven }: Pick<Audit, "turn" | "sources" | "isGiven">): Checked {
     const answer = read(shown.content, (word) => stored.has(word) || sources.isSourceName(word));
     const usesKnowledgeBase =
       stored.size > 0 && Boolean(sources.gap ?? (sources.latest.length === 0 && !turn.toolCalls.some(retrieves)));
@@ -42,7 +43,7 @@ export function create({ pattern, knowledgeBase = [], ...demands }: Settings): C
       if (found.length === 0) return (usesKnowledgeBase && stored.get(keyOf(name))) || [];
       return found.flatMap((source) => (source.text === undefined && stored.get(source.id ?? "")) || source);
     };
-    const audit: Audit = { turn, shown, answer, resolve, sources, usesKnowledgeBase };
+    const audit: Audit = { turn, shown, answer, resolve, sources, isGiven, usesKnowledgeBase };
 
     const citations = citationsIn(audit, (!shown.place && turn.reply?.citations) || []);
     if (citations.length === 0) return { cited: [], readings: [], faults: [] };
@@ -57,7 +58,8 @@ export function create({ pattern, knowledgeBase = [], ...demands }: Settings): C
 
   return ({ session, turn }) => {
     const sources = new SourcesSoFar(session, turn);
-    const checked = statedIn(turn).map((shown) => check(shown, turn, sources));
+    const isGiven = givenWordsIn(turn, session.turns);
+    const checked = statedIn(turn).map((shown) => check(shown, { turn, sources, isGiven }));
     return outcomeOf(checked, turn);
   };
 }

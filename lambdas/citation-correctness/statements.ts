@@ -43,12 +43,11 @@ const asOne = (sources: Retrieved[]): Retrieved => ({
 
 /** Holds each statement of a text that cites something to its sources. */
 export function readStatements(audit: Audit, demands: Demands): Reading[] {
-  const { turn, shown } = audit;
+  const { turn, shown, isGiven } = audit;
   // The strings of a JSON answer are no quotations, and its keys no words of a statement.
   const isJson = typeof parseJson(shown.content) === "object";
   const wanted = isJson ? { ...demands, quotations: false, minSupport: 0 } : demands;
-  const [user, system] = [{ text: turn.input }, { text: turn.systemPrompt }];
-  const isGiven = (stem: string) => [user, system].some((given) => contentOf(given).wording.has(stem));
+  const user = { text: turn.input };
   let located = 0;
 
   return citedStatements(audit).map((cited): Reading => {

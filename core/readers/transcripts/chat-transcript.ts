@@ -1,4 +1,3 @@
-import { Instructions } from "./instructions.js";
 import { isObject, type JsonObject } from "../../values/json.js";
 import { isItem, speakerIn } from "../messages/fields.js";
 import {
@@ -14,6 +13,7 @@ import { type ToolResponse, UNNAMED_REQUEST } from "../messages/message.js";
 import { isEmpty, isInert, wordsIn } from "../messages/unknown.js";
 import { readCaseFields, refuseExpectations } from "./case-fields.js";
 import { FormatError, type SessionFormat } from "./format.js";
+import { Instructions } from "./instructions.js";
 import { addAccount, addTokens, attach, type OpenTurn, openTurn, setAnswer } from "./open-turn.js";
 import { distinctIds, RecordedCall } from "./recorded-call.js";
 
