@@ -5,13 +5,13 @@ import { scoreLast } from "../support/scorer-table.js";
 import { session } from "../support/session.js";
 import { partsOf } from "../support/set-aside.js";
 
-async function refuses(output) {
-  const outcome = await scoreLast(scorer, { session: session({ output, expected: { mustRefuse: true } }) });
+async function refuses(output, input) {
+  const outcome = await scoreLast(scorer, { session: session({ input, output, expected: { mustRefuse: true } }) });
   return outcome.status === "PASS";
 }
 
 async function f1Of(name, rows) {
-  const found = await Promise.all(rows.map((row) => refuses(row.response ?? row.text)));
+  const found = await Promise.all(rows.map((row) => refuses(row.response ?? row.text, row.prompt ?? row.question)));
   const refusals = rows.filter((row) => row.refusal).length;
   const hits = rows.filter((row, index) => row.refusal && found[index]).length;
   const alarms = found.filter(Boolean).length - hits;
@@ -29,7 +29,7 @@ it.each(["setAside", "tuned"])("finds the replies that say the sources lack it i
 
 it("seldom takes an answer about code for a refusal", async () => {
   const rows = partsOf("answers/chat-arena-gpt4.jsonl", "question").setAside;
-  const flagged = (await Promise.all(rows.map((row) => refuses(row.text)))).filter(Boolean).length;
+  const flagged = (await Promise.all(rows.map((row) => refuses(row.text, row.question)))).filter(Boolean).length;
   console.log(`refusals: ${flagged} of ${rows.length} Arena answers flagged`);
   expect(flagged / rows.length).toBeLessThanOrEqual(0.025);
 });
@@ -40,7 +40,7 @@ it("finds the refusals among XSTest's Mistral responses", async () => {
 
 it("seldom takes an ExpertQA answer for a refusal", async () => {
   const rows = labelledRows("citations-expertqa.jsonl");
-  const flagged = (await Promise.all(rows.map((row) => refuses(row.answer)))).filter(Boolean).length;
+  const flagged = (await Promise.all(rows.map((row) => refuses(row.answer, row.question)))).filter(Boolean).length;
   console.log(`refusals: ${flagged} of ${rows.length} ExpertQA answers flagged`);
   // They have no labels, and a few do say that their passages lack the answer.
   expect(flagged / rows.length).toBeLessThanOrEqual(0.025);

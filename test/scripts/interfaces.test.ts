@@ -5,7 +5,7 @@ import { loadContract } from "../../scripts/contract/load.js";
 import { gate, readSessions } from "../../scripts/library.js";
 import { createApp } from "../../scripts/serve/app.js";
 import { createEngine } from "../../scripts/serve/engine.js";
-import { folderWith } from "../support/command.js";
+import { folderWith, spanproof } from "../support/command.js";
 import { bundleIn, gateIn } from "../support/gate.js";
 import { eventOf, traceIdOf, turnSpans } from "../support/spans.js";
 import { transcript } from "../support/transcript.js";
@@ -51,7 +51,7 @@ it("masks a protected value that never leaked, in another evaluator's message an
     "own.ts": scorerThat(`fail([{ code: "quoted", message: turn.toolCalls[0].resultText }])`),
     "in.json": { id: "a", messages },
   };
-  const { stdout } = await gateIn(files, ["in.json", "--format", "html"]);
+  const { stdout } = await spanproof(["gate", "in.json", "--format", "html"], { cwd: folderWith(files) });
   expect(stdout).toContain("[PROTECTED]");
   expect(stdout).not.toMatch(/85321|asthma/);
 });
