@@ -34,7 +34,8 @@ export function Causes({ report }: Props) {
         <strong>{grouped(standing || count)}</strong>
         <span>
           <b>{evaluator}</b> <code>{visible([code, tool].filter(Boolean).join(" · "))}</code>{" "}
-          {excuses && <small>{standing > 0 ? `and ${excuses}` : excuses}</small>}
+          {standing > 0 && excuses && <small>and {excuses}</small>}
+          {standing === 0 && cause.known && cause.waived && <small>{excuses}</small>}
         </span>
         <p>{inOrder(visible(example))}</p>
       </a>

@@ -32,9 +32,11 @@ const CHANGE_TONES = { worse: "red", better: "green", undecided: "none" };
 function PairedTest({ change }: { change?: Change }) {
   if (!change) return null;
   return (
-    <small class="paired">
-      <b class={CHANGE_TONES[change.verdict]}>{change.verdict}</b>: {changeOf(change)}
-    </small>
+    <tr class="paired">
+      <td colSpan={4} class="about">
+        <b class={CHANGE_TONES[change.verdict]}>{change.verdict}</b>: {changeOf(change)}
+      </td>
+    </tr>
   );
 }
 
@@ -57,20 +59,18 @@ export function PassRates({ report }: Props) {
             </tr>
           </thead>
           <tbody>
-            {ran.map((now) => (
+            {ran.map((now) => [
               <tr key={now.name}>
-                <th scope="row">
-                  {now.name}
-                  <PairedTest change={changeFor(report, now.name)} />
-                </th>
+                <th scope="row">{now.name}</th>
                 {report.baseline && <Rate counts={beforeOf(report, now)} />}
                 <Rate counts={now} />
                 <td class="plot">
                   <Interval counts={beforeOf(report, now)} tone="none" />
                   <Interval counts={now} tone={toneOf(now.verdict)} />
                 </td>
-              </tr>
-            ))}
+              </tr>,
+              <PairedTest key={`${now.name} change`} change={changeFor(report, now.name)} />,
+            ])}
           </tbody>
         </table>
       </div>

@@ -42,7 +42,7 @@ const SHAPES = {
   pass: "M3.5 8.5l3 3 6-7",
   fail: "M4.5 4.5l7 7m0-7l-7 7",
   error: "M8 3.5v5.5m0 3.2v.1",
-  known: "M8 4v4.5l3 1.5",
+  known: "M8 2a6 6 0 100 12A6 6 0 008 2m0 3v3.3l2 1.2",
   waived: "M4.5 13V3.5h7l-2 2.5 2 2.5h-7",
   none: "M4.5 8h7",
   theme: "M8 2a6 6 0 100 12A6 6 0 008 2v12m2-11v10m2-8.5v7",

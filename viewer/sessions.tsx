@@ -148,7 +148,9 @@ export function Sessions({ index, route, selection }: ViewProps) {
   const shown = lines.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
   const turnTo = (to: number) => (to >= 1 && to <= pages ? hrefOf({ ...route, page: String(to) }) : undefined);
   const sheet = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => sheet.current?.scrollTo({ top: 0 }), [lines]);
+  useLayoutEffect(() => {
+    sheet.current?.scrollTo({ top: 0 });
+  }, [lines]);
   useArrival(!searching, (from) => (from === undefined ? null : document.getElementById(`row-${from}`)));
   return (
     <>

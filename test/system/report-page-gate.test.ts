@@ -139,7 +139,9 @@ it.each([320, 390])("clips no name, rate or button at %i px", async (width) => {
     const page = await open(fragment, { viewport: { width, height: 700 } });
     await page.locator(".panel").first().waitFor();
     const clipped = await page
-      .locator("html, .top > *, .case > *, .number, .lead, .tabs button, .cause-line, h1:not(.unseen), .button")
+      .locator(
+        "html, .top > *, .case > *, .number, .lead, .tabs button, .grid thead th, .cause-line, h1:not(.unseen), .button",
+      )
       .evaluateAll(
         (all, edge) =>
           all
