@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { count } from "../core/text/format.js";
-import { type SessionLine, STATUSES, TEXT_LIMIT } from "../scripts/reports/html/data.js";
+import { type Index, type SessionLine, STATUSES, TEXT_LIMIT, worstFirst } from "../scripts/reports/html/data.js";
 import { goTo, replaceRoute, useArrival } from "./history.js";
-import { Dot, grouped, Icon, inOrder, Score, STATUS_WORDS, visible } from "./parts.js";
+import { Dot, grouped, Icon, inOrder, Score, STATUS_WORDS, toneOf, visible } from "./parts.js";
 import { hrefOf, type Route } from "./route.js";
 import { PAGE_SIZE, type ViewProps } from "./select.js";
 import { readSearchTexts } from "./store.js";
@@ -106,6 +106,13 @@ function Heading({ route, by, children }: { route: Route; by: string; children: 
   );
 }
 
+/** The evaluators that ran. Those that failed come first, since the last columns may be out of sight. */
+function columnsOf({ report }: Index) {
+  return report.evaluators
+    .flatMap(({ name, verdict }, column) => (verdict === "not-run" ? [] : { name, column, status: toneOf(verdict) }))
+    .sort(worstFirst);
+}
+
 function Row({ index, route, selection, line }: ViewProps & { line: SessionLine }) {
   const status = selection.statusOf(line);
   const fault = selection.causeOf(line);
@@ -125,18 +132,15 @@ function Row({ index, route, selection, line }: ViewProps & { line: SessionLine 
         </div>
         {cause && <div class="cause">{inOrder(cause)}</div>}
       </th>
-      {index.report.evaluators.map(
-        ({ name, verdict }, column) =>
-          verdict !== "not-run" && (
-            <td key={name} class={`scored is-${line.statuses[column]}`} data-name={name}>
-              <Score
-                status={line.statuses[column] ?? "none"}
-                value={line.scores[column]}
-                bands={index.scales[column]?.bands}
-              />
-            </td>
-          ),
-      )}
+      {columnsOf(index).map(({ name, column }) => (
+        <td key={name} class={`scored is-${line.statuses[column]}`} data-name={name}>
+          <Score
+            status={line.statuses[column] ?? "none"}
+            value={line.scores[column]}
+            bands={index.scales[column]?.bands}
+          />
+        </td>
+      ))}
     </tr>
   );
 }
@@ -176,14 +180,11 @@ export function Sessions({ index, route, selection }: ViewProps) {
               <Heading route={route} by="session">
                 Session
               </Heading>
-              {index.report.evaluators.map(
-                ({ name, verdict }) =>
-                  verdict !== "not-run" && (
-                    <Heading key={name} route={route} by={`score:${name}`}>
-                      {name}
-                    </Heading>
-                  ),
-              )}
+              {columnsOf(index).map(({ name }) => (
+                <Heading key={name} route={route} by={`score:${name}`}>
+                  {name}
+                </Heading>
+              ))}
             </tr>
           </thead>
           <tbody>

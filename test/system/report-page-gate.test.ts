@@ -49,6 +49,7 @@ it("leads from the first screen to what is newly broken in two clicks", async ()
   expect(await isInView(first)).toBe(true);
   await first.click();
   await texts(page, IDS).toEqual([LONG]);
+  await texts(page, "th.scored").toEqual(["policy", "other", "sent", "sourced"]);
   await page.locator(IDS).click();
   await texts(page, ".note:focus").toEqual([expect.stringContaining("refund")]);
 });
