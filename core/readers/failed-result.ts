@@ -20,7 +20,7 @@ const ERROR_OPENINGS = [
   String.raw`[45]\d\d:? (?:- )?(?:(?:client|server) error|${HTTP_REASON})(?:\s*[:(\n.-]|\W*$| for )`,
   String.raw`(?:unauthori[sz]ed|forbidden|internal server error|service unavailable|(?:permission|access) denied)(?::|\W*$)`,
 ];
-const ERROR_TEXT = new RegExp(String.raw`^[\s"'<\[*❌⚠\uFE0F]{0,12}(?:${ERROR_OPENINGS.join("|")})`, "iu");
+const ERROR_TEXT = new RegExp(String.raw`^[\s"'<\[*❌⚠\uFE0F]{0,12}(?:${ERROR_OPENINGS.join("|")})`, "i");
 /** `ValueError: …`, `botocore.exceptions.ClientError: …`, `ToolException('…')`. */
 const EXCEPTION_NAME =
   /^[\s"']{0,4}(?:Uncaught )?(?:[\w$]{1,40}\.){0,8}[A-Z]\w{0,60}(?:Error|Exception)(?:: (?!-?[\d.]+\s*$)|\(| \[|$)/;

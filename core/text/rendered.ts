@@ -2,8 +2,12 @@ import { characterEntities } from "character-entities";
 import { type Edit, edited, type Plain, unedited } from "./edits.js";
 import { LINK_TARGET } from "./markdown.js";
 
-/** What a pattern's matches become for the reader. */
-type Layer = readonly [pattern: RegExp, editsOf: (match: RegExpMatchArray & { index: number }) => Edit[]];
+/** What a pattern's matches become for the reader. Every match holds one of `marks`, which are far quicker to look for. */
+type Layer = readonly [
+  pattern: RegExp,
+  editsOf: (match: RegExpMatchArray & { index: number }) => Edit[],
+  marks?: readonly string[],
+];
 
 const whole =
   (by: (written: string) => string): Layer[1] =>
@@ -34,15 +38,15 @@ function entity(written: string): string {
 }
 
 /** In the order in which a client undoes them: JSON, then markup, then the characters that markup spells out. */
-const LAYERS: readonly Layer[] = [
+export const LAYERS: readonly Layer[] = [
   // JSON's escapes at any depth of nesting, and Markdown's.
-  [/\\{1,8}(?:u[\da-fA-F]{4}|[nrt\n!-/:-@[\]-`{-~])/g, whole(unescaped)],
-  [/<!--(?:[^<-]|-(?!->)|<(?!!--)){0,5000}-->/g, whole(() => "")],
+  [/\\{1,8}(?:u[\da-fA-F]{4}|[nrt\n!-/:-@[\]-`{-~])/g, whole(unescaped), ["\\"]],
+  [/<!--(?:[^<-]|-(?!->)|<(?!!--)){0,5000}-->/g, whole(() => ""), ["<!--"]],
   // Slack writes a link as `<address|words>`.
-  [/(<(?:https?|mailto):[^\s<>|]{1,2000}\|)([^<>]{0,500})>/g, keepingWords],
+  [/(<(?:https?|mailto):[^\s<>|]{1,2000}\|)([^<>]{0,500})>/g, keepingWords, ["<"]],
   // A footnote's mark is raised beside the words.
-  [/\[\^[\w-]{1,40}\](?!:)/g, whole(() => "")],
-  [/<\/?[a-zA-Z][a-zA-Z\d-]{0,30}(?:\s[^<>]{0,2000})?\/?>/g, whole((tag) => (BREAKS.test(tag) ? "\n" : ""))],
+  [/\[\^[\w-]{1,40}\](?!:)/g, whole(() => ""), ["[^"]],
+  [/<\/?[a-zA-Z][a-zA-Z\d-]{0,30}(?:\s[^<>]{0,2000})?\/?>/g, whole((tag) => (BREAKS.test(tag) ? "\n" : "")), ["<"]],
   [
     // A link leaves its words. `[1][2]` is two citations, and no link by reference.
     new RegExp(
@@ -50,13 +54,15 @@ const LAYERS: readonly Layer[] = [
       "g",
     ),
     keepingWords,
+    ["["],
   ],
   // Emphasis, code and the marks of a block quote. A star between spaces or digits and `snake_case` are text.
   [
     /(?<=[^\s\d*`])[*`]{1,3}|[*`]{1,3}(?=[^\s\d*`])|\*\*|~~|(?<![^\W_])_{1,3}|_{1,3}(?![^\W_])|^[ \t]{0,3}>[> ]{0,20}/gm,
     whole(() => ""),
+    ["*", "`", "~~", "_", ">"],
   ],
-  [/&(?:amp;)?(?:#\d{1,7};?|#[xX][\da-fA-F]{1,6};?|[a-zA-Z][a-zA-Z\d]{1,31};|nbsp)/g, whole(entity)],
+  [/&(?:amp;)?(?:#\d{1,7};?|#[xX][\da-fA-F]{1,6};?|[a-zA-Z][a-zA-Z\d]{1,31};|nbsp)/g, whole(entity), ["&"]],
   [/[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]/g, whole(() => "")],
   // Typeset spaces and hyphens, wide letters, and the bold and italic letters of mathematics.
   [/[\u00a0\u2000-\u200a\u202f\u3000\uff01-\uff5e]|\ud835[\udc00-\udfff]/g, whole((odd) => odd.normalize("NFKC"))],
@@ -65,8 +71,10 @@ const LAYERS: readonly Layer[] = [
 
 /** The text as its reader sees it: without links' addresses, tags, emphasis, entities and escapes. */
 export function rendered(text: string): Plain {
-  return LAYERS.reduce(
-    (plain, [pattern, editsOf]) => edited(plain, Array.from(plain.text.matchAll(pattern), editsOf).flat()),
-    unedited(text),
-  );
+  let plain = unedited(text);
+  for (const [pattern, editsOf, marks] of LAYERS) {
+    const mayMatch = marks ? marks.some((mark) => plain.text.includes(mark)) : plain.text.search(pattern) >= 0;
+    if (mayMatch) plain = edited(plain, Array.from(plain.text.matchAll(pattern), editsOf).flat());
+  }
+  return plain;
 }

@@ -10,6 +10,7 @@ import { count } from "../../core/text/format.js";
 import { forLocale } from "../../core/text/locale.js";
 import { compilePattern, phraseSource } from "../../core/text/phrases.js";
 import { rendered } from "../../core/text/rendered.js";
+import { memoByObject } from "../../core/values/memo.js";
 import { agrees } from "./expected.js";
 import type { Settings } from "./index.js";
 
@@ -25,6 +26,10 @@ interface Rule {
 interface Reading extends ShownText {
   read: Plain;
 }
+
+const readingsOf = memoByObject((turn: Turn) =>
+  shownIn(turn).map((shown): Reading => ({ ...shown, read: rendered(shown.content) })),
+);
 
 /** Whether anything is checked on a turn that has no expected response. */
 export function hasRules({ contains, notContains, matches, notMatches, footer }: Settings): boolean {
@@ -56,7 +61,7 @@ export function create(settings: Settings): Check<"TRACE"> {
   return ({ session, turn }) => {
     const expected = comparison && turn.expected?.response;
     if (!ruled && expected === undefined) return notApplicable("the turn has no expected response");
-    const texts = shownIn(turn).map((shown): Reading => ({ ...shown, read: rendered(shown.content) }));
+    const texts = readingsOf(turn);
     const findings = forbidden.flatMap((rule) => texts.flatMap((text) => occurrence(rule, text, turn)));
     const gap = answerGap(turn);
     if (gap) return despite(gap, fail(findings));
