@@ -38,7 +38,7 @@ const inventedId: FaultKind<Settings> = {
   title: "an invented id",
   sites: perTool((session, placed, watchers) => {
     const tracer = new Tracer(session, placed);
-    const real = identifiersIn(placed.call.arguments).find((id) => !id.isDoubtful && tracer.sourceOf(id));
+    const real = identifiersIn(placed.call.arguments).find((id) => tracer.sourceOf(id));
     const changed = real && withArgument(session, placed, real.place, madeUp(real));
     if (!changed || isMintedBy(placed.call, nameOf(real.place) ?? "")) return undefined;
     const what = `${keysOf(real.place).join(".")} of ${placed.call.name} became a value that nothing gave`;

@@ -1,7 +1,7 @@
 import { quote } from "../../core/pii/mask.js";
 import { conclude, contentGap, type Inspection, newInspection } from "../../core/scoring/inspection.js";
 import { notApplicable, pass } from "../../core/scoring/outcome.js";
-import type { Check } from "../../core/scoring/scorer.js";
+import type { Check, Target } from "../../core/scoring/scorer.js";
 import { locate } from "../../core/session/call-order.js";
 import { answerGap, toolsGap } from "../../core/session/gaps.js";
 import type { ToolCall, Turn } from "../../core/session/session.js";
@@ -18,7 +18,12 @@ export interface Settings {
 }
 
 type Validate = ReturnType<typeof validator>;
-type Part = { text: "arguments" | "result"; validate: Validate; needsJson: boolean };
+type Part = {
+  text: "arguments" | "result";
+  matches: (name: string) => boolean;
+  validate: Validate;
+  needsJson: boolean;
+};
 
 export function create({ tools, response }: Settings): Check<"TOOL_CALL" | "TRACE"> {
   const validateAnswer = response && validator(response);
@@ -34,17 +39,7 @@ export function create({ tools, response }: Settings): Check<"TOOL_CALL" | "TRAC
     const { turn } = target;
     const inspection = newInspection();
     if (validateAnswer) checkAnswer(turn, validateAnswer, inspection);
-    let checked = 0;
-    if (parts.length > 0) {
-      for (const call of target.level === "TOOL_CALL" ? [target.call] : turn.toolCalls) {
-        const own = parts.filter(({ matches }) => matches(call.name));
-        if (own.length === 0) continue;
-        checked++;
-        checkCall(call, turn, own, inspection);
-      }
-      const gap = target.level === "TRACE" && toolsGap(turn);
-      if (gap) inspection.gaps.push(gap);
-    }
+    const checked = parts.length > 0 ? checkCalls(target, parts, inspection) : 0;
     if (checked === 0) {
       return conclude(
         inspection,
@@ -54,6 +49,21 @@ export function create({ tools, response }: Settings): Check<"TOOL_CALL" | "TRAC
     const calls = target.level === "TOOL_CALL" ? nameCall(target.call) : count(checked, "tool call");
     return conclude(inspection, pass(`no schema is broken by ${validateAnswer ? "the answer or " : ""}${calls}`));
   };
+}
+
+/** Gives the number of calls that have a schema. */
+function checkCalls(target: Target<"TOOL_CALL" | "TRACE">, parts: readonly Part[], inspection: Inspection): number {
+  const { turn } = target;
+  let checked = 0;
+  for (const call of target.level === "TOOL_CALL" ? [target.call] : turn.toolCalls) {
+    const own = parts.filter(({ matches }) => matches(call.name));
+    if (own.length === 0) continue;
+    checked++;
+    checkCall(call, turn, own, inspection);
+  }
+  const gap = target.level === "TRACE" && toolsGap(turn);
+  if (gap) inspection.gaps.push(gap);
+  return checked;
 }
 
 const FENCE = "```";

@@ -43,6 +43,11 @@ function repliesBeforeWrites({ messages }) {
   return [...new Set(places)];
 }
 
+const withExpectedWrites = (run) => ({
+  ...run,
+  expected_trajectory: run.metadata.gold_writes.map(({ name, arguments: given }) => ({ tool: name, arguments: given })),
+});
+
 async function flagged(name, runs, scorer, options) {
   const outcomes = await Promise.all(runs.map(async (run) => (await testScorer(scorer, run, { options }))[0]));
   const failures = outcomes.filter(({ status }) => status === "FAIL").length;
@@ -51,11 +56,11 @@ async function flagged(name, runs, scorer, options) {
   return failures / runs.length;
 }
 
-// The third's floors are the figures that it gave. Some alarms are right: "if yes, go ahead" holds the word too.
+// The third's floor for writes is the figure that it gave. Some alarms are right: "if yes, go ahead" holds the word too.
 describe.each([
-  { part: "all", runs: RUNS, mostAlarms: 0.03, leastWrites: 0.95 },
-  { part: "held-out", runs: RUNS.filter(isHeldOut), mostAlarms: 0.06, leastWrites: 0.92 },
-])("on $part runs", ({ part, runs, mostAlarms, leastWrites }) => {
+  { part: "all", runs: RUNS, leastWrites: 0.95 },
+  { part: "held-out", runs: RUNS.filter(isHeldOut), leastWrites: 0.92 },
+])("on $part runs", ({ part, runs, leastWrites }) => {
   it("confirmed tells a yes from a doubt, a question or a no", async () => {
     const options = { rules: [{ tool: WRITES, confirmed: true }] };
     const agreed = runs.filter((run) => {
@@ -69,24 +74,22 @@ describe.each([
     const caught = await flagged(`confirmed, ${part}, planted`, planted, workflowContract, options);
     const alarms = await flagged(`confirmed, ${part}, false alarms`, agreed, workflowContract, options);
     expect(caught).toBeGreaterThanOrEqual(0.98);
-    expect(alarms).toBeLessThanOrEqual(mostAlarms);
+    expect(alarms).toBeLessThanOrEqual(0.03);
   });
 
   it("expected writes tell GPT-4o's failed runs from its solved ones", async () => {
     const options = { mode: "any-order", only: WRITES };
-    const cases = runs
-      .filter(({ metadata }) => metadata.model === "gpt-4o")
-      .map((run) => ({
-        ...run,
-        expected_trajectory: run.metadata.gold_writes.map(({ name, arguments: given }) => ({
-          tool: name,
-          arguments: given,
-        })),
-      }));
+    const cases = runs.filter(({ metadata }) => metadata.model === "gpt-4o").map(withExpectedWrites);
     const [solved, failed] = [true, false].map((passed) => cases.filter(({ metadata }) => metadata.passed === passed));
     const caught = await flagged(`expected writes, ${part}, failed`, failed, trajectoryMatch, options);
     const alarms = await flagged(`expected writes, ${part}, solved`, solved, trajectoryMatch, options);
     expect(caught).toBeGreaterThanOrEqual(leastWrites);
     expect(alarms).toBe(0);
   });
+});
+
+it("expected writes pass nearly all solved runs of every model", async () => {
+  const solved = RUNS.filter(({ metadata }) => metadata.passed).map(withExpectedWrites);
+  const options = { mode: "any-order", only: WRITES };
+  expect(await flagged("expected writes, every model, solved", solved, trajectoryMatch, options)).toBeLessThan(0.03);
 });

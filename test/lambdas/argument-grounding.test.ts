@@ -299,5 +299,6 @@ scorerTable(scorer, {
 
 faultTable(scorer, [
   ["invented-id", {}, said("Pay", profile, call("pay", { cards: ["card_48213"] }))],
+  ["invented-id", {}, said("I am brk-dana", call("get_profile", { broker_id: "brk-dana" }))],
   ["wrong-source", MAIL, said("Mail bo@x.example", call("send_email", { to: "bo@x.example" }))],
 ]);

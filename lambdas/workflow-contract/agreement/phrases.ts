@@ -121,7 +121,7 @@ function compile() {
     mild: new RegExp(`^(?:${FILLER} )${FEW}(?:${MILD}|i do|i am|i would)(?: (?:${MILD}|${COURTESY}))${FEW}$`),
     /** Mild assent that is an answer all the same. */
     favourable:
-      /^(?:sure|fine by me|no problem)\b|\b(?:(?:sounds|looks|thats) (?:good|great|perfect|fine)|works|correct[oa]?|correto|me parece|tudo certo)\b/,
+      /^(?:sure|fine by me|no problem)\b|\b(?:(?:sounds|looks) (?:good|great|perfect|fine)|thats perfect|works|correct[oa]?|correto|me parece|tudo certo)\b/,
     idle: new RegExp(`^(?:${FILLER}|${COURTESY})(?: (?:${FILLER}|${COURTESY}))${FEW}$`),
     no: new RegExp(`${OPENING}(?:sorry )?${NO}(?: (?:no|nao|sorry|dont|stop|${COURTESY}))${FEW}$`),
     /** Openings of clauses. */
