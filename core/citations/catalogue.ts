@@ -2,9 +2,9 @@ import { latestPromptOf } from "../evidence/exhibits.js";
 import { type Retrieved, type Search, searchesOf } from "../evidence/sources.js";
 import type { Turn } from "../session/session.js";
 import { memoByObject } from "../values/memo.js";
+import { countWhile } from "../values/sorted.js";
 import { documentsIn } from "./documents.js";
 import type { Screen } from "./screen.js";
-import { countWhile } from "./sorted.js";
 
 /** The turn's searches. Many pipelines retrieve outside any span and paste a labelled listing into the prompt. */
 export const citableIn = memoByObject((turn: Turn): readonly Search[] => {

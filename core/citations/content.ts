@@ -7,7 +7,7 @@ import { foldAccents } from "../text/fold.js";
 import type { Range } from "../text/markdown.js";
 import { sentencesOf } from "../text/sentences.js";
 import { isObject } from "../values/json.js";
-import { countWhile } from "./sorted.js";
+import { countWhile } from "../values/sorted.js";
 import { Wording } from "./support.js";
 
 /** Lower-case words between single spaces, so that punctuation, accents, emphasis and line breaks decide nothing. */

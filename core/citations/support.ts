@@ -1,5 +1,5 @@
 import type { Range } from "../text/markdown.js";
-import { countWhile } from "./sorted.js";
+import { countWhile } from "../values/sorted.js";
 import { isFiller, isNumeral, languageOf, plainWord, plainWordsOf, stemOf, WORD } from "./vocabulary.js";
 
 /** The words of a source, prepared once for all the statements that cite it. */

@@ -1,8 +1,8 @@
-import { countWhile } from "../citations/sorted.js";
 import type { Location } from "../scoring/outcome.js";
 import type { ToolCall } from "../session/session.js";
 import type { Range } from "../text/markdown.js";
 import { memoByObject } from "../values/memo.js";
+import { countWhile } from "../values/sorted.js";
 import { Echoes } from "./echoes.js";
 import type { Exhibit } from "./exhibits.js";
 import { type Holder, type Place, pointerOf, type Scalar, walk } from "./walk.js";

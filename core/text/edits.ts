@@ -1,3 +1,5 @@
+import { countWhile } from "../values/sorted.js";
+
 /** A text as its reader sees it, with the way back to the offsets of the text as written. */
 export interface Plain {
   readonly text: string;
@@ -25,12 +27,7 @@ export function edited(source: Plain, edits: readonly Edit[]): Plain {
   pieces.push(source.text.slice(from));
 
   const locate = (offset: number): [start: number, end: number] => {
-    let passed = 0;
-    for (let limit = ends.length; passed < limit; ) {
-      const middle = (passed + limit) >> 1;
-      if ((ends[middle] ?? 0) <= offset) passed = middle + 1;
-      else limit = middle;
-    }
+    const passed = countWhile(ends, (end) => end <= offset);
     const start = (edits[passed - 1]?.[1] ?? 0) + offset - (ends[passed - 1] ?? 0);
     const next = edits[passed];
     return [start, next?.[0] === start ? next[1] : start + 1];

@@ -1,7 +1,7 @@
-import { countWhile } from "../../core/citations/sorted.js";
 import { lowerInPlace } from "../../core/text/fold.js";
 import type { Range } from "../../core/text/markdown.js";
 import { type Sentence, sentencesOf } from "../../core/text/sentences.js";
+import { countWhile } from "../../core/values/sorted.js";
 import { type Action, ANYTHING } from "./actions.js";
 import { changesNothing, isAsked, isOnlyTried, isQuoted, objectOf, recordsIn, refined } from "./clause.js";
 import {

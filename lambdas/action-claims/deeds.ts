@@ -1,4 +1,3 @@
-import { countWhile } from "../../core/citations/sorted.js";
 import { walk } from "../../core/evidence/walk.js";
 import { coreOf, searchable, wantedText } from "../../core/evidence/wanted.js";
 import type { PlacedCall } from "../../core/session/call-order.js";
@@ -6,6 +5,7 @@ import type { Session, ToolCall, Turn } from "../../core/session/session.js";
 import { wordsOfName } from "../../core/text/name-words.js";
 import { groupBy } from "../../core/values/group.js";
 import { memoByObject } from "../../core/values/memo.js";
+import { countWhile } from "../../core/values/sorted.js";
 import { type Fate, fateOf } from "./result.js";
 import { type Tool, toolOf } from "./tools.js";
 

@@ -1,4 +1,3 @@
-import { countWhile } from "../../core/citations/sorted.js";
 import type { Exhibit } from "../../core/evidence/exhibits.js";
 import { type Field, fieldsOf } from "../../core/evidence/fields.js";
 import { mentionsIn } from "../../core/evidence/mentions.js";
@@ -8,6 +7,7 @@ import { searchable, type Wanted, wantedText } from "../../core/evidence/wanted.
 import type { Session } from "../../core/session/session.js";
 import { wordsOfName } from "../../core/text/name-words.js";
 import { memoByObject } from "../../core/values/memo.js";
+import { countWhile } from "../../core/values/sorted.js";
 import { ACTIONS, type Action } from "./actions.js";
 import { isHedged } from "./grammar.js";
 import { lexicon, wordsOf } from "./lexicon.js";

@@ -1,10 +1,10 @@
-import { countWhile } from "../../core/citations/sorted.js";
 import { type Exhibit, exhibitsIn } from "../../core/evidence/exhibits.js";
 import { attests, mentionsIn, offsetOf } from "../../core/evidence/mentions.js";
 import { type Origin, type Timeline, timelineOf } from "../../core/evidence/timeline.js";
 import { compareBy, orderGap, type PlacedCall, succeeded } from "../../core/session/call-order.js";
 import type { Gap, Session } from "../../core/session/session.js";
 import { nameCall } from "../../core/text/format.js";
+import { countWhile } from "../../core/values/sorted.js";
 import { type Argument, wantedOf } from "./identifiers.js";
 import type { Pin } from "./pins.js";
 import { derivationsOf, type Part } from "./spellings.js";

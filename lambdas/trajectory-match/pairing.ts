@@ -1,5 +1,6 @@
 import { endedBefore, type PlacedCall } from "../../core/session/call-order.js";
 import { CannotEvaluate } from "../../core/session/gaps.js";
+import { countWhile } from "../../core/values/sorted.js";
 import type { Step } from "./steps.js";
 
 /**
@@ -28,15 +29,7 @@ export function pairInAnyOrder(steps: readonly Step[]): { missing: Step[]; owner
 
 /** For each call, the index of the first call that began after it ended. Those between ran in parallel with it. */
 export function successorsOf(calls: readonly PlacedCall[]): number[] {
-  return calls.map((placed, index) => {
-    let [low, high] = [index + 1, calls.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (endedBefore(placed, calls[middle] ?? placed)) high = middle;
-      else low = middle + 1;
-    }
-    return low;
-  });
+  return calls.map((placed, index) => countWhile(calls, (later) => !endedBefore(placed, later), index + 1));
 }
 
 /** Only overlapping patterns among many parallel calls make the search branch, and then it can be exponential. */

@@ -1,6 +1,7 @@
 import { compareBy, endedBefore, orderGap, type PlacedCall, succeeded } from "../../core/session/call-order.js";
 import { CannotEvaluate } from "../../core/session/gaps.js";
 import type { Turn } from "../../core/session/session.js";
+import { countWhile } from "../../core/values/sorted.js";
 
 /** Successful calls in the order in which they ended, to ask which of them came before another call. */
 export class Timeline {
@@ -21,17 +22,12 @@ export class Timeline {
   }
 
   #countBefore(placed: PlacedCall): number {
-    let [low, high] = [0, this.#calls.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (endedBefore(this.#calls[middle] ?? placed, placed) === false) high = middle;
-      else low = middle + 1;
-    }
+    const ended = countWhile(this.#calls, (call) => endedBefore(call, placed) !== false);
     // Calls whose order is unknown lie on either side of the cut.
-    for (const near of this.#calls.slice(Math.max(low - 1, 0), low + 2)) {
+    for (const near of this.#calls.slice(Math.max(ended - 1, 0), ended + 2)) {
       if (endedBefore(near, placed) === undefined) throw new CannotEvaluate(orderGap(near, placed));
     }
-    return low;
+    return ended;
   }
 }
 

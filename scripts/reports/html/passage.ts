@@ -1,5 +1,6 @@
 import type { PiiMatch } from "../../../core/pii/types.js";
 import { count } from "../../../core/text/format.js";
+import { countWhile } from "../../../core/values/sorted.js";
 
 /** A text, and the ranges in it that notes point at. */
 export interface Passage {
@@ -33,14 +34,8 @@ export function edited({ text, marks }: Passage, edits: readonly Edit[]): Passag
     return { ...edit, at };
   });
   const moved = (offset: number, side: "start" | "end") => {
-    let [low, high] = [0, placed.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      const start = placed[middle]?.start ?? 0;
-      if (start < offset || (start === offset && side === "start")) low = middle + 1;
-      else high = middle;
-    }
-    const edit = placed[low - 1];
+    const begun = countWhile(placed, ({ start }) => start < offset || (start === offset && side === "start"));
+    const edit = placed[begun - 1];
     if (!edit) return offset;
     return offset < edit.end && side === "start" ? edit.at : edit.at + edit.by.length + Math.max(0, offset - edit.end);
   };
