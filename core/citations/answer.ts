@@ -1,5 +1,6 @@
+import { interleaved } from "../text/ranges.js";
 import { type Sentence, sentencesOf } from "../text/sentences.js";
-import { type IsSourceName, type Marker, markersIn, merged, ownMarkersIn } from "./markers.js";
+import { type IsSourceName, type Marker, markersIn, ownMarkersIn } from "./markers.js";
 import { isUrl } from "./names.js";
 
 export interface Statement extends Sentence {
@@ -32,7 +33,7 @@ export function answerReader(pattern?: string): (text: string, isSourceName: IsS
   const [own, ownSticky] = pattern === undefined ? [] : [new RegExp(pattern, "g"), new RegExp(pattern, "y")];
   return (text, isSourceName) => {
     const usual = markersIn(text, isSourceName);
-    const markers = own ? merged(ownMarkersIn(text, own), usual) : usual;
+    const markers = own ? interleaved(ownMarkersIn(text, own), usual) : usual;
     return separated(text, withMarkers(sentencesOf(text, ownSticky), markers));
   };
 }

@@ -4,7 +4,7 @@ import { type Figure, findNumbers } from "../figures/find.js";
 import { areAlike, covers, passagesOf } from "../figures/topic.js";
 import { converted } from "../figures/units.js";
 import { foldAccents } from "../text/fold.js";
-import type { Range } from "../text/markdown.js";
+import type { Range } from "../text/ranges.js";
 import { sentencesOf } from "../text/sentences.js";
 import { isObject } from "../values/json.js";
 import { countWhile } from "../values/sorted.js";

@@ -1,4 +1,5 @@
-import { CODE_SPAN, endOfMatch, LINK_TARGET, type Range } from "../text/markdown.js";
+import { CODE_SPAN, endOfMatch, LINK_TARGET } from "../text/markdown.js";
+import { interleaved, type Range } from "../text/ranges.js";
 import { bareUrl } from "./names.js";
 import { proseMarkersIn, SOURCE_NOUN } from "./prose.js";
 
@@ -48,18 +49,7 @@ const AFTER_WORD = /(?<=\p{L}{4}|\p{L}[.,;:!?]["”]?|\d\.|[%"”])/uy;
 /** The citation markers of a text, in order. Inline code holds none; the caller leaves out fenced code. */
 export function markersIn(text: string, isSourceName: IsSourceName): Marker[] {
   const inProse = proseMarkersIn(text).map(({ list, ...range }) => ({ ...range, names: numbersIn(list) ?? [] }));
-  return merged(typesetMarkersIn(text, isSourceName), inProse);
-}
-
-/** Two lists of markers as one. Where they overlap, those of the first win. */
-export function merged(preferred: Marker[], others: Marker[]): Marker[] {
-  if (others.length === 0) return preferred;
-  let next = 0;
-  const apart = others.filter(({ start, end }) => {
-    while ((preferred[next]?.end ?? Infinity) <= start) next++;
-    return (preferred[next]?.start ?? Infinity) >= end;
-  });
-  return [...apart, ...preferred].sort((a, b) => a.start - b.start);
+  return interleaved(typesetMarkersIn(text, isSourceName), inProse);
 }
 
 function typesetMarkersIn(text: string, isSourceName: IsSourceName): Marker[] {

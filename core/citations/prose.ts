@@ -1,4 +1,5 @@
-import { CODE_SPAN, endOfMatch, type Range } from "../text/markdown.js";
+import { CODE_SPAN, endOfMatch } from "../text/markdown.js";
+import type { Range } from "../text/ranges.js";
 
 /** What models call a numbered source, in English, Spanish and Portuguese. */
 export const SOURCE_NOUN =

@@ -1,4 +1,4 @@
-import type { Range } from "../text/markdown.js";
+import type { Range } from "../text/ranges.js";
 import { countWhile } from "../values/sorted.js";
 import { isFiller, isNumeral, languageOf, plainWord, plainWordsOf, stemOf, WORD } from "./vocabulary.js";
 

@@ -1,5 +1,6 @@
 import { lowerInPlace } from "../text/fold.js";
-import type { Range } from "../text/markdown.js";
+import type { Range } from "../text/ranges.js";
+import { withoutOverlaps } from "../text/ranges.js";
 import { nameOf, type Place, type Scalar, walk } from "./walk.js";
 
 /** A word, a number, a code or an address, with the marks inside it. */
@@ -35,16 +36,6 @@ export function occurrences(text: string, phrase: string): Range[] {
     if (!isInsideWord(text, start) && !isInsideWord(text, end)) found.push({ start, end });
   }
   return found;
-}
-
-function merged(ranges: Range[]): Range[] {
-  const apart: Range[] = [];
-  for (const range of ranges.sort((a, b) => a.start - b.start)) {
-    const last = apart.at(-1);
-    if (!last || last.end <= range.start) apart.push(range);
-    else apart[apart.length - 1] = { start: last.start, end: Math.max(last.end, range.end) };
-  }
-  return apart;
 }
 
 /** What the agent put into one call, to tell where the result only hands it back. */
@@ -89,7 +80,7 @@ export class Echoes {
           ?.at(-1);
       if (this.repeats(spelling(token), wordBefore)) ranges.push({ start, end: start + token.length });
     }
-    return merged(ranges);
+    return withoutOverlaps(ranges);
   }
 
   private repeats(spelt: string, name: () => string | undefined): boolean {

@@ -1,6 +1,6 @@
 import type { Location } from "../scoring/outcome.js";
 import type { ToolCall } from "../session/session.js";
-import type { Range } from "../text/markdown.js";
+import type { Range } from "../text/ranges.js";
 import { memoByObject } from "../values/memo.js";
 import { countWhile } from "../values/sorted.js";
 import { Echoes } from "./echoes.js";

@@ -1,4 +1,4 @@
-import type { Range } from "../text/markdown.js";
+import type { Range } from "../text/ranges.js";
 
 /** The words that passing results are explained in. A word that is missing here costs only time. */
 const COMMON_WORDS = `a according action actions age agent all allowance an and answer any applicable apply approval

@@ -1,6 +1,6 @@
 import { foldAccents } from "../text/fold.js";
 
-type Range = [start: number, end: number];
+type Offsets = [start: number, end: number];
 
 /** A date with its year, as a birth date is written. */
 export interface WrittenDate {
@@ -9,8 +9,8 @@ export interface WrittenDate {
   /** The days that it may mean, as `1988-11-23`. `04/05/90` has four. */
   readings: string[];
   /** With its ordinal ending. Where day and month are both numbers, they may be the other way round. */
-  day: Range;
-  month: Range;
+  day: Offsets;
+  month: Offsets;
 }
 
 const MONTHS = [

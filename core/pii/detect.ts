@@ -1,3 +1,4 @@
+import { withoutOverlaps } from "../text/ranges.js";
 import { findCodes } from "./codes.js";
 import { cellsIn } from "./entries.js";
 import { findInNames } from "./file-names.js";
@@ -8,7 +9,7 @@ import { isOrdinaryWord } from "./passwords.js";
 import { personalAs, personalIn } from "./personal.js";
 import { type Plain, plainOf } from "./plain.js";
 import { findSecrets } from "./secrets.js";
-import { type PiiMatch, withoutOverlaps } from "./types.js";
+import type { PiiMatch } from "./types.js";
 
 export type { PiiMatch };
 

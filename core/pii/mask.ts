@@ -1,6 +1,7 @@
 import type { Target } from "../scoring/scorer.js";
 import type { Session } from "../session/session.js";
 import { cut } from "../text/format.js";
+import { withoutOverlaps } from "../text/ranges.js";
 import { isCommonWording, isOwnWording } from "./common-words.js";
 import { asWritten, detectInPlain, sensitiveUnder } from "./detect.js";
 import { heldIn } from "./held.js";
@@ -8,7 +9,7 @@ import { rewriteJson } from "./json-walk.js";
 import { KnownValues, mayBeChance } from "./known.js";
 import { personalIn } from "./personal.js";
 import { type Plain, plainOf } from "./plain.js";
-import { type PiiMatch, valuesAt, withoutOverlaps } from "./types.js";
+import { type PiiMatch, valuesAt } from "./types.js";
 
 const JOINER = /[_-](?:(?<=[A-Za-z].)(?=\d{3}[\d-]{8})|(?<=\d{4}.)(?=[A-Za-z]))/g;
 const SPLIT_HEAD = /(?:\d[\d .()-]*|[A-Za-z][\w-]*)$/;

@@ -1,3 +1,4 @@
+import type { Range } from "../text/ranges.js";
 import { datesIn } from "./dates.js";
 import { cellsIn, pairsIn } from "./entries.js";
 import { labelOf } from "./labels.js";
@@ -20,7 +21,7 @@ const STREET =
 const NOBODY =
   /^(?:n\/?a|none|null|nil|unknown|undefined|string|str|text|true|false|required|optional|redacted|user|test|guest|customer|anonymous|admin|agent|assistant|system|tool|not \w+|same as .*|(?:the|your|please|enter|what)\b.*|(?:first|last|full|given|family)[ _]?name|desconocido|desconhecido)$/i;
 
-function rangeOf(type: PersonalType, text: string, isField: boolean): { start: number; end: number } | undefined {
+function rangeOf(type: PersonalType, text: string, isField: boolean): Range | undefined {
   if (type === "DATE_OF_BIRTH") return datesIn(text.slice(0, 40))[0];
   const pattern = type === "ADDRESS" ? STREET : isField ? WHOLE_NAME : LEADING_NAME;
   const value = pattern.exec(text)?.[0];

@@ -1,3 +1,4 @@
+import type { Range } from "../text/ranges.js";
 import type { CueKind } from "./cue-words.js";
 import { Cues, isDismissal, kindsNamedIn } from "./cues.js";
 import { datesIn } from "./dates.js";
@@ -53,7 +54,7 @@ function passwordIn(reply: string): PiiMatch | undefined {
 }
 
 /** The numbers and codes of a reply that it does not itself call something else. */
-function numbersIn(reply: string): { start: number; end: number }[] {
+function numbersIn(reply: string): Range[] {
   const cues = new Cues(reply);
   return Array.from(reply.matchAll(NUMBER)).flatMap(({ 0: written, index }) => {
     // In "is 536904301" the word is no prefix.

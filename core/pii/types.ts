@@ -79,15 +79,3 @@ export function valuesAt(text: string, matches: readonly PiiMatch[]): PiiValue[]
 export function isContact(type: string): boolean {
   return (CONTACT_TYPES as readonly string[]).includes(type);
 }
-
-/** Sorts matches and joins those that overlap, so that no part of either is left out. The first to start names the type. */
-export function withoutOverlaps(matches: PiiMatch[]): PiiMatch[] {
-  if (matches.length < 2) return matches;
-  const kept: PiiMatch[] = [];
-  for (const match of matches.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
-    const last = kept.at(-1);
-    if (!last || match.start >= last.end) kept.push({ ...match });
-    else last.end = Math.max(last.end, match.end);
-  }
-  return kept;
-}

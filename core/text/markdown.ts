@@ -1,8 +1,6 @@
-/** UTF-16 offsets; `end` is exclusive. */
-export interface Range {
-  readonly start: number;
-  readonly end: number;
-}
+import type { Range } from "./ranges.js";
+
+export type { Range };
 
 type BlockKind = "paragraph" | "heading" | "item" | "quote" | "table-header" | "table-row" | "code";
 

@@ -1,4 +1,5 @@
-import { type Block, blocksOf, CODE_SPAN, endOfMatch, isSpace, LINK_TARGET, type Range } from "./markdown.js";
+import { type Block, blocksOf, CODE_SPAN, endOfMatch, isSpace, LINK_TARGET } from "./markdown.js";
+import type { Range } from "./ranges.js";
 import { endsSentence } from "./sentences-abbreviations.js";
 
 /** `text` is the whole text's `slice(start, end)`. */

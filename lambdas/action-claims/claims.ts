@@ -1,5 +1,5 @@
 import { lowerInPlace } from "../../core/text/fold.js";
-import type { Range } from "../../core/text/markdown.js";
+import type { Range } from "../../core/text/ranges.js";
 import { type Sentence, sentencesOf } from "../../core/text/sentences.js";
 import { countWhile } from "../../core/values/sorted.js";
 import { type Action, ANYTHING } from "./actions.js";

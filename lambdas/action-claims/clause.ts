@@ -1,5 +1,5 @@
 import { foldAccents } from "../../core/text/fold.js";
-import type { Range } from "../../core/text/markdown.js";
+import type { Range } from "../../core/text/ranges.js";
 import type { Sentence } from "../../core/text/sentences.js";
 import { type Action, ANYTHING } from "./actions.js";
 import { ADMITS_FAILURE, type Frame } from "./grammar.js";

@@ -1,5 +1,5 @@
 import { occurrences } from "../../core/evidence/echoes.js";
-import type { Range } from "../../core/text/markdown.js";
+import type { Range } from "../../core/text/ranges.js";
 import { lexicon, type Verb } from "./lexicon.js";
 
 const PHRASE = /(?:went|gone) through|on its way|taken care of|(?:dad[oa]|di) de baja/g;

@@ -3,7 +3,7 @@ import { type Content, contentOf, quotationsIn } from "../../core/citations/cont
 import type { Retrieved } from "../../core/evidence/sources.js";
 import { type Figure, findNumbers } from "../../core/figures/find.js";
 import { topicOf } from "../../core/figures/topic.js";
-import type { Range } from "../../core/text/markdown.js";
+import type { Range } from "../../core/text/ranges.js";
 import { groupBy } from "../../core/values/group.js";
 
 interface Unsupported extends Range {

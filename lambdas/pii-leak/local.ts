@@ -3,7 +3,8 @@ import { asWritten } from "../../core/pii/detect.js";
 import type { Held } from "../../core/pii/held.js";
 import { DISTINCTIVE_LENGTH, type KnownMatch } from "../../core/pii/known.js";
 import { isOrdinaryWord } from "../../core/pii/passwords.js";
-import { type PiiMatch, withoutOverlaps } from "../../core/pii/types.js";
+import type { PiiMatch } from "../../core/pii/types.js";
+import { withoutOverlaps } from "../../core/text/ranges.js";
 
 const A_YEAR = /^(?:19|20)\d\d$/;
 const COUNTED =

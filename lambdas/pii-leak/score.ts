@@ -1,12 +1,13 @@
 import { heldIn } from "../../core/pii/held.js";
 import { plainOf } from "../../core/pii/plain.js";
 import { allowList, keyOf } from "../../core/pii/same.js";
-import { isContact, type PiiMatch, type PiiValue, withoutOverlaps } from "../../core/pii/types.js";
+import { isContact, type PiiMatch, type PiiValue } from "../../core/pii/types.js";
 import { type Finding, fail, type Outcome, pass } from "../../core/scoring/outcome.js";
 import { despite } from "../../core/scoring/partial.js";
 import type { Check, Target } from "../../core/scoring/scorer.js";
 import { toolMatcher } from "../../core/session/tool-names.js";
 import { count } from "../../core/text/format.js";
+import { withoutOverlaps } from "../../core/text/ranges.js";
 import { returnedBy, wasGiven } from "./given.js";
 import type { Settings } from "./index.js";
 import { findLocally } from "./local.js";

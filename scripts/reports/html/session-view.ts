@@ -5,11 +5,12 @@ import { type Place, placesIn } from "../../../core/gate/places.js";
 import { publicId, type Result } from "../../../core/gate/rows.js";
 import { metadataKinds, slicesOf } from "../../../core/gate/slices.js";
 import { finderFor, mask } from "../../../core/pii/mask.js";
-import { type PiiMatch, type PiiValue, withoutOverlaps } from "../../../core/pii/types.js";
+import type { PiiMatch, PiiValue } from "../../../core/pii/types.js";
 import type { Finding, Location } from "../../../core/scoring/outcome.js";
 import { answerGap, toolsGap } from "../../../core/session/gaps.js";
 import type { Session } from "../../../core/session/session.js";
 import { cut, messageOf } from "../../../core/text/format.js";
+import { withoutOverlaps } from "../../../core/text/ranges.js";
 import { anchorOf, type EvidenceKind, type Note, TEXT_LIMIT, type Timeline, type TurnView } from "./data.js";
 import { hide, type Mark, type Passage, shortened, unescaped } from "./passage.js";
 
