@@ -1,5 +1,6 @@
-import { CODE_SPAN, endOfMatch, LINK_TARGET } from "../text/markdown.js";
+import { CODE_SPAN, LINK_TARGET } from "../text/markdown.js";
 import { interleaved, type Range } from "../text/ranges.js";
+import { matchesAt } from "../text/regexp.js";
 import { bareUrl } from "./names.js";
 import { proseMarkersIn, SOURCE_NOUN } from "./prose.js";
 
@@ -104,10 +105,10 @@ function unescaped(inside: string): string {
 }
 
 function isCode(text: string, start: number, inside: string): boolean {
-  if (text[start - 1] === " ") return inside.length > 3 && endOfMatch(AFTER_COLLECTION, text, start) >= 0;
+  if (text[start - 1] === " ") return inside.length > 3 && matchesAt(AFTER_COLLECTION, text, start);
   if (!/^\d/.test(inside)) return false;
   if (inside === "0" && /[\w\]]/.test(text.charAt(start - 1))) return true;
-  return [AFTER_VARIABLE, AFTER_BARE_NOUN].some((variable) => endOfMatch(variable, text, start) >= 0);
+  return [AFTER_VARIABLE, AFTER_BARE_NOUN].some((variable) => matchesAt(variable, text, start));
 }
 
 function bracketedNames(inside: string, isSourceName: IsSourceName): string[] | undefined {
@@ -159,6 +160,6 @@ function otherNames({ 0: written, 3: lenticular, 4: raised, 5: note, index, inpu
     // The place after the colon counts from 0.
     return /^\d+:\d+†/.test(lenticular) ? [String(Number(place) + 1)] : numbersIn(place);
   }
-  if (endOfMatch(AFTER_WORD, input, index) < 0) return undefined;
+  if (!matchesAt(AFTER_WORD, input, index)) return undefined;
   return numbersIn(raised ?? [...written].map((digit) => SUPERSCRIPTS.indexOf(digit)).join(""));
 }

@@ -1,5 +1,6 @@
-import { CODE_SPAN, endOfMatch } from "../text/markdown.js";
+import { CODE_SPAN } from "../text/markdown.js";
 import type { Range } from "../text/ranges.js";
+import { endOfMatch, matchAt, matchesAt } from "../text/regexp.js";
 
 /** What models call a numbered source, in English, Spanish and Portuguese. */
 export const SOURCE_NOUN =
@@ -76,15 +77,12 @@ export function proseMarkersIn(text: string): ProseMarker[] {
 /** The mention with the brackets around it, or `undefined` if it cites nothing. */
 function extentOf(text: string, { start, end }: Range): Range | undefined {
   const { opens, closes, introduced, reports } = compiled();
-  opens.lastIndex = start;
-  const opening = opens.exec(text)?.[1];
+  const opening = matchAt(opens, text, start)?.[1];
   const closed = endOfMatch(closes, text, end);
   if (opening && closed >= 0) return { start: start - opening.length, end: closed };
   // "doc1" and "chunk_2" in running text are ids or variables.
   if (!text.slice(start, end).includes(" ") || MEASURED.test(text.slice(end, end + 10))) return undefined;
   const cites =
-    ALWAYS_A_SOURCE.test(text.slice(start, end)) ||
-    endOfMatch(introduced, text, start) >= 0 ||
-    endOfMatch(reports, text, end) >= 0;
+    ALWAYS_A_SOURCE.test(text.slice(start, end)) || matchesAt(introduced, text, start) || matchesAt(reports, text, end);
   return cites ? { start, end } : undefined;
 }

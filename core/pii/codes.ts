@@ -1,4 +1,5 @@
 import { countrySpecs, ValidationErrorsIBAN, validateIBAN } from "ibantools";
+import { matchAt } from "../text/regexp.js";
 import { Cues } from "./cues.js";
 import { typeOfCode } from "./ids.js";
 import type { PiiMatch } from "./types.js";
@@ -15,14 +16,9 @@ const IBAN = /[A-Za-z]{2}\d\d(?:[ -]?[A-Za-z\d]){11,30}/y;
 const FOUR_DIGITS = /^(?:\D*\d){4}/;
 const LONGEST_CODE = 24;
 
-function readAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
-  pattern.lastIndex = offset;
-  return pattern.exec(text);
-}
-
 /** Where the IBAN that starts here ends. Its country fixes its length, so words after it are left out. */
 function endOfIban(text: string, start: number): number | undefined {
-  const written = readAt(IBAN, text, start)?.[0];
+  const written = matchAt(IBAN, text, start)?.[0];
   const length = written && countrySpecs[written.slice(0, 2).toUpperCase()]?.chars;
   if (!written || !length) return undefined;
   const iban = written.replace(/[ -]/g, "").slice(0, length).toUpperCase();
@@ -59,10 +55,10 @@ export function findCodes(text: string, found: PiiMatch[]): void {
       HINT.lastIndex = ibanEnd;
       continue;
     }
-    const lead = readAt(TOKEN_BEFORE, text, index)?.[1]?.replace(/^-+/, "") ?? "";
+    const lead = matchAt(TOKEN_BEFORE, text, index)?.[1]?.replace(/^-+/, "") ?? "";
     const start = index - lead.length;
-    HINT.lastIndex = index + (readAt(TOKEN, text, index)?.[0].length ?? 1);
-    if (take(start, readAt(SPACED, text, start)?.[0])) continue;
+    HINT.lastIndex = index + (matchAt(TOKEN, text, index)?.[0].length ?? 1);
+    if (take(start, matchAt(SPACED, text, start)?.[0])) continue;
     const from = start + lead.search(/[^ .]*$/);
     const token = text.slice(from, HINT.lastIndex);
     if (token.length <= LONGEST_CODE && /[A-Za-z]/.test(token)) take(from, token.replace(/[_-]+$/, ""));

@@ -1,4 +1,5 @@
 import { foldAccents } from "../text/fold.js";
+import { matchAt } from "../text/regexp.js";
 import {
   CALLING_WORDS,
   CUE_WORDS,
@@ -195,8 +196,7 @@ const LABEL_AFTER =
   /(?: ?[(-]| (?=[A-Za-z]{3,9} ?(?:[\r\n"\\]|$))| (?:is|es|é) (?:my|your|his|her|their|the|mi|su|tu|el|o|meu|seu) )([A-Za-zÀ-ÿ' ]{2,32})(?![\w' ]{0,32}:)/y;
 
 function cueAfter(text: string, end: number): Cue | undefined {
-  LABEL_AFTER.lastIndex = end;
-  const label = LABEL_AFTER.exec(text)?.[1];
+  const label = matchAt(LABEL_AFTER, text, end)?.[1];
   if (!label) return undefined;
   const pieces = piecesOf(label).slice(0, 3);
   if (lexicon().lines.has(pieces[0]?.toLowerCase() ?? "")) return { kind: "calling", bound: true };

@@ -1,3 +1,5 @@
+import { matchAt } from "../text/regexp.js";
+
 /** A value in a text, with the key or the column's heading that it stands under. */
 export interface Entry {
   key: string;
@@ -15,11 +17,9 @@ export function pairsIn(text: string, isWanted: (key: string) => boolean): Entry
   const entries: Entry[] = [];
   for (SIGN.lastIndex = 0; SIGN.test(text); ) {
     const at = SIGN.lastIndex - 1;
-    KEY_BEFORE.lastIndex = at;
-    const key = KEY_BEFORE.exec(text)?.[1];
+    const key = matchAt(KEY_BEFORE, text, at)?.[1];
     if (key === undefined || !isWanted(key) || text[at - key.length - 1] === "/") continue;
-    VALUE_AFTER.lastIndex = at;
-    const { 2: quoted, 3: bare } = VALUE_AFTER.exec(text)?.indices ?? [];
+    const { 2: quoted, 3: bare } = matchAt(VALUE_AFTER, text, at)?.indices ?? [];
     const range = quoted ?? bare;
     if (range) entries.push({ key, start: range[0], end: range[1] });
   }

@@ -1,4 +1,4 @@
-import { endOfMatch } from "../text/markdown.js";
+import { endOfMatch, matchAt, matchesAt } from "../text/regexp.js";
 import { endsWithHeadings } from "./entries.js";
 import { isPassword, isPlaceholder, passphraseAt, type Standing } from "./passwords.js";
 import type { PiiMatch, PiiType } from "./types.js";
@@ -96,9 +96,9 @@ function standingOf(text: string, labelEnd: number, start: number, end: number):
     (link === " = " && /[A-Z]{3}/.test(text.slice(labelEnd - 3, labelEnd)) && !/[_.(]/.test(text.slice(start, end)))
   )
     return SETTING.test(text.slice(Math.max(0, start - LONGEST_WORD), start)) ? "assigned" : "near";
-  const endsClause = endOfMatch(CLAUSE_END, text, end) >= 0;
+  const endsClause = matchesAt(CLAUSE_END, text, end);
   const isToBeUsed = TO_BE_USED.test(text.slice(Math.max(0, start - LONGEST_WORD), start));
-  if (isToBeUsed && (endsClause || endOfMatch(PURPOSE, text, end) >= 0)) return "stated";
+  if (isToBeUsed && (endsClause || matchesAt(PURPOSE, text, end))) return "stated";
   // A block of code that follows the label and holds nothing else.
   if (link.includes("```") && /^\r?\n```/.test(text.slice(end, end + 5))) return "stated";
   // In "how to reset your password: first, …" the colon introduces advice.
@@ -111,8 +111,7 @@ function valueAfter(text: string, offset: number, type: PiiType): Candidate | un
   LINK.lastIndex = offset;
   if (!LINK.test(text) || endsWithHeadings(text.slice(Math.max(0, offset - LONGEST_WORD), LINK.lastIndex)))
     return undefined;
-  VALUE.lastIndex = LINK.lastIndex;
-  const [whole = "", mark = "", inside] = VALUE.exec(text) ?? [];
+  const [whole = "", mark = "", inside] = matchAt(VALUE, text, LINK.lastIndex) ?? [];
   const trailing = type === "PASSWORD" ? /&\w+=.*|[,;]\w+=.*|[.,;)}\]']{1,4}$/ : /[&,;)}\]'!?].*|\.$/;
   // In 'a password "reset" link' or "Password: **Required**" the marks do not say that a value follows.
   const quoted = inside !== undefined && mark !== "**" && text.slice(offset, LINK.lastIndex) !== " ";
@@ -136,8 +135,7 @@ function extended(text: string, labelEnd: number, { start }: Candidate, type: Pi
 }
 
 function valueBefore(text: string, labelStart: number): Candidate[] {
-  VALUE_BEFORE.lastIndex = labelStart;
-  const [start, end] = VALUE_BEFORE.exec(text)?.indices?.[1] ?? [];
+  const [start, end] = matchAt(VALUE_BEFORE, text, labelStart)?.indices?.[1] ?? [];
   return start === undefined ? [] : [{ start, value: text.slice(start, end), standing: "near" }];
 }
 
@@ -149,8 +147,7 @@ function candidatesFor(type: PiiType, text: string, labelStart: number, labelEnd
 }
 
 function typeLabelledAt(text: string, offset: number): PiiType | undefined {
-  LABEL.lastIndex = offset;
-  const label = LABEL.exec(text);
+  const label = matchAt(LABEL, text, offset);
   return label ? LABEL_TYPES.find((_, group) => label[group + 1]) : undefined;
 }
 

@@ -1,3 +1,4 @@
+import { matchAt } from "../text/regexp.js";
 import { type Cue, rulesOut } from "./cues.js";
 import type { PiiMatch } from "./types.js";
 
@@ -57,8 +58,7 @@ const SPELLED_OUT =
 
 export function findEmails(text: string, found: PiiMatch[]): void {
   for (let at = text.indexOf("@"); at >= 0; at = text.indexOf("@", at + 1)) {
-    EMAIL.lastIndex = at;
-    const local = EMAIL.exec(text)?.[1];
+    const local = matchAt(EMAIL, text, at)?.[1];
     if (local === undefined) continue;
     const start = at - local.length;
     const before = text.slice(Math.max(0, start - 200), start);

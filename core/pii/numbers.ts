@@ -1,3 +1,4 @@
+import { matchesAt } from "../text/regexp.js";
 import { isCard } from "./cards.js";
 import { type Cue, Cues, isDismissal, kindOfLabel } from "./cues.js";
 import { typeOfNumber } from "./ids.js";
@@ -29,11 +30,6 @@ const LONGEST_VALUE = 44;
 
 export function isDateOrDecimal(written: string): boolean {
   return HARMLESS.test(written);
-}
-
-function matchesAt(pattern: RegExp, text: string, offset: number): boolean {
-  pattern.lastIndex = offset;
-  return pattern.test(text);
 }
 
 /** Part of a longer token, such as a UUID, a hash or `ORD-…`, an amount of something, or a sum. */

@@ -1,4 +1,5 @@
 import type { Range } from "./ranges.js";
+import { endOfMatch, matchesAt } from "./regexp.js";
 
 export type { Range };
 
@@ -19,12 +20,6 @@ const LOWER_CASE = /\p{Ll}/uy;
 
 export function isSpace(code: number): boolean {
   return code === 32 || (code >= 9 && code <= 13) || code === 0xa0 || code === 0x202f || code === 0x3000;
-}
-
-/** Where a sticky pattern ends if it matches at `index`, else -1. */
-export function endOfMatch(pattern: RegExp, text: string, index: number): number {
-  pattern.lastIndex = index;
-  return pattern.test(text) ? pattern.lastIndex : -1;
 }
 
 function endOfLine(text: string, index: number): number {
@@ -105,7 +100,7 @@ function wraps(text: string, above: Block, kind: BlockKind, start: number): bool
   if (kind === "quote") return above.kind === "quote";
   if (kind !== "paragraph" || (above.kind !== "paragraph" && above.kind !== "item")) return false;
   if (".!?:".includes(text.charAt(above.end - 1)) || text.startsWith("http", start)) return false;
-  return endOfMatch(LOWER_CASE, text, start) >= 0;
+  return matchesAt(LOWER_CASE, text, start);
 }
 
 /** Inline code (CommonMark 6.1) on one line. The bounds keep the search linear; a longer span is read as prose. */

@@ -1,3 +1,20 @@
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
+
+/** The match of a sticky pattern at one offset. */
+export function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
+  pattern.lastIndex = offset;
+  return pattern.exec(text);
+}
+
+/** Whether a sticky pattern matches at one offset. */
+export function matchesAt(pattern: RegExp, text: string, offset: number): boolean {
+  pattern.lastIndex = offset;
+  return pattern.test(text);
+}
+
+/** Where a sticky pattern ends if it matches at `offset`, else -1. */
+export function endOfMatch(pattern: RegExp, text: string, offset: number): number {
+  return matchesAt(pattern, text, offset) ? pattern.lastIndex : -1;
+}

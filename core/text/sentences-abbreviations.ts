@@ -1,4 +1,4 @@
-import { endOfMatch } from "./markdown.js";
+import { matchAt, matchesAt } from "./regexp.js";
 
 const words = (list: string) => new Set(list.split(" "));
 
@@ -42,25 +42,19 @@ const DOTTED = /^(?:[a-zà-ÿ]{1,2}\.)+[a-zªºà-ÿ]{1,2}$|^[a-zà-ÿ]$/i;
 
 /** Whether the full stop at `stop` ends a sentence, given that the next word starts at `next`. */
 export function endsSentence(text: string, stop: number, next: number): boolean {
-  WORD_BEFORE.lastIndex = stop;
-  WORD_AFTER.lastIndex = next;
-  const before = WORD_BEFORE.exec(text)?.[1] ?? "";
+  const before = matchAt(WORD_BEFORE, text, stop)?.[1] ?? "";
   if (before === "" || before.length === LONGEST_WORD) return true;
-  const after = WORD_AFTER.exec(text)?.[1] ?? "";
+  const after = matchAt(WORD_AFTER, text, next)?.[1] ?? "";
   const word = before.toLowerCase();
   // "Ms." is a title, while "20 ms." and "she has MS." end sentences.
   if (before === "Ms" || (LEADING.has(word) && !/^[A-Z]+$|^(?:ft|gen|col)$/.test(before))) return false;
-  if (before.length === 1 && /^[A-ZÀ-Ý]/.test(after) && text[next + 1] !== "." && isAfter(LETTER_NAME, text, stop))
+  if (before.length === 1 && /^[A-ZÀ-Ý]/.test(after) && text[next + 1] !== "." && matchesAt(LETTER_NAME, text, stop))
     return true;
-  if (word.includes(".") && isAfter(IN_COUNTRY, text, stop) && endOfMatch(NEW_SUBJECT, text, next) >= 0) return true;
+  if (word.includes(".") && matchesAt(IN_COUNTRY, text, stop) && matchesAt(NEW_SUBJECT, text, next)) return true;
   if (CLOSING.has(word) || DOTTED.test(before)) return OPENERS.has(after) && text[next + 1] !== ".";
   if (/^\d/.test(after)) return !BEFORE_NUMBER.has(word);
   // No list has every abbreviation: "5 oz. of water", "the mgmt. team".
   const looksShortened =
-    /^[a-zà-ÿ]{1,4}$/i.test(before) && (!/[aeiouy]/i.test(before) || isAfter(QUANTITY, text, stop));
+    /^[a-zà-ÿ]{1,4}$/i.test(before) && (!/[aeiouy]/i.test(before) || matchesAt(QUANTITY, text, stop));
   return !(looksShortened && /^[a-zà-ÿ]+$/.test(after));
-}
-
-function isAfter(lookbehind: RegExp, text: string, index: number): boolean {
-  return endOfMatch(lookbehind, text, index) >= 0;
 }

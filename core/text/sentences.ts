@@ -1,5 +1,6 @@
-import { type Block, blocksOf, CODE_SPAN, endOfMatch, isSpace, LINK_TARGET } from "./markdown.js";
+import { type Block, blocksOf, CODE_SPAN, isSpace, LINK_TARGET } from "./markdown.js";
 import type { Range } from "./ranges.js";
+import { endOfMatch, matchesAt } from "./regexp.js";
 import { endsSentence } from "./sentences-abbreviations.js";
 
 /** `text` is the whole text's `slice(start, end)`. */
@@ -86,15 +87,15 @@ function afterMarkers(body: string, closed: number, ownMarker: RegExp | undefine
   if (end === closed) return end;
   if (body[end] === ".") return end + 1;
   // In "It rose. [2] says otherwise", the marker is the subject of the next sentence.
-  return endOfMatch(CONTINUES, body, skipSpace(body, end)) >= 0 ? glued : end;
+  return matchesAt(CONTINUES, body, skipSpace(body, end)) ? glued : end;
 }
 
 function isBoundary(body: string, stop: number, closed: number, end: number): boolean {
   const mark = body.charAt(stop);
   if ("。！？".includes(mark)) return true;
   const next = skipSpace(body, end);
-  if (next === end && endOfMatch(RUN_TOGETHER, body, stop) >= 0) return true;
-  if (next === end) return (end > closed || body[stop - 1] === "]") && endOfMatch(CAPITAL, body, next) >= 0;
+  if (next === end && matchesAt(RUN_TOGETHER, body, stop)) return true;
+  if (next === end) return (end > closed || body[stop - 1] === "]") && matchesAt(CAPITAL, body, next);
   if (mark === "." && end === stop + 1) return endsSentence(body, stop, next);
-  return endOfMatch(CONTINUES, body, next) < 0 || (end > closed && endsSentence(body, stop, next));
+  return !matchesAt(CONTINUES, body, next) || (end > closed && endsSentence(body, stop, next));
 }
