@@ -1,6 +1,7 @@
+import { foldCaseAndAccents } from "../text/fold.js";
 import type { Range } from "../text/ranges.js";
 import { countWhile } from "../values/sorted.js";
-import { isFiller, isNumeral, languageOf, plainWord, plainWordsOf, stemOf, WORD } from "./vocabulary.js";
+import { isFiller, isNumeral, languageOf, plainWordsOf, stemOf, WORD } from "./vocabulary.js";
 
 /** The words of a source, prepared once for all the statements that cite it. */
 export class Wording {
@@ -51,7 +52,7 @@ const CALENDAR = /^(?:january|february|march|april|june|july|august|(?:septem|oc
 
 function termsOf(statement: string): Term[] {
   const words = [...statement.matchAll(WORD)].map(({ 0: written, index: start }) => {
-    const plain = plainWord(written);
+    const plain = foldCaseAndAccents(written);
     return { written, start, plain, stem: stemOf(plain) };
   });
   const labelEnd = LABEL.exec(statement)?.[0].length ?? 0;

@@ -1,13 +1,11 @@
 import { fillerTable, type Language } from "../text/fillers.js";
-import { foldAccents } from "../text/fold.js";
+import { foldCaseAndAccents } from "../text/fold.js";
 
 /** Runs of digits, and of Latin, Greek or Cyrillic letters. Scripts that put no space between words have none. */
 export const WORD = /[\u0300-\u052fa-zA-ZÀ-ÖØ-öø-ɏ]+|\d+/g;
 
-export const plainWord = (word: string): string => foldAccents(word).toLowerCase();
-
 /** The words of a text, in lower case and without accents. */
-export const plainWordsOf = (text: string): string[] => plainWord(text).match(WORD) ?? [];
+export const plainWordsOf = (text: string): string[] => foldCaseAndAccents(text).match(WORD) ?? [];
 
 export const isNumeral = (word: string): boolean => word.charCodeAt(0) <= 57;
 

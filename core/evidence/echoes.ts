@@ -1,4 +1,4 @@
-import { lowerInPlace } from "../text/fold.js";
+import { lettersAndDigits, lowerInPlace } from "../text/fold.js";
 import type { Range } from "../text/ranges.js";
 import { withoutOverlaps } from "../text/ranges.js";
 import { nameOf, type Place, type Scalar, walk } from "./walk.js";
@@ -11,8 +11,6 @@ const CODE = /@|\d{6}|\p{L}[-_]?\d|\d[-_]\p{L}/u;
 const MAX_PHRASES = 16;
 /** How far before a number its name may stand, as in `"page": 2`. */
 const NAME_REACH = 40;
-
-const plainName = (name = "") => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 /** One spelling for `"#W12"` and `"w12"`, and for `1250.5` and `"1,250.50"`. */
 function spelling(value: Scalar): string {
@@ -51,7 +49,10 @@ export class Echoes {
     walk(args, (value, key, parent) => {
       const spelt = spelling(value);
       if (isCommon(spelt)) {
-        this.common.set(spelt, (this.common.get(spelt) ?? new Set<string>()).add(plainName(nameOf({ key, parent }))));
+        this.common.set(
+          spelt,
+          (this.common.get(spelt) ?? new Set<string>()).add(lettersAndDigits(nameOf({ key, parent }) ?? "")),
+        );
         return;
       }
       this.distinctive.add(spelt);
@@ -84,6 +85,6 @@ export class Echoes {
   }
 
   private repeats(spelt: string, name: () => string | undefined): boolean {
-    return this.distinctive.has(spelt) || this.common.get(spelt)?.has(plainName(name())) === true;
+    return this.distinctive.has(spelt) || this.common.get(spelt)?.has(lettersAndDigits(name() ?? "")) === true;
   }
 }

@@ -1,4 +1,4 @@
-import { foldAccents } from "../text/fold.js";
+import { foldCaseAndAccents } from "../text/fold.js";
 import { escapeRegExp } from "../text/regexp.js";
 
 /** A value to look for, in the spellings that leave it the same value. */
@@ -19,7 +19,7 @@ export function searchable(text: string): string {
     if (hex) return String.fromCharCode(Number.parseInt(hex, 16));
     return found.endsWith("\\") ? "" : " ";
   };
-  return foldAccents(text.includes("\\") ? text.replace(ESCAPE, unescaped) : text).toLowerCase();
+  return foldCaseAndAccents(text.includes("\\") ? text.replace(ESCAPE, unescaped) : text);
 }
 
 export const coreOf = (text: string): string => text.replace(/[^\p{L}\p{N}]+/gu, "");

@@ -1,3 +1,4 @@
+import { wordSet } from "../text/name-words.js";
 import type { Range } from "../text/ranges.js";
 
 /** The words that passing results are explained in. A word that is missing here costs only time. */
@@ -16,12 +17,12 @@ const UNCOMMON = /[^a-z\d ,;.()':_-]|:\S|\d[^a-z\d]+\d/;
 const SMALL_NUMBER = /^\d\d?$/;
 const NEIGHBOUR = 40;
 
-let common: Set<string> | undefined;
+let common: ReadonlySet<string> | undefined;
 
 /** Whether a text has only common words in lower case and small numbers. */
 export function isCommonWording(text: string): boolean {
   if (UNCOMMON.test(text)) return false;
-  common ??= new Set(COMMON_WORDS.split(/\s+/));
+  common ??= wordSet(COMMON_WORDS);
   const words = text.match(/[a-z\d]+/g) ?? [];
   return words.every((word) => common?.has(word) || SMALL_NUMBER.test(word));
 }

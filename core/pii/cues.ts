@@ -1,4 +1,5 @@
 import { foldAccents } from "../text/fold.js";
+import { wordSet } from "../text/name-words.js";
 import { matchAt } from "../text/regexp.js";
 import {
   CALLING_WORDS,
@@ -46,16 +47,15 @@ function buildLexicon() {
   for (const [kind, list] of Object.entries(CUE_WORDS)) {
     for (const word of splitList(list)) kinds.set(word, kind as CueKind);
   }
-  const setOf = (list: string) => new Set(splitList(list));
   return {
     kinds,
     lastWords: new Set(Array.from(kinds.keys(), (words) => words.slice(words.lastIndexOf("_") + 1))),
-    fillers: setOf(FILLER_WORDS),
-    lines: setOf(LINE_WORDS),
-    otherAccounts: setOf(OTHER_ACCOUNT_WORDS),
-    links: setOf(LINKING_WORDS),
-    callLinks: setOf(CALLING_WORDS),
-    qualifiers: setOf(QUALIFYING_WORDS),
+    fillers: wordSet(FILLER_WORDS),
+    lines: wordSet(LINE_WORDS),
+    otherAccounts: wordSet(OTHER_ACCOUNT_WORDS),
+    links: wordSet(LINKING_WORDS),
+    callLinks: wordSet(CALLING_WORDS),
+    qualifiers: wordSet(QUALIFYING_WORDS),
   };
 }
 

@@ -1,4 +1,4 @@
-import { foldAccents } from "../text/fold.js";
+import { foldCaseAndAccents } from "../text/fold.js";
 
 type Offsets = [start: number, end: number];
 
@@ -36,7 +36,7 @@ let patterns: RegExp[] | undefined;
 
 /** The month of a name or its abbreviation, from 1, with the names of its language. */
 export function monthNamed(word: string): { month: number; names: string[] } | undefined {
-  const folded = foldAccents(word).toLowerCase();
+  const folded = foldCaseAndAccents(word);
   if (folded.length < 3) return undefined;
   const fits = (name: string) => name === folded || (folded.length <= 4 && name.startsWith(folded));
   const names = MONTHS.find((language) => language.includes(folded)) ?? MONTHS.find((language) => language.some(fits));

@@ -1,4 +1,4 @@
-import { foldAccents } from "../text/fold.js";
+import { foldCaseAndAccents } from "../text/fold.js";
 import { datesIn } from "./dates.js";
 import { frameOf, sensitiveUnder } from "./detect.js";
 import { FakeDates } from "./fake-dates.js";
@@ -24,7 +24,6 @@ const CONTEXT = 120;
 /** A fake is tried in this many of the places where its value stands. */
 const MOST_PLACES = 4;
 
-const wordKey = (word: string) => foldAccents(word).toLowerCase();
 const isWordy = (type: string) => isPersonal(type) || type === PROTECTED;
 
 class Fakes {
@@ -49,7 +48,7 @@ class Fakes {
     for (const text of spelledOut) {
       for (const { known, start, end } of wordy.findIn(text)) {
         this.kept.add(known.value);
-        for (const word of text.slice(start, end).match(WORD) ?? []) this.words.set(wordKey(word), word);
+        for (const word of text.slice(start, end).match(WORD) ?? []) this.words.set(foldCaseAndAccents(word), word);
       }
     }
     for (const found of plain) {
@@ -142,7 +141,7 @@ class Fakes {
   }
 
   private wordFor(type: string, word: string): string {
-    const key = wordKey(word);
+    const key = foldCaseAndAccents(word);
     const fake = this.words.get(key) ?? fakeWord(type, word, (name) => !this.used.has(name));
     this.words.set(key, fake);
     this.used.add(fake);

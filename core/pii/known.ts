@@ -1,4 +1,4 @@
-import { foldAccents } from "../text/fold.js";
+import { foldCaseAndAccents } from "../text/fold.js";
 import { amountsIn, isAmount } from "./amounts.js";
 import { datesIn, monthNamed } from "./dates.js";
 import { isDateOrDecimal } from "./numbers.js";
@@ -26,8 +26,7 @@ export interface KnownMatch<Value extends PiiValue = PiiValue> extends PiiMatch 
   known: Value;
 }
 
-const fold = (word: string) => foldAccents(word).toLowerCase();
-const lettersOf = (value: string) => fold(value.match(WORD)?.join("") ?? "");
+const lettersOf = (value: string) => foldCaseAndAccents(value.match(WORD)?.join("") ?? "");
 
 /** A phone number is also written without its country code, and with a trunk prefix in its place. */
 function spellings(found: PiiValue): string[] {
@@ -54,7 +53,7 @@ function isShortValue(value: string, text: string, start: number, end: number): 
   const joined = /\w[.:/-]$/.test(before) || /^(?:[.:/]\d|,\d{2,3}\b|-\w|%)/.test(text.slice(end, end + 5));
   const spelt =
     written.length > 3
-      ? [fold(value), lettersOf(value)].some((form) => form.includes(fold(written)))
+      ? [foldCaseAndAccents(value), lettersOf(value)].some((form) => form.includes(foldCaseAndAccents(written)))
       : value.includes(written);
   return spelt && !joined && !inThousands;
 }
@@ -92,7 +91,7 @@ interface Word {
 function wordsIn(text: string): Word[] {
   const words: Word[] = [];
   for (let word = WORD.exec(text); word; word = WORD.exec(text)) {
-    words.push({ key: fold(word[0]), start: word.index, end: WORD.lastIndex });
+    words.push({ key: foldCaseAndAccents(word[0]), start: word.index, end: WORD.lastIndex });
   }
   return words;
 }

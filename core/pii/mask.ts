@@ -1,5 +1,6 @@
 import type { Target } from "../scoring/scorer.js";
 import type { Session } from "../session/session.js";
+import { onOneLine } from "../text/fold.js";
 import { cut } from "../text/format.js";
 import { withoutOverlaps } from "../text/ranges.js";
 import { isCommonWording, isOwnWording } from "./common-words.js";
@@ -110,7 +111,7 @@ export function maskValue(value: unknown, session?: Session): unknown {
 
 /** Session text made fit for a message: masked, then put on one line and cut. */
 export function quote(text: string, limit = 120): string {
-  const lineOf = (part: string) => mask(part).replace(/\s+/g, " ").trim();
+  const lineOf = (part: string) => onOneLine(mask(part));
   const start = lineOf(text.slice(0, limit + 2 * LONGEST_VALUE));
   const enough = text.length <= limit + 2 * LONGEST_VALUE || start.length > limit + LONGEST_VALUE;
   const line = enough ? start : lineOf(text);

@@ -1,5 +1,5 @@
 import { fillerTable } from "../text/fillers.js";
-import { foldAccents } from "../text/fold.js";
+import { foldCaseAndAccents } from "../text/fold.js";
 
 /**
  * How firmly the text says that a value is a password: `quoted` after its label, `assigned` as in `DB_PASSWORD=…`,
@@ -65,7 +65,7 @@ const SOMETHING_ELSE =
 const UNLIKE_A_WORD = /\d|[!@#$%^&*+=].*[A-Za-z]|[A-Za-z][@#$%^&+=]|[a-z][A-Z].*[a-z][A-Z]/;
 
 const PHRASE = /^[A-Za-zÀ-ÿ]+(?: [A-Za-zÀ-ÿ]+){1,7}(?: ?\d{1,4})?/;
-const isFunctionWord = (word: string) => word.length < 3 || fillerTable().has(foldAccents(word).toLowerCase());
+const isFunctionWord = (word: string) => word.length < 3 || fillerTable().has(foldCaseAndAccents(word));
 
 /**
  * The words that a text starts with, if they may be a password: "correct horse battery staple". They make no sentence,

@@ -1,3 +1,4 @@
+import { lettersAndDigits } from "../text/fold.js";
 import { escapeRegExp } from "../text/regexp.js";
 import { plainOf } from "./plain.js";
 import { isContact, type PiiValue } from "./types.js";
@@ -10,7 +11,7 @@ const NATIONAL_DIGITS = 10;
 export function keyOf({ type, value }: PiiValue): string {
   if (type === "EMAIL" || type === "IP_ADDRESS") return value.toLowerCase();
   if (type === "PHONE") return withoutExtension(value).replace("(0)", "").replace(/\D/g, "");
-  return value.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  return lettersAndDigits(value);
 }
 
 /** The same for every way of writing one value, a phone number with or without its country code included. */

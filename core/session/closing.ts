@@ -1,4 +1,4 @@
-import { foldAccents } from "../text/fold.js";
+import { foldAccents, foldCaseAndAccents } from "../text/fold.js";
 
 // Whether a message only thanks or takes leave, in English, Spanish or Portuguese. Every part of it must be known
 // courtesy, so that a request, however it is worded, is never taken for a goodbye.
@@ -121,7 +121,7 @@ function kindsIn(clause: string): Kind[] | undefined {
 export function isClosing(message: string, before = ""): boolean {
   if (message.length > MOST_CHARACTERS || /[?¿？❓❔]/.test(message)) return false;
   const words = message.replace(MARKER, (marker) => (ENDING_MARKER.test(marker) ? "." : marker));
-  const clauses = foldAccents(words).toLowerCase().split(CLAUSE_END).map(kindsIn);
+  const clauses = foldCaseAndAccents(words).split(CLAUSE_END).map(kindsIn);
   if (clauses.includes(undefined)) return false;
   const kinds = new Set(clauses.flat());
   if (!kinds.has("thanks") && !kinds.has("leave")) return false;

@@ -1,27 +1,26 @@
+import { wordSet } from "./name-words.js";
 import { matchAt, matchesAt } from "./regexp.js";
 
-const words = (list: string) => new Set(list.split(" "));
-
 /** English, Spanish and Portuguese abbreviations that lead into what follows, so that they end no sentence. */
-const LEADING = words(
+const LEADING = wordSet(
   "mr mrs dr drs prof profa sr sra srta sres dra lic ing eng exmo exma sto sta st mt ft rev hon gov sen rep gen col " +
     "capt lt sgt pres messrs e.g i.e eg ie cf vs v viz approx aprox ca incl excl esp ej p.ej p.ex",
 );
 
 /** Those that lead into a number, and are often ordinary words otherwise: "No. 5", but "No. It is not." */
-const BEFORE_NUMBER = words(
+const BEFORE_NUMBER = wordSet(
   "no nos nr núm num n p pp pg pág págs pag fig figs eq vol vols ch chap cap sec sect art arts para ed ref tab ex " +
     "tel ext est av avg min max rs reg stat supp jan feb mar apr jun jul aug sep sept oct nov dec ene abr ago dic " +
     "fev mai set out dez",
 );
 
 /** Those that close a phrase, and so may close the sentence too. */
-const CLOSING = words(
+const CLOSING = wordSet(
   "etc al inc ltd ltda corp co cia bros jr esq dept depto univ assn assoc ave avda blvd rd ud uds ee uu spp subsp " +
     "admin govt intl misc",
 );
 
-const OPENERS = words(
+const OPENERS = wordSet(
   "The This That These Those It Its He She They We You I A An In On At As If For But And However There Their His " +
     "Her Our Your When While After Before Also Some Many Most Each Both Such Since Although What How To By With " +
     "El La Los Las Un Una Este Esta Esto En Por Para Pero Sin Su Sus Se Es O Os Um Uma Ele Ela Eles Isso Em No Na Mas",

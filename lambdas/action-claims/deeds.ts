@@ -1,7 +1,8 @@
 import { walk } from "../../core/evidence/walk.js";
-import { coreOf, searchable, wantedText } from "../../core/evidence/wanted.js";
+import { searchable, wantedText } from "../../core/evidence/wanted.js";
 import type { PlacedCall } from "../../core/session/call-order.js";
 import type { Session, ToolCall, Turn } from "../../core/session/session.js";
+import { lettersAndDigits } from "../../core/text/fold.js";
 import { wordsOfName } from "../../core/text/name-words.js";
 import { groupBy } from "../../core/values/group.js";
 import { memoByObject } from "../../core/values/memo.js";
@@ -90,15 +91,14 @@ class Deeds {
   }
 
   private on(record: string): Deed[] {
-    const keyOf = (id: string) => coreOf(id.toLowerCase());
     if (!this.byRecord) {
       const all = this.byTool.flat().sort((a, b) => a.order - b.order);
-      const pairs = all.flatMap((deed) => deed.records.map((id) => ({ key: keyOf(id), deed })));
+      const pairs = all.flatMap((deed) => deed.records.map((id) => ({ key: lettersAndDigits(id), deed })));
       this.byRecord = new Map(
         [...groupBy(pairs, ({ key }) => key)].map(([key, group]) => [key, group.map(({ deed }) => deed)]),
       );
     }
-    return this.byRecord.get(keyOf(record)) ?? [];
+    return this.byRecord.get(lettersAndDigits(record)) ?? [];
   }
 }
 

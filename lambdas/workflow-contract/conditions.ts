@@ -2,6 +2,7 @@ import { quote } from "../../core/pii/mask.js";
 import type { Inspection } from "../../core/scoring/inspection.js";
 import type { PlacedCall } from "../../core/session/call-order.js";
 import { CannotEvaluate } from "../../core/session/gaps.js";
+import { onOneLine } from "../../core/text/fold.js";
 import { cut, nameCall } from "../../core/text/format.js";
 import { causeOf, type Expression } from "./expressions/language.js";
 import { type Named, scopeOf } from "./expressions/scope.js";
@@ -10,7 +11,7 @@ import type { History } from "./history.js";
 import { roundedGap } from "./same.js";
 import { NoSuchCall } from "./with.js";
 
-const oneLine = ({ source }: Expression) => `\`${cut(source.replace(/\s+/g, " ").trim(), 160)}\``;
+const quotedSource = ({ source }: Expression) => `\`${cut(onOneLine(source), 160)}\``;
 const where = (values: string) => values && `, where ${values}`;
 
 /** The `with`, `when` and `assert` of one rule, on one session. */
@@ -36,7 +37,7 @@ export class Conditions {
     const scope = scopeOf(placed, this.#history, this.#named);
     inspection.findings.push({
       code: "assertion-failed",
-      message: `${nameCall(placed.call)} breaks ${oneLine(assertion)}${where(valuesRead(assertion, scope, this.#named))}`,
+      message: `${nameCall(placed.call)} breaks ${quotedSource(assertion)}${where(valuesRead(assertion, scope, this.#named))}`,
       ...placesRead(assertion, scope, placed, this.#named),
       inferred: assertion.readsHistory,
     });
@@ -45,7 +46,7 @@ export class Conditions {
   /** Says why a rule covered a call. */
   reason(when: Expression, placed: PlacedCall): string {
     const values = valuesRead(when, scopeOf(placed, this.#history, this.#named), this.#named);
-    return `the rule applies when ${oneLine(when)}${where(values)}`;
+    return `the rule applies when ${quotedSource(when)}${where(values)}`;
   }
 
   #holds(expression: Expression, placed: PlacedCall): boolean {
@@ -60,7 +61,7 @@ export class Conditions {
       const cause = quote(causeOf(error)) + where(valuesRead(expression, scope, this.#named));
       throw new CannotEvaluate({
         code: lacksField ? "FIELD_MISSING" : "EXPRESSION_FAILED",
-        message: `${oneLine(expression)} could not be evaluated for ${nameCall(placed.call)}: ${cause}`,
+        message: `${quotedSource(expression)} could not be evaluated for ${nameCall(placed.call)}: ${cause}`,
       });
     }
   }

@@ -2,6 +2,7 @@ import { publicId } from "../../core/gate/rows.js";
 import { maskForSession, maskValue } from "../../core/pii/mask.js";
 import { answerGap, toolsGap } from "../../core/session/gaps.js";
 import type { Session, ToolCall, Turn } from "../../core/session/session.js";
+import { onOneLine } from "../../core/text/fold.js";
 import { count, cut } from "../../core/text/format.js";
 import { type Colours, inert } from "../terminal.js";
 
@@ -51,8 +52,7 @@ function elapsed({ start, end }: Pick<Turn, "start" | "end">): string | undefine
 /** A session as `inspect` prints it. */
 export function timelineOf(session: Session, raw: boolean, { bold, dim, cyan, red, yellow }: Colours): string {
   const mask = maskForSession(session);
-  const shown = (text: string, limit = TEXT_LIMIT) =>
-    inert(cut((raw ? text : mask(text)).trim().replace(/\s+/g, " "), limit));
+  const shown = (text: string, limit = TEXT_LIMIT) => inert(cut(onOneLine(raw ? text : mask(text)), limit));
   const line = (label: string, text: string) => `    ${dim(label.padEnd(7))}${text}`;
   const notes = (...parts: (string | undefined)[]) => dim(parts.filter(Boolean).join(" · "));
 

@@ -1,9 +1,8 @@
 import type { Turn } from "../../session/session.js";
+import { withoutSpace } from "../../text/fold.js";
 import { isWithheld } from "../spans/carriers.js";
 import type { Message, Speaker, ToolRequest, ToolResponse, Unread } from "./message.js";
 import { joinParts } from "./seam.js";
-
-const squeezed = (text: string) => text.replace(/\s+/g, "");
 
 /** A message while its parts are being read. */
 export class Draft implements Message {
@@ -46,7 +45,7 @@ export class Draft implements Message {
     this.endText();
     if (isWithheld(words)) return;
     if (!this.text) this.text = words;
-    else if (!squeezed([...this.asides, this.text].join("")).includes(squeezed(words))) this.asides.push(words);
+    else if (!withoutSpace([...this.asides, this.text].join("")).includes(withoutSpace(words))) this.asides.push(words);
   }
 
   attach(text: string): void {

@@ -1,4 +1,5 @@
 import type { Gap } from "../../session/session.js";
+import { withoutSpace } from "../../text/fold.js";
 import { accountOf, type Message, sinceInput } from "../messages/index.js";
 import { earlierExchanges } from "./carriers.js";
 import { defersAnswer, ownAnswerOf, requestsOf, textOfModel } from "./conversation.js";
@@ -65,8 +66,8 @@ export function asidesOf(evidence: Evidence): Asides {
   const recapped = evidence.recaps().flatMap(({ messages, internal }) => (internal ? [] : messages));
   const ofRuns = runs.flatMap(messagesOfRun);
   for (const { role, text } of ofRuns) if (role === "assistant") add(stated, text);
-  const known = [...stated].map(squeezed);
-  for (const { text = "" } of recapped) if (!known.includes(squeezed(text))) add(stated, text);
+  const known = [...stated].map(withoutSpace);
+  for (const { text = "" } of recapped) if (!known.includes(withoutSpace(text))) add(stated, text);
 
   const account = accountOf([...models.flatMap((model) => modelReply(model) ?? []), ...ofRuns], traceId);
   for (const text of account.asides) add(stated, text);
@@ -79,8 +80,6 @@ export function asidesOf(evidence: Evidence): Asides {
     gap: account.gap ?? lostTextIn(evidence, open, cut[0]),
   };
 }
-
-const squeezed = (text: string) => text.replace(/\s+/g, "");
 
 /** Whether what a part failed to record is known from elsewhere: a run's from its steps, a last model call's from its run. */
 function isReplaced(part: Part, answer: string | undefined): boolean {

@@ -1,3 +1,4 @@
+import { lettersAndDigits } from "../../text/fold.js";
 import { groupBy } from "../../values/group.js";
 import { UNNAMED_TOOL } from "../dialects/dialect.js";
 import { accountOf, sinceInput, type ToolRequest } from "../messages/index.js";
@@ -23,9 +24,7 @@ function wantsStructure(model: Part): boolean {
 }
 
 /** Frameworks rename tools for the model, as CrewAI does with spaces and capitals. */
-function plain(name: string): string {
-  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-}
+const plain = lettersAndDigits;
 
 /** Two spans of one model call repeat a request, so only distinct ids or arguments prove more than one. */
 function countOf(requests: readonly ToolRequest[]): number {
