@@ -7,6 +7,7 @@ import { foldAccents } from "../text/fold.js";
 import type { Range } from "../text/ranges.js";
 import { sentencesOf } from "../text/sentences.js";
 import { isObject } from "../values/json.js";
+import { memoByObject } from "../values/memo.js";
 import { countWhile } from "../values/sorted.js";
 import { Wording } from "./support.js";
 
@@ -180,10 +181,4 @@ export class Content {
   }
 }
 
-const contents = new WeakMap<Retrieved, Content>();
-
-export function contentOf(source: Retrieved): Content {
-  const content = contents.get(source) ?? new Content(source);
-  contents.set(source, content);
-  return content;
-}
+export const contentOf = memoByObject((source: Retrieved) => new Content(source));

@@ -1,6 +1,7 @@
 import type { Retrieved } from "../evidence/sources.js";
 import { notRecorded, toolsGap } from "../session/gaps.js";
 import type { Gap, Session, Turn } from "../session/session.js";
+import { memoByObject } from "../values/memo.js";
 import { Catalogue, citableIn, type Entry, type Filing } from "./catalogue.js";
 import { urlsIn } from "./listings.js";
 import { isUrl, keyOf, keysOf } from "./names.js";
@@ -104,7 +105,8 @@ class Library {
   }
 }
 
-const libraries = new WeakMap<readonly Turn[], Library>();
+const libraryOf = memoByObject((turns: readonly Turn[]) => new Library(turns));
+
 /** How many turns a listing's own numbers stay in use after a later search, which has none, returned as many sources. */
 const NUMBERS_LAST = 8;
 const hasNumber = ({ id = "" }: Retrieved) => /^\d+$/.test(id);
@@ -116,8 +118,7 @@ export class SourcesSoFar {
   private readonly origins = new Map<Retrieved, Turn | undefined>();
 
   constructor({ turns }: Pick<Session, "turns">, turn: Turn) {
-    this.library = libraries.get(turns) ?? new Library(turns);
-    libraries.set(turns, this.library);
+    this.library = libraryOf(turns);
     this.place = this.library.places.get(turn) ?? turns.length - 1;
   }
 

@@ -1,6 +1,7 @@
 import { documentOf, documentsIn } from "../citations/documents.js";
 import type { Retrieved } from "../citations/retrieved.js";
 import type { Source, ToolCall, Turn } from "../session/session.js";
+import { groupBy } from "../values/group.js";
 import { asString, isObject } from "../values/json.js";
 import { memoByObject } from "../values/memo.js";
 
@@ -22,13 +23,7 @@ export function sourcesOf(turn: Turn): readonly Retrieved[] {
 }
 
 function bySpan(sources: readonly Source[]): Search[] {
-  const groups = new Map<string | undefined, Source[]>();
-  for (const source of sources) {
-    const group = groups.get(source.spanId);
-    if (group) group.push(source);
-    else groups.set(source.spanId, [source]);
-  }
-  return [...groups.values()];
+  return [...groupBy(sources, ({ spanId }) => spanId).values()];
 }
 
 const SEARCHES = /[Ss]earch|[Rr]etriev|[Kk]nowledge|[Bb]usca|[Pp]esquis|(?:^|[_-])(?:kb|rag|faq|KB|RAG|FAQ)(?:$|[_-])/;

@@ -1,3 +1,4 @@
+import { append } from "../values/group.js";
 import type { Change } from "./report.js";
 import { type Counted, tidy } from "./tally.js";
 
@@ -51,9 +52,7 @@ export class Repeats {
     // An error may hide a failure, so that repeat says nothing either way.
     if (failures === 0 && results.some(({ status }) => status === "ERROR")) return;
     const values = results.flatMap(({ value }) => value ?? []);
-    const repeats = this.byCase.get(caseId) ?? [];
-    repeats.push({ failures, value: values.length > 0 ? sum(values) / values.length : undefined });
-    this.byCase.set(caseId, repeats);
+    append(this.byCase, caseId, { failures, value: values.length > 0 ? sum(values) / values.length : undefined });
   }
 }
 

@@ -1,3 +1,6 @@
+import { append } from "../values/group.js";
+import { memoByObject } from "../values/memo.js";
+
 /**
  * Patterns over words. As regular expressions, a language's patterns take V8 about 25 ms to compile, which is twice the
  * cold start of a whole Lambda; these need no compiling.
@@ -88,23 +91,16 @@ interface Start {
   row: string[];
 }
 
-const indexes = new WeakMap<readonly string[], Map<number, Start[]>>();
 const firstTwoLetters = (text: string, at: number) => text.charCodeAt(at) * 128 + text.charCodeAt(at + 1);
 
 /** The patterns by how they can begin, so that each word of a sentence is tried against a few of them only. */
-function indexOf(patterns: readonly string[]): Map<number, Start[]> {
-  let index = indexes.get(patterns);
-  if (index) return index;
-  index = new Map();
+const indexOf = memoByObject((patterns: readonly string[]) => {
+  const index = new Map<number, Start[]>();
   for (const row of patterns.map((pattern) => pattern.split(" "))) {
-    for (const choice of termOf(row[0] ?? "").choices) {
-      const key = firstTwoLetters(choice, 0);
-      if (!index.get(key)?.push({ choice, row })) index.set(key, [{ choice, row }]);
-    }
+    for (const choice of termOf(row[0] ?? "").choices) append(index, firstTwoLetters(choice, 0), { choice, row });
   }
-  indexes.set(patterns, index);
   return index;
-}
+});
 
 /** Whether the words hold one of the patterns, whose first terms are plain ones. */
 export function holdsAny(words: string, patterns: readonly string[]): boolean {

@@ -1,4 +1,5 @@
 import { foldAccents } from "../../core/text/fold.js";
+import { append } from "../../core/values/group.js";
 import { memoByObject } from "../../core/values/memo.js";
 import { ACTIONS, type Action, ANYTHING, HOLDERS, THINGS } from "./actions.js";
 
@@ -94,7 +95,7 @@ function build(): Lexicon {
   verbs.set("di de baja", { action: cancel, form: "mine" });
   const things = new Map<string, number[]>();
   for (const [kind, line] of THINGS.entries()) {
-    for (const word of withPlurals(line)) things.set(word, [...(things.get(word) ?? []), kind]);
+    for (const word of withPlurals(line)) append(things, word, kind);
   }
   return { verbs, nouns, things, holders: new Set(withPlurals(HOLDERS)) };
 }

@@ -9,6 +9,7 @@ import { ENDINGS } from "../../core/session/gaps.js";
 import type { Source, Turn } from "../../core/session/session.js";
 import { type ShownText, shownGap, statedIn } from "../../core/session/shown.js";
 import { count } from "../../core/text/format.js";
+import { append } from "../../core/values/group.js";
 import type { Audit, Fault } from "./audit.js";
 import { givenWordsIn } from "./given.js";
 import { type Demands, type Reading, readStatements } from "./statements.js";
@@ -30,7 +31,7 @@ export function create({ pattern, knowledgeBase = [], ...demands }: Settings): C
   const read = answerReader(pattern);
   const stored = new Map<string, Source[]>();
   for (const document of knowledgeBase) {
-    for (const key of keysOf(document)) stored.set(key, [...(stored.get(key) ?? []), document]);
+    for (const key of keysOf(document)) append(stored, key, document);
   }
 
   function check(shown: ShownText, { turn, sources, isGiven }: Pick<Audit, "turn" | "sources" | "isGiven">): Checked {

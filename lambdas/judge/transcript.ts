@@ -3,31 +3,25 @@ import { CannotEvaluate, ENDINGS, NothingToCheck, notRecorded, toolsGap, turnsOf
 import type { Gap, Turn } from "../../core/session/session.js";
 import { shownGap, shownIn } from "../../core/session/shown.js";
 import { count, nameCall } from "../../core/text/format.js";
-
-const serialised = new WeakMap<Turn, string>();
+import { memoByObject } from "../../core/values/memo.js";
 
 /** JSON keeps the session's text inside strings, where it cannot pose as a turn, a role or the end of the data. */
-function turnJson(turn: Turn): string {
-  let json = serialised.get(turn);
-  if (json === undefined) {
-    json = JSON.stringify({
-      user: turn.input,
-      toolCalls: turn.toolCalls.map((call) => ({
-        name: call.name,
-        arguments: call.arguments,
-        result: call.resultText,
-        error: call.error,
-      })),
-      sources: turn.sources.map(({ id, title, url, text }) => ({ id, title, url, text })),
-      alsoSaid: turn.asides,
-      answer: turn.output,
-      answerKind: turn.reply?.kind,
-      whyNoAnswer: turn.ending && ENDINGS[turn.ending],
-    });
-    serialised.set(turn, json);
-  }
-  return json;
-}
+const turnJson = memoByObject((turn: Turn) =>
+  JSON.stringify({
+    user: turn.input,
+    toolCalls: turn.toolCalls.map((call) => ({
+      name: call.name,
+      arguments: call.arguments,
+      result: call.resultText,
+      error: call.error,
+    })),
+    sources: turn.sources.map(({ id, title, url, text }) => ({ id, title, url, text })),
+    alsoSaid: turn.asides,
+    answer: turn.output,
+    answerKind: turn.reply?.kind,
+    whyNoAnswer: turn.ending && ENDINGS[turn.ending],
+  }),
+);
 
 /** Why the judge would take an answer that had support for one that had none. */
 function contextGap(turn: Turn): Gap | undefined {

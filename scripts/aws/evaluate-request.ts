@@ -6,6 +6,7 @@ import { toCloudWatchForm } from "../../core/readers/spans/cloudwatch-form.js";
 import type { LoadedSession } from "../../core/readers/transcripts/format.js";
 import type { Target } from "../../core/scoring/scorer.js";
 import { turnWith } from "../../core/session/copy.js";
+import { memoByObject } from "../../core/values/memo.js";
 import { InputError } from "../errors.js";
 
 type Spans = NonNullable<NonNullable<EvaluateCommandInput["evaluationInput"]>["sessionSpans"]>;
@@ -17,28 +18,21 @@ export const TARGETS_PER_CALL = 10;
 const fullTraceId = (id: string) => id.padStart(32, "0");
 const fullSpanId = (id: string) => id.padStart(16, "0");
 
-const converted = new WeakMap<LoadedSession, Spans>();
-
 /** The session's spans in the form that Evaluate takes. Throws `InputError` if a turn has none. */
-export function spansOf(loaded: LoadedSession): Spans {
-  const known = converted.get(loaded);
-  if (known) return known;
-  const { session, records = [] } = loaded;
+export const spansOf = memoByObject(({ session, records = [] }: LoadedSession): Spans => {
   const traced = new Set(records.map(({ traceId }) => traceId));
   if (!session.turns.every(({ traceId }) => traced.has(traceId))) {
     throw new InputError(
       `--remote needs spans, and the session ${publicId(session.id)} has a turn without any. Gate it without --remote`,
     );
   }
-  const spans = toCloudWatchForm(records, session.id).map((span) => ({
+  return toCloudWatchForm(records, session.id).map((span) => ({
     ...span,
     traceId: fullTraceId(String(span.traceId)),
     spanId: fullSpanId(String(span.spanId)),
     ...(typeof span.parentSpanId === "string" && { parentSpanId: fullSpanId(span.parentSpanId) }),
   }));
-  converted.set(loaded, spans);
-  return spans;
-}
+});
 
 /** What every call about a session holds. */
 export function requestOf(

@@ -1,4 +1,5 @@
 import { notRecorded } from "../../session/gaps.js";
+import { append } from "../../values/group.js";
 import { asString, type JsonObject } from "../../values/json.js";
 import { flagsFailure } from "../messages/calls.js";
 import { idOf, type Message, sinceInput, textOf, usageOf } from "../messages/index.js";
@@ -219,7 +220,7 @@ export class EventReader {
     const current = this.enclosing(time);
     current.turn.toolCalls.push(call);
     if (fromRoot && type === "tool_use") current.calledSince = true;
-    if (!this.waiting.get(id)?.push(call)) this.waiting.set(id, [call]);
+    append(this.waiting, id, call);
     return call;
   }
 

@@ -1,4 +1,5 @@
 import type { Gap } from "../../session/session.js";
+import { append } from "../../values/group.js";
 import { RecordedCall } from "../transcripts/recorded-call.js";
 import type { Message, ToolResponse } from "./message.js";
 
@@ -33,7 +34,7 @@ export function hostedCallsIn(messages: readonly Message[]): RecordedCall[] {
   const waiting = new Map<string | undefined, ToolResponse[]>();
   for (const result of messages.flatMap((message) => message.results)) {
     const key = result.id ?? result.name;
-    if (!waiting.get(key)?.push(result)) waiting.set(key, [result]);
+    append(waiting, key, result);
   }
   return hosted.map(({ id, name = "(unnamed tool)", arguments: given }, at) => {
     const call = new RecordedCall(name, id ?? `${name}-${at + 1}`, given);

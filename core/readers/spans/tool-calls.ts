@@ -1,4 +1,5 @@
 import type { ToolCall } from "../../session/session.js";
+import { append } from "../../values/group.js";
 import { asString } from "../../values/json.js";
 import { decodeValue, type ToolResult, toolResultOf } from "../content.js";
 import { UNNAMED_TOOL } from "../dialects/dialect.js";
@@ -211,7 +212,7 @@ export function toolCallsOf(tree: Tree): SpanToolCall[] {
     const id = callIdOf(tool);
     const twin = id === undefined ? undefined : byId.get(id);
     const layers = withInnerLayers(tool);
-    if (event === "start") started.set(nameOf(tool), [...(started.get(nameOf(tool)) ?? []), layers]);
+    if (event === "start") append(started, nameOf(tool), layers);
     if (twin && repeats(tool, twin[0])) twin.push(tool);
     else {
       calls.push(layers);
