@@ -23,9 +23,6 @@ function wantsStructure(model: Part): boolean {
   return declared || OUTPUT_PARSER.test(model.parent?.children.at(-1)?.span.name ?? "");
 }
 
-/** Frameworks rename tools for the model, as CrewAI does with spaces and capitals. */
-const plain = lettersAndDigits;
-
 /** Two spans of one model call repeat a request, so only distinct ids or arguments prove more than one. */
 function countOf(requests: readonly ToolRequest[]): number {
   const ids = new Set(requests.flatMap(({ id }) => id ?? []));
@@ -40,14 +37,16 @@ function spanFinder({ parts }: Tree, calls: readonly SpanToolCall[]): (requested
     parts.filter((part) => part.role === "agent").length > 1 || parts.some((part) => part.role === "handoff");
   return (requested) => {
     if (callIds.size >= requested.length && requested.every(ran)) return true;
-    const callsByName = groupBy(calls, (call) => plain(call.name));
-    const asked = new Set(requested.map(({ name = "" }) => plain(name)));
+    // Frameworks rename tools for the model, as CrewAI does with spaces and capitals.
+    const callsByName = groupBy(calls, (call) => lettersAndDigits(call.name));
+    const asked = new Set(requested.map(({ name = "" }) => lettersAndDigits(name)));
     // The model may know a tool under its plugin's or its action group's name.
     const alias = (name: string) => [...callsByName.keys()].find((other) => !asked.has(other) && name.includes(other));
     return [...groupBy(requested, (request) => request.name)].every(([name, requests]) => {
       if (name === undefined) return handedOff || calls.length >= countOf(requests);
       if (NEVER_RUN.test(name) || (handedOff && HANDOFF.test(name))) return true;
-      const made = callsByName.get(plain(name)) ?? callsByName.get(alias(plain(name)) ?? "") ?? [];
+      const made =
+        callsByName.get(lettersAndDigits(name)) ?? callsByName.get(alias(lettersAndDigits(name)) ?? "") ?? [];
       return made.length >= countOf(requests) || requests.every(ran);
     });
   };
