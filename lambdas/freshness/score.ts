@@ -1,8 +1,9 @@
 import { quote } from "../../core/pii/mask.js";
 import { conclude, contentGap, newInspection } from "../../core/scoring/inspection.js";
-import { cannotEvaluate, notApplicable, pass } from "../../core/scoring/outcome.js";
+import { cannotEvaluate, notApplicable, type Outcome, pass } from "../../core/scoring/outcome.js";
 import type { Check } from "../../core/scoring/scorer.js";
 import { locate } from "../../core/session/call-order.js";
+import type { ToolCall, Turn } from "../../core/session/session.js";
 import { toolMatcher } from "../../core/session/tool-names.js";
 import { showDuration } from "../../core/text/duration.js";
 import { count, nameCall } from "../../core/text/format.js";
@@ -33,35 +34,54 @@ export function create({ tools }: Settings): Check<"TOOL_CALL"> {
       return cannotEvaluate("TIMES_NOT_OBSERVED", `the time of ${nameCall(call)} was not observed`);
     }
 
-    const inspection = newInspection();
-    let checked = 0;
-    let oldest = 0;
-    for (const { keys, maxAge, offset } of own) {
-      for (const { path, value } of valuesAt(call.result, keys)) {
-        checked++;
-        const verdict = judge(value, readTimestamp(value, offset), { from, to, end: call.end ?? to }, maxAge);
-        if (typeof verdict === "number") oldest = Math.max(oldest, verdict);
-        else if (verdict.code === "stale" || inspection.gaps.length === 0) {
-          const shown = value === undefined ? path : `${path}: ${JSON.stringify(value)}`;
-          const message = `in the result of ${nameCall(call)}, ${quote(shown)} ${verdict.problem}`;
-          if (verdict.code !== "stale") inspection.gaps.push({ code: verdict.code, message });
-          else inspection.findings.push({ code: "stale", message, path, text: "result", ...locate({ call, turn }) });
-        }
-      }
-    }
-    if (checked === 0) return notApplicable(`${nameCall(call)} returned no items`);
-    const age = checked === 1 ? "the data" : `the oldest of ${count(checked, "timestamp")}`;
-    return conclude(inspection, pass(`${age} was ${showDuration(oldest)} old`));
+    const times = { from, to, end: call.end ?? to };
+    const stamps = own.flatMap(({ keys, maxAge, offset }) =>
+      [...valuesAt(call.result, keys)].map(({ path, value }) => ({
+        path,
+        value,
+        verdict: judge(value, readTimestamp(value, offset), times, maxAge),
+      })),
+    );
+    return outcomeOf(stamps, { call, turn });
   };
 }
 
 /** The age of a fresh value, or what is wrong with it. */
+type Verdict = number | { code: string; problem: string };
+
+interface Stamp {
+  path: string;
+  value: unknown;
+  verdict: Verdict;
+}
+
+function outcomeOf(stamps: readonly Stamp[], { call, turn }: { call: ToolCall; turn: Turn }): Outcome {
+  if (stamps.length === 0) return notApplicable(`${nameCall(call)} returned no items`);
+  const inspection = newInspection();
+  let oldest = 0;
+  for (const { path, value, verdict } of stamps) {
+    if (typeof verdict === "number") {
+      oldest = Math.max(oldest, verdict);
+      continue;
+    }
+    const { code, problem } = verdict;
+    // Only the first gap is reported.
+    if (code !== "stale" && inspection.gaps.length > 0) continue;
+    const shown = value === undefined ? path : `${path}: ${JSON.stringify(value)}`;
+    const message = `in the result of ${nameCall(call)}, ${quote(shown)} ${problem}`;
+    if (code === "stale") inspection.findings.push({ code, message, path, text: "result", ...locate({ call, turn }) });
+    else inspection.gaps.push({ code, message });
+  }
+  const age = stamps.length === 1 ? "the data" : `the oldest of ${count(stamps.length, "timestamp")}`;
+  return conclude(inspection, pass(`${age} was ${showDuration(oldest)} old`));
+}
+
 function judge(
   value: unknown,
   period: Period | string,
   call: { from: number; to: number; end: number },
   maxAge: number,
-): number | { code: string; problem: string } {
+): Verdict {
   if (value === undefined || value === null) return { code: "TIMESTAMP_MISSING", problem: "holds no timestamp" };
   if (typeof period === "string") return { code: "TIMESTAMP_AMBIGUOUS", problem: period };
   const [earliest, latest] = period;

@@ -1,6 +1,15 @@
+import { nameOf, walk } from "../../core/evidence/walk.js";
+import { coreOf } from "../../core/evidence/wanted.js";
 import { endedBefore, type PlacedCall, succeeded } from "../../core/session/call-order.js";
+import { wordSet, wordsOfName } from "../../core/text/name-words.js";
 import { canonicalJson } from "../../core/values/canonical-json.js";
 import { type Group, groupBy } from "../../core/values/group.js";
+
+const OUTAGE =
+  /timed?[ -]?out|rate.?limit|throttl|too many requests|service (?:is )?(?:unavailable|down)|bad gateway|internal server error|connection (?:refused|reset|error)|ECONN/i;
+const ID_WORDS = wordSet("id symbol ticker sku");
+/** Ids that a retry makes anew, or that choose how to ask and not what about. */
+const ATTEMPT_WORDS = wordSet("request trace correlation idempotency session model provider region server");
 
 /** The failed calls of one tool in one turn that no later success made up for. */
 export function unrecovered(calls: Group<PlacedCall>, maxRetries: number): PlacedCall[] {
@@ -26,9 +35,23 @@ export function unrecovered(calls: Group<PlacedCall>, maxRetries: number): Place
   const successes = calls.filter(succeeded);
   const successesAlike = groupBy(successes, argumentsOf);
   for (const [key, queue] of failedAlike) recoverFrom(queue, successesAlike.get(key) ?? []);
-  recoverFrom(
-    failed.filter((failure) => !successesAlike.has(argumentsOf(failure))),
-    successes.filter((success) => !failedAlike.has(argumentsOf(success))),
-  );
+  const notRetried = failed.filter((failure) => !successesAlike.has(argumentsOf(failure)));
+  const corrections = successes.filter((success) => !failedAlike.has(argumentsOf(success)));
+  // An outage says nothing against the arguments, so a call for another record corrects nothing.
+  const asked = new Set(corrections.map(recordOf));
+  const wasCorrectable = (failure: PlacedCall) =>
+    !OUTAGE.test(failure.call.error ?? "") || asked.has("") || recordOf(failure) === "" || asked.has(recordOf(failure));
+  recoverFrom(notRetried.filter(wasCorrectable), corrections);
   return [...open];
+}
+
+/** The ids among a call's arguments, whatever their spelling. Empty if it has none. */
+function recordOf({ call }: PlacedCall): string {
+  const ids: string[] = [];
+  walk(call.arguments, (value, key, parent) => {
+    const words = wordsOfName(nameOf({ key, parent }) ?? "");
+    const namesRecord = ID_WORDS.has(words.at(-1) ?? "") && !words.some((word) => ATTEMPT_WORDS.has(word));
+    if (namesRecord) ids.push(coreOf(String(value)).toLowerCase());
+  });
+  return ids.sort().join(" ");
 }

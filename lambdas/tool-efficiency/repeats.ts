@@ -43,9 +43,20 @@ function judgeAlike(
   }
 }
 
-/** What changes in every reply without being news: ISO times, epoch times under a time's name, and request ids. */
-const STAMPS =
-  /\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::[\d.]+)?(?:Z|[+-]\d\d:?\d\d)?|(?<=(?:time|timestamp|"ts|at|as_?of)":"?)[12]\d{9}[\d.]*|(?<="(?:request|trace|correlation)[_-]?id":")[^"]+/gi;
+/** What changes in every reply without being news. */
+const STAMPS = new RegExp(
+  [
+    // ISO times, and epoch times under a time's name.
+    /\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::[\d.]+)?(?:Z|[+-]\d\d:?\d\d)?/,
+    /(?<=(?:time|timestamp|"ts|at|as_?of)":"?)[12]\d{9}[\d.]*/,
+    // How long the request took.
+    /(?<="(?:took|(?:response|execution|processing|query|search)[_-]?time(?:[_-]?ms)?|(?:latency|elapsed|took)[_-]?ms)":"?)[\d.]+/,
+    /(?<="(?:request|trace|correlation)[_-]?id":")[^"]+/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "gi",
+);
 const KEYS = /"\w+":/g;
 
 /** Failures count as alike, since their messages often hold a request id. */

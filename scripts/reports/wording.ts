@@ -70,8 +70,10 @@ export function rankedCauses(report: Pick<Report, "causes" | "evaluators">): Cau
 /** What the paired test says, after its verdict. */
 export function changeOf({ cases, worse, better, casesNeeded }: Change): string {
   const of = `of ${count(cases, "case")}`;
-  const seen = worse + better === 0 ? `none ${of} changed` : `${worse} ${of} got worse and ${better} better`;
-  return casesNeeded === undefined ? seen : `${seen}; about ${count(casesNeeded, "case")} would settle it`;
+  const unchanged = worse + better === 0;
+  const seen = unchanged ? `none ${of} changed` : `${worse} ${of} got worse and ${better} better`;
+  if (casesNeeded === undefined) return seen;
+  return `${seen}; about ${count(casesNeeded, "case")} would ${unchanged ? "show a small change" : "settle it"}`;
 }
 
 /** The paired test's result for an evaluator, if it shares a case with the baseline. */

@@ -1,5 +1,4 @@
 import type { Contract, Evaluator } from "../../core/contract/contract.js";
-import type { Planted } from "../../core/faults/kind.js";
 import { hideProtected } from "../../core/gate/leaks.js";
 import { publicId, type Result } from "../../core/gate/rows.js";
 import { maskForSession } from "../../core/pii/mask.js";
@@ -8,15 +7,11 @@ import { groupBy } from "../../core/values/group.js";
 import { localBackend } from "../gate/backend.js";
 import { attemptUntilWhole, type SessionSource, type Sessions, withEndings } from "../input/source.js";
 import { judge } from "./judge.js";
-import { type BoundKind, faultKindsFor } from "./kinds.js";
+import { faultKindsFor } from "./kinds.js";
 import { objects, reactionOf } from "./reaction.js";
 import type { SelftestReport, Trial } from "./report.js";
+import { type OpenSite, Sampler } from "./sampler.js";
 import { summarise } from "./summarise.js";
-
-/** A contract with thousands of tools or rules is sampled like one with this many. */
-const MOST_SUBJECTS = 500;
-/** A fault that fitted none of this many sites is tried no more: looking would cost as much as a gate. */
-const MOST_ATTEMPTS = 2000;
 
 function whyLeftOut({ builtin, traits }: Evaluator): string | undefined {
   if (builtin) return "AgentCore scores it";
@@ -31,47 +26,47 @@ export async function runSelftest(contract: Contract, source: SessionSource, sam
   const faultKinds = await faultKindsFor(running);
   const score = (session: Session) => Promise.all(scorers.map((scorer) => scorer({ session })));
 
-  async function trialOf(kind: BoundKind, planted: Planted, before: Result[][]) {
+  async function trialAt(
+    { kind, subject, plant }: OpenSite,
+    session: Session,
+    before: Result[][],
+  ): Promise<Trial | undefined> {
+    const planted = plant();
+    if (!planted) return undefined;
     const after = await score(planted.session);
     const reactions = running.map((evaluator, at) => ({
       evaluator,
       ...reactionOf(evaluator, before[at] ?? [], after[at] ?? []),
     }));
-    return judge(kind, planted, reactions);
+    const judged = judge(kind, planted, reactions);
+    if (!judged) return undefined;
+    hideProtected(session, contract.evaluators);
+    const mask = maskForSession(session);
+    const place = { subject: subject && mask(subject), sessionId: publicId(session.id) };
+    return { kind: kind.id, ...place, what: mask(planted.what), ...judged };
+  }
+
+  /** What the session scores as it is, or nothing if it does not pass. */
+  async function resultsIfPassing(session: Session) {
+    const results = await score(session);
+    return running.some((evaluator, at) => objects(evaluator, results[at] ?? [])) ? undefined : results;
   }
 
   async function plantIn(all: Sessions) {
     const faults: Trial[] = [];
     const sessions = { scored: 0, passing: 0 };
-    const books = faultKinds.map((kind) => ({
-      kind,
-      tried: new Map<string, { planted: number; attempts: number }>(),
-    }));
+    const sampler = new Sampler(running.length > 0 ? faultKinds : [], sample);
     for await (const { session } of withEndings(all, contract.conversation)) {
-      let before: Result[][] | undefined;
-      planting: for (const { kind, tried } of running.length > 0 ? books : []) {
-        for (const { subject, plant } of kind.sites(session)) {
-          const tally = tried.get(subject ?? "") ?? { planted: 0, attempts: 0 };
-          if (tried.size >= MOST_SUBJECTS && !tried.has(subject ?? "")) continue;
-          if (tally.planted >= sample || tally.attempts >= MOST_ATTEMPTS + sample) continue;
-          if (!before) {
-            const results = await score(session);
-            sessions.scored++;
-            if (running.some((evaluator, at) => objects(evaluator, results[at] ?? []))) break planting;
-            sessions.passing++;
-            before = results;
-          }
-          tried.set(subject ?? "", tally);
-          tally.attempts++;
-          const planted = plant();
-          const judged = planted && (await trialOf(kind, planted, before));
-          if (!planted || !judged) continue;
-          tally.planted++;
-          hideProtected(session, contract.evaluators);
-          const mask = maskForSession(session);
-          const place = { subject: subject && mask(subject), sessionId: publicId(session.id) };
-          faults.push({ kind: kind.id, ...place, what: mask(planted.what), ...judged });
-        }
+      // Once every sample is full, sessions are only read.
+      if (sampler.openSites(session).next().done) continue;
+      sessions.scored++;
+      const before = await resultsIfPassing(session);
+      if (!before) continue;
+      sessions.passing++;
+      for (const site of sampler.openSites(session)) {
+        const trial = await trialAt(site, session, before);
+        sampler.record(site, trial !== undefined);
+        if (trial) faults.push(trial);
       }
     }
     return { faults, sessions };

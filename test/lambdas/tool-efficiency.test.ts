@@ -18,6 +18,12 @@ scorerTable(scorer, {
     row("a second look", [get(), get()]),
     row("a retry", [broken(), broken(), get()]),
     row("a retry with corrected arguments", [broken("a"), get("A")]),
+    row("another id after the first was rejected", [get("A", { error: "no such order" }), get("B")]),
+    row("a smaller request after a timeout", [
+      call("get", { id: "A", limit: 900, request_id: "r1" }, "ok", FAILED),
+      call("get", { id: "#a", limit: 50, request_id: "r2" }),
+    ]),
+    row("another search after a timeout", [call("find", { q: "lamp" }, "ok", FAILED), call("find", { q: "light" })]),
     row("parallel failures, each retried", [
       ...times(5, (id) => broken(id, inStep(1))),
       ...times(5, (id) => get(id, inStep(2))),
@@ -91,7 +97,7 @@ scorerTable(scorer, {
     failing(
       "results that differ only in their stamps",
       times(3, (i) =>
-        poll({ price: 1, as_of: `2026-01-05T12:00:00.${i}Z`, fetchedAt: 1767614400 + i, request_id: `r${i}` }),
+        poll({ price: 1, as_of: `2026-01-05T12:00:00.${i}Z`, fetchedAt: 1767614400 + i, request_id: `r${i}`, took: i }),
       ),
       {},
       "repeated-call",
@@ -112,7 +118,13 @@ scorerTable(scorer, {
     failing("a failure after a success", [get(), broken()], {}, "failed-call"),
     failing("a parallel success is no retry", [broken("A", inStep(1)), get("B", inStep(1))], {}, "failed-call"),
     failing("only one of two is retried", [broken("A"), broken("B"), get("A")], {}, "failed-call"),
-    failing("more retries than allowed", [...times(4, broken), get()], {}, "failed-call"),
+    failing("another record after an outage", [broken("A"), get("B")], {}, "failed-call"),
+    failing(
+      "more corrections than allowed",
+      [...times(4, (id) => get(id, { error: "no such order" })), get()],
+      {},
+      "failed-call",
+    ),
     failing("no retries allowed", [broken(), get()], { maxRetries: 0 }, "failed-call"),
     failing("too many calls", times(3, get), { maxCalls: 2 }, "too-many-calls"),
     {

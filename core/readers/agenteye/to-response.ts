@@ -19,28 +19,40 @@ interface Scored {
   doubts?: readonly string[];
 }
 
+type Standing = { score: number; failed: boolean; reasoning: string } | { whyNotRun: string } | "not-applicable";
+
+function standingOf({ results, doubts = [] }: Scored): Standing {
+  if (!results) return { whyNotRun: "only AgentCore can score it" };
+  const outcomes = results.map(({ outcome }) => outcome);
+  const having = (status: Outcome["status"]) => outcomes.filter((outcome) => outcome.status === status).map(textOf);
+  const tally = new Tally();
+  for (const outcome of outcomes) tally.add(outcome);
+  const { mean, pass, fail } = tally.counts();
+  const failed = fail > 0;
+  const [error] = [...having("ERROR"), ...doubts];
+  // The targets that passed say nothing of one that could not be checked; a failure stands on its own.
+  if (error !== undefined && !failed) return { whyNotRun: error };
+  if (mean === null) return "not-applicable";
+  const total = count(pass + fail, "result");
+  const share = failed ? `${fail} of ${total} failed. ` : `${pass} of ${total} passed. `;
+  const reasons = failed ? having("FAIL").join("\n") : having("PASS")[0];
+  return { score: mean, failed, reasoning: `${pass + fail > 1 ? share : ""}${reasons}` };
+}
+
 /** One score per evaluator: the mean over its targets. */
 export function responseOf(evaluators: readonly Scored[]): EvalResponse {
   const scores: Record<string, number> = {};
   const reasoning: Record<string, string> = {};
   const [failed, passed, notApplicable, notRun]: [string[], string[], string[], string[]] = [[], [], [], []];
-  for (const { name, results, doubts = [] } of evaluators) {
-    const outcomes = results?.map(({ outcome }) => outcome) ?? [];
-    const having = (status: Outcome["status"]) => outcomes.filter((outcome) => outcome.status === status).map(textOf);
-    const tally = new Tally();
-    for (const outcome of outcomes) tally.add(outcome);
-    const { mean, pass, fail } = tally.counts();
-    const [error] = [...having("ERROR"), ...doubts];
-    // The targets that passed say nothing of one that could not be checked; a failure stands on its own.
-    if (!results || (error !== undefined && fail === 0)) {
-      notRun.push(`${name} (${cut(error ?? "only AgentCore can score it", CAUSE_LIMIT)})`);
-    } else if (mean === null) notApplicable.push(name);
+  for (const evaluator of evaluators) {
+    const { name } = evaluator;
+    const standing = standingOf(evaluator);
+    if (standing === "not-applicable") notApplicable.push(name);
+    else if ("whyNotRun" in standing) notRun.push(`${name} (${cut(standing.whyNotRun, CAUSE_LIMIT)})`);
     else {
-      (fail > 0 ? failed : passed).push(name);
-      scores[name] = mean;
-      const share =
-        pass + fail > 1 ? `${fail || pass} of ${count(pass + fail, "result")} ${fail ? "failed" : "passed"}. ` : "";
-      reasoning[name] = cut(share + (fail > 0 ? having("FAIL").join("\n") : having("PASS")[0]), REASONING_LIMIT);
+      (standing.failed ? failed : passed).push(name);
+      scores[name] = standing.score;
+      reasoning[name] = cut(standing.reasoning, REASONING_LIMIT);
     }
   }
   const line = (label: string, items: string[], separator = ", ") =>
