@@ -40,9 +40,9 @@ const ADDRESS = [
 ].join("|");
 const BIRTH =
   "dob|d_o_b|date_?of_?birth|birth_?(?:date|day)|born(?:_on)?|(?:fecha|data)_?(?:de_?)?nas?c(?:imi?ento)?|nas?cimi?ento";
-const PERSONAL = new RegExp(`(?:^|_)(?:(${NAME})|(${ADDRESS})|(${BIRTH}))$`);
+const PERSONAL = new RegExp(`(?<![^_])(?:(${NAME})|(${ADDRESS})|(${BIRTH}))$`);
 const OF_PERSON = /^(?:(name|nombres?|nome)|(address|direccion|endereco))$/;
-const IS_PERSON = new RegExp(`(?:^|_)${PERSON}$`);
+const IS_PERSON = new RegExp(`(?<![^_])${PERSON}$`);
 /** The members of `name: {first, last}` and `address: {line1}`. */
 const PART = /^(?:first|middle|last|given|family|lines?|line_?[12])$/;
 const PERSONAL_TYPES: PersonalType[] = ["NAME", "ADDRESS", "DATE_OF_BIRTH"];
