@@ -18,10 +18,25 @@ it.each([...generated])("%s has current tables (npm run docs)", (page, content) 
   expect(read(page)).toBe(content);
 });
 
-it.each(pages)("%s links only to files that exist", (page) => {
-  const prose = read(page).replace(/```.*?```|`[^`\n]*`/gs, "");
-  const targets = [...prose.matchAll(/\]\((?!https?:|#)([^)#\s]+)/g)].map((link) => link[1]);
-  expect(targets.filter((target) => !existsSync(join(ROOT, dirname(page), target)))).toEqual([]);
+const proseOf = (page) => read(page).replace(/```.*?```/gs, "");
+/** As GitHub makes them. */
+const anchorsOf = (page) =>
+  [...proseOf(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
+
+it.each(pages)("%s links only to files and headings that exist", (page) => {
+  const links = proseOf(page)
+    .replace(/`[^`\n]*`/g, "")
+    .matchAll(/\]\((?!https?:)([^)#\s]*)(?:#([^)\s]+))?/g);
+  const broken = [...links].filter(([, file, anchor]) => {
+    const target = file ? join(dirname(page), file) : page;
+    return !existsSync(join(ROOT, target)) || (anchor && !anchorsOf(target).includes(anchor));
+  });
+  expect(broken.map(([link]) => link)).toEqual([]);
 });
 
 const contracts = pages.flatMap((page) => blocksOf(page, "yaml contract").map((text) => ({ page, text })));
