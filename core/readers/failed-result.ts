@@ -20,10 +20,7 @@ const ERROR_OPENINGS = [
   String.raw`[45]\d\d:? (?:- )?(?:(?:client|server) error|${HTTP_REASON})(?:\s*[:(\n.-]|\W*$| for )`,
   String.raw`(?:unauthori[sz]ed|forbidden|internal server error|service unavailable|(?:permission|access) denied)(?::|\W*$)`,
 ];
-export const ERROR_TEXT = new RegExp(String.raw`^[\s"'<\[*❌⚠\uFE0F]{0,12}(?:${ERROR_OPENINGS.join("|")})`, "i");
-/** Every opening has one of these. Most results have none, and then `ERROR_TEXT`, which takes 3 ms to compile, is not run. */
-export const ERROR_WORD =
-  /error|exception|fatal|fail|timed ?out|traceback|tool|not ?found|raised|econn|enoent|acces|[45]\d\d|unauthori|forbidden|unavailable|denied/i;
+const ERROR_TEXT = new RegExp(String.raw`^[\s"'<\[*❌⚠\uFE0F]{0,12}(?:${ERROR_OPENINGS.join("|")})`, "i");
 /** `ValueError: …`, `botocore.exceptions.ClientError: …`, `ToolException('…')`. */
 const EXCEPTION_NAME =
   /^[\s"']{0,4}(?:Uncaught )?(?:[\w$]{1,40}\.){0,8}[A-Z]\w{0,60}(?:Error|Exception)(?:: (?!-?[\d.]+\s*$)|\(| \[|$)/;
@@ -95,7 +92,6 @@ export function readsAsFailure(text: string, decode: (text: string) => unknown):
 
 function opensAsError(text: string): boolean {
   const opening = text.trimStart().slice(0, OPENING_LENGTH);
-  if (!ERROR_WORD.test(opening)) return false;
   // A list of words, such as a logger's levels, is data.
   return !/^\[\s*["'{]/.test(opening) && (ERROR_TEXT.test(opening) || EXCEPTION_NAME.test(opening));
 }
