@@ -27,7 +27,13 @@ function keyRows(schema: unknown, path: string, isKey = false): string[][] {
 }
 
 function keyTable(schema: z.ZodType): string {
-  const rows = new Map(keyRows(jsonSchemaOf(schema), "").map((row) => [row.join(), row]));
+  // A key that means the same under two parents is listed under the first.
+  const rows = new Map<string, string[]>();
+  for (const row of keyRows(jsonSchemaOf(schema), "")) {
+    const [path = "", ...rest] = row;
+    const meaning = [path.split(".").at(-1), ...rest].join();
+    if (!rows.has(meaning)) rows.set(meaning, row);
+  }
   return rows.size > 0 ? markdownTable(["Key", "Default", "Meaning"], [...rows.values()]) : "It has no options.";
 }
 

@@ -17,16 +17,16 @@ const gateSchema = z.strictObject({
     ),
   minPassRate: share
     .optional()
-    .describe("Least share of scored results that pass. 1, or 0 for a built-in with minMean."),
+    .describe("The share of scored results that must pass. The default is 1, or 0 for a built-in with `minMean`."),
   minMean: share.optional().describe("Least mean value of the scored results."),
-  minScored: z.int().min(0).default(1).describe("Least number of PASS and FAIL results; fewer is incomplete."),
-  maxErrors: z.int().min(0).default(0).describe("Most error results; more is incomplete."),
-  advisory: z.boolean().default(false).describe("Show the verdict and decide nothing."),
+  minScored: z.int().min(0).default(1).describe("With fewer scored results than this, the run is incomplete."),
+  maxErrors: z.int().min(0).default(0).describe("With more errors than this, the run is incomplete."),
+  advisory: z.boolean().default(false).describe("Report the verdict, but never fail the run."),
   per: z
     .array(sliceKind)
     .default(["locale"])
     .describe("Slices that must each meet the gate on their own: `locale`, `category`, `tag` or `metadata.KEY`."),
-  maxDrop: share.default(0.05).describe("Most that the pass rate or the mean may fall below the baseline's."),
+  maxDrop: share.default(0.05).describe("How far the pass rate or the mean may fall below the baseline's."),
   maxSliceDrop: share.default(0.08).describe("The same, for each slice in `per`."),
 });
 

@@ -40,7 +40,7 @@ export const builtinShape = {
   better: z
     .enum(["higher", "lower"])
     .optional()
-    .describe("Which way a built-in's values run. Needed where spanproof does not know it."),
+    .describe("Which values of a built-in are better, where spanproof does not know."),
   scale: z
     .tuple([z.number().min(0), z.number()])
     .refine(([least, greatest]) => least < greatest, "expected the least value and then the greatest, such as [1, 5]")
@@ -64,13 +64,13 @@ export const alarmSchema = z.strictObject({
   enabled: z.boolean().default(true).describe("Whether the evaluator has alarms at all."),
   maxFailRate: rate
     .optional()
-    .describe("Most share of scored results that may fail: 0.2 unless set. A built-in has no such alarm unless set."),
+    .describe("The largest share of scored results that may fail. The default is 0.2, or no limit for a built-in."),
   minMean: share.gt(0).optional().describe("Least mean value of the scored results, up to 1."),
-  maxErrorRate: rate.default(0.2).describe("Most share of scored results and errors that may be errors."),
-  minSamples: z.int().min(1).default(20).describe("Least number of results in a window for a rate or mean to count."),
+  maxErrorRate: rate.default(0.2).describe("The largest share of results that may be errors."),
+  minSamples: z.int().min(1).default(20).describe("How many results a window needs before it can raise an alarm."),
   window: alarmSpan
     .optional()
-    .describe("The span of a rate or mean, from 1h to 7d. Unless set: an hour, and a day when traffic is light."),
+    .describe("The period that is watched, from 1h to 7d. By default an hour, or a day when traffic is light."),
   runbook: runbook.optional().describe("A URL that goes into the message of each of its alarms."),
 });
 
@@ -112,7 +112,7 @@ const onlineSchema = z.strictObject({
   sampling: percentage
     .default(10)
     .describe(
-      "Percentage of sessions that are scored, 0.01 to 100. With `combined`, by the evaluators that it leaves.",
+      "The percentage of sessions to score, from 0.01 to 100. It does not apply to evaluators under `combined`.",
     ),
   combined: z
     .union([z.boolean(), percentage], { error: "expected true, false or a percentage from 0.01 to 100" })
@@ -138,7 +138,7 @@ const onlineSchema = z.strictObject({
   retentionDays: z
     .literal(RETENTION_DAYS)
     .default(90)
-    .describe("Days that results and the functions' logs are kept; one of the periods that CloudWatch Logs accepts."),
+    .describe("How many days results and the functions' logs are kept."),
 });
 
 const alarmsSchema = z.strictObject({
@@ -157,7 +157,7 @@ const alarmsSchema = z.strictObject({
     .describe("An SNS topic of yours to send alarms to, in place of a new one."),
   silence: alarmSpan
     .prefault("24h")
-    .describe("How long with nothing but errors, or no results, raises an alarm, from 1h to 7d."),
+    .describe("Raise an alarm after this long with no results other than errors, from 1h to 7d."),
   runbook: runbook.optional().describe("A URL that goes into the message of every alarm that has none of its own."),
 });
 
@@ -172,7 +172,7 @@ const viewSchema = z.strictObject({
     .prefault("24h")
     .describe("How far back the view looks, from 1h to 455d."),
   bands: bandsSchema.optional().describe("Where scores change colour. Unless set, green from 0.8 and amber from 0.5."),
-  bandsFor: z.record(z.string(), bandsSchema).optional().describe("Bands of single evaluators, by name."),
+  bandsFor: z.record(z.string(), bandsSchema).optional().describe("Other `bands` for single evaluators, by name."),
 });
 
 /** The contract's top-level keys that only matter on AWS. */

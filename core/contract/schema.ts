@@ -14,7 +14,7 @@ const nameSchema = z
 export const contractSchema = z
   .strictObject({
     $schema: z.string().optional(),
-    name: nameSchema.default("spanproof").describe("Prefixes AWS names."),
+    name: nameSchema.default("spanproof").describe("The prefix of the names of AWS resources."),
     evaluators: z
       .record(nameSchema, evaluatorSchema)
       .refine((evaluators) => Object.keys(evaluators).length > 0, "name at least one evaluator")

@@ -22,7 +22,7 @@ const options = z.strictObject({
     "Limits on each turn, or on each session at SESSION level. With no options at all: ten times the default `mean`.",
   ),
   mean: limits.describe(
-    "Limits on the mean over a run. With no options at all: 4,000 tokens in, 1,000 out and 8 s a turn.",
+    "The same limits, on the mean over a run. With no options at all: 4,000 tokens in, 1,000 out and 8 s a turn.",
   ),
 });
 

@@ -17,7 +17,9 @@ const options = z
     score: z.string().min(1).describe("The key of the score to gate on."),
     min: z.number().optional().describe("Least score that passes."),
     max: z.number().optional().describe("Most score that passes, where lower is better."),
-    token: secretReference.optional().describe("The bearer token, by reference."),
+    token: secretReference
+      .optional()
+      .describe("Where the bearer token is kept: `{env: NAME}` or `{secretId: NAME_OR_ARN}`."),
     deadline: duration.prefault("2m").describe("How long one session may take, retries and polls included."),
     requestTimeout: duration.prefault("30s").describe("How long one request may take."),
     agentId: z.string().default("agent").describe("The transcript's `agent_id`."),
