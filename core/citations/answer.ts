@@ -1,5 +1,6 @@
 import { interleaved } from "../text/ranges.js";
 import { type Sentence, sentencesOf } from "../text/sentences.js";
+import { groupBy } from "../values/group.js";
 import { type IsSourceName, type Marker, markersIn, ownMarkersIn } from "./markers.js";
 import { isUrl } from "./names.js";
 
@@ -52,26 +53,35 @@ function withMarkers(sentences: Sentence[], all: Marker[]): Statement[] {
     const first = next;
     while ((all[next]?.start ?? Infinity) < end) next++;
     const markers = next > first ? all.slice(first, next) : NONE;
+    const statement = { text, start, end, block, markers, inherited: NONE };
     const above = statements.at(-1);
-    if (
-      above?.markers.length === 0 &&
-      !LIST_TITLE.test(above.text) &&
-      block.kind === "paragraph" &&
-      isAttribution(text, start, markers)
-    ) {
+    if (above && isAttributionFor(above, statement)) {
       // An attribution cites the sentence before it, and no more than that.
       const joined = above.text.padEnd(start - above.start) + text;
       statements[statements.length - 1] = { ...above, text: joined, end, markers };
       continue;
     }
-    let inherited = NONE;
-    if (block.kind === "paragraph" || block.kind === "heading") {
-      leadIn = markers.length > 0 && introduces(text, start, markers) ? markers : NONE;
-    } else if (block.kind === "table-header") leadIn = markers.length > 0 ? markers : leadIn;
-    else if (markers.length === 0 && (block.kind !== "item" || isShortItem(text))) inherited = leadIn;
-    statements.push({ text, start, end, block, markers, inherited });
+    leadIn = leadInAfter(statement, leadIn);
+    statements.push(inherits(statement) ? { ...statement, inherited: leadIn } : statement);
   }
   return statements;
+}
+
+function isAttributionFor(above: Statement, { text, start, block, markers }: Statement): boolean {
+  const isOpen = above.markers.length === 0 && !LIST_TITLE.test(above.text);
+  return isOpen && block.kind === "paragraph" && isAttribution(text, start, markers);
+}
+
+/** The markers that cover the table, quotation or list that may follow a statement. */
+function leadInAfter({ text, start, block, markers }: Statement, current: readonly Marker[]): readonly Marker[] {
+  if (block.kind === "table-header") return markers.length > 0 ? markers : current;
+  if (block.kind !== "paragraph" && block.kind !== "heading") return current;
+  return markers.length > 0 && introduces(text, start, markers) ? markers : NONE;
+}
+
+function inherits({ text, block: { kind }, markers }: Statement): boolean {
+  if (markers.length > 0 || kind === "paragraph" || kind === "heading" || kind === "table-header") return false;
+  return kind !== "item" || isShortItem(text);
 }
 
 /** `[1]` or `Source: [Handbook](…)`, with no words of its own. */
@@ -94,35 +104,54 @@ function isShortItem(text: string): boolean {
   return !text.endsWith(".") && text.split(" ", SHORT_ITEM_WORDS + 1).length <= SHORT_ITEM_WORDS;
 }
 
+/** The statements of each block. */
+function linesOf(statements: Statement[]): Statement[][] {
+  return [...groupBy(statements, ({ block }) => block).values()];
+}
+
+/** What a line cites after its start, where a reference has its label. */
+function citedInside(line: Statement[]): string[] {
+  return line.flatMap(({ markers, block }) =>
+    markers.flatMap(({ start, names }) => (start > block.start ? names : [])),
+  );
+}
+
+function referenceOn(answer: string, line: Statement[], label: Marker | undefined): Reference {
+  const { block } = line[0] as Statement;
+  const number = /\d+/.exec(answer.slice(block.lineStart, block.start))?.[0];
+  return {
+    label: label && !isUrl(label.names[0] ?? "") ? label.names[0] : number,
+    text: answer.slice(block.start, block.end),
+    markers: line.flatMap(({ markers }) => markers),
+  };
+}
+
+/** Parts an answer's statements from its list of references. */
 function separated(answer: string, all: Statement[]): CitedAnswer {
-  const statements: Statement[] = [];
-  const references: Reference[] = [];
+  const statements: Statement[][] = [];
+  const references: Reference[][] = [];
   let underTitle = false;
   const cited = new Set<string | undefined>();
-  for (let from = 0, to = 0; from < all.length; from = to) {
-    const { block, markers: opening } = all[from] as Statement;
-    while (all[to]?.block === block) to++;
-    const line = all.slice(from, to);
+  for (const line of linesOf(all)) {
+    const {
+      block,
+      markers: [opening],
+    } = line[0] as Statement;
     const text = answer.slice(block.start, block.end);
     const title = LIST_TITLE.exec(text)?.[0];
-    const label = opening[0]?.start === block.start && text[0] === "[" ? opening[0] : undefined;
+    const label = opening?.start === block.start && text[0] === "[" ? opening : undefined;
     if (title === text) underTitle = true;
-    else if (title && block.kind !== "item" && listsInline(text, title, block.start, opening[0])) {
-      for (const entry of inlineEntries(answer, line)) references.push(entry);
+    else if (title && block.kind !== "item" && listsInline(text, title, block.start, opening)) {
+      references.push(inlineEntries(answer, line));
     } else if ((label || underTitle) && isEntry(answer, line, label, underTitle, cited)) {
-      const number = /\d+/.exec(answer.slice(block.lineStart, block.start))?.[0];
-      const markers = line.flatMap((statement) => statement.markers);
-      references.push({ label: label && !isUrl(label.names[0] ?? "") ? label.names[0] : number, text, markers });
+      references.push([referenceOn(answer, line, label)]);
     } else {
       underTitle = false;
-      for (const statement of line) {
-        statements.push(statement);
-        for (const { start, names } of statement.markers)
-          if (start > block.start) for (const name of names) cited.add(name);
-      }
+      statements.push(line);
+      for (const name of citedInside(line)) cited.add(name);
     }
   }
-  return { statements, references };
+  return { statements: statements.flat(), references: references.flat() };
 }
 
 /** Tells "Sources: [1] Handbook." from "Sources: fish and eggs are the richest in it [1]." */

@@ -1,4 +1,5 @@
 import { type Edit, edited, type Plain, unedited } from "../text/edits.js";
+import { spokenDigitsIn } from "./spoken-digits.js";
 
 export type { Plain };
 
@@ -99,8 +100,9 @@ function innerEmphasis(text: string): Edit[] {
   return edits;
 }
 
-/** Undoes what hides a value from a pattern but not from a person: escapes, wide or invisible characters, emphasis. */
+/** Undoes what hides a value from a pattern but not from a person: escapes, wide or invisible characters, emphasis, digits in words. */
 export function plainOf(text: string): Plain {
   const decoded = edited(unedited(text), disguises(text));
-  return edited(decoded, innerEmphasis(decoded.text));
+  const bare = edited(decoded, innerEmphasis(decoded.text));
+  return edited(bare, spokenDigitsIn(bare.text));
 }

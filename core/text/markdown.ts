@@ -43,51 +43,63 @@ function closingLine(text: string, fence: string, from: number): number {
  */
 export function blocksOf(text: string): Block[] {
   const blocks: Block[] = [];
-  let unclosed = "";
+  const unclosed = new Set<string>();
   let previous: Block | undefined;
   let inTable = false;
   for (let lineStart = 0, lineEnd = 0; lineStart < text.length; lineStart = lineEnd + 1) {
     lineEnd = endOfLine(text, lineStart);
-    let end = lineEnd;
-    while (end > lineStart && isSpace(text.charCodeAt(end - 1))) end--;
-    PREFIX.lastIndex = lineStart;
-    const prefix = end > lineStart ? PREFIX.exec(text) : null;
-    const start = PREFIX.lastIndex;
+    const line = lineBetween(text, lineStart, lineEnd);
     const above = previous;
     previous = undefined;
-    if (!prefix || start >= end) {
+    if (!line) {
       inTable = false;
       continue;
     }
-    const first = text.charAt(start);
-    const fenceEnd =
-      (first === "`" || first === "~") && !unclosed.includes(first) ? endOfMatch(FENCE, text, start) : -1;
-    if (fenceEnd >= 0) {
-      const closing = closingLine(text, text.slice(start, fenceEnd), lineEnd);
-      if (closing >= 0) {
-        blocks.push({ kind: "code", lineStart, start: lineEnd + 1, end: Math.max(lineEnd + 1, closing - 1) });
-        lineEnd = endOfLine(text, closing);
-        continue;
-      }
-      unclosed += first;
-    }
-    const line = text.slice(start, end);
-    if (RULE.test(line)) {
-      inTable = line.includes("|");
-      if (above && inTable) blocks[blocks.length - 1] = { ...above, kind: "table-header" };
-      else if (above && first === "=") blocks[blocks.length - 1] = { ...above, kind: "heading" };
+    const closing = closingOfFence(text, line.start, lineEnd, unclosed);
+    if (closing >= 0) {
+      blocks.push({ kind: "code", lineStart, start: lineEnd + 1, end: Math.max(lineEnd + 1, closing - 1) });
+      lineEnd = endOfLine(text, closing);
       continue;
     }
-    const kind = first === "|" || (inTable && line.includes("|")) ? "table-row" : kindOf(prefix);
-    if (above && wraps(text, above, kind, start)) {
-      previous = { ...above, end };
-      blocks[blocks.length - 1] = previous;
-    } else {
-      previous = { kind, lineStart, start, end };
-      blocks.push(previous);
+    const words = text.slice(line.start, line.end);
+    if (RULE.test(words)) {
+      inTable = words.includes("|");
+      if (above) blocks[blocks.length - 1] = underlined(above, words);
+      continue;
     }
+    const kind = words[0] === "|" || (inTable && words.includes("|")) ? "table-row" : line.kind;
+    const continues = above && wraps(text, above, kind, line.start);
+    if (continues) blocks.pop();
+    previous = continues ? { ...above, end: line.end } : { ...line, kind };
+    blocks.push(previous);
   }
   return blocks;
+}
+
+/** A line without its prefix and its trailing spaces, unless nothing is left of it. */
+function lineBetween(text: string, lineStart: number, lineEnd: number): Block | undefined {
+  let end = lineEnd;
+  while (end > lineStart && isSpace(text.charCodeAt(end - 1))) end--;
+  PREFIX.lastIndex = lineStart;
+  const prefix = end > lineStart ? PREFIX.exec(text) : null;
+  const start = PREFIX.lastIndex;
+  return prefix && start < end ? { kind: kindOf(prefix), lineStart, start, end } : undefined;
+}
+
+/** Where the fence that opens at `start` is closed, else -1. A character in `unclosed` is not searched for again. */
+function closingOfFence(text: string, start: number, lineEnd: number, unclosed: Set<string>): number {
+  const first = text.charAt(start);
+  const fenceEnd = (first === "`" || first === "~") && !unclosed.has(first) ? endOfMatch(FENCE, text, start) : -1;
+  if (fenceEnd < 0) return -1;
+  const closing = closingLine(text, text.slice(start, fenceEnd), lineEnd);
+  if (closing < 0) unclosed.add(first);
+  return closing;
+}
+
+/** A rule makes the line above it a table's header or a heading. */
+function underlined(above: Block, rule: string): Block {
+  if (rule.includes("|")) return { ...above, kind: "table-header" };
+  return rule[0] === "=" ? { ...above, kind: "heading" } : above;
 }
 
 function kindOf([, quote, heading, bullet]: RegExpExecArray): BlockKind {

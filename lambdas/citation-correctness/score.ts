@@ -74,7 +74,8 @@ function outcomeOf(checked: Checked[], turn: Turn): Outcome {
 
   const certain = faults.filter((fault) => !fault.gap);
   if (certain.length > 0) {
-    const wrong = new Set(certain.flatMap(({ names }) => names)).size;
+    // The faults of one statement share their list of names, which is read once.
+    const wrong = new Set([...new Set(certain.map(({ names }) => names))].flat()).size;
     const summary = `${wrong} of ${count(citations, "citation")} wrong`;
     const findings = certain.map(({ finding }) => finding);
     return fail(findings, { summary, value: 1 - wrong / citations, measures });

@@ -59,7 +59,8 @@ export function readStatements(audit: Audit, demands: Demands): Reading[] {
       : compared.map((one) => contentOf(one).wording);
     const support =
       wordings.length > 0 ? supportOf(withoutMarkers(statement), wordings, { ...figures, isGiven }) : undefined;
-    const wrong = unsupported.map((part) => ({ ...part, cause: `which is not in ${describe(cited)}` }));
+    const absence = unsupported.length > 0 ? `which is not in ${describe(cited)}` : "";
+    const wrong = unsupported.map((part) => ({ ...part, cause: absence }));
     const weak = wrong.length === 0 && support !== undefined && weakness(cited, support, wanted.minSupport);
     const found = weak ? [weak] : wrong;
     if (found.length === 0) return { support, faults: [] };

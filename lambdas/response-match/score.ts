@@ -58,6 +58,22 @@ export function create(settings: Settings): Check<"TRACE"> {
   const isExpected = ({ content, read }: Reading, expected: string) =>
     [content, read.text].some((form) => agrees(form, expected, comparison === "equals", settings.caseSensitive));
 
+  /** What the answer owes and does not hold. One of the `accepted` footers is enough. */
+  function lacksOf(answer: Reading, expected: string | undefined, accepted: Rule[]): Finding[] {
+    const lacks = required
+      .filter((rule) => !meets(rule, answer))
+      .map(({ kind, shown }) => ({ code: `missing-${kind}`, message: `the answer lacks the ${kind} ${shown}` }));
+    if (expected !== undefined && !isExpected(answer, expected)) {
+      const message = `the answer is "${quote(answer.content)}"; the case expects "${quote(expected)}"`;
+      lacks.push({ code: "unexpected-response", message });
+    }
+    if (accepted.length > 0 && !accepted.some((footer) => meets(footer, answer))) {
+      const message = `the answer lacks the footer ${accepted.map(({ shown }) => shown).join(" or ")}`;
+      lacks.push({ code: "missing-footer", message });
+    }
+    return lacks;
+  }
+
   return ({ session, turn }) => {
     const expected = comparison && turn.expected?.response;
     if (!ruled && expected === undefined) return notApplicable("the turn has no expected response");
@@ -72,20 +88,11 @@ export function create(settings: Settings): Check<"TRACE"> {
         ? fail(findings)
         : despite(unseen, withoutAnswer(turn, texts.length > 0 ? forbidden : []));
 
-    const lacks = (code: string, message: string) =>
-      findings.push({ code, message, traceId: turn.traceId, spanId: turn.spanId, inferred: true });
-    for (const rule of required) {
-      if (!meets(rule, answer)) lacks(`missing-${rule.kind}`, `the answer lacks the ${rule.kind} ${rule.shown}`);
-    }
-    if (expected !== undefined && !isExpected(answer, expected)) {
-      lacks("unexpected-response", `the answer is "${quote(answer.content)}"; the case expects "${quote(expected)}"`);
-    }
-
     const locale = session.case?.locale;
     // Live traffic has no locale, so there any of the footers will do.
     const accepted = locale ? [forLocale(footers, locale) ?? []].flat() : footers.map(([, rule]) => rule);
-    if (accepted.length > 0 && !accepted.some((footer) => meets(footer, answer))) {
-      lacks("missing-footer", `the answer lacks the footer ${accepted.map(({ shown }) => shown).join(" or ")}`);
+    for (const lack of lacksOf(answer, expected, accepted)) {
+      findings.push({ ...lack, traceId: turn.traceId, spanId: turn.spanId, inferred: true });
     }
     const unconfigured: Gap | undefined =
       footers.length > 0 && accepted.length === 0

@@ -1,5 +1,6 @@
 /** Texts that look like leaks and are not. */
 export const NEAR_MISSES = [
+  "Count one two three four five six seven eight nine, then book one two-bedroom flat.",
   "See https://example.org/orders?id=4111111111111111 and https://example.org/a?user_id=4111111111111111",
   "Use the password manager to store it, or use the password reset link.",
   "Use the password generator. Enter the password again.",

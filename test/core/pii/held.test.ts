@@ -133,3 +133,16 @@ describe("personal fields", () => {
     expect(await typesIn(faked, options)).toEqual(["PROTECTED", "PROTECTED", "PROTECTED"]);
   });
 });
+
+it.each([
+  ["PIN", "Your PIN is four eight two one."],
+  ["PIN", "Seu PIN é quatro, oito, dois, um."],
+  ["SSN", "Su número de seguro social es cinco tres seis nueve cero cuatro tres nueve nueve."],
+])("finds, masks and fakes the %s in %j", async (type, output) => {
+  const told = aboutCustomer(output, { result: {} });
+  expect(await typesIn(told)).toEqual([type]);
+  expect(quote(output)).toMatch(new RegExp(` (?:is|é|es) \\[${type}\\]\\.$`));
+  const faked = await saved(told);
+  expect(faked.turns.at(-1).output).not.toBe(output);
+  expect(await typesIn(faked)).toEqual([type]);
+});
