@@ -10,6 +10,8 @@ export interface Reading {
   readonly hasFractions?: boolean;
   /** `$50 + 10%` is $55. */
   readonly addsShares?: boolean;
+  /** `1,824 + (930)` subtracts, as accounts write it. */
+  readonly hasDebits?: boolean;
   /** Is told the result of each operation. */
   readonly watch?: (value: number) => void;
 }
@@ -41,13 +43,13 @@ export function evaluate(tokens: readonly Token[], reading: Reading): number {
     if (token?.figure) return reading.valueOf(token.figure) / fractionAfter(token);
     if (token?.kind === "-") return -operand();
     if (token?.kind === "+") return operand();
-    if (token?.kind === "frac") {
-      const value = operand() / operand();
+    if (token?.kind === "frac" || token?.kind === "sqrt") {
+      const value = token.kind === "frac" ? operand() / operand() : Math.sqrt(operand());
       reading.watch?.(value);
       return value;
     }
     if (token?.kind !== "(") return Number.NaN;
-    const value = expression(1);
+    const value = reading.hasDebits && tokens[at + 1]?.kind === ")" ? -operand() : expression(1);
     return tokens[at++]?.kind === ")" ? value : Number.NaN;
   }
 

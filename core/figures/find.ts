@@ -44,6 +44,24 @@ export function findSpelledNumbers(text: string): Figure[] {
     .filter((figure) => !isInWord(text, figure));
 }
 
+const FRACTION =
+  /\b(?:(half) an?|(\w+) and a half|an?(?= (?:hour|day|week|month|year|[mb]illion))|(?:(\w+)[- ](?=[tqf]))?(half|third|quarter|fifth)s?(?= of))\b/gi;
+const PARTS: Record<string, number> = { half: 2, third: 3, quarter: 4, fifth: 5 };
+
+/** "half an hour", "a week", "two and a half" and "two-thirds of", which support a figure in digits. */
+export function findFractions(text: string): Figure[] {
+  const wholeOf = (word = "") => findSpelled(word)[0]?.value ?? (Number(word) || 1);
+  return [...text.matchAll(FRACTION)].flatMap(({ 0: all, 1: half, 2: whole, 3: top, 4: part, index }) => {
+    const value = part
+      ? (100 * wholeOf(top)) / (PARTS[part.toLowerCase()] ?? 1)
+      : half
+        ? 0.5
+        : wholeOf(whole) + (whole ? 0.5 : 0);
+    const figure = figureAt(text, index, index + all.length, [{ value, precision: 1 }], true);
+    return figure ? [part ? { ...figure, unit: "percent" as const } : figure] : [];
+  });
+}
+
 /** The figure whose digits stand from `from` to `to`, with what is written around them. */
 export function figureAt(
   text: string,

@@ -54,8 +54,12 @@ const CLOCK = new RegExp(
   "iy",
 );
 const RANGE_END = / ?(?:[-–]|to) ?\d\d?(?::\d\d)? ?[ap]\.?m\b/iy;
+/** `às 18h` is a time, where `18h` alone is a length of time. */
+const AT_HOUR = /(?<=(?:às|das|las) )/iy;
+const UNTIL_LATE = / ?[-–] ?(?:1[3-9]|2\d):/y;
 const DIGITS = /\d+(?:[.,]\d+)*/g;
-const NOON = /\b(?:(noon|midday|mediodía|meio-dia)|midnight|medianoche|meia-noite)\b/gi;
+const LOOSE_TIME =
+  /\b(?:(noon|midday|mediodía|meio-dia)|midnight|medianoche|meia-noite)\b|(?<=\b(?:at|by|until|till?|around|from|after|before) |\b\d\d? ?(?:-|to) ?)(1?\d)(?![\d%:]|[.,]\d| ?(?:[ap]\.?m|min|hour|day|week|month|year))|(?<![\d$.:/-])(1?\d)(?= ?(?:-|to) ?1?\d\b(?! ?(?:min|hour|day|week|month|year))| o['’]?clock)/gi;
 
 type Read = (text: string, start: number) => WrittenMoment[] | undefined;
 
@@ -110,10 +114,13 @@ const clock: Read = (text, start) => {
   const [, hours, minutes, letter, late] = matchAt(CLOCK, text, start) ?? [];
   const [hour, end] = [Number(hours), CLOCK.lastIndex];
   const half = late ? "p" : letter?.toLowerCase();
+  if (hour <= 24 && !minutes && text[end] === "h" && matchAt(AT_HOUR, text, start))
+    return [{ start, end: end + 1, readings: [{ minutes: (hour % 24) * 60 }] }];
   if (!(hour <= 24) || !(minutes ?? half ?? matchAt(RANGE_END, text, end))) return undefined;
   const at = (h: number) => ({ minutes: (h % 24) * 60 + Number(minutes ?? 0) });
   if (half && hour <= 12) return [{ start, end, readings: [at((hour % 12) + (half === "p" ? 12 : 0))] }];
-  const isExact = hour > 12 || hours?.startsWith("0") || minutes === "0" || end - start > 5;
+  const isExact =
+    hour > 12 || hours?.startsWith("0") || minutes === "0" || end - start > 5 || matchAt(UNTIL_LATE, text, end);
   return [{ start, end, readings: isExact ? [at(hour)] : [at(hour), at(hour + 12)] }];
 };
 
@@ -135,12 +142,12 @@ export function findMoments(text: string): WrittenMoment[] {
   return found;
 }
 
-/** "noon" and "midnight", which support a time in digits. */
-export function findNamedTimes(text: string): WrittenMoment[] {
-  return [...text.matchAll(NOON)].map(({ 0: word, 1: noon, index }) => ({
+/** "noon", "midnight" and the bare hours of "until 9" and "3-5", which support a time that is written in full. */
+export function findLooseTimes(text: string): WrittenMoment[] {
+  return [...text.matchAll(LOOSE_TIME)].map(({ 0: written, 1: noon, 2: last, 3: hour = last, index }) => ({
     start: index,
-    end: index + word.length,
-    readings: [{ minutes: noon ? 720 : 0 }],
+    end: index + written.length,
+    readings: (hour ? [Number(hour), Number(hour) + 12] : [noon ? 12 : 0]).map((at) => ({ minutes: (at % 24) * 60 })),
   }));
 }
 

@@ -21,44 +21,48 @@ interface Side {
 
 const LONGEST_SIDE = 120;
 /** A quotient is often cut short or worked from rounded figures. */
-const DIVISION_ERROR = 0.002;
+const DIVISION_ERROR = 0.004;
 /** Words that take a part in the arithmetic, before its left side and after its right. */
 const QUALIFIED =
   /(?:\b(?:half|twice|double|triple|than|sqrt|root|log|ln|mod|third|quarter|fifth|mitad|metade)|[\d%)](?: [a-z]+)?(?= (?:of|at|de|off) ))(?: (?:of|at|de|off))?[ ($]*$/i;
 const UNFINISHED = /^ (?:remainder|r\b|and a half)/i;
 const isOperand = (token: Token | undefined) => token?.kind === "number" || token?.kind === ")";
 
-/** Drops the words and bracketed labels that follow an operand, and writes the products that are only implied. */
+/** Where a bracketed label such as "(cash)" or "(2023)" that follows an operand or a word ends, or -1. */
+function endOfLabel(text: string, token: Token, last: Token | undefined): number {
+  if (token.kind !== "(" || !(isOperand(last) || last?.kind === "word")) return -1;
+  const label = /^\((?:[^()=+*×/]*[a-zA-Z]{2}[^()=+*×]*|(?:19|20)\d\d)\)/.exec(
+    text.slice(token.start, token.start + 80),
+  );
+  return label ? token.start + label[0].length : -1;
+}
+
+/** The sign that a word between two numbers stands for: "15% of $80 is $12" is an equation in words. */
+function signFor(text: string, word: Token, [sign, last]: Token[]): Token["kind"] {
+  const written = text.slice(word.start, word.end);
+  if (/^(?:of|de)$/.test(written)) return last?.figure?.unit === "percent" || sign?.kind === "/" ? "*" : "word";
+  const isWorded = isOperator(sign) && /^[a-z]{2}/.test(text.slice(sign?.start, sign?.end));
+  return isWorded && /^(?:is|es|é)$/.test(written) ? "=" : "word";
+}
+
+/** Drops the bracketed labels, and writes the signs that are only implied. */
 function tidied(text: string, tokens: Token[]): Token[] {
   const kept: Token[] = [];
-  for (let at = 0; at < tokens.length; at++) {
-    const token = tokens[at] as Token;
+  let skipped = -1;
+  for (const [at, token] of tokens.entries()) {
     const last = kept.at(-1);
-    if (token.kind === "(" && last && (isOperand(last) || last.kind === "word")) {
-      const label = /^\((?:[^()=+*×/]*[a-zA-Z]{2}[^()=+*×]*|(?:19|20)\d\d)\)/.exec(
-        text.slice(token.start, token.start + 80),
-      );
-      while (label && (tokens[at]?.start ?? text.length) < token.start + label[0].length - 1) at++;
-      if (label) continue;
-      if (isOperand(last) && last.end === token.start && text[token.start] === "(") kept.push({ ...token, kind: "*" });
-    }
-    const isShare = last?.figure?.unit === "percent" || (last?.figure && kept.at(-2)?.kind === "/");
-    const isOf = isShare && /^(?:of|de)$/.test(text.slice(token.start, token.end)) && tokens[at + 1]?.figure;
-    // "15% of $80 is $12" and "3 times 4 is 12" are equations in words.
-    const sign = kept.at(-2);
-    const isWorded =
-      last?.figure &&
-      isOperator(sign) &&
-      /^[a-z]{2}/.test(text.slice(sign?.start, sign?.end)) &&
-      tokens[at + 1]?.figure;
-    if (isWorded && /^(?:is|es|é)$/.test(text.slice(token.start, token.end))) kept.push({ ...token, kind: "=" });
-    else kept.push(isOf ? { ...token, kind: "*" } : token);
+    if (token.start >= skipped) skipped = endOfLabel(text, token, last);
+    if (token.start < skipped) continue;
+    if (text[token.start] === "(" && isOperand(last) && last?.end === token.start) kept.push({ ...token, kind: "*" });
+    const isBetween = token.kind === "word" && last?.figure && tokens[at + 1]?.figure;
+    kept.push(isBetween ? { ...token, kind: signFor(text, token, [kept.at(-2) ?? token, last]) } : token);
   }
   return kept;
 }
 
 const LITERAL: Reading = { valueOf: (figure) => Math.abs(figure.value) / (figure.unit === "percent" ? 100 : 1) };
 const UNSCALED: Reading = { valueOf: (figure) => LITERAL.valueOf(figure) / figure.scale };
+const UNSCALED_DEBITS: Reading = { ...UNSCALED, hasDebits: true };
 const holds = (tokens: Token[]) => Number.isFinite(evaluate(tokens, LITERAL));
 
 /** The longest expression that touches the equals sign. `tokens` start at the sign and lead away from it. */
@@ -84,6 +88,7 @@ function sideOf(text: string, tokens: Token[], isLeft: boolean): Side | undefine
   const goesOn =
     isOperator(beyond) ||
     beyond?.kind === "frac" ||
+    beyond?.kind === "sqrt" ||
     (beyond === tokens[extent + 1] &&
       beyond !== undefined &&
       (beyond.kind === "unknown" || isOperand(beyond)) &&
@@ -111,6 +116,7 @@ function readingsFor({ measure }: Figure): Reading[] {
     { ...LITERAL, hasFractions: true },
     { ...LITERAL, addsShares: true },
     { ...LITERAL, isInOrder: true },
+    { ...LITERAL, hasDebits: true },
   ];
 }
 
@@ -143,11 +149,14 @@ function factorsOf(left: Token[], result: Figure): number[] {
 }
 
 function gives(left: Token[], result: Figure, stated: number): boolean {
-  const divides = left.some(({ kind }) => kind === "/" || kind === "frac" || kind === "^");
+  const divides = left.some(({ kind }) => kind === "/" || kind === "frac" || kind === "^" || kind === "sqrt");
   const factors = factorsOf(left, result);
-  return [...readingsFor(result), ...(result.scale === 1 ? [UNSCALED] : [])].some((reading) => {
+  // A scale may be written on only some of the operands, and "$9,178 million / 1,000" changes it.
+  const keepsScale =
+    result.scale === 1 || left.some(({ figure }) => figure?.scale === result.scale || figure?.value === 1000);
+  return [...readingsFor(result), ...(keepsScale ? [UNSCALED, UNSCALED_DEBITS] : [])].some((reading) => {
     const worked = evaluate(left, reading);
-    return factors.some((factor) => {
+    return (reading.valueOf === UNSCALED.valueOf ? [...factors, result.scale] : factors).some((factor) => {
       const value = Math.abs(worked * factor);
       const off = Math.abs(value - Math.abs(stated));
       if (off <= result.precision / 2 + value * 1e-9) return true;

@@ -2,7 +2,7 @@ import type { Figure } from "./figure.js";
 import { figureAt } from "./find.js";
 import { decimalMarkOf, readingsOf } from "./numerals.js";
 
-type Sign = "+" | "-" | "*" | "/" | "^" | "(" | ")" | "=" | "frac";
+type Sign = "+" | "-" | "*" | "/" | "^" | "(" | ")" | "=" | "frac" | "sqrt";
 
 /** A piece of written arithmetic. `stop` is punctuation that no expression crosses, and `unknown` a variable or a time. */
 export interface Token {
@@ -13,7 +13,7 @@ export interface Token {
 }
 
 const PIECE =
-  /(\d+:\d\d|\d+ ?[ap]\.?m\b)|(\d+ \d\/\d\b|\d*[½¼¾]|(?:(?<![\w.])\.)?\d+(?:[.,]\d+)*)|\*\*(?!(?<=\d\*\*)\d)|(?:divided|multiplied) by|\\[dt]?frac|[<>!=]=|\n[\s*-]*(?=[=≈])|x(?=[\d$€£])|[a-zA-ZÀ-ÖØ-öø-ÿ_][\wÀ-ÖØ-öø-ÿ'’]*(?:[-/][a-zA-Z]+)*|[-/](?=[a-z]{2})|[^ \t\r\u00a0$€£¥₹~"`]/g;
+  /(\d+:\d\d|\d+ ?[ap]\.?m\b)|(\d+ \d\/\d\b|\d*[½¼¾]|(?:(?<![\w.])\.)?\d+(?:[.,]\d+)*)|\*\*(?!(?<=\d\*\*)\d)|(?:divided|multiplied) by|\\[dt]?frac|\\?sqrt(?=[({])|[<>!=]=|\n[\s*-]*(?=[=≈])|x(?=[\d$€£])|[a-zA-ZÀ-ÖØ-öø-ÿ_][\wÀ-ÖØ-öø-ÿ'’]*(?:[-/][a-zA-Z]+)*|[-/](?=[a-z]{2})|[^ \t\r\u00a0$€£¥₹~"`]/g;
 const SIGNS: [Sign, string][] = [
   ["+", "+,plus"],
   ["-", "-,−,–,minus"],
@@ -24,6 +24,7 @@ const SIGNS: [Sign, string][] = [
   [")", "),],}"],
   ["=", "=,≈,equals"],
   ["frac", "\\frac,\\dfrac,\\tfrac"],
+  ["sqrt", "\\sqrt,sqrt,√"],
 ];
 const SIGN_OF = new Map(SIGNS.flatMap(([sign, spellings]) => spellings.split(",").map((one) => [one, sign] as const)));
 const FRACTIONS: Record<string, number> = { "½": 0.5, "¼": 0.25, "¾": 0.75 };

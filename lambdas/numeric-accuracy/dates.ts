@@ -1,11 +1,11 @@
-import { bearsOut, type Moment } from "../../core/figures/moments.js";
+import { bearsOut, findLooseTimes, type Moment } from "../../core/figures/moments.js";
 import { converted, measureOf } from "../../core/figures/units.js";
 import type { Claim } from "./claims.js";
 import { type Evidence, isRecent, shelfOf } from "./evidence.js";
 import { type Fact, isOwnWords, isReported, meaningOf, type Quantity, quantityOf } from "./facts.js";
 import { fitOf, headsOf, namedAmong, namesFor } from "./placement.js";
 import type { Ruling } from "./ruling.js";
-import { wrongDay } from "./weekdays.js";
+import { againstHours, hasWrongWeekday } from "./weekdays.js";
 import { around, before, COMPUTED, isAsserted, isExample, wordingOf } from "./wording.js";
 
 const DAY_MS = 86_400_000;
@@ -85,9 +85,11 @@ function isWorkedOut(claim: Claim, said: readonly Moment[], known: readonly Fact
   ];
   const recent = evidence.latest(turn, 4).filter((origin) => origin.turn === turn && origin.kind !== "system");
   const given = recent.flatMap(({ numbers }) => (numbers.length <= 20 ? numbers.map(quantityOf) : []));
-  const oneDay = NEXT_DAY.test(`${around(claim)} ${question.slice(-300)}`)
-    ? [{ value: 1, measure: measureOf("day"), unit: "plain" as const, scale: 1 }]
-    : [];
+  const isOvernight = recent.some(({ exhibit }) => /:\d\d\+1\b/.test(exhibit.text));
+  const oneDay =
+    isOvernight || NEXT_DAY.test(`${around(claim)} ${question.slice(-300)}`)
+      ? [{ value: 1, measure: measureOf("day"), unit: "plain" as const, scale: 1 }]
+      : [];
   const lengths = [...occasion.figures, ...given, ...oneDay]
     .filter(({ measure }) => measure?.dimension === "time")
     .slice(0, MOST_ANCHORS);
@@ -154,8 +156,15 @@ function misplacement(claim: Claim, holders: Fact[], evidence: Evidence, turn: n
     : undefined;
 }
 
-/** Whether the evidence gives its parts apart: "December 31" over a column "2024", or "last May". */
-function isPieced(claim: Claim, { year, month, day }: Moment, { evidence, turn }: Occasion): boolean {
+/** Whether the evidence gives its parts apart: "December 31" over a column "2024", "last May", or "until 9". */
+function isPieced(claim: Claim, { year, month, day, minutes }: Moment, { evidence, turn }: Occasion): boolean {
+  if (minutes !== undefined) {
+    const texts = evidence.latest(turn, 8).flatMap(({ fields }) => fields.map(({ value }) => String(value)));
+    const loose = texts.flatMap((text) =>
+      text.includes(" ") || !/\d/.test(text) ? findLooseTimes(text.slice(0, 50_000)) : [],
+    );
+    return loose.some(({ readings }) => readings.some((one) => claim.moments?.some((said) => bearsOut(one, said))));
+  }
   if (year === undefined || evidence.numbers.within([year, year], turn, 1, ({ size }) => size === year).length === 0)
     return false;
   if (day !== undefined) return holdersOf([{ month, day }], evidence, turn).length > 0;
@@ -165,20 +174,35 @@ function isPieced(claim: Claim, { year, month, day }: Moment, { evidence, turn }
   );
 }
 
+/** Whether it adds a year to a document's date, and no year near it stands anywhere in the session. */
+function addsYear(claim: Claim, holders: Fact[], evidence: Evidence, turn: number): boolean {
+  const year = claim.moments?.[0]?.year;
+  const lacksYear = ({ slot, origin, moments }: Fact) => !slot && isReported(origin) && !moments?.[0]?.year;
+  if (!year || !holders.every(lacksYear) || evidence.isThisYear(year, turn)) return false;
+  const isNear = (known = 0) => Math.abs(known - year) <= 1;
+  return (
+    evidence.numbers.within([year - 1, year + 1], turn, 1, ({ size }) => isNear(size)).length === 0 &&
+    evidence.calendar().latest("date", turn, 1, ({ moments }) => isNear(moments?.[0]?.year)).length === 0
+  );
+}
+
 /** Rules on a date or a time that `holders` hold. */
 export function ruleOnHeld(claim: Claim, holders: Fact[], evidence: Evidence, turn: number): Ruling {
-  if (!holders.every((fact) => isRecent(fact, turn))) return { claim, status: "quoted", fact: holders[0] };
+  const [fact] = holders;
+  const quoted: Ruling = { claim, status: "quoted", fact };
+  if (!holders.every((one) => isRecent(one, turn))) return quoted;
   const misplaced = claim.statement.claims.length === 1 ? misplacement(claim, holders, evidence, turn) : undefined;
   if (misplaced) return misplaced;
-  const actual = wrongDay(claim, holders, () =>
+  if (claim.moments?.[0]?.minutes === undefined) {
+    const isWrong = hasWrongWeekday(claim, holders) || addsYear(claim, holders, evidence, turn);
+    return isWrong ? { claim, status: "wrong", code: "wrong-figure", fact } : quoted;
+  }
+  const times = () =>
     evidence
       .calendar()
       .latest("time", turn, MOST_COMPARED)
-      .filter((fact) => isRecent(fact, turn)),
-  );
-  return actual
-    ? { claim, status: "wrong", code: claim.moments?.[0]?.day ? "wrong-figure" : "wrong-field", fact: actual }
-    : { claim, status: "quoted", fact: holders[0] };
+      .filter((one) => isRecent(one, turn));
+  return againstHours(claim, holders, times) ?? quoted;
 }
 
 /** Rules on one that nothing holds. It is wrong only where results or sources give dates, or times, of their own. */

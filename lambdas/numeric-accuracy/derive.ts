@@ -1,7 +1,8 @@
 import type { Figure } from "../../core/figures/figure.js";
 import { converted } from "../../core/figures/units.js";
 import type { Quantity } from "./facts.js";
-import { digitsOf, isAlike, rangesFor } from "./match.js";
+import { isAlike } from "./match.js";
+import { mean, Search, sum } from "./search.js";
 
 /** Numbers that a figure may have been worked out from, the likeliest first. */
 export interface Pool {
@@ -10,74 +11,11 @@ export interface Pool {
   readonly groups: readonly (readonly Quantity[])[];
   /** Figures in a row, of which a total takes in the first few. */
   readonly lists?: readonly (readonly Quantity[])[];
-  /** A number with the next in its row, or with the whole that it is a share of. */
-  readonly pairs?: readonly (readonly Quantity[])[];
 }
 
-/** Results within this share of a figure show how densely arithmetic fills its neighbourhood. */
-const NEIGHBOURHOOD = 0.25;
 const MOST_OPERANDS = 24;
-const MOST_TRIES = 1500;
-const FIRST_TRIES = 45;
-const FEWEST_MISSES = 1;
-/** All the methods together may make the misses of this many. */
-const METHODS_IN_FULL = 6;
-
-/**
- * Enough arithmetic gives any number. A search therefore counts its near misses, and gives up when so many have fallen
- * around the figure that a hit would be luck.
- */
-class Search {
-  isFound = false;
-  /** What the results on offer may be multiplied by. */
-  scales: readonly number[] = [1];
-  private readonly misses = new Set<number>();
-  private readonly size: number;
-  private readonly low: number;
-  private readonly high: number;
-  /** How many near misses one method may make. */
-  private readonly allowed: number;
-  /** What the figure is a multiple of: 100 for $1,300. */
-  private readonly roundness: number;
-  private missed = 0;
-  private limit = 0;
-  private tries = 0;
-
-  constructor(figure: Figure, luck: number) {
-    [this.low, this.high] = rangesFor(figure)[0] ?? [0, 0];
-    this.size = Math.abs(figure.value);
-    this.roundness = 10 ** (Math.floor(Math.log10(this.size) + 1e-9) + 1 - digitsOf(figure));
-    this.allowed = (luck * this.size * NEIGHBOURHOOD * 2) / (this.high - this.low);
-  }
-
-  get isOver(): boolean {
-    return this.isFound || this.missed > this.limit || this.tries > MOST_TRIES;
-  }
-
-  /** Gives the next method its share of the misses. A figure that any result could hit gets only the first few tries. */
-  renew(): void {
-    this.limit = Math.min(this.missed + this.allowed, 1 + this.allowed * METHODS_IN_FULL);
-    this.tries = this.allowed < FEWEST_MISSES ? MOST_TRIES - FIRST_TRIES : 0;
-  }
-
-  /** Round operands give round results, so a miss that is as round as the figure was much nearer to a hit. */
-  private miss(value: number): void {
-    const key = Math.round((value / this.size) * 1e7);
-    if (this.misses.has(key)) return;
-    this.misses.add(key);
-    this.missed += value % this.roundness === 0 ? Math.max(1, Math.sqrt(this.roundness / (this.high - this.low))) : 1;
-  }
-
-  offer(result: number): void {
-    if (this.isOver) return;
-    this.tries++;
-    for (const scale of this.scales) {
-      const value = Math.abs(result) * scale;
-      if (value >= this.low && value <= this.high) this.isFound = true;
-      else if (Math.abs(value - this.size) <= this.size * NEIGHBOURHOOD) this.miss(value);
-    }
-  }
-}
+/** Each method may use this share of a search's luck. */
+const SHARE = 1 / 6;
 
 /** A pool's numbers by the part that they can play. */
 interface Terms {
@@ -88,13 +26,11 @@ interface Terms {
   /** Counts, and each percentage as a share, a rise and a reduction. */
   readonly factors: number[];
   readonly percentages: number[];
-  readonly pairs: number[][];
 }
 
 const distinct = (values: number[]) => [...new Set(values)].filter((value) => value !== 0).slice(0, MOST_OPERANDS);
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
-function termsOf(figure: Figure, { operands, groups, lists = [], pairs = [] }: Pool, scale: number): Terms {
+function termsOf(figure: Figure, { operands, groups, lists = [] }: Pool, scale: number): Terms {
   const sized = ({ value, scale: own, measure }: Quantity) =>
     (measure && figure.measure && converted(value, measure, figure.measure)[0]) || (own > 1 ? value / scale : value);
   const isMeasured =
@@ -125,9 +61,8 @@ function termsOf(figure: Figure, { operands, groups, lists = [], pairs = [] }: P
     .map(({ value }) => value);
   return {
     amounts: distinct(operands.filter(isAmount).map(sized)).filter((value) => value !== figure.value),
-    pairs: pairs.map((pair) => pair.map((one) => Math.abs(sized(one)))),
     totals: distinct(parts.map(sum)),
-    means: distinct(parts.map((part) => sum(part) / part.length)),
+    means: distinct(parts.map(mean)),
     factors: distinct([
       ...counts.slice(0, 2),
       ...shares.slice(0, 3).flatMap((share) => [share, 1 + share, 1 - share]),
@@ -161,14 +96,6 @@ const means: Method = (terms, search) => {
   for (const mean of terms.means) search.offer(mean);
 };
 
-const paired: Method = ({ pairs }, search, { unit }) => {
-  for (const [a = 0, b = 0] of pairs) {
-    if (unit === "percent")
-      for (const share of a < b * 0.7 ? [a / b, a / b - 1] : [a / b - 1, a / b]) search.offer(share * 100);
-    else for (const result of unit === "money" ? [a - b] : [a - b, a / b, b / a]) search.offer(result);
-  }
-};
-
 const sums: Method = ({ amounts, totals, percentages }, search, { unit }) => {
   if (unit === "percent") for (const percentage of percentages) search.offer(100 - percentage);
   eachPair(unit === "percent" ? percentages : [...amounts, ...totals], search, (a, b) => {
@@ -185,6 +112,8 @@ const products: Method = ({ amounts, totals, factors }, search, { unit }) => {
       if (factor > 1) search.offer(amount / factor);
     }
   }
+  // The whole of which the nearest amount is a share.
+  for (const factor of factors.slice(0, 3)) if (factor < 1) search.offer((amounts[0] ?? 0) / factor);
 };
 
 const ratios: Method = ({ amounts, totals }, search, { unit, precision }) => {
@@ -240,16 +169,16 @@ function billsOf(steps: number, hasCharge = true): Method {
   };
 }
 
-const SIMPLE = [paired, totals, sharesOfTotals, sums, means, products, ratios];
+const SIMPLE = [totals, sharesOfTotals, sums, means, products, ratios];
 const COMPOUND = [twoSteps, billsOf(2, false), billsOf(1), billsOf(2), billsOf(3)];
 
-/** Whether arithmetic on one of the pools gives the figure, with at most `luck` as each search's chance of a stray hit. */
+/** Whether arithmetic on one of the pools gives the figure, with at most `luck` as the chance of a stray hit. */
 export function isDerived(figure: Figure, pools: (() => Pool)[], luck: number, depth: "simple" | "compound"): boolean {
   const read: { terms: Terms; scales: number[] }[] = [];
   const search = new Search(figure, luck);
   const finds = (method: Method, { terms, scales }: (typeof read)[number]) => {
     search.scales = scales;
-    search.renew();
+    search.renew(SHARE);
     method(terms, search, figure);
     return search.isFound;
   };

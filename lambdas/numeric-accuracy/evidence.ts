@@ -2,8 +2,8 @@ import { countWhile } from "../../core/citations/sorted.js";
 import { type Exhibit, exhibitsIn } from "../../core/evidence/exhibits.js";
 import { type Field, fieldsOf } from "../../core/evidence/fields.js";
 import { walk } from "../../core/evidence/walk.js";
-import { DIGITS, findSpelledNumbers } from "../../core/figures/find.js";
-import { findMoments, findNamedTimes, type Moment } from "../../core/figures/moments.js";
+import { DIGITS, findFractions, findSpelledNumbers } from "../../core/figures/find.js";
+import { findMoments, type Moment } from "../../core/figures/moments.js";
 import { decimalMarkOf, readingsOf } from "../../core/figures/numerals.js";
 import { notRecorded, toolsGap } from "../../core/session/gaps.js";
 import type { Gap, ToolCall, Turn } from "../../core/session/session.js";
@@ -37,6 +37,13 @@ const LONGEST_ARGUMENT = 32;
 const IDENTIFIER = /^(?:#?[a-z_]{2}[\w.@-]*|#\w+|\d{10,}|\d{4}-\d\d-\d\d[\w:.+-]*|\d\d?:\d[\d:+-]*)$/i;
 const MARK_REACH = 4000;
 const MAY_BE_MOMENT = /\d[-/:._]\d|\d ?[ap]\.?m|[a-z]\.? \d|\d\w{0,2} [a-z]|\d-[a-z]{3}|\dh\d/i;
+
+const ASKS_OF_TEXT =
+  /summar|resum[aeio]|overview|based (?:only |solely )?on|según el|com base n|(?:context|passage|document)\w? ?\d?:/i;
+
+/** A long message that asks about the text which it holds is a source. */
+const isDocument = ({ kind, text }: Exhibit) =>
+  kind === "user" && text.length > 600 && ASKS_OF_TEXT.test(`${text.slice(0, 300)} ${text.slice(-200)}`);
 
 const isRecorded = (call: ToolCall) => (call.resultText ?? call.error) !== undefined;
 
@@ -80,6 +87,12 @@ export class Evidence {
     return this.origins.slice(Math.max(0, end - most), end).reverse();
   }
 
+  /** Whether the year is within one of the turn's own, which an agent may know without being told. */
+  isThisYear(year: number, turn: number): boolean {
+    const start = this.turns[turn]?.start;
+    return start !== undefined && Math.abs(new Date(start).getUTCFullYear() - year) <= 1;
+  }
+
   /** The latest values of a field within the horizon, newest first. */
   valuesOf(key: string, turn: number): Fact[] {
     return this.fields.latest(key, turn, MOST_RECORDS).filter((fact) => isRecent(fact, turn));
@@ -91,7 +104,7 @@ export class Evidence {
     for (const origin of this.origins.slice(this.spelled.read)) {
       for (const field of origin.fields) {
         if (typeof field.value !== "string" || !field.value.includes(" ")) continue;
-        for (const figure of findSpelledNumbers(field.value)) {
+        for (const figure of [...findSpelledNumbers(field.value), ...findFractions(field.value)]) {
           const { start, end, value, scale } = figure;
           facts.add({ origin, field, slot: undefined, start, end, size: Math.abs(value / scale), quantity: figure });
         }
@@ -124,7 +137,7 @@ export class Evidence {
       const isRepeated = exhibit.kind === "system" && this.prompts.has(exhibit.text);
       if (exhibit.kind === "system") this.prompts.add(exhibit.text);
       if (exhibit.call) results.set(exhibit.call, exhibit);
-      else if (!isRepeated) this.add(exhibit.kind, exhibit, fieldsOf(exhibit));
+      else if (!isRepeated) this.add(isDocument(exhibit) ? "source" : exhibit.kind, exhibit, fieldsOf(exhibit));
     }
     lackAfter();
     for (const call of turn.toolCalls) {
@@ -219,15 +232,12 @@ function readNumbers(origin: Origin, field: Field): void {
   }
 }
 
-const writtenMoments = remembered((text: string) => [
-  ...(MAY_BE_MOMENT.test(text) ? findMoments(text) : []),
-  ...(/noon|mid[dn]|media|mei[oa]-/i.test(text) ? findNamedTimes(text) : []),
-]);
+const writtenMoments = remembered((text: string) => (MAY_BE_MOMENT.test(text) ? findMoments(text) : []));
 
 function momentsOf(origin: Origin, field: Field): Fact[] {
   const { value } = field;
   if (typeof value === "number") return value > 1e9 ? stampOf(origin, field, value) : [];
-  if (typeof value !== "string" || !/[\d ]/.test(value)) return [];
+  if (typeof value !== "string" || !/\d/.test(value)) return [];
   const written = writtenMoments(value);
   if (written.length === 0) return [];
   const slotAt = value.length <= 40 && field.parent ? () => slotOf(field) : slotsIn(origin, field, value);

@@ -35,9 +35,10 @@ function subjectOf(claim: Claim, fact: Fact): string | undefined {
   return name && quote(name.written, LONGEST);
 }
 
-function reportedBy({ kind, exhibit: { call } }: Origin): string {
+function reportedBy({ kind, exhibit }: Origin): string {
+  const { call } = exhibit;
   if (call) return `${nameCall(call)} ${kind === "arguments" ? "was given" : "returned"}`;
-  return { system: "the system prompt has", user: "the user gave" }[kind as string] ?? "a retrieved source has";
+  return { system: "the system prompt has", user: "the user gave" }[exhibit.kind as string] ?? "a retrieved source has";
 }
 
 /** 189.2 is shown as 189.20 beside $198.20. */
@@ -63,6 +64,7 @@ function messageOf(ruling: Ruling): string {
   const says = `${claim.statement.shown.name} says`;
   if (claim.step)
     return `${says} ${writtenOf(claim)}, and the sum that it writes comes to ${Number(claim.step.value.toPrecision(10))}`;
+  if (!fact && status === "wrong") return `${says} ${writtenOf(claim)} of a day for which the evidence gives no hours`;
   if (!fact) return `${says} ${writtenOf(claim)}; no tool result, source or user message supports it`;
   const key = fact.slot?.key ?? "";
   if (claim.moments && PERSONAL.test(key)) return `${says} a date that differs from what ${reportedBy(fact.origin)}`;

@@ -46,7 +46,9 @@ function factorsOf(figure: Figure, known: Quantity): number[] {
   if (known.scale > 1) return figure.scale === 1 && digitsOf(figure) >= 3 ? [1 / known.scale] : [];
   if (known.scale < 1) return figure.unit === "plain" ? [1 / known.scale] : [];
   const scales = known.scales?.() ?? [];
-  if (scales.length > 0 || figure.scale <= 1 || !known.isBare) return [...scales];
+  // "In USD millions, it is 5,466.31" moves to another scale and does not write it.
+  if (figure.scale === 1 && digitsOf(figure) >= 3 && scales.some((scale) => scale > 1)) return [...scales, 1e-3, 1e3];
+  if (scales.length > 0 || figure.scale <= 1 || !known.isBare) return scales;
   return digitsOf(figure) > 1 ? [figure.scale, 1e3, 1e6] : [figure.scale];
 }
 
@@ -109,6 +111,6 @@ export function matchesOf(figure: Figure, evidence: Evidence, turn: number): Fac
   if (exact.length > 0) return exact;
   const others = inOtherUnits(figure, ranges);
   const inDigits = search(evidence.numbers, others);
-  const isSayable = digitsOf(figure) <= 3 && Number.isInteger(figure.value);
+  const isSayable = digitsOf(figure) <= 3 && Number.isInteger(figure.value * 2);
   return inDigits.length > 0 || !isSayable ? inDigits : search(evidence.inWords(), [...ranges, ...others]);
 }

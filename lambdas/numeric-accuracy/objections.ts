@@ -2,7 +2,7 @@ import type { Figure } from "../../core/figures/figure.js";
 import type { Claim } from "./claims.js";
 import { type Evidence, isRecent } from "./evidence.js";
 import { type Fact, isReported, meaningOf, quantityOf } from "./facts.js";
-import { agrees } from "./match.js";
+import { agrees, digitsOf } from "./match.js";
 import {
   canStandFor,
   expectedFor,
@@ -14,10 +14,11 @@ import {
   ringOf,
 } from "./placement.js";
 import { namesOf } from "./records.js";
+import { MOST_FACTS } from "./rows.js";
 import type { Ruling } from "./ruling.js";
 import { valuesAtDate } from "./series.js";
 import { around, before, COMPUTED, isAsserted, wordingOf } from "./wording.js";
-import { standsFor } from "./words.js";
+import { nounAfter, standsFor } from "./words.js";
 
 /** Why a value that the evidence holds does not support a claim: `fact` is what the claim is about. */
 type Objection = Required<Pick<Ruling, "code" | "fact">>;
@@ -37,16 +38,29 @@ const WORKED_OUT = /\b(?:change in|difference|average)/i;
 const CHANGE = /change|delta|growth|variaci|cambio|variaç/i;
 const NEGATIVE = /\b(?:minus|negative|below|menos|bajo cero|negativ|abaixo)/i;
 
-/** An amount often loses or gains a sign in a bill, so a sign counts only on a change or a temperature. */
+/** An amount often loses or gains a sign in a bill, so a sign counts only on a change, a balance or a temperature. */
 function hasOppositeSign(claim: Claim, figure: Figure, match: Fact): boolean {
   const { value, measure } = quantityOf(match);
   if ((figure.measure ?? measure)?.dimension === "temperature") {
     return (!measure || measure === figure.measure) && figure.value * value < 0 && !NEGATIVE.test(around(claim));
   }
-  if (!CHANGE.test(match.slot?.key ?? "")) return false;
+  const key = match.slot?.key ?? "";
+  if (figure.value < 0 && value > 0 && /balance|saldo/i.test(key)) return / is[ *]*$/.test(before(claim, 8));
+  if (!CHANGE.test(key)) return false;
   const { lead } = wordingOf(claim);
   const said = figure.signed ? figure.value : RISING.test(lead) ? 1 : FALLING.test(lead) ? -1 : 0;
   return said * value < 0;
+}
+
+/** The `change_percent` beside a `change`, which is then no percentage. */
+function percentageBeside({ slot, origin }: Fact): Fact | undefined {
+  const { terms, unit } = meaningOf(slot?.key ?? "");
+  const isTwin = (key: string) => meaningOf(key).unit === "percent" && meaningOf(key).terms.join() === terms.join();
+  return unit
+    ? undefined
+    : origin.numbers
+        .slice(0, MOST_FACTS)
+        .find((one) => one.slot && one.slot.record === slot?.record && isTwin(one.slot.key));
 }
 
 const shapeOf = (code: string) => code.replace(/[A-Z]/g, "A").replace(/\d/g, "0");
@@ -101,6 +115,14 @@ export function examine(claim: Claim, figure: Figure, matches: Fact[], evidence:
     if (!actual || actual.slot?.key === key) return undefined;
     const theirs = meaningOf(actual.slot?.key ?? "").terms;
     const own = meaningOf(key).terms.filter((term) => !theirs.includes(term));
+    // "Stars" names `review_stars` as well as it names `business_stars`.
+    const isSaid = (term: string) => clause.some((word) => standsFor(term, word));
+    if (
+      theirs.some(isSaid) &&
+      theirs.filter(isSaid).every((term) => meaningOf(key).terms.includes(term)) &&
+      !theirs.every(isSaid)
+    )
+      return undefined;
     // The rest of the sentence belongs to its other figures.
     const words = wordingOf(claim)
       .rings.filter((_, ring) => ring !== 1)
@@ -123,12 +145,21 @@ export function examine(claim: Claim, figure: Figure, matches: Fact[], evidence:
     }
     if (!match.slot || !isReported(match.origin)) return undefined;
     if (hasOppositeSign(claim, figure, match)) return { code: "wrong-sign", fact: match };
+    const share = figure.unit === "percent" ? percentageBeside(match) : undefined;
+    if (share && differs(share)) return { code: "wrong-figure", fact: share };
     return toRecord(match, match.slot.key) ?? toField(match, match.slot.key);
   }
 
   const quoted = (fact: Fact): Ruling => ({ claim, status: "quoted", fact });
   let ruling: Ruling = { claim, status: "unsupported" };
+  // "4.5 stars" is not the `$4.50` of a text.
+  const isNoAmount =
+    figure.unit === "plain" &&
+    figure.precision < 1 &&
+    digitsOf(figure) < 3 &&
+    nounAfter(claim.statement.text, claim.end);
   for (const match of matches) {
+    if (isNoAmount && !match.slot && isReported(match.origin) && quantityOf(match).unit === "money") continue;
     const objection = isRecent(match, turn) ? toMatch(match) : undefined;
     if (!objection || !isAsserted(claim)) return quoted(match);
     if (!ruling.code || ruling.code === "wrong-figure") ruling = { claim, status: "wrong", ...objection, match };

@@ -18,7 +18,11 @@ function split(line: string): string[] | undefined {
   if (line.length > LONGEST_ROW) return undefined;
   if (line.includes("|")) return line.split("|");
   if (line.includes("\t")) return line.split("\t");
-  if (!line.includes(",") || /, |[$ ]\d{1,3},\d{3}\b/.test(line.replace(/"[^"]*"/g, ""))) return undefined;
+  if (
+    !line.includes(",") ||
+    /, |(?:^|[$ (])\d{1,3},\d{3}\b(?!,\w)|[$ ]\d{1,3},\d{3}\b/.test(line.replace(/"[^"]*"/g, ""))
+  )
+    return undefined;
   return line.includes('"') ? line.split(/,(?=(?:[^"]*"[^"]*")*[^"]*$)/) : line.split(",");
 }
 

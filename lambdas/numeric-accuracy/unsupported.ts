@@ -23,7 +23,8 @@ function isIdiom(claim: Claim, { unit, value, measure, hedge, end }: Figure): bo
   if (unit === "plain" && SET_PHRASE.test(`${before(claim, 12)}#${claim.statement.text.slice(end, end + 12)}`))
     return true;
   if (value === 1 && /\b(?:every|each|per|cada)[ *]*$/i.test(before(claim, 12))) return true;
-  if (unit !== "money" && hedge && hedge !== "about" && RULE_OF_THUMB.test(around(claim))) return true;
+  const isBound = (hedge && hedge !== "about") || /%? or (?:more|less|higher|lower)|\d[-–]\d+%/.test(around(claim));
+  if (unit !== "money" && isBound && RULE_OF_THUMB.test(around(claim))) return true;
   if (!measure) return unit === "plain" && (value === 365 || value === 366);
   const { text, sentence } = claim.statement;
   const from = measureAt(text, end)?.end ?? end;

@@ -1,7 +1,9 @@
-import { bearsOut } from "../../core/figures/moments.js";
+import { bearsOut, type Moment } from "../../core/figures/moments.js";
+import type { Range } from "../../core/text/markdown.js";
 import type { Claim } from "./claims.js";
 import type { Fact } from "./facts.js";
 import { namesFor } from "./placement.js";
+import type { Ruling } from "./ruling.js";
 import { around, before } from "./wording.js";
 
 const DAYS = ["sun|dom", "mon|lun|seg", "tue|mar|ter", "wed|mi|qua", "thu|jue|qui", "fri|vie|sex", "sat|s[aá]b"].map(
@@ -10,15 +12,36 @@ const DAYS = ["sun|dom", "mon|lun|seg", "tue|mar|ter", "wed|mi|qua", "thu|jue|qu
 const DAY =
   "(?:(?:sun|mon|tues|wednes|thurs|fri|satur)days?|sun|mon|tues?|wed|thu(?:rs?)?|fri|sat|domingos?|lunes|martes|miércoles|jueves|viernes|sábados?|(?:segunda|terça|quarta|quinta|sexta)(?:-feira)?)";
 const ONE_DAY = new RegExp(`^${DAY}$`, "i");
+/** In text, `Monday: 9:00-17:00`. The last day of `Monday-Friday: …` is not the only one. */
+const DAY_LABEL = new RegExp(
+  String.raw`(?:^|[\n{,;]\s*)["']?(${DAY})["']?: ["']?(?:[\d:]+ ?(?:[ap]m)? ?[-–] ?)?$`,
+  "i",
+);
 const DAY_BEFORE = new RegExp(String.raw`\b(${DAY})\.?,? (?:the )?$`, "i");
+const NAMES_A_DAY =
+  /day|daily|week|d[ií]as|\b(?:mon|tue|wed|thu|fri|sat|sun|dom|lun|mar|mié|jue|vie|sáb|seg|ter|qu[ai]|sex)/i;
 const DAYS_SAID = new RegExp(
   String.raw`\b(?:(${DAY})(?: ?(?:[-–]|to|through|thru|a) ?(${DAY}))?|(weekdays)|(weekends?)|(every day|daily|(?:seven|7) days a week|todos [lo]o?s d[ií]as))\b`,
   "gi",
 );
-const EXCEPTION =
-  /\b(?:except|exception|extended|vary|varying|varies|most|shorter|longer|later|earlier|but|closed|excepto|exceto)\b/i;
+/** The times are the extremes of several days' hours. */
+const VAGUE =
+  /\b(?:vary|varying|varie[sd]|various|rang(?:e|es|ing)|depend\w+|differ\w*|most|some|as (?:early|late) as|(?:earl|lat)i?est|generally|typically|usually)\b/i;
+const EXCLUDED =
+  /\b(?:closed|except|exception of|cerrad[oa]|fechad[oa]|excepto|exceto)(?: (?:on|for|los|el|aos?|às?))? $/i;
+const CLOSED = /^(?::|,? (?:when )?(?:it is|is|are))?[ *]+(?:closed|cerrado|fechado)/i;
+const IN_ONE_LIST = /^[\s*]*(?:,|,? ?(?:and|&|y|e|\/))[\s*]*(?:on )?$/;
+const LONGEST = 600;
 
 const dayOf = (word: string) => DAYS.findIndex((start) => start.test(word));
+
+/** Days that a text names together. */
+interface Days extends Range {
+  readonly days: readonly number[];
+  /** "Weekdays" may leave out a day that has no hours. */
+  readonly isLoose: boolean;
+  readonly isClosed: boolean;
+}
 
 function daysOf([, first, last, weekdays, weekend]: RegExpMatchArray): number[] {
   if (!first) return weekdays ? [1, 2, 3, 4] : weekend ? [6] : [0, 1, 2, 3, 4, 5, 6];
@@ -26,58 +49,81 @@ function daysOf([, first, last, weekdays, weekend]: RegExpMatchArray): number[] 
   return Array.from({ length }, (_, at) => (dayOf(first) + at) % 7);
 }
 
-/** The days that a time is said of. A sentence puts all of its days before their times, or all after. */
-function daysFor(claim: Claim): number[] {
-  const { sentence, claims } = claim.statement;
-  if (sentence.text.length > 400 || EXCEPTION.test(around(claim))) return [];
-  const said = [...sentence.text.matchAll(DAYS_SAID)].map((match) => ({
-    start: sentence.start + match.index,
-    days: daysOf(match),
-    isAll: !!match[5],
-  }));
-  const named = said.some(({ isAll }) => !isAll) ? said.filter(({ isAll }) => !isAll) : said;
-  const times = claims
-    .filter(({ moments }) => moments?.[0]?.minutes !== undefined)
-    .map(({ start }) => ({ start, days: [] }));
-  const pieces = [...named, ...times].sort((a, b) => a.start - b.start);
-  if (pieces[0]?.days.length === 0) pieces.reverse();
-  if (pieces.at(-1)?.days.length !== 0) return [];
-  let own: number[] = [];
-  for (const [at, { start, days }] of pieces.entries()) {
-    if (start === claim.start) break;
-    if (days.length > 0) own = pieces[at - 1]?.days.length ? [...own, ...days] : days;
+function daysIn(text: string, from: number, to: number): Days[] {
+  const found: Days[] = [];
+  for (const match of text.slice(from, to).matchAll(DAYS_SAID)) {
+    const [start, end] = [from + match.index, from + match.index + match[0].length];
+    const last = found.at(-1);
+    const isClosed =
+      EXCLUDED.test(text.slice(Math.max(0, start - 20), start)) || CLOSED.test(text.slice(end, end + 24));
+    if (last && IN_ONE_LIST.test(text.slice(last.end, start)) && !isClosed)
+      found[found.length - 1] = { ...last, end, days: [...last.days, ...daysOf(match)] };
+    else found.push({ start, end, days: daysOf(match), isLoose: Boolean(match[3] ?? match[4]), isClosed });
   }
-  // A day that is named twice has hours of its own.
-  return own.filter((day) => named.filter(({ days }) => days.includes(day)).length === 1);
+  return found;
+}
+
+/** The days that a time is said of: those right after its range if that is how its sentence goes, or else those before it. */
+function daysFor({ statement: { sentence, claims, text }, start }: Claim, named: Days[]): Days | undefined {
+  const times = claims.filter(({ moments }) => moments?.[0]?.minutes !== undefined);
+  const open = named.filter((one) => !one.isClosed && one.start >= sentence.start && one.start < sentence.end);
+  const [previous, next] = [open.findLast(({ end }) => end <= start), open.find((one) => one.start > start)];
+  const last = times.findLast(({ end }) => next && end <= next.start);
+  const isAttached =
+    next &&
+    last &&
+    /^\.?,? \(?(?:(?:on|from|during|for|de|los|el|aos?|n[ao]s?) )?(?:the )?$/.test(text.slice(last.end, next.start));
+  const isList =
+    open[0] && times[0] && open[0].start < times[0].start && (open.at(-1)?.end ?? 0) <= (times.at(-1)?.start ?? 0);
+  if (!isAttached || isList) return previous;
+  // In "from 7 to 3, and until 9 on Friday" the first two times are not Friday's.
+  return /[,;]|\bwith\b/.test(text.slice(start, last.start))
+    ? previous && times.some((one) => one.start < previous.start)
+      ? undefined
+      : previous
+    : next;
 }
 
 function weekdayOf(fact: Fact): number {
   const keys = [...(fact.slot?.key.split(".") ?? []), ...namesFor(fact).map(({ written }) => written)];
-  const key = keys.find((one) => ONE_DAY.test(one));
+  const { value } = fact.field;
+  const label = fact.slot
+    ? undefined
+    : DAY_LABEL.exec(String(value).slice(Math.max(0, fact.start - 32), fact.start))?.[1];
+  const key = label ?? keys.find((one) => ONE_DAY.test(one));
   return key ? dayOf(key) : -1;
 }
 
-/** The fact that contradicts the day of the week which a date is given with, or which a time is said of. */
-export function wrongDay(claim: Claim, holders: Fact[], times: () => Fact[]): Fact | undefined {
+/** Whether a date is given with another day of the week than the one that it falls on. */
+export function hasWrongWeekday(claim: Claim, holders: Fact[]): boolean {
+  const weekday = claim.moments?.[0]?.day && DAY_BEFORE.exec(before(claim, 24))?.[1];
+  if (!weekday) return false;
+  const isOtherDay = ({ year, month = 1, day }: Moment) =>
+    year && new Date(Date.UTC(year, month - 1, day)).getUTCDay() !== dayOf(weekday);
+  return holders.every(({ moments = [] }) => moments.every(isOtherDay));
+}
+
+/** Rules against a time that is said of a day whose hours do not have it, or of one that a week's hours leave out. */
+export function againstHours(claim: Claim, holders: Fact[], times: () => Fact[]): Ruling | undefined {
   const said = claim.moments ?? [];
-  if (said[0]?.minutes === undefined) {
-    const weekday = said[0]?.day && DAY_BEFORE.exec(before(claim, 24))?.[1];
-    const isOtherDay = ({ moments = [] }: Fact) =>
-      moments.every(
-        ({ year, month = 1, day }) =>
-          year && weekday && new Date(Date.UTC(year, month - 1, day)).getUTCDay() !== dayOf(weekday),
-      );
-    return weekday && holders.every(isOtherDay) ? holders[0] : undefined;
-  }
-  if (!holders.some((fact) => weekdayOf(fact) >= 0)) return undefined;
-  const known = times();
-  for (const day of daysFor(claim)) {
-    const hours = known.filter((fact) => weekdayOf(fact) === day);
-    const isHeld = hours.some(({ moments = [] }) =>
-      moments.some((moment) => said.some((one) => bearsOut(moment, one))),
-    );
-    const isOpening = claim.statement.claims[claim.index + 1]?.moments && claim.index % 2 === 0;
-    if (hours.length > 0 && !isHeld) return isOpening ? hours.at(-1) : hours[0];
-  }
-  return undefined;
+  if (!NAMES_A_DAY.test(claim.statement.sentence.text) || !holders.some((fact) => weekdayOf(fact) >= 0))
+    return undefined;
+  const { sentence, text, claims } = claim.statement;
+  if (sentence.text.length > LONGEST || VAGUE.test(around(claim))) return undefined;
+  const named = daysIn(text, sentence.start, Math.min(text.length, sentence.end + LONGEST / 3));
+  const own = daysFor(claim, named);
+  if (!own) return undefined;
+  // A day that a narrower group names has hours of its own.
+  const days = own.days.filter(
+    (day) => !named.some((one) => one.days.length < own.days.length && one.days.includes(day)),
+  );
+  const known = times().filter((fact) => weekdayOf(fact) >= 0);
+  const hours = days.map((day) => known.filter((fact) => weekdayOf(fact) === day));
+  const isHeld = (facts: Fact[]) =>
+    facts.some(({ moments = [] }) => moments.some((moment) => said.some((one) => bearsOut(moment, one))));
+  const isOpen = (facts: Fact[]) => facts.some(({ moments }) => moments?.[0]?.minutes);
+  const isWeek = new Set(known.map(weekdayOf)).size > 3;
+  const wrong = hours.find((facts) => !isHeld(facts) && (isOpen(facts) || (isWeek && !own.isLoose)));
+  const isOpening = claims[claim.index + 1]?.moments && claim.index % 2 === 0;
+  return wrong && { claim, status: "wrong", code: "wrong-field", fact: wrong.at(isOpening ? -1 : 0) };
 }

@@ -22,7 +22,7 @@ const DISTANCING =
   /\b(?:not|rather than|instead of|you (?:said|mentioned|quoted|saw|expected|thought|asked|requested|want)|if|assuming|would|could|can|up to|no (?:es|son|está)|mencion[a-zó]+|dijiste|disse|puedes?|pode)\b|n['’]t\b|não|\?$/i;
 /** Words that say a figure was worked out. */
 export const COMPUTED =
-  /\b(?:total|sum|combined|together|altogether|in all|average|mean|differen|change|increase|decrease|grow|grew|r[io]se|fell|drop|declin|gain|sav(?:e|ing)|remain|left|more|less|than|ratio|margin|proportion|percentage|how m[au]|suma|promedio|média|diferen|cambio|variaci|aument)/i;
+  /\b(?:total|sums?\b|combined|together|altogether|in all|average|mean\b|differen|change|increase|decrease|grow|grew|r[io]se|fell|drop|declin|gain|sav(?:e|ing)|remain|left|(?:more|less|than)\b|ratio|margin|proportion|percentage|(?:basis|percentage) point|how m[au]|suma|promedio|média|diferen|cambio|variaci|aument)/i;
 /** The count is of some of the things. */
 const PART =
   /\b(?:out of|first|last|next|past|top|other|another|remaining|additional|extra|these|those|following|every)[ *]+$/i;
@@ -113,8 +113,26 @@ function trailOf(claim: Claim): string {
   return /^[\s*]*\([^()]*\)/.exec(rest)?.[0] ?? rest.split(BREAK, 1)[0] ?? "";
 }
 
+const IN_LIST = /,? (?:and|y|e) |, /;
+
+/** Under "respectively", the item that has the claim's place in the list after its figures, or else before them. */
+function respectiveOf(claim: Claim): string | undefined {
+  const { text, sentence, claims } = claim.statement;
+  const mark = claims.length > 1 && claims.length < 12 ? sentence.text.search(/,? respectiv/) : -1;
+  const listed = mark < 0 ? [] : claims.filter(({ figure }) => figure && !isYear(figure));
+  const [first, last] = [listed[0], listed.at(-1)];
+  const isOneList = listed.every(
+    (one, at) => at === 0 || /^(?: ?\S+)?(?:,|,? (?:and|y|e)) $/.test(text.slice(listed[at - 1]?.end, one.start)),
+  );
+  if (!first || !last || first === last || !isOneList) return undefined;
+  const after = text.slice(last.end, sentence.start + mark).split(IN_LIST);
+  const items = after.length === listed.length ? after : before(first).split(IN_LIST).slice(-listed.length);
+  return items.length === listed.length ? items[listed.indexOf(claim)] : undefined;
+}
+
 function read(claim: Claim): Wording {
-  const [lead, trail] = [leadOf(claim), trailOf(claim)];
+  const respective = respectiveOf(claim);
+  const [lead, trail] = respective ? [respective, ""] : [leadOf(claim), trailOf(claim)];
   const rings = [`${lead} ${trail}`, before(claim), ...outerRings(claim)].map((ring) =>
     stemsIn(ring.slice(0, REACH * 4)),
   );

@@ -12,18 +12,20 @@ import { agrees, digitsOf } from "./match.js";
 import { expectedFor, headsOf, namesFor } from "./placement.js";
 import {
   asOperand,
-  type Clues,
   countOf,
   evidencePool,
   groupedPool,
   isCount,
+  isTariffed,
   lengthsIn,
   listedParts,
   type Shown,
   shownPool,
 } from "./pools.js";
 import { namesIn } from "./records.js";
+import { type Cell, MOST_FACTS, rankedCells, rowsOf } from "./rows.js";
 import { isFault, type Ruling } from "./ruling.js";
+import { followsFromTable } from "./statements.js";
 import { ruleOnUnsupported } from "./unsupported.js";
 import { around, COMPUTED, wordingOf } from "./wording.js";
 import { nounAfter, spaced, stemsIn } from "./words.js";
@@ -31,11 +33,11 @@ import { nounAfter, spaced, stemsIn } from "./words.js";
 /** How many claims on either side, and how many messages of the user, may have gone into a figure. */
 const WINDOW = 24;
 const RECENT_MESSAGES = 3;
-/** The chance of a stray hit that one search may run. With no results to quote, every figure is worked out, often unseen. */
-const LUCK = 0.02;
+/** The chance of a stray hit that a search may run. With no results to quote, every figure is worked out, often unseen. */
+const LUCK = 0.12;
 /** A percentage has few digits, and its working is seldom shown. */
 const PERCENT_LEEWAY = 3;
-const LUCK_WITHOUT_RESULTS = 0.2;
+const LUCK_WITHOUT_RESULTS = 1.2;
 /** Past this many failures in a turn, figures that need a search are left unchecked. */
 const MOST_FAILURES = 100;
 
@@ -54,7 +56,7 @@ const momentsOf = (rulings: Ruling[]) =>
 function periodsOf(claim: Claim): Quantity[] {
   const { lead, trail } = wordingOf(claim);
   const period = /\b(?:(year|annual|anual|año|ano\b|month|mes|mês|mensa?u?al)|(week|semana))/i.exec(`${lead} ${trail}`);
-  return claim.figure?.unit === "money" && period ? (period[1] ? [12] : [7, 52]).map(countOf) : [];
+  return claim.figure?.unit === "money" && period ? (period[1] ? [12, 4] : [7, 52]).map(countOf) : [];
 }
 
 /** What the agent showed in earlier turns. */
@@ -65,7 +67,11 @@ export interface Past {
   workedOut(figure: Figure, written: string): boolean;
 }
 
-type Given = Pick<Clues, "counts" | "ordered">;
+interface Given {
+  readonly counts: readonly Quantity[];
+  /** The counts that the user gave, by the noun that they count. */
+  readonly ordered: ReadonlyMap<string, number>;
+}
 
 /** Settles the claims of one turn that the evidence does not simply hold. */
 export class Workings {
@@ -152,9 +158,7 @@ export class Workings {
     const isShort = figure.unit !== "money" && digitsOf(figure) < 4;
     const isQuoting =
       dimension === "temperature" || (isShort && expectedFor(claim, figure, this.evidence, this.place)[0]);
-    const isLoneDigit =
-      figure.measure && digitsOf(figure) === 1 && this.origins.some(isReported) && claim.statement.claims.length === 1;
-    if ((isQuoting || isLoneDigit) && !COMPUTED.test(around(claim))) return false;
+    if (isQuoting && !COMPUTED.test(around(claim))) return false;
     // An equation's result cannot vouch for its own operands.
     const later = after.filter((one) => !one.claim.step).flatMap(shownOf);
     return this.isWorkedOut(claim, figure, before.flatMap(shownOf), later, isHeld);
@@ -164,7 +168,11 @@ export class Workings {
   private isWorkedOut(claim: Claim, figure: Figure, earlier: Shown[], later: Shown[], isHeld: boolean): boolean {
     const counts = [...periodsOf(claim), ...this.given().counts];
     const text = shownPool(figure, earlier, later, counts);
-    const inEvidence = () => this.evidencePool(claim, figure, [...earlier, ...later], counts);
+    const shown = [...earlier, ...later];
+    let ranked: Cell[] | undefined;
+    const cells = () => (ranked ??= this.cellsFor(claim, figure, shown));
+    const factors = shown.slice(0, 4).flatMap((one) => (one.figure.unit === "money" ? [] : [asOperand(one.figure)]));
+    const inEvidence = () => evidencePool(cells(), [...factors, ...counts], this.given().ordered);
     const past = () => this.past.claims.flatMap((one) => shownOf({ claim: one, status: "derived" }));
     const inPast = () => shownPool(figure, [...earlier.slice(0, 6), ...past()], [], counts);
     const luck = this.origins.some(isReported)
@@ -184,30 +192,53 @@ export class Workings {
         "simple",
       );
     }
+    // A short count or measurement is worked out from results only where the words say so.
+    const isShort = figure.unit === "plain" && digitsOf(figure) < 4 && (figure.measure || figure.precision >= 1);
+    if (isShort && luck !== LUCK_WITHOUT_RESULTS && !COMPUTED.test(this.saidOf(claim)))
+      return isDerived(figure, [() => text], luck, "simple");
     const grouped = () => groupedPool(claim, this.origins.filter(isReported), counts);
     const isStructured = this.origins.some((origin) => isReported(origin) && origin.numbers[0]?.slot);
     const isCalledFor =
       figure.unit === "money" && (isStructured || luck === LUCK_WITHOUT_RESULTS || COMPUTED.test(around(claim)));
     const depth = isCalledFor || digitsOf(figure) > 2 ? "compound" : "simple";
-    return isDerived(
-      figure,
-      [() => text, grouped, () => this.counterparts(earlier, counts), inEvidence, inPast],
-      luck,
-      depth,
+    const pools = [() => text, grouped, () => this.counterparts(earlier, counts), inEvidence, inPast];
+    const worked = earlier.flatMap((one) =>
+      one.fact || one.figure.unit === "percent" || isCount(one.figure) ? [] : one.figure,
+    );
+    return (
+      isDerived(figure, pools, luck, depth) ||
+      isTariffed(claim, figure, this.origins, counts) ||
+      followsFromTable(figure, cells(), worked.slice(0, 3))
     );
   }
 
-  private evidencePool(claim: Claim, figure: Figure, shown: Shown[], counts: Quantity[]): Pool {
+  private saidOf(claim: Claim): string {
+    return `${around(claim)} ${this.turn.input?.slice(-500) ?? ""}`;
+  }
+
+  /** The numbers of the latest results, or else of the user's messages, by how well the claim and the question describe them. */
+  private cellsFor(claim: Claim, figure: Figure, shown: Shown[]): Cell[] {
     const reported = this.origins.filter(isReported);
-    const question = this.turn.input?.slice(-500) ?? "";
-    const factors = shown.slice(0, 4).flatMap((one) => (one.figure.unit === "money" ? [] : [asOperand(one.figure)]));
-    return evidencePool(reported.length > 0 ? reported : this.origins.filter(({ kind }) => kind === "user"), {
-      words: [...wordingOf(claim).rings.flat(), ...stemsIn(question)],
-      quoted: new Set(shown.map(({ fact }) => fact)),
-      counts: [...factors, ...counts],
-      mayUseProse: digitsOf(figure) > 3 || reported.length === 0 || COMPUTED.test(`${around(claim)} ${question}`),
-      ordered: this.given().ordered,
-    });
+    const [said, question] = [this.saidOf(claim), this.turn.input?.slice(-500) ?? ""];
+    // A document holds almost any number, so a short figure is worked out from its sentences only where the words say so.
+    const mayUseProse = digitsOf(figure) > 3 || reported.length === 0 || COMPUTED.test(said);
+    const rows = (reported.length > 0 ? reported : this.origins.filter(({ kind }) => kind === "user"))
+      .flatMap(rowsOf)
+      .filter(({ facts }) => mayUseProse || facts[0]?.slot || facts.length > 1)
+      .slice(0, MOST_FACTS / 2);
+    const quoted = shown.flatMap(({ fact }) => fact ?? []);
+    const [clause = [], ...outer] = wordingOf(claim).rings;
+    const others = [
+      ...outer.flat(),
+      ...stemsIn(question),
+      ...quoted
+        .slice(0, 2)
+        .flatMap((fact) => [...meaningOf(fact.slot?.key ?? "").terms, ...namesFor(fact).flatMap(({ stems }) => stems)]),
+    ];
+    const own = [...clause, ...(said.toLowerCase().match(/\b[a-z]{1,3}&[a-z]\b|(?<=fy)\d{4}/g) ?? [])];
+    const weighted = (weight: number) => (word: string) => [word, /\d/.test(word) ? weight / 1.5 : weight] as const;
+    const words = new Map([...others.map(weighted(0.4)), ...own.map(weighted(0.6))]);
+    return rankedCells(rows, words, (fact) => (quoted.includes(fact) ? 3 : 0) + (fact.slot ? 1 : 0));
   }
 
   /** The latest quoted amounts, each with what other results give for the same thing: a new price and the one paid. */
@@ -228,7 +259,7 @@ export class Workings {
       ...(now as Quantity),
       value: (now?.value ?? 0) - (then?.value ?? 0),
     }));
-    return { operands: pairs[0] ? [...changes, ...counts] : [], groups: [changes], pairs };
+    return { operands: pairs[0] ? [...pairs[0], ...changes, ...counts] : [], groups: [changes] };
   }
 
   /** Whether its words name one field of this turn's results, and nothing else. */

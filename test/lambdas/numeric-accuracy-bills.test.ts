@@ -44,6 +44,12 @@ figureTable({
     right: ["With the 10% discount the room costs $680.40.", "Your total is $807.05, including tax and cleaning."],
     wrong: [["Your total is «$817.05», including tax and cleaning.", "unsupported-figure"]],
   },
+  "a fee that the system prompt sets": {
+    systemPrompt: "Insurance is $30 for each traveller.",
+    toolCalls: one({ travellers: [{ seat: "1A" }, { seat: "1B" }, { seat: "1C" }], fare: 412 }),
+    right: ["Insurance comes to $90."],
+    wrong: [["Insurance comes to «$95».", "unsupported-figure"]],
+  },
   fares: {
     toolCalls: one([
       { flight: "XY69", available_seats: { economy: 12, business: 3 }, prices: { economy: 121, business: 239 } },

@@ -29,6 +29,8 @@ figureTable({
       hours: {
         Monday: "7:0-16:0",
         Tuesday: "7:0-16:0",
+        Wednesday: "7:0-16:0",
+        Thursday: "7:0-16:0",
         Friday: "7:0-22:30",
         Saturday: "9:0-22:30",
         Sunday: "9:0-12:0",
@@ -38,6 +40,10 @@ figureTable({
     }),
     right: [
       "On Monday we are open from 7am to 4pm.",
+      "Open Monday through Sunday, its hours range from 7 AM to 10:30 PM depending on the day.",
+      "It is open Monday to Sunday, opening at 7 AM on weekdays and 9 AM on Saturdays.",
+      "It opens from 7 AM to 4 PM on weekdays, and until 10:30 PM on Fridays and Saturdays.",
+      "One reviewer gave it 5 stars.",
       "In 125 words: it has 4.5 out of 10 stars.",
       "It is open 7 AM - 4 PM Monday to Tuesday, and 9 a.m. to 10:30 p.m. on Saturdays.",
       "Monday and Tuesday: 7:00-16:00; Sunday: 9 am to 12 pm.",
@@ -47,6 +53,8 @@ figureTable({
     wrong: [
       ["On Monday we are open from 7am to «6pm».", "wrong-figure"],
       ["It is open from 7am to «4pm» Monday through Friday.", "wrong-field"],
+      ["It is open from 7 AM to «4 PM» from Monday to Friday, with shorter hours on Sunday.", "wrong-field"],
+      ["Na segunda-feira abrimos das 7h às «19h».", "wrong-figure"],
       ["On Sunday it is open from 9:00 to «22:30».", "wrong-field"],
       ["One guest waited «45» minutes.", "unsupported-figure"],
       ["Corner Cafe has a rating of «3.5» stars.", "unsupported-figure"],
@@ -67,6 +75,17 @@ figureTable({
       ["IC12 leaves at «9:40» CET.", "wrong-figure"],
       ["IC12 departs at «12:25».", "wrong-entity"],
       ["IC77 takes «55» minutes.", "wrong-figure"],
+    ],
+  },
+  "a document in the user's message": {
+    input: `Summarize this.\nA quake struck on April 25 and killed 4,600 people. Two-thirds of homes fell within half an hour. Shelters open at 7.\n${"Aid is on its way. ".repeat(30)}\nMonday: 8:00-16:00\nTuesday: 8:00-16:00\nWednesday: 8:00-16:00\nThursday: 8:00-20:00`,
+    right: ["On April 25 a quake killed 4,600 people, and 67% of homes fell in 30 minutes.", "Shelters open at 7 PM."],
+    wrong: [
+      ["The quake killed «5,600» people.", "unsupported-figure"],
+      ["The quake struck on «April 26».", "unsupported-figure"],
+      ["The quake struck on «April 25, 2015».", "wrong-figure"],
+      ["On Tuesday it closes at «8 PM».", "wrong-field"],
+      ["On Sunday it closes at «4 PM».", "wrong-field"],
     ],
   },
   "a series": {

@@ -91,6 +91,7 @@ figureTable({
     wrong: [
       ["You spent «$45» at Blue Cafe.", "wrong-entity"],
       ["Your balance is «$2,100».", "wrong-field"],
+      ["Your balance is «-$1,520.75».", "wrong-sign"],
     ],
   },
   "a query's columns and rows": {

@@ -1,0 +1,112 @@
+import { memoByObject } from "../../core/values/memo.js";
+import { type Fact, meaningOf, type Origin } from "./facts.js";
+import { namesOf } from "./records.js";
+import { append } from "./shelves.js";
+import { stemsIn } from "./words.js";
+
+/** The numbers of a record, or in plain text a label and the numbers after it. A statement that lost its layout keeps those. */
+export interface Row {
+  readonly facts: Fact[];
+  /** The stems of its label or its names, each with a space on either side. */
+  readonly label: string;
+  /** The rows of its list or table. */
+  readonly table: Row[];
+  /** In plain text, the years that stand over its columns. */
+  readonly years?: readonly string[];
+}
+
+export const MOST_FACTS = 400;
+const LABEL_REACH = 80;
+const BETWEEN_CELLS = /^[^a-zA-ZÀ-ÿ.;:]{0,40}$/;
+/** Two years with no more than a day and a month between them head columns. */
+const LONGEST_HEAD = 24;
+
+const isYear = ({ size, start, end }: Fact) => end - start === 4 && size >= 1990 && size < 2050;
+const labelOf = (stems: readonly string[]) => ` ${stems.join(" ")} `;
+
+function labelAround(text: string, from: number, { start, end }: Fact): string {
+  const lead = text.slice(Math.max(from, start - LABEL_REACH), start).replace(/[\s$(]+$/, "");
+  return labelOf(stemsIn(`${lead.split(/\n|\. /).at(-1)} ${text.slice(end, end + 24).split(/[\n.,\d]/, 1)[0]}`));
+}
+
+function inText(text: string, facts: Fact[]): Row[] {
+  const rows: Row[] = [];
+  let [table, heads, years]: [Row[], Fact[], string[]] = [[], [], []];
+  let end = 0;
+  for (const fact of facts) {
+    if (isYear(fact)) {
+      heads = fact.start - (heads.at(-1)?.end ?? 0) < LONGEST_HEAD ? [...heads.slice(-5), fact] : [fact];
+      if (heads.length > 1) [table, years] = [[], heads.map(({ size }) => String(size))];
+    } else if (end > 0 && BETWEEN_CELLS.test(text.slice(end, fact.start)) && (heads.at(-1)?.end ?? 0) < end) {
+      rows.at(-1)?.facts.push(fact);
+      end = fact.end;
+    } else {
+      const row = { facts: [fact], label: labelAround(text, end, fact), table, years };
+      rows.push(row);
+      table.push(row);
+      end = fact.end;
+    }
+  }
+  return rows;
+}
+
+/** The rows of a result, a source or a message. */
+export const rowsOf = memoByObject(({ numbers }: Origin): Row[] => {
+  const records = new Map<unknown, Row>();
+  const tables = new Map<unknown, Row[]>();
+  const texts = new Map<Fact["field"], Fact[]>();
+  for (const fact of numbers.slice(0, MOST_FACTS)) {
+    const record = fact.slot?.record;
+    if (!record) append(texts, fact.field, fact);
+    else if (records.has(record)) records.get(record)?.facts.push(fact);
+    else {
+      const table = tables.get(record.parent ?? record) ?? [];
+      const row = { facts: [fact], label: labelOf(namesOf(record).flatMap(({ stems }) => stems)), table };
+      table.push(row);
+      tables.set(record.parent ?? record, table);
+      records.set(record, row);
+    }
+  }
+  return [...records.values(), ...[...texts].flatMap(([{ value }, facts]) => inText(String(value), facts))];
+});
+
+/** A number in its row, with how well some words describe it. */
+export interface Cell {
+  readonly fact: Fact;
+  readonly row: Row;
+  readonly column: number;
+  score: number;
+}
+
+/** Whether a label has a word. Text from a PDF may have lost its spaces, and `SG&A` is written by its initials. */
+function has(label: string, word: string): boolean {
+  if (!word.includes("&"))
+    return label.includes(word.length > 5 ? word : /^\D{3}/.test(word) ? ` ${word}` : ` ${word} `);
+  return label.replace(/(?<=\S)\S+| /g, "").includes(word.replace("&", ""));
+}
+
+function headOf({ fact, row, column }: Cell): readonly string[] {
+  if (fact.slot) return meaningOf(fact.slot.key).terms;
+  return row.years?.length === row.facts.length ? row.years.slice(column, column + 1) : [];
+}
+
+/** The cells of the rows, those that the weighted words describe best first. A word that few cells go by counts for more. */
+export function rankedCells(rows: Row[], words: ReadonlyMap<string, number>, bonusOf: (fact: Fact) => number): Cell[] {
+  const counts = new Map<string, number>();
+  const described = rows.flatMap((row) => {
+    const named = [...words.keys()].filter((word) => has(row.label, word));
+    const length = row.label.split(" ").length - 1;
+    return row.facts.map((fact, column) => {
+      const cell = { fact, row, column, score: bonusOf(fact) };
+      const head = headOf(cell);
+      const said = named.concat(head.filter((word) => words.has(word)));
+      for (const word of said) counts.set(word, (counts.get(word) ?? 0) + 1);
+      return { cell, said, share: said.length / (length + head.length) };
+    });
+  });
+  for (const { cell, said, share } of described) {
+    for (const word of said)
+      cell.score += Math.log(1 + described.length / (counts.get(word) ?? 1)) * (0.5 + share) * (words.get(word) ?? 0);
+  }
+  return described.map(({ cell }) => cell).sort((a, b) => b.score - a.score);
+}
