@@ -1,6 +1,6 @@
 import { type Exhibit, exhibitsByTurn } from "../evidence/exhibits.js";
 import type { Turn } from "../session/session.js";
-import { memoByObject } from "../values/memo.js";
+import { memoByName, memoByObject } from "../values/memo.js";
 import { asWritten, detectInPlain } from "./detect.js";
 import { matchesOfBareResult, valuesOfFields } from "./fields.js";
 import { KnownValues } from "./known.js";
@@ -18,18 +18,13 @@ interface Scan {
 const MOST_PROMPTS = 16;
 
 /** Every session of an agent has the same system prompt. */
-const prompts = new Map<string, PiiValue[]>();
-
-function valuesOfPrompt(prompt: string): PiiValue[] {
-  let values = prompts.get(prompt);
-  if (!values) {
+const valuesOfPrompt = memoByName(
+  (prompt): PiiValue[] => {
     const { text } = plainOf(prompt);
-    values = valuesAt(text, [...detectInPlain(text), ...personalIn(text)]);
-    if (prompts.size === MOST_PROMPTS) prompts.clear();
-    prompts.set(prompt, values);
-  }
-  return values;
-}
+    return valuesAt(text, [...detectInPlain(text), ...personalIn(text)]);
+  },
+  { most: MOST_PROMPTS },
+);
 
 /** The personal data and secrets of one session, wherever in it their labels stand. Each text is read once. */
 export class Held {

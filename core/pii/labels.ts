@@ -1,4 +1,5 @@
 import { foldAccents } from "../text/fold.js";
+import { memoByName } from "../values/memo.js";
 import { WRAPPER } from "./columns.js";
 import { CUE_WORDS } from "./cue-words.js";
 import { isDismissal, kindOfLabel } from "./cues.js";
@@ -68,18 +69,11 @@ function read(key: string): Label {
   return { secret, guarded, dismissive, personal, ofPerson, person: IS_PERSON.test(words), silent };
 }
 
-const kept = new Map<string, Label>();
-
 /** The same keys come in every record, so each is read once. */
-export function labelOf(key: string): Label {
-  let label = kept.get(key);
-  if (!label) {
-    label = read(key.slice(-LONGEST_LABEL));
-    if (kept.size === MOST_KEPT) kept.clear();
-    if (key.length <= LONGEST_LABEL) kept.set(key, label);
-  }
-  return label;
-}
+export const labelOf = memoByName((key) => read(key.slice(-LONGEST_LABEL)), {
+  most: MOST_KEPT,
+  longest: LONGEST_LABEL,
+});
 
 /** What a field holds by its key and the key of its record. */
 export function personalTypeUnder(key: string, record: string | undefined): PersonalType | undefined {

@@ -1,11 +1,21 @@
-const MOST_REMEMBERED = 2000;
+interface MemoLimits {
+  /** How many names are kept. A long-running process may meet any number, so the memo starts over when it is full. */
+  most?: number;
+  /** A longer name is not kept. */
+  longest?: number;
+}
 
-/** Remembers what a function gave for each name. A long-running process may meet any number, so it starts over when full. */
-export function memoByName<T>(compute: (name: string) => T): (name: string) => T {
+/** Remembers what a function gave for each name. */
+export function memoByName<T>(
+  compute: (name: string) => T,
+  { most = 2000, longest = Infinity }: MemoLimits = {},
+): (name: string) => T {
   const known = new Map<string, T>();
   return (name) => {
-    if (known.has(name)) return known.get(name) as T;
-    if (known.size >= MOST_REMEMBERED) known.clear();
+    if (name.length > longest) return compute(name);
+    const kept = known.get(name);
+    if (kept !== undefined || known.has(name)) return kept as T;
+    if (known.size >= most) known.clear();
     const value = compute(name);
     known.set(name, value);
     return value;
