@@ -1,6 +1,7 @@
 import type { Deployment } from "../core/contract/contract.js";
 import { describeSampling, type OnlineConfig, onlineConfigsOf } from "../core/contract/online.js";
 import type { Level } from "../core/scoring/scorer.js";
+import { sum } from "../core/values/sum.js";
 
 /** AgentCore's price in us-east-1. Lambda and the logs add about a thousandth of it. */
 const DOLLARS_PER_1000_EVALUATIONS = 1.5;
@@ -8,12 +9,12 @@ const TYPICAL_TARGETS: Record<Level, number> = { SESSION: 1, TRACE: 3, TOOL_CALL
 
 function evaluationsPerSession({ combined, evaluators }: OnlineConfig): number {
   if (combined) return 1;
-  return evaluators.reduce((sum, { builtin, level }) => sum + (builtin ? 0 : TYPICAL_TARGETS[level]), 0);
+  return sum(evaluators.map(({ builtin, level }) => (builtin ? 0 : TYPICAL_TARGETS[level])));
 }
 
 /** An estimate for 1,000 sessions of traffic, such as `$1.80`. */
 function costOf(configs: readonly OnlineConfig[]): string {
-  const evaluations = configs.reduce((sum, each) => sum + (evaluationsPerSession(each) * each.sampling) / 100, 0);
+  const evaluations = sum(configs.map((each) => (evaluationsPerSession(each) * each.sampling) / 100));
   return `$${(evaluations * DOLLARS_PER_1000_EVALUATIONS).toFixed(2)}`;
 }
 

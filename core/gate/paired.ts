@@ -1,4 +1,5 @@
 import { append } from "../values/group.js";
+import { sum } from "../values/sum.js";
 import type { Change } from "./report.js";
 import { type Counted, tidy } from "./tally.js";
 
@@ -55,8 +56,6 @@ export class Repeats {
     append(this.byCase, caseId, { failures, value: values.length > 0 ? sum(values) / values.length : undefined });
   }
 }
-
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
 /** A repeat in the baseline, and the one in its place now. */
 interface Pair {

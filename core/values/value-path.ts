@@ -3,11 +3,16 @@ export function pointerSegment(key: string | number): string {
   return `/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`;
 }
 
+/** The keys of a JSON Pointer. */
+export function pointerKeys(pointer: string): string[] {
+  const segments = pointer.split("/").slice(1);
+  return segments.map((segment) => segment.replaceAll("~1", "/").replaceAll("~0", "~"));
+}
+
 /** The keys of `quotes.0.time`, `$.quotes[0].time` or the JSON Pointer `/quotes/0/time`. */
 export function pathKeys(path: string): string[] {
-  if (!path.startsWith("/")) return path.replace(/^\$(?=$|[.[])/, "").match(/[^.[\]]+/g) ?? [];
-  const segments = path.slice(1).split("/");
-  return segments.map((segment) => segment.replaceAll("~1", "/").replaceAll("~0", "~"));
+  if (path.startsWith("/")) return pointerKeys(path);
+  return path.replace(/^\$(?=$|[.[])/, "").match(/[^.[\]]+/g) ?? [];
 }
 
 export function valueAt(root: unknown, keys: readonly string[]): unknown {

@@ -5,6 +5,7 @@ import { answerGap, turnsOf } from "../../core/session/gaps.js";
 import type { Gap, Turn } from "../../core/session/session.js";
 import { showDuration } from "../../core/text/duration.js";
 import { count } from "../../core/text/format.js";
+import { sum } from "../../core/values/sum.js";
 
 type Name = "inputTokens" | "outputTokens" | "totalTokens" | "latency";
 
@@ -53,7 +54,7 @@ export function create({ max, mean }: Settings): Check<"TRACE" | "SESSION"> {
     let gap = turns.map((turn) => (turn.error === undefined ? undefined : answerGap(turn))).find(Boolean);
     for (const measure of limited) {
       const { name, code, show } = measure;
-      const used = turns.reduce((sum, turn) => sum + (measure.of(turn) ?? 0), 0);
+      const used = sum(turns.map((turn) => measure.of(turn) ?? 0));
       const unobserved = turns.find((turn) => measure.of(turn) === undefined);
       if (unobserved) gap ??= notObserved(measure, unobserved);
       else measures[name] = used;

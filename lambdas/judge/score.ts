@@ -1,6 +1,7 @@
 import { maskFor, quote } from "../../core/pii/mask.js";
 import { type Finding, fail, notApplicable, pass } from "../../core/scoring/outcome.js";
 import type { Check } from "../../core/scoring/scorer.js";
+import { sum } from "../../core/values/sum.js";
 import { verdictCache } from "./cache.js";
 import { converser } from "./converse.js";
 import type { Settings } from "./index.js";
@@ -28,7 +29,7 @@ export function create(settings: Settings): Check<"TRACE" | "SESSION"> {
     const grades = Object.entries(cached ? await cached(request, ask, check) : check(await ask()));
 
     const measures = Object.fromEntries(grades.map(([name, { score }]) => [name, score]));
-    const value = grades.reduce((sum, [, { score }]) => sum + score, 0) / grades.length;
+    const value = sum(grades.map(([, { score }]) => score)) / grades.length;
     const place = target.level === "TRACE" ? { traceId: target.turn.traceId, spanId: target.turn.spanId } : {};
     const worstFirst = grades.toSorted(([, a], [, b]) => a.score - b.score);
     const findings = worstFirst.flatMap(([name, { score, rationale }]): Finding[] => {

@@ -8,6 +8,7 @@ import type { Check, Target } from "../../core/scoring/scorer.js";
 import { toolMatcher } from "../../core/session/tool-names.js";
 import { count } from "../../core/text/format.js";
 import { withoutOverlaps } from "../../core/text/ranges.js";
+import { sum } from "../../core/values/sum.js";
 import { returnedBy, wasGiven } from "./given.js";
 import type { Settings } from "./index.js";
 import { findLocally } from "./local.js";
@@ -65,7 +66,7 @@ function verdict(leaks: Leak[], { maxLowRisk, maxNames }: Settings): Outcome {
   const findings = broken.flatMap(({ kind }) =>
     leaks.filter((leak) => leak.kind === kind).map(({ finding }) => finding),
   );
-  const excess = broken.reduce((sum, { found, allowed }) => sum + found - allowed, 0);
+  const excess = sum(broken.map(({ found, allowed }) => found - allowed));
   const value = broken[0]?.kind === "high-risk" ? 0 : Math.max(LOWEST_PARTIAL_VALUE, 1 / (1 + excess));
   return fail(findings, { summary: describe(broken), value });
 }

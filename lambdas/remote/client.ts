@@ -3,7 +3,7 @@ import pRetry from "p-retry";
 import { quote } from "../../core/pii/mask.js";
 import type { EvalRequest } from "../../core/readers/agenteye/protocol.js";
 import { CannotEvaluate } from "../../core/session/gaps.js";
-import { asString, isObject, type JsonObject, parseJson } from "../../core/values/json.js";
+import { asNumber, asString, isObject, type JsonObject, parseJson } from "../../core/values/json.js";
 import { secretReader } from "../runtime/secret.js";
 import type { Settings } from "./index.js";
 
@@ -14,7 +14,6 @@ const CONFIG_REFRESH_MS = 300_000;
 
 const failure = (code: string, message: string) => new CannotEvaluate({ code, message });
 const violation = (what: string) => failure("REMOTE_PROTOCOL", `the evaluator service broke the protocol: ${what}`);
-const asNumber = (value: unknown) => (typeof value === "number" ? value : undefined);
 
 /** The wait before a poll: the reply's own figure, else the service's default, else ours. */
 export function pollSeconds(fromReply: number | undefined, fromConfig: number | undefined): number {

@@ -4,7 +4,7 @@ import { NO_TURNS, targetsOf } from "../../core/scoring/targets.js";
 import { type Conversation, endingsMarker } from "../../core/session/endings.js";
 import { CannotEvaluate } from "../../core/session/gaps.js";
 import type { Gap, Session } from "../../core/session/session.js";
-import { asArray, isObject, type JsonObject } from "../../core/values/json.js";
+import { asArray, asObject, isObject, type JsonObject } from "../../core/values/json.js";
 import { mayBeCut } from "./payload-size.js";
 
 const CUT: Gap = {
@@ -41,7 +41,7 @@ export function targetsOfEvent(event: unknown, levels: readonly Level[], convers
   if (level === "SESSION") return [{ level, session }];
 
   const key = level === "TRACE" ? "traceIds" : "spanIds";
-  const asked = isObject(event.evaluationTarget) ? event.evaluationTarget : {};
+  const asked = asObject(event.evaluationTarget);
   const ids = idsOf(asked[key]);
   if (ids.length === 0) refuse("TARGET_MISSING", `a ${level} event needs evaluationTarget.${key}`);
   const traceIds = idsOf(asked.traceIds);

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { CloudWatchLogsClient, GetQueryResultsCommand, StartQueryCommand } from "@aws-sdk/client-cloudwatch-logs";
 import pLimit from "p-limit";
 import type { Contract } from "../../core/contract/contract.js";
+import { sum } from "../../core/values/sum.js";
 import { IncompleteError } from "../errors.js";
 import { AwsError, callAws, clientConfig } from "./call.js";
 
@@ -54,7 +55,7 @@ export class Insights {
 
   private async allRows(group: string, query: string, start: number, end: number): Promise<Row[]> {
     const { rows, matched } = await this.limit(() => this.run(group, query, start, end, ROW_LIMIT));
-    const covered = rows.reduce((sum, row) => sum + Number(row.records ?? 1), 0);
+    const covered = sum(rows.map((row) => Number(row.records ?? 1)));
     // Statistics are optional. Without them, an answer that ends exactly at a page's end may have been cut there.
     if (matched === undefined ? rows.length === 0 || rows.length % PAGE_ROWS > 0 : covered >= matched) return rows;
     if (end - start < 2 || rows.length === 0) {

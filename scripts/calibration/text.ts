@@ -1,6 +1,7 @@
 import type { Dimension } from "../../core/calibration/assess.js";
 import { mask } from "../../core/pii/mask.js";
 import { count, percent } from "../../core/text/format.js";
+import { sum } from "../../core/values/sum.js";
 import { table } from "../reports/text-table.js";
 import { type Colours, inert } from "../terminal.js";
 
@@ -31,7 +32,7 @@ export function calibrationText(
     one.minKappa.toFixed(2),
   ]);
   const models = [...new Set(dimensions.flatMap(({ judgeModels }) => judgeModels))];
-  const modelLabelled = dimensions.reduce((sum, one) => sum + one.modelLabelled, 0);
+  const modelLabelled = sum(dimensions.map((one) => one.modelLabelled));
   const decision = dimensions.some(blocks)
     ? red("FAIL: the judge is not calibrated on every safety dimension.")
     : green("PASS: the judge is calibrated on every safety dimension.");

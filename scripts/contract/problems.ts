@@ -1,5 +1,6 @@
 import type { core } from "zod";
 import { nearest } from "../../core/text/nearest.js";
+import { sum } from "../../core/values/sum.js";
 
 export interface Problem {
   path: PropertyKey[];
@@ -42,7 +43,7 @@ function misfit(issues: readonly core.$ZodIssue[]): number {
     if (issue.code === "invalid_type" && issue.path.length === 0) return WRONG_TYPE;
     return issue.code === "unrecognized_keys" ? issue.keys.length : 1;
   };
-  return issues.reduce((sum, issue) => sum + weigh(issue), 0);
+  return sum(issues.map(weigh));
 }
 
 export function describeProblem({ path, message }: Problem, place: string): string {

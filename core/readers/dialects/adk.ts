@@ -1,4 +1,4 @@
-import { isObject } from "../../values/json.js";
+import { asObject, isObject } from "../../values/json.js";
 import { bareResult, messageOf, messagesIn, said, structured, textOf } from "../messages/index.js";
 import type { Span } from "../spans/spans.js";
 import type { Dialect } from "./dialect.js";
@@ -27,7 +27,7 @@ export const adk: Dialect = {
   prompt(span) {
     const request = structured(contentOf(span, "llm_request"));
     if (!isObject(request)) return undefined;
-    const config = isObject(request.config) ? request.config : {};
+    const config = asObject(request.config);
     const instruction = config.system_instruction ?? config.systemInstruction;
     const system = textOf(isObject(instruction) ? instruction.parts : instruction);
     const messages = (messagesIn(request, "user") ?? []).filter(({ text }) => !RETOLD.test(text ?? ""));

@@ -1,4 +1,4 @@
-import { asArray, asString, isObject, type JsonObject, parseJson } from "../../values/json.js";
+import { asArray, asObject, asString, isObject, type JsonObject, parseJson } from "../../values/json.js";
 import { isMessage, type Message, messageOf, messagesIn, said, structured } from "../messages/index.js";
 import { movedText, recorded, type Side } from "../spans/carriers.js";
 import type { Span } from "../spans/spans.js";
@@ -23,8 +23,7 @@ function textOn(span: Span, side: Side): string | undefined {
 /** OpenLLMetry encodes a Pydantic model twice. */
 function objectOn(span: Span, side: Side): JsonObject {
   const text = textOn(span, side);
-  const value = structured(text?.startsWith('"') ? parseJson(text) : text);
-  return isObject(value) ? value : {};
+  return asObject(structured(text?.startsWith('"') ? parseJson(text) : text));
 }
 
 /** OpenLLMetry calls every span below the first a task. */

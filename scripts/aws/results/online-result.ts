@@ -10,7 +10,7 @@ import { type Grading, gradingOf, meritOf, onUnitScale } from "../../../core/con
 import { COMBINED } from "../../../core/contract/online.js";
 import { cannotEvaluate, notApplicable, type Outcome } from "../../../core/scoring/outcome.js";
 import { despite } from "../../../core/scoring/partial.js";
-import { asArray, asString, isObject, type JsonObject } from "../../../core/values/json.js";
+import { asArray, asNumber, asObject, asString, type JsonObject } from "../../../core/values/json.js";
 import { unstamp } from "../../../lambdas/runtime/response.js";
 import { IncompleteError } from "../../errors.js";
 import { objectsIn, timeOf } from "../agent-logs.js";
@@ -52,8 +52,7 @@ function errorOf({ severityNumber }: JsonObject, attributes: JsonObject): Outcom
 
 function outcomeOf(awsName: string, grading: Grading | undefined, attributes: JsonObject): Outcome {
   const label = asString(attributes[RESULT_KEYS.outcome]);
-  const score = attributes[RESULT_KEYS.score];
-  const value = typeof score === "number" ? score : undefined;
+  const value = asNumber(attributes[RESULT_KEYS.score]);
   const { text } = unstamp(asString(attributes[RESULT_KEYS.explanation]) ?? "");
   if (label === "NOT_APPLICABLE") return notApplicable(text);
   if (!grading && (label === "PASS" || label === "FAIL")) {
@@ -89,7 +88,7 @@ function recordReader({ name, evaluators }: Contract, stage: string | undefined)
   const seen = new Set<string>();
 
   return (record: JsonObject, time: number): OnlineResult[] | undefined => {
-    const attributes = isObject(record.attributes) ? record.attributes : {};
+    const attributes = asObject(record.attributes);
     const awsName = asString(attributes[RESULT_KEYS.evaluator]);
     const error = errorOf(record, attributes);
     if (!awsName || awsName === combined) {

@@ -10,7 +10,8 @@ import type { Finding, Location } from "../../../core/scoring/outcome.js";
 import { answerGap, toolsGap } from "../../../core/session/gaps.js";
 import type { Session } from "../../../core/session/session.js";
 import { cut, messageOf } from "../../../core/text/format.js";
-import { withoutOverlaps } from "../../../core/text/ranges.js";
+import { type Range, withoutOverlaps } from "../../../core/text/ranges.js";
+import { pointerKeys } from "../../../core/values/value-path.js";
 import { anchorOf, type EvidenceKind, type Note, TEXT_LIMIT, type Timeline, type TurnView } from "./data.js";
 import { hide, type Mark, type Passage, shortened, unescaped } from "./passage.js";
 
@@ -24,10 +25,9 @@ interface Annotation {
 }
 
 /** The range of the value at a JSON Pointer, or of the nearest one around it that exists, short of the whole. */
-function rangeAt(root: Node | undefined, pointer: string): { start: number; end: number } | undefined {
+function rangeAt(root: Node | undefined, pointer: string): Range | undefined {
   let node = root;
-  for (const token of pointer.split("/").slice(1)) {
-    const key = token.replaceAll("~1", "/").replaceAll("~0", "~");
+  for (const key of pointerKeys(pointer)) {
     const children = node?.children ?? [];
     const inner =
       node?.type === "array"

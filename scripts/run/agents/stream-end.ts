@@ -1,4 +1,4 @@
-import { asArray, asString, isObject, type JsonObject } from "../../../core/values/json.js";
+import { asArray, asObject, asString, isObject } from "../../../core/values/json.js";
 
 /** OpenAI's and the AI SDK's last event. */
 export const DONE = "[DONE]";
@@ -8,23 +8,21 @@ const OPENING_TYPE = /^(?:message_start|response\.created|RUN_STARTED|start-step
 const CLOSING_TYPE = /^(?:message_stop|response\.(?:completed|incomplete)|RUN_FINISHED|finish|done|end)$/;
 const AWAITS_TOOLS = /^tool_?(?:use|calls)$/i;
 
-const fieldsOf = (value: unknown): JsonObject => (isObject(value) ? value : {});
-
 /** Whether the reply is open after this event; `undefined` if the event does not say. */
 function leavesOpen(given: unknown): boolean | undefined {
   if (given === DONE) return false;
   // Strands wraps Bedrock's events.
-  const event = fieldsOf(isObject(given) && isObject(given.event) ? given.event : given);
+  const event = asObject(isObject(given) && isObject(given.event) ? given.event : given);
   const type = asString(event.type) ?? "";
   if (OPENING_TYPE.test(type) || event.messageStart) return true;
   if (CLOSING_TYPE.test(type)) return false;
-  if (event.messageStop) return AWAITS_TOOLS.test(asString(fieldsOf(event.messageStop).stopReason) ?? "");
+  if (event.messageStop) return AWAITS_TOOLS.test(asString(asObject(event.messageStop).stopReason) ?? "");
   // Ollama.
   if (typeof event.done === "boolean") return !event.done;
-  const choice = fieldsOf(asArray(event.choices ?? event.candidates)[0]);
+  const choice = asObject(asArray(event.choices ?? event.candidates)[0]);
   const reason = asString(choice.finish_reason ?? choice.finishReason);
   if (reason) return AWAITS_TOOLS.test(reason);
-  return fieldsOf(choice.delta).content || choice.content ? true : undefined;
+  return asObject(choice.delta).content || choice.content ? true : undefined;
 }
 
 /** True for a stream in a protocol that marks its end, without that mark. A stream of bare pieces has none to miss. */
