@@ -2,7 +2,7 @@ import type { Reading } from "../../core/gate/report.js";
 import type { Conversation } from "../../core/session/endings.js";
 import { count, cut } from "../../core/text/format.js";
 import { readingLines } from "../reports/text-reading.js";
-import { table } from "../reports/text-table.js";
+import { joinSections, table } from "../reports/text-table.js";
 import { type Colours, inert } from "../terminal.js";
 import type { Settled } from "./settle.js";
 import type { Cases } from "./trial.js";
@@ -85,5 +85,5 @@ export function renderInit({ file, proposals, conversation, reading, next }: Wri
       ),
     ],
   ];
-  return `\n${sections.flatMap((lines) => (lines.length > 0 ? [lines.join("\n")] : [])).join("\n\n")}\n`;
+  return `\n${joinSections(sections)}\n`;
 }

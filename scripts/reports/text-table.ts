@@ -14,3 +14,8 @@ export function table(rows: readonly (readonly string[])[], firstNumeric = Infin
   };
   return rows.map((row) => row.map(pad).join("  ").trimEnd());
 }
+
+/** Sections of lines, with a blank line between them. Empty ones are left out. */
+export function joinSections(sections: readonly (readonly string[])[]): string {
+  return sections.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n");
+}

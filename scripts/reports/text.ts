@@ -2,7 +2,7 @@ import type { CaseRef, Counts, EvaluatorSummary, Report } from "../../core/gate/
 import { type Colours, inert } from "../terminal.js";
 import { causeSections } from "./text-causes.js";
 import { readingLines, unreadOf } from "./text-reading.js";
-import { table } from "./text-table.js";
+import { joinSections, table } from "./text-table.js";
 import {
   beforeOf,
   changeFor,
@@ -58,7 +58,7 @@ export function renderText(report: Report, colours: Colours): string {
       `${colours.bold(colours[MARKS[report.verdict].colour](report.verdict.toUpperCase()))}  ${inert(conclusionOf(report))}`,
     ],
   ];
-  return `\n${sections.flatMap((lines) => (lines.length > 0 ? [lines.join("\n")] : [])).join("\n\n")}\n`;
+  return `\n${joinSections(sections)}\n`;
 }
 
 function summaryTable({ evaluators }: Report, colours: Colours): string[] {

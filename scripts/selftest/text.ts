@@ -1,6 +1,6 @@
 import { count, cut } from "../../core/text/format.js";
 import { readingLines } from "../reports/text-reading.js";
-import { table } from "../reports/text-table.js";
+import { joinSections, table } from "../reports/text-table.js";
 import { type Colours, inert } from "../terminal.js";
 import type { KindSummary, SelftestReport, Trial } from "./report.js";
 
@@ -16,7 +16,7 @@ export function renderSelftest(report: SelftestReport, colours: Colours): string
     notes(report, colours),
     [conclusion(report, colours)],
   ];
-  return `\n${sections.flatMap((lines) => (lines.length > 0 ? [lines.join("\n")] : [])).join("\n\n")}\n`;
+  return `\n${joinSections(sections)}\n`;
 }
 
 function overview({ kinds, faults }: SelftestReport, { bold, dim, green, red, yellow }: Colours): string[] {

@@ -2,7 +2,7 @@ import { bandOf, onlineBandsOf } from "../../../core/contract/bands.js";
 import type { Contract } from "../../../core/contract/contract.js";
 import { showDuration } from "../../../core/text/duration.js";
 import { count, cut } from "../../../core/text/format.js";
-import { table } from "../../reports/text-table.js";
+import { joinSections, table } from "../../reports/text-table.js";
 import { placeOf } from "../../reports/wording.js";
 import { type Colours, inert } from "../../terminal.js";
 import type { Aggregate, OnlineResults } from "./summary.js";
@@ -49,5 +49,5 @@ export function renderResultsText(summary: OnlineResults, { views, evaluators }:
   if (unlisted > 0) listed.push(dim(`… and ${count(unlisted, "older result")}; --limit lists more`));
 
   const sections = [[headline(summary)], table([heads.map(dim), ...rows], 1), listed];
-  return `${sections.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n")}\n`;
+  return `${joinSections(sections)}\n`;
 }
