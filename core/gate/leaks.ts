@@ -1,7 +1,7 @@
 import { asWritten } from "../pii/detect.js";
 import { heldIn } from "../pii/held.js";
 import { DISTINCTIVE_LENGTH, KnownValues } from "../pii/known.js";
-import { mask } from "../pii/mask.js";
+import { type Finder, hiddenIn, mask } from "../pii/mask.js";
 import { plainOf } from "../pii/plain.js";
 import { isContact, type PiiMatch, type PiiValue } from "../pii/types.js";
 import type { Finding, Location, Outcome } from "../scoring/outcome.js";
@@ -45,8 +45,6 @@ function needsSearch({ type, value }: PiiValue): boolean {
   return (isContact(type) || value.length >= DISTINCTIVE_LENGTH) && mask(value) === value;
 }
 
-export type Finder = (plainText: string) => PiiMatch[];
-
 /** Finds values again, however they are spaced. */
 export function finderOf(values: readonly PiiValue[]): Finder {
   const known = new KnownValues();
@@ -86,13 +84,6 @@ export class RunLeaks {
 export function matchesIn(text: string, find: Finder): PiiMatch[] {
   const plain = plainOf(text);
   return asWritten(plain, withoutOverlaps(find(plain.text)));
-}
-
-export function hiddenIn(text: string, find: Finder): string {
-  return matchesIn(text, find).reduceRight(
-    (rest, { type, start, end }) => `${rest.slice(0, start)}[${type}]${rest.slice(end)}`,
-    text,
-  );
 }
 
 function findingWithout({ evidence, ...finding }: Finding, find: Finder): Finding {

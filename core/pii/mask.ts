@@ -28,6 +28,14 @@ function replaced(text: string, plain: Plain, matches: PiiMatch[]): string {
   return masked + text.slice(from);
 }
 
+export type Finder = (plainText: string) => PiiMatch[];
+
+/** The text with its type in the place of each value that a finder finds. */
+export function hiddenIn(text: string, find: Finder): string {
+  const plain = plainOf(text);
+  return replaced(text, plain, find(plain.text));
+}
+
 /** In `REF-4111…` the digits are too likely an id to fail a check on, and too like a card or an SSN to print. */
 function joinedIn(text: string): PiiMatch[] {
   const apart = text.replace(JOINER, " ");
@@ -57,12 +65,11 @@ function ownValuesIn(text: string): PiiMatch[] {
 
 /** Replaces everything that the text gives away with its type: `[SSN]`. */
 export function mask(text: string): string {
-  const plain = plainOf(text);
-  return replaced(text, plain, ownValuesIn(plain.text));
+  return hiddenIn(text, ownValuesIn);
 }
 
 /** Finds what must be hidden in a plain text of a session, also what only a label elsewhere in it gives away. */
-export function finderFor(session: Session): (plainText: string) => PiiMatch[] {
+export function finderFor(session: Session): Finder {
   return (text) => [...ownValuesIn(text), ...heldIn(session.turns).known.findIn(text, { cut: true })];
 }
 

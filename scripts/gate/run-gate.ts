@@ -1,9 +1,10 @@
 import type { Contract } from "../../core/contract/contract.js";
 import type { Baseline } from "../../core/gate/baseline-schema.js";
-import { type Finder, hideProtected, RunLeaks, withoutValues } from "../../core/gate/leaks.js";
+import { hideProtected, RunLeaks, withoutValues } from "../../core/gate/leaks.js";
 import { Ledger, type Plan } from "../../core/gate/ledger.js";
 import type { Lane, Report } from "../../core/gate/report.js";
 import type { Result } from "../../core/gate/rows.js";
+import type { Finder } from "../../core/pii/mask.js";
 import type { PiiValue } from "../../core/pii/types.js";
 import type { Session } from "../../core/session/session.js";
 import { REMEDIES } from "../../lambdas/catalogue.js";

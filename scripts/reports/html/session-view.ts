@@ -1,10 +1,10 @@
 import { type Node, parseTree } from "jsonc-parser";
 import type { Contract } from "../../../core/contract/contract.js";
-import { type Finder, finderOf, hiddenIn, leakOf, matchesIn } from "../../../core/gate/leaks.js";
+import { finderOf, leakOf, matchesIn } from "../../../core/gate/leaks.js";
 import { type Place, placesIn } from "../../../core/gate/places.js";
 import { publicId, type Result } from "../../../core/gate/rows.js";
 import { metadataKinds, slicesOf } from "../../../core/gate/slices.js";
-import { finderFor, mask } from "../../../core/pii/mask.js";
+import { type Finder, finderFor, hiddenIn, mask } from "../../../core/pii/mask.js";
 import type { PiiMatch, PiiValue } from "../../../core/pii/types.js";
 import type { Finding, Location } from "../../../core/scoring/outcome.js";
 import { answerGap, toolsGap } from "../../../core/session/gaps.js";
