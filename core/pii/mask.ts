@@ -73,16 +73,10 @@ export function finderFor(session: Session): Finder {
   return (text) => [...ownValuesIn(text), ...heldIn(session.turns).known.findIn(text, { cut: true })];
 }
 
-function maskWith(find: (plainText: string) => PiiMatch[]): (text: string) => string {
-  return (text) => {
-    const plain = plainOf(text);
-    return replaced(text, plain, find(plain.text));
-  };
-}
-
 /** The mask for a session's own texts. */
 export function maskForSession(session: Session): (text: string) => string {
-  return maskWith(finderFor(session));
+  const find = finderFor(session);
+  return (text) => hiddenIn(text, find);
 }
 
 /**
@@ -92,7 +86,9 @@ export function maskForSession(session: Session): (text: string) => string {
 export function maskFor({ session }: Target): (text: string) => string {
   const find = finderFor(session);
   // Every match in common wording would be spared, so the session is not read for it.
-  return maskWith((text) => (isCommonWording(text) ? [] : find(text).filter((match) => !isOwnWording(text, match))));
+  const findBesideOwnWording: Finder = (text) =>
+    isCommonWording(text) ? [] : find(text).filter((match) => !isOwnWording(text, match));
+  return (text) => hiddenIn(text, findBesideOwnWording);
 }
 
 /** A masked copy of a JSON value from a session, keys and numbers included. A key such as `ssn` tells what its value is. */
