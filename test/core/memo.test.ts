@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { turnWith } from "../../core/session/copy.js";
-import { memoByObject } from "../../core/values/memo.js";
+import { memoByName, memoByObject } from "../../core/values/memo.js";
 
 describe("memoByObject", () => {
   const outputOf = memoByObject((turn) => ({ of: turn.output }));
@@ -22,5 +22,18 @@ describe("memoByObject", () => {
 
   it("works on a frozen object", () => {
     expect(outputOf(Object.freeze({ output: "a" }))).toEqual({ of: "a" });
+  });
+});
+
+describe("memoByName", () => {
+  it.each([
+    ["once for a name, also when it gives nothing", {}, "a b a b", "a b"],
+    ["again after it was full", { most: 2 }, "a b c c a", "a b c a"],
+    ["each time for a long name", { longest: 2 }, "ab abc ab abc", "ab abc abc"],
+  ])("computes %s", (_, limits, asked, expected) => {
+    const computed = [];
+    const memo = memoByName((name) => void computed.push(name), limits);
+    for (const name of asked.split(" ")) memo(name);
+    expect(computed.join(" ")).toBe(expected);
   });
 });
