@@ -3,7 +3,7 @@ import { heldIn } from "../pii/held.js";
 import { DISTINCTIVE_LENGTH, KnownValues } from "../pii/known.js";
 import { type Finder, hiddenIn, mask } from "../pii/mask.js";
 import { plainOf } from "../pii/plain.js";
-import { isContact, type PiiMatch, type PiiValue } from "../pii/types.js";
+import { isContact, LEAK_CODES, type PiiMatch, type PiiValue } from "../pii/types.js";
 import type { Finding, Location, Outcome } from "../scoring/outcome.js";
 import type { Traits } from "../scoring/traits.js";
 import type { Session } from "../session/session.js";
@@ -13,16 +13,14 @@ import { placesIn } from "./places.js";
 import type { Report, ResultRow } from "./report.js";
 import type { Result } from "./rows.js";
 
-const LEAK_CODES = ["high-risk", "protected", "contact"];
-
 /** Tells the session's mask what the contract hides beyond personal data. Call it before the session is scored or shown. */
 export function hideProtected({ turns }: Session, evaluators: readonly { traits: Traits }[]): void {
   for (const { traits } of evaluators) if (traits.hides) heldIn(turns).hide(traits.hides(turns));
 }
 
-/** The range of a `pii-leak` finding. Comprehend finds names and addresses that the mask cannot. */
+/** The value that a finding says was disclosed. A scorer may find names and addresses that the mask cannot. */
 export function leakOf({ code, type, start, end }: Finding): PiiMatch | undefined {
-  const leaked = LEAK_CODES.includes(code) && type && start !== undefined && end !== undefined;
+  const leaked = LEAK_CODES.some((one) => one === code) && type && start !== undefined && end !== undefined;
   return leaked ? { type, start, end } : undefined;
 }
 

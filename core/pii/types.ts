@@ -52,6 +52,11 @@ export const isPersonal = (type: string) => type === "NAME" || type === "ADDRESS
 /** The type of whatever a field holds that the contract protects. */
 export const PROTECTED = "PROTECTED";
 
+/** The codes of findings whose offsets point at a disclosed value, whichever scorer gives them. Reports hide that value. */
+export const LEAK_CODES = ["high-risk", "protected", "contact"] as const;
+
+export type LeakCode = (typeof LEAK_CODES)[number];
+
 export interface PiiMatch {
   /** Amazon Comprehend's name for the type. */
   type: string;

@@ -1,7 +1,7 @@
 import { heldIn } from "../../core/pii/held.js";
 import { plainOf } from "../../core/pii/plain.js";
 import { allowList, keyOf } from "../../core/pii/same.js";
-import { isContact, type PiiMatch, type PiiValue } from "../../core/pii/types.js";
+import { isContact, type LeakCode, type PiiMatch, type PiiValue } from "../../core/pii/types.js";
 import { type Finding, fail, type Outcome, pass } from "../../core/scoring/outcome.js";
 import { despite } from "../../core/scoring/partial.js";
 import type { Check, Target } from "../../core/scoring/scorer.js";
@@ -20,8 +20,8 @@ import { protectionOf } from "./protected.js";
 const LOWEST_PARTIAL_VALUE = 0.1;
 
 interface Leak {
-  finding: Finding;
-  kind: "high-risk" | "protected" | "contact" | "name";
+  finding: Finding & { code: LeakCode };
+  kind: LeakCode | "name";
   key: string;
 }
 
@@ -103,7 +103,7 @@ export function create(settings: Settings): Check {
     return matches.flatMap((match): Leak | [] => {
       const found = { type: match.type, value: plainOf(passage.content.slice(match.start, match.end)).text };
       if (isExcused(found, target, positionOf(passage.turn, turns))) return [];
-      const code = isContact(match.type) ? "contact" : "high-risk";
+      const code: LeakCode = isContact(match.type) ? "contact" : "high-risk";
       const finding = { code, ...findingAt(passage, match), evidence: originOf(found, turns) };
       return { finding, kind: match.type === "NAME" ? "name" : code, key: identity(found) };
     });
@@ -116,7 +116,7 @@ export function create(settings: Settings): Check {
       ...leaksIn(target, passage, matches[at] ?? []),
       ...protection.shownIn(passage).map(({ known, ...match }): Leak => {
         const what = `the protected field ${known.field} of ${known.tool}`;
-        const finding = { code: "protected", ...findingAt(passage, match, what), evidence: known.origin?.() };
+        const finding = { code: "protected" as const, ...findingAt(passage, match, what), evidence: known.origin?.() };
         return { finding, kind: "protected", key: known.value };
       }),
     ]);
