@@ -1,4 +1,5 @@
 import type { Figure } from "../../core/figures/figure.js";
+import { isObject } from "../../core/values/json.js";
 import { type Fact, quantityOf } from "./facts.js";
 import type { Cell, Row } from "./rows.js";
 import { mean, Search, sum } from "./search.js";
@@ -101,7 +102,9 @@ function ratioMethods(terms: Term[], pairs: [Term, Term][], { unit, value, measu
 
 /** Whether the figure follows from the cells of a table, the likeliest first, and from amounts that the text worked out. */
 export function followsFromTable(figure: Figure, cells: Cell[], worked: Figure[]): boolean {
-  const amounts = cells.filter(({ row, fact }) => row.facts.length > 1 && isAmount(fact));
+  // The fields of a JSON record are of many kinds, so only shares are taken of them.
+  const isTabular = ({ slot }: Fact) => figure.unit === "percent" || !isObject(slot?.record.value);
+  const amounts = cells.filter(({ row, fact }) => row.facts.length > 1 && isAmount(fact) && isTabular(fact));
   const [best] = amounts;
   if (!best) return false;
   const headed = quantityOf(best.fact).scales?.() ?? [];
