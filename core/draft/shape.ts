@@ -48,6 +48,9 @@ export class Shape {
   private sessions = 0;
   private lastSession = -1;
 
+  /** `isNested` is for the value of a field, as against a whole result or a row of a list. */
+  constructor(private readonly isNested = false) {}
+
   /** `given` holds the call's own argument values, which a result may use as keys. */
   add(value: unknown, session: number, given?: ReadonlySet<unknown>, depth = 0): void {
     this.types.add(jsonTypeOf(value));
@@ -71,7 +74,7 @@ export class Shape {
     if (field || this.refused.has(key) || this.fields.size + this.refused.size >= MOST_KEYS) return field;
     if (given?.has(key) || key.length > LONGEST_KEY || DATA.test(key) || mask(key) !== key) this.refused.add(key);
     else {
-      field = new Shape();
+      field = new Shape(true);
       this.fields.set(key, field);
     }
     return field;
@@ -120,6 +123,9 @@ export class Shape {
     const fields = [...this.fields.values()];
     if (this.refused.size > fields.length) return true;
     if (this.objects > 1 && fields.every(({ values }) => values * 2 <= this.objects)) return true;
+    // Until a key comes back in another session, `{noor: 5, mateo: 7}` cannot be told from `{width: 5, height: 7}`.
+    const types = new Set(fields.flatMap((field) => [...field.types]));
+    if (this.isNested && types.size === 1 && fields.every(({ sessions }) => sessions === 1)) return true;
     const layouts = new Set(fields.map((field) => [...field.fields.keys()].join()));
     return fields.length > 1 && layouts.size === 1 && !layouts.has("");
   }

@@ -39,6 +39,12 @@ it.each([
   expect(schemaOf(values, given)).toEqual({ type: "object" });
 });
 
+it("copies the keys of a nested table of like values only once another session has them too", () => {
+  const result = { balances: { noor: 5, mateo: 7 } };
+  expect(schemaOf([result]).properties.balances.properties).toBeUndefined();
+  expect(Object.keys(schemaOf([result, result]).properties.balances.properties)).toEqual(["noor", "mateo"]);
+});
+
 it("stops describing a deeply nested value", () => {
   let deep = [];
   for (let level = 0; level < 20_000; level++) deep = [deep];
