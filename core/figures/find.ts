@@ -8,8 +8,9 @@ import { measureAt } from "./units.js";
 export type { Figure } from "./figure.js";
 
 // A plain space groups digits only before a decimal comma or a euro sign: `3 100-watt bulbs` holds two numbers.
+// A pattern that opens with a look-behind is scanned for eight times as slowly, so the point comes first.
 export const DIGITS =
-  /\d{1,3}(?: \d{3}){1,4}(?:,\d\d?(?!\d)|(?= ?€))|(?:(?<=[\s$(])\.)?\d+(?:[.,]\d+|['’\u00a0\u202f]\d{3}(?!\d))*/g;
+  /\d{1,3}(?: \d{3}){1,4}(?:,\d\d?(?!\d)|(?= ?€))|(?:\.(?<=[\s$(]\.))?\d+(?:[.,]\d+|['’\u00a0\u202f]\d{3}(?!\d))*/g;
 const LONGEST = 40;
 const RANGE = /^ ?(?:[-–]|to|a) ?$/;
 

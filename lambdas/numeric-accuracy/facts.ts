@@ -34,6 +34,14 @@ export interface Fact extends Range {
   readonly moments?: readonly Moment[];
   quantity?: Quantity;
   names?: readonly Name[];
+  uses?: { readonly wording: object; readonly all: readonly Use[] };
+}
+
+/** A name in the words around a claim: the ring that it is in, and the stems of it that stand there. */
+export interface Use {
+  readonly name: Name;
+  readonly ring: number;
+  readonly said: readonly string[];
 }
 
 /** What a number measures. */

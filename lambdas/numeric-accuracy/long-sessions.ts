@@ -1,6 +1,7 @@
 import { exhibitsIn } from "../../core/evidence/exhibits.js";
 import type { Session, Turn } from "../../core/session/session.js";
 import { statedIn } from "../../core/session/shown.js";
+import { memoByObject } from "../../core/values/memo.js";
 import { Audit, type Audited } from "./audit.js";
 import { gapsIn, HORIZON, MOST_ORIGINS } from "./evidence.js";
 import { digitsOf } from "./match.js";
@@ -49,13 +50,12 @@ function fromRecentTurns(turns: readonly Turn[], turn: Turn): Audited | undefine
   return turns.slice(0, from).some(mayHold) || turns.slice(0, place).some(mayShow) ? undefined : recent;
 }
 
-const audits = new WeakMap<Session["turns"], Audit>();
+const stateOf = memoByObject((_: Session["turns"]): { audit?: Audit } => ({}));
 
 /** The rulings on a turn's claims. Once a second turn is asked about, the session is read in full, and once. */
 export function auditOf({ turns }: Session, turn: Turn): Audited {
-  const known = audits.get(turns);
-  if (known) return known.of(turn);
-  const audit = new Audit(turns);
-  audits.set(turns, audit);
-  return fromRecentTurns(turns, turn) ?? audit.of(turn);
+  const state = stateOf(turns);
+  if (state.audit) return state.audit.of(turn);
+  state.audit = new Audit(turns);
+  return fromRecentTurns(turns, turn) ?? state.audit.of(turn);
 }

@@ -2,7 +2,7 @@ import { rangesOf } from "../../core/figures/compare.js";
 import type { Figure } from "../../core/figures/figure.js";
 import type { Claim } from "./claims.js";
 import type { Evidence } from "./evidence.js";
-import { type Fact, meaningOf, quantityOf } from "./facts.js";
+import { type Fact, meaningOf, quantityOf, type Use } from "./facts.js";
 import { isAlike } from "./match.js";
 import { type Name, namesIn, namesOf } from "./records.js";
 import { before, COMPUTED, type Wording, wordingOf } from "./wording.js";
@@ -31,14 +31,26 @@ export function ringOf({ written, stems }: Name, { rings, nearest }: Wording): n
   return at < 0 ? UNNAMED : at;
 }
 
+/** The names of a fact that the words use. A fact is compared with many others, so it keeps those of the latest claim. */
+function usesOf(fact: Fact, wording: Wording): readonly Use[] {
+  if (fact.uses?.wording !== wording) {
+    const all: Use[] = [];
+    for (const name of namesFor(fact)) {
+      const ring = ringOf(name, wording);
+      if (ring < UNNAMED)
+        all.push({ name, ring, said: name.stems.filter((stem) => wording.rings[ring]?.includes(stem)) });
+    }
+    fact.uses = { wording, all };
+  }
+  return fact.uses.all;
+}
+
 /** How near the words name `fact`'s record by something that `other`'s does not go by. */
 function nearness(fact: Fact, other: Fact, wording: Wording, byLabel: boolean): number {
   let nearest = UNNAMED;
-  const theirs = namesFor(other);
-  for (const name of namesFor(fact)) {
-    const ring = byLabel && !name.isLabel ? UNNAMED : ringOf(name, wording);
-    if (ring >= nearest || theirs.includes(name)) continue;
-    const said = name.stems.filter((stem) => wording.rings[ring]?.includes(stem));
+  for (const { name, ring, said } of usesOf(fact, wording)) {
+    const theirs = namesFor(other);
+    if (ring >= nearest || (byLabel && !name.isLabel) || theirs.includes(name)) continue;
     const isSame = ({ written, stems }: Name) =>
       written === name.written || (said[0] && said.every((stem) => stems.includes(stem)));
     if (!theirs.some(isSame)) nearest = ring;

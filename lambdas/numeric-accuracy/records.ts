@@ -1,6 +1,7 @@
 import type { Holder } from "../../core/evidence/fields.js";
 import type { Place } from "../../core/evidence/walk.js";
 import { isObject } from "../../core/values/json.js";
+import { memoByObject } from "../../core/values/memo.js";
 import { headOf } from "./tables.js";
 import { spaced, stemsIn } from "./words.js";
 
@@ -46,38 +47,28 @@ export interface Name {
   readonly isLabel: boolean;
 }
 
-const names = new WeakMap<object, readonly Name[]>();
-
-/** The short texts among the values of an object or a row. */
-export function namesIn(value: unknown): readonly Name[] {
-  if (typeof value !== "object" || value === null) return [];
-  let found = names.get(value);
-  if (!found) {
-    const texts = Object.values(value).filter(isName).slice(0, MOST_NAMES);
-    found = texts.map((written, at) => ({
+const ownNames = memoByObject((value: object): readonly Name[] =>
+  Object.values(value)
+    .filter(isName)
+    .slice(0, MOST_NAMES)
+    .map((written, at) => ({
       written: written.trim(),
       stems: stemsIn(written),
       isLabel: at === 0 || /^[A-ZÀ-Ý#]/.test(written),
-    }));
-    names.set(value, found);
-  }
-  return found;
-}
+    })),
+);
 
-const lineages = new WeakMap<Holder, readonly Name[]>();
+/** The short texts among the values of an object or a row. */
+export function namesIn(value: unknown): readonly Name[] {
+  return typeof value === "object" && value !== null ? ownNames(value) : [];
+}
 
 /** What a record goes by: its own names, its key, and those of the records that hold it. */
-export function namesOf(record: Holder): readonly Name[] {
-  let found = lineages.get(record);
-  if (!found) {
-    const { key, value, parent } = record;
-    const isList = Array.isArray(value) && typeof value[0] === "object";
-    const keyed =
-      typeof key === "string" && !Array.isArray(value)
-        ? [{ written: key, stems: stemsIn(spaced(key)), isLabel: true }]
-        : [];
-    found = [...(isList ? [] : namesIn(value)), ...keyed, ...(parent ? namesOf(parent) : [])];
-    lineages.set(record, found);
-  }
-  return found;
-}
+export const namesOf = memoByObject(({ key, value, parent }: Holder): readonly Name[] => {
+  const isList = Array.isArray(value) && typeof value[0] === "object";
+  const keyed =
+    typeof key === "string" && !Array.isArray(value)
+      ? [{ written: key, stems: stemsIn(spaced(key)), isLabel: true }]
+      : [];
+  return (isList ? [] : namesIn(value)).concat(keyed, parent ? namesOf(parent) : []);
+});

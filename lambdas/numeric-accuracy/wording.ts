@@ -1,3 +1,4 @@
+import { memoByObject } from "../../core/values/memo.js";
 import { type Claim, isYear, type Statement } from "./claims.js";
 import { stemsIn } from "./words.js";
 
@@ -141,10 +142,4 @@ function read(claim: Claim): Wording {
   return { lead, trail, rings, nearest };
 }
 
-const wordings = new WeakMap<Claim, Wording>();
-
-export function wordingOf(claim: Claim): Wording {
-  const wording = wordings.get(claim) ?? read(claim);
-  wordings.set(claim, wording);
-  return wording;
-}
+export const wordingOf = memoByObject(read);
