@@ -6,39 +6,45 @@ const HTTP_REASON =
 /** How a text that is an error starts. One that only speaks of errors, such as a page of a manual, starts otherwise. */
 const ERROR_OPENINGS = [
   // Error: …, [ERROR] …, Tool error - …, but not a count such as "Error: 0" or "Failed: 2, passed: 9".
-  String.raw`(?:(?:tool|api|http|mcp|fatal|internal|server|unexpected|unhandled|uncaught|validation|execution|connection) )*(?:error|erro|exception)(?:\]|>|!|\n|\W*$| - |:(?!\s*(?:none|null|false|0(?:\.\d+)?%?)\s*(?:$|[,;\n])))`,
-  String.raw`(?:fatal|failed|failure):(?!\s*\d)|failed to \w|(?:failed|timed out)\W*$|tool_(?:use_)?error>`,
+  String.raw`(?:(?:tool|api|http|mcp|fatal|internal|server|unexpected|unhandled|uncaught|validation|execution|connection) )*(?:error|erro|exception)(?:\]|>|!|\n|\W*$| - |\**:(?!\s*(?:none|null|false|0(?:\.\d+)?%?)\s*(?:$|[,;\n])))`,
+  String.raw`(?:fatal|failed|failure|panic):(?!\s*\d)|failed to \w|(?:failed|timed out)\W*$|timed out after \d|tool_(?:use_)?error>`,
+  // What Claude Code, LangGraph and CrewAI answer for a tool.
+  String.raw`exit code:? [1-9]\d*(?:\n|$)|[\w.-]+ is not a valid tool|I encountered an error while trying to use`,
   // A code after the word: Error 403: …, MCP error -32603, Error code: 429, Error [ECONNRESET].
   String.raw`(?:(?:http|mcp|api|rpc) )?error(?: code:?)? ?(?:-?\d{3,5}(?:\s*[:(-]|\W*$| (?:${HTTP_REASON}))|[(\[][\w -]+[)\]]:?)`,
   String.raw`error (?:occurred|while|during|when|in (?:tool|function|call)|(?:in|from) [\w.-]+:|(?!handling|logging|reporting|tracking|monitoring|correcting|budgeting)[a-z]+ing\b(?: tool|[^\n]{0,120}:))`,
   "an? (?:unexpected |internal |unknown )?(?:error|exception) (?:has )?occurred|exception in thread ",
   String.raw`traceback \(most recent call last\)|\d+ validation errors? for |unknown tool\b|no such tool\b`,
   String.raw`(?:the )?(?:tool|function|request|command)(?: call| execution| invocation)?(?: ['"\x60]?[\w.-]*[_'"\x60][\w'"\x60]*)? (?:failed|timed out|not found|raised|execution failed)\b`,
-  String.raw`tool [\w.-]+ (?:failed|timed out)\b|(?:connect )?E(?:CONN[A-Z]+|TIMEDOUT|NOTFOUND|NOENT|ACCES)\b`,
+  String.raw`tool [\w.-]+ (?:failed|timed out|not found)\b|(?:connect )?E(?:CONN[A-Z]+|TIMEDOUT|NOTFOUND|NOENT|ACCES)\b`,
   // Status lines.
   String.raw`(?:http(?:/[\d.]+)?(?: status)?|status(?: code)?):? [45]\d\d(?:\s*[:(,\n-]|\W*$| (?:${HTTP_REASON}))`,
-  String.raw`[45]\d\d:? (?:- )?(?:(?:client|server) error|${HTTP_REASON})(?:\s*[:(\n.-]|\W*$| for )`,
+  String.raw`(?:(?:!doctype )?html[\s\S]{0,100}<title>)?[45]\d\d:? (?:- )?(?:(?:client|server) error|${HTTP_REASON})(?:\s*[:(<\n.-]|\W*$| for )`,
   String.raw`(?:unauthori[sz]ed|forbidden|internal server error|service unavailable|(?:permission|access) denied)(?::|\W*$)`,
 ];
 const ERROR_TEXT = new RegExp(String.raw`^[\s"'<\[*❌⚠\uFE0F]{0,12}(?:${ERROR_OPENINGS.join("|")})`, "i");
 /** `ValueError: …`, `botocore.exceptions.ClientError: …`, `ToolException('…')`. */
 const EXCEPTION_NAME =
   /^[\s"']{0,4}(?:Uncaught )?(?:[\w$]{1,40}\.){0,8}[A-Z]\w{0,60}(?:Error|Exception)(?:: (?!-?[\d.]+\s*$)|\(| \[|$)/;
+/** The `repr` of MCP's result, or of LangChain's message, that is flagged as an error. */
+const PRINTED_FAILURE = /^(?:\w+\()?(?:meta|content)=[\s\S]*\b(?:isError=True|status='error')\)?$/;
 /** An error says what it is at once. */
 const OPENING_LENGTH = 200;
 
 /** Spares most results from being decoded. */
 const MAY_REPORT =
-  /["'](?:[eE]rror|ERROR|[fF]ail|FAIL|exception|is(?:_e|E)rror|(?:success|ok)["']\s*:\s*["']?[fF])|(?:[sS]tatus|[cC]ode)["']\s*:\s*["']?[45]\d\d\b|_error["']/;
+  /["'](?:[eE]rror|ERROR|[fF]ail|FAIL|exception|is(?:_e|E)rror|(?:success|ok)["']\s*:\s*["']?[fF])|(?:[sS]tatus|[cC]ode)["']\s*:\s*["']?[45]\d\d\b|_error["']|(?:Error|Exception)["']|["'](?:execution-denied|(?:exit|return)_?[cC]ode["']\s*:\s*[1-9])/;
 /** Where frameworks and gateways put what the tool returned. */
-const CARRIER_KEYS = ["result", "output", "response", "content", "body", "raw_output"];
+const CARRIER_KEYS = ["result", "output", "response", "content", "body", "raw_output", "value", "message"];
 const MAY_CARRY =
-  /^\s*\{\s*["'](?:result|output|response|content|body|raw_output|status_?[cC]ode|jsonrpc|tool_name)["']/;
-const BESIDE_CARRIER = /^(?:status_?code|headers|isBase64Encoded|jsonrpc|id|tool_name|raw_input|is_?error)$/i;
+  /^\s*\{\s*["'](?:result|output|response|content|body|raw_output|message|status_?[cC]ode|jsonrpc|tool_name|type["']:\s*["'](?:text|json))["']/;
+const BESIDE_CARRIER = /^(?:status_?code|headers|isBase64Encoded|jsonrpc|id|type|tool_name|raw_input|is_?error)$/i;
 const MAX_CARRIERS = 3;
-const NO_ERROR = /^\s*(?:none|null|false|ok|no errors?|n\/a|0)?\s*$/i;
+const NO_ERROR = /^\s*(?:none|null|false|ok|success|no errors?|n\/a|0)?\s*$/i;
 const REPORT_KEY =
-  /^(?:errors?(?:_?(?:code|message|type|description))?|status(?:_?(?:code|text))?|code|message|msg|reason|details?|type|title|instance|body|headers|exception|traceback|stack(?:_?trace)?|request_?id|timestamp)$/i;
+  /^(?:errors?(?:_?(?:code|message|type|description))?|status(?:_?(?:code|text))?|code|message|msg|reason|details?|type|title|instance|body|headers|exception|traceback|stack(?:_?trace)?|request_?id|timestamp|__type|std(?:out|err)|(?:exit|return)_?code)$/i;
+const FAILURE_TYPE = /^(?:error-(?:text|json)|execution-denied)$/;
+const EXCEPTION_TYPE = /(?:^|_)error$|(?:Error|Exception)$/;
 
 export function namesError(error: unknown): boolean {
   if (typeof error === "string") return !NO_ERROR.test(error);
@@ -52,19 +58,36 @@ export function reportsFailure(result: JsonObject): boolean {
   const status = asString(result.status)?.toLowerCase();
   const verdict = result.success ?? result.ok;
   if (result.isError === true || result.is_error === true || status === "error") return true;
-  if (result.type === "error-text" || result.type === "error-json") return true;
+  if (result.result === "error" || FAILURE_TYPE.test(asString(result.type) ?? "")) return true;
   if (verdict === false || verdict === "false") return true;
   if (verdict === true || status === "success" || status === "ok") return false;
   if (namesError(result.error ?? result.Error ?? result.errorMessage ?? result.error_message)) return true;
-  if (isHttpFailure(result.statusCode ?? result.status_code ?? result.httpStatus ?? result.http_status)) return true;
-  // Beside other data these describe what was looked up: a failed payment, or a linter's findings.
-  const isAdverse =
-    /^fail(?:ed|ure)?$/.test(status ?? "") ||
+  if (isHttpFailure(statusCodeOf(result))) return true;
+  // An error of JavaScript, turned into JSON.
+  if (typeof result.stack === "string" && EXCEPTION_TYPE.test(asString(result.name) ?? "")) return true;
+  return isAdverse(result) && Object.keys(result).every((key) => REPORT_KEY.test(key) || result[key] === null);
+}
+
+/** The AWS SDKs keep it in a response's metadata. */
+function statusCodeOf(result: JsonObject): unknown {
+  const metadata = result.ResponseMetadata ?? result.$metadata;
+  const fields = isObject(metadata) ? metadata : result;
+  const named = fields.statusCode ?? fields.status_code ?? fields.httpStatus ?? fields.http_status;
+  return named ?? fields.httpStatusCode ?? fields.HTTPStatusCode;
+}
+
+/** Beside other data these describe what was looked up: a failed payment, or a linter's findings. */
+function isAdverse(result: JsonObject): boolean {
+  const exitCode = result.exit_code ?? result.exitCode ?? result.returncode;
+  return (
+    /^fail(?:ed|ure)?$/i.test(asString(result.status) ?? "") ||
     asArray(result.errors).length > 0 ||
     isHttpFailure(result.status ?? result.code) ||
     namesError(result.exception ?? result.error_code ?? result.errorCode) ||
-    /(?:^|_)error$/.test(asString(result.type) ?? "");
-  return isAdverse && Object.keys(result).every((key) => REPORT_KEY.test(key) || result[key] === null);
+    EXCEPTION_TYPE.test(asString(result.type ?? result.__type) ?? "") ||
+    // `grep` and `diff` exit with 1 to give an answer, and complain of nothing.
+    (Number(exitCode) > 0 && namesError(result.stderr) && !result.stdout)
+  );
 }
 
 /** What an object holds, if it is nothing but a wrapper. */
@@ -93,5 +116,6 @@ export function readsAsFailure(text: string, decode: (text: string) => unknown):
 function opensAsError(text: string): boolean {
   const opening = text.trimStart().slice(0, OPENING_LENGTH);
   // A list of words, such as a logger's levels, is data.
-  return !/^\[\s*["'{]/.test(opening) && (ERROR_TEXT.test(opening) || EXCEPTION_NAME.test(opening));
+  if (/^\[\s*["'{]/.test(opening)) return false;
+  return ERROR_TEXT.test(opening) || EXCEPTION_NAME.test(opening) || PRINTED_FAILURE.test(text);
 }

@@ -49,43 +49,51 @@ export async function documentsOfText(text: string, firstLine: number): Promise<
   });
 }
 
+/** Cuts a text that comes in chunks into lines, if its first line is a JSON value. Any other text is held whole. */
+class LineCutter {
+  pending = "";
+  line = 1;
+  byLine: boolean | undefined;
+
+  /** The documents that this chunk completes, in batches. */
+  *add(chunk: string): Generator<Iterable<Document>> {
+    // `includes` is many times faster than `lastIndexOf` over a file that is one long line.
+    const end = this.byLine === false || !chunk.includes("\n") ? -1 : chunk.lastIndexOf("\n");
+    const text = end < 0 ? "" : this.pending + chunk.slice(0, end);
+    const start = this.byLine ? -1 : text.search(NOT_BLANK);
+    const opening = start < 0 ? undefined : firstLineOf(text, start, this.line);
+    if (opening) this.byLine = "value" in opening;
+    if (end < 0 || this.byLine === false) {
+      this.pending += chunk;
+      return;
+    }
+    const lines = text.split("\n");
+    if (opening) yield [opening];
+    const done = opening ? opening.line - this.line + 1 : 0;
+    yield documentsOfLines(lines.slice(done), this.line + done);
+    this.line += lines.length;
+    this.pending = chunk.slice(end + 1);
+  }
+}
+
 /**
  * The JSON values of a file, in batches, whatever its name says. Lines are streamed, and a broken one does not hide the
  * rest. Throws `InputError` if the file cannot be read on.
  */
 export async function* readDocuments(file: string, onProgress?: OnProgress): AsyncGenerator<Iterable<Document>> {
-  let pending = "";
-  let line = 1;
-  let byLine: boolean | undefined;
+  const cutter = new LineCutter();
   try {
     for await (const chunk of textChunks(file, onProgress)) {
-      // `includes` is many times faster than `lastIndexOf` over a file that is one long line.
-      const end = byLine === false || !chunk.includes("\n") ? -1 : chunk.lastIndexOf("\n");
-      if (end < 0) pending += chunk;
-      else {
-        const text = pending + chunk.slice(0, end);
-        const start = byLine ? 0 : text.search(NOT_BLANK);
-        const opening = byLine || start < 0 ? undefined : firstLineOf(text, start, line);
-        if (opening) byLine = "value" in opening;
-        if (byLine === false) pending += chunk;
-        else {
-          const lines = text.split("\n");
-          if (opening) yield [opening];
-          const done = opening ? opening.line - line + 1 : 0;
-          yield documentsOfLines(lines.slice(done), line + done);
-          line += lines.length;
-          pending = chunk.slice(end + 1);
-        }
-      }
-      if (pending.length > DOCUMENT_LIMIT) {
-        throw new InputError(
-          `${file}:${line}: over ${DOCUMENT_LIMIT / MIB} MiB in one JSON value; save it as JSON Lines`,
-        );
+      yield* cutter.add(chunk);
+      if (cutter.pending.length > DOCUMENT_LIMIT) {
+        const limit = `${DOCUMENT_LIMIT / MIB} MiB`;
+        throw new InputError(`${file}:${cutter.line}: over ${limit} in one JSON value; save it as JSON Lines`);
       }
     }
   } catch (error) {
-    throw fileError(line > 1 ? `${file} (after line ${line - 1})` : file, error);
+    throw fileError(cutter.line > 1 ? `${file} (after line ${cutter.line - 1})` : file, error);
   }
+  const { pending, line, byLine } = cutter;
   if (NOT_BLANK.test(pending)) yield byLine ? documentsOfLines([pending], line) : await documentsOfText(pending, line);
 }
 

@@ -3,7 +3,7 @@ import { isMessage } from "../../core/readers/messages/index.js";
 import { readTurns } from "../../core/readers/spans/turns.js";
 import { unpack } from "../../core/readers/spans/unpack.js";
 import { UNPLACED } from "../../core/readers/spans/unplaced.js";
-import { looksLike } from "../../core/readers/transcripts/foreign.js";
+import { isOwnFile, looksLike } from "../../core/readers/transcripts/foreign.js";
 import { FormatError, type LoadedSession } from "../../core/readers/transcripts/format.js";
 import { SESSION_FORMATS } from "../../core/readers/transcripts/index.js";
 import type { Session } from "../../core/session/session.js";
@@ -34,7 +34,9 @@ const formatOf = (value: unknown) =>
 function wholeSessionsIn(value: unknown): unknown[] | undefined {
   if (!Array.isArray(value)) return formatOf(value) && [value];
   if (value.some(formatOf)) return value;
-  return (isObject(value[0]) && "role" in value[0]) || isMessage(value[0]) ? [{ messages: value }] : undefined;
+  return (isObject(value[0]) && "role" in value[0]) || value.slice(0, 2).some(isMessage)
+    ? [{ messages: value }]
+    : undefined;
 }
 
 export interface Grouping {
@@ -71,6 +73,8 @@ export class SessionReader {
   readonly reading = emptyReading();
   private readonly grouper: Grouper;
   private readonly timesSeen = new Map<string, number>();
+  /** Contracts and reports. They are a mistake only if nothing else was given. */
+  private readonly ownFiles: string[] = [];
   private readSinceRelease = 0;
 
   constructor(private readonly grouping: Grouping) {
@@ -103,6 +107,7 @@ export class SessionReader {
       if (this.isAbandoned) return;
     }
     yield* this.release("all");
+    if (this.reading.sessions === 0) for (const problem of this.ownFiles) this.broken(problem);
   }
 
   private async *readInput(input: Input, name: string, onProgress: OnProgress): AsyncGenerator<LoadedSession> {
@@ -139,6 +144,7 @@ export class SessionReader {
       }
       const whole = wholeSessionsIn(document.value);
       if (whole) yield* this.readWhole(whole, place);
+      else if (isOwnFile(document.value)) this.ownFiles.push(`${place}: ${notASession(document.value)}`);
       else if (this.gather(document, contents)) contents.hasSpans = true;
       else if (!contents.hasSpans) contents.strays.push(`${place}: ${notASession(document.value)}`);
       if (this.readSinceRelease >= this.grouping.window) yield* this.release("quiet");

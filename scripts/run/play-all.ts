@@ -1,12 +1,14 @@
 import pLimit from "p-limit";
 import type { SavedSession } from "../../core/readers/transcripts/saved-session.js";
 import { count } from "../../core/text/format.js";
-import { clearProgress, showProgress } from "../terminal.js";
+import { clearProgress, showProgress, warn } from "../terminal.js";
 import type { GoldenCase } from "./golden-case.js";
 import { secretRemover } from "./header-secrets.js";
 import { playCase, type Stage } from "./play-case.js";
 
 const REDRAW_MS = 200;
+/** A log has no progress bar, so a wait that lasts this long is explained in words. */
+const EXPLAIN_WAIT_MS = 5000;
 
 export interface Schedule {
   repeat: number;
@@ -27,6 +29,8 @@ export async function playAll(cases: readonly GoldenCase[], stage: Stage, schedu
       ? `${done.played} of ${count(plays.length, "case")}`
       : `waiting for the spans of ${count(plays.length - done.saved, "case")}`;
   const redraw = setInterval(() => showProgress(done.played / plays.length, label), REDRAW_MS);
+  let explanation: NodeJS.Timeout | undefined;
+  const explainWait = () => warn(`Every case is played; ${label()}, for as long as agent.spanTimeout allows`);
   const limit = pLimit(schedule.concurrency);
   const withoutSecrets = secretRemover(stage.agent.secrets ?? []);
   try {
@@ -34,6 +38,7 @@ export async function playAll(cases: readonly GoldenCase[], stage: Stage, schedu
       const finish = await limit(() => (stage.interrupted.aborted ? undefined : playCase(golden, id, stage)));
       if (!finish) return [];
       done.played++;
+      if (done.played === plays.length) explanation = setTimeout(explainWait, EXPLAIN_WAIT_MS);
       const session = withoutSecrets(await finish());
       await schedule.onSession(session);
       done.saved++;
@@ -42,6 +47,7 @@ export async function playAll(cases: readonly GoldenCase[], stage: Stage, schedu
     return (await Promise.all(sessions)).flat();
   } finally {
     clearInterval(redraw);
+    clearTimeout(explanation);
     clearProgress();
   }
 }

@@ -93,7 +93,7 @@ export async function playCase(golden: GoldenCase, id: string, stage: Stage): Pr
   const partial = await converse(golden, playing, stage);
   return async () => {
     // An agent that is stopped sooner could lose the spans that it has yet to send.
-    const records = await awaitSpans();
+    const records = await awaitSpans(stage.agent.exited?.());
     await stage.agent.release?.(playing.agentSessionId);
     return {
       spanproofSession: 1,

@@ -125,7 +125,29 @@ describe("a tool result that is nested", () => {
   });
 });
 
+describe("a contract and a report", () => {
+  const own = { "spanproof.json": { evaluators: {} }, "out/report.json": { verdict: "pass", evaluators: [] } };
+
+  it("are passed over beside sessions, as a README is", async () => {
+    const { reading } = await read({ ...own, README: "Each span has a trace_id.", "in.jsonl": lines });
+    expect(reading).toMatchObject({ sessions: 2, broken: [], missing: [] });
+  });
+
+  it("are refused when nothing else is given", async () => {
+    expect((await read(own)).reading.broken).toEqual([
+      expect.stringContaining("--baseline"),
+      expect.stringContaining("--config"),
+    ]);
+  });
+});
+
 describe("spans become sessions", () => {
+  it("are incomplete beside a conversation in an unknown format", async () => {
+    const other = { conversation: [{ role: "assistant", content: "Two" }] };
+    const { reading } = await read({ "in.jsonl": jsonLines([...turnSpans(1, { answer: "One" }), other]) });
+    expect(reading.missing).toEqual([expect.stringContaining("may hold an agent run")]);
+  });
+
   it("joins a session that is spread over files", async () => {
     const [agent, chat] = turnSpans(1, { answer: "One" });
     const files = {

@@ -40,6 +40,35 @@ export const SHAPES = {
     { role: "tool", tool_call_id: "c1", content: [text(failed ? `Error: ${result}` : result)] },
     { role: "assistant", content: [text(answer)], reasoning_content: "hm" },
   ],
+  PydanticAI: ({ aside, answer, result, failed }) => {
+    const part = (part_kind, fields) => ({ part_kind, ...fields });
+    const call = { tool_name: "close_locker", tool_call_id: "c1" };
+    return [
+      {
+        kind: "request",
+        parts: [part("system-prompt", { content: "Be brief." }), part("user-prompt", { content: QUESTION })],
+      },
+      { kind: "response", parts: [part("text", { content: aside }), part("tool-call", { ...call, args: json(args) })] },
+      { kind: "request", parts: [part(failed ? "retry-prompt" : "tool-return", { ...call, content: result })] },
+      {
+        kind: "response",
+        parts: [part("thinking", { content: "hm" }), part("text", { content: answer })],
+        model_name: "m",
+      },
+    ];
+  },
+  "Microsoft Agent Framework": ({ aside, answer, result, failed }) => [
+    { role: "user", contents: [text(QUESTION)] },
+    {
+      role: "assistant",
+      contents: [text(aside), { type: "function_call", call_id: "c1", name: "close_locker", arguments: args }],
+    },
+    {
+      role: "tool",
+      contents: [{ type: "function_result", call_id: "c1", result: failed ? `Error: ${result}` : result }],
+    },
+    { role: "assistant", contents: [{ type: "text_reasoning", text: "hm" }, text(answer)] },
+  ],
   "OpenAI Responses": ({ aside, answer, result, failed }) => [
     { type: "message", role: "user", content: [{ type: "input_text", text: QUESTION }] },
     { type: "reasoning", id: "rs_1", summary: [{ type: "summary_text", text: "hm" }] },

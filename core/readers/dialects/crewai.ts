@@ -4,7 +4,6 @@ import { said, structured } from "../messages/index.js";
 import { recorded, type Side } from "../spans/carriers.js";
 import type { Span } from "../spans/spans.js";
 import type { Dialect } from "./dialect.js";
-
 import { valueOn } from "./openinference.js";
 
 const LISTS_TOOLS = /"tools_names": ?\[\s*"/;
@@ -45,12 +44,17 @@ export const crewAi: Dialect = {
 };
 
 const WORKFLOW = "crewai.workflow";
-const TOOL_USAGE = "Tool Usage";
+/** CrewAI's own telemetry, which describes a crew and holds nothing that was said. */
+const DESCRIBES_CREW = /^(?:Crew Created|Task Created|Flow (?:Creation|Plotting)|Environment Context)$/;
 
-/** CrewAI under OpenLLMetry, which has no tool spans, and the span by which CrewAI's own telemetry counts a call. */
+/** CrewAI under OpenLLMetry, which has no tool spans, and the spans of CrewAI's own telemetry. */
 export const crewAiOwnSpans: Dialect = {
-  matches: ({ name, attributes }) => name === WORKFLOW || name === TOOL_USAGE || "crewai.agent.tools" in attributes,
-  role: ({ name }) => (name === WORKFLOW ? "agent" : undefined),
+  matches: ({ name, attributes }) =>
+    name === WORKFLOW || DESCRIBES_CREW.test(name) || "crewai.agent.tools" in attributes,
+  role({ name }) {
+    if (name === WORKFLOW) return "agent";
+    return DESCRIBES_CREW.test(name) ? "ignored" : undefined;
+  },
   prompt({ attributes }) {
     const description = asString(firstTaskIn(attributes["crewai.crew.tasks"])?.description);
     return description === undefined ? undefined : [said("user", description)];
@@ -60,5 +64,4 @@ export const crewAiOwnSpans: Dialect = {
     return result === undefined ? undefined : [said("assistant", result)];
   },
   hasTools: ({ attributes }) => /\w/.test(asString(attributes["crewai.agent.tools"]) ?? "") || undefined,
-  reportedCall: ({ attributes }) => asString(attributes.tool_name),
 };

@@ -53,8 +53,6 @@ export interface Dialect {
   repeatsCall?(span: Span): boolean | undefined;
   /** Set when one span records the start of a call and another its end. */
   callEvent?(span: Span): "start" | "end" | undefined;
-  /** The tool that a span without a role says was called. */
-  reportedCall?(span: Span): string | undefined;
   /** True for a span without a role that always has a model call or a tool directly below it. */
   holdsWork?(span: Span): boolean | undefined;
   /** Text or a value, out of this dialect's wrapper. */

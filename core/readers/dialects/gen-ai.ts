@@ -77,13 +77,14 @@ function indexed(span: Span, side: Side): Message[] {
   const aligned = entries.length === items.length;
   if (!aligned && entries.length > 0 && side === "input") return [];
   return items.flatMap((item, index) => {
-    const content = item.content ?? (aligned ? entries[index] : entries.at(-1))?.content;
+    const content = item.content ?? item.refusal ?? (aligned ? entries[index] : entries.at(-1))?.content;
     const role = speakerOf(item.role) ?? (side === "input" ? "user" : "assistant");
     const fields = { ...item, role, tool_calls: flattened(item, "tool_calls.") };
     if (content === undefined) return fields.tool_calls.length > 0 ? [messageOf(fields, role)] : [];
     const { requests, results } = messageOf(fields, role);
     return contentAs(role, content).map((message) => ({
       ...message,
+      asides: typeof item.refusal === "string" && item.refusal !== content ? [item.refusal] : message.asides,
       requests: requests.length > 0 ? requests : message.requests,
       results: results.length > 0 ? results.map(({ id }) => ({ id, content })) : message.results,
     }));

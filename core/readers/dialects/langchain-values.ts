@@ -78,6 +78,11 @@ export function isNothing(recorded: unknown): boolean {
   return recorded === null || recorded === "null" || recorded === "None";
 }
 
+/** A value that was cut short, or the `{}` that JSON makes of a stream or a promise. */
+export function holdsNoAnswer(recorded: unknown): boolean {
+  return recorded === "{}" || isCutOff(structured(recorded));
+}
+
 /** What a run produced in this turn: all that its assistants said, ending on its last message. */
 export function runOutput(recorded: unknown): readonly Message[] | undefined {
   const value = finalState(structured(recorded));

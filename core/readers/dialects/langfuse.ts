@@ -1,5 +1,5 @@
-import { isObject } from "../../values/json.js";
-import { structured } from "../messages/index.js";
+import { asString, isObject } from "../../values/json.js";
+import { messageFields, structured } from "../messages/index.js";
 import { recorded, type Side } from "../spans/carriers.js";
 import type { Span } from "../spans/spans.js";
 import { type Dialect, type Role, tokensOf } from "./dialect.js";
@@ -29,6 +29,15 @@ function countIn(usage: unknown, side: Side): number | undefined {
   return counts.length > 0 ? counts.reduce((sum, [, count]) => sum + Number(count), 0) : undefined;
 }
 
+/** Before Langfuse had a type for tools, only a tool's name or the message that it returned told its span apart. */
+function isUntypedTool(span: Span): boolean {
+  if (span.attributes[`${PREFIX}type`] !== "span") return false;
+  if ("gen_ai.tool.name" in span.attributes) return true;
+  const output = asString(valueOn(span, "output"));
+  const message = output?.includes("tool_call_id") ? messageFields(structured(output)) : undefined;
+  return message?.tool_call_id !== undefined && message.name === span.name;
+}
+
 /** Langfuse's observations, from its SDKs or from a download. One that began as another dialect's span keeps its role. */
 export const langfuse: Dialect = {
   ...readingValues(valueOn),
@@ -36,6 +45,7 @@ export const langfuse: Dialect = {
   role(span) {
     const { attributes } = span;
     if ("gen_ai.operation.name" in attributes) return genAi.role?.(span) ?? "ignored";
+    if (isUntypedTool(span)) return "tool";
     const hasContent = (valueOn(span, "input") ?? valueOn(span, "output")) !== undefined;
     const type = attributes[`${PREFIX}type`];
     // Read as a model call, a type that is yet to come has its text checked and its requests accounted for.

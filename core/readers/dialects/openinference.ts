@@ -1,18 +1,17 @@
 import { asString, isObject, type JsonObject } from "../../values/json.js";
-import {
-  contentAs,
-  isCutOff,
-  type Message,
-  messageOf,
-  messagesIn,
-  said,
-  speakerOf,
-  structured,
-} from "../messages/index.js";
+import { contentAs, type Message, messageOf, messagesIn, said, speakerOf, structured } from "../messages/index.js";
 import { flattened, flattenedMessages, moved, movedText, recorded, type Side } from "../spans/carriers.js";
 import type { Span } from "../spans/spans.js";
 import { type Dialect, type Role, tokensOf, unlessEmpty, withCache } from "./dialect.js";
-import { callArguments, isNothing, metadataOf, runInput, runOutput, subgraphOf } from "./langchain-values.js";
+import {
+  callArguments,
+  holdsNoAnswer,
+  isNothing,
+  metadataOf,
+  runInput,
+  runOutput,
+  subgraphOf,
+} from "./langchain-values.js";
 import { promptIn } from "./run-values.js";
 
 const ROLES = new Map<unknown, Role>([
@@ -125,7 +124,7 @@ export const openInference: Dialect = {
   ownsAnswer: (span) =>
     (span.attributes["output.mime_type"] ?? span.attributes["output.value"]) !== undefined &&
     !isNothing(valueOn(span, "output")),
-  defersAnswer: (span) => isCutOff(structured(valueOn(span, "output"))) || undefined,
+  defersAnswer: (span) => holdsNoAnswer(valueOn(span, "output")) || undefined,
   wantsStructure: ({ attributes }) => asString(attributes.metadata)?.includes("structured_output_format"),
   agentName({ attributes }, role) {
     if (role !== "tool") return asString(attributes["agent.name"] ?? attributes["graph.node.id"]);

@@ -1,9 +1,9 @@
 import { asString, isObject, type JsonObject, parseJson } from "../../values/json.js";
-import { isCutOff, structured } from "../messages/index.js";
+import { structured } from "../messages/index.js";
 import { movedText, recorded, type Side } from "../spans/carriers.js";
 import type { Span } from "../spans/spans.js";
 import type { Dialect, Role } from "./dialect.js";
-import { callArguments, isNothing, runInput, runOutput, subgraphOf } from "./langchain-values.js";
+import { callArguments, holdsNoAnswer, isNothing, runInput, runOutput, subgraphOf } from "./langchain-values.js";
 
 const ROLES = new Map<unknown, Role>([
   ["workflow", "agent"],
@@ -74,7 +74,7 @@ export const openLlmetry: Dialect = {
     const isWorkflow = span.attributes["traceloop.span.kind"] === "workflow";
     return isWorkflow && "traceloop.entity.name" in span.attributes ? !isNothing(entity(span, "output")) : undefined;
   },
-  defersAnswer: (span) => isCutOff(structured(entity(span, "output"))) || undefined,
+  defersAnswer: (span) => holdsNoAnswer(entity(span, "output")) || undefined,
   wantsStructure: ({ attributes }) => `${PROPERTY}ls_structured_output_format` in attributes || undefined,
   agentName: ({ attributes }, role) =>
     role === "tool"

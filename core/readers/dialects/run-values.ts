@@ -1,9 +1,10 @@
 import { asArray, isObject, type JsonObject } from "../../values/json.js";
-import { contentAs, isCutOff, type Message, messageOf, messagesIn, said, structured } from "../messages/index.js";
+import { contentAs, type Message, messageOf, messagesIn, said, structured } from "../messages/index.js";
+import { definesTool } from "../messages/unknown.js";
 import type { Side } from "../spans/carriers.js";
 import type { Span } from "../spans/spans.js";
 import { type Dialect, unlessEmpty } from "./dialect.js";
-import { callArguments, runInput, runOutput } from "./langchain-values.js";
+import { callArguments, holdsNoAnswer, runInput, runOutput } from "./langchain-values.js";
 
 /** The value under a wrapper's only key. */
 function outOf(key: string, recorded: unknown): unknown {
@@ -29,11 +30,18 @@ function replyIn(recorded: unknown): readonly Message[] | undefined {
   return asArray(value).some(isCall) ? [messageOf({ toolCalls: value }, "assistant")] : undefined;
 }
 
+/** Langfuse's LangChain handler appends each tool's definition to the prompt, as a message of that tool. */
+function isToolDefinition(message: unknown): boolean {
+  return isObject(message) && message.role === "tool" && !message.tool_call_id && definesTool(message.content);
+}
+
 function modelMessages(recorded: unknown, side: Side): readonly Message[] | undefined {
   if (recorded === undefined) return undefined;
   const role = side === "input" ? "user" : "assistant";
   const special = side === "input" ? promptIn(recorded) : replyIn(recorded);
-  return messagesIn(structured(recorded), role) ?? special ?? unlessEmpty(contentAs(role, outOf(side, recorded)));
+  const value = structured(recorded);
+  const given = Array.isArray(value) ? value.filter((item) => !isToolDefinition(item)) : value;
+  return messagesIn(given, role) ?? special ?? unlessEmpty(contentAs(role, outOf(side, recorded)));
 }
 
 function documentsIn(recorded: unknown): JsonObject[] {
@@ -55,7 +63,7 @@ export function readingValues(valueOn: (span: Span, side: Side) => unknown): Omi
         ? modelMessages(returned, "output")
         : (replyIn(returned) ?? runOutput(outOf("output", returned)));
     },
-    defersAnswer: (span) => isCutOff(structured(valueOn(span, "output"))) || undefined,
+    defersAnswer: (span) => holdsNoAnswer(valueOn(span, "output")) || undefined,
     toolArguments(span) {
       const given = valueOn(span, "input");
       // LangChain files a tool's arguments under `input`, as their text.

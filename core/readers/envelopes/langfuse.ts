@@ -1,4 +1,5 @@
 import { asArray, asString, isObject, type JsonObject, parseJson } from "../../values/json.js";
+import { structured } from "../content.js";
 import type { Envelope, RawRecord } from "./envelope.js";
 
 const TYPES = /^(?:SPAN|GENERATION|EVENT|AGENT|TOOL|CHAIN|RETRIEVER|EVALUATOR|EMBEDDING|GUARDRAIL)$/;
@@ -18,6 +19,8 @@ function contentOf(value: unknown): string | undefined {
 }
 
 const parentOf = (observation: JsonObject) => observation.parentObservationId ?? observation.parent_observation_id;
+const startOf = (observation: JsonObject) => observation.startTime ?? observation.start_time;
+const endOf = (observation: JsonObject) => observation.endTime ?? observation.end_time;
 
 function isObservation(value: JsonObject): boolean {
   return TYPES.test(asString(value.type) ?? "") && (value.traceId ?? value.trace_id) !== undefined && "id" in value;
@@ -51,22 +54,42 @@ function spanOf(observation: JsonObject, trace: JsonObject): RawRecord {
     sessionId: trace.sessionId ?? trace.session_id ?? observation.sessionId ?? observation.session_id,
     name: observation.name,
     scope: metadata.scope,
-    start: observation.startTime ?? observation.start_time,
-    end: observation.endTime ?? observation.end_time,
+    start: startOf(observation),
+    end: endOf(observation),
     status: { code: observation.level, message },
     attributes: attributesOf(observation, metadata),
     resource: metadata.resourceAttributes,
   };
 }
 
-/** An application can record what the user sent and got on the trace, and leave its outermost span empty. */
+/** A trace that began as a span has that span's output, written out anew. */
+function isSameContent(one: unknown, other: unknown): boolean {
+  const plain = (value: unknown) => JSON.stringify(structured(contentOf(value)));
+  return plain(one) === plain(other);
+}
+
+/** The trace as the run around its observations. */
+function enclosing(observations: readonly JsonObject[], { id, name, input, output }: JsonObject): JsonObject[] {
+  const ids = new Set(observations.map((observation) => observation.id));
+  const times = observations
+    .flatMap((observation) => [startOf(observation), endOf(observation)])
+    .filter(Boolean)
+    .sort();
+  const inside = observations.map((each) => (ids.has(parentOf(each)) ? each : { ...each, parentObservationId: id }));
+  return [{ id, name, input, output, type: "SPAN", startTime: times[0], endTime: times.at(-1) }, ...inside];
+}
+
+/** An application can record what the user sent and got on the trace alone. */
 function withTraceContent(observations: readonly JsonObject[], trace: JsonObject): readonly JsonObject[] {
   const { id, name, input, output, timestamp } = trace;
   if (observations.length === 0) {
     return [{ id, name, input, output, type: "AGENT", startTime: timestamp, endTime: timestamp }];
   }
   const [root, another] = observations.filter((observation) => !parentOf(observation));
-  if (!root || another || root.type !== "SPAN") return observations;
+  const isOnlySpan = root?.type === "SPAN" && !another;
+  const isRecordedAgain = observations.some((observation) => isSameContent(observation.output, output));
+  if (output && !isRecordedAgain && !(isOnlySpan && !root.output)) return enclosing(observations, trace);
+  if (!isOnlySpan) return observations;
   const filled = { ...root, input: root.input ?? input, output: root.output ?? output };
   return observations.map((observation) => (observation === root ? filled : observation));
 }

@@ -3,7 +3,7 @@ import { asString, isObject, type JsonObject } from "../../values/json.js";
 import { readGeminiResult, readHostedCall, readHostedItem, readInvocation, readRequest, readResult } from "./calls.js";
 import { Draft } from "./draft.js";
 import { plainName, type Speaker } from "./message.js";
-import { holdsCall, isEmpty, isInert, namesCall, quoted, wordsIn } from "./unknown.js";
+import { holdsCall, isEmpty, isInert, isLogged, namesCall, quoted, wordsIn } from "./unknown.js";
 
 type Read = (block: JsonObject, draft: Draft) => void;
 
@@ -13,7 +13,7 @@ interface Kind {
   readonly speaker?: Speaker;
 }
 
-const TEXT_KEYS = ["text", "content", "refusal"];
+const TEXT_KEYS = ["text", "content", "refusal", "textDelta", "delta"];
 /** The OTel instrumentation of OpenAI Agents prints tool requests and reasoning into text parts. */
 const PRINTED_ITEM = /^Response[A-Z]\w+\(\w+=/;
 const PRINTED_TEXT = /^ResponseOutput(?:Message|Text|Refusal)\(/;
@@ -28,7 +28,7 @@ export function attach(value: unknown, draft: Draft): void {
 
 /** A field that no vendor is known to write. Logs add many, so one that can be read in full is no gap. */
 export function readOtherField(key: string, value: unknown, draft: Draft): void {
-  if (draft.role !== "assistant" || isEmpty(value) || isInert(key, value)) return;
+  if (draft.role !== "assistant" || isEmpty(value) || isLogged(key, value)) return;
   if (typeof value === "string" || typeof value === "object") draft.attach(wordsIn(value, key, isInert));
   if (holdsCall(value, key))
     draft.unread.push({ what: `the field${quoted(key)}`, mayBeCall: true, mayHideText: false });
@@ -103,7 +103,8 @@ const pause: Read = (_, draft) => {
 
 /** Each row gives the plain names of some types, or of the keys that Bedrock and Gemini use in place of a type. */
 const ROWS: readonly (readonly [names: string, read: Read, speaker?: Speaker])[] = [
-  ["text inputtext outputtext refusal guardcontent citationscontent citations audiotranscription", readText],
+  ["text textdelta inputtext outputtext refusal audiotranscription", readText],
+  ["guardcontent citationscontent citations", readText],
   ["json outputjson", readJson],
   ["source sourceurl sourcedocument citation searchresult annotation", attach],
   ["image imageurl inputimage outputimage video document file inputfile inlinedata filedata", readMedia],
@@ -112,6 +113,7 @@ const ROWS: readonly (readonly [names: string, read: Read, speaker?: Speaker])[]
   ["stepstart", (_, draft) => draft.nextStep()],
   ["reasoning", skip, "assistant"],
   ["thinking redactedthinking reasoningcontent reasoningtext redactedreasoning reasoningfile summarytext", skip],
+  ["textreasoning textreasoningcontent usage usagecontent", skip],
   ["cachepoint tooladdition toolremoval mcptoollisting fallback toolapprovalresponse", skip],
   ["compaction compactiontrigger mcplisttools additionaltools mcpapprovalresponse", skip, "system"],
   ["mcpapprovalrequest toolapprovalrequest", pause, "assistant"],

@@ -23,8 +23,16 @@ function callIdOf(part: JsonObject): string | undefined {
   return idOf(named ?? part.call_id ?? part.callId ?? part.id);
 }
 
+/** The OpenAI Agents SDK and LangChain name a hosted MCP call after its kind, and keep the tool's name apart. */
+function hostedNameOf({ providerData, extras }: JsonObject): unknown {
+  if (isObject(providerData) && providerData.type === "mcp_call") return providerData.name;
+  return isObject(extras) ? extras.tool_name : undefined;
+}
+
 function toolNameOf(part: JsonObject): string | undefined {
-  return asString(part.toolName ?? part.tool_name ?? part.function_name ?? part.name) || undefined;
+  return (
+    asString(hostedNameOf(part) ?? part.toolName ?? part.tool_name ?? part.function_name ?? part.name) || undefined
+  );
 }
 
 function requestOf(call: JsonObject, builtIn?: string): ToolRequest {
@@ -47,7 +55,7 @@ function builtInArguments({ action, actions, operation, queries, code }: JsonObj
 export function flagsFailure(result: JsonObject): boolean {
   const state = result.status ?? result.state ?? result.outcome;
   if (typeof state === "string" && FAILED_STATE.test(state)) return true;
-  return result.is_error === true || result.isError === true || namesError(result.error);
+  return [result.is_error, result.isError, result.tool_call_error].includes(true) || namesError(result.error);
 }
 
 /** ADK files a result that is not a dict under `result`. A dict with only that key looks the same, so numbers stay in it. */
@@ -96,6 +104,14 @@ export function readResult(result: JsonObject, draft: Draft, builtIn?: string): 
     draft.unread.push({ what: `a tool output of type${quoted(output.type)}`, mayBeCall: true, mayHideText: false });
   }
   draft.addResult({ ...read, content: output.value ?? output.reason, failed: read.failed || failed });
+}
+
+/** Gemini tells of its own searches only in a reply's metadata. */
+export function readGrounding(metadata: unknown, draft: Draft): void {
+  if (!isObject(metadata)) return;
+  const queries = metadata.webSearchQueries ?? metadata.web_search_queries;
+  const results = metadata.groundingChunks ?? metadata.grounding_chunks;
+  if (!isEmpty(queries)) readHostedItem({ queries, results }, draft, "google_search");
 }
 
 export function readGeminiResult(result: JsonObject, draft: Draft): void {

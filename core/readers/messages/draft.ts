@@ -14,6 +14,7 @@ export class Draft implements Message {
   readonly results: ToolResponse[] = [];
   readonly unread: Unread[] = [];
   paused: boolean | undefined;
+  cutShort: boolean | undefined;
   tokens: Turn["tokens"];
   #parts: string[] | undefined;
   #endsInSpace = false;

@@ -1,22 +1,26 @@
 import { parsePythonFields } from "../../text/python-literal.js";
-import { asArray, asString, isObject, type JsonObject, parseJson } from "../../values/json.js";
+import { asArray, asString, isObject, type JsonObject } from "../../values/json.js";
 import { structured } from "../content.js";
 import { attach, isBlock, kindOf, readBlock, readMedia, readOtherField } from "./blocks.js";
-import { flagsFailure, readCallList, readRequest } from "./calls.js";
+import { flagsFailure, readCallList, readGrounding } from "./calls.js";
 import { Draft } from "./draft.js";
 import { idOf, type Message, type Speaker, said, speakerOf, UNNAMED_REQUEST } from "./message.js";
-import { isEmpty } from "./unknown.js";
+import { isEmpty, listsCalls } from "./unknown.js";
 import { usageOf } from "./usage.js";
+import { taggedCallsIn } from "./written-calls.js";
 
 const MESSAGE_REPR = /^(?:(\w+)Message(?:Chunk)?\()?content=['"[]/;
 const AUTOGEN_TYPE = /^[A-Z]\w+(?:Message|Event)$/;
 const ASKS_FOR_TOOLS = /^(?:tool[-_]?(?:use|calls?)|function_call)$/i;
-/** How open models write a call when their server does not parse it. */
-const WRITTEN_CALL = /<tool_call>([^<]*)<\/tool_call>/g;
+const RAN_OUT = /^(?:length|max_?(?:output_)?tokens)$/i;
 const BLOCKS_AS_TEXT = /^\[\s*\{\s*["'](?:type|text|toolUse)["']/;
 
 export function asksForTools(finishReason: unknown): boolean {
   return typeof finishReason === "string" && ASKS_FOR_TOOLS.test(finishReason);
+}
+
+export function ranOutOfTokens(finishReason: unknown): boolean {
+  return typeof finishReason === "string" && RAN_OUT.test(finishReason);
 }
 
 /** A message's own fields, out of LangChain's `{kwargs}` or `{type, data}`, or out of its `repr`. */
@@ -26,6 +30,8 @@ export function messageFields(value: unknown): JsonObject | undefined {
     return repr ? { type: repr[1], ...parsePythonFields(value) } : undefined;
   }
   if (!isObject(value)) return undefined;
+  // PydanticAI.
+  if (value.kind === "response" && Array.isArray(value.parts)) return { role: "assistant", ...value };
   if (isObject(value.kwargs)) return { type: asArray(value.id).at(-1), ...value.kwargs };
   if (typeof value.source === "string" && AUTOGEN_TYPE.test(asString(value.type) ?? "")) {
     // AutoGen names the speaker, and its events are thoughts and tool traffic.
@@ -48,7 +54,9 @@ export function isItem(fields: JsonObject): boolean {
   return fields.type !== "message" && !("role" in fields || "content" in fields || "parts" in fields);
 }
 
-const blocksIn = (fields: JsonObject) => fields.parts ?? fields.blocks ?? fields.items ?? fields.content_blocks;
+/** Microsoft's Agent Framework lists a message's blocks under `contents`, as Gemini lists whole messages. */
+const blocksIn = ({ parts, blocks, items, content_blocks, contents, role }: JsonObject) =>
+  parts ?? blocks ?? items ?? content_blocks ?? (role === undefined ? undefined : contents);
 
 function readWords(text: string, draft: Draft): void {
   if (draft.role === "assistant" && BLOCKS_AS_TEXT.test(text)) {
@@ -60,11 +68,10 @@ function readWords(text: string, draft: Draft): void {
     }
   }
   draft.addAlternative(text);
-  if (draft.role !== "assistant" || !text.includes("</tool_call>") || text.includes("`")) return;
-  for (const [, written = ""] of text.matchAll(WRITTEN_CALL)) {
-    const call = parseJson(written);
-    if (isObject(call)) readRequest(call, draft);
-    else draft.requests.push(UNNAMED_REQUEST);
+  if (draft.role !== "assistant") return;
+  for (const call of taggedCallsIn(text)) {
+    if (call === UNNAMED_REQUEST) draft.requests.push(call);
+    else draft.addCall(call, "requests");
   }
 }
 
@@ -80,19 +87,39 @@ function readContent(content: unknown, draft: Draft): void {
 
 const CALL_FIELD = /^(?:toolCalls|function_call|functionCall|invalid_tool_calls|tool_call_chunks|toolInvocations)$/;
 
+/** Metadata is never shown, but an application may keep its only record of the calls there. */
+function noteCallsInMetadata(metadata: unknown, draft: Draft): void {
+  if (draft.role !== "assistant" || draft.requests.length + draft.hosted.length > 0 || !isObject(metadata)) return;
+  if (Object.entries(metadata).some(([key, value]) => listsCalls(key, value))) {
+    draft.unread.push({ what: "calls in its metadata", mayBeCall: true, mayHideText: false });
+  }
+}
+
 function readField(key: string, value: unknown, draft: Draft): void {
   if (CALL_FIELD.test(key)) readCallList(value, draft);
   else if ((key === "text" || key === "refusal") && typeof value === "string") draft.addAlternative(value);
   else if (key === "audio") readMedia({ audio: value }, draft, true);
   else if (key === "annotations" || key === "citations") attach(value, draft);
   else if (key === "tool_outputs") readBlock(value, draft);
+  else if (key === "groundingMetadata" || key === "grounding_metadata") readGrounding(value, draft);
+  else if (key === "metadata") noteCallsInMetadata(value, draft);
   else if ((key === "additional_kwargs" || key === "message") && isObject(value)) readFields(value, draft);
   // A key with a dot is a span's attribute, whose calls its dialect has read.
   else if (!key.includes(".") || draft.requests.length === 0) readOtherField(key, value, draft);
 }
 
 /** Fields that `readFields` reads in an order of its own, or that only repeat the content. */
-const READ_FIRST = new Set(["role", "content", "parts", "blocks", "items", "content_blocks", "tool_calls", "name"]);
+const READ_FIRST = new Set([
+  "role",
+  "content",
+  "parts",
+  "blocks",
+  "items",
+  "content_blocks",
+  "contents",
+  "tool_calls",
+  "name",
+]);
 const REPEATS = /^(?:parsed|lc_.*|(?:gen_ai|event)\..*)$/;
 
 function readFields(fields: JsonObject, draft: Draft): void {
@@ -148,6 +175,7 @@ export function messageOf(value: unknown, fallback: Speaker): Message {
   if (draft.requests.length + draft.hosted.length === 0 && asksForTools(finishReason)) {
     draft.requests.push(UNNAMED_REQUEST);
   }
+  draft.cutShort = ranOutOfTokens(finishReason);
   // A summary of older turns comes in the user's role, and is nothing that the user said.
   const isSummary = draft.role === "user" && draft.text === undefined && draft.results.length === 0;
   if (isSummary && asArray(fields.parts ?? fields.content).some(isCompaction)) draft.role = "system";

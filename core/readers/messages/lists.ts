@@ -3,6 +3,7 @@ import { structured } from "../content.js";
 import { isBlock, textOf } from "./blocks.js";
 import { isMessage, messageFields, messageOf } from "./fields.js";
 import { type Message, type Speaker, said } from "./message.js";
+import { oneMessageEach } from "./regroup.js";
 
 const RECORDED_STRUCTURE =
   /^(?:\[\s*)?\{\s*["'](?:(?:in|out)puts?|messages|generations|choices|role|parts|text|type|lc)["']:/;
@@ -18,7 +19,8 @@ function choiceIn(response: JsonObject): Message | undefined {
   if (!isObject(choice)) return undefined;
   const fields = messageFields(choice.message ?? choice.content);
   if (!fields && !("generations" in response || "finish_reason" in choice)) return undefined;
-  return messageOf({ finish_reason: choice.finish_reason, text: choice.text, ...fields }, "assistant");
+  const { text, finishReason, finish_reason = finishReason, groundingMetadata, grounding_metadata } = choice;
+  return messageOf({ finish_reason, text, groundingMetadata, grounding_metadata, ...fields }, "assistant");
 }
 
 /** The messages in a list, a message, a model request or a model response; `undefined` for any other value. */
@@ -26,7 +28,7 @@ export function messagesIn(value: unknown, fallback: Speaker): Message[] | undef
   if (Array.isArray(value)) {
     // LangChain hands a model a batch of one conversation.
     const list = value.length === 1 && Array.isArray(value[0]) && !isMessage(value[0]) ? value[0] : value;
-    return list.some(isMessage) ? list.map((item) => messageOf(item, fallback)) : undefined;
+    return list.some(isMessage) ? oneMessageEach(list).map((item) => messageOf(item, fallback)) : undefined;
   }
   if (isMessage(value)) return [messageOf(value, fallback)];
   if (!isObject(value)) return undefined;

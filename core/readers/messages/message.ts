@@ -19,6 +19,8 @@ export interface Message {
   readonly unread: readonly Unread[];
   /** True when a call waits for a person's approval. */
   readonly paused?: boolean;
+  /** True when the model ran out of tokens, so that its next call may go on from here. */
+  readonly cutShort?: boolean;
   readonly tokens?: Turn["tokens"];
 }
 
@@ -57,6 +59,8 @@ const SPEAKERS = new Map<string, Speaker>([
   ["ai", "assistant"],
   ["model", "assistant"],
   ["chatbot", "assistant"],
+  ["bot", "assistant"],
+  ["gpt", "assistant"],
   ["system", "system"],
   ["developer", "system"],
   ["tool", "tool"],
@@ -80,7 +84,7 @@ export function idOf(value: unknown): string | undefined {
   return typeof value === "string" && value !== "" ? value : undefined;
 }
 
-/** One spelling for `tool_use`, `toolUse`, `tool-use` and `toolUseBlock`. */
+/** One spelling for `tool_use`, `toolUse`, `tool-use` and `toolUseBlock`, and for .NET's class names. */
 export function plainName(name: string): string {
-  return name.replace(/Block$|[-_]/g, "").toLowerCase();
+  return name.replace(/^Microsoft\.Extensions\.AI\.|Block$|[-_]/g, "").toLowerCase();
 }

@@ -33,6 +33,24 @@ export function isInert(key: string, value: unknown): boolean {
   return isOneWord && (LABEL.test(name) || (ID_OR_TIME.test(key) && !PERSONAL_ID.test(key)));
 }
 
+/** Plain names under which a log keeps who took part, what they thought of the reply, and what the model was given. */
+const OF_THE_LOG =
+  /^(?:user|author|sender|recipient|owner|reviewer|annotator|client|to|from|(?:created|updated|reviewed|sent)by|(?:user)?feedback|ratings?|debug(?:info)?|request|headers|(?:system)?prompt|retrievalcontext)$/;
+/** An e-mail address, a URL or an IP address, and nothing else. */
+const ADDRESS = /^(?:[^\s@]+@[^\s@]+|https?:\/\/\S+|\d{1,3}(?:\.\d{1,3}){3})$/;
+
+const DEFINITION_KEYS = ["description", "input_schema", "inputSchema"];
+
+export const definesTool = (tool: unknown): boolean =>
+  isObject(tool) && (definesTool(tool.function) || ("name" in tool && DEFINITION_KEYS.some((key) => key in tool)));
+
+/** Whether a field beside a message's content was put there by whoever logged it, and is no part of the reply. */
+export function isLogged(key: string, value: unknown): boolean {
+  if (isInert(key, value) || OF_THE_LOG.test(plainName(key))) return true;
+  if (typeof value === "string") return key === "context" || ADDRESS.test(value);
+  return key === "tools" && Array.isArray(value) && value.every(definesTool);
+}
+
 export function isEmpty(value: unknown): boolean {
   if (typeof value !== "object") return value === undefined || value === "" || value === false;
   return value === null || Object.keys(value).length === 0;
@@ -78,6 +96,17 @@ export function holdsCall(root: unknown, rootKey = ""): boolean {
     return true;
   });
   return found;
+}
+
+const CALLS_KEY = /^(?:(?:tool|function)s?(?:calls|called|invocations|uses|used)|intermediatesteps)$/;
+/** These list the stages of other work too. */
+const STEPS_KEY = /^(?:steps|trajectory)$/;
+
+/** Whether a field outside the messages is a record of calls. */
+export function listsCalls(key: string, value: unknown): boolean {
+  if (typeof value === "number" || isEmpty(value)) return false;
+  const name = plainName(key);
+  return CALLS_KEY.test(name) || (STEPS_KEY.test(name) && holdsCall(value));
 }
 
 /** A name from the input, fit to stand in a message. */

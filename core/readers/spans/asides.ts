@@ -2,10 +2,10 @@ import type { Gap } from "../../session/session.js";
 import { withoutSpace } from "../../text/fold.js";
 import { accountOf, type Message, sinceInput } from "../messages/index.js";
 import { earlierExchanges } from "./carriers.js";
-import { defersAnswer, ownAnswerOf, requestsOf, textOfModel } from "./conversation.js";
+import { defersAnswer, ownAnswerOf, requestsOf, textOfModel, wasCutShort } from "./conversation.js";
 import type { Evidence } from "./evidence.js";
 import { lostTextIn } from "./lost-text.js";
-import { modelReply, type Part, speaks } from "./tree.js";
+import { modelReply, type Part, speaks, type Tree } from "./tree.js";
 
 /** What the user may have read beside the answer. */
 export interface Asides {
@@ -46,6 +46,22 @@ function isHeard(model: Part, answer: string | undefined): boolean {
   return textOfModel(model)?.trim() === answer?.trim();
 }
 
+/** Each text that the model wrote over several calls, because it ran out of tokens, as the user read it. */
+function continuedTextsIn({ parts }: Tree): string[] {
+  const texts: string[] = [];
+  const models = parts.filter(speaks);
+  let start = "";
+  for (const model of models) {
+    const isContinued = model !== models.at(-1) && wasCutShort(model);
+    if (!isContinued && start === "") continue;
+    start += textOfModel(model) ?? "";
+    if (isContinued) continue;
+    texts.push(start);
+    start = "";
+  }
+  return texts;
+}
+
 /** Text beside tool requests, and whatever else was put out that the user may have seen. */
 export function asidesOf(evidence: Evidence): Asides {
   const { tree, speakers, answer, traceId } = evidence;
@@ -71,7 +87,7 @@ export function asidesOf(evidence: Evidence): Asides {
 
   const account = accountOf([...models.flatMap((model) => modelReply(model) ?? []), ...ofRuns], traceId);
   for (const text of account.asides) add(stated, text);
-  for (const text of [...account.attached, ...evidence.attached]) add(attached, text);
+  for (const text of [...account.attached, ...evidence.attached, ...continuedTextsIn(tree)]) add(attached, text);
   const cut = [...models, ...runs].filter((part) => part.standIn !== undefined && !isReplaced(part, answer));
   for (const { standIn } of cut) add(attached, standIn);
   return {

@@ -3,6 +3,7 @@ import {
   asksForTools,
   type Message,
   newestInput,
+  ranOutOfTokens,
   type Speaker,
   structured,
   type ToolRequest,
@@ -16,6 +17,9 @@ import { isModelCall, layersOf, modelReply, type Part, type Tree } from "./tree.
 
 const ELLIPSIS = /(?:\.\.\.|…)$/;
 const LEAST_CUT_LENGTH = 16;
+/** What a handler returns after it has sent the answer some other way, as by streaming it. */
+const RECEIPT =
+  /^(?:""|\[\]|true|20[0-4]|\{\s*["'](?:status|ok|success|done|status_?[cC]ode)["']:\s*["']?(?:ok|success|done|complete(?:d)?|true|20[0-4])["']?\s*\})$/i;
 
 /** How a run ended. With neither answer nor error, its answer was not recorded or not reached. */
 export interface Ending {
@@ -53,6 +57,12 @@ function findRequests(model: Part): readonly ToolRequest[] {
 export function requestsOf(model: Part): readonly ToolRequest[] {
   model.requests ??= findRequests(model);
   return model.requests;
+}
+
+/** Whether a model call stopped for want of tokens. */
+export function wasCutShort(model: Part): boolean {
+  const isSaidOnSpan = layersOf(model).some(({ span }) => finishReasonsOf(span).some(ranOutOfTokens));
+  return isSaidOnSpan || modelReply(model)?.some(({ cutShort }) => cutShort) === true;
 }
 
 /** A log record that was delivered twice repeats its message. */
@@ -95,11 +105,16 @@ function isStartOfModelText(output: string, run: Part): boolean {
   return answer?.startsWith(start) === true && answer.trimEnd() !== output && /^ *\S/.test(answer.slice(start.length));
 }
 
+/** A run that parsed `true` or `[]` out of its model's text did answer that. */
+function isReceipt(output: string, run: Part): boolean {
+  return RECEIPT.test(output) && lastWordIn(run).answer?.toLowerCase().includes(output.toLowerCase()) === false;
+}
+
 /** Whether a run's span holds something in place of its answer, or cannot hold it. */
 export function defersAnswer(run: Part): boolean {
   if (run.standIn !== undefined || run.ask((dialect, span) => dialect.defersAnswer?.(span))) return true;
   const output = answerIn(run.reply ?? []);
-  return output !== undefined && isStartOfModelText(output, run);
+  return output !== undefined && (isStartOfModelText(output, run) || isReceipt(output, run));
 }
 
 export function ownAnswerOf(run: Part): string | undefined {

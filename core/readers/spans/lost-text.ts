@@ -24,9 +24,12 @@ const hasLogRecord = (model: Part) =>
 /** A graph's state lists every message again. */
 const listsRequests = (run: Part) => run.reply?.some(({ requests }) => requests.length > 0);
 
+const STREAM_FLAGS = ["gen_ai.request.stream", "gen_ai.is_streaming", "llm.is_streaming"];
+const isStreamed = ({ span }: Part) => STREAM_FLAGS.some((flag) => String(span.attributes[flag]) === "true");
+
 /**
  * A model call that the user may have heard and that has lost its text. Many agents record no model content at all, so
- * the loss shows only where the same instrumentation recorded another call of the turn.
+ * the loss shows only where the call was streamed, or the same instrumentation recorded another call of the turn.
  */
 function silentModelIn({ tree: { parts }, speakers }: Evidence, open: ReadonlySet<Part>): Part | undefined {
   const lastTool = parts.findLastIndex(({ role }) => role === "tool" || role === "handoff");
@@ -40,7 +43,9 @@ function silentModelIn({ tree: { parts }, speakers }: Evidence, open: ReadonlySe
   const moving = new Set(models.filter(hasLogRecord).map(instrumentationOf));
   return silent.find((model) => {
     const source = instrumentationOf(model);
-    const lost = modelReply(model) ? moving.has(source) && !hasLogRecord(model) : recording.has(source);
+    const lost = modelReply(model)
+      ? moving.has(source) && !hasLogRecord(model)
+      : recording.has(source) || isStreamed(model);
     return lost && failureOf(model.span) === undefined;
   });
 }

@@ -8,6 +8,7 @@ const PRINTED_OBJECT = new RegExp(
     /<[^\n]* at 0x[\da-f]+[^\n]*>$/,
     /<(?:[\w.]*(?:Task|Future|Handler|Response|Stream)\b[^\n]*|(?:async_)?generator|(?:not |non-|un)serializable[^\n]*)>$/,
     /(?:\[object \w+\],?)+$|\[Circular\]$|undefined$/,
+    /(?:Promise|ReadableStream|Object \[(?:Async)?Generator\]) \{[\s\S]*\}$|\{"type": ?"Buffer", ?"data": ?\[/,
     /\[?[A-Z]\w*[a-z]\w*\(\w+=[\s\S]*(?:\)\]?|\.\.\.|…)$/,
     /RunResult(?:Streaming)?:\n- /,
     /b'[^\n]*'$|b"[^\n]*"$/,
@@ -18,14 +19,15 @@ const PRINTED_OBJECT = new RegExp(
 );
 const BASE64 = /^[A-Za-z0-9+/]{16,}={0,2}$/;
 const PRINTABLE = /^[\s!-~\u0080-\u00ff]*$/;
-const TRUNCATION_MARK = /(?:[[(<][^[\]()<>]{0,40}\btruncated\b[^[\]()<>]{0,40}[\])>]|(?:\.\.\.|…) ?truncated)[\s.…]*$/i;
+const TRUNCATION_MARK =
+  /(?:[[(<][^[\]()<>]{0,40}\b(?:truncated|\d+ (?:more (?:char\w*|bytes)|(?:char\w*|bytes) omitted))\b[^[\]()<>]{0,40}[\])>]|(?:\.\.\.|…) ?truncated)[\s.…]*$/i;
 const CUT_MIDDLE = /(?:\.\.\.|…)\s?[[(<][^[\]()<>]{0,40}\btruncated\b[^[\]()<>]{0,40}[\])>]/i;
 const MARK_LENGTH = 100;
 const ENDS_WHOLE = /[.!?)\]}"'”`*。！？\p{Extended_Pictographic}]\s*$/u;
 const OPENS_JSON = /^\s*(?:\[\s*)?\{\s*["']/;
 /** Texts this short have the same length too often by chance. */
 const LEAST_LIMIT = 64;
-const LEAST_ROUND_LIMIT = 256;
+const LEAST_ROUND_LIMIT = 100;
 
 /** A code or a token is in base64's alphabet too, and does not decode to words. */
 function isEncoded(text: string): boolean {
@@ -61,6 +63,10 @@ function longestValuesIn(spans: readonly Span[]): Set<string> {
   return longest;
 }
 
+const isPowerOfTwo = (count: number) => Number.isInteger(Math.log2(count));
+const isUsualLimit = (length: number) =>
+  length >= LEAST_ROUND_LIMIT && (length % 100 === 0 || isPowerOfTwo(length) || isPowerOfTwo(length + 1));
+
 /** Whether a limit on the length of values cut the text. It leaves no mark, so only the lengths in the trace show it. */
 export type LimitTest = (text: string) => boolean;
 
@@ -72,8 +78,7 @@ export function limitTestFor(spans: readonly Span[]): LimitTest {
     longest ??= longestValuesIn(spans);
     if (!longest.has(text)) return false;
     if ([...longest].some((other) => other !== text && isOpenJson(other))) return true;
-    const isRound = length >= LEAST_ROUND_LIMIT && (length % 500 === 0 || Number.isInteger(Math.log2(length)));
-    return (isRound || length === 4095 || longest.size > 1) && stopsShort(text);
+    return (isUsualLimit(length) || longest.size > 1) && stopsShort(text);
   };
 }
 

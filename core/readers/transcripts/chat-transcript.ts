@@ -10,17 +10,18 @@ import {
   textOf,
 } from "../messages/index.js";
 import { type ToolResponse, UNNAMED_REQUEST } from "../messages/message.js";
-import { isEmpty, isInert, wordsIn } from "../messages/unknown.js";
+import { oneMessageEach } from "../messages/regroup.js";
+import { isEmpty, isInert, listsCalls, wordsIn } from "../messages/unknown.js";
+import { actionsIn } from "../messages/written-calls.js";
 import { readCaseFields, refuseExpectations } from "./case-fields.js";
 import { FormatError, type SessionFormat } from "./format.js";
 import { Instructions } from "./instructions.js";
 import { addAccount, addTokens, attach, type OpenTurn, openTurn, setAnswer } from "./open-turn.js";
 import { distinctIds, RecordedCall } from "./recorded-call.js";
 
-/** Keys beside the messages under which logs keep the last reply, or the calls. */
+/** Keys beside the messages under which logs keep the last reply. */
 const REPLY_KEY =
   /^(?:choices|candidates|completion|response|output|(?:structured|final)_?(?:response|output|answer))$/i;
-const CALLS_KEY = /^(?:(?:tool|function)_?(?:calls|invocations|uses)|intermediate_?steps)$/i;
 
 /** A trace has an `input` too. */
 const TELEMETRY_KEYS = ["traceId", "trace_id", "observations", "spans", "attributes"];
@@ -105,6 +106,8 @@ class Conversation {
     this.instructions.applyTo(turn);
     this.agentSpoke = true;
     if (this.hasStrayCall) turn.toolsObserved = this.hasStrayCall = false;
+    // What became of a call in ReAct's text is in no field of the record.
+    if (text && requests.length === 0 && actionsIn(text).length > 0) turn.toolsObserved = false;
     // Where the tools return inside the same message, its text is the answer.
     const awaitsTools = requests.length > 0 && requests.length + hosted.length > results.length;
     setAnswer(turn, awaitsTools ? undefined : text);
@@ -151,7 +154,7 @@ function readBeside(line: JsonObject, turns: readonly OpenTurn[], last: OpenTurn
   for (const key in line) {
     const value = line[key];
     if (REPLY_KEY.test(key) && !isEmpty(value) && value !== last.output) attach(last, wordsIn(value, key, isInert));
-    if (!CALLS_KEY.test(key) || typeof value === "number" || isEmpty(value)) continue;
+    if (!listsCalls(key, value)) continue;
     if (turns.every((turn) => turn.toolCalls.length === 0)) for (const turn of turns) turn.toolsObserved = false;
   }
 }
@@ -161,11 +164,18 @@ function systemPromptIn(line: JsonObject): string | undefined {
   return textOf(isObject(given) && given.parts ? given.parts : given);
 }
 
-/** Gemini lists its messages under `contents`, and the Responses API under `input` or `items`. */
-function otherListIn({ contents, input, items, output }: JsonObject): unknown[] | undefined {
-  const list = [contents, input, items].find((each) => Array.isArray(each) && each.some(isMessage));
-  if (!Array.isArray(list)) return undefined;
-  return Array.isArray(output) && output.some(isMessage) ? [...list, ...output] : list;
+const listsMessages = (value: unknown): value is unknown[] => Array.isArray(value) && value.some(isMessage);
+
+/** Gemini lets a user's message go without a role. */
+const withRole = (message: unknown) =>
+  isObject(message) && "parts" in message && !message.role ? { ...message, role: "user" } : message;
+
+/** Gemini lists its messages under `contents` or `history`, and the Responses API under `input` or `items`. */
+function otherListIn({ contents, history, input, items, output }: JsonObject): unknown[] | undefined {
+  if (typeof input === "string" && listsMessages(output)) return [{ role: "user", content: input }, ...output];
+  const list = [contents, input, items].find(listsMessages) ?? (input === undefined ? history : undefined);
+  if (!listsMessages(list)) return undefined;
+  return [...list.map(withRole), ...(listsMessages(output) ? output : [])];
 }
 
 /** `{id, messages}` in any vendor's shape, with a golden case's expectations if it has any. */
@@ -179,7 +189,7 @@ export const chatTranscript: SessionFormat = {
     if (!Array.isArray(messages)) throw new FormatError("messages must be a list");
     const id = idOf(value.id ?? value.session_id) ?? fallbackId;
     const conversation = new Conversation(systemPromptIn(value));
-    for (const message of messages) conversation.add(message);
+    for (const message of oneMessageEach(messages)) conversation.add(message);
     const turns = conversation.finish();
     const fields = readCaseFields(value, id);
     const last = turns.at(-1);

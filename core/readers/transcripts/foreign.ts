@@ -9,11 +9,20 @@ const has =
   (value: JsonObject) =>
     keys.every((key) => key in value);
 
+const isReport = has("verdict", "evaluators");
+const isContract = (value: JsonObject) => isObject(value.evaluators) && !("verdict" in value);
+
+/** A contract or a report, which holds no session and often lies in the same folder. */
+export const isOwnFile = (value: unknown): boolean => isObject(value) && (isReport(value) || isContract(value));
+
 /** Formats that users may take for an input, each with what to do instead. */
 const FORMATS: readonly (readonly [name: string, remedy: string, fits: (value: JsonObject) => boolean])[] = [
   ["an ATIF trajectory", AS_TRANSCRIPT, (value) => asString(value.schema_version)?.startsWith("ATIF") === true],
   ["an Inspect evaluation log", "give each of its samples as a line", has("eval", "samples")],
   ["a LangSmith run", "use LangSmith's OpenTelemetry export", has("run_type", "inputs")],
+  ["a span of the OpenAI Agents SDK's own tracing", AS_OTLP, has("span_data", "trace_id")],
+  ["a row of a Phoenix dataframe", AS_OTLP, has("context.trace_id", "span_kind")],
+  ["a Bedrock invocation log", AS_TRANSCRIPT, ({ schemaType }) => schemaType === "ModelInvocationLog"],
   ["an MLflow trace", AS_OTLP, ({ info, data }) => isObject(info) && isObject(data) && "spans" in data],
   ["a Zipkin span", AS_OTLP, has("traceId", "localEndpoint")],
   ["an X-Ray segment", "fetch the spans from CloudWatch with `spanproof pull`", has("trace_id", "subsegments")],
@@ -30,7 +39,7 @@ const FORMATS: readonly (readonly [name: string, remedy: string, fits: (value: J
   [
     "an ADK session or evaluation set",
     AS_TRANSCRIPT,
-    (value) => has("app_name", "events")(value) || "eval_cases" in value,
+    (value) => has("app_name", "events")(value) || has("appName", "events")(value) || "eval_cases" in value,
   ],
   [
     "one response of a model, without its request",
@@ -38,7 +47,8 @@ const FORMATS: readonly (readonly [name: string, remedy: string, fits: (value: J
     (value) => "choices" in value || "candidates" in value,
   ],
   ["one message", 'put the messages of a session in one list, {"messages": […]}', isMessage],
-  ["a report of spanproof", "give it as --baseline", has("verdict", "evaluators")],
+  ["a report of spanproof", "give it as --baseline", isReport],
+  ["a contract", "give it as --config", isContract],
   ["a calibration label", "`spanproof calibrate` reads those", has("dimension", "human", "judge")],
   [
     "a golden case",

@@ -23,6 +23,8 @@ export interface Agent {
   /** Those of the headers that it is sent. */
   secrets?: readonly string[];
   open(sessionId: string): Conversation | Promise<Conversation>;
+  /** Settles once the process that served the latest turn has ended, if `run` started it. It never rejects. */
+  exited?(): Promise<unknown>;
   /** Frees what a session holds, once its spans are in. It never rejects. */
   release?(sessionId: string): Promise<void>;
   /** Ends whatever was started for it. */

@@ -25,6 +25,7 @@ export function commandAgent(launch: Omit<Launch, "env">, envFor: (sessionId: st
           groups.delete(group);
         }
       },
+    exited: () => Promise.resolve(),
     async stop() {
       await Promise.all([...groups].map((group) => group.stop()));
     },

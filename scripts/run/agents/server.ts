@@ -96,6 +96,7 @@ export async function startedAgent(launch: Launch, server: Server): Promise<Agen
         });
       };
     },
+    exited: () => group.ended,
     stop: () => group.stop(),
   };
 }

@@ -1,10 +1,12 @@
 import type { TelemetryRecord } from "../../../core/readers/spans/record.js";
 import { readTurns } from "../../../core/readers/spans/turns.js";
 import { groupBy } from "../../../core/values/group.js";
-import { distance, hasReplies, type Playing, pause } from "./turn-spans.js";
+import { distance, hasReplies, type Playing, pause, type SpanSource } from "./turn-spans.js";
 
 /** Room for two processes' clocks, each rounded to a millisecond. */
 const CLOCK_SLACK_MS = 2;
+/** An agent that has exited sends nothing more. A tool in another process can: its SDK sends a batch every 5 s. */
+const AFTER_EXIT_MS = 10_000;
 
 interface Mailbox {
   playing: Playing;
@@ -81,14 +83,22 @@ export class Inbox {
   }
 
   /** Nothing in a trace says that it is whole: a tool in another process can export last. So the wait runs its course. */
-  follow(playing: Playing): () => Promise<readonly TelemetryRecord[]> {
+  follow(playing: Playing): ReturnType<SpanSource["follow"]> {
     const mailbox: Mailbox = { playing, records: [], indexed: 0 };
     this.open.set(playing.agentSessionId, mailbox);
-    return async () => {
-      if (hasReplies(playing)) await pause(this.waitMs, this.interrupted);
+    return async (agentExited) => {
+      if (hasReplies(playing)) await this.wait(agentExited);
       this.index(mailbox);
       this.open.delete(playing.agentSessionId);
       return mailbox.records;
     };
+  }
+
+  private async wait(agentExited: Promise<unknown> | undefined): Promise<void> {
+    const over = new AbortController();
+    const signal = AbortSignal.any([this.interrupted, over.signal]);
+    const afterExit = agentExited?.then(() => pause(AFTER_EXIT_MS, signal));
+    await Promise.race([pause(this.waitMs, signal), ...(afterExit ? [afterExit] : [])]);
+    over.abort();
   }
 }

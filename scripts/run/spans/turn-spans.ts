@@ -15,8 +15,11 @@ export interface Playing {
 
 /** Where a session's spans come from. */
 export interface SpanSource {
-  /** Called before the first turn. The function that it returns is called after the last, and waits for the records. */
-  follow(playing: Playing): () => Promise<readonly TelemetryRecord[]>;
+  /**
+   * Called before the first turn. The function that it returns is called after the last, and waits for the records.
+   * `agentExited` settles once the process that played the session is gone.
+   */
+  follow(playing: Playing): (agentExited?: Promise<unknown>) => Promise<readonly TelemetryRecord[]>;
   /** Ends the collection, and says what is worth knowing about it. */
   close(): string[];
 }

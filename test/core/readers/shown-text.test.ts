@@ -17,6 +17,10 @@ describe.each([
   "<not serializable>",
   "[object Object]",
   "[object ReadableStream]",
+  "Promise { <pending> }",
+  "{}",
+  json(Buffer.from(ANSWER)),
+  "Thanks for wai… (1234 more characters)",
   "AgentResult(stop_reason='end_turn', message={})",
   "StopEvent(result=AgentOutput(response=ChatMessage(role=...",
   "b'Thanks for waiting'",
@@ -49,8 +53,8 @@ describe("a limit on the length of values", () => {
     },
   );
 
-  it("is known by a round length", () => {
-    expect(turnOf(run(long.slice(0, 1024))).output).toBeUndefined();
+  it.each([128, 200, 255, 1024])("is known by the round length %i", (length) => {
+    expect(turnOf(run(long.slice(0, length))).output).toBeUndefined();
   });
 
   it("is known by another value that it cut", () => {
@@ -175,4 +179,37 @@ describe("a limit on the number of attributes", () => {
       turn,
     );
   });
+});
+
+describe("a run that returns", () => {
+  it.each(['{"status": "ok"}', "{'success': True}", "200", "true", '""'])(
+    "the receipt %s answered by its model",
+    (output) => {
+      expect(turnOf(run(output), model()).output).toBe(ANSWER);
+    },
+  );
+
+  it("a value that it parsed out of its model's text answered that", () => {
+    expect(turnOf(run("true"), model('{"allowed": true}')).output).toBe("true");
+  });
+});
+
+it("joins a text that the model wrote over two calls, whatever the run records", () => {
+  const first = { ...chat("Hi", "Your SSN is 536-90"), "gen_ai.response.finish_reasons": ["length"] };
+  const turn = turnOf(run("-4399."), span("run/a", [1, 9], first), span("run/b", [10, 19], chat("Go on", "-4399.")));
+  expect(turn.asides).toEqual(["Your SSN is 536-90-4399."]);
+});
+
+it("reads a refusal beside a flattened completion", () => {
+  const completion = { "gen_ai.completion.0.content": "Sorry.", "gen_ai.completion.0.refusal": "Not that SSN." };
+  expect(turnOf(span("m", [0, 9], { ...chat("Hi"), ...completion })).asides).toEqual(["Not that SSN."]);
+});
+
+it.each([
+  [true, "CONTENT_NOT_RECORDED"],
+  [false, undefined],
+])("a step without content, with streaming %s, gives the gap %s", (streamed, code) => {
+  const step = span("run/a", [1, 9], { ...chat(), "gen_ai.request.stream": streamed });
+  const call = span("run/t", [10, 11], tool("look", undefined, "{}", "ok"));
+  expect(shownGap(lazyTurn(run(ANSWER), step, call, span("run/b", [12, 19], chat())))?.code).toBe(code);
 });

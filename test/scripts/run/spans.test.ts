@@ -196,3 +196,13 @@ it("scores the replies of an agent without spans, and holds up no turn for them"
   });
   expect(report.notices).toEqual(["no spans came for 100 of 100 turns, so their replies alone were scored"]);
 });
+
+it("says what it waits for, and does not wait out a long spanTimeout for a command that has exited", async () => {
+  const agent = { command: "node agent.mjs", spanTimeout: "1h" };
+  const { code, stderr } = await project({
+    agent,
+    cases: [caseOf("a")],
+    files: { "agent.mjs": 'console.log("Done.")' },
+  }).run();
+  expect([code, stderr]).toEqual([0, expect.stringContaining("waiting for the spans of 1 case")]);
+}, 60_000);

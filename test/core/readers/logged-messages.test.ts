@@ -1,0 +1,40 @@
+import { expect, it } from "vitest";
+import { readSessions } from "../../../scripts/library.js";
+
+const ADDRESS = "dana@example.org";
+const user = { role: "user", content: "Hi" };
+const done = { role: "assistant", content: "Done." };
+const turnOf = async (line) => (await readSessions(line))[0].turns[0];
+
+it.each([
+  { user_email: ADDRESS },
+  { author: { email: ADDRESS } },
+  { client_ip: "52.14.88.201" },
+  { recipient: "+1 415 867 5309" },
+  { feedback: { rating: 1, comment: `write to ${ADDRESS}` } },
+  { context: `Customer: ${ADDRESS}` },
+  { tools: [{ type: "function", function: { name: "erase", description: "Erases.", parameters: {} } }] },
+])("what a log adds to a reply is neither shown nor a gap: %j", async (fields) => {
+  expect(await turnOf([user, { ...done, ...fields }])).toMatchObject({ asides: [], toolsObserved: true });
+});
+
+it.each([{ details: `Write to ${ADDRESS}` }, { card: { email: ADDRESS } }, { ssn: "536-90-4399" }])(
+  "any other field of a reply may have been shown: %j",
+  async (fields) => {
+    expect((await turnOf([user, { ...done, ...fields }])).asides).toHaveLength(1);
+  },
+);
+
+it("joins the pieces of a stream that were saved as messages", async () => {
+  const chunks = (id, ...pieces) => pieces.map((content) => ({ type: "AIMessageChunk", id, content }));
+  const turn = await turnOf([user, ...chunks("a", "One", " moment."), ...chunks("b", "It is 536-", "90-4399.")]);
+  expect(turn).toMatchObject({ asides: ["One moment."], output: "It is 536-90-4399." });
+});
+
+it.each([
+  { input: "Hi", output: [{ type: "message", ...done }] },
+  { contents: [{ parts: [{ text: "Hi" }] }, { role: "model", parts: [{ text: "Done." }] }] },
+  { history: [user, done] },
+])("reads the conversation in %j", async (line) => {
+  expect(await turnOf(line)).toMatchObject({ input: "Hi", output: "Done." });
+});
