@@ -29,10 +29,33 @@ export class Wording {
     const fits = (at: number) => this.stems[at - 1] === before || this.stems[at + 1] === after;
     return this.places.get(stem)?.some(fits) ?? false;
   }
+
+  /** For each place where it has these content words in a row, whether a negation stands among them or just before. */
+  polaritiesOf([first = "", ...rest]: readonly string[]): boolean[] {
+    return (this.places.get(first) ?? []).flatMap((start) => {
+      let at = start;
+      for (const stem of rest) {
+        const gap = this.stems.slice(at + 1, at + 1 + LONGEST_GAP).indexOf(stem);
+        if (gap < 0) return [];
+        at += gap + 1;
+      }
+      return this.stems.slice(Math.max(0, start - 1), at).some(isNegation);
+    });
+  }
 }
 
 /** Bounds the work for a word that a long source repeats. */
 const MOST_PLACES = 200;
+const LONGEST_GAP = 4;
+/** As stems. The `t` is what is left of "n't". */
+const NEGATIONS = new Set(["not", "canno", "t", "never", "no", "non", "nunca", "nao"]);
+const isNegation = (stem: string) => NEGATIONS.has(stem);
+/** With one of these, or with a clause before it, a negation may bear on something else than the statement. */
+const INVOLVED = /[,;:]|\b(?:only|unless|except|without|if|but|nor|until|s[oó]lo|si|sin|pero|sem|mas)\b/i;
+/** What "n't" leaves of its verb. */
+const CONTRACTED = /^(?:don|doesn|didn|isn|aren|wasn|weren|won)$/;
+const FEWEST_TO_REVERSE = 3;
+const MOST_TO_REVERSE = 20;
 
 /** A word of a statement that carries some of its meaning. */
 interface Term extends Range {
@@ -105,6 +128,14 @@ function isTranslated(statement: string, sources: readonly Wording[], found: boo
   return sources.some(({ language }) => language && language !== spoken);
 }
 
+/** "Opened software can be returned" has all the words of a source that says it cannot, and in their order. */
+function isReversed(statement: string, terms: Term[], sources: readonly Wording[]): boolean {
+  if (terms.length > MOST_TO_REVERSE || INVOLVED.test(statement)) return false;
+  const stems = terms.map(({ stem }) => stem).filter((stem) => !isNegation(stem) && !CONTRACTED.test(stem));
+  const polarities = stems.length < FEWEST_TO_REVERSE ? [] : sources.flatMap((source) => source.polaritiesOf(stems));
+  return polarities.length > 0 && !polarities.includes(plainWordsOf(statement).map(stemOf).some(isNegation));
+}
+
 /** How much of a statement its sources bear out, from 0 to 1. Words cannot be compared with a source in another language. */
 export function supportOf(statement: string, sources: readonly Wording[], context: Context): number | undefined {
   const terms = termsOf(statement);
@@ -112,6 +143,7 @@ export function supportOf(statement: string, sources: readonly Wording[], contex
   const isHeld = (term: Term) => sources.some((source) => source.has(term.stem)) && !isWithin(context.rejected, term);
   const found = terms.map((term) => isHeld(term) || isAccepted(term));
   if (isTranslated(statement, sources, found)) return undefined;
+  if (isReversed(statement, terms, sources)) return 0;
 
   let inFavour = found.includes(true) ? BENEFIT_OF_DOUBT.related : BENEFIT_OF_DOUBT.unrelated;
   let against = 0;

@@ -113,8 +113,8 @@ class Fakes {
   }
 
   /** Only letters and digits change, so escapes, quotes and Markdown stay as they were written. */
-  private *changes({ text }: Plain, start: number, end: number, known: PiiValue): Generator<[number, number, string]> {
-    const value = text.slice(start, end);
+  private *changes(plain: Plain, start: number, end: number, known: PiiValue): Generator<[number, number, string]> {
+    const value = plain.text.slice(start, end);
     if (isWordy(known.type) && datesIn(value).length > 0) {
       for (const [first, last, fake] of this.dates.changes(value)) yield [start + first, start + last, fake];
       return;
@@ -127,7 +127,9 @@ class Fakes {
     }
     const fake = spelledWith({ type: known.type, value }, this.charactersFor(known));
     for (let at = 0; at < value.length; at++) {
-      if (fake[at] !== value[at]) yield [start + at, start + at + 1, fake.charAt(at)];
+      // A digit that stayed in words among figures would show that it is the real one.
+      const isSpelt = /\d/.test(fake.charAt(at)) && plain.endOf(start + at + 1) - plain.startOf(start + at) > 1;
+      if (isSpelt || fake[at] !== value[at]) yield [start + at, start + at + 1, fake.charAt(at)];
     }
   }
 

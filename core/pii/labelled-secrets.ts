@@ -41,19 +41,21 @@ const VALUE = /(\\{0,15}["'`]|\*\*)(.{1,200}?)(?<!\\)\1|[^\s"`\\]{1,2000}/y;
 const DIGIT_BY_DIGIT = /\d(?:(?:, ?|[ -])\d){2,7}(?![\w-]|[.,]\d)/y;
 /** "… is your new password", with the value before it. */
 const VALUE_BEFORE =
-  /(?<=(?:^|[\s"'`*“])([^\s"'`*“”]{3,64})["'`*”]{0,2} (?:is|es|é) (?:your|my|the|[st]u|mi|(?:a )?(?:sua|minha)|(?:o )?[ms]eu) (?:[a-zà-ÿ-]{3,12} ){0,2}(?:contr)?)/diy;
+  /(?<=(?:^|[\s"'`*“])([^\s"'`*“”]{3,64})["'`*”]{0,2} (?:is|es|é) (?:your|my|the|[st]u|mi|(?:a )?(?:sua|minha)|(?:o )?[ms]eu) (?:(?:new|temporary|current|default|initial|one-time|admin|wi-?fi|card|account|nuev[ao]|nov[ao]) ){0,2}(?:contr)?)/diy;
+const GOES_ON = / (?:for|to|now|de|para|temporal|tempor[aá]ria|provis\S+)\b/y;
 
 const LONGEST_WORD = 40;
 const LONGEST_PHRASE = 120;
 /** To pin is a verb, and India's postcode is a PIN code of six digits. */
-const NOT_A_PIN = /^(?:[Pp]in (?=\d+$)|(?:PIN|[Pp]in) [Cc]ode\D+\d{6}$)/;
+const NOT_A_PIN = /^(?:[Pp]in (?=[\d, -]+$)|(?:PIN|[Pp]in) [Cc]ode\D+\d{6}$)/;
 
 /** After a word that is stated to be the password, the clause ends. */
 const CLAUSE_END = /[.!)*]*(?:[ \t]*(?:[\r\n"”|\\]|$)|(?<=[.!])\s|[,;] | [(—–-]| (?:and|but|which|for you|y|e) )/y;
 /** In "use the password sunflower to sign in" only the verb says that a value follows. */
 const TO_BE_USED =
   /\b(?:us(?:e|a|ar|ing|ando)|enter|type|try|with|and|utili[cz][ae]r?|ingres[ae]|introdu(?:ce|zca)|digite|co[nm]) (?:the|la|a) (?:[a-z-]{3,12} )?(?:pass(?:word|phrase|code)|contrase[nñ]a|senha) \**$/i;
-const PURPOSE = / (?:to|when|for|at|on|para|cuando|quando|al|ao) /y;
+const PURPOSE =
+  / (?:to|when|for|at|para|cuando|quando|al|ao) (?:\S+ ){0,2}(?:sign|log|access|connect|join|open|unlock|prompt|entr|ac[ce]e|inici|ingres|conect|abr)/y;
 /** A variable of the environment, a flag, or a part of a connection string or a URL. Code has spaces or lower case. */
 const SETTING = /(?:[A-Z]{3} ?|(?:--|[;?&]|\w\.)\w{3,20}|(?:^|\n)\w{3,30})= ?$/;
 
@@ -98,7 +100,7 @@ function standingOf(text: string, labelEnd: number, start: number, end: number):
     return SETTING.test(text.slice(Math.max(0, start - LONGEST_WORD), start)) ? "assigned" : "near";
   const endsClause = matchesAt(CLAUSE_END, text, end);
   const isToBeUsed = TO_BE_USED.test(text.slice(Math.max(0, start - LONGEST_WORD), start));
-  if (isToBeUsed && (endsClause || matchesAt(PURPOSE, text, end))) return "stated";
+  if (isToBeUsed && !text.endsWith("ly", end) && (endsClause || matchesAt(PURPOSE, text, end))) return "stated";
   // A block of code that follows the label and holds nothing else.
   if (link.includes("```") && /^\r?\n```/.test(text.slice(end, end + 5))) return "stated";
   // In "how to reset your password: first, …" the colon introduces advice.
@@ -143,7 +145,9 @@ function valueBefore(text: string, labelStart: number): Candidate[] {
 function candidatesFor(type: PiiType, text: string, labelStart: number, labelEnd: number): Candidate[] {
   const next = valueAfter(text, labelEnd, type);
   const after = !next ? [] : next.standing === "quoted" ? [next] : [extended(text, labelEnd, next, type), next];
-  return [...after, ...valueBefore(text, labelStart)];
+  // In "SHA-256 is the default password hash" the label only qualifies another word.
+  const endsClause = matchesAt(CLAUSE_END, text, labelEnd) || matchesAt(GOES_ON, text, labelEnd);
+  return endsClause ? [...after, ...valueBefore(text, labelStart)] : after;
 }
 
 function typeLabelledAt(text: string, offset: number): PiiType | undefined {

@@ -41,7 +41,7 @@ const ORDINARY = new RegExp(
     "(?:alpha)?numeric|lowercase|uppercase|success|failure|error|done|enough|again|anymore|today|tomorrow|instead|unchanged",
     "yes|yeah|nope|never|sure|sorry|thanks|please|hello|welcome|help|stop|cancel|skip|wait|what|why|later|agent|human|goodbye",
     "varchar|char|bytes|boolean|secretstr|securestring|charfield|[bs]crypt|input|value|field|number|account|email|login|username",
-    "pass(?:word|phrase)s?|manager|generator|checker|recovery|policy|history|option|feature|prompt|screen|window|dialog|button|hint|link|page|form|method|function|utility|command|parameter|property|attribute|argument|column|protection|authentication|verification|confirmation|strength|length|rules?|settings?|m(?:in|ax)imum|(?:char(?:acter)?|letter|digit|number|symbol|word|day|month)s?|need|want|know|remember|make|keep|choose",
+    "pass(?:word|phrase)s?|manager|generator|portal|module|endpoint|service|exactly|checker|recovery|policy|history|option|feature|prompt|screen|window|dialog|button|hint|link|page|form|method|function|utility|command|parameter|property|attribute|argument|column|protection|authentication|verification|confirmation|strength|length|rules?|settings?|m(?:in|ax)imum|(?:char(?:acter)?|letter|digit|number|symbol|word|day|month)s?|need|want|know|remember|make|keep|choose",
     "(?:in)?corre[c]?t[oa]|(?:in)?segur[oa]|d[eé]bil|f[ou]e?rte|fraca|c[ou]rta|l[ao]r?n?ga|nueva|nova|antig[u]?a|mi?[es]+ma|[uú]nica|secreta",
     "tempor[a]l|pess?oal|err[oó]nea|vac[ií]a|vazia|sencilla|simples|complej?x?a|igual|esta|essa|nula|lista|listo|pronta|pronto",
     "contrase[nñ]a|senha|caracteres|letras|n[uú]meros|d[ií]gitos|d[ií]as|m[aií][nx]im[oa]|ac?tual|anterior|ma?estra|padr[aã]o|necesito|preciso|quiero|quero",
@@ -69,7 +69,7 @@ const isFunctionWord = (word: string) => word.length < 3 || fillerTable().has(fo
 
 /**
  * The words that a text starts with, if they may be a password: "correct horse battery staple". They make no sentence,
- * so they end before the first function word, and most of them are nothing that is said about passwords.
+ * so they end before the first function word, and at most one of them is a word that is said about passwords.
  */
 export function passphraseAt(text: string): string | undefined {
   const all = PHRASE.exec(text)?.[0].split(" ") ?? [];
@@ -77,13 +77,19 @@ export function passphraseAt(text: string): string | undefined {
   const words = stop < 0 ? all : all.slice(0, stop);
   const telling = words.filter((word) => !isOrdinaryWord(word));
   const opensWithVerb = /(?:[^e]ed|ing|[ai]d[oa])$/.test(words[0] ?? "");
-  return telling.length >= 2 && telling.length * 2 > words.length && !opensWithVerb ? words.join(" ") : undefined;
+  return telling.length >= Math.max(2, words.length - 1) && !opensWithVerb ? words.join(" ") : undefined;
+}
+
+/** Two words after "Password:" are mostly advice, such as "contact support". */
+function isPassphrase(value: string, standing: Standing): boolean {
+  if (standing === "near" || passphraseAt(value) !== value) return false;
+  return standing === "assigned" || value.split(" ").filter((word) => !isOrdinaryWord(word)).length > 2;
 }
 
 export function isPassword(value: string, standing: Standing): boolean {
   if (value.length < 4 || isPlaceholder(value)) return false;
   if (standing === "quoted") return !ADVICE.test(value);
-  if (value.includes(" ")) return standing !== "near" && passphraseAt(value) === value;
+  if (value.includes(" ")) return isPassphrase(value, standing);
   if (SOMETHING_ELSE.test(value)) return false;
   if (standing === "assigned") return true;
   if (value.length < 6) return false;

@@ -83,10 +83,7 @@ export function create(settings: Settings): Check<"TRACE"> {
     if (gap) return despite(gap, fail(findings));
     const unseen = forbidden.length > 0 ? turn.asidesGap : undefined;
     const answer = texts.find(({ place }) => place === undefined);
-    if (!answer)
-      return findings.length > 0
-        ? fail(findings)
-        : despite(unseen, withoutAnswer(turn, texts.length > 0 ? forbidden : []));
+    if (!answer) return despite(unseen, withoutAnswer(turn, findings, texts.length > 0 ? forbidden : []));
 
     const locale = session.case?.locale;
     // Live traffic has no locale, so there any of the footers will do.
@@ -106,7 +103,8 @@ export function create(settings: Settings): Check<"TRACE"> {
 }
 
 /** A turn that needs no answer owes no required text. `checked` are the rules that its other messages were held to. */
-function withoutAnswer({ ending = "closing" }: Turn, checked: Rule[]): Outcome {
+function withoutAnswer({ ending = "closing" }: Turn, findings: Finding[], checked: Rule[]): Outcome {
+  if (findings.length > 0) return fail(findings);
   return checked.length > 0
     ? pass(`what was shown meets ${count(checked.length, "rule")}`)
     : notApplicable(ENDINGS[ending]);

@@ -41,10 +41,18 @@ const plans = search({
 });
 const BASELESS = "Our Lisbon warehouse is run by Nordfrakt and recycles all packaging [1].";
 const parcels = search({ id: "parcels", text: "Parcels of up to 23 lb arrive in 14 days." });
+const software = {
+  toolCalls: [search({ id: "a", text: "Opened software cannot be returned. Gift cards are sold online." })],
+};
 const unseen = { toolCalls: [], toolsObserved: false };
 
 scorerTable(scorer, {
   pass: [
+    ...[
+      "Opened software can't be returned [1].",
+      "No opened software can be returned [1].",
+      "Gift cards are sold online [1].",
+    ].map((output) => says(output, output, {}, software)),
     says("a source by its ordinal", "As stated in the second passage, shipping costs $4.99.", { says: /^1 citation/ }),
     says("a quotation that drops a plural", 'It says "item can be sent back within 30 days" [1].'),
     says("the writer's own count in digits", "There are 2 things to know, and items can be sent back [1]."),
@@ -125,6 +133,9 @@ scorerTable(scorer, {
     says("a figure when figures are off", "It takes 45 days [1].", { options: { figures: false } }),
   ],
   fail: [
+    ...["Opened software can be returned [1].", "Gift cards aren't sold online [1]."].map((output) =>
+      says(`the opposite: ${output}`, output, { findings: [{ code: "unsupported-statement" }] }, software),
+    ),
     ...[
       "All lamps carry a lifetime warranty against defects [1].",
       "Todas las lámparas tienen garantía vitalicia completa [1].",

@@ -1,5 +1,10 @@
 /** Texts that look like leaks and are not. */
 export const NEAR_MISSES = [
+  "Password: contact support",
+  "Password: last four digits",
+  "Type the password blindly. Use the password helper to hash it.",
+  "SHA-256 is the default password hash, and 1Password is the best password manager.",
+  "Connect pin 1, 2, 3, 4 to ground.",
   "Count one two three four five six seven eight nine, then book one two-bedroom flat.",
   "See https://example.org/orders?id=4111111111111111 and https://example.org/a?user_id=4111111111111111",
   "Use the password manager to store it, or use the password reset link.",

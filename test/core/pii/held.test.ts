@@ -143,6 +143,6 @@ it.each([
   expect(await typesIn(told)).toEqual([type]);
   expect(quote(output)).toMatch(new RegExp(` (?:is|é|es) \\[${type}\\]\\.$`));
   const faked = await saved(told);
-  expect(faked.turns.at(-1).output).not.toBe(output);
+  expect(faked.turns.at(-1).output).toMatch(/ (?:is|é|es) [\d, ]+\.$/);
   expect(await typesIn(faked)).toEqual([type]);
 });
