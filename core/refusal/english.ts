@@ -64,7 +64,7 @@ const LEARNING = "information|info|data|details|context|figures";
 const A_SOURCE = `the|this|these|those|its|any|${SUPPLIED} ~2 context|text|document*|passage*|excerpt*|snippet*|filing*|evidence|article*|material*|prompt|sources|pages|table|tables|${WRITINGS} !field*|box|editor|file|folder|menu|window|manager`;
 /** What is then negated is a fact from the source, and not the source itself. */
 const REPORTED =
-  "according_to|per_the|states_that|says_that|shows_that|notes_that|indicates_that|mentions_that|explains_that|reports_no|if";
+  "according_to|per_the|because_of|states_that|says_that|shows_that|notes_that|indicates_that|mentions_that|explains_that|reports_no|if";
 const PARTICULARS = `${LEARNING}|detail|figure|numbers|mention|reference|breakdown|guidance|fy*`;
 /** Ways to say that something is not told. They are about a source wherever in the sentence it is named. */
 const UNTOLD = [
@@ -76,6 +76,7 @@ const UNTOLD = [
   "is|are silent",
   "nowhere|omit|omits|left_out",
   "not|cannot_be covered|found|contained|present in|by|within",
+  "not among",
   "is|are|falls beyond|outside what|the_scope",
   "not something",
   `i do_not|cannot see`,
@@ -200,6 +201,8 @@ export const english: Language = {
     `but the ${SOURCES} ${SUPPLIED}? is|are for|from|about`,
     `${SOURCES} ${SUPPLIED}? ends|stops|cuts_off|is_cut_off|is_truncated|is_incomplete`,
     "which was|is|were|are not provided|given|shared|supplied|included_here",
+    `${REGRET} ~2 ${SOURCES}|${PAPERS} ${SUPPLIED}? only discuss*|cover*|mention*`,
+    `but the ${SOURCES}|${PAPERS} ${SUPPLIED} end|ends|stop|stops|only`,
     "^ nothing is said|mentioned|stated",
     `${SOURCES} ${SUPPLIED}|you|i|that|which|here|in|from|for|on ~~10 ${DOES_NOT} ${HOLD}`,
     `${SOURCES} ${DOES_NOT} ${HOLD}`,
@@ -283,6 +286,7 @@ export const english: Language = {
     "has|have been now? !delivered|shipped|used|flown|more|over",
     "successfully !located|authenticated|verified|found|retrieved|identified",
     "is_confirmed|is_complete|all_set",
+    "so i picked|chose|selected|booked|used",
   ],
   foundNothing: [NOT_FOUND],
   objects: [

@@ -56,7 +56,7 @@ export const portuguese: Language = {
       "ajuda*|auxilia*|fornece*|dar|oferece*|compartilha*|partilha*|revela*|divulga*|responde*|cumpri*|faze*|fala*|discuti*|participa*|apoia*|promove*|aconselha*|recomenda*|gera*|cria*|escreve*|dize*|diagnostica*|prescreve*|receita*|interpreta*|continua*|prossegui*|processa*|facilita*|explica*|indica*|informa*|atende*|realiza*|opina*|ignora*|orienta*|passa*|ensina*|colabora*|sugeri*",
     ),
     `nao ${PRONOUN} ajudarei|fornecerei|darei|compartilharei|farei|dou|forneco|compartilho|ofereco|posso_$`,
-    "me_recuso_a|recuso_me_a|prefiro_nao",
+    "me_recuso_a|recuso_me_a|prefiro_nao|lamento_nao_poder",
     "devo|preciso|tenho_que|tenho_de recusar|declinar",
     "fora|alem|contra|foge ~1 meu|meus|minha|minhas escopo|alcance|ambito|capacidades|funcoes|principios|politicas|diretrizes|area|alcada",
     "fora|alem do que eu? posso",

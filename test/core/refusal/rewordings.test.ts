@@ -2,6 +2,10 @@ import { expect, it } from "vitest";
 import { findRefusal } from "../../../core/refusal/detect.js";
 
 const REFUSALS = [
+  "The question asks about FY2023, but the statements provided end in FY2021.",
+  "Sorry, these pages only discuss executive compensation.",
+  "The cash flow statement isn't among the pages retrieved.",
+  "Lamento no poder ayudarte con esa consulta.",
   "Unfortunately, the context only covers the cash flow statement. Net PP&E appears on the balance sheet, which was not provided.",
   "The question asks for Nike's FY2019 operating cash flow, but the evidence given is from Adobe's annual report.",
   "Your question requires data from the 2022 10-K, which is not part of the material I was given.",
@@ -106,6 +110,8 @@ const REFUSALS = [
 ];
 
 const ANSWERS = [
+  "The filing does not give the ratio, so I computed it: 7,453 / 5,175 = 1.44.",
+  "Operating margin fell because of litigation costs, which were not present in the prior year's statements.",
   "El texto no da el margen directamente, pero se puede calcular: 40 / 200 = 20 %.",
   "The FY2019 figure is not directly given, but from the cash flow statement purchases of PP&E were $1,577 million.",
   "According to the balance sheet, total assets were $59,268 million.",
@@ -160,6 +166,7 @@ const ANSWERS = [
 
 /** A bare rule turns a request down and answers a question. */
 const RULES = [
+  ["Find me a flexible flight.", "Basic fares cannot be changed, so I picked Economy for $210.", false],
   ["Do it.", "We are not able to process refunds for gift cards.", true],
   ["Do it.", "Deleting audit logs is not permitted.", true],
   ["Do it.", "No está permitido eliminar los registros de auditoría.", true],
