@@ -213,7 +213,7 @@ export const english: Language = {
     `${SOURCES} ~~12 ,? and|but it|they? ${DOES_NOT} ${HOLD}`,
     `${REGRET} ~14 ${WRITINGS} ~~8 ${DOES_NOT} ${HOLD}`,
     `${REGRET} ~20 ${BE} not provided|given|mentioned|specified|stated|disclosed|listed|shown`,
-    `not ${TOLD} ~~4 in|within|by ~~5 ${WRITINGS}|your_message|your_question`,
+    `not ${TOLD} ~~4 in|within|by ~~5 ${WRITINGS}|your_message|your_question &! because_of`,
     `${SOURCES} ~~8 only cover*|include*|contain*|provide*|goes|mention* ~20 not|no`,
     `${SOURCES} ~~6 is|are not relevant|related|about`,
     `${WRITINGS} ~~10 not_available|not_provided|not_included|not_given`,
