@@ -66,8 +66,10 @@ const HEDGES = new Map(
 const LAST_WORDS = /(?<=([~≈<>≤≥]|(?:(?:no )?[a-zá]{1,15} )?[a-z]{1,15}\.?)[ *]{0,3})/iy;
 
 function hedgeBefore(text: string, start: number): Figure["hedge"] {
-  const words = matchAt(LAST_WORDS, text, start)?.[1]?.toLowerCase().split(" ") ?? [];
-  return HEDGES.get(words.join(" ")) ?? HEDGES.get(words.slice(-2).join(" ")) ?? HEDGES.get(words.at(-1) ?? "");
+  const words = matchAt(LAST_WORDS, text, start)?.[1]?.toLowerCase();
+  if (!words) return undefined;
+  const after = (space: number) => HEDGES.get(words.slice(space + 1));
+  return HEDGES.get(words) ?? after(words.indexOf(" ")) ?? after(words.lastIndexOf(" "));
 }
 
 /** The match of a sticky pattern at one offset. */

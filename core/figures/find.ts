@@ -1,3 +1,4 @@
+import { matchesOf } from "../text/regexp.js";
 import { affixesOf } from "./affixes.js";
 import type { Figure, Reading } from "./figure.js";
 import { isInWord, isLabel, opaqueRuns } from "./non-claims.js";
@@ -21,14 +22,7 @@ export function findFigures(text: string): Figure[] {
 
 /** The claims, and also the numbers that name something. Read evidence with this: `30-day` supports `30 days`. */
 export function findNumbers(text: string): Figure[] {
-  const figures: Figure[] = [];
-  const mark = decimalMarkOf(text);
-  const isOpaque = opaqueRuns(text);
-  for (const { 0: digits, index } of text.matchAll(DIGITS)) {
-    if (digits.length > LONGEST || isOpaque(index)) continue;
-    const figure = figureAt(text, index, index + digits.length, readingsOf(digits, mark), false);
-    if (figure && !isInWord(text, figure)) figures.push(figure);
-  }
+  const figures = findInDigits(text);
   const spelled = findSpelledNumbers(text);
   const all = spelled.length > 0 ? figures.concat(spelled).sort((a, b) => a.start - b.start) : figures;
   all.forEach((last, index) => {
@@ -38,6 +32,20 @@ export function findNumbers(text: string): Figure[] {
   return all;
 }
 
+function findInDigits(text: string): Figure[] {
+  const written = matchesOf(DIGITS, text);
+  if (written.length === 0) return [];
+  const figures: Figure[] = [];
+  const mark = written.some(({ 0: digits }) => /\D/.test(digits)) ? decimalMarkOf(text) : undefined;
+  const isOpaque = opaqueRuns(text);
+  for (const { 0: digits, index } of written) {
+    if (digits.length > LONGEST || isOpaque(index)) continue;
+    const figure = figureAt(text, index, index + digits.length, readingsOf(digits, mark), false);
+    if (figure && !isInWord(text, figure)) figures.push(figure);
+  }
+  return figures;
+}
+
 /** The numbers that a text writes in words. */
 export function findSpelledNumbers(text: string): Figure[] {
   return findSpelled(text)
@@ -45,14 +53,21 @@ export function findSpelledNumbers(text: string): Figure[] {
     .filter((figure) => !isInWord(text, figure));
 }
 
-const FRACTION =
-  /\b(?:(half) an?|(\w+) and a half|an?(?= (?:hour|day|week|month|year|[mb]illion))|(?:(\w+)[- ](?=[tqf]))?(half|third|quarter|fifth)s?(?= of))\b/gi;
+const PART = "half|third|quarter|fifth";
+const ONE_OF = "an?(?= (?:hour|day|week|month|year|[mb]illion))";
+const FRACTION = new RegExp(
+  String.raw`\b(?:(half) an?|(\w+) and a half|${ONE_OF}|(?:(\w+)[- ](?=[tqf]))?(${PART})s?(?= of))\b`,
+  "gi",
+);
+/** `FRACTION` is tried at every word, and most texts have none. */
+const FRACTION_WORD = new RegExp(`${PART}|${ONE_OF}`, "i");
 const PARTS: Record<string, number> = { half: 2, third: 3, quarter: 4, fifth: 5 };
 
 /** "half an hour", "a week", "two and a half" and "two-thirds of", which support a figure in digits. */
 export function findFractions(text: string): Figure[] {
+  if (!FRACTION_WORD.test(text)) return [];
   const wholeOf = (word = "") => findSpelled(word)[0]?.value ?? (Number(word) || 1);
-  return [...text.matchAll(FRACTION)].flatMap(({ 0: all, 1: half, 2: whole, 3: top, 4: part, index }) => {
+  return matchesOf(FRACTION, text).flatMap(({ 0: all, 1: half, 2: whole, 3: top, 4: part, index }) => {
     const value = part
       ? (100 * wholeOf(top)) / (PARTS[part.toLowerCase()] ?? 1)
       : half

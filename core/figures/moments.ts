@@ -1,4 +1,4 @@
-import { matchAt } from "./affixes.js";
+import { matchAt } from "../text/regexp.js";
 
 /** A date or a time of day, with as many parts as the text gives. */
 export interface Moment {

@@ -1,4 +1,4 @@
-import { matchAt } from "./affixes.js";
+import { matchAt, matchesAt, matchesOf } from "../text/regexp.js";
 import type { Figure } from "./figure.js";
 
 /**
@@ -40,7 +40,7 @@ const OPAQUE: { sign: RegExp; pattern: RegExp; months?: Set<string> }[] = [
     ),
   },
   {
-    sign: /\d:\d|\d ?[apAP]\.?[mM]|o'clock/,
+    sign: /\d(?::\d| ?(?:[apAP]\.?[mM]|o'clock))/,
     pattern: atNumber(String.raw`\d{1,2}(?::\d\d){1,2}|\d{1,2}(?:\.\d\d)? ?(?:[ap]\.m\.|[ap]m\b|[AP]M\b|o'clock)`),
   },
   // Phones, cards, social security and tax numbers.
@@ -57,11 +57,12 @@ const OPAQUE: { sign: RegExp; pattern: RegExp; months?: Set<string> }[] = [
 
 /** Tells whether an offset lies in a date, a time, a URL or a grouped identifier. Ask in rising order. */
 export function opaqueRuns(text: string): (offset: number) => boolean {
-  const runs = OPAQUE.filter(({ sign }) => sign.test(text))
-    .flatMap(({ pattern, months }) =>
-      [...text.matchAll(pattern)].filter(([, month = ""]) => months?.has(month) ?? true),
-    )
-    .sort((a, b) => a.index - b.index);
+  const runs: RegExpExecArray[] = [];
+  for (const { sign, pattern, months } of OPAQUE) {
+    if (!sign.test(text)) continue;
+    for (const run of matchesOf(pattern, text)) if (!months || months.has(run[1] ?? "")) runs.push(run);
+  }
+  runs.sort((a, b) => a.index - b.index);
   let next = 0;
   return (offset) => {
     let run = runs[next];
@@ -78,8 +79,8 @@ const LETTER_AFTER = /\([a-z]\)/y;
 /** Whether the number is part of a word, as in `A320`, `COVID-19`, `#4711`, `3rd` and `401(k)`. */
 export function isInWord(text: string, { start, end, unit, measure }: Figure): boolean {
   if (unit !== "plain") return false;
-  if (matchAt(JOINED_BEFORE, text, start) || matchAt(LETTER_AFTER, text, end)) return true;
-  return !measure && matchAt(JOINED_AFTER, text, end) !== null && !matchAt(TIMES_AFTER, text, end);
+  if (matchesAt(JOINED_BEFORE, text, start) || matchesAt(LETTER_AFTER, text, end)) return true;
+  return !measure && matchesAt(JOINED_AFTER, text, end) && !matchesAt(TIMES_AFTER, text, end);
 }
 
 const LABELS = setOf(

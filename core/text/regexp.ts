@@ -18,3 +18,10 @@ export function matchesAt(pattern: RegExp, text: string, offset: number): boolea
 export function endOfMatch(pattern: RegExp, text: string, offset: number): number {
   return matchesAt(pattern, text, offset) ? pattern.lastIndex : -1;
 }
+
+/** Every match of a global pattern that never matches nothing. `matchAll` copies its pattern, which costs more than a short text does. */
+export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  for (let match = matchAt(pattern, text, 0); match; match = pattern.exec(text)) matches.push(match);
+  return matches;
+}
