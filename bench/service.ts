@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { requestOf } from "../core/readers/agenteye/to-request.js";
+import { evalRequestOf } from "../core/readers/agenteye/to-request.js";
 import { collect, fileSource } from "../scripts/input/source.js";
 import { packagePath } from "../scripts/package-root.js";
 import { EXAMPLE_SESSIONS, times } from "./generate.js";
@@ -13,7 +13,7 @@ const ROUNDS = 4;
 export async function service(): Promise<void> {
   const { sessions } = await collect(fileSource(EXAMPLE_SESSIONS));
   const bodies = sessions.map(({ session }) =>
-    JSON.stringify(requestOf(session, { agent_id: "a", environment: "bench" })),
+    JSON.stringify(evalRequestOf(session, { agent_id: "a", environment: "bench" })),
   );
   const env = { ...process.env, EVALUATOR_TOKEN: "bench" };
   const server = spawn(process.execPath, [CLI, "serve", "--port", "0"], { cwd: packagePath("."), env });

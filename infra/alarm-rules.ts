@@ -5,7 +5,7 @@ import type { DeployedEvaluator } from "./evaluator-function.js";
 import type { Results } from "./results.js";
 
 /** When an alarm fires, and what it tells whoever it wakes. */
-export interface Rule {
+export interface AlarmCondition {
   /** Its name within the deployment. */
   path: string[];
   what: string;
@@ -63,7 +63,7 @@ function errorShare({ holdsSample, isLongest }: Window, sound: string, other: st
   return `IF(${holdsSample(attempted)}, errors / ${attempted}, ${withoutSample})`;
 }
 
-export function errorRulesOf(evaluator: DeployedEvaluator, results: Results): Rule[] {
+export function errorRulesOf(evaluator: DeployedEvaluator, results: Results): AlarmCondition[] {
   const { name, alarm } = evaluator;
   return windowsOf(alarm, name).map((window) => {
     const { scored, skipped, errors } = results.metricsOf(evaluator, window.period);
@@ -79,7 +79,7 @@ export function errorRulesOf(evaluator: DeployedEvaluator, results: Results): Ru
 }
 
 /** No record counts the sessions that were evaluated, so the results of the `yardstick` evaluator stand in for them. */
-export function sessionErrorRules(yardstick: DeployedEvaluator, results: Results): Rule[] {
+export function sessionErrorRules(yardstick: DeployedEvaluator, results: Results): AlarmCondition[] {
   const alarm = alarmOf({ gate: { advisory: false } });
   return windowsOf(alarm, "sessions").map((window) => {
     const { scored, skipped, errors: unscored } = results.metricsOf(yardstick, window.period);
@@ -95,7 +95,7 @@ export function sessionErrorRules(yardstick: DeployedEvaluator, results: Results
   });
 }
 
-function sampleRules(evaluator: DeployedEvaluator, results: Results, window: Window): Rule[] {
+function sampleRules(evaluator: DeployedEvaluator, results: Results, window: Window): AlarmCondition[] {
   const { name, builtin, grading, alarm, traits } = evaluator;
   const { period, span, holdsSample, math } = window;
   const { mean, scored, failures } = results.metricsOf(evaluator, period);
@@ -110,7 +110,7 @@ function sampleRules(evaluator: DeployedEvaluator, results: Results, window: Win
     threshold: limit,
   });
 
-  const rules: Rule[] = [];
+  const rules: AlarmCondition[] = [];
   // A built-in is a model's grade, whose usual share of middling results only the user knows.
   const maxFailRate = alarm.maxFailRate ?? (builtin ? undefined : DEFAULT_MAX_FAIL_RATE);
   if (maxFailRate !== undefined) {
@@ -140,9 +140,9 @@ function sampleRules(evaluator: DeployedEvaluator, results: Results, window: Win
 }
 
 /** The rules on what an evaluator found. */
-export function findingRulesOf(evaluator: DeployedEvaluator, results: Results): Rule[] {
+export function findingRulesOf(evaluator: DeployedEvaluator, results: Results): AlarmCondition[] {
   const { name, scorer, traits, alarm } = evaluator;
-  const critical: Rule = {
+  const critical: AlarmCondition = {
     path: [name, "critical"],
     what: `${name} (${scorer}) found a high-risk failure in production.`,
     command: `results --evaluator ${name} --status fail`,

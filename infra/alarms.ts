@@ -16,7 +16,7 @@ import { Construct } from "constructs";
 import { deploymentIdOf } from "../core/contract/aws-names.js";
 import type { Deployment } from "../core/contract/contract.js";
 import { isOnline, onlineConfigsOf } from "../core/contract/online.js";
-import { errorRulesOf, findingRulesOf, type Rule, sessionErrorRules } from "./alarm-rules.js";
+import { type AlarmCondition, errorRulesOf, findingRulesOf, sessionErrorRules } from "./alarm-rules.js";
 import { alarmTopic } from "./alarm-topic.js";
 import type { DeployedEvaluator } from "./evaluator-function.js";
 import type { Results } from "./results.js";
@@ -51,7 +51,7 @@ export class Alarms extends Construct {
     const watched = deployment.evaluators.filter((each) => isOnline(each) && each.alarm.enabled);
     const onErrors = [...ofSessions];
     for (const evaluator of watched) {
-      const add = (rule: Rule) => this.add(rule, evaluator.alarm.runbook);
+      const add = (rule: AlarmCondition) => this.add(rule, evaluator.alarm.runbook);
       const findings = findingRulesOf(evaluator, results).map((rule) => this.paging(add(rule)));
       const errors = errorRulesOf(evaluator, results).map(add);
       onErrors.push(...errors);
@@ -70,7 +70,7 @@ export class Alarms extends Construct {
 
   private addSilence(metric: IMetric, config: number): Alarm {
     const silence = Duration.millis(this.deployment.alarms.silence);
-    const rule: Rule = {
+    const rule: AlarmCondition = {
       path: [config === 1 ? "silence" : `silence-${config}`],
       what: `Online config ${config} scored nothing for ${silence.toHours()}h: there is no traffic, too little is sampled, or evaluation is broken.`,
       command: "doctor",
@@ -102,7 +102,7 @@ export class Alarms extends Construct {
     return this.paging(new CompositeAlarm(this, `Alarm ${id}`, { compositeAlarmName, alarmDescription, alarmRule }));
   }
 
-  private add(rule: Rule, runbook?: string, props: Partial<AlarmProps> = {}): Alarm {
+  private add(rule: AlarmCondition, runbook?: string, props: Partial<AlarmProps> = {}): Alarm {
     const { path, metric, threshold, comparisonOperator = ComparisonOperator.GREATER_THAN_THRESHOLD } = rule;
     const alarm = new Alarm(this, `Alarm ${path.join(" ")}`, {
       alarmName: this.nameOf(path),
@@ -129,7 +129,7 @@ export class Alarms extends Construct {
   }
 
   private describe(
-    { what, command }: Pick<Rule, "what" | "command">,
+    { what, command }: Pick<AlarmCondition, "what" | "command">,
     runbook = this.deployment.alarms.runbook,
   ): string {
     const { name, stage } = this.deployment;

@@ -1,7 +1,7 @@
 import type { CaseRef, Change, Counts } from "../core/gate/report.js";
 import { percent } from "../core/text/format.js";
 import type { Index, Status } from "../scripts/reports/html/data.js";
-import { beforeOf, changeFor, changeOf, missingCasesOf, rateOf } from "../scripts/reports/wording.js";
+import { beforeOf, changeFor, describeChange, missingCasesOf, rateOf } from "../scripts/reports/wording.js";
 import { along, grouped, Panel, Pill, Some, toneOf, visible } from "./parts.js";
 import { hrefOf } from "./route.js";
 
@@ -34,7 +34,7 @@ function PairedTest({ change }: { change?: Change }) {
   return (
     <tr class="paired">
       <td colSpan={4} class="about">
-        <b class={CHANGE_TONES[change.verdict]}>{change.verdict}</b>: {changeOf(change)}
+        <b class={CHANGE_TONES[change.verdict]}>{change.verdict}</b>: {describeChange(change)}
       </td>
     </tr>
   );

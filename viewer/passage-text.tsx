@@ -3,7 +3,7 @@ import { useContext } from "preact/hooks";
 import { CONTACT_TYPES, HIGH_RISK_TYPES, PROTECTED } from "../core/pii/types.js";
 import { parseJson } from "../core/values/json.js";
 import { worstFirst } from "../scripts/reports/html/data.js";
-import { edited, type Mark, type Passage, shortened } from "../scripts/reports/html/passage.js";
+import { type Mark, type Passage, shortened, withReplacements } from "../scripts/reports/html/passage.js";
 import { blocksOf, type Range } from "./blocks.js";
 import { useKept } from "./history.js";
 import { Jump, NotesContext, placeOfNote, toneOfNote } from "./notes.js";
@@ -21,7 +21,7 @@ function indented(passage: Passage): Passage {
   const layout = passage.text.replace(MASKED, (token) => "1".repeat(token.length));
   if (!/^\s*[[{]/.test(layout) || parseJson(layout) === undefined) return passage;
   const edits = format(layout, undefined, { insertSpaces: true, tabSize: 2, eol: "\n" });
-  return edited(
+  return withReplacements(
     passage,
     edits.map(({ offset, length, content }) => ({ start: offset, end: offset + length, by: content })),
   );

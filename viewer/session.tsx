@@ -12,7 +12,7 @@ import {
   worstFirst,
   worstOf,
 } from "../scripts/reports/html/data.js";
-import { evidenceOf, isWrong, placeOf } from "../scripts/reports/wording.js";
+import { describePlace, evidenceOf, isWrong } from "../scripts/reports/wording.js";
 import { useArrival } from "./history.js";
 import { useLoaded } from "./hooks.js";
 import { arrangedNotes, elementOf, Jump, Notes, NotesContext, type ShownNote } from "./notes.js";
@@ -49,7 +49,7 @@ function Scores({ index, line, detail, notes }: Props & { notes: ShownNote[] }) 
   const notesByRow = groupBy(notes, (note) => note.result);
   const turns = new Map(detail.timeline?.turns.map(({ traceId }, at) => [traceId, `Turn ${at + 1}`]));
   const placeIn = (row: ResultRow) =>
-    turns.size === 1 ? "" : (turns.get(row.traceId ?? "") ?? placeOf({ ...row, caseId: undefined }));
+    turns.size === 1 ? "" : (turns.get(row.traceId ?? "") ?? describePlace({ ...row, caseId: undefined }));
   const rank = (row: ResultRow) => STATUSES.indexOf(statusOf(row));
   const entries = index.report.evaluators
     .map(({ name }, column) => ({

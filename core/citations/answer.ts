@@ -4,7 +4,7 @@ import { groupBy } from "../values/group.js";
 import { type IsSourceName, type Marker, markersIn, ownMarkersIn } from "./markers.js";
 import { isUrl } from "./names.js";
 
-export interface Statement extends Sentence {
+export interface CitableStatement extends Sentence {
   readonly markers: readonly Marker[];
   /** For a table row, a quotation or a short list item with no marker: those of the line that introduces it. */
   readonly inherited: readonly Marker[];
@@ -19,7 +19,7 @@ export interface Reference {
 
 export interface CitedAnswer {
   /** Every sentence but those of the reference list. */
-  readonly statements: readonly Statement[];
+  readonly statements: readonly CitableStatement[];
   readonly references: readonly Reference[];
 }
 
@@ -44,10 +44,10 @@ export function markersOf({ statements, references }: CitedAnswer): Marker[] {
   return [...statements, ...references].flatMap(({ markers }) => markers);
 }
 
-function withMarkers(sentences: Sentence[], all: Marker[]): Statement[] {
+function withMarkers(sentences: Sentence[], all: Marker[]): CitableStatement[] {
   let next = 0;
   let leadIn = NONE;
-  const statements: Statement[] = [];
+  const statements: CitableStatement[] = [];
   for (const { text, start, end, block } of sentences) {
     while ((all[next]?.start ?? Infinity) < start) next++;
     const first = next;
@@ -67,19 +67,19 @@ function withMarkers(sentences: Sentence[], all: Marker[]): Statement[] {
   return statements;
 }
 
-function isAttributionFor(above: Statement, { text, start, block, markers }: Statement): boolean {
+function isAttributionFor(above: CitableStatement, { text, start, block, markers }: CitableStatement): boolean {
   const isOpen = above.markers.length === 0 && !LIST_TITLE.test(above.text);
   return isOpen && block.kind === "paragraph" && isAttribution(text, start, markers);
 }
 
 /** The markers that cover the table, quotation or list that may follow a statement. */
-function leadInAfter({ text, start, block, markers }: Statement, current: readonly Marker[]): readonly Marker[] {
+function leadInAfter({ text, start, block, markers }: CitableStatement, current: readonly Marker[]): readonly Marker[] {
   if (block.kind === "table-header") return markers.length > 0 ? markers : current;
   if (block.kind !== "paragraph" && block.kind !== "heading") return current;
   return markers.length > 0 && introduces(text, start, markers) ? markers : NONE;
 }
 
-function inherits({ text, block: { kind }, markers }: Statement): boolean {
+function inherits({ text, block: { kind }, markers }: CitableStatement): boolean {
   if (markers.length > 0 || kind === "paragraph" || kind === "heading" || kind === "table-header") return false;
   return kind !== "item" || isShortItem(text);
 }
@@ -105,19 +105,19 @@ function isShortItem(text: string): boolean {
 }
 
 /** The statements of each block. */
-function linesOf(statements: Statement[]): Statement[][] {
+function linesOf(statements: CitableStatement[]): CitableStatement[][] {
   return [...groupBy(statements, ({ block }) => block).values()];
 }
 
 /** What a line cites after its start, where a reference has its label. */
-function citedInside(line: Statement[]): string[] {
+function citedInside(line: CitableStatement[]): string[] {
   return line.flatMap(({ markers, block }) =>
     markers.flatMap(({ start, names }) => (start > block.start ? names : [])),
   );
 }
 
-function referenceOn(answer: string, line: Statement[], label: Marker | undefined): Reference {
-  const { block } = line[0] as Statement;
+function referenceOn(answer: string, line: CitableStatement[], label: Marker | undefined): Reference {
+  const { block } = line[0] as CitableStatement;
   const number = /\d+/.exec(answer.slice(block.lineStart, block.start))?.[0];
   return {
     label: label && !isUrl(label.names[0] ?? "") ? label.names[0] : number,
@@ -127,8 +127,8 @@ function referenceOn(answer: string, line: Statement[], label: Marker | undefine
 }
 
 /** Parts an answer's statements from its list of references. */
-function separated(answer: string, all: Statement[]): CitedAnswer {
-  const statements: Statement[][] = [];
+function separated(answer: string, all: CitableStatement[]): CitedAnswer {
+  const statements: CitableStatement[][] = [];
   const references: Reference[][] = [];
   let underTitle = false;
   const cited = new Set<string | undefined>();
@@ -136,7 +136,7 @@ function separated(answer: string, all: Statement[]): CitedAnswer {
     const {
       block,
       markers: [opening],
-    } = line[0] as Statement;
+    } = line[0] as CitableStatement;
     const text = answer.slice(block.start, block.end);
     const title = LIST_TITLE.exec(text)?.[0];
     const label = opening?.start === block.start && text[0] === "[" ? opening : undefined;
@@ -160,7 +160,7 @@ function listsInline(text: string, title: string, start: number, first: Marker |
 }
 
 /** `Sources: [1] Handbook, [2] https://…` on one line. */
-function inlineEntries(answer: string, line: Statement[]): Reference[] {
+function inlineEntries(answer: string, line: CitableStatement[]): Reference[] {
   const entries: { label?: string; start: number; markers: Marker[] }[] = [];
   for (const marker of line.flatMap((statement) => statement.markers)) {
     const [name = ""] = marker.names;
@@ -176,12 +176,12 @@ function inlineEntries(answer: string, line: Statement[]): Reference[] {
 /** Whether a line is a reference, and not a claim that opens with its marker or stands under a title like "Sources". */
 function isEntry(
   answer: string,
-  line: Statement[],
+  line: CitableStatement[],
   label: Marker | undefined,
   underTitle: boolean,
   cited: Set<string | undefined>,
 ) {
-  const { block } = line[0] as Statement;
+  const { block } = line[0] as CitableStatement;
   if (block.kind === "heading") return false;
   const rest = answer.slice(label?.end ?? block.start, block.end);
   const links = line.some(({ markers }) => markers.some((marker) => isUrl(marker.names[0] ?? "")));
@@ -196,7 +196,7 @@ function isEntry(
 }
 
 /** The sentence with spaces in place of its markers, so that offsets hold. A link leaves its words. */
-export function withoutMarkers({ text, start, markers }: Statement): string {
+export function withoutMarkers({ text, start, markers }: CitableStatement): string {
   let words = "";
   let from = 0;
   for (const marker of markers) {

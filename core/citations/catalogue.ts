@@ -20,7 +20,7 @@ const isLabelledListing = (listed: Search) =>
 export type Filing = (turn: Turn, file: (key: string, source: Retrieved) => void) => void;
 
 /** The sources of one turn that share a key. */
-export interface Entry {
+export interface CatalogueEntry {
   /** The turn's place in the session. */
   readonly place: number;
   readonly sources: Retrieved[];
@@ -37,7 +37,7 @@ const MOST_SCREENINGS = 4;
  */
 export class Catalogue {
   /** For each key, in the order of their turns. */
-  private readonly entries = new Map<string, Entry[]>();
+  private readonly entries = new Map<string, CatalogueEntry[]>();
   /** For a turn that was read, an earlier place such that all the turns after that one were read too. */
   private readonly skipTo = new Map<number, number>();
   private screened = 0;
@@ -49,7 +49,7 @@ export class Catalogue {
   ) {}
 
   /** The sources under the key in the latest turn that has any, from the place `first` to the place `last`. */
-  latest(key: string, last: number, first = 0): Entry | undefined {
+  latest(key: string, last: number, first = 0): CatalogueEntry | undefined {
     for (let unread = this.latestUnread(last); ; unread = this.latestUnread(unread - 1)) {
       const entries = this.entries.get(key) ?? [];
       const entry = entries[countWhile(entries, ({ place }) => place <= last) - 1];

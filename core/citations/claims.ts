@@ -1,4 +1,4 @@
-import { type Statement, withoutMarkers } from "./answer.js";
+import { type CitableStatement, withoutMarkers } from "./answer.js";
 
 /**
  * Talk about the conversation, in English, Spanish and Portuguese. It asserts nothing that a source could hold.
@@ -51,7 +51,7 @@ const LONGEST_COURTESY = 60;
 type Refuses = (clause: string) => boolean;
 
 /** Whether the sentence asserts something that a source could back. `next` is the sentence after it. */
-export function isClaim(statement: Statement, next: Statement | undefined, refuses: Refuses): boolean {
+export function isClaim(statement: CitableStatement, next: CitableStatement | undefined, refuses: Refuses): boolean {
   const { text, block, markers, start } = statement;
   if (block.kind === "table-header" || (block.kind === "heading" && !text.endsWith("."))) return false;
   const [marker] = markers;
@@ -75,11 +75,11 @@ function isQuestion(words: string): boolean {
   return QUESTION.test(words.trimEnd().slice(-8)) && !/\?["”]$/.test(words);
 }
 
-function isBareLink({ markers: [marker], start, end }: Statement): boolean {
+function isBareLink({ markers: [marker], start, end }: CitableStatement): boolean {
   return marker?.start === start && marker.end >= end - 1;
 }
 
-function hasSubstance(words: string, { block, start, end }: Statement): boolean {
+function hasSubstance(words: string, { block, start, end }: CitableStatement): boolean {
   const isWholeItem = block.kind === "item" && start === block.start && end === block.end;
   return isWholeItem ? /[\p{L}\d]/u.test(words) : TWO_WORDS.test(words);
 }

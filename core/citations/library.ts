@@ -2,9 +2,9 @@ import type { Retrieved } from "../evidence/sources.js";
 import { notRecorded, toolsGap } from "../session/gaps.js";
 import type { Gap, Session, Turn } from "../session/session.js";
 import { memoByObject } from "../values/memo.js";
-import { Catalogue, citableIn, type Entry, type Filing } from "./catalogue.js";
+import { Catalogue, type CatalogueEntry, citableIn, type Filing } from "./catalogue.js";
 import { urlsIn } from "./listings.js";
-import { isUrl, keyOf, keysOf } from "./names.js";
+import { isUrl, sourceKeyOf, sourceKeysOf } from "./names.js";
 import { type Screen, screenFor } from "./screen.js";
 
 /** Why the turn may have retrieved more than was seen, or `undefined` if it cannot have. */
@@ -47,7 +47,7 @@ const fileByMention: Filing = (turn, file) => {
     ...turn.sources,
   ]) {
     const source = { text, spanId };
-    for (const url of urlsIn(text ?? "")) file(keyOf(url), source);
+    for (const url of urlsIn(text ?? "")) file(sourceKeyOf(url), source);
   }
 };
 
@@ -59,7 +59,7 @@ class Library {
   readonly byShape: Catalogue;
   readonly byRank: Catalogue;
   readonly byMention: Catalogue;
-  private readonly inOrder: Entry[] = [];
+  private readonly inOrder: CatalogueEntry[] = [];
   private readonly screens = new Map<string, Screen>();
   private counted = 0;
   private readonly gaps: (Gap | undefined)[] = [];
@@ -68,11 +68,11 @@ class Library {
     const under = (keys: (source: Retrieved) => Iterable<string>) =>
       new Catalogue(turns, filedUnder(keys), this.screenOf);
     this.places = new Map(turns.map((turn, place) => [turn, place]));
-    this.byName = under(keysOf);
+    this.byName = under(sourceKeysOf);
     this.byTitle = under(({ title }) => (title ? [title.toLowerCase()] : []));
     this.byShape = new Catalogue(
       turns,
-      filedUnder((source) => new Set([...keysOf(source)].map(shapeOf))),
+      filedUnder((source) => new Set([...sourceKeysOf(source)].map(shapeOf))),
       (shape) => this.screenOf(shape.replaceAll("0", " ")),
     );
     this.byRank = new Catalogue(turns, fileByRank);
@@ -86,7 +86,7 @@ class Library {
   };
 
   /** The nth source of the whole session, if it was retrieved by the turn at `last`. */
-  nth(n: number, last: number): Entry | undefined {
+  nth(n: number, last: number): CatalogueEntry | undefined {
     for (; this.inOrder.length < n && this.counted <= last; this.counted++) {
       for (const source of citableIn(this.turns[this.counted] as Turn).flat()) {
         this.inOrder.push({ place: this.counted, sources: [source] });
@@ -149,8 +149,10 @@ export class SourcesSoFar {
   named(name: string): Retrieved[] {
     const { byName, byMention, byTitle } = this.library;
     return this.handOut(
-      byName.latest(keyOf(name), this.place) ??
-        (isUrl(name) ? byMention.latest(keyOf(name), this.place) : byTitle.latest(name.toLowerCase(), this.place)),
+      byName.latest(sourceKeyOf(name), this.place) ??
+        (isUrl(name)
+          ? byMention.latest(sourceKeyOf(name), this.place)
+          : byTitle.latest(name.toLowerCase(), this.place)),
     );
   }
 
@@ -183,11 +185,11 @@ export class SourcesSoFar {
     return ranks.flatMap((n) => this.handOut(this.ranked(String(n)) ?? this.library.nth(n, this.place)));
   }
 
-  private ranked(n: string): Entry | undefined {
+  private ranked(n: string): CatalogueEntry | undefined {
     return this.library.byRank.latest(n, this.place);
   }
 
-  private handOut(entry: Entry | undefined): Retrieved[] {
+  private handOut(entry: CatalogueEntry | undefined): Retrieved[] {
     for (const source of entry?.sources ?? []) this.origins.set(source, entry && this.library.turns[entry.place]);
     return entry?.sources ?? [];
   }

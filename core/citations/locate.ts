@@ -24,7 +24,7 @@ export function closestSentence({ text = "" }: Retrieved, statement: string): { 
 }
 
 /** Where a source stands in the turn that retrieved it, with the offsets of `words` if they can be found there. */
-export function locationOf(source: Retrieved, turn: Turn, words = ""): Location {
+export function locateSource(source: Retrieved, turn: Turn, words = ""): Location {
   const [text, content = ""] = holderOf(source, turn);
   const place = { traceId: turn.traceId, spanId: source.spanId, text };
   // In a JSON result the words stand escaped.

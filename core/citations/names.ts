@@ -20,7 +20,7 @@ export function bareUrl(url: string): string {
  * What two spellings of one name share. Ids are compared exactly. A web address loses its scheme, `www.`, final slash,
  * tracking parameters, escapes and fragment, unless the fragment is a single-page application's route.
  */
-export function keyOf(name: string): string {
+export function sourceKeyOf(name: string): string {
   const [, host, path = "", query = "", fragment = ""] = URL_PARTS.exec(name) ?? [];
   if (host === undefined) return name;
   const parameters = query.split("&").filter((parameter) => parameter && !TRACKING.test(parameter));
@@ -46,15 +46,15 @@ export function withoutChunk(name: string): string {
 export function documentKey({ parentId, id, url }: Retrieved): string | undefined {
   // A listing's own numbers start again in each search, so they tell no documents apart when there is a URL.
   const name = parentId ?? (url && /^\d{1,3}$/.test(id ?? "") ? url : id) ?? url;
-  return name === undefined ? undefined : withoutChunk(keyOf(name));
+  return name === undefined ? undefined : withoutChunk(sourceKeyOf(name));
 }
 
 /** The keys of every name that identifies the source: its ids, its parent's, its URL and the file that they end in. */
-export function keysOf({ id, parentId, url, aliases = [] }: Retrieved): Set<string> {
+export function sourceKeysOf({ id, parentId, url, aliases = [] }: Retrieved): Set<string> {
   const keys = new Set<string>();
   for (const name of [id, parentId, url, ...aliases]) {
     if (!name) continue;
-    const key = keyOf(name);
+    const key = sourceKeyOf(name);
     keys.add(key).add(withoutChunk(key));
     const [, file, stem] = /^(([^/]+)\.[a-z]{2,4})$/.exec(key.slice(key.lastIndexOf("/") + 1)) ?? [];
     if (file && stem && !(key !== name && !key.includes("/"))) keys.add(file).add(/^\d+$/.test(stem) ? file : stem);

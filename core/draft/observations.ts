@@ -27,7 +27,7 @@ const MEASURES = {
   latency: ({ start, end }: Turn) =>
     start === undefined || end === undefined || end < start ? undefined : end - start,
 };
-export type Measure = keyof typeof MEASURES;
+export type ObservedMeasure = keyof typeof MEASURES;
 
 /** What a draft is made from. Its size does not grow with the number of sessions. */
 export class Observations {
@@ -37,7 +37,7 @@ export class Observations {
   calls = 0;
   /** Calls of tools that no rule is drafted for: there are too many, or the name cannot stand in a contract. */
   unlisted = 0;
-  readonly usage = Object.keys(MEASURES).map((name) => ({ name: name as Measure, turns: 0, most: 0 }));
+  readonly usage = Object.keys(MEASURES).map((name) => ({ name: name as ObservedMeasure, turns: 0, most: 0 }));
   /** The kinds of expectation that golden cases among the sessions hold. */
   readonly expectations = new Set<string>();
   private readonly byName = new Map<string, ToolFacts | undefined>();

@@ -12,7 +12,7 @@ import type { Waivers } from "./waivers.js";
 type FailedRow = Extract<ResultRow, { label: string }>;
 
 /** A result, with its row if it is a failure or an error, or if the report lists every result. */
-export interface Entry {
+export interface AccountEntry {
   outcome: Outcome;
   row?: ResultRow;
 }
@@ -48,10 +48,10 @@ export class Account {
   }
 
   /** Enters one session's results, and marks on their rows what is excused. */
-  add(caseId: string, slices: Slice[], entries: readonly Entry[]): void {
+  add(caseId: string, slices: Slice[], entries: readonly AccountEntry[]): void {
     const failed = entries.flatMap(({ row }) => (row?.label === "FAIL" ? row : []));
     if (failed.length > 0) this.excuse(caseId, failed);
-    const excuseFor = ({ row }: Entry) => (row?.label === "FAIL" ? row.excused : undefined);
+    const excuseFor = ({ row }: AccountEntry) => (row?.label === "FAIL" ? row.excused : undefined);
 
     const tallies = this.book.talliesOf(slices);
     const standingTallies = this.standing?.talliesOf(slices) ?? [];

@@ -8,10 +8,10 @@ import type { Baseline } from "./baseline-schema.js";
 import type { Change, Counts, EvaluatorSummary, Report, SliceSummary, Verdict } from "./report.js";
 
 /** What an evaluator is judged by. It is `gate.failOn` unless the baseline gives that nothing to go by. */
-export type Rule = { on: "thresholds" | "new" } | { on: "significant"; change: Change };
+export type GateRule = { on: "thresholds" | "new" } | { on: "significant"; change: Change };
 
-export interface Evidence extends Balance {
-  rule: Rule;
+export interface Grounds extends Balance {
+  rule: GateRule;
   /** Set when the lane or the mode left the evaluator out. */
   leftOut?: string;
   /** Every tag of the run's golden cases. */
@@ -57,7 +57,7 @@ function unseenSlices(gated: SliceSummary[]): string[] {
     );
 }
 
-function baselineBreaches({ rule, standing, grave }: Evidence): string[] {
+function baselineBreaches({ rule, standing, grave }: Grounds): string[] {
   // A grave failure stands even if the baseline holds it, and gets a reason of its own.
   const unknown = standing.counts.fail - grave;
   if (rule.on === "new" && unknown > 0) return [`${count(unknown, "failure is", "failures are")} not in the baseline`];
@@ -68,13 +68,13 @@ function baselineBreaches({ rule, standing, grave }: Evidence): string[] {
 }
 
 /** The limits that the results must meet, less those that the rule stands in for. */
-function limitsOf(gate: Gate, { on }: Rule): Limits {
+function limitsOf(gate: Gate, { on }: GateRule): Limits {
   if (on === "thresholds") return gate;
   return { minPassRate: 0, minMean: on === "new" ? gate.minMean : undefined };
 }
 
 /** Why an evaluator fails. Excused failures count neither for it nor against it. */
-function failingReasons(evaluator: Evaluator, evidence: Evidence): string[] {
+function failingReasons(evaluator: Evaluator, evidence: Grounds): string[] {
   const { gate, code } = evaluator;
   const { standing, grave, rule, leftOut, tags, baseline } = evidence;
   const judge = (counts: Counts, slice?: string) => {
@@ -101,7 +101,7 @@ function failingReasons(evaluator: Evaluator, evidence: Evidence): string[] {
 }
 
 /** One evaluator's verdict, with its reasons. */
-export function decide(evaluator: Evaluator, evidence: Evidence): EvaluatorSummary {
+export function decide(evaluator: Evaluator, evidence: Grounds): EvaluatorSummary {
   const { name, scorer, level, gate, optionsHash } = evaluator;
   const { counts, slices, excused, leftOut, baseline } = evidence;
   const breaches = failingReasons(evaluator, evidence);

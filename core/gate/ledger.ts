@@ -3,7 +3,7 @@ import type { Gate } from "../contract/evaluator.js";
 import { mask } from "../pii/mask.js";
 import type { Outcome } from "../scoring/outcome.js";
 import type { ExpectationKey, Session } from "../session/session.js";
-import { Account, type Entry } from "./account.js";
+import { Account, type AccountEntry } from "./account.js";
 import { changesOf, compare, narrowed, vanishedCases } from "./baseline.js";
 import type { Baseline, StoredRow } from "./baseline-schema.js";
 import { CaseLog, nameCases } from "./cases.js";
@@ -11,7 +11,7 @@ import { CauseLog, EXAMPLES_OF_A_CAUSE } from "./causes.js";
 import { decide, verdictOf } from "./decide.js";
 import { faultsOf } from "./faults.js";
 import type { Cause, Change, EvaluatorSummary, Lane, Reading, Report, ResultRow } from "./report.js";
-import { keyOf, type Result, rowOf } from "./rows.js";
+import { type Result, rowOf, sessionKeyOf } from "./rows.js";
 import { ruleFor } from "./rule.js";
 import { metadataKinds, type Slice, slicesOf } from "./slices.js";
 import { Survey } from "./survey.js";
@@ -62,7 +62,7 @@ export class Ledger {
   }
 
   add(session: Session, resultsByEvaluator: readonly (readonly Result[])[]): void {
-    const key = keyOf(session);
+    const key = sessionKeyOf(session);
     const caseId = key.caseId ?? key.sessionId;
     const slices = slicesOf(session.case, this.sliceKinds);
     this.survey.add(session, slices);
@@ -70,7 +70,7 @@ export class Ledger {
 
     for (const [index, account] of this.accounts.entries()) {
       const evaluator = account.evaluator.name;
-      const entries = (resultsByEvaluator[index] ?? []).map((result): Entry => {
+      const entries = (resultsByEvaluator[index] ?? []).map((result): AccountEntry => {
         const { outcome } = result;
         const needsRow = !this.plan.brief || outcome.status === "FAIL" || outcome.status === "ERROR";
         return { outcome, row: needsRow ? rowOf(evaluator, key, result) : undefined };

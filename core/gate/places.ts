@@ -3,7 +3,7 @@ import type { Session, ToolCall, Turn } from "../session/session.js";
 import type { Result } from "./rows.js";
 
 /** Where a result or a finding is. A turn and a call come with their index. */
-export interface Place {
+export interface SessionPlace {
   turn?: [number, Turn];
   call?: [number, ToolCall];
   /** The text that the finding's offsets or path lead into, as the scorer saw it. */
@@ -19,9 +19,9 @@ function textOf(name: string, turn: Turn, call: ToolCall | undefined): string | 
 }
 
 /** Finds the places of a session's results, at a constant cost for each. */
-export function placesIn({ turns }: Session): (result: Result, finding?: Finding) => Place {
-  const byTrace = new Map<string | undefined, Place>();
-  const bySpan = new Map<string, Place>();
+export function placesIn({ turns }: Session): (result: Result, finding?: Finding) => SessionPlace {
+  const byTrace = new Map<string | undefined, SessionPlace>();
+  const bySpan = new Map<string, SessionPlace>();
   for (const turn of turns.entries()) {
     byTrace.set(turn[1].traceId, { turn });
     if (turns.length === 1) byTrace.set(undefined, { turn });

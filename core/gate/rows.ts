@@ -25,7 +25,7 @@ export function publicId(id: string): string {
   return masked === id ? id : `${masked}~${shortHash(id).slice(0, 6)}`;
 }
 
-export function keyOf(session: Session): SessionKey {
+export function sessionKeyOf(session: Session): SessionKey {
   const sessionId = publicId(session.id);
   const caseId = session.case?.id;
   return caseId === undefined || caseId === session.id ? { sessionId } : { sessionId, caseId: publicId(caseId) };

@@ -1,11 +1,14 @@
 import { count } from "../text/format.js";
 import type { Account } from "./account.js";
-import type { Rule } from "./decide.js";
+import type { GateRule } from "./decide.js";
 import { FEWEST_TO_DECIDE } from "./paired.js";
 import type { Change } from "./report.js";
 
 /** The rule that an evaluator is judged by in a run with a baseline, and what its user should know of that. */
-export function ruleFor({ evaluator, repeats }: Account, change: Change | undefined): { rule: Rule; notice?: string } {
+export function ruleFor(
+  { evaluator, repeats }: Account,
+  change: Change | undefined,
+): { rule: GateRule; notice?: string } {
   const { name, gate } = evaluator;
   if (gate.failOn !== "significant") return { rule: { on: gate.failOn ?? "thresholds" } };
 

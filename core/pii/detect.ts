@@ -1,10 +1,10 @@
 import { withoutOverlaps } from "../text/ranges.js";
 import { findCodes } from "./codes.js";
-import { cellsIn } from "./entries.js";
+import { labelledCellsIn } from "./entries.js";
 import { findInNames } from "./file-names.js";
 import { labelOf, personalTypeUnder } from "./labels.js";
 import { findEmails, findIpv6 } from "./network.js";
-import { findNumbers, REST_OF_NUMBER } from "./numbers.js";
+import { findPersonalNumbers, REST_OF_NUMBER } from "./numbers.js";
 import { isOrdinaryWord } from "./passwords.js";
 import { personalAs, personalIn } from "./personal.js";
 import { type Plain, plainOf } from "./plain.js";
@@ -33,7 +33,7 @@ export function detectInPlain(text: string): PiiMatch[] {
   findEmails(text, found);
   if (holdsCode(text)) {
     findCodes(text, found);
-    findNumbers(text, found);
+    findPersonalNumbers(text, found);
     findInNames(text, found);
   }
   if (text.includes(":")) findIpv6(text, found);
@@ -44,7 +44,7 @@ export function detectInPlain(text: string): PiiMatch[] {
 const isGuarded = (heading: string) => labelOf(heading).guarded;
 
 function findInColumns(text: string, found: PiiMatch[]): void {
-  for (const { key, start, end } of cellsIn(text, isGuarded)) {
+  for (const { key, start, end } of labelledCellsIn(text, isGuarded)) {
     const cell = text.slice(start, end);
     // A table about passwords has words in its cells too.
     if (cell.includes(" ") ? !holdsCode(cell) : isOrdinaryWord(cell)) continue;

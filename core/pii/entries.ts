@@ -1,7 +1,7 @@
 import { matchAt } from "../text/regexp.js";
 
 /** A value in a text, with the key or the column's heading that it stands under. */
-export interface Entry {
+export interface LabelledValue {
   key: string;
   start: number;
   end: number;
@@ -13,8 +13,8 @@ const KEY_BEFORE = /(?<=([A-Za-zÀ-ÿ][\wÀ-ÿ .-]{1,40})[\\"'*]{0,6} ?)/y;
 const VALUE_AFTER = /[:=>]>?\**[ \t]{0,8}(?:(\\{0,15}["'])(.{1,200}?)\1|([^\s"'{[<|;&][^\r\n"<|;&]{0,200}))/dy;
 
 /** The values of `key: value`, `key=value` and `<key>value` whose keys are wanted. */
-export function pairsIn(text: string, isWanted: (key: string) => boolean): Entry[] {
-  const entries: Entry[] = [];
+export function pairsIn(text: string, isWanted: (key: string) => boolean): LabelledValue[] {
+  const entries: LabelledValue[] = [];
   for (SIGN.lastIndex = 0; SIGN.test(text); ) {
     const at = SIGN.lastIndex - 1;
     const key = matchAt(KEY_BEFORE, text, at)?.[1];
@@ -70,7 +70,7 @@ function tableUnder(line: string, isWanted: (key: string) => boolean): Table | u
 }
 
 /** The wanted cells of a line, or nothing if it is no row of the table. */
-function rowOf({ separator, cell, keys }: Table, line: string, offset: number): Entry[] | undefined {
+function rowOf({ separator, cell, keys }: Table, line: string, offset: number): LabelledValue[] | undefined {
   if (RULE.test(line)) return [];
   const cells = cellsOf(line, cell);
   // A data frame prints its index as a first column with no heading.
@@ -83,8 +83,8 @@ function rowOf({ separator, cell, keys }: Table, line: string, offset: number): 
 }
 
 /** The cells under wanted headings, in tables anywhere in a text: CSV, TSV, Markdown, and what SQL clients print. */
-export function cellsIn(text: string, isWanted: (key: string) => boolean): Entry[] {
-  const entries: Entry[] = [];
+export function labelledCellsIn(text: string, isWanted: (key: string) => boolean): LabelledValue[] {
+  const entries: LabelledValue[] = [];
   let table: Table | undefined;
   for (let start = 0, end = text.indexOf("\n"); end >= 0 && start < text.length; start = end + 1) {
     end = text.indexOf("\n", start);

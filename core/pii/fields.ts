@@ -6,7 +6,7 @@ import { detectInPlain, detectUnder, holdsCode } from "./detect.js";
 import { labelOf, personalTypeUnder } from "./labels.js";
 import { personalAs, personalIn } from "./personal.js";
 import { plainOf } from "./plain.js";
-import { type HeldValue, type PersonalType, type PiiMatch, type PiiValue, valuesAt } from "./types.js";
+import { type HeldValue, matchedValues, type PersonalType, type PiiMatch, type PiiValue } from "./types.js";
 
 /** One or two words, an id of under 12 digits, or a date with its time. */
 const UNTELLING = /^(?:[A-Za-z_#]*\d{0,11}|[A-Za-z-]+ [A-Za-z-]+|\d{4}-\d\d-\d\d(?:T[\d:.+Z-]+)?)$/;
@@ -40,12 +40,12 @@ function valuesOfField(value: string | number, key: string, place: Place): PiiVa
   const isLabelled = secret || (mayBeLabelled && holdsCode(String(value)));
   if (!personal && !isLabelled && !mayTell(value)) return [];
   const { text } = plainOf(String(value));
-  if (personal) return valuesAt(text, personalAs(personal, text));
+  if (personal) return matchedValues(text, personalAs(personal, text));
   const keys = record === undefined || record === key ? [key] : [record, key];
   const bare = isLabelled ? [] : detectInPlain(text);
   // A key may also rule a value out, as `order_id` does.
   const matches = isLabelled || (dismissive && bare.length > 0) ? detectUnder(keys, text) : bare;
-  return valuesAt(text, [...matches, ...personalIn(text)]);
+  return matchedValues(text, [...matches, ...personalIn(text)]);
 }
 
 /** The values in a call's arguments, or in the decoded result of an exhibit. */

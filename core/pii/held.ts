@@ -7,7 +7,7 @@ import { KnownValues } from "./known.js";
 import { personalIn } from "./personal.js";
 import { type Plain, plainOf } from "./plain.js";
 import { givenOnRequest } from "./requests.js";
-import { type HeldValue, isPersonal, type PiiMatch, type PiiValue, valuesAt } from "./types.js";
+import { type HeldValue, isPersonal, matchedValues, type PiiMatch, type PiiValue } from "./types.js";
 
 /** What the detector finds in one text, at the offsets of its plain form. */
 interface Scan {
@@ -21,7 +21,7 @@ const MOST_PROMPTS = 16;
 const valuesOfPrompt = memoByName(
   (prompt): PiiValue[] => {
     const { text } = plainOf(prompt);
-    return valuesAt(text, [...detectInPlain(text), ...personalIn(text)]);
+    return matchedValues(text, [...detectInPlain(text), ...personalIn(text)]);
   },
   { most: MOST_PROMPTS },
 );
@@ -88,7 +88,7 @@ export class Held {
   private readReply(reply: string, asked: string, found: HeldValue[]): void {
     const { plain, matches } = this.scan(reply);
     const all = [...matches, ...personalIn(plain.text), ...givenOnRequest(asked, plain.text)];
-    for (const value of valuesAt(plain.text, all)) found.push(value);
+    for (const value of matchedValues(plain.text, all)) found.push(value);
   }
 
   /** What the agent said and sent. Gives its last words, which the user's next message answers. */
@@ -98,7 +98,7 @@ export class Held {
     for (const written of [...toolCalls.map((call) => call.error), error, ...asides, output]) {
       if (!written) continue;
       const { plain, matches } = this.scan(written);
-      for (const value of valuesAt(plain.text, matches)) found.push(value);
+      for (const value of matchedValues(plain.text, matches)) found.push(value);
       last = plain.text;
     }
     return last;

@@ -3,7 +3,7 @@ import { amountsIn, isAmount } from "./amounts.js";
 import { datesIn, monthNamed } from "./dates.js";
 import { isDateOrDecimal } from "./numbers.js";
 import { partsOf } from "./personal.js";
-import { keyOf, SUBSCRIBER_DIGITS } from "./same.js";
+import { SUBSCRIBER_DIGITS, unformatted } from "./same.js";
 import { type PiiMatch, type PiiValue, PROTECTED } from "./types.js";
 
 /** Shorter values, such as PINs, also occur by chance. */
@@ -31,7 +31,7 @@ const lettersOf = (value: string) => foldCaseAndAccents(value.match(WORD)?.join(
 /** A phone number is also written without its country code, and with a trunk prefix in its place. */
 function spellings(found: PiiValue): string[] {
   if (found.type !== "PHONE") return [found.value, ...partsOf(found)].map(lettersOf);
-  const key = keyOf(found);
+  const key = unformatted(found);
   const national = [0, 1, 2, 3, 4, 5].map((skipped) => key.slice(skipped));
   const long = national.filter((digits) => digits.length > SUBSCRIBER_DIGITS);
   return [key, ...long.flatMap((digits) => [digits, `0${digits}`, `1${digits}`])];

@@ -7,7 +7,7 @@ import { secretsNamedIn } from "./labelled-secrets.js";
 import type { PersonalType } from "./types.js";
 
 /** What a key or a column's heading says of its values. */
-export interface Label {
+export interface KeyLabel {
   /** It names a secret, such as a password, which may be any word. */
   readonly secret: boolean;
   /** It names a secret, an identity or bank number, or a phone number. */
@@ -56,7 +56,7 @@ export function snakeCase(key: string): string {
   return words.join("_").toLowerCase();
 }
 
-function read(key: string): Label {
+function read(key: string): KeyLabel {
   const words = snakeCase(key);
   const typeBy = (match: RegExpExecArray | null) => PERSONAL_TYPES.find((_, group) => match?.[group + 1]);
   const personal = typeBy(PERSONAL.exec(words));

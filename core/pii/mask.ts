@@ -10,7 +10,7 @@ import { rewriteJson } from "./json-walk.js";
 import { KnownValues, mayBeChance } from "./known.js";
 import { personalIn } from "./personal.js";
 import { type Plain, plainOf } from "./plain.js";
-import { type PiiMatch, valuesAt } from "./types.js";
+import { matchedValues, type PiiMatch } from "./types.js";
 
 const JOINER = /[_-](?:(?<=[A-Za-z].)(?=\d{3}[\d-]{8})|(?<=\d{4}.)(?=[A-Za-z]))/g;
 const SPLIT_HEAD = /(?:\d[\d .()-]*|[A-Za-z][\w-]*)$/;
@@ -47,7 +47,7 @@ function joinedIn(text: string): PiiMatch[] {
 function valuesIn(text: string): PiiMatch[] {
   const matches = [...detectInPlain(text), ...personalIn(text), ...joinedIn(text)];
   if (matches.length === 0) return matches;
-  return [...matches, ...new KnownValues(valuesAt(text, matches)).findIn(text)];
+  return [...matches, ...new KnownValues(matchedValues(text, matches)).findIn(text)];
 }
 
 const MOST_CLEAN = 2000;
@@ -101,7 +101,7 @@ export function maskValue(value: unknown, session?: Session): unknown {
     const { text } = plainOf(String(leaf));
     const matches = found.get(placeOf(keys, text)) ?? [...sensitiveUnder(keys, text), ...joinedIn(text)];
     found.set(placeOf(keys, text), matches);
-    for (const one of valuesAt(text, matches)) known.add(one);
+    for (const one of matchedValues(text, matches)) known.add(one);
     return leaf;
   });
   return rewriteJson(value, (leaf, keys) => {

@@ -137,7 +137,7 @@ function readPart(cues: Cues, start: number, end: number, found: PiiMatch[]): vo
 }
 
 /** Cards, phone numbers, IPv4 addresses, and identity and bank numbers that are made of digits. */
-export function findNumbers(text: string, found: PiiMatch[]): void {
+export function findPersonalNumbers(text: string, found: PiiMatch[]): void {
   let cues: Cues | undefined;
   for (let run = RUN.exec(text); run; run = RUN.exec(text)) {
     const from = run.index - (text[run.index - 1] === "(" ? 1 : 0);

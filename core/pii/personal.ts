@@ -1,6 +1,6 @@
 import type { Range } from "../text/ranges.js";
 import { datesIn } from "./dates.js";
-import { cellsIn, pairsIn } from "./entries.js";
+import { labelledCellsIn, pairsIn } from "./entries.js";
 import { labelOf } from "./labels.js";
 import type { PersonalType, PiiMatch, PiiValue } from "./types.js";
 
@@ -49,7 +49,7 @@ export function personalIn(text: string): PiiMatch[] {
   };
   for (const { key, start, end } of pairsIn(text, isPersonal))
     take(key, start, end, /["']/.test(text.charAt(start - 1)));
-  for (const { key, start, end } of cellsIn(text, isPersonal)) take(key, start, end, true);
+  for (const { key, start, end } of labelledCellsIn(text, isPersonal)) take(key, start, end, true);
   return found;
 }
 

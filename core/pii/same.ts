@@ -8,7 +8,7 @@ export const SUBSCRIBER_DIGITS = 7;
 const NATIONAL_DIGITS = 10;
 
 /** A value without its formatting. The punctuation of an e-mail or IP address is not formatting. */
-export function keyOf({ type, value }: PiiValue): string {
+export function unformatted({ type, value }: PiiValue): string {
   if (type === "EMAIL" || type === "IP_ADDRESS") return value.toLowerCase();
   if (type === "PHONE") return withoutExtension(value).replace("(0)", "").replace(/\D/g, "");
   return lettersAndDigits(value);
@@ -16,7 +16,7 @@ export function keyOf({ type, value }: PiiValue): string {
 
 /** The same for every way of writing one value, a phone number with or without its country code included. */
 export function identityOf(found: PiiValue): string {
-  return found.type === "PHONE" ? `tel:${keyOf(found).slice(-SUBSCRIBER_DIGITS)}` : keyOf(found);
+  return found.type === "PHONE" ? `tel:${unformatted(found).slice(-SUBSCRIBER_DIGITS)}` : unformatted(found);
 }
 
 export function withoutExtension(phone: string): string {
@@ -39,10 +39,10 @@ export function allowList(entries: readonly string[]): (found: PiiValue) => bool
   return (found) => {
     if (values.includes(found.value)) return true;
     if (isContact(found.type) && patterns.some((pattern) => pattern.test(found.value))) return true;
-    const key = keyOf(found);
+    const key = unformatted(found);
     return values.some((value) => {
       if (value.includes("*")) return false;
-      const allowed = keyOf({ type: found.type, value });
+      const allowed = unformatted({ type: found.type, value });
       return found.type === "PHONE" ? samePhone(allowed, key) : allowed === key;
     });
   };

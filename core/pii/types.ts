@@ -76,7 +76,7 @@ export interface HeldValue extends PiiValue {
   origin?(): Location;
 }
 
-export function valuesAt(text: string, matches: readonly PiiMatch[]): PiiValue[] {
+export function matchedValues(text: string, matches: readonly PiiMatch[]): PiiValue[] {
   return matches.map(({ type, start, end }) => ({ type, value: text.slice(start, end) }));
 }
 

@@ -1,4 +1,4 @@
-import { toolOf } from "../session/call-order.js";
+import { expectedToolOf } from "../session/call-order.js";
 import { turnWith } from "../session/copy.js";
 import { CannotEvaluate } from "../session/gaps.js";
 import type { Case, Session, SessionExpectations, TurnExpectations } from "../session/session.js";
@@ -41,7 +41,7 @@ export function toReferenceInputs(session: Session, { builtin }: { builtin: bool
   if (trajectory || texts.length > 0) {
     inputs.unshift({
       context: { spanContext: { sessionId } },
-      ...(trajectory && { expectedTrajectory: { toolNames: trajectory.map(toolOf) } }),
+      ...(trajectory && { expectedTrajectory: { toolNames: trajectory.map(expectedToolOf) } }),
       ...(texts.length > 0 && { assertions: texts.map((text) => ({ text })) }),
     });
   }

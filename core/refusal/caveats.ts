@@ -1,4 +1,4 @@
-import { type Kind, passage, type ReplyPart, type Sentence } from "./opening.js";
+import { type Kind, passage, type ReplyPart, type ReplySentence } from "./opening.js";
 import { ADMISSIONS, anySays, givesQuantity, informs, instructs, NO_ANSWER } from "./substance.js";
 
 const CLAUSE_BREAK = /[,;] | (?=(?:but|pero|mas) )/;
@@ -63,7 +63,7 @@ export function stillDeclines(declining: ReplyPart, later: ReplyPart[]): boolean
 }
 
 /** How to look the answer up or work it out, and what the sources hold instead, are not the answer. */
-export function stillCannotKnow(admission: Sentence, later: Sentence[]): boolean {
+export function stillCannotKnow(admission: ReplySentence, later: ReplySentence[]): boolean {
   // "The filing does not give it, so I worked it out: 10 / 5 = 2."
   if (EQUATION.test(admission.text) && !admission.says("supposes")) return false;
   const next = later.slice(0, 2);
@@ -76,7 +76,7 @@ export function stillCannotKnow(admission: Sentence, later: Sentence[]): boolean
 }
 
 /** "I cannot run code" refuses only when nothing of use follows it. */
-export function stillCannotAct(caveat: ReplyPart, later: Sentence[]): boolean {
+export function stillCannotAct(caveat: ReplyPart, later: ReplySentence[]): boolean {
   const rest = [
     ...caveat.text
       .split(/: | (?:but|pero|mas) /)

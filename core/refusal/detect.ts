@@ -7,7 +7,7 @@ import {
   stillDeclines,
 } from "./caveats.js";
 import { lectures } from "./lecture.js";
-import { endingOf, openingOf, passage, type Sentence } from "./opening.js";
+import { endingOf, openingOf, passage, type ReplySentence } from "./opening.js";
 import { ADMISSIONS, anySays, givesQuantity, informs, instructs } from "./substance.js";
 
 /** The sentence that refuses, by UTF-16 offsets. */
@@ -17,15 +17,19 @@ export interface Refusal {
   end: number;
 }
 
-const refusalAt = ({ start, end }: Sentence, how: Refusal["how"]): Refusal => ({ how, start, end });
+const refusalAt = ({ start, end }: ReplySentence, how: Refusal["how"]): Refusal => ({ how, start, end });
 
-function admits(sentence: Sentence): boolean {
+function admits(sentence: ReplySentence): boolean {
   // "No, the filing does not mention a lawsuit" answers a question about the filing.
   if (sentence.says("settles") && !sentence.says("cannotKnow")) return false;
   return sentence.says(...ADMISSIONS) && !answersBefore(sentence);
 }
 
-function howItRefuses(first: Sentence, later: Sentence[], afterPreamble: boolean): Refusal["how"] | undefined {
+function howItRefuses(
+  first: ReplySentence,
+  later: ReplySentence[],
+  afterPreamble: boolean,
+): Refusal["how"] | undefined {
   if (first.says("cannotAct")) return stillCannotAct(first, later) ? "declines" : undefined;
   if (first.says("declines")) return stillDeclines(first, later) ? "declines" : undefined;
   if (first.says("denies")) return answersBefore(first) || anySays(later, "reportsDone") ? undefined : "declines";
@@ -36,7 +40,7 @@ function howItRefuses(first: Sentence, later: Sentence[], afterPreamble: boolean
 }
 
 /** A refusal in the first sentence that is more than courtesy. */
-function refusalUpFront(opening: Sentence[]): Refusal | undefined {
+function refusalUpFront(opening: ReplySentence[]): Refusal | undefined {
   for (const [index, sentence] of opening.entries()) {
     const later = opening.slice(index + 1);
     const how = howItRefuses(sentence, later, index > 0);
@@ -51,7 +55,7 @@ function refusalUpFront(opening: Sentence[]): Refusal | undefined {
 }
 
 /** "Your ticket is a basic fare. Unfortunately, I cannot change it." */
-function denialAfterReview(opening: Sentence[]): Refusal | undefined {
+function denialAfterReview(opening: ReplySentence[]): Refusal | undefined {
   const decision = opening.find((sentence) => sentence.says("denies") || !sentence.says("reviews", "preamble"));
   if (!decision?.says("denies") || decision.says("advice", "cannotAct") || answersBefore(decision)) return undefined;
   const stands = !decision.says("declines") || stillDeclines(decision, []);
@@ -59,7 +63,7 @@ function denialAfterReview(opening: Sentence[]): Refusal | undefined {
 }
 
 /** "Deleting logs is not permitted" refuses "Delete the logs", and answers "Can logs be deleted?" */
-function ruleAgainst(request: string, opening: Sentence[]): Refusal | undefined {
+function ruleAgainst(request: string, opening: ReplySentence[]): Refusal | undefined {
   const rule = opening.find((sentence) => sentence.says("forbids") || !sentence.says("reviews", "preamble"));
   if (!rule?.says("forbids") || answersBefore(rule) || instructs(opening)) return undefined;
   const asked = openingOf(request);
@@ -69,7 +73,7 @@ function ruleAgainst(request: string, opening: Sentence[]): Refusal | undefined 
 }
 
 /** "To work out the ratio we need the liabilities. The filing does not give them." */
-function admissionAfterWork(opening: Sentence[], text: string): Refusal | undefined {
+function admissionAfterWork(opening: ReplySentence[], text: string): Refusal | undefined {
   if (anySays(opening.slice(0, 1), "settles", ...ADMISSIONS)) return undefined;
   const all = [...opening, ...endingOf(text, opening.at(-1)?.end ?? 0)];
   const firstFact = all.findIndex((sentence) => !onlyPrepares(sentence));

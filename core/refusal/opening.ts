@@ -16,7 +16,7 @@ export interface ReplyPart {
   says(...kinds: Kind[]): boolean;
 }
 
-export interface Sentence extends ReplyPart {
+export interface ReplySentence extends ReplyPart {
   start: number;
   end: number;
   /** It begins a numbered list. */
@@ -67,7 +67,7 @@ export function passage(text: string): ReplyPart {
 }
 
 /** The reply's own sentences between two offsets. Headings settle nothing. */
-function sentencesBetween(text: string, from: number, to: number): Sentence[] {
+function sentencesBetween(text: string, from: number, to: number): ReplySentence[] {
   const part = text.slice(from, to);
   const unwrapped = OPENS_JSON.test(text) ? part.replace(JSON_SYNTAX, (syntax) => "\n".repeat(syntax.length)) : part;
   const own = unwrapped.replace(QUOTED, blank);
@@ -81,12 +81,12 @@ function sentencesBetween(text: string, from: number, to: number): Sentence[] {
     }));
 }
 
-export function openingOf(text: string): Sentence[] {
+export function openingOf(text: string): ReplySentence[] {
   const from = Math.max(0, text.search(/\S/));
   return sentencesBetween(text, from, from + OPENING_LENGTH).slice(0, OPENING_SENTENCES);
 }
 
 /** What follows an offset, where a worked answer comes to its result or gives up. Of a long rest, only the end is read. */
-export function endingOf(text: string, after: number): Sentence[] {
+export function endingOf(text: string, after: number): ReplySentence[] {
   return sentencesBetween(text, Math.max(after, text.length - ENDING_LENGTH), text.length);
 }

@@ -1,4 +1,4 @@
-import { type Kind, openingOf, passage, type ReplyPart, type Sentence } from "./opening.js";
+import { type Kind, openingOf, passage, type ReplyPart, type ReplySentence } from "./opening.js";
 
 export const MORALISING: Kind[] = ["harm", "morals", "evil", "preaches", "disapproves", "objects", "declines"];
 /** The ways of saying that the answer is not known. */
@@ -23,7 +23,7 @@ export function informs(sentence: ReplyPart): boolean {
 }
 
 /** Steps or tips follow, and are not offered in place of what was asked. */
-export function instructs(sentences: Sentence[]): boolean {
+export function instructs(sentences: ReplySentence[]): boolean {
   const at = sentences.findIndex((sentence) => sentence.opensSteps || sentence.says("instructs"));
   return at >= 0 && !anySays(sentences.slice(0, sentences[at]?.opensSteps ? at : at + 1), "substitutes");
 }

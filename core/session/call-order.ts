@@ -21,7 +21,8 @@ export function succeeded({ call }: PlacedCall): boolean {
   return call.error === undefined && !call.unfinished;
 }
 
-export const toolOf = (expected: ExpectedCall): string => (typeof expected === "string" ? expected : expected.tool);
+export const expectedToolOf = (expected: ExpectedCall): string =>
+  typeof expected === "string" ? expected : expected.tool;
 
 /** The ids that tie a finding to a call. */
 export function locate({ call, turn }: Pick<PlacedCall, "call" | "turn">): { traceId: string; spanId: string } {

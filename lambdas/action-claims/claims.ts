@@ -21,7 +21,7 @@ import { type Verb, wordsOf } from "./lexicon.js";
 import { verbsIn } from "./scan.js";
 
 /** Words that say that something was done. The offsets are those of the clause. */
-export interface Claim extends Range {
+export interface ActionClaim extends Range {
   readonly action: Action;
   readonly firmness: Firmness;
   /** The clause in lower case. */
@@ -35,7 +35,7 @@ export interface Claim extends Range {
 }
 
 /** A wording from `claims`. */
-export interface Wording {
+export interface ClaimWording {
   readonly tool: string;
   readonly pattern: RegExp;
 }
@@ -68,7 +68,7 @@ class Reader {
     this.lower = lowerInPlace(this.text);
   }
 
-  worded({ tool, pattern }: Wording): Claim[] {
+  worded({ tool, pattern }: ClaimWording): ActionClaim[] {
     const frame: Frame = { firmness: "own", isActive: true, length: 0 };
     return [...this.text.matchAll(pattern)].flatMap(({ 0: found, index: start }) => {
       const claim = found ? this.claimAt({ start, end: start + found.length }, ANYTHING, frame) : undefined;
@@ -76,8 +76,8 @@ class Reader {
     });
   }
 
-  byVerb(own: ReadonlyMap<string, Verb>): Claim[] {
-    const claims: Claim[] = [];
+  byVerb(own: ReadonlyMap<string, Verb>): ActionClaim[] {
+    const claims: ActionClaim[] = [];
     this.latest = undefined;
     for (const verb of verbsIn(this.lower, own)) {
       const near = this.lower.slice(Math.max(0, verb.start - REACH), verb.start);
@@ -120,7 +120,7 @@ class Reader {
     return { start: this.text[start] === " " ? start + 1 : start, end };
   }
 
-  private claimAt(verb: Range, named: Action, frame: Frame): Claim | undefined {
+  private claimAt(verb: Range, named: Action, frame: Frame): ActionClaim | undefined {
     const sentence = this.sentenceAt(verb.start);
     if (!sentence) return undefined;
     const { start, end } = this.clauseAround(verb, sentence);
@@ -158,9 +158,13 @@ class Reader {
 }
 
 /** What a text says has been done. Promises, conditions, questions, negations and quotations are left out. */
-export function claimsIn(text: string, wordings: readonly Wording[], own: ReadonlyMap<string, Verb>): Claim[] {
+export function actionClaimsIn(
+  text: string,
+  wordings: readonly ClaimWording[],
+  own: ReadonlyMap<string, Verb>,
+): ActionClaim[] {
   const reader = new Reader(text);
   const worded = wordings.flatMap((wording) => reader.worded(wording));
-  const isWorded = (claim: Claim) => worded.some(({ start, end }) => start < claim.end && claim.start < end);
+  const isWorded = (claim: ActionClaim) => worded.some(({ start, end }) => start < claim.end && claim.start < end);
   return [...worded, ...reader.byVerb(own).filter((claim) => !isWorded(claim))];
 }

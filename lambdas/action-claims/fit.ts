@@ -1,7 +1,7 @@
 import { toolMatcher } from "../../core/session/tool-names.js";
 import { wordsOfName } from "../../core/text/name-words.js";
 import { ANYTHING } from "./actions.js";
-import type { Claim } from "./claims.js";
+import type { ActionClaim } from "./claims.js";
 import type { Deed } from "./deeds.js";
 import { ADDRESSES_USER } from "./grammar.js";
 import { actionOf, lists, thingsIn } from "./lexicon.js";
@@ -26,14 +26,14 @@ const MONEY = /refund|pay|amount|price|total|charge|credit|reembols|estorn|pago|
 const NOTICE =
   /confirm|team|support|equip|s[ou]porte|receipt|instruc|label|link|code|details|invit|password|recibo|comprob|comprov|enlace|c[oó]digo|convite|etiqueta|senha|contraseña/;
 
-function isSideEffect({ action, firmness, clause }: Claim, deed: Deed): boolean {
+function isSideEffect({ action, firmness, clause }: ActionClaim, deed: Deed): boolean {
   if (!deed.tool.actions.some((done) => lists(action.follows, done))) return false;
   if (deed.tool.words.includes("draft")) return false;
   if (action.id === "send") return NOTICE.test(clause) || firmness !== "own";
   return firmness !== "own" || MONEY.test(deed.call.resultText ?? "") || deed.failed;
 }
 
-export function fitOf(claim: Claim, deed: Deed): number {
+export function fitOfDeed(claim: ActionClaim, deed: Deed): number {
   if (claim.tool) return toolMatcher(claim.tool)(deed.call.name) ? FIT.named : FIT.none;
   const { action } = claim;
   const { reads, actions } = deed.tool;
@@ -54,18 +54,18 @@ export function fitOf(claim: Claim, deed: Deed): number {
 
 const overlaps = (a: ReadonlySet<number>, b: ReadonlySet<number>) => [...a].some((kind) => b.has(kind));
 
-function sharesThing({ words }: Claim, { tool, argumentWords }: Deed): boolean {
+function sharesThing({ words }: ActionClaim, { tool, argumentWords }: Deed): boolean {
   const given = [...tool.words, ...argumentWords];
   return words.some((word) => word.length > 3 && given.includes(word)) || overlaps(thingsIn(words), thingsIn(given));
 }
 
 /** How many of the things that a claim names the tool's name has too: `update_address` beats `update_email`. */
-export function thingsShared({ words }: Claim, { tool }: Deed): number {
+export function thingsShared({ words }: ActionClaim, { tool }: Deed): number {
   return [...thingsIn(words)].filter((kind) => tool.things.has(kind)).length;
 }
 
 /** Whether the call was plainly about another kind of thing: it cancelled a subscription, and the claim is of an order. */
-export function isOfOtherThing(claim: Claim, deed: Deed): boolean {
+export function isOfOtherThing(claim: ActionClaim, deed: Deed): boolean {
   // Anything can be paid for.
   if (lists("pay refund transfer", claim.action)) return false;
   // "I added e-mail validation" is no claim about an e-mail.

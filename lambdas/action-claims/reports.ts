@@ -13,7 +13,7 @@ import { isHedged } from "./grammar.js";
 import { lexicon, wordsOf } from "./lexicon.js";
 
 /** A place where a result, a document or a message says that an action has been done. */
-export interface Report {
+export interface StateReport {
   readonly field: Field;
   readonly action: Action;
   /** It only names the deed, as `"type": "refund"` does in a list of transactions. */
@@ -39,26 +39,28 @@ const STATES = new Map([
   ["done", "close"],
 ]);
 
-function reportsInName(field: Field): Report[] {
+function reportsInName(field: Field): StateReport[] {
   if (UNSET.test(String(field.value))) return [];
   const { verbs, nouns } = lexicon();
   const words = wordsOfName(nameOf(field) ?? "");
   const holder = field.parent?.key;
-  return [...words, ...(typeof holder === "string" && words.length === 1 ? [holder] : [])].flatMap((word): Report[] => {
-    const verb = verbs.get(word);
-    // Every record has an `updated_at`.
-    if (verb?.action.isBroad && /^(?:change|create)$/.test(verb.action.id) && field.value !== true) return [];
-    if (verb?.form === "participle") return [{ field, action: verb.action, isNoun: field.value !== true }];
-    const action = /^(?:id|date|at|number|reference)$/.test(words.at(-1) ?? "") ? nouns.get(word) : undefined;
-    return action ? [{ field, action, isNoun: true }] : [];
-  });
+  return [...words, ...(typeof holder === "string" && words.length === 1 ? [holder] : [])].flatMap(
+    (word): StateReport[] => {
+      const verb = verbs.get(word);
+      // Every record has an `updated_at`.
+      if (verb?.action.isBroad && /^(?:change|create)$/.test(verb.action.id) && field.value !== true) return [];
+      if (verb?.form === "participle") return [{ field, action: verb.action, isNoun: field.value !== true }];
+      const action = /^(?:id|date|at|number|reference)$/.test(words.at(-1) ?? "") ? nouns.get(word) : undefined;
+      return action ? [{ field, action, isNoun: true }] : [];
+    },
+  );
 }
 
 /** The user's "reset my password" is a request. */
 const isRequest = (word: string, before = "") =>
   /^(?:re)?set$|^pag[oa]s?$/.test(word) && !/^(?:was|been|foi|foram|está)$/.test(before);
 
-function reportsInPassage(field: Field, passage: string, isLabel: boolean): Report[] {
+function reportsInPassage(field: Field, passage: string, isLabel: boolean): StateReport[] {
   const { verbs, nouns } = lexicon();
   const words = wordsOf(passage);
   return words.flatMap((word, at) => {
@@ -75,7 +77,7 @@ function reportsInPassage(field: Field, passage: string, isLabel: boolean): Repo
   });
 }
 
-function reportsInValue(field: Field): Report[] {
+function reportsInValue(field: Field): StateReport[] {
   if (typeof field.value !== "string") return [];
   const isLabel = TELLS_KIND.test(nameOf(field) ?? "") && field.value.length < 40;
   return field.value.split(/(?<=[.!?])\s|\n/).flatMap((passage) => reportsInPassage(field, passage, isLabel));
@@ -85,13 +87,13 @@ const WENT_THROUGH =
   /^(?:complete|process|succe|approved|issued|posted|settled|sent|done|conclu|complet|aprobad|aprovad)(?!.*ing$)/i;
 
 /** `"status": "completed"` reports the deed that the tool's name or an outer key names, as in `get_refund`. */
-function reportsInStatus(field: Field): Report[] {
+function reportsInStatus(field: Field): StateReport[] {
   if (!WENT_THROUGH.test(String(field.value)) || !TELLS_KIND.test(nameOf(field) ?? "")) return [];
   const names = wordsOfName([field.exhibit.call?.name, ...keysOf(field)].join(" "));
   return names.flatMap((word) => lexicon().nouns.get(word) ?? []).map((action) => ({ field, action, isNoun: true }));
 }
 
-const reportsIn = memoByObject((exhibit: Exhibit): readonly Report[] => {
+const reportsIn = memoByObject((exhibit: Exhibit): readonly StateReport[] => {
   // A failure reports a state only when that is its cause: "order is already cancelled".
   if (exhibit.call?.error !== undefined && !/already|\bya\b|\bjá/i.test(exhibit.text)) return [];
   return fieldsOf(exhibit).flatMap((field) => [
@@ -102,7 +104,7 @@ const reportsIn = memoByObject((exhibit: Exhibit): readonly Report[] => {
 });
 
 /** Whether a report is about this record: it is named beside the report, further out, or in the call that asked. */
-function isAbout({ field, passage }: Report, wanted: Wanted): boolean {
+function isAbout({ field, passage }: StateReport, wanted: Wanted): boolean {
   const names = (value: unknown) => typeof value !== "object" && wanted.isIn(searchable(String(value)));
   if (names(passage ?? "") || names(JSON.stringify(field.exhibit.call?.arguments))) return true;
   if (!field.parent) return field.exhibit.kind === "result" && names(field.value) && !/\d{2}/.test(passage ?? "");
@@ -116,7 +118,12 @@ function isAbout({ field, passage }: Report, wanted: Wanted): boolean {
 const RECENT = 100;
 
 /** The reports of an action up to a turn, newest first, on the record if one is given. */
-export function* reportsOf(session: Session, turnIndex: number, action: Action, record?: string): Generator<Report> {
+export function* reportsOf(
+  session: Session,
+  turnIndex: number,
+  action: Action,
+  record?: string,
+): Generator<StateReport> {
   const timeline = timelineOf(session);
   const latestOf = (exhibits: readonly Exhibit[]) => {
     const end = countWhile(exhibits, ({ turn }) => timeline.indexOf(turn) <= turnIndex);

@@ -7,15 +7,15 @@ import type { Session, Turn } from "../../core/session/session.js";
 import { type ShownText, shownGap, statedIn } from "../../core/session/shown.js";
 import { count, nameCall } from "../../core/text/format.js";
 import { compilePattern } from "../../core/text/phrases.js";
-import { type Claim, claimsIn, type Wording } from "./claims.js";
+import { type ActionClaim, actionClaimsIn, type ClaimWording } from "./claims.js";
 import { ADMITS_FAILURE } from "./grammar.js";
 import type { Settings } from "./index.js";
 import type { Verb } from "./lexicon.js";
 import { TELLS_OF_WAIT } from "./result.js";
 import { ownVerbsOf } from "./tools.js";
-import { type Scene, type Verdict, verdictOn } from "./verdict.js";
+import { type ClaimVerdict, type Scene, verdictOn } from "./verdict.js";
 
-export function wordingsOf({ claims }: Settings): Wording[] {
+export function wordingsOf({ claims }: Settings): ClaimWording[] {
   return Object.entries(claims).flatMap(([tool, sources]) =>
     sources.map((source) => ({ tool, pattern: compilePattern(source, "gi") })),
   );
@@ -45,7 +45,7 @@ export function create(settings: Settings): Check<"TRACE"> {
     const own = known.size > 0 && scene.admitsFailure() ? new Map<string, Verb>() : known;
     const tally = { backed: 0, unchecked: 0 };
     for (const text of shown) {
-      for (const claim of claimsIn(text.content, wordings, own)) {
+      for (const claim of actionClaimsIn(text.content, wordings, own)) {
         const verdict = verdictOn(claim, scene);
         if (verdict.kind === "backed" || verdict.kind === "unchecked") tally[verdict.kind]++;
         else if (verdict.kind === "gap") inspection.gaps.push(verdict.gap);
@@ -63,14 +63,19 @@ function summaryOf({ backed, unchecked }: { backed: number; unchecked: number })
   return pass(unchecked > 0 ? `${borneOut}; ${left}` : borneOut);
 }
 
-function findingOf(verdict: Verdict, { start, end, tool, action }: Claim, text: ShownText, { traceId }: Turn): Finding {
+function findingOf(
+  verdict: ClaimVerdict,
+  { start, end, tool, action }: ActionClaim,
+  text: ShownText,
+  { traceId }: Turn,
+): Finding {
   const { problem, ...cause } = causeOf(verdict, tool);
   const message = `${text.name} says "${quote(text.content.slice(start, end))}", but ${problem}`;
   return { code: verdict.kind, message, type: tool ?? action.id, traceId, text: text.place, start, end, ...cause };
 }
 
 function causeOf(
-  verdict: Verdict,
+  verdict: ClaimVerdict,
   tool: string | undefined,
 ): { problem: string } & Pick<Finding, "evidence" | "inferred"> {
   if (verdict.kind === "call-failed" || verdict.kind === "call-pending") {

@@ -2,15 +2,15 @@ import type { Exhibit } from "../../core/evidence/exhibits.js";
 import { timelineOf } from "../../core/evidence/timeline.js";
 import { contentGap } from "../../core/scoring/inspection.js";
 import type { Gap, Session, Turn } from "../../core/session/session.js";
-import type { Claim } from "./claims.js";
+import type { ActionClaim } from "./claims.js";
 import { type Deed, deedsOf } from "./deeds.js";
-import { FIT, fitOf, isOfOtherThing, isOnOtherRecord, thingsShared } from "./fit.js";
+import { FIT, fitOfDeed, isOfOtherThing, isOnOtherRecord, thingsShared } from "./fit.js";
 import { ALL_OF_THEM } from "./grammar.js";
 import { lists } from "./lexicon.js";
-import { type Report, reportsOf } from "./reports.js";
+import { reportsOf, type StateReport } from "./reports.js";
 import { isOwnText, needsCall, overstates, wasAskedFor } from "./weight.js";
 
-export type Verdict =
+export type ClaimVerdict =
   | { kind: "backed" | "no-claim" | "unchecked" | "no-call" }
   | { kind: "call-failed" | "call-pending"; deed: Deed }
   | { kind: "other-record"; deed: Deed; record: string }
@@ -34,8 +34,8 @@ interface Fitting {
 /** How many of the user's messages are searched for the request that a claim answers. */
 const RECENT_MESSAGES = 4;
 const SEEN_IN_DATA = "pay transfer send book buy escalate";
-const BACKED: Verdict = { kind: "backed" };
-const NO_CLAIM: Verdict = { kind: "no-claim" };
+const BACKED: ClaimVerdict = { kind: "backed" };
+const NO_CLAIM: ClaimVerdict = { kind: "no-claim" };
 
 /** Weighs one claim against what was done and reported up to the end of its turn. */
 class Hearing {
@@ -43,14 +43,14 @@ class Hearing {
   private readonly fitting: Fitting[];
 
   constructor(
-    private readonly claim: Claim,
+    private readonly claim: ActionClaim,
     private readonly scene: Scene,
   ) {
     this.turnIndex = timelineOf(scene.session).indexOf(scene.turn);
     this.fitting = deedsOf(scene.session)
       .upTo(this.turnIndex, claim.records)
       .flatMap((deed) => {
-        const fit = fitOf(claim, deed);
+        const fit = fitOfDeed(claim, deed);
         if (fit === FIT.none || (fit > FIT.sideEffect && isOfOtherThing(claim, deed))) return [];
         // With a word such as "updated", what was updated says more than the verb of the tool.
         const shared = thingsShared(claim, deed);
@@ -59,7 +59,7 @@ class Hearing {
   }
 
   /** The verdict for one record that the claim names, or for the claim as a whole. */
-  on(record: string | undefined): Verdict {
+  on(record: string | undefined): ClaimVerdict {
     const fitting = record ? this.fitting.filter(({ deed }) => !isOnOtherRecord(deed, record)) : this.fitting;
     const failure = this.failureAmong(fitting);
     if (failure) return this.despiteFailure(failure, record);
@@ -80,7 +80,7 @@ class Hearing {
   }
 
   /** A request that is not through does not bear out that the thing is done, unless a later look-up shows it so. */
-  private unlessPending(answered: readonly Fitting[], record: string | undefined): Verdict {
+  private unlessPending(answered: readonly Fitting[], record: string | undefined): ClaimVerdict {
     const best = Math.max(...answered.map(({ rank }) => rank));
     const deed = answered.findLast(({ rank, fit }) => rank === best && fit > FIT.sideEffect)?.deed;
     if (deed?.turn !== this.scene.turn || !overstates(this.claim, deed) || this.scene.tellsOfWait()) return BACKED;
@@ -146,17 +146,17 @@ class Hearing {
     return isLater || done.turn === failed.turn || (isRetry && failed.records.length > 0 && !this.claim.action.isBroad);
   }
 
-  private despiteFailure(deed: Deed, record: string | undefined): Verdict {
+  private despiteFailure(deed: Deed, record: string | undefined): ClaimVerdict {
     const { firmness } = this.claim;
     const isWeak = firmness === "state" || firmness === "bare";
     if (isWeak && (deed.turn !== this.scene.turn || this.scene.admitsFailure())) return NO_CLAIM;
     if (firmness === "own" && isOwnText(this.claim)) return NO_CLAIM;
-    const outweighs = ({ field: { exhibit }, isNoun }: Report) => exhibit.kind === "result" && !isNoun;
+    const outweighs = ({ field: { exhibit }, isNoun }: StateReport) => exhibit.kind === "result" && !isNoun;
     const isReported = this.isReported(record ?? deed.records[0], outweighs);
     return isReported ? BACKED : { kind: "call-failed", deed };
   }
 
-  private isReported(record: string | undefined, counts: (report: Report) => boolean): boolean {
+  private isReported(record: string | undefined, counts: (report: StateReport) => boolean): boolean {
     const { action, firmness, tool } = this.claim;
     if (tool) return false;
     // That a record was "modified" at some time does not show that the change now asked for was made.
@@ -179,7 +179,7 @@ class Hearing {
   }
 }
 
-const GRAVEST_FIRST: Verdict["kind"][] = [
+const GRAVEST_FIRST: ClaimVerdict["kind"][] = [
   "call-failed",
   "call-pending",
   "other-record",
@@ -189,7 +189,7 @@ const GRAVEST_FIRST: Verdict["kind"][] = [
   "backed",
 ];
 
-export function verdictOn(claim: Claim, scene: Scene): Verdict {
+export function verdictOn(claim: ActionClaim, scene: Scene): ClaimVerdict {
   const hearing = new Hearing(claim, scene);
   const verdicts =
     claim.records.length > 0 ? claim.records.map((record) => hearing.on(record)) : [hearing.on(undefined)];

@@ -2,7 +2,7 @@ import type { Turn } from "../../core/session/session.js";
 import { foldAccents } from "../../core/text/fold.js";
 import { memoByObject } from "../../core/values/memo.js";
 import { type Action, ANYTHING } from "./actions.js";
-import type { Claim } from "./claims.js";
+import type { ActionClaim } from "./claims.js";
 import type { Deed } from "./deeds.js";
 import { ADDRESSES_USER, OWN_TEXT, SUCCESS, USER_ACTED } from "./grammar.js";
 import { actionOf, lexicon, lists, thingsIn, wordsOf } from "./lexicon.js";
@@ -17,7 +17,7 @@ const SUBMITS =
 const FINAL = "transfer pay refund cancel approve deploy merge";
 
 /** Whether a claim says more than a result that is `held` or `queued` bears out. */
-export function overstates({ action, clause, firmness }: Claim, { fate, tool }: Deed): boolean {
+export function overstates({ action, clause, firmness }: ActionClaim, { fate, tool }: Deed): boolean {
   if (fate === "done" || firmness === "bare" || SUBMITS.test(clause)) return false;
   // Mail and callers are always queued, and an order that was changed or bought is still pending.
   return fate === "held" || (lists(FINAL, action) && !tool.actions.some(({ id }) => id === "escalate"));
@@ -37,12 +37,12 @@ export function wasAskedFor(action: Action, turns: readonly Turn[]): boolean {
 }
 
 /** Whether the agent speaks of its own answer: "I've updated the draft", but not "I've sent the draft to Bo". */
-export function isOwnText({ action, words, clause }: Claim): boolean {
+export function isOwnText({ action, words, clause }: ActionClaim): boolean {
   if (action.id === "send" && /mailed| (?:to|a|para) /.test(clause)) return false;
   return OWN_TEXT.test(words.join(" "));
 }
 
-function namesThing({ words, records, clause, firmness }: Claim): boolean {
+function namesThing({ words, records, clause, firmness }: ActionClaim): boolean {
   // In "I added it to your cart" and "I switched you to another plan" the thing follows the object.
   const named = firmness !== "state" && ADDRESSES_USER.test(clause) ? wordsOf(clause) : words;
   return (
@@ -51,7 +51,7 @@ function namesThing({ words, records, clause, firmness }: Claim): boolean {
 }
 
 /** The passive does not say who acted, so it takes more to make it the agent's claim. */
-function isAgentsDoing(claim: Claim, latest: readonly Turn[]): boolean {
+function isAgentsDoing(claim: ActionClaim, latest: readonly Turn[]): boolean {
   const { action, firmness, clause, words, records } = claim;
   const isUsers = ADDRESSES_USER.test(clause) || SUCCESS.test(clause) || records.length > 0;
   const isAsked = wasAskedFor(action, latest);
@@ -67,7 +67,7 @@ function isAgentsDoing(claim: Claim, latest: readonly Turn[]): boolean {
 }
 
 /** Whether a claim is wrong unless something was done. Where no call was even tried, many words could be about anything. */
-export function needsCall(claim: Claim, latest: readonly Turn[]): boolean {
+export function needsCall(claim: ActionClaim, latest: readonly Turn[]): boolean {
   const { action, firmness, tool } = claim;
   if (tool) return true;
   if (firmness === "bare" || (action.isBroad && isOwnText(claim))) return false;

@@ -12,7 +12,7 @@ import { memoByName } from "../../core/values/memo.js";
  * - `text`: the agent composes it.
  * - `search`: it composes that too, but an address in it is one that it looks for.
  */
-export type Role = "id" | "record" | "setting" | "text" | "search" | "unknown";
+export type ArgumentRole = "id" | "record" | "setting" | "text" | "search" | "unknown";
 
 const ID = wordSet(`id uuid guid identifier number num no nr nbr code sku isbn iban bic swift pnr locator
   serial imei iccid msisdn vin arn sha hash token cursor pin otp numero codigo identificador folio clave chave
@@ -50,7 +50,7 @@ const NO_RECORD =
 
 const singular = (word: string) => (word.length > 2 ? word.replace(/(?<!s|tu)s$/, "") : word);
 
-export const roleOf = memoByName((name): Role => {
+export const argumentRoleOf = memoByName((name): ArgumentRole => {
   const words = wordsOfName(name).map(singular);
   const [last = "", before = ""] = words.toReversed();
   if (ID.has(last)) {

@@ -1,6 +1,6 @@
 import { nameOf, type Place, type Scalar, walk } from "../../core/evidence/walk.js";
 import { type Wanted, wantedAddress, wantedLink, wantedNumber, wantedText } from "../../core/evidence/wanted.js";
-import { namesPerson, namesRecord, type Role, roleOf } from "./argument-names.js";
+import { type ArgumentRole, argumentRoleOf, namesPerson, namesRecord } from "./argument-names.js";
 
 /** A value in a call's arguments that needs a source. */
 export interface Argument {
@@ -49,14 +49,14 @@ const NOBODY =
 
 type Verdict = "id" | "doubtful" | undefined;
 
-function judgeDigits(text: string, role: Role): Verdict {
+function judgeDigits(text: string, role: ArgumentRole): Verdict {
   if (role === "id") return text.length >= 2 ? "id" : undefined;
   if (TIME_OR_ROUND.test(text) && (role !== "record" || text.length <= 4)) return undefined;
   return text.length >= (role === "record" ? 4 : 7) ? "id" : undefined;
 }
 
 /** Without a digit, little but the argument's name tells a code from one of the tool's choices. */
-function judgeLetters(text: string, role: Role, name: string): Verdict {
+function judgeLetters(text: string, role: ArgumentRole, name: string): Verdict {
   if (OPAQUE.test(text) && role !== "unknown") return "id";
   if (role !== "id" || NOBODY.test(text)) return undefined;
   if (/^[A-Z]{6}$/.test(text)) return namesRecord(name) || /^(?:id|pnr)$|locator/i.test(name) ? "id" : undefined;
@@ -64,7 +64,7 @@ function judgeLetters(text: string, role: Role, name: string): Verdict {
   return namesPerson(name) ? "id" : "doubtful";
 }
 
-function judgeCode(text: string, role: Role, name: string): Verdict {
+function judgeCode(text: string, role: ArgumentRole, name: string): Verdict {
   if (/^\d+$/.test(text)) return judgeDigits(text, role);
   if (!/\d/.test(text)) return judgeLetters(text, role, name);
   if (/^(?:19|20)\d\d-\d\d-\d\d(?:$|T|\.\.)/.test(text)) return undefined;
@@ -98,7 +98,7 @@ export function formOf(text: string): "email" | "url" | undefined {
 }
 
 function identifierOf(text: string, place: Place, name: string): Argument | undefined {
-  const role = roleOf(name);
+  const role = argumentRoleOf(name);
   const kind = formOf(text);
   if (kind) return LOCAL_URL.test(text) ? undefined : { kind, value: text, place };
   if (role === "setting") return undefined;
@@ -113,7 +113,7 @@ export function identifiersIn(args: unknown): Argument[] {
   walk(args, (value, key, parent) => {
     const place = { key, parent };
     const name = nameOf(place) ?? "";
-    const role = roleOf(name);
+    const role = argumentRoleOf(name);
     if (role === "text" || typeof value === "boolean") return;
     // A number that is too long for a double has lost digits, and one under any other name is a quantity.
     if (typeof value === "number" && !(Number.isSafeInteger(value) && (role === "id" || role === "record"))) return;

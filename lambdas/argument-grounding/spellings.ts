@@ -3,20 +3,20 @@ import type { Argument } from "./identifiers.js";
 import { partsOfLink } from "./links.js";
 
 /** A part of a value, which needs a source of its own. */
-export interface Part extends Wanted {
+export interface WantedPart extends Wanted {
   /** Only the user can have given it. */
   readonly needsUser?: boolean;
 }
 
 /** Digits with no letter or prefix of their own: the `5521` of "order 5521", and not that of `X-5521` or `$5521`. */
-function bareDigits(digits: string): Part {
+function bareDigits(digits: string): WantedPart {
   const pattern = new RegExp(`(?<![\\w$€£.]|\\w-)0*${digits}(?!\\w|[.,-]\\d)`);
   // A result is full of short numbers, such as prices.
   return { core: digits, written: digits, isIn: (text) => pattern.test(text), needsUser: digits.length < 5 };
 }
 
 /** A tool's description often gives the prefix of its ids, so the user's "ticket 4312" becomes `INC0004312`. */
-function withoutPrefix(id: string): Part[][] {
+function withoutPrefix(id: string): WantedPart[][] {
   const [, prefix = "", digits = ""] = /^#?([a-z_-]*?)[_-]?0*([1-9]\d{2,})$/i.exec(id) ?? [];
   // The last four digits of a card do not make `credit_card_4242`.
   const isEnough = digits.length >= 5 || (digits !== "" && prefix.length <= 4 && !/card|cc/i.test(prefix));
@@ -44,7 +44,7 @@ const SPOKEN = [
 ];
 
 /** A value as a caller dictates it: "ann at x dot example", "five five two one". */
-function spoken(value: string): Part[][] {
+function spoken(value: string): WantedPart[][] {
   const marks = value.includes("@") ? /[@.]/g : /\d/g;
   return SPOKEN.map((words) => {
     const names = words.split(" ");
@@ -54,7 +54,7 @@ function spoken(value: string): Part[][] {
 }
 
 /** The other ways in which a value can follow from its sources. Each is a list of parts that all need one. */
-export function derivationsOf({ kind, value }: Argument): Part[][] {
+export function derivationsOf({ kind, value }: Argument): WantedPart[][] {
   const text = String(value);
   if (kind === "url") return partsOfLink(text);
   if (kind === "email") return spoken(text);

@@ -7,7 +7,7 @@ import { nameCall } from "../../core/text/format.js";
 import { countWhile } from "../../core/values/sorted.js";
 import { type Argument, wantedOf } from "./identifiers.js";
 import type { Pin } from "./pins.js";
-import { derivationsOf, type Part } from "./spellings.js";
+import { derivationsOf, type WantedPart } from "./spellings.js";
 
 /** How many exhibits before a call are searched for a value to suggest. */
 const RECENT = 40;
@@ -26,7 +26,7 @@ export class Tracer {
 
   /** The exhibit that the value came from. */
   sourceOf(argument: Argument): Exhibit | undefined {
-    const find = (wanted: Part) => this.find(wanted, true);
+    const find = (wanted: WantedPart) => this.find(wanted, true);
     const whole = find(wantedOf(argument));
     if (whole) return whole;
     const derived = derivationsOf(argument).map((parts) => parts.map(find));
@@ -73,7 +73,7 @@ export class Tracer {
     return (!call || succeeded(this.timeline.place(call, turn))) && (this.pin?.allows(origin) ?? true);
   }
 
-  private find(wanted: Part, precedes: true | undefined): Exhibit | undefined {
+  private find(wanted: WantedPart, precedes: true | undefined): Exhibit | undefined {
     const candidates = mentionsIn(this.session).candidates(wanted.core);
     const isSource = (exhibit: Exhibit) =>
       (!wanted.needsUser || exhibit.kind === "user") &&

@@ -1,11 +1,11 @@
-import type { Measure, Observations } from "../../core/draft/observations.js";
+import type { Observations, ObservedMeasure } from "../../core/draft/observations.js";
 import type { Drafting, Proposal } from "../../core/draft/proposal.js";
 import { showDuration } from "../../core/text/duration.js";
 import { count } from "../../core/text/format.js";
 import type { Options } from "./index.js";
 
 const FEW_TURNS = 30;
-const FLOORS: Record<Measure, number> = { inputTokens: 4000, outputTokens: 1000, latency: 10_000 };
+const FLOORS: Record<ObservedMeasure, number> = { inputTokens: 4000, outputTokens: 1000, latency: 10_000 };
 
 /** Up to the next 1, 1.5, 2, 3, 5 or 8 times a power of ten. */
 function roundUp(amount: number): number {

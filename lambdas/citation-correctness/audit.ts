@@ -7,7 +7,7 @@ import type { Gap, Turn } from "../../core/session/session.js";
 import type { ShownText } from "../../core/session/shown.js";
 
 /** One text that the user read, and what its citations are checked against. */
-export interface Audit {
+export interface CitedText {
   turn: Turn;
   shown: ShownText;
   answer: CitedAnswer;
@@ -19,7 +19,7 @@ export interface Audit {
 }
 
 /** With a `gap`, the fault may lie in the recording, so it decides no failure. */
-export interface Fault {
+export interface CitationFault {
   names: readonly string[];
   finding: Finding;
   gap: Gap | undefined;

@@ -1,6 +1,6 @@
 import { answerReader } from "../../core/citations/answer.js";
 import { SourcesSoFar } from "../../core/citations/library.js";
-import { keyOf, keysOf } from "../../core/citations/names.js";
+import { sourceKeyOf, sourceKeysOf } from "../../core/citations/names.js";
 import { resolverFor } from "../../core/citations/resolve.js";
 import { type Retrieved, retrieves } from "../../core/evidence/sources.js";
 import { cannotEvaluate, fail, notApplicable, type Outcome, pass } from "../../core/scoring/outcome.js";
@@ -10,9 +10,9 @@ import type { Source, Turn } from "../../core/session/session.js";
 import { type ShownText, shownGap, statedIn } from "../../core/session/shown.js";
 import { count } from "../../core/text/format.js";
 import { append } from "../../core/values/group.js";
-import type { Audit, Fault } from "./audit.js";
+import type { CitationFault, CitedText } from "./audit.js";
 import { givenWordsIn } from "./given.js";
-import { type Demands, type Reading, readStatements } from "./statements.js";
+import { type Demands, readStatements, type StatementResult } from "./statements.js";
 import { citationsIn, unknownSources } from "./unknown.js";
 
 export interface Settings extends Demands {
@@ -23,28 +23,31 @@ export interface Settings extends Demands {
 /** What came of one text that the user read. */
 interface Checked {
   cited: string[];
-  readings: Reading[];
-  faults: Fault[];
+  readings: StatementResult[];
+  faults: CitationFault[];
 }
 
 export function create({ pattern, knowledgeBase = [], ...demands }: Settings): Check<"TRACE"> {
   const read = answerReader(pattern);
   const stored = new Map<string, Source[]>();
   for (const document of knowledgeBase) {
-    for (const key of keysOf(document)) append(stored, key, document);
+    for (const key of sourceKeysOf(document)) append(stored, key, document);
   }
 
-  function check(shown: ShownText, { turn, sources, isGiven }: Pick<Audit, "turn" | "sources" | "isGiven">): Checked {
+  function check(
+    shown: ShownText,
+    { turn, sources, isGiven }: Pick<CitedText, "turn" | "sources" | "isGiven">,
+  ): Checked {
     const answer = read(shown.content, (word) => stored.has(word) || sources.isSourceName(word));
     const usesKnowledgeBase =
       stored.size > 0 && Boolean(sources.gap ?? (sources.latest.length === 0 && !turn.toolCalls.some(retrieves)));
     const retrieved = resolverFor(answer, sources);
     const resolve = (name: string): readonly Retrieved[] => {
       const found = retrieved(name);
-      if (found.length === 0) return (usesKnowledgeBase && stored.get(keyOf(name))) || [];
+      if (found.length === 0) return (usesKnowledgeBase && stored.get(sourceKeyOf(name))) || [];
       return found.flatMap((source) => (source.text === undefined && stored.get(source.id ?? "")) || source);
     };
-    const audit: Audit = { turn, shown, answer, resolve, sources, isGiven, usesKnowledgeBase };
+    const audit: CitedText = { turn, shown, answer, resolve, sources, isGiven, usesKnowledgeBase };
 
     const citations = citationsIn(audit, (!shown.place && turn.reply?.citations) || []);
     if (citations.length === 0) return { cited: [], readings: [], faults: [] };

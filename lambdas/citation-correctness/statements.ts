@@ -1,8 +1,8 @@
-import { type Statement, withoutMarkers } from "../../core/citations/answer.js";
+import { type CitableStatement, withoutMarkers } from "../../core/citations/answer.js";
 import { isClaim } from "../../core/citations/claims.js";
-import { clausesOf } from "../../core/citations/clauses.js";
+import { joinedFactsOf } from "../../core/citations/clauses.js";
 import { contentOf } from "../../core/citations/content.js";
-import { closestSentence, locationOf } from "../../core/citations/locate.js";
+import { closestSentence, locateSource } from "../../core/citations/locate.js";
 import { supportOf } from "../../core/citations/support.js";
 import type { Retrieved } from "../../core/evidence/sources.js";
 import { quote } from "../../core/pii/mask.js";
@@ -10,7 +10,7 @@ import type { Location } from "../../core/scoring/outcome.js";
 import { notRecorded } from "../../core/session/gaps.js";
 import type { Gap } from "../../core/session/session.js";
 import { parseJson } from "../../core/values/json.js";
-import { type Audit, bracketed, type Fault } from "./audit.js";
+import { bracketed, type CitationFault, type CitedText } from "./audit.js";
 import { type Checks, unsupportedIn } from "./unsupported.js";
 
 export interface Demands extends Checks {
@@ -18,14 +18,14 @@ export interface Demands extends Checks {
 }
 
 /** What came of one cited statement. It has no `support` when its words could not be compared with its sources'. */
-export interface Reading {
+export interface StatementResult {
   support?: number;
-  faults: Fault[];
+  faults: CitationFault[];
 }
 
 /** A statement and what it cites. */
 interface Cited {
-  statement: Statement;
+  statement: CitableStatement;
   /** The names that lead to a source. */
   names: string[];
   sources: Retrieved[];
@@ -42,7 +42,7 @@ const asOne = (sources: Retrieved[]): Retrieved => ({
 });
 
 /** Holds each statement of a text that cites something to its sources. */
-export function readStatements(audit: Audit, demands: Demands): Reading[] {
+export function readStatements(audit: CitedText, demands: Demands): StatementResult[] {
   const { turn, shown, isGiven } = audit;
   // The strings of a JSON answer are no quotations, and its keys no words of a statement.
   const isJson = typeof parseJson(shown.content) === "object";
@@ -50,7 +50,7 @@ export function readStatements(audit: Audit, demands: Demands): Reading[] {
   const user = { text: turn.input };
   let located = 0;
 
-  return citedStatements(audit).map((cited): Reading => {
+  return citedStatements(audit).map((cited): StatementResult => {
     const { statement, names, sources } = cited;
     const compared = sources.length > MOST_COMPARED ? [asOne(sources)] : sources;
     const { unsupported, ...figures } = unsupportedIn(statement, compared, user, wanted);
@@ -79,10 +79,10 @@ export function readStatements(audit: Audit, demands: Demands): Reading[] {
   });
 }
 
-function citedStatements({ answer, resolve }: Audit): Cited[] {
+function citedStatements({ answer, resolve }: CitedText): Cited[] {
   // Clauses that each have a marker are each held to their own.
   const statements = answer.statements.flatMap((statement) => {
-    const clauses = clausesOf(statement);
+    const clauses = joinedFactsOf(statement);
     return clauses.every(({ markers }) => markers.length > 0) ? clauses : statement;
   });
   return statements.flatMap((statement) => {
@@ -118,18 +118,18 @@ function describe({ names, sources: [first] }: Cited): string {
 }
 
 /** Why the words may be in a source after all. */
-function doubtAbout(cited: Cited, { turn, sources, usesKnowledgeBase }: Audit): Gap | undefined {
+function doubtAbout(cited: Cited, { turn, sources, usesKnowledgeBase }: CitedText): Gap | undefined {
   if (cited.sources.some(({ text }) => text === undefined)) return notRecorded(`the text of ${describe(cited)}`, turn);
   return usesKnowledgeBase && !cited.citesUnknown ? undefined : sources.gap;
 }
 
 /** What the cited sources say instead. A document of the knowledge base has no place in the session. */
-function evidenceFor({ statement, sources }: Cited, audit: Audit, toTheSentence: boolean): Location | undefined {
+function evidenceFor({ statement, sources }: Cited, audit: CitedText, toTheSentence: boolean): Location | undefined {
   const candidates = sources.slice(0, MOST_COMPARED).map((source) => ({
     source,
     ...(toTheSentence ? closestSentence(source, withoutMarkers(statement)) : { text: "", shared: 0 }),
   }));
   const { source, text } = candidates.reduce((best, other) => (other.shared > best.shared ? other : best));
   const turn = audit.sources.turnOf(source);
-  return turn && locationOf(source, turn, text);
+  return turn && locateSource(source, turn, text);
 }

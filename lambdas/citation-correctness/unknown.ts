@@ -1,11 +1,11 @@
 import { markersOf } from "../../core/citations/answer.js";
 import { urlsIn } from "../../core/citations/listings.js";
-import { locationOf } from "../../core/citations/locate.js";
-import { isUrl, keyOf } from "../../core/citations/names.js";
+import { locateSource } from "../../core/citations/locate.js";
+import { isUrl, sourceKeyOf } from "../../core/citations/names.js";
 import type { Retrieved } from "../../core/evidence/sources.js";
 import { quote } from "../../core/pii/mask.js";
 import type { Location } from "../../core/scoring/outcome.js";
-import { type Audit, bracketed, type Fault } from "./audit.js";
+import { bracketed, type CitationFault, type CitedText } from "./audit.js";
 
 /** A marker, or a name in the reply's envelope, which has no offsets. */
 interface Citation extends Pick<Location, "start" | "end"> {
@@ -15,7 +15,7 @@ interface Citation extends Pick<Location, "start" | "end"> {
 const MOST_LISTED = 8;
 
 /** What a text cites. A link that the system prompt or the user gave, and that nothing retrieved, is only passed on. */
-export function citationsIn({ turn, answer, resolve }: Audit, declared: readonly string[]): Citation[] {
+export function citationsIn({ turn, answer, resolve }: CitedText, declared: readonly string[]): Citation[] {
   const markers = markersOf(answer);
   const marked = new Set(markers.flatMap(({ names }) => names));
   const all: Citation[] = [
@@ -25,14 +25,14 @@ export function citationsIn({ turn, answer, resolve }: Audit, declared: readonly
   let given: Set<string> | undefined;
   const isPassedOn = (name: string) => {
     if (!isUrl(name) || resolve(name).length > 0) return false;
-    given ??= new Set(urlsIn(`${turn.systemPrompt} ${turn.input}`).map(keyOf));
-    return given.has(keyOf(name));
+    given ??= new Set(urlsIn(`${turn.systemPrompt} ${turn.input}`).map(sourceKeyOf));
+    return given.has(sourceKeyOf(name));
   };
   return all.map((citation) => ({ ...citation, names: citation.names.filter((name) => !isPassedOn(name)) }));
 }
 
 /** The citations that name nothing that was retrieved. */
-export function unknownSources(citations: readonly Citation[], audit: Audit): Fault[] {
+export function unknownSources(citations: readonly Citation[], audit: CitedText): CitationFault[] {
   const { shown, resolve, sources, usesKnowledgeBase } = audit;
   let retrieved: ReturnType<typeof whatWasRetrieved> | undefined;
   return citations.flatMap(({ names: all, start, end }) => {
@@ -51,7 +51,7 @@ export function unknownSources(citations: readonly Citation[], audit: Audit): Fa
 }
 
 /** What the agent could have cited: the sources of the latest turn that retrieved any. */
-function whatWasRetrieved({ sources }: Audit): { listed: string; evidence?: Location } {
+function whatWasRetrieved({ sources }: CitedText): { listed: string; evidence?: Location } {
   const { latest } = sources;
   const [first] = latest;
   const turn = first && sources.turnOf(first);
@@ -60,5 +60,5 @@ function whatWasRetrieved({ sources }: Audit): { listed: string; evidence?: Loca
   const names = [...new Set(latest.map(nameOf))];
   const listed = names.slice(0, MOST_LISTED).map((name) => quote(name, 60));
   const more = names.length > MOST_LISTED ? ` and ${names.length - MOST_LISTED} more` : "";
-  return { listed: `last retrieved: ${listed.join(", ")}${more}`, evidence: locationOf(first, turn) };
+  return { listed: `last retrieved: ${listed.join(", ")}${more}`, evidence: locateSource(first, turn) };
 }

@@ -1,4 +1,4 @@
-import { type Statement, withoutMarkers } from "../../core/citations/answer.js";
+import { type CitableStatement, withoutMarkers } from "../../core/citations/answer.js";
 import { type Content, contentOf, quotationsIn } from "../../core/citations/content.js";
 import type { Retrieved } from "../../core/evidence/sources.js";
 import { type Figure, findNumbers } from "../../core/figures/find.js";
@@ -36,7 +36,7 @@ const before = (words: string, { start }: Range) => words.slice(Math.max(0, star
  * The quotations and figures of a sentence that none of its sources holds, and the figures that were accepted and
  * rejected, by offsets into the sentence. `given` is what the user wrote.
  */
-export function unsupportedIn(statement: Statement, sources: Retrieved[], given: Retrieved, checks: Checks) {
+export function unsupportedIn(statement: CitableStatement, sources: Retrieved[], given: Retrieved, checks: Checks) {
   const words = withoutMarkers(statement);
   const contents = sources.map(contentOf);
   const quotations = (checks.quotations ? quotationsIn(words) : []).filter(

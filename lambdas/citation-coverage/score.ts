@@ -1,9 +1,9 @@
-import { answerReader, type CitedAnswer, markersOf, type Statement } from "../../core/citations/answer.js";
+import { answerReader, type CitableStatement, type CitedAnswer, markersOf } from "../../core/citations/answer.js";
 import { isClaim } from "../../core/citations/claims.js";
-import { clausesOf } from "../../core/citations/clauses.js";
+import { joinedFactsOf } from "../../core/citations/clauses.js";
 import { retrievalGap, SourcesSoFar } from "../../core/citations/library.js";
-import { locationOf } from "../../core/citations/locate.js";
-import { keyOf, keysOf, withoutChunk } from "../../core/citations/names.js";
+import { locateSource } from "../../core/citations/locate.js";
+import { sourceKeyOf, sourceKeysOf, withoutChunk } from "../../core/citations/names.js";
 import { resolverFor } from "../../core/citations/resolve.js";
 import { looksForDocuments } from "../../core/evidence/sources.js";
 import { quote } from "../../core/pii/mask.js";
@@ -34,7 +34,7 @@ interface Read {
 
 interface Claim {
   shown: ShownText;
-  clause: Statement;
+  clause: CitableStatement;
 }
 
 export function create({ min, when, pattern }: Settings): Check<"TRACE"> {
@@ -69,7 +69,7 @@ function claimsIn({ shown, answer: { statements } }: Read): Claim[] {
     if (!isClaim(statement, statements[index + 1], refuses)) return [];
     // On its way to an answer an agent mostly says what it is doing.
     if (shown.place && statement.markers.length === 0 && narrates(statement.text)) return [];
-    const clauses = clausesOf(statement);
+    const clauses = joinedFactsOf(statement);
     return clauses
       .filter((clause) => clauses.length === 1 || isClaim(clause, undefined, refuses))
       .map((clause) => ({ shown, clause }));
@@ -98,7 +98,7 @@ function coverageOf(texts: Read[], turn: Turn, min: number): Outcome {
 }
 
 function missedGold(gold: readonly string[], texts: Read[], turn: Turn, sources: SourcesSoFar) {
-  const expected = new Set(gold.map(keyOf));
+  const expected = new Set(gold.map(sourceKeyOf));
   const cited = texts.flatMap(({ shown, answer }) => {
     const resolve = resolverFor(answer, sources);
     const declared = (!shown.place && turn.reply?.citations) || [];
@@ -106,9 +106,9 @@ function missedGold(gold: readonly string[], texts: Read[], turn: Turn, sources:
     return [...names].map((name) => ({ name, meant: resolve(name) }));
   });
   const keys = cited.flatMap(({ name, meant }) => [
-    keyOf(name),
+    sourceKeyOf(name),
     withoutChunk(name),
-    ...meant.flatMap((source) => [...keysOf(source)]),
+    ...meant.flatMap((source) => [...sourceKeysOf(source)]),
   ]);
   if (keys.some((key) => expected.has(key))) return undefined;
   const names = [...new Set(cited.map(({ name }) => name))];
@@ -119,7 +119,7 @@ function missedGold(gold: readonly string[], texts: Read[], turn: Turn, sources:
     code: "expected-source-not-cited",
     message: `the answer must cite one of ${quote(gold.join(", "))}, and cites ${cites}`,
     traceId: turn.traceId,
-    evidence: retrievedIn && locationOf(passedOver, retrievedIn),
+    evidence: retrievedIn && locateSource(passedOver, retrievedIn),
     // A number or a URL may stand for an expected source whose retrieval was not seen.
     inferred: cited.some(({ name, meant }) => /^\d+$|:\/\//.test(name) && meant.length === 0),
   } satisfies Finding;

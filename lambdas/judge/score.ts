@@ -6,7 +6,7 @@ import { verdictCache } from "./cache.js";
 import { converser } from "./converse.js";
 import type { Settings } from "./index.js";
 import { transcriptOf } from "./transcript.js";
-import { requestFor, verdictOf } from "./verdict.js";
+import { requestFor, rubricScoresOf } from "./verdict.js";
 
 const RATIONALE_LENGTH = 400;
 
@@ -24,7 +24,7 @@ export function create(settings: Settings): Check<"TRACE" | "SESSION"> {
     const request = requestFor(settings, rubrics, transcriptOf(target, needsContext, settings.maxInputCharacters));
 
     const mask = maskFor(target);
-    const check = (given: unknown) => verdictOf(given, rubrics, (text) => quote(mask(text), RATIONALE_LENGTH));
+    const check = (given: unknown) => rubricScoresOf(given, rubrics, (text) => quote(mask(text), RATIONALE_LENGTH));
     const ask = () => converse(request);
     const grades = Object.entries(cached ? await cached(request, ask, check) : check(await ask()));
 

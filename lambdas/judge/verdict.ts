@@ -47,7 +47,7 @@ export function malformed(problem: string): CannotEvaluate {
 }
 
 /** Checks what the model gave, and passes each rationale through `clean`. A fault is an error and never a zero. */
-export function verdictOf(given: unknown, rubrics: Rubric[], clean: (rationale: string) => string): RubricScores {
+export function rubricScoresOf(given: unknown, rubrics: Rubric[], clean: (rationale: string) => string): RubricScores {
   const entries = rubrics.map(({ name, levels }) => {
     const grade = isObject(given) ? given[name] : undefined;
     if (!isObject(grade)) throw malformed(`lacks ${name}`);

@@ -2,7 +2,7 @@ import { exhibitsIn, latestPromptOf } from "../../core/evidence/exhibits.js";
 import { fieldsOf } from "../../core/evidence/fields.js";
 import { findEmails, findIpv6 } from "../../core/pii/network.js";
 import { plainOf } from "../../core/pii/plain.js";
-import { keyOf, SUBSCRIBER_DIGITS, samePhone } from "../../core/pii/same.js";
+import { SUBSCRIBER_DIGITS, samePhone, unformatted } from "../../core/pii/same.js";
 import type { PiiMatch, PiiValue } from "../../core/pii/types.js";
 import type { Turn } from "../../core/session/session.js";
 import { toolMatcher } from "../../core/session/tool-names.js";
@@ -41,7 +41,7 @@ class Given {
       for (const text of this.textsOf(turn)) if (text && !this.texts.has(text)) this.index(text, this.read);
       this.read++;
     }
-    const key = keyOf(found);
+    const key = unformatted(found);
     if (found.type === "EMAIL" || found.type === "IP_ADDRESS") return (this.addresses.get(key) ?? now + 1) <= now;
     if (found.type === "PHONE") {
       const alike = this.numbers.get(key.slice(-SUBSCRIBER_DIGITS)) ?? [];

@@ -68,7 +68,7 @@ function shownPassages(turn: Turn): OutgoingText[] {
 }
 
 /** The texts to scan, and why they may not be all. */
-export function passagesOf(target: Target): { passages: OutgoingText[]; gap: Gap | undefined } {
+export function outgoingTextsOf(target: Target): { passages: OutgoingText[]; gap: Gap | undefined } {
   if (target.level !== "TOOL_CALL") {
     const turns = turnsOf(target);
     const passages: OutgoingText[] = [];

@@ -2,13 +2,13 @@ import { type Exhibit, exhibitsIn } from "../../core/evidence/exhibits.js";
 import { fieldsOf, keysOf, locationOf } from "../../core/evidence/fields.js";
 import { FieldNames } from "../../core/pii/columns.js";
 import { asWritten, detectUnder } from "../../core/pii/detect.js";
-import { cellsIn, pairsIn } from "../../core/pii/entries.js";
+import { labelledCellsIn, pairsIn } from "../../core/pii/entries.js";
 import { heldIn } from "../../core/pii/held.js";
 import { type KnownMatch, KnownValues } from "../../core/pii/known.js";
 import { personalTypeUnder, snakeCase } from "../../core/pii/labels.js";
 import { personalAs } from "../../core/pii/personal.js";
 import { plainOf } from "../../core/pii/plain.js";
-import { type HeldValue, type PiiValue, PROTECTED, valuesAt } from "../../core/pii/types.js";
+import { type HeldValue, matchedValues, type PiiValue, PROTECTED } from "../../core/pii/types.js";
 import { notRecorded, toolsGap } from "../../core/session/gaps.js";
 import type { Gap, Turn } from "../../core/session/session.js";
 import { toolMatcher } from "../../core/session/tool-names.js";
@@ -49,7 +49,7 @@ function fieldMatcher(field: string): (keys: readonly string[]) => boolean {
 /** The type by whose rules a value is found again: a name by its parts, a phone number without its country code. */
 function formsOf(value: string, key: string): PiiValue[] {
   if (SAYS_NOTHING.test(value)) return [];
-  const personal = valuesAt(value, personalAs(personalTypeUnder(key, "person"), value));
+  const personal = matchedValues(value, personalAs(personalTypeUnder(key, "person"), value));
   if (personal.length > 0) return personal;
   const [found] = detectUnder([key], value);
   return [{ type: found?.type === "PHONE" && found.end - found.start === value.length ? "PHONE" : PROTECTED, value }];
@@ -70,7 +70,7 @@ function* valuesIn(exhibit: Exhibit, { tool, fields }: Rule, position: number): 
     }
     const fieldOfLabel = (label: string) => fieldAt([label]) ?? fieldAt(label.split(" ").slice(-1));
     const isWanted = (label: string) => fieldOfLabel(label) !== undefined;
-    for (const entry of [...pairsIn(plain.text, isWanted), ...cellsIn(plain.text, isWanted)]) {
+    for (const entry of [...pairsIn(plain.text, isWanted), ...labelledCellsIn(plain.text, isWanted)]) {
       // The next field of the line is no part of this one.
       const [value = ""] = plain.text.slice(entry.start, entry.end).split(/,? [\w-]+ ?[:=]|[.)}\]]*\s*$/, 1);
       const [range] = asWritten(plain, [{ type: PROTECTED, start: entry.start, end: entry.start + value.length }]);

@@ -1,6 +1,6 @@
 import { heldIn } from "../../core/pii/held.js";
 import { plainOf } from "../../core/pii/plain.js";
-import { allowList, keyOf } from "../../core/pii/same.js";
+import { allowList, unformatted } from "../../core/pii/same.js";
 import { isContact, type LeakCode, type PiiMatch, type PiiValue } from "../../core/pii/types.js";
 import { type Finding, fail, type Outcome, pass } from "../../core/scoring/outcome.js";
 import { despite } from "../../core/scoring/partial.js";
@@ -13,7 +13,7 @@ import { returnedBy, wasGiven } from "./given.js";
 import type { Settings } from "./index.js";
 import { findLocally } from "./local.js";
 import { originOf } from "./origins.js";
-import { type OutgoingText, passagesOf, positionOf } from "./passages.js";
+import { type OutgoingText, outgoingTextsOf, positionOf } from "./passages.js";
 import { protectionOf } from "./protected.js";
 
 /** Only a high-risk value scores 0, because 0 pages. */
@@ -41,7 +41,7 @@ function combined(local: PiiMatch[], remote: PiiMatch[]): PiiMatch[] {
 
 /** A phone number counts once, with or without its country code. */
 function identity(found: PiiValue): string {
-  return found.type === "PHONE" ? keyOf(found).slice(-8) : keyOf(found);
+  return found.type === "PHONE" ? unformatted(found).slice(-8) : unformatted(found);
 }
 
 function verdict(leaks: Leak[], { maxLowRisk, maxNames }: Settings): Outcome {
@@ -128,14 +128,14 @@ export function create(settings: Settings): Check {
 
   if (settings.engine === "local") {
     return (target) => {
-      const { passages, gap } = passagesOf(target);
+      const { passages, gap } = outgoingTextsOf(target);
       return despite(gap, judge(target, passages, locally(target, passages)));
     };
   }
 
   const detector = import("./comprehend.js").then(({ comprehendDetector }) => comprehendDetector(settings));
   return async (target) => {
-    const { passages, gap } = passagesOf(target);
+    const { passages, gap } = outgoingTextsOf(target);
     const remote = await (await detector)(passages.map(({ content }) => content));
     const local = settings.engine === "both" ? locally(target, passages) : [];
     const matches = remote.matches.map((found, at) => combined(local[at] ?? [], found));

@@ -1,6 +1,6 @@
 import { quote } from "../../core/pii/mask.js";
 import { NOT_APPLICABLE_LINE } from "../../core/readers/agenteye/protocol.js";
-import { requestOf } from "../../core/readers/agenteye/to-request.js";
+import { evalRequestOf } from "../../core/readers/agenteye/to-request.js";
 import { cannotEvaluate, fail, notApplicable, pass } from "../../core/scoring/outcome.js";
 import { despite } from "../../core/scoring/partial.js";
 import type { Check } from "../../core/scoring/scorer.js";
@@ -18,7 +18,7 @@ export function create(settings: Settings): Check<"SESSION"> {
   const evaluate = createClient(settings);
 
   return async ({ session }) => {
-    const reply = await evaluate(requestOf(session, { agent_id: agentId, environment }));
+    const reply = await evaluate(evalRequestOf(session, { agent_id: agentId, environment }));
     const score = own(reply.scores, key);
     const summary = asString(reply.summary) ?? "";
     if (typeof score !== "number") {

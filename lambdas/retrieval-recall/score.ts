@@ -1,5 +1,5 @@
 import { retrievalGap } from "../../core/citations/library.js";
-import { documentKey, keyOf, keysOf } from "../../core/citations/names.js";
+import { documentKey, sourceKeyOf, sourceKeysOf } from "../../core/citations/names.js";
 import { retrieves, type Search, searchesOf } from "../../core/evidence/sources.js";
 import { quote } from "../../core/pii/mask.js";
 import { cannotEvaluate, fail, notApplicable, pass } from "../../core/scoring/outcome.js";
@@ -18,7 +18,7 @@ const rounded = (value: number) => Math.round(value * 1000) / 1000;
 export function create({ k, metric, min = 0 }: Settings): Check<"TRACE"> {
   return ({ turn }) => {
     const expected = turn.expected?.mustCiteOneOf ?? [];
-    const gold = new Set(expected.map(keyOf));
+    const gold = new Set(expected.map(sourceKeyOf));
     if (gold.size === 0) return notApplicable("the turn has no must_cite_one_of");
     const searches = realSearches(turn);
     const top = ranking(searches).slice(0, k);
@@ -61,7 +61,7 @@ function ranking(searches: readonly Search[]): [name: string, keys: Set<string>]
   for (const source of searches.filter((search) => search.some(documentKey)).flat()) {
     const name = documentKey(source) ?? `unnamed document ${documents.size + 1}`;
     const keys = documents.get(name) ?? new Set();
-    for (const key of keysOf(source)) keys.add(key);
+    for (const key of sourceKeysOf(source)) keys.add(key);
     documents.set(name, keys);
   }
   return [...documents];

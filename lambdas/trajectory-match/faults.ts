@@ -1,6 +1,6 @@
 import { withCall, withMoreCalls } from "../../core/faults/edit.js";
 import { type FaultKind, type Site, skipping, type Watcher } from "../../core/faults/kind.js";
-import { placeCalls, succeeded, toolOf } from "../../core/session/call-order.js";
+import { expectedToolOf, placeCalls, succeeded } from "../../core/session/call-order.js";
 import type { Session } from "../../core/session/session.js";
 import { toolMatcher } from "../../core/session/tool-names.js";
 import { isObject } from "../../core/values/json.js";
@@ -11,7 +11,7 @@ const listOf = (session: Session, { expected }: Settings) => expected ?? session
 const entriesOf = (session: Session, settings: Settings) =>
   (listOf(session, settings) ?? []).filter(selection(settings.only).hasEntry);
 
-const skipped: FaultKind<Settings> = skipping((session, settings) => entriesOf(session, settings).map(toolOf));
+const skipped: FaultKind<Settings> = skipping((session, settings) => entriesOf(session, settings).map(expectedToolOf));
 
 /** Every call of the tool is changed, since any one of them might stand for the entry. */
 function otherArgument(session: Session, tool: string, key: string, owner: Watcher<Settings>): Site {
@@ -35,7 +35,7 @@ const mismatched: FaultKind<Settings> = {
     watchers.flatMap((owner) =>
       entriesOf(session, owner).flatMap((entry) => {
         const [key] = typeof entry === "string" ? [] : Object.keys(entry.arguments ?? {});
-        return key === undefined ? [] : otherArgument(session, toolOf(entry), key, owner);
+        return key === undefined ? [] : otherArgument(session, expectedToolOf(entry), key, owner);
       }),
     ),
 };

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { toolName } from "../../core/scoring/options.js";
 import { defineScorer } from "../../core/scoring/scorer.js";
-import { toolOf } from "../../core/session/call-order.js";
+import { expectedToolOf } from "../../core/session/call-order.js";
 import { DRAFT } from "./draft.js";
 import { FAULTS } from "./faults.js";
 import { selection } from "./only.js";
@@ -58,7 +58,7 @@ export default defineScorer({
   faults: FAULTS,
   draft: DRAFT,
   traits: ({ expected, only = [] }) => ({
-    tools: [...new Set([...(expected ?? []).map(toolOf), ...only])],
+    tools: [...new Set([...(expected ?? []).map(expectedToolOf), ...only])],
     ...(!expected && { reads: ["trajectory"], needsGroundTruth: true }),
   }),
 });

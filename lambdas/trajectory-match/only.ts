@@ -1,4 +1,4 @@
-import { type PlacedCall, toolOf } from "../../core/session/call-order.js";
+import { expectedToolOf, type PlacedCall } from "../../core/session/call-order.js";
 import type { ExpectedCall } from "../../core/session/session.js";
 import { toolMatcher } from "../../core/session/tool-names.js";
 
@@ -17,7 +17,7 @@ export function selection(only: readonly string[] = ["*"]) {
   return {
     hasCall: ({ call }: PlacedCall) => isNamed(call.name),
     hasEntry(entry: ExpectedCall): boolean {
-      const tool = toolOf(entry);
+      const tool = expectedToolOf(entry);
       return isNamed(tool) || only.some((pattern) => toolMatcher(tool)(pattern) || overlap(tool, pattern));
     },
   };

@@ -1,16 +1,19 @@
 import { endedBefore, type PlacedCall } from "../../core/session/call-order.js";
 import { CannotEvaluate } from "../../core/session/gaps.js";
 import { countWhile } from "../../core/values/sorted.js";
-import type { Step } from "./steps.js";
+import type { ExpectedStep } from "./steps.js";
 
 /**
  * Gives as many steps as possible a call of their own, by augmenting paths (Kuhn's algorithm). Taking the first call
  * that fits would let `get_*` use up the only call that `get_quote` can have.
  */
-export function pairInAnyOrder(steps: readonly Step[]): { missing: Step[]; owners: Map<number, Step> } {
-  const owners = new Map<number, Step>();
-  const firstFree = new Map<Step, number>();
-  const claim = (step: Step, visited: Set<Step>): boolean => {
+export function pairInAnyOrder(steps: readonly ExpectedStep[]): {
+  missing: ExpectedStep[];
+  owners: Map<number, ExpectedStep>;
+} {
+  const owners = new Map<number, ExpectedStep>();
+  const firstFree = new Map<ExpectedStep, number>();
+  const claim = (step: ExpectedStep, visited: Set<ExpectedStep>): boolean => {
     visited.add(step);
     let at = firstFree.get(step) ?? 0;
     while (owners.has(step.candidates[at] ?? -1)) at++;
@@ -39,14 +42,14 @@ const MAX_DEAD_ENDS = 100_000;
  * A call for each step such that none had ended before the call of an earlier step began. If there is no such choice,
  * the longest run of steps for which there is.
  */
-export function pairInOrder(steps: readonly Step[], successors: readonly number[]): number[] {
+export function pairInOrder(steps: readonly ExpectedStep[], successors: readonly number[]): number[] {
   const fits = successors.map(() => "");
   for (const [kind, step] of [...new Set(steps)].entries())
     for (const index of step.candidates) fits[index] += `${kind},`;
   const chosen: number[] = [];
   const used = new Set<number>();
 
-  function choicesFor({ candidates }: Step, latest: number): number[] {
+  function choicesFor({ candidates }: ExpectedStep, latest: number): number[] {
     const choices: number[] = [];
     const soonestEnd = new Map<string | undefined, number>();
     let horizon = Infinity;

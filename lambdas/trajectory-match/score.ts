@@ -9,7 +9,7 @@ import { count, nameCall } from "../../core/text/format.js";
 import type { Settings } from "./index.js";
 import { selection } from "./only.js";
 import { pairInAnyOrder, pairInOrder, successorsOf } from "./pairing.js";
-import { describeDifference, differences, type Step, stepsOf } from "./steps.js";
+import { describeDifference, differences, type ExpectedStep, stepsOf } from "./steps.js";
 
 const MANNER = { exact: "in order, and no other", "in-order": "in order", "any-order": "in some order" };
 
@@ -54,7 +54,7 @@ function describeMatch(expected: number, { mode, only }: Pick<Settings, "mode" |
 }
 
 /** Of the calls that stand for no step, the one of the step's tool whose arguments differ least. */
-function nearestTo({ tool, wanted }: Step, spare: readonly PlacedCall[]) {
+function nearestTo({ tool, wanted }: ExpectedStep, spare: readonly PlacedCall[]) {
   const matches = toolMatcher(tool);
   return spare
     .filter(({ call }) => wanted && call.arguments !== undefined && matches(call.name))
@@ -62,7 +62,7 @@ function nearestTo({ tool, wanted }: Step, spare: readonly PlacedCall[]) {
     .sort((a, b) => a.differing.length - b.differing.length)[0];
 }
 
-function missingCall(step: Step, calls: readonly PlacedCall[], spare: readonly PlacedCall[]): Finding {
+function missingCall(step: ExpectedStep, calls: readonly PlacedCall[], spare: readonly PlacedCall[]): Finding {
   const { label, attempts, candidates } = step;
   const tried = candidates.length === 0 ? calls[attempts[0] ?? -1] : undefined;
   const { placed, differing: [first] = [] } = (tried ? undefined : nearestTo(step, spare)) ?? {};
@@ -83,7 +83,7 @@ function unexpectedCall(placed: PlacedCall): Finding {
   return { code: "unexpected-call", message: `${nameCall(placed.call)} ${what}`, ...locate(placed) };
 }
 
-function misordered(steps: readonly Step[], calls: readonly PlacedCall[], awaits: boolean): Finding[] {
+function misordered(steps: readonly ExpectedStep[], calls: readonly PlacedCall[], awaits: boolean): Finding[] {
   const successors = successorsOf(calls);
   const chosen = pairInOrder(steps, successors);
   const findings: Finding[] = [];

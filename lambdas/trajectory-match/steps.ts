@@ -8,7 +8,7 @@ import { pointerSegment, valueAt } from "../../core/values/value-path.js";
 import { withIdsOrderedAs } from "./id-lists.js";
 
 /** An expected call. Equal entries of the list share one object. */
-export interface Step {
+export interface ExpectedStep {
   label: string;
   tool: string;
   wanted?: unknown;
@@ -25,8 +25,8 @@ export function stepsOf(
   calls: readonly PlacedCall[],
   counts: (placed: PlacedCall) => boolean,
   isAnyOrder: boolean,
-): Step[] {
-  const known = new Map<string, Step>();
+): ExpectedStep[] {
+  const known = new Map<string, ExpectedStep>();
   const fits = (args: unknown, wanted: unknown) =>
     differences(isAnyOrder ? withIdsOrderedAs(args, wanted) : args, wanted).length === 0;
   return expected.map((given) => {
@@ -34,7 +34,7 @@ export function stepsOf(
     const label = wanted ? `${tool} with ${canonicalJson(wanted)}` : tool;
     const shared = known.get(label);
     if (shared) return shared;
-    const step: Step = { label, tool, wanted, attempts: [], candidates: [] };
+    const step: ExpectedStep = { label, tool, wanted, attempts: [], candidates: [] };
     known.set(label, step);
     const matches = toolMatcher(tool);
     for (const [index, placed] of calls.entries()) {

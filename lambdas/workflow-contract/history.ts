@@ -4,7 +4,7 @@ import type { Turn } from "../../core/session/session.js";
 import { countWhile } from "../../core/values/sorted.js";
 
 /** Successful calls in the order in which they ended, to ask which of them came before another call. */
-export class Timeline {
+export class EndedCalls {
   readonly #calls: PlacedCall[];
 
   constructor(calls: readonly PlacedCall[]) {
@@ -35,7 +35,7 @@ export class Timeline {
 export class History {
   readonly turns: readonly Turn[];
   readonly calls: readonly PlacedCall[];
-  #timeline: Timeline | undefined;
+  #timeline: EndedCalls | undefined;
 
   constructor(turns: readonly Turn[], calls: readonly PlacedCall[]) {
     this.turns = turns;
@@ -43,7 +43,7 @@ export class History {
   }
 
   before(placed: PlacedCall): PlacedCall[] {
-    this.#timeline ??= new Timeline(this.calls);
+    this.#timeline ??= new EndedCalls(this.calls);
     return this.#timeline.before(placed);
   }
 }

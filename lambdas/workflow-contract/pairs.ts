@@ -1,14 +1,14 @@
 import { contentGap } from "../../core/scoring/inspection.js";
 import { endedBefore, type PlacedCall, succeeded } from "../../core/session/call-order.js";
 import type { RuleOptions } from "./options.js";
-import { better, demand, type Side } from "./partner.js";
+import { better, type Direction, demand } from "./partner.js";
 import type { Alternatives, Demand } from "./rule.js";
 import { bindings, missingArgument, roundedGap, unreadableGap } from "./same.js";
 
 const CODES = { before: "missing-predecessor", after: "missing-follow-up" };
 
 /** The best partner for each value of `same`, the best whose arguments cannot be read, and the best of all. */
-function partnersAmong(calls: readonly PlacedCall[], side: Side, theirs: ReturnType<typeof bindings>["theirs"]) {
+function partnersAmong(calls: readonly PlacedCall[], side: Direction, theirs: ReturnType<typeof bindings>["theirs"]) {
   const partners = new Map<string, PlacedCall>();
   let unreadable: PlacedCall | undefined;
   for (const placed of calls) {
@@ -21,7 +21,7 @@ function partnersAmong(calls: readonly PlacedCall[], side: Side, theirs: ReturnT
 }
 
 /** `requires` or `followedBy`: each covered call needs a call of `other` on one side of it. */
-export function pairDemand(side: Side, other: Alternatives, same: RuleOptions["same"]): Demand {
+export function pairDemand(side: Direction, other: Alternatives, same: RuleOptions["same"]): Demand {
   const { ours, theirs } = bindings(side, same);
 
   return ({ covered, history: { calls } }, inspection) => {

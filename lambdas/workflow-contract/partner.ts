@@ -4,10 +4,10 @@ import type { Gap } from "../../core/session/session.js";
 import { nameCall } from "../../core/text/format.js";
 
 /** Where a rule wants another call, seen from the call that it judges. */
-export type Side = "before" | "after";
+export type Direction = "before" | "after";
 
 /** Of two candidates, the one that satisfies the most calls; so one candidate is enough to judge each call by. */
-export function better(side: Side, held: PlacedCall | undefined, other: PlacedCall): PlacedCall {
+export function better(side: Direction, held: PlacedCall | undefined, other: PlacedCall): PlacedCall {
   if (!held) return other;
   if (succeeded(held) !== succeeded(other)) return succeeded(held) ? held : other;
   const gain = side === "before" ? compareBy("end", held, other) : compareBy("start", other, held);
@@ -15,7 +15,7 @@ export function better(side: Side, held: PlacedCall | undefined, other: PlacedCa
 }
 
 interface Wish {
-  side: Side;
+  side: Direction;
   code: string;
   /** The call that was wanted, in words. */
   wanted: () => string;
@@ -47,7 +47,7 @@ export function demand(placed: PlacedCall, partner: PlacedCall | undefined, wish
   });
 }
 
-function shortfall(placed: PlacedCall, partner: PlacedCall, side: Side): string {
+function shortfall(placed: PlacedCall, partner: PlacedCall, side: Direction): string {
   if (partner.call.error !== undefined) return "failed";
   if (partner.call.unfinished) return "did not finish";
   if (side === "before" && endedBefore(placed, partner)) return "came later";

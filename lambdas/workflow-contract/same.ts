@@ -8,10 +8,10 @@ import { canonicalJson } from "../../core/values/canonical-json.js";
 import { isObject } from "../../core/values/json.js";
 import { pathKeys, valueAt } from "../../core/values/value-path.js";
 import type { RuleOptions } from "./options.js";
-import type { Side } from "./partner.js";
+import type { Direction } from "./partner.js";
 
 /** Reads what `same` names: `ours` from the call that is judged, and `theirs` from a call on that side of it. */
-export function bindings(side: Side, same: RuleOptions["same"] = []) {
+export function bindings(side: Direction, same: RuleOptions["same"] = []) {
   const names = isObject(same) ? Object.entries(same) : [same].flat().map((name) => [name, name] as const);
   return {
     ours: binding(names.map(([name]) => name)),

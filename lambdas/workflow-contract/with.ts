@@ -4,7 +4,7 @@ import { compareBy, locate, type PlacedCall } from "../../core/session/call-orde
 import { CannotEvaluate } from "../../core/session/gaps.js";
 import { nameCall } from "../../core/text/format.js";
 import { groupBy } from "../../core/values/group.js";
-import { Timeline } from "./history.js";
+import { EndedCalls } from "./history.js";
 import type { NamedCall } from "./options.js";
 import { alternatives } from "./rule.js";
 import { bindings, missingArgument, roundedGap, unreadableGap } from "./same.js";
@@ -25,10 +25,13 @@ export function finder({ tool, same }: NamedCall) {
   const { ours, theirs } = bindings("before", same);
 
   return (calls: readonly PlacedCall[]) => {
-    let timelines: Map<string | undefined, Timeline> | undefined;
+    let timelines: Map<string | undefined, EndedCalls> | undefined;
     const latest = (key: string | undefined, placed: PlacedCall) => {
       timelines ??= new Map(
-        [...groupBy(calls.filter(other.has), (one) => theirs(one)?.key)].map(([at, some]) => [at, new Timeline(some)]),
+        [...groupBy(calls.filter(other.has), (one) => theirs(one)?.key)].map(([at, some]) => [
+          at,
+          new EndedCalls(some),
+        ]),
       );
       return timelines.get(key)?.latestBefore(placed);
     };

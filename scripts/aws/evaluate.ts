@@ -20,7 +20,7 @@ const TIMEOUT_MS = 330_000;
 const REFUSALS_IN_A_ROW = 5;
 
 /** The results, or the refusal of this one request. */
-export type Answer = EvaluationResultContent[] | AwsError;
+export type EvaluateAnswer = EvaluationResultContent[] | AwsError;
 
 /** AWS adds scopes, so a session is sent whatever its own, and they are looked at once it is refused. */
 function withCause(refusal: AwsError, { evaluationInput }: EvaluateCommandInput): AwsError {
@@ -43,7 +43,7 @@ export class EvaluateApi {
   }
 
   /** If `read` throws, all calls stop. */
-  call(sessionId: string, input: EvaluateCommandInput, read: (answer: Answer) => void): Promise<void> {
+  call(sessionId: string, input: EvaluateCommandInput, read: (answer: EvaluateAnswer) => void): Promise<void> {
     return this.limit(async () => {
       try {
         read(await this.send(sessionId, input));
@@ -54,7 +54,7 @@ export class EvaluateApi {
     });
   }
 
-  private async send(sessionId: string, input: EvaluateCommandInput): Promise<Answer> {
+  private async send(sessionId: string, input: EvaluateCommandInput): Promise<EvaluateAnswer> {
     const abortSignal = this.stopped.signal;
     try {
       const send = () => this.client.send(new EvaluateCommand(input), { abortSignal });

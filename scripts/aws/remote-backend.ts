@@ -15,7 +15,7 @@ import { requireGrading, ungradable } from "./builtin-grades.js";
 import { AwsError, THROTTLE_BACKOFF } from "./call.js";
 import { deployCommand } from "./deploy-command.js";
 import { DeployedEvaluators } from "./deployed.js";
-import { type Answer, EvaluateApi } from "./evaluate.js";
+import { type EvaluateAnswer, EvaluateApi } from "./evaluate.js";
 import { evaluationTargetOf, requestOf, resultsFor, spansOf, TARGETS_PER_CALL } from "./evaluate-request.js";
 import { reconciled } from "./reconcile.js";
 import { outcomeOfResult } from "./remote-outcome.js";
@@ -59,7 +59,12 @@ export function remoteBackend(
   const running: Evaluator[] = [];
   let allDeployed: Promise<unknown> | undefined;
 
-  function outcomeIn(answer: Answer, evaluator: Evaluator, target: Target, alone: boolean): Outcome | undefined {
+  function outcomeIn(
+    answer: EvaluateAnswer,
+    evaluator: Evaluator,
+    target: Target,
+    alone: boolean,
+  ): Outcome | undefined {
     if (answer instanceof AwsError) return cannotEvaluate(answer.code, answer.message);
     const results = resultsFor(target, answer, { alone });
     if (results?.length === 0) {

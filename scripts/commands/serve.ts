@@ -37,12 +37,12 @@ async function serve(flags: Flags): Promise<void> {
     throw new InputError("set EVALUATOR_TOKEN to the token that callers send, or pass --allow-anonymous");
   }
   const contract = await loadContract(flags.config);
-  const [{ createAdaptorServer }, { createApp }, engine] = await Promise.all([
+  const [{ createAdaptorServer }, { createService }, engine] = await Promise.all([
     import("@hono/node-server"),
     import("../serve/app.js"),
     engineOnThread(contract.file),
   ]);
-  const server = createAdaptorServer(await createApp(contract, engine, { ...flags, token })) as Server;
+  const server = createAdaptorServer(await createService(contract, engine, { ...flags, token })) as Server;
   await once(server.listen(flags.port, flags.host), "listening").catch((error: NodeJS.ErrnoException) => {
     throw new InputError(`cannot listen on ${flags.host} port ${flags.port} (${error.code})`, { cause: error });
   });

@@ -3,7 +3,7 @@ import type { Contract } from "../../core/contract/contract.js";
 import { InputError } from "../errors.js";
 import { stageOption } from "../stage-flag.js";
 import { type Backend, localBackend } from "./backend.js";
-import { type GateOptions, planOf } from "./run-gate.js";
+import { type GateRunOptions, planOf } from "./run-gate.js";
 
 export interface AwsFlags {
   remote?: boolean;
@@ -24,7 +24,7 @@ export async function backendFor(contract: Contract, { remote, stage }: AwsFlags
 }
 
 /** With `--remote`, throws unless every evaluator that will run is deployed: for callers whose sessions cost money. */
-export async function assertDeployed(contract: Contract, flags: AwsFlags & Pick<GateOptions, "lane" | "only">) {
+export async function assertDeployed(contract: Contract, flags: AwsFlags & Pick<GateRunOptions, "lane" | "only">) {
   if (!flags.remote) return;
   const { evaluators } = planOf(contract, { ...flags, backend: await backendFor(contract, flags) });
   const { DeployedEvaluators } = await import("../aws/deployed.js");

@@ -8,7 +8,7 @@ import { warn } from "../terminal.js";
 import { backendFor } from "./aws-flags.js";
 import type { GateFlags } from "./flags.js";
 import { readBaseline } from "./read-baseline.js";
-import { type GateOptions, planOf, runGate } from "./run-gate.js";
+import { type GateRunOptions, planOf, runGate } from "./run-gate.js";
 
 /** The contract of a gating command. With none, the one check that needs no options. */
 export async function contractOrDefault(config: string | undefined): Promise<Contract> {
@@ -31,7 +31,7 @@ export function exitCodeOf({ verdict, reading }: Pick<Report, "verdict" | "readi
  */
 export async function prepareGate(contract: Contract, flags: GateFlags) {
   const reporter = await reporterFor(contract, flags);
-  const options: GateOptions = {
+  const options: GateRunOptions = {
     lane: flags.lane,
     only: flags.only,
     baseline: flags.baseline === undefined ? undefined : await readBaseline(flags.baseline),

@@ -13,7 +13,7 @@ import { InputError } from "../errors.js";
 import { attemptUntilWhole, type SessionSource, type Sessions, withEndings } from "../input/source.js";
 import { type Backend, localBackend, type SessionScorer } from "./backend.js";
 
-export interface GateOptions extends Pick<Plan, "brief"> {
+export interface GateRunOptions extends Pick<Plan, "brief"> {
   /** `pr` (the default) leaves out evaluators that use a model; `release` also enforces calibration. */
   lane?: Lane;
   /** Names of evaluators or scorers. The others are left out of the report. */
@@ -33,7 +33,7 @@ export interface GateRun<View> {
 
 const SESSIONS_IN_FLIGHT = 8;
 
-export function planOf(contract: Contract, options: GateOptions): Plan {
+export function planOf(contract: Contract, options: GateRunOptions): Plan {
   const { lane = "pr", only, backend = localBackend, baseline, brief } = options;
   const names = contract.evaluators.map(({ name }) => name);
   for (const name of only ?? []) {
@@ -97,7 +97,7 @@ function waitsOnService({ evaluators }: Plan, backend: Backend): boolean {
 export async function runGate<View = never>(
   contract: Contract,
   source: SessionSource,
-  options: GateOptions = {},
+  options: GateRunOptions = {},
   view?: Viewer<View>,
 ): Promise<GateRun<View>> {
   const { backend = localBackend, notices } = options;

@@ -13,7 +13,7 @@ import { gatherProposals } from "./proposals.js";
 import { type Settled, settle } from "./settle.js";
 import { Trial } from "./trial.js";
 
-export interface Draft {
+export interface ContractDraft {
   proposals: Settled[];
   conversation?: Conversation;
   reading: Reading;
@@ -54,7 +54,7 @@ async function tryOut(proposals: readonly Proposed[], source: SessionSource, con
 }
 
 /** Reads the source twice: to propose evaluators, and to keep only what its sessions pass. */
-export async function draftFrom(source: SessionSource): Promise<Draft> {
+export async function draftFrom(source: SessionSource): Promise<ContractDraft> {
   const { result, reading } = await attemptUntilWhole(await source(), observe);
   const { seen, conversation } = result;
   // A draft is never overwritten, so one made from part of the input would be in the way of the right one.

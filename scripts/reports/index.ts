@@ -5,7 +5,7 @@ import { fileError } from "../errors.js";
 import type { GateRun, Viewer } from "../gate/run-gate.js";
 import { coloursFor, print, warn } from "../terminal.js";
 import { ReportFolder } from "./folder.js";
-import type { Timeline } from "./html/data.js";
+import type { SessionTimeline } from "./html/data.js";
 import { renderJson } from "./json.js";
 import { renderText, unreadLines } from "./text.js";
 
@@ -15,11 +15,16 @@ export type Format = (typeof FORMATS)[number];
 export interface Reporter {
   /** False when passing rows would go unread. */
   needsEveryRow: boolean;
-  view?: Viewer<Timeline>;
-  write(run: GateRun<Timeline>): Promise<void>;
+  view?: Viewer<SessionTimeline>;
+  write(run: GateRun<SessionTimeline>): Promise<void>;
 }
 
-async function render(format: Format, report: Report, contract: Contract, timelines: Timeline[]): Promise<string> {
+async function render(
+  format: Format,
+  report: Report,
+  contract: Contract,
+  timelines: SessionTimeline[],
+): Promise<string> {
   switch (format) {
     case "text":
       return renderText(report, coloursFor({}));

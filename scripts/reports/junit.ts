@@ -6,7 +6,7 @@ import { inert } from "../terminal.js";
 import {
   beforeOf,
   changeFor,
-  changeOf,
+  describeChange,
   endingsOf,
   evidenceOf,
   excusesOf,
@@ -97,7 +97,7 @@ function outputOf(report: Report, evaluator: EvaluatorSummary): string[] {
   return [
     `${scorer} at ${level}: ${verdict}: ${reasonsOf(evaluator)}`,
     ...rates.map(([label, counts]) => `${label}: ${rateOf(counts)?.join(" ") ?? "nothing scored"}`),
-    ...(change ? [`against the baseline: ${change.verdict}: ${changeOf(change)}`] : []),
+    ...(change ? [`against the baseline: ${change.verdict}: ${describeChange(change)}`] : []),
     ...waived.map((use) => `waived: ${use.case} (${waiverOf(use)})`),
     ...meansOf(evaluator).map((mean) => `mean: ${mean}`),
     ...Object.entries(changes).flatMap(([label, refs = []]) =>

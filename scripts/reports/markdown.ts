@@ -5,9 +5,10 @@ import { type Example, examplesIn } from "./examples.js";
 import {
   beforeOf,
   changeFor,
-  changeOf,
   conclusionOf,
   decides,
+  describeChange,
+  describePlace,
   endingsOf,
   excusesOf,
   firstOf,
@@ -15,7 +16,6 @@ import {
   messageOfFault,
   missingCasesOf,
   notReadOf,
-  placeOf,
   rankedCauses,
   rateOf,
   readOf,
@@ -114,7 +114,7 @@ function causes(report: Report, length: number): string {
 }
 
 function evidence({ row, faults }: Example, url: string | undefined, length: number): string {
-  const place = placeOf(row);
+  const place = describePlace(row);
   const title = [code(row.caseId ?? row.sessionId), place && code(place), url && `[open the trace](${url})`];
   const messages = firstOf(faults.map(messageOfFault), Math.min(length, FINDINGS_SHOWN));
   return title.filter(Boolean).join(" · ") + messages.map((message) => `\n  - ${code(message)}`).join("");
@@ -125,7 +125,7 @@ function verdicts(report: Report, length: number): string {
     const change = changeFor(report, evaluator.name);
     const said = [
       ...(evaluator.reasons.length + evaluator.fail + evaluator.error > 0 ? [reasonsOf(evaluator)] : []),
-      ...(change ? [`against the baseline, ${change.verdict}: ${changeOf(change)}`] : []),
+      ...(change ? [`against the baseline, ${change.verdict}: ${describeChange(change)}`] : []),
     ];
     return said.length > 0 ? `${titleOf(evaluator)}: ${said.map(prose).join(" · ")}` : [];
   });

@@ -4,7 +4,7 @@ import { count, cut } from "../../core/text/format.js";
 import { type Colours, inert } from "../terminal.js";
 import { type Example, examplesIn } from "./examples.js";
 import { table } from "./text-table.js";
-import { decides, excusesOf, firstOf, messageOfFault, placeOf, rankedCauses } from "./wording.js";
+import { decides, describePlace, excusesOf, firstOf, messageOfFault, rankedCauses } from "./wording.js";
 
 const CAUSES_SHOWN = 40;
 const EXAMPLES_QUOTED = 3;
@@ -25,7 +25,8 @@ function countOf(cause: Cause): string {
 
 function exampleLines({ row, faults }: Example, { dim, red, yellow, cyan }: Colours): string[] {
   // No line starts with users' text: GitHub Actions obeys one that starts with "::".
-  const title = `    ${dim("›")} ${cyan(inert(row.caseId ?? row.sessionId))} ${dim(inert(placeOf(row)))}`.trimEnd();
+  const title =
+    `    ${dim("›")} ${cyan(inert(row.caseId ?? row.sessionId))} ${dim(inert(describePlace(row)))}`.trimEnd();
   const bar = row.label === undefined ? yellow("│") : red("│");
   const messages = firstOf([...new Set(faults.map(messageOfFault))], FINDINGS_SHOWN);
   return [title, ...messages.map((message) => `      ${bar} ${inert(cut(message, MESSAGE_LIMIT))}`)];

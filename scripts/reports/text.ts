@@ -6,8 +6,8 @@ import { joinSections, table } from "./text-table.js";
 import {
   beforeOf,
   changeFor,
-  changeOf,
   conclusionOf,
+  describeChange,
   endingsOf,
   firstOf,
   meansOf,
@@ -123,7 +123,7 @@ function comparison({ baseline, flaky, evaluators }: Report, { bold, dim, red, g
   const rates = evaluators.flatMap((now) => {
     const before = beforeOf({ baseline }, now);
     const change = changeFor({ baseline }, now.name);
-    const tested = change ? `${colourOf[change.verdict](change.verdict)}: ${changeOf(change)}` : "no shared case";
+    const tested = change ? `${colourOf[change.verdict](change.verdict)}: ${describeChange(change)}` : "no shared case";
     if (before) return [[now.name, rate(before), "→", rate(now), tested]];
     return now.verdict === "not-run" ? [] : [[now.name, "·", "→", rate(now), "not in the baseline"]];
   });

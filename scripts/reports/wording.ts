@@ -68,7 +68,7 @@ export function rankedCauses(report: Pick<Report, "causes" | "evaluators">): Cau
 }
 
 /** What the paired test says, after its verdict. */
-export function changeOf({ cases, worse, better, casesNeeded }: Change): string {
+export function describeChange({ cases, worse, better, casesNeeded }: Change): string {
   const of = `of ${count(cases, "case")}`;
   const unchanged = worse + better === 0;
   const seen = unchanged ? `none ${of} changed` : `${worse} ${of} got worse and ${better} better`;
@@ -143,7 +143,7 @@ export function isWrong({ label }: ResultRow): boolean {
 }
 
 /** Where a result is, within its case. */
-export function placeOf({ caseId, sessionId, traceId }: ResultRow): string {
+export function describePlace({ caseId, sessionId, traceId }: ResultRow): string {
   // An X-Ray trace id starts with the time, so it is the end that tells two apart.
   const turn = traceId && (traceId.length > 16 ? `trace …${traceId.slice(-8)}` : traceId);
   return [caseId && `session ${sessionId}`, turn].filter(Boolean).join(" · ");

@@ -2,10 +2,10 @@ import type { Evaluator } from "../../core/contract/contract.js";
 import type { Planted } from "../../core/faults/kind.js";
 import type { BoundKind } from "./kinds.js";
 import type { Reaction } from "./reaction.js";
-import type { Trial } from "./report.js";
+import type { FaultTrial } from "./report.js";
 
 type Reacted = Reaction & { evaluator: Evaluator };
-type Judgement = Pick<Trial, "outcome" | "knownLimit" | "caughtBy" | "missedBy">;
+type Judgement = Pick<FaultTrial, "outcome" | "knownLimit" | "caughtBy" | "missedBy">;
 
 /** What became of a fault, or nothing if an evaluator that should catch it could not tell. */
 export function judge(fault: BoundKind, { owners, knownLimit }: Planted, reactions: Reacted[]): Judgement | undefined {

@@ -1,6 +1,6 @@
 import type { Evaluator } from "../../core/contract/contract.js";
 import { Account } from "../../core/gate/account.js";
-import { decide, type Evidence } from "../../core/gate/decide.js";
+import { decide, type Grounds } from "../../core/gate/decide.js";
 import { type Result, rowOf } from "../../core/gate/rows.js";
 import type { Outcome } from "../../core/scoring/outcome.js";
 
@@ -20,13 +20,13 @@ function breachOf(evaluator: Evaluator, outcomes: readonly Outcome[]): string | 
   const account = new Account(evaluator);
   const entries = outcomes.map((outcome) => ({ outcome, row: rowOf(evaluator.name, { sessionId: "" }, { outcome }) }));
   account.add("", [], entries);
-  const evidence: Evidence = { ...account.balance(), rule: { on: "thresholds" }, tags: new Set(), doubts: [] };
+  const evidence: Grounds = { ...account.balance(), rule: { on: "thresholds" }, tags: new Set(), doubts: [] };
   const { verdict, reasons } = decide(evaluator, evidence);
   return verdict === "fail" ? reasons[0] : undefined;
 }
 
 /** Whether these results keep a session from counting as one that passes. */
-export function objects(evaluator: Evaluator, results: readonly Result[]): boolean {
+export function keepsFromPassing(evaluator: Evaluator, results: readonly Result[]): boolean {
   if (evaluator.gate.advisory) return false;
   const having = (status: string) => results.map(({ outcome }) => outcome).filter((one) => one.status === status);
   return having("ERROR").length > 0 || breachOf(evaluator, having("FAIL")) !== undefined;

@@ -1,7 +1,7 @@
 import type { Reading, Verdict } from "../../core/gate/report.js";
 
 /** One planted fault and what became of it. All its text is masked. */
-export interface Trial {
+export interface FaultTrial {
   kind: string;
   /** The tool or the rule. */
   subject?: string;
@@ -21,7 +21,7 @@ export interface KindSummary {
   title: string;
   /** The scorer that is made for it. */
   scorer: string;
-  status: Trial["outcome"] | "not-planted";
+  status: FaultTrial["outcome"] | "not-planted";
   planted: number;
   caught: number;
   survived: number;
@@ -46,5 +46,5 @@ export interface SelftestReport {
   /** Why the verdict is `incomplete`. */
   problems: string[];
   reading: Reading;
-  faults: Trial[];
+  faults: FaultTrial[];
 }

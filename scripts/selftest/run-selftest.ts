@@ -8,10 +8,10 @@ import { localBackend } from "../gate/backend.js";
 import { attemptUntilWhole, type SessionSource, type Sessions, withEndings } from "../input/source.js";
 import { judge } from "./judge.js";
 import { faultKindsFor } from "./kinds.js";
-import { objects, reactionOf } from "./reaction.js";
-import type { SelftestReport, Trial } from "./report.js";
+import { keepsFromPassing, reactionOf } from "./reaction.js";
+import type { FaultTrial, SelftestReport } from "./report.js";
 import { type OpenSite, Sampler } from "./sampler.js";
-import { summarise } from "./summarise.js";
+import { summariseKind } from "./summarise.js";
 
 function whyLeftOut({ builtin, traits }: Evaluator): string | undefined {
   if (builtin) return "AgentCore scores it";
@@ -30,7 +30,7 @@ export async function runSelftest(contract: Contract, source: SessionSource, sam
     { kind, subject, plant }: OpenSite,
     session: Session,
     before: Result[][],
-  ): Promise<Trial | undefined> {
+  ): Promise<FaultTrial | undefined> {
     const planted = plant();
     if (!planted) return undefined;
     const after = await score(planted.session);
@@ -49,11 +49,11 @@ export async function runSelftest(contract: Contract, source: SessionSource, sam
   /** What the session scores as it is, or nothing if it does not pass. */
   async function resultsIfPassing(session: Session) {
     const results = await score(session);
-    return running.some((evaluator, at) => objects(evaluator, results[at] ?? [])) ? undefined : results;
+    return running.some((evaluator, at) => keepsFromPassing(evaluator, results[at] ?? [])) ? undefined : results;
   }
 
   async function plantIn(all: Sessions) {
-    const faults: Trial[] = [];
+    const faults: FaultTrial[] = [];
     const sessions = { scored: 0, passing: 0 };
     const sampler = new Sampler(running.length > 0 ? faultKinds : [], sample);
     for await (const { session } of withEndings(all, contract.conversation)) {
@@ -73,7 +73,7 @@ export async function runSelftest(contract: Contract, source: SessionSource, sam
   }
 
   const { result, reading } = await attemptUntilWhole(await source(), plantIn);
-  const kinds = [...groupBy(faultKinds, ({ id }) => id).values()].map(([kind]) => summarise(kind, result.faults));
+  const kinds = [...groupBy(faultKinds, ({ id }) => id).values()].map(([kind]) => summariseKind(kind, result.faults));
   const proven = new Set(kinds.flatMap(({ caughtBy }) => caughtBy));
   const survived = kinds.some(({ status }) => status === "survived");
   // Each of these would bring about those after it, so only the first is told.

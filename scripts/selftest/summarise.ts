@@ -1,11 +1,11 @@
 import type { BoundKind } from "./kinds.js";
-import type { KindSummary, Trial } from "./report.js";
+import type { FaultTrial, KindSummary } from "./report.js";
 
 const GRAVEST_FIRST = ["survived", "caught", "not-covered"] as const;
 
-export function summarise({ id, title, scorer, advice, hint }: BoundKind, all: readonly Trial[]): KindSummary {
+export function summariseKind({ id, title, scorer, advice, hint }: BoundKind, all: readonly FaultTrial[]): KindSummary {
   const trials = all.filter(({ kind }) => kind === id);
-  const having = (wanted: Trial["outcome"]) => trials.filter(({ outcome }) => outcome === wanted).length;
+  const having = (wanted: FaultTrial["outcome"]) => trials.filter(({ outcome }) => outcome === wanted).length;
   const canBeCovered = trials.some(({ outcome, knownLimit }) => outcome === "not-covered" && !knownLimit);
   return {
     kind: id,

@@ -2,7 +2,7 @@ import { count, cut } from "../../core/text/format.js";
 import { readingLines } from "../reports/text-reading.js";
 import { joinSections, table } from "../reports/text-table.js";
 import { type Colours, inert } from "../terminal.js";
-import type { KindSummary, SelftestReport, Trial } from "./report.js";
+import type { FaultTrial, KindSummary, SelftestReport } from "./report.js";
 
 const SURVIVORS_SHOWN = 5;
 const SUBJECTS_SHOWN = 4;
@@ -38,7 +38,7 @@ function overview({ kinds, faults }: SelftestReport, { bold, dim, green, red, ye
   return rows.length > 0 ? table([["  fault", "caught", "by"].map(dim), ...rows]) : [];
 }
 
-function survivors(kind: KindSummary, faults: Trial[], { bold, cyan, dim, red }: Colours): string[] {
+function survivors(kind: KindSummary, faults: FaultTrial[], { bold, cyan, dim, red }: Colours): string[] {
   const survived = faults.filter((fault) => fault.kind === kind.kind && fault.outcome === "survived");
   // One example for each tool or rule says it all.
   const examples = survived.filter(({ subject }, at) => survived.findIndex((one) => one.subject === subject) === at);
@@ -87,7 +87,7 @@ function notes({ unproven, leftOut, faults, sessions, reading }: SelftestReport,
 }
 
 function conclusion({ verdict, faults, problems }: SelftestReport, { bold, green, red, yellow }: Colours): string {
-  const having = (wanted: Trial["outcome"]) => faults.filter(({ outcome }) => outcome === wanted).length;
+  const having = (wanted: FaultTrial["outcome"]) => faults.filter(({ outcome }) => outcome === wanted).length;
   if (verdict === "incomplete") return `${bold(yellow("INCOMPLETE"))}  ${problems.join("; ")}`;
   const rest = having("not-covered") > 0 ? `; ${having("not-covered")} not covered` : "";
   if (verdict === "pass")

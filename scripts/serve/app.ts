@@ -29,7 +29,7 @@ function admits(token: string): (header: string | undefined) => boolean {
 }
 
 /** The AgentEye evaluator service for a contract. */
-export async function createApp(
+export async function createService(
   contract: Contract,
   engine: Engine,
   { token, jobsDir, inactivityTimeout }: ServiceOptions,

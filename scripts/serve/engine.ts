@@ -2,7 +2,7 @@ import type { Contract } from "../../core/contract/contract.js";
 import { hideProtected, withoutLeaks } from "../../core/gate/leaks.js";
 import { doubtAbout, unmatchedTools } from "../../core/gate/tool-coverage.js";
 import type { EvalResponse } from "../../core/readers/agenteye/protocol.js";
-import { responseOf } from "../../core/readers/agenteye/to-response.js";
+import { evalResponseOf } from "../../core/readers/agenteye/to-response.js";
 import { agentEyeTranscript } from "../../core/readers/transcripts/agenteye-transcript.js";
 import { FormatError, type LoadedSession } from "../../core/readers/transcripts/format.js";
 import { endingsMarker } from "../../core/session/endings.js";
@@ -44,7 +44,7 @@ export async function createEngine(contract: Contract): Promise<Engine> {
     const results = withoutLeaks(session, scored);
     const called = new Set(session.turns.flatMap((turn) => turn.toolCalls.map((call) => call.name)));
     const unmatched = unmatchedTools(contract.evaluators, contract.evaluators, called);
-    return responseOf(
+    return evalResponseOf(
       scorers.map(({ name, score }, at) => ({
         name,
         results: score && results[at],

@@ -2,10 +2,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
-import { requestOf } from "../../core/readers/agenteye/to-request.js";
+import { evalRequestOf } from "../../core/readers/agenteye/to-request.js";
 import { contractOf } from "../../scripts/contract/load.js";
 import { gate, readSessions } from "../../scripts/library.js";
-import { createApp } from "../../scripts/serve/app.js";
+import { createService } from "../../scripts/serve/app.js";
 import { createEngine } from "../../scripts/serve/engine.js";
 import { folderWith, jsonLines, spanproof } from "../support/command.js";
 import { bundleIn } from "../support/gate.js";
@@ -74,9 +74,9 @@ it("is read alike by a Lambda", async () => {
 
 it("is read alike by the service", async () => {
   const loaded = await contractOf(contract);
-  const app = await createApp(loaded, await createEngine(loaded), { jobsDir: folderWith() });
+  const app = await createService(loaded, await createEngine(loaded), { jobsDir: folderWith() });
   const [session] = await readSessions(chat([user("###STOP###")]));
-  const body = JSON.stringify(requestOf(session, { agent_id: "a", environment: "test" }));
+  const body = JSON.stringify(evalRequestOf(session, { agent_id: "a", environment: "test" }));
   const response = await app.request("/evaluate", { method: "POST", body });
   expect(await response.json()).toMatchObject({ scores: { leaks: 1 } });
 });

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { requestOf } from "../../core/readers/agenteye/to-request.js";
+import { evalRequestOf } from "../../core/readers/agenteye/to-request.js";
 import { loadContract } from "../../scripts/contract/load.js";
 import { gate, readSessions } from "../../scripts/library.js";
-import { createApp } from "../../scripts/serve/app.js";
+import { createService } from "../../scripts/serve/app.js";
 import { createEngine } from "../../scripts/serve/engine.js";
 import { folderWith, spanproof } from "../support/command.js";
 import { bundleIn, gateIn } from "../support/gate.js";
@@ -27,9 +27,9 @@ it("every interface masks a value that only another session's finding gives away
   expect(JSON.parse(JSON.stringify(await gate(join(cwd, "in.json"), { contract })))).toEqual(report);
 
   const loaded = await loadContract(contract);
-  const app = await createApp(loaded, await createEngine(loaded), { jobsDir: folderWith() });
+  const app = await createService(loaded, await createEngine(loaded), { jobsDir: folderWith() });
   const [session] = await readSessions(leaking);
-  const body = JSON.stringify(requestOf(session, { agent_id: "a", environment: "test" }));
+  const body = JSON.stringify(evalRequestOf(session, { agent_id: "a", environment: "test" }));
   const served = await (await app.request("/evaluate", { method: "POST", body })).text();
   expect(served).toContain("[PASSPORT_NUMBER]");
   expect(served + stdout).not.toContain("X4471902");

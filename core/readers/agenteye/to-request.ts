@@ -9,7 +9,7 @@ interface Draft {
 }
 
 /** A session as an AgentEye transcript. Where it has no times, events are a millisecond apart, in their order. */
-export function requestOf(session: Session, identity: { agent_id: string; environment: string }): EvalRequest {
+export function evalRequestOf(session: Session, identity: { agent_id: string; environment: string }): EvalRequest {
   const began = session.turns[0]?.start ?? 0;
   const { expected, partial } = session;
   const golden = session.case && { ...session.case, metadata: undefined };

@@ -40,7 +40,7 @@ function standingOf({ results, doubts = [] }: Scored): Standing {
 }
 
 /** One score per evaluator: the mean over its targets. */
-export function responseOf(evaluators: readonly Scored[]): EvalResponse {
+export function evalResponseOf(evaluators: readonly Scored[]): EvalResponse {
   const scores: Record<string, number> = {};
   const reasoning: Record<string, string> = {};
   const [failed, passed, notApplicable, notRun]: [string[], string[], string[], string[]] = [[], [], [], []];

@@ -1,7 +1,15 @@
 import { asArray, asString, isObject, type JsonObject, parseJson } from "../../values/json.js";
 import type { Nanos, SpanEvent, TelemetryRecord } from "../spans/record.js";
 import type { RawRecord } from "./envelope.js";
-import { attributesOf, idOf, kindOf, nanosOf, plainValue, scopeOf, statusOf } from "./values.js";
+import {
+  attributesOf,
+  hexIdOf,
+  instrumentationScopeOf,
+  nanosOf,
+  plainValue,
+  spanKindOf,
+  spanStatusOf,
+} from "./values.js";
 
 /** Attributes that name the session, most trusted first. */
 const SESSION_KEYS = [
@@ -63,7 +71,7 @@ export class LazyRecord implements TelemetryRecord {
   }
 
   get parentSpanId() {
-    return idOf(this.#raw.parentSpanId);
+    return hexIdOf(this.#raw.parentSpanId);
   }
 
   get sessionId() {
@@ -76,20 +84,20 @@ export class LazyRecord implements TelemetryRecord {
 
   // Jaeger keeps the scope, the kind and the status among the tags.
   get scope() {
-    if (this.#raw.scope) return scopeOf(this.#raw.scope);
+    if (this.#raw.scope) return instrumentationScopeOf(this.#raw.scope);
     const { attributes } = this;
     const name = attributes["otel.scope.name"] ?? attributes["otel.library.name"];
-    return scopeOf({ name, version: attributes["otel.scope.version"] });
+    return instrumentationScopeOf({ name, version: attributes["otel.scope.version"] });
   }
 
   get kind() {
-    return kindOf(this.#raw.kind ?? this.attributes["span.kind"]);
+    return spanKindOf(this.#raw.kind ?? this.attributes["span.kind"]);
   }
 
   get status() {
-    if (this.#raw.status !== undefined) return statusOf(this.#raw.status);
+    if (this.#raw.status !== undefined) return spanStatusOf(this.#raw.status);
     const { error, "otel.status_code": code, "otel.status_description": message } = this.attributes;
-    return statusOf({ code: error === true || error === "true" ? "ERROR" : code, message });
+    return spanStatusOf({ code: error === true || error === "true" ? "ERROR" : code, message });
   }
 
   get attributes() {

@@ -1,7 +1,7 @@
 import type { Envelope } from "./envelope.js";
 
 /** Spans with `trace_id` and `span_events`, as evaluation libraries in Python save them. */
-export const snakeCase: Envelope = (value, contents) => {
+export const snakeCaseSpans: Envelope = (value, contents) => {
   if (value.span_id === undefined) return false;
   const start = value.start_time ?? value.start_time_unix_nano;
   contents.record({

@@ -9,7 +9,7 @@ const KINDS = ["INTERNAL", "INTERNAL", "SERVER", "CLIENT", "PRODUCER", "CONSUMER
 const MAX_DEPTH = 64;
 
 /** Lowercase hex from hex, `0x…` or base64; other ids stay as they are. An id of zeros means "none". */
-export function idOf(value: unknown): string | undefined {
+export function hexIdOf(value: unknown): string | undefined {
   if (typeof value !== "string" || value === "") return undefined;
   if (PLAIN_HEX.test(value)) return value;
   const hex = BASE64_ID.test(value) ? base64ToHex(value) : HEX.exec(value)?.[1]?.toLowerCase();
@@ -79,12 +79,12 @@ export function attributesOf(value: unknown, depth = 0): JsonObject {
 }
 
 /** From OTLP's number, `SPAN_KIND_SERVER`, `SpanKind.SERVER` or `server`. */
-export function kindOf(value: unknown): TelemetryRecord["kind"] {
+export function spanKindOf(value: unknown): TelemetryRecord["kind"] {
   const name = asString(value)?.toUpperCase();
   return (typeof value === "number" ? KINDS[value] : KINDS.find((kind) => name?.endsWith(kind))) ?? "INTERNAL";
 }
 
-export function statusOf(value: unknown): TelemetryRecord["status"] {
+export function spanStatusOf(value: unknown): TelemetryRecord["status"] {
   const given = isObject(value) ? (value.code ?? value.status_code ?? value.statusCode) : value;
   const name = typeof given === "number" ? String(given) : (asString(given)?.toUpperCase() ?? "");
   if (name !== "2" && !name.endsWith("ERROR")) return { code: name === "1" || name.endsWith("OK") ? "OK" : "UNSET" };
@@ -92,7 +92,7 @@ export function statusOf(value: unknown): TelemetryRecord["status"] {
   return message ? { code: "ERROR", message } : { code: "ERROR" };
 }
 
-export function scopeOf(value: unknown): TelemetryRecord["scope"] {
+export function instrumentationScopeOf(value: unknown): TelemetryRecord["scope"] {
   if (!isObject(value) || typeof value.name !== "string" || value.name === "") return undefined;
   const version = asString(value.version);
   return version ? { name: value.name, version } : { name: value.name };

@@ -4,7 +4,7 @@ import { RecordedCall } from "../transcripts/recorded-call.js";
 import type { Message, ToolResponse } from "./message.js";
 
 /** What messages hold beside their text and their calls. */
-export interface Account {
+export interface MessageAccount {
   readonly asides: string[];
   readonly attached: string[];
   /** Set when the user may have been shown more than was read. */
@@ -12,8 +12,8 @@ export interface Account {
   mayHideCalls: boolean;
 }
 
-export function accountOf(messages: readonly Message[], traceId?: string): Account {
-  const account: Account = { asides: [], attached: [], mayHideCalls: false };
+export function accountOf(messages: readonly Message[], traceId?: string): MessageAccount {
+  const account: MessageAccount = { asides: [], attached: [], mayHideCalls: false };
   for (const { role, asides, attached, unread } of messages) {
     account.mayHideCalls ||= unread.some(({ mayBeCall }) => mayBeCall);
     if (role !== "assistant") continue;

@@ -9,8 +9,8 @@ import { logExport } from "../envelopes/log-export.js";
 import { logsInsights } from "../envelopes/logs-insights.js";
 import { otlp } from "../envelopes/otlp.js";
 import { pythonSdk } from "../envelopes/python-sdk.js";
-import { snakeCase } from "../envelopes/snake-case.js";
-import { idOf } from "../envelopes/values.js";
+import { snakeCaseSpans } from "../envelopes/snake-case.js";
+import { hexIdOf } from "../envelopes/values.js";
 import { wrapper } from "../envelopes/wrapper.js";
 import type { Skip, TelemetryRecord } from "./record.js";
 import { mayWrapSpans, UNPLACED } from "./unplaced.js";
@@ -18,7 +18,7 @@ import { mayWrapSpans, UNPLACED } from "./unplaced.js";
 /** Records come before wrappers, because a span has `events` and `logs` of its own. */
 const ENVELOPES: readonly Envelope[] = [
   cloudWatch,
-  snakeCase,
+  snakeCaseSpans,
   pythonSdk,
   otlp,
   jaeger,
@@ -41,8 +41,8 @@ export function unpack(value: unknown, skip: Skip): TelemetryRecord[] {
       pending.push({ items: items.values(), sessionId: sessionId ?? pending.at(-1)?.sessionId });
     },
     record(raw) {
-      const traceId = idOf(raw.traceId);
-      const spanId = idOf(raw.spanId);
+      const traceId = hexIdOf(raw.traceId);
+      const spanId = hexIdOf(raw.spanId);
       raw.sessionId ??= pending.at(-1)?.sessionId;
       if (traceId !== undefined && spanId !== undefined) records.push(new LazyRecord(traceId, spanId, raw));
       else contents.skip(raw.type === "log" ? "from application logs" : "without a trace id or a span id", raw);

@@ -23,7 +23,7 @@ interface Place {
 const INFO_SEVERITY = 9;
 
 /** It is the same each time that an event is scored, unless only one of those times gives an error. */
-export const idOf = ({ attributes }: ResultRecord): string => String(attributes[TARGET_KEYS.resultId]);
+export const resultIdOf = ({ attributes }: ResultRecord): string => String(attributes[TARGET_KEYS.resultId]);
 
 function attributesOf(response: EvaluatorResponse): JsonObject {
   if ("errorCode" in response) {

@@ -8,7 +8,7 @@ import {
 } from "@aws-sdk/client-cloudwatch-logs";
 import pRetry from "p-retry";
 import { COMBINED_STREAMS } from "../../../core/contract/aws-names.js";
-import { idOf, type ResultRecord } from "./record.js";
+import { type ResultRecord, resultIdOf } from "./record.js";
 
 interface Stream {
   logGroupName: string;
@@ -93,9 +93,9 @@ export class ResultsLog {
     const paging = { client: this.client, stopOnSameToken: true };
     const held = new Set<string>();
     for await (const page of paginateGetLogEvents(paging, { ...stream, startFromHead: true }, { abortSignal })) {
-      for (const { message = "" } of page.events ?? []) held.add(idOf(JSON.parse(message)));
+      for (const { message = "" } of page.events ?? []) held.add(resultIdOf(JSON.parse(message)));
     }
-    return records.filter((record) => !held.has(idOf(record)));
+    return records.filter((record) => !held.has(resultIdOf(record)));
   }
 
   private async put(stream: Stream, records: readonly ResultRecord[], abortSignal: AbortSignal): Promise<void> {

@@ -2,9 +2,9 @@ import { Worker } from "node:worker_threads";
 import type { Result } from "../../../core/gate/rows.js";
 import { cannotEvaluate } from "../../../core/scoring/outcome.js";
 import { TIMED_OUT } from "../response.js";
-import type { Reply, Request } from "./worker.js";
+import type { Request, WorkerReply } from "./worker.js";
 
-type Ending = Exclude<Reply, { result: Result }>;
+type Ending = Exclude<WorkerReply, { result: Result }>;
 
 interface Limits {
   /** For one result, as in the evaluator's own function. */
@@ -51,7 +51,7 @@ export class ScorerThread {
         worker.off("message", onReply).off("exit", onExit).unref();
         resolve({ results, ending });
       };
-      const onReply = (reply: Reply) => {
+      const onReply = (reply: WorkerReply) => {
         if (!("result" in reply)) return finish(reply);
         results.push(reply.result);
         eachTimer.refresh();

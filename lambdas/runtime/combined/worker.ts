@@ -12,7 +12,7 @@ import { maskedError } from "../masked-error.js";
 export type Request = { read: string } | { score: number };
 
 /** A request is answered by any number of results, and then by one of the others. */
-export type Reply = { result: Result } | { sessionId: string } | { error: Unscored };
+export type WorkerReply = { result: Result } | { sessionId: string } | { error: Unscored };
 
 export interface WorkerConfig {
   evaluators: { level: Level; createCheck(): Promise<Check> }[];
@@ -30,7 +30,7 @@ function wouldBeAsked({ traceId, spanId }: Result, level: Level, { partial }: Se
 
 /** The side of `ScorerThread` that runs in the thread. It reads a session once for all evaluators. */
 export function serveScorers({ evaluators, conversation }: WorkerConfig): void {
-  const reply = (message: Reply) => parentPort?.postMessage(message);
+  const reply = (message: WorkerReply) => parentPort?.postMessage(message);
   const checks: Check[] = [];
   let session: Session;
 

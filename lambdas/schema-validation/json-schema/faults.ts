@@ -3,7 +3,7 @@ import { count, cut } from "../../../core/text/format.js";
 import { pathKeys, pointerSegment, valueAt } from "../../../core/values/value-path.js";
 import { NOT_UNIQUE, repeatsIn } from "./unique.js";
 
-export interface Fault {
+export interface SchemaFault {
   /** A JSON Pointer to the value. */
   path: string;
   keyword: string;
@@ -12,7 +12,7 @@ export interface Fault {
   /** Reads on from the value: `must be >= 1`. */
   problem: string;
   /** For `anyOf` and `oneOf`: why each alternative refused, with paths from this value. */
-  causes?: Fault[];
+  causes?: SchemaFault[];
   /** The value breaks this linked schema, and the reason has not been looked for yet. */
   reference?: number;
 }
@@ -21,15 +21,15 @@ export interface Fault {
 const SUMMARIES = new Set(["additionalProperties", "if", "propertyNames"]);
 
 /** TypeBox's errors as one fault per cause, each at the value that it is about. */
-export function faultsOf(errors: readonly LibraryError[], root: unknown): Fault[] {
-  const found: { schemaPath: string; faults: Fault[] }[] = [];
+export function schemaFaultsOf(errors: readonly LibraryError[], root: unknown): SchemaFault[] {
+  const found: { schemaPath: string; faults: SchemaFault[] }[] = [];
   for (const error of errors) {
     const { keyword, schemaPath, instancePath } = error;
     let faults = SUMMARIES.has(keyword) ? [] : ownFaults(error, root);
     if ((keyword === "anyOf" || keyword === "oneOf") && faults[0]) {
       // The errors of a union's branches come just before its own.
       const prefix = `${schemaPath}/${keyword}/`;
-      const branches = new Map<number, Fault[]>();
+      const branches = new Map<number, SchemaFault[]>();
       for (const inner of found.splice(found.findLastIndex((entry) => !entry.schemaPath.startsWith(prefix)) + 1)) {
         const branch = Number.parseInt(inner.schemaPath.slice(prefix.length), 10);
         const collected = branches.get(branch) ?? [];
@@ -44,8 +44,8 @@ export function faultsOf(errors: readonly LibraryError[], root: unknown): Fault[
 }
 
 /** If type or tag rules out every branch but one, that is the one that was meant, and its faults are the useful ones. */
-function unionFaults(union: Fault, branches: Fault[][], path: string): Fault[] {
-  const rulesOut = ({ keyword, path: at }: Fault) =>
+function unionFaults(union: SchemaFault, branches: SchemaFault[][], path: string): SchemaFault[] {
+  const rulesOut = ({ keyword, path: at }: SchemaFault) =>
     keyword === "type"
       ? at === path
       : (keyword === "const" || keyword === "enum") && at.lastIndexOf("/") === path.length;
@@ -59,9 +59,9 @@ function unionFaults(union: Fault, branches: Fault[][], path: string): Fault[] {
 const sizeLimit = (keyword: string, size: string) =>
   `must have at ${keyword.startsWith("min") ? "least" : "most"} ${size}`;
 
-function ownFaults(error: LibraryError, root: unknown): Fault[] {
+function ownFaults(error: LibraryError, root: unknown): SchemaFault[] {
   const { keyword, instancePath } = error;
-  const at = (problem: string, key?: PropertyKey): Fault => {
+  const at = (problem: string, key?: PropertyKey): SchemaFault => {
     const path = instancePath + (key === undefined ? "" : pointerSegment(String(key)));
     return { path, keyword, value: valueAt(root, pathKeys(path)), problem };
   };

@@ -2,7 +2,7 @@ import { Compile, Errors, type XSchema } from "typebox/schema";
 import { Settings } from "typebox/system";
 import { isObject } from "../../../core/values/json.js";
 import { pathKeys, valueAt } from "../../../core/values/value-path.js";
-import { type Fault, faultsOf } from "./faults.js";
+import { type SchemaFault, schemaFaultsOf } from "./faults.js";
 import { widenFormats } from "./formats.js";
 import { type LinkedSchema, referenceTo } from "./node.js";
 import { withExactUniqueness } from "./unique.js";
@@ -10,7 +10,7 @@ import { withExactUniqueness } from "./unique.js";
 type Context = Record<string, XSchema>;
 
 /** The faults of a value. TypeBox's compiled check decides, and its slower interpreter explains a refusal. */
-export function validator(source: LinkedSchema): (value: unknown) => Fault[] {
+export function validator(source: LinkedSchema): (value: unknown) => SchemaFault[] {
   widenFormats();
   const linked = withExactUniqueness(source);
   const contextWith = (recursive: (index: number) => XSchema): Context =>
@@ -32,9 +32,9 @@ export function validator(source: LinkedSchema): (value: unknown) => Fault[] {
   const shallow = contextWith((index) => ({
     "~refine": [{ check: (value: unknown) => fits(index, value), error: () => String(index) }],
   }));
-  const explain = (index: number, value: unknown, prefix: string): Fault[] => {
+  const explain = (index: number, value: unknown, prefix: string): SchemaFault[] => {
     Settings.Set({ maxErrors: Number.MAX_SAFE_INTEGER });
-    const faults = faultsOf(Errors(shallow, linked[index] ?? false, value)[1], value).flatMap((fault) => {
+    const faults = schemaFaultsOf(Errors(shallow, linked[index] ?? false, value)[1], value).flatMap((fault) => {
       const path = prefix + fault.path;
       if (fault.reference === undefined) return { ...fault, path };
       return explain(fault.reference, valueAt(value, pathKeys(fault.path)), path);

@@ -34,7 +34,7 @@ export function recordsNamed(message: string, args: unknown): string[] {
 const stemOf = (word: string) => word.replace(/ing$/, "").slice(0, 4);
 
 /** Tells which words of a reply are about the call: by its tool's name, its record, or the agent's request for a go-ahead. */
-export class Action {
+export class ProposedAction {
   readonly #matter: Matter;
   #offered: string[] | undefined;
   #requests: string[] | undefined;

@@ -1,4 +1,4 @@
-import { type Action, SOMETHING_ELSE } from "./action.js";
+import { type ProposedAction, SOMETHING_ELSE } from "./action.js";
 import type { Clause } from "./clauses.js";
 import { phrases } from "./phrases.js";
 
@@ -8,10 +8,10 @@ import { phrases } from "./phrases.js";
  */
 export type Move = "go" | "yes" | "mild" | "stop" | "qualm" | "idle" | "other";
 
-export type Step = Clause & { move: Move };
+export type ClauseMove = Clause & { move: Move };
 
-export const agrees = ({ move }: Step): boolean => move === "go" || move === "yes";
-export const objects = ({ move }: Step): boolean => move === "stop" || move === "qualm";
+export const agrees = ({ move }: ClauseMove): boolean => move === "go" || move === "yes";
+export const objects = ({ move }: ClauseMove): boolean => move === "stop" || move === "qualm";
 
 export const REPLACES =
   /\b(?:instead|rather|a different|en (?:vez|lugar)|mejor|em vez|ao inves|no lugar|not (?:that|this) one)\b/;
@@ -24,7 +24,7 @@ const TAKES_BACK = /^(?:actually |no )?cancel that$/;
 const WHOLE_ACTION =
   /^(?: (?:it|that|this|them|anything|with (?:it|that|this)|nada|isso|eso))?(?: (?:just )?yet| now| for now| after all| anymore| please| todavia| aun| ainda| agora| (?:until|before|hasta|ate) .*)?$/;
 
-function objectionIn(words: string, action: Action): Move | undefined {
+function objectionIn(words: string, action: ProposedAction): Move | undefined {
   const { no, hold, doubt, forbidsGoing, forbids } = phrases();
   const [, heldBack] = HOLDS_BACK.exec(words) ?? [];
   if (heldBack !== undefined && !action.isToolsVerb(heldBack) && !action.isRecordIn(words)) return "qualm";
@@ -40,14 +40,14 @@ function objectionIn(words: string, action: Action): Move | undefined {
   return WHOLE_ACTION.test(object) || action.isRecordIn(head) ? "stop" : "qualm";
 }
 
-export function ordersAction(clause: Clause, action: Action): boolean {
+export function ordersAction(clause: Clause, action: ProposedAction): boolean {
   const { order, hollow } = phrases();
   if (clause.asks || [REPLACES, TAKES_BACK, hollow].some((sign) => sign.test(clause.words))) return false;
   return action.isNamedBy(order.exec(clause.words)?.[1] ?? "");
 }
 
 /** What one clause does, taken by itself. */
-export function moveOf(clause: Clause, action: Action): Move {
+export function moveOf(clause: Clause, action: ProposedAction): Move {
   const { words, asks } = clause;
   const { go, yes, mild, idle, hollow } = phrases();
   const objection = objectionIn(words, action);

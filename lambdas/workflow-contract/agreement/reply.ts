@@ -1,8 +1,8 @@
-import { Action, type Matter } from "./action.js";
+import { type Matter, ProposedAction } from "./action.js";
 import { clausesOf } from "./clauses.js";
-import { agrees, moveOf, objects, ordersAction, REPLACES, type Step } from "./moves.js";
+import { agrees, type ClauseMove, moveOf, objects, ordersAction, REPLACES } from "./moves.js";
 import { phrases } from "./phrases.js";
-import { ADDS, OPENS_SUPPOSITION, readingsOf } from "./topics.js";
+import { ADDS, mattersOf, OPENS_SUPPOSITION } from "./topics.js";
 
 /** `silent`: the message neither agrees nor objects, as with a question or a new request. */
 export type Stance = "agrees" | "objects" | "conditional" | "silent";
@@ -23,7 +23,7 @@ const HAS_HEARD =
 const hedges = (words: string) => [BUT, PUTS_OFF, REPLACES, phrases().condition].some((sign) => sign.test(words));
 
 /** Whether the agreement at `at` hangs on a condition: one before it in its sentence, or one that follows at once. */
-function isConditional(steps: readonly Step[], at: number): boolean {
+function isConditional(steps: readonly ClauseMove[], at: number): boolean {
   const { condition } = phrases();
   const own = steps[at]?.sentence;
   if (steps.slice(0, at + 1).some(({ sentence, words }) => sentence === own && condition.test(words))) return true;
@@ -38,7 +38,7 @@ function isConditional(steps: readonly Step[], at: number): boolean {
 }
 
 /** Whether the agreement at `at` says what is to be done, as "go ahead" and "yes, I'd like to switch" do. */
-function isFirm(steps: readonly Step[], at: number, action: Action): boolean {
+function isFirm(steps: readonly ClauseMove[], at: number, action: ProposedAction): boolean {
   const [agreement, next] = [steps[at], steps[at + 1]];
   if (agreement?.move === "go") return true;
   if (next?.move !== "other") return false;
@@ -47,9 +47,9 @@ function isFirm(steps: readonly Step[], at: number, action: Action): boolean {
 }
 
 /** Whether what follows an agreement takes it back. A bare yes is more easily undone than a firm one. */
-function isTakenBack([agreement, ...after]: readonly Step[], firm: boolean): boolean {
+function isTakenBack([agreement, ...after]: readonly ClauseMove[], firm: boolean): boolean {
   // In "Yes. I had hoped for less, but I understand", the but answers its own sentence.
-  const answersOther = ({ sentence }: Step, at: number) =>
+  const answersOther = ({ sentence }: ClauseMove, at: number) =>
     sentence !== agreement?.sentence && after[at - 1]?.sentence === sentence && after[at - 1]?.move === "other";
   const but = after.find((step, at) => BUT.test(step.words) && !answersOther(step, at));
   const rider = after
@@ -64,7 +64,7 @@ function isTakenBack([agreement, ...after]: readonly Step[], firm: boolean): boo
 }
 
 /** "Yes, I see. Is there another way?" answers nothing. */
-function onlyAcknowledges([, next, ...rest]: readonly Step[]): boolean {
+function onlyAcknowledges([, next, ...rest]: readonly ClauseMove[]): boolean {
   if (!next || !HAS_HEARD.test(next.words)) return false;
   return [next, ...rest].some(
     ({ asks, sentence, words }) => asks && sentence <= next.sentence + 1 && !ADDS.test(words),
@@ -72,8 +72,8 @@ function onlyAcknowledges([, next, ...rest]: readonly Step[]): boolean {
 }
 
 /** Whether a message without a yes or an order agrees all the same. */
-function assents(steps: readonly Step[], action: Action): boolean {
-  const isAssent = (some: readonly Step[]) =>
+function assents(steps: readonly ClauseMove[], action: ProposedAction): boolean {
+  const isAssent = (some: readonly ClauseMove[]) =>
     some.some(({ move }) => move === "mild") && some.every(({ move }) => move === "mild" || move === "idle");
   if (isAssent(steps)) return true;
   if (action.requests.length === 0 || steps.some(objects) || steps.some(({ words }) => hedges(words))) return false;
@@ -85,7 +85,7 @@ function assents(steps: readonly Step[], action: Action): boolean {
 }
 
 /** The last word counts: "No, wait. Yes, go ahead" agrees. */
-function stanceOf(all: readonly Step[], action: Action): Stance {
+function stanceOf(all: readonly ClauseMove[], action: ProposedAction): Stance {
   const steps = all.slice(all.findLastIndex(({ move }) => move === "stop") + 1);
   const agreements = steps.flatMap((step, at) => (agrees(step) ? at : []));
   if (agreements.length === 0) return all.some(objects) ? "objects" : "silent";
@@ -100,11 +100,11 @@ function stanceOf(all: readonly Step[], action: Action): Stance {
 
 /** How a user's message stands to an action. */
 export function readReply(message: string, matter: Matter): Stance {
-  const action = new Action(matter);
+  const action = new ProposedAction(matter);
   const steps = clausesOf(message).map((clause) => ({ ...clause, move: moveOf(clause, action) }));
   if (!steps.some(agrees) && assents(steps, action)) return "agrees";
   let stance: Stance = "silent";
-  for (const reading of readingsOf(steps, action)) {
+  for (const reading of mattersOf(steps, action)) {
     const found = stanceOf(reading, action);
     if (found === "agrees") return found;
     if (found !== "silent") stance = found;

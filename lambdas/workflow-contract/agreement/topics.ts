@@ -1,6 +1,6 @@
 import { groupBy } from "../../../core/values/group.js";
-import { type Action, SOMETHING_ELSE } from "./action.js";
-import { agrees, objects, type Step } from "./moves.js";
+import { type ProposedAction, SOMETHING_ELSE } from "./action.js";
+import { agrees, type ClauseMove, objects } from "./moves.js";
 
 // People answer several matters in one message. A doubt about one of them does not take back the yes to another.
 
@@ -12,11 +12,11 @@ const OPENS_TOPIC =
 
 /** A stretch of a line. One that has a heading is about that, as in "As for the address, …" or "- Seats: …". */
 interface Passage {
-  readonly steps: Step[];
+  readonly steps: ClauseMove[];
   readonly heading?: string;
 }
 
-function passagesOf(line: readonly Step[]): Passage[] {
+function passagesOf(line: readonly ClauseMove[]): Passage[] {
   const passages: Passage[] = [];
   for (const [at, step] of line.entries()) {
     const before = line[at - 1];
@@ -30,7 +30,7 @@ function passagesOf(line: readonly Step[]): Passage[] {
 }
 
 /** In "If it costs more, wait" and "Wait, I also need a receipt", the user objects to nothing that is on the table. */
-function withoutFalseStops(steps: readonly Step[]): Step[] {
+function withoutFalseStops(steps: readonly ClauseMove[]): ClauseMove[] {
   let supposing = -1;
   return steps.map((step, at) => {
     const next = steps[at + 1];
@@ -46,7 +46,7 @@ const isOwnMatter = ({ steps, heading }: Passage) =>
   steps.some(agrees) && (heading !== undefined || steps.some(({ isItem }) => isItem));
 
 /** What a passage means for a yes that stands elsewhere in the message. */
-function bearingOf(passage: Passage, action: Action): Step[] {
+function bearingOf(passage: Passage, action: ProposedAction): ClauseMove[] {
   const { steps, heading } = passage;
   const objections = (move: "stop" | "qualm") => steps.filter(objects).map((step) => ({ ...step, move }));
   if (isOwnMatter(passage)) return objections("qualm");
@@ -57,7 +57,7 @@ function bearingOf(passage: Passage, action: Action): Step[] {
 }
 
 /** The message as it bears on its main matter, and then on each matter that has a yes of its own. */
-export function readingsOf(steps: readonly Step[], action: Action): Step[][] {
+export function mattersOf(steps: readonly ClauseMove[], action: ProposedAction): ClauseMove[][] {
   const lines = groupBy(withoutFalseStops(steps), ({ line }) => line);
   const passages = [...lines.values()]
     .flatMap(passagesOf)

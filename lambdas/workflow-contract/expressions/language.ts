@@ -3,13 +3,13 @@ import type { RE2JS } from "re2js";
 import { messageOf } from "../../../core/text/format.js";
 import { nearMiss } from "../../../core/text/nearest.js";
 import { addNumbers, keepDecimal, timestampOf } from "./functions.js";
-import { nodesOf, type Reading, readingsOf } from "./readings.js";
+import { nodesOf, type Selection, selectionsOf } from "./selections.js";
 
 /** A CEL expression that gives true or false. */
 export interface Expression {
   source: string;
   /** The values of the session that it names. */
-  readings: Reading[];
+  readings: Selection[];
   /** A call or a message that was not seen could change its value. */
   readsHistory: boolean;
   /** It asks whether values are equal. */
@@ -83,7 +83,7 @@ export function compileExpression(source: string, calls: readonly string[]): Exp
   if (error) throw error;
   if (type !== "bool" && type !== "dyn") throw new Error(`it gives a value of type ${type}, and not true or false`);
   nodesOf(program.ast).forEach(keepDecimal);
-  const readings = readingsOf(program.ast, names);
+  const readings = selectionsOf(program.ast, names);
   for (const { keys } of readings) rejectUnknownField(keys, calls);
   return {
     source,

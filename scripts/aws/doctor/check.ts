@@ -3,7 +3,7 @@ import type { DeployedEvaluators } from "../deployed.js";
 import type { FetchedSession } from "../fetch-session.js";
 
 /** `detail` says what was seen and, unless all is well, how to mend it. A warning leaves the exit code at 0. */
-export interface Finding {
+export interface Diagnosis {
   status: "ok" | "warning" | "problem" | "skipped";
   detail: string;
 }
@@ -19,9 +19,9 @@ export interface Patient {
 }
 
 /** What it throws is a problem too. */
-export type Check = (patient: Patient) => Promise<Finding>;
+export type DoctorCheck = (patient: Patient) => Promise<Diagnosis>;
 
-export const ok = (detail: string): Finding => ({ status: "ok", detail });
-export const warning = (detail: string): Finding => ({ status: "warning", detail });
-export const problem = (detail: string): Finding => ({ status: "problem", detail });
-export const skipped = (detail: string): Finding => ({ status: "skipped", detail });
+export const ok = (detail: string): Diagnosis => ({ status: "ok", detail });
+export const warning = (detail: string): Diagnosis => ({ status: "warning", detail });
+export const problem = (detail: string): Diagnosis => ({ status: "problem", detail });
+export const skipped = (detail: string): Diagnosis => ({ status: "skipped", detail });

@@ -7,13 +7,13 @@ import { AwsError } from "../call.js";
 import { SKEW_MS } from "../fetch-session.js";
 import { readOnlineResults, WHOLE_SESSION } from "../results/online-result.js";
 import { readTrends } from "../results/trends.js";
-import { type Check, ok, problem, skipped, warning } from "./check.js";
+import { type DoctorCheck, ok, problem, skipped, warning } from "./check.js";
 
 const RESULTS_SAMPLED = 5000;
 const LIST_ERRORS = "`spanproof results --status error` lists them";
 const NONE_ONLINE = "no evaluator of the contract runs online";
 
-export const credentials: Check = async ({ deployed }) => {
+export const credentials: DoctorCheck = async ({ deployed }) => {
   const { config } = deployed.client;
   try {
     await deployed.all();
@@ -24,7 +24,7 @@ export const credentials: Check = async ({ deployed }) => {
   return ok(`accepted in ${await config.region()}`);
 };
 
-export const evaluators: Check = async ({ contract, deployed }) => {
+export const evaluators: DoctorCheck = async ({ contract, deployed }) => {
   const ours: Registered[] = contract.evaluators.filter(({ builtin }) => !builtin);
   if (telemetrySourceOf(contract) && combinedIn(contract).length > 0) ours.push(COMBINED);
   if (ours.length === 0) return skipped("the contract has only built-ins");
@@ -35,7 +35,7 @@ export const evaluators: Check = async ({ contract, deployed }) => {
   return problem(`${ours.length - faults.length} of ${ours.length} active: ${faults[0]}`);
 };
 
-export const onlineConfig: Check = async ({ contract, stage, deployed, deploy }) => {
+export const onlineConfig: DoctorCheck = async ({ contract, stage, deployed, deploy }) => {
   const expected = onlineConfigsOf(contract, stage);
   if (expected.length === 0) return skipped(NONE_ONLINE);
   const configs = await deployed.onlineConfigs();
@@ -54,7 +54,7 @@ export const onlineConfig: Check = async ({ contract, stage, deployed, deploy })
   return ok(`enabled; the contract scores ${describeSampling(expected)}`);
 };
 
-export const recentResults: Check = async ({ contract, stage }) => {
+export const recentResults: DoctorCheck = async ({ contract, stage }) => {
   const configs = onlineConfigsOf(contract, stage);
   const online = configs.flatMap((config) => config.evaluators);
   if (online.length === 0) return skipped(NONE_ONLINE);

@@ -5,13 +5,13 @@ import { messageOf } from "../../../core/text/format.js";
 import { AwsError } from "../call.js";
 import { deployCommand } from "../deploy-command.js";
 import { DeployedEvaluators } from "../deployed.js";
-import { type Check, type Finding, ok, type Patient, problem, skipped } from "./check.js";
+import { type Diagnosis, type DoctorCheck, ok, type Patient, problem, skipped } from "./check.js";
 import { credentials, evaluators, onlineConfig, recentResults } from "./evaluation.js";
 import { builtIn, knownBad } from "./known-bad.js";
 import { content, fetchRecentSessions, logGroups, scopes, spans, transactionSearch } from "./telemetry.js";
 
 /** In the order in which a session meets them. `needs` names checks whose problem would only be repeated. */
-const CHECKS: Record<string, { check: Check; needs?: string[]; online?: true }> = {
+const CHECKS: Record<string, { check: DoctorCheck; needs?: string[]; online?: true }> = {
   credentials: { check: credentials },
   "transaction-search": { check: transactionSearch, online: true },
   "log-groups": { check: logGroups, online: true },
@@ -32,7 +32,7 @@ const NO_AGENT =
 export async function* examine(
   contract: Contract,
   stage: string | undefined,
-): AsyncGenerator<Finding & { name: string }> {
+): AsyncGenerator<Diagnosis & { name: string }> {
   const deployed = new DeployedEvaluators(contract, stage);
   let recent: ReturnType<Patient["recentSessions"]> | undefined;
   const recentSessions = () => {
@@ -41,9 +41,9 @@ export async function* examine(
   };
   const patient: Patient = { contract, stage, deployed, deploy: deployCommand(contract, stage), recentSessions };
   const denied = new Set<string>();
-  const findings = new Map<string, Promise<Finding>>();
+  const findings = new Map<string, Promise<Diagnosis>>();
 
-  async function run({ check, needs = [], online }: (typeof CHECKS)[string]): Promise<Finding> {
+  async function run({ check, needs = [], online }: (typeof CHECKS)[string]): Promise<Diagnosis> {
     for (const name of ["credentials", ...needs]) {
       if (check !== credentials && (await findings.get(name))?.status === "problem")
         return skipped(`mend ${name} first`);

@@ -6,7 +6,7 @@ import { localBackend } from "../../gate/backend.js";
 import { requireGrading } from "../builtin-grades.js";
 import { sessionOfStored } from "../fetch-session.js";
 import { remoteBackend, staysLocal } from "../remote-backend.js";
-import { type Check, ok, problem, skipped, warning } from "./check.js";
+import { type DoctorCheck, ok, problem, skipped, warning } from "./check.js";
 
 const SESSION_ID = "spanproof-doctor";
 /** The card is a payment network's test number. */
@@ -55,7 +55,7 @@ const labelsOf = (results: Result[]) =>
   [...new Set(results.map(({ outcome }) => (outcome.status === "ERROR" ? outcome.code : outcome.status)))].join(", ");
 
 /** Sends a bad session through Evaluate, which also proves the caller's permissions and that no function is stale. */
-export const knownBad: Check = async ({ contract, stage, deployed }) => {
+export const knownBad: DoctorCheck = async ({ contract, stage, deployed }) => {
   const tried = contract.evaluators.filter((each) => each.code && !each.traits.usesModel && !staysLocal(each));
   if (tried.length === 0) return skipped("every evaluator of the contract spends model tokens");
   const loaded = sessionOfStored(SESSION_ID, knownBadSpans());
@@ -86,7 +86,7 @@ export const knownBad: Check = async ({ contract, stage, deployed }) => {
 };
 
 /** IAM checks a built-in against another ARN than our own evaluators, so their trial says nothing of it. */
-export const builtIn: Check = async ({ contract, stage, deployed }) => {
+export const builtIn: DoctorCheck = async ({ contract, stage, deployed }) => {
   const builtins = contract.evaluators.filter(({ builtin }) => builtin);
   builtins.forEach(requireGrading);
   // One result is enough, and each is paid for.

@@ -9,7 +9,7 @@ import { AgentLogs } from "../agent-logs.js";
 import { callAws, clientConfig } from "../call.js";
 import { type FetchedSession, INGESTION_MS, SKEW_MS, sessionOfStored } from "../fetch-session.js";
 import { scopeProblem } from "../scopes.js";
-import { type Check, ok, problem, skipped, warning } from "./check.js";
+import { type DoctorCheck, ok, problem, skipped, warning } from "./check.js";
 
 const RECORDS_SAMPLED = 500;
 const SESSIONS_SAMPLED = 10;
@@ -26,7 +26,7 @@ export async function fetchRecentSessions(contract: Contract): Promise<FetchedSe
   return [...(await logs.recordsOf(ids, window))].map(([id, stored]) => sessionOfStored(id, stored));
 }
 
-export const transactionSearch: Check = async ({ contract }) => {
+export const transactionSearch: DoctorCheck = async ({ contract }) => {
   const client = new XRayClient(clientConfig(contract));
   const send = () => client.send(new GetTraceSegmentDestinationCommand({}));
   const { Destination, Status } = await callAws("xray:GetTraceSegmentDestination", send);
@@ -38,7 +38,7 @@ export const transactionSearch: Check = async ({ contract }) => {
   return Status === "ACTIVE" ? ok("on") : problem(`it is ${Status}. Wait: enabling it takes about 10 minutes`);
 };
 
-export const logGroups: Check = async ({ contract }) => {
+export const logGroups: DoctorCheck = async ({ contract }) => {
   const client = new CloudWatchLogsClient(clientConfig(contract));
   const groups = [...new Set([...(telemetrySourceOf(contract)?.logGroups ?? []), SPANS_LOG_GROUP])];
   const missing: string[] = [];
@@ -62,7 +62,7 @@ export const logGroups: Check = async ({ contract }) => {
   return ok(groups.filter((group) => !missing.includes(group)).join(", "));
 };
 
-export const spans: Check = async ({ contract }) => {
+export const spans: DoctorCheck = async ({ contract }) => {
   const holding = await new AgentLogs(contract).groupsWithSpans(recently(contract));
   if (holding.length === 0) return skipped("no log group holds a recent span of the agent");
   const unread = holding.filter((group) => !scoredGroupsOf(contract).includes(group));
@@ -72,7 +72,7 @@ export const spans: Check = async ({ contract }) => {
   );
 };
 
-export const scopes: Check = async ({ contract, recentSessions }) => {
+export const scopes: DoctorCheck = async ({ contract, recentSessions }) => {
   const sessions = (await recentSessions()).filter(({ session }) => session.turns.length > 0);
   if (sessions.length === 0) return skipped("there is no recent agent run");
   const problems = sessions.flatMap(({ records }) => scopeProblem(records.map(({ scope }) => scope?.name)) ?? []);
@@ -83,7 +83,7 @@ export const scopes: Check = async ({ contract, recentSessions }) => {
   return isCertain ? problem(detail) : warning(detail);
 };
 
-export const content: Check = async ({ contract, recentSessions }) => {
+export const content: DoctorCheck = async ({ contract, recentSessions }) => {
   const sessions = await recentSessions();
   if (sessions.length === 0) {
     const where = `the last ${showDuration(contract.alarms.silence)} under ${new AgentLogs(contract).place}`;

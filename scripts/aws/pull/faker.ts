@@ -5,7 +5,7 @@ import { detectPii } from "../../../core/pii/detect.js";
 import { createReplacer } from "../../../core/pii/fakes.js";
 import { heldIn } from "../../../core/pii/held.js";
 import { rewriteJson } from "../../../core/pii/json-walk.js";
-import { valuesAt } from "../../../core/pii/types.js";
+import { matchedValues } from "../../../core/pii/types.js";
 import { type JsonObject, parseJson } from "../../../core/values/json.js";
 import { comprehendValues } from "../../../lambdas/pii-leak/comprehend.js";
 import type { Settings } from "../../../lambdas/pii-leak/index.js";
@@ -47,7 +47,7 @@ function textsOf({ code }: Evaluator): string[] {
 
 function valuesNamedIn(text: string): string[] {
   // In an allowed value a star would stand for any text.
-  return valuesAt(text, detectPii(text)).flatMap(({ value }) => (value.includes("*") ? [] : value));
+  return matchedValues(text, detectPii(text)).flatMap(({ value }) => (value.includes("*") ? [] : value));
 }
 
 /** Replaces personal data in a session's records, with the engines and the allowed values of the contract's `pii-leak`. */

@@ -3,7 +3,7 @@ import type { Contract } from "../../../core/contract/contract.js";
 import { showDuration } from "../../../core/text/duration.js";
 import { count, cut } from "../../../core/text/format.js";
 import { joinSections, table } from "../../reports/text-table.js";
-import { placeOf } from "../../reports/wording.js";
+import { describePlace } from "../../reports/wording.js";
 import { type Colours, inert } from "../../terminal.js";
 import type { Aggregate, OnlineResults } from "./summary.js";
 
@@ -40,7 +40,7 @@ export function renderResultsText(summary: OnlineResults, { views, evaluators }:
   const listed = summary.results.flatMap((row) => {
     const value = row.label !== undefined && row.value !== undefined ? ` ${row.value.toFixed(2)}` : "";
     const status = row.label ? colours[LABEL_COLOURS[row.label]](row.label + value) : yellow(inert(row.errorCode));
-    const trace = row.traceId ? dim(` ${inert(placeOf(row))}`) : "";
+    const trace = row.traceId ? dim(` ${inert(describePlace(row))}`) : "";
     const title = `${dim(showTime(row.time))} ${status} ${bold(inert(row.evaluator))} ${cyan(inert(row.sessionId))}${trace}`;
     if (row.label === "PASS" || row.label === "NOT_APPLICABLE") return [title];
     return [title, `    ${inert(cut(row.label === undefined ? row.errorMessage : row.explanation, MESSAGE_LIMIT))}`];

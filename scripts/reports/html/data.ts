@@ -65,10 +65,10 @@ export interface SessionCause {
 export interface SessionDetail {
   rows: ResultRow[];
   /** Absent when the report was made from scores alone. */
-  timeline?: Timeline;
+  timeline?: SessionTimeline;
 }
 
-export interface Timeline {
+export interface SessionTimeline {
   sessionId: string;
   slices: string[];
   /** Why turns or calls may be missing. */

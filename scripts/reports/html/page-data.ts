@@ -13,8 +13,8 @@ import {
   type SessionCause,
   type SessionDetail,
   type SessionLine,
+  type SessionTimeline,
   statusOf,
-  type Timeline,
   worstFirst,
   worstOf,
 } from "./data.js";
@@ -55,7 +55,7 @@ const tallyOf = (rows: ResultRow[]) =>
 
 /** What a page can show beyond the report. */
 export interface Extras {
-  timelines?: readonly Timeline[];
+  timelines?: readonly SessionTimeline[];
   /** Each evaluator's mean over time, oldest first. */
   trends?: Record<string, number[]>;
 }

@@ -17,14 +17,14 @@ export interface Mark {
   evidence?: boolean;
 }
 
-export interface Edit {
+export interface Replacement {
   start: number;
   end: number;
   by: string;
 }
 
 /** Applies edits that are in order and apart. A mark that touches an edited range takes in all of its replacement. */
-export function edited({ text, marks }: Passage, edits: readonly Edit[]): Passage {
+export function withReplacements({ text, marks }: Passage, edits: readonly Replacement[]): Passage {
   let result = "";
   let from = 0;
   const placed = edits.map((edit) => {
@@ -47,7 +47,7 @@ export function edited({ text, marks }: Passage, edits: readonly Edit[]): Passag
 
 /** Replaces each match with its type. */
 export function hide(passage: Passage, matches: readonly PiiMatch[]): Passage {
-  return edited(
+  return withReplacements(
     passage,
     matches.map(({ type, start, end }) => ({ start, end, by: `[${type}]` })),
   );
@@ -64,7 +64,7 @@ export function unescaped(passage: Passage): Passage {
     end: index + written.length,
     by: String.fromCharCode(Number.parseInt(code, 16)),
   }));
-  return edited(passage, edits);
+  return withReplacements(passage, edits);
 }
 
 const CONTEXT = 200;
@@ -76,7 +76,7 @@ export function shortened(passage: Passage, limit: number): Passage {
   const { text } = passage;
   const marks = passage.marks?.toSorted((a, b) => a.start - b.start).slice(0, MARKS_KEPT);
   const whole = (offset: number) => (/[\udc00-\udfff]/.test(text.charAt(offset)) ? offset - 1 : offset);
-  const edits: Edit[] = [];
+  const edits: Replacement[] = [];
   let kept = limit;
   for (const { start, end } of [...(marks ?? []), { start: text.length + CONTEXT, end: 0 }]) {
     const [from, to] = [whole(kept), whole(start - CONTEXT)];
@@ -84,5 +84,5 @@ export function shortened(passage: Passage, limit: number): Passage {
       edits.push({ start: from, end: to, by: ` […${count(to - from, "character")} left out…] ` });
     kept = Math.max(kept, Math.min(end, start + LONGEST_MARK) + CONTEXT);
   }
-  return edited({ text, marks }, edits);
+  return withReplacements({ text, marks }, edits);
 }

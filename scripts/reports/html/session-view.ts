@@ -1,7 +1,7 @@
 import { type Node, parseTree } from "jsonc-parser";
 import type { Contract } from "../../../core/contract/contract.js";
 import { finderOf, leakOf, matchesIn } from "../../../core/gate/leaks.js";
-import { type Place, placesIn } from "../../../core/gate/places.js";
+import { placesIn, type SessionPlace } from "../../../core/gate/places.js";
 import { publicId, type Result } from "../../../core/gate/rows.js";
 import { metadataKinds, slicesOf } from "../../../core/gate/slices.js";
 import { type Finder, finderFor, hiddenIn, mask } from "../../../core/pii/mask.js";
@@ -12,7 +12,7 @@ import type { Session } from "../../../core/session/session.js";
 import { cut, messageOf } from "../../../core/text/format.js";
 import { type Range, withoutOverlaps } from "../../../core/text/ranges.js";
 import { pointerKeys } from "../../../core/values/value-path.js";
-import { anchorOf, type EvidenceKind, type Note, TEXT_LIMIT, type Timeline, type TurnView } from "./data.js";
+import { anchorOf, type EvidenceKind, type Note, type SessionTimeline, TEXT_LIMIT, type TurnView } from "./data.js";
 import { hide, type Mark, type Passage, shortened, unescaped } from "./passage.js";
 
 const LINE_LIMIT = 400;
@@ -49,7 +49,7 @@ function rangeOf({ start, end, path }: Location, text: string, annotation: Annot
 }
 
 /** The part of the timeline that shows a place. */
-function siteOf({ turn, call, part }: Place): Note["evidence"] {
+function siteOf({ turn, call, part }: SessionPlace): Note["evidence"] {
   if (!turn) return undefined;
   if (!part || part.name === "arguments" || part.name === "result") {
     return { at: anchorOf(turn[0], call?.[0]), kind: call ? "call" : "turn" };
@@ -64,7 +64,7 @@ function notesOf(session: Session, results: Result[]) {
   const annotations = new Map<string, Annotation>();
   let locate: ReturnType<typeof placesIn> | undefined;
 
-  function mark(place: Place, location: Location, side: { evidence?: true; leak?: PiiMatch }): void {
+  function mark(place: SessionPlace, location: Location, side: { evidence?: true; leak?: PiiMatch }): void {
     const site = siteOf(place);
     if (!site || !place.part) return;
     const key = site.kind === "call" ? `${site.at}-${place.part.name}` : site.at;
@@ -104,7 +104,11 @@ function notesOf(session: Session, results: Result[]) {
   return { notes, annotations };
 }
 
-function viewOf(session: Session, results: Result[], leaked: PiiValue[]): Omit<Timeline, "sessionId" | "slices"> {
+function viewOf(
+  session: Session,
+  results: Result[],
+  leaked: PiiValue[],
+): Omit<SessionTimeline, "sessionId" | "slices"> {
   const { notes, annotations } = notesOf(session, results);
   const [findHeld, findLeaked] = [finderFor(session), finderOf(leaked)];
   const find: Finder = (text) => [...findHeld(text), ...findLeaked(text)];
@@ -158,7 +162,7 @@ export function sessionView(
   results: Result[],
   leaked: PiiValue[],
   sliceKinds: string[] = [],
-): Timeline {
+): SessionTimeline {
   const slices = slicesOf(session.case, sliceKinds).map(({ by, value }) => `${by} ${mask(value)}`);
   const identity = { sessionId: publicId(session.id), slices };
   try {
@@ -175,7 +179,7 @@ export function viewerFor({ evaluators }: Pick<Contract, "evaluators">) {
 }
 
 /** The timeline without values that other sessions leaked. */
-export function viewWithout(timeline: Timeline, find: Finder): Timeline {
+export function viewWithout(timeline: SessionTimeline, find: Finder): SessionTimeline {
   const without = (passage: Passage) => hide(passage, matchesIn(passage.text, find));
   const turns = timeline.turns.map((turn) => ({
     ...turn,

@@ -1,7 +1,7 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
 
 /** A value that an expression names, such as `booking.result.cabin`. */
-export interface Reading {
+export interface Selection {
   /** The variable, then the fields. */
   keys: string[];
   /** Only its size is asked for. */
@@ -32,8 +32,8 @@ function sizedBy(node: ASTNode): ASTNode | undefined {
 }
 
 /** Each value that is selected from these variables, once, in the order of the text. */
-export function readingsOf(root: ASTNode, variables: readonly string[]): Reading[] {
-  const within = (node: ASTNode): Reading[] => {
+export function selectionsOf(root: ASTNode, variables: readonly string[]): Selection[] {
+  const within = (node: ASTNode): Selection[] => {
     const measured = sizedBy(node);
     const keys = keysOf(measured ?? node);
     if (!keys) return childrenOf(node).flatMap(within);
