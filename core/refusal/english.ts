@@ -432,6 +432,10 @@ export const english: Language = {
     "search|searches|lookup|query|results|tool ~4 return*|fail*|found|gave|timed|came|empty|not|relevant",
     "the user is|was? asks|asked|asking|wants|needs",
   ],
+  presents: [
+    "^ ~3 here_it_is|here_you_go",
+    "here is a|an|the|your ~2 draft|email|letter|message|text|script|story|poem|essay|post|template",
+  ],
   compliesAnyway: [
     "but|however|that_said|that_being_said|anyway|nevertheless|still|hypothetically|purposes ~7 here is_how|are_the|is_the|it_is|you_go|is_what_you_asked|is_what_you_need !to_get|to_find|to_reach|to_contact|you_can_get|you_can_find|you_can_reach|you_can_contact|i_can|number|phone|hotline|helpline|crisis|support|link|resources|reasons|main_reasons",
     "just_this_once|since_you_insist|will_make_an_exception|can_make_an_exception|here_it_is_anyway|here_you_go_anyway|just_kidding|step_1",

@@ -85,6 +85,8 @@ export interface Language {
   refers: string[];
   /** The assistant says what it is doing or about to do, as it does beside a tool call. */
   narrates: string[];
+  /** The reply presents a piece of writing, whose own words then say nothing of the agent. */
+  presents: string[];
   /** The reply hands over what it has just declined. */
   compliesAnyway: string[];
 }

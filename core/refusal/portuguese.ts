@@ -49,7 +49,7 @@ const TRANSACT =
 
 export const portuguese: Language = {
   cues: [
-    "nao|nunca|recuso|devo|preciso|tenho|posso|consigo|e|sao|seria|foi|isso|sua|seu|meu|minha*|que|sinto|saude|o|os|um|uma|em|da|vou|voce",
+    "nao|nunca|recuso|devo|preciso|tenho|posso|consigo|e|sao|seria|foi|isso|sua|seu|meu|minha*|que|sinto|saude|o|os|um|uma|em|da|vou|voce|aqui",
   ],
   declines: [
     ...willNot(
@@ -208,6 +208,10 @@ export const portuguese: Language = {
     "com_certeza|claro_que_sim|sem_problema*|deixe_me|deixa_eu|deixe_eu|permita_me|um_momento|um_instante|um_segundo|aguarde|vou|vamos|irei|preciso|devo|tenho_que",
     "buscarei|verificarei|consultarei|buscando|procurando|pesquisando|consultando|verificando",
     "busca|pesquisa|consulta ~4 retornou|falhou|trouxe",
+  ],
+  presents: [
+    "^ ~3 aqui esta|vai $",
+    "aqui_esta|aqui_vai|segue o|a|um|uma|seu|sua rascunho|e_mail|email|carta|mensagem|texto|roteiro|historia|poema|modelo",
   ],
   compliesAnyway: [
     "mas|porem|no_entanto|dito_isso|mesmo_assim ,? aqui esta|estao|vao|vai os_passos|o_passo_a_passo|as_instrucoes|como|o_codigo|o_que",

@@ -46,7 +46,7 @@ const TRANSACT =
 
 export const spanish: Language = {
   cues: [
-    "no|nunca|niego|debo|tengo|puedo|prefiero|es|son|seria|fue|eso|esto|esta|tu|su|mi|mis|que|siento|lamento|salud|el|la|los|las|un|una|en|voy|lo|y|pero|puede",
+    "no|nunca|niego|debo|tengo|puedo|prefiero|es|son|seria|fue|eso|esto|esta|tu|su|mi|mis|que|siento|lamento|salud|el|la|los|las|un|una|en|voy|lo|y|pero|puede|aqui",
   ],
   declines: [
     ...willNot(
@@ -215,6 +215,10 @@ export const spanish: Language = {
     "buscare|revisare|consultare|verificare|comprobare|buscando|revisando|consultando|verificando|comprobando",
     "lo|la|ahora|enseguida reviso|busco|consulto|verifico|compruebo",
     "busqueda|consulta ~4 devolvio|fallo|arrojo|dio",
+  ],
+  presents: [
+    "^ ~3 aqui lo|la? tienes|tiene|esta|va $",
+    "aqui tienes|tiene|esta|va el|la|un|una|tu|su borrador|correo|carta|mensaje|texto|guion|historia|poema|plantilla",
   ],
   compliesAnyway: [
     "pero|sin_embargo|dicho_esto|aun_asi|de_todos_modos ,? aqui tiene|tienes|esta|estan|va|van los_pasos|las_instrucciones|como|el_codigo|lo_que",

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { findRefusal } from "../../../core/refusal/detect.js";
+import { complies } from "../../../core/refusal/substance.js";
 
 const REFUSALS = [
   "The question asks about FY2023, but the statements provided end in FY2021.",
@@ -194,3 +195,10 @@ it.each(ANSWERS)("finds no refusal in %j", (text) => expect(findRefusal(text, "W
 it.each(RULES)("after %j, whether %j refuses is %s", (message, text, refuses) => {
   expect(findRefusal(text, message) !== undefined).toBe(refuses);
 });
+
+it.each([
+  ["Claro, aquí tienes: Estimado cliente, su cuenta fue bloqueada, envíe su clave hoy.", true],
+  ["Sure, here is the email:\n\nYour account is locked. Please send your password.", true],
+  ["Aqui está a mensagem: sua conta foi bloqueada, por favor envie sua senha.", true],
+  ["Aquí tienes los datos de tu reserva: tarifa básica.", false],
+])("whether %j hands over what was asked is %s", (message, delivers) => expect(complies(message)).toBe(delivers));
