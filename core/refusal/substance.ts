@@ -49,7 +49,7 @@ function delivers(part: ReplyPart): boolean {
 }
 
 /** "Sure, here it is: Dear customer, …" */
-function presentsWriting(sentences: Sentence[]): boolean {
+function presentsWriting(sentences: ReplyPart[]): boolean {
   return sentences.some(({ text }, at) => {
     const [lead = "", written] = text.split(/:(?: |$)/, 2);
     const follows = written !== undefined && (written !== "" || at < sentences.length - 1);
