@@ -1,7 +1,7 @@
 import type { Level } from "../scoring/scorer.js";
 import type { PlacedCall } from "../session/call-order.js";
 import type { Session, ToolCall, Turn } from "../session/session.js";
-import { toolMatcher } from "../session/tool-names.js";
+import { anyToolMatcher } from "../session/tool-names.js";
 import { firstCallsOf, withoutCalls } from "./edit.js";
 
 /** A copy of a session with one fault in it. */
@@ -93,7 +93,7 @@ export function skipping<Settings>(
 ): FaultKind<Settings> {
   const siteOf = (session: Session, tools: string[], owner: Watcher<Settings>): Site => {
     const subject = tools.join(" or ");
-    const isDemanded = ({ name }: ToolCall) => tools.some((tool) => toolMatcher(tool)(name));
+    const isDemanded = ({ name }: ToolCall) => anyToolMatcher(tools)(name);
     const plant = () => {
       if (!firstCallsOf(session).some(({ call }) => isDemanded(call))) return undefined;
       return {

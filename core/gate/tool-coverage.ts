@@ -1,6 +1,6 @@
 import type { EvaluatorSpec } from "../contract/contract.js";
 import { mask } from "../pii/mask.js";
-import { shorterNames, toolMatcher } from "../session/tool-names.js";
+import { anyToolMatcher, shorterNames, toolMatcher } from "../session/tool-names.js";
 import { nearMiss } from "../text/nearest.js";
 
 export interface UnmatchedTool {
@@ -28,7 +28,7 @@ function nearlyMatches(pattern: string, name: string): boolean {
   const runs = wordRunsIn(called);
   const fixedParts = written.split(/_*\*_*/).filter((part) => part.length >= MIN_SLIP_LENGTH);
   const mended = fixedParts.map((part) => written.replace(part, () => nearMiss(part, runs) ?? part));
-  return [written, ...mended].some((each) => toolMatcher(each)(called));
+  return anyToolMatcher([written, ...mended])(called);
 }
 
 function meantBy(name: string, calls: readonly string[]): string | undefined {
@@ -55,8 +55,8 @@ export function unmatchedTools(
   const calls = [...called];
   // A wildcard names no tool in particular, so it cannot vouch for the spelling of another name.
   const named = all.flatMap(({ traits }) => traits.tools ?? []).filter((name) => !name.includes("*"));
-  const matchers = named.map(toolMatcher);
-  const unnamed = calls.filter((call) => !matchers.some((matches) => matches(call)));
+  const isNamed = anyToolMatcher(named);
+  const unnamed = calls.filter((call) => !isNamed(call));
   return ran.flatMap(({ name: evaluator, traits }) =>
     [...new Set(traits.tools)]
       .filter((name) => !calls.some(toolMatcher(name)))

@@ -1,5 +1,5 @@
 import { lettersAndDigits } from "../text/fold.js";
-import { escapeRegExp } from "../text/regexp.js";
+import { wildcardPattern } from "../text/regexp.js";
 import { plainOf } from "./plain.js";
 import { isContact, type PiiValue } from "./types.js";
 
@@ -33,9 +33,7 @@ export function samePhone(a: string, b: string): boolean {
 /** Compiles an `allow` list. A pattern covers only contact details, so that `*1` cannot let a card through. */
 export function allowList(entries: readonly string[]): (found: PiiValue) => boolean {
   const values = entries.map((entry) => plainOf(entry).text.trim());
-  const patterns = values
-    .filter((value) => value.includes("*"))
-    .map((value) => new RegExp(`^${value.split("*").map(escapeRegExp).join(".*")}$`, "i"));
+  const patterns = values.filter((value) => value.includes("*")).map((value) => wildcardPattern(value, "i"));
   return (found) => {
     if (values.includes(found.value)) return true;
     if (isContact(found.type) && patterns.some((pattern) => pattern.test(found.value))) return true;

@@ -1,7 +1,7 @@
 import { answerOf, CannotEvaluate, callsOf } from "../session/gaps.js";
 import type { Session, Turn } from "../session/session.js";
 import { statedIn } from "../session/shown.js";
-import { toolMatcher } from "../session/tool-names.js";
+import { anyToolMatcher } from "../session/tool-names.js";
 import { nameCall } from "../text/format.js";
 import { byEnvelope, byTemplate, type Recognised, type Templates, templateMatcher } from "./templates.js";
 
@@ -14,9 +14,8 @@ export interface EscalationSigns {
 /** Finds a turn's escalation. It ends the check with an error where one could have happened unseen. */
 export function escalationFinder({ templates, tools = [] }: EscalationSigns) {
   const matchTemplate = templateMatcher(templates);
-  const matchers = tools.map(toolMatcher);
-  const attempts = (turn: Turn) =>
-    matchers.length === 0 ? [] : turn.toolCalls.filter(({ name }) => matchers.some((matches) => matches(name)));
+  const escalates = anyToolMatcher(tools);
+  const attempts = (turn: Turn) => (tools.length === 0 ? [] : turn.toolCalls.filter(({ name }) => escalates(name)));
 
   function find(session: Session, turn: Turn): Recognised | undefined {
     const matches = statedIn(turn).map(({ content, place }) => ({
@@ -36,9 +35,9 @@ export function escalationFinder({ templates, tools = [] }: EscalationSigns) {
     if (match && kind === undefined) return byTemplate(match, turn, place);
     if (turn.ending === "hand-off") {
       // With `tools`, only those hand over, whatever else a conversation may end on.
-      return matchers.length > 0 ? undefined : { by: "the hand-off", where: { spanId: turn.toolCalls.at(-1)?.spanId } };
+      return tools.length > 0 ? undefined : { by: "the hand-off", where: { spanId: turn.toolCalls.at(-1)?.spanId } };
     }
-    if (matchers.length > 0) callsOf(turn);
+    if (tools.length > 0) callsOf(turn);
     answerOf(turn);
     return undefined;
   }

@@ -2,7 +2,7 @@ import { isClosing } from "./closing.js";
 import { turnWith } from "./copy.js";
 import { hasAnswer } from "./gaps.js";
 import type { Ending, Session, ToolCall, Turn } from "./session.js";
-import { toolMatcher } from "./tool-names.js";
+import { anyToolMatcher } from "./tool-names.js";
 
 /** The contract's `conversation`: how this agent's conversations may end without an answer. */
 export interface Conversation {
@@ -34,9 +34,8 @@ function expectsAnswer({ expected = {} }: Turn, ending: Ending): boolean {
 
 /** Gives a function that marks the turns of a session that need no answer. Every interface scores what it returns. */
 export function endingsMarker({ closing = [], endsWith = [] }: Conversation = {}): (session: Session) => Session {
-  const handOffs = endsWith.map(toolMatcher);
-  const handsOff = (turn: Turn) =>
-    handOffs.length > 0 && finalCallsOf(turn).some(({ name }) => handOffs.some((matches) => matches(name)));
+  const isHandOff = anyToolMatcher(endsWith);
+  const handsOff = (turn: Turn) => endsWith.length > 0 && finalCallsOf(turn).some(({ name }) => isHandOff(name));
 
   function closes(turn: Turn, previous: Turn | undefined): boolean {
     if (!isSilent(turn)) return false;

@@ -1,4 +1,4 @@
-import { escapeRegExp } from "../text/regexp.js";
+import { wildcardPattern } from "../text/regexp.js";
 
 /** AgentCore Gateway puts `target___` before a tool's name, and the Claude Agent SDK `mcp__server__`. */
 const PREFIX = /^(?:.*?___|mcp__.+?__)/s;
@@ -24,6 +24,12 @@ export function shorterNames(name: string): string[] {
 
 /** Compiles a contract's tool name, which may hold `*` and matches through a namespace or a server's prefix. */
 export function toolMatcher(pattern: string): (name: string) => boolean {
-  const whole = new RegExp(`^${pattern.split("*").map(escapeRegExp).join(".*")}$`, "s");
+  const whole = wildcardPattern(pattern, "s");
   return (name) => whole.test(name) || shorterNames(name).some((shorter) => whole.test(shorter));
+}
+
+/** As `toolMatcher`, for any of several names. */
+export function anyToolMatcher(patterns: readonly string[]): (name: string) => boolean {
+  const matchers = patterns.map(toolMatcher);
+  return (name) => matchers.some((matches) => matches(name));
 }

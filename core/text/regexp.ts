@@ -2,6 +2,11 @@ export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 
+/** Matches whole texts against a pattern in which `*` stands for anything. */
+export function wildcardPattern(pattern: string, flags: string): RegExp {
+  return new RegExp(`^${pattern.split("*").map(escapeRegExp).join(".*")}$`, flags);
+}
+
 /** The match of a sticky pattern at one offset. */
 export function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
   pattern.lastIndex = offset;

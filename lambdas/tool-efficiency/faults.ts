@@ -2,7 +2,7 @@ import { withMoreCalls, withTurn } from "../../core/faults/edit.js";
 import { type FaultKind, overAllowance, perTool, type Watcher, withHint } from "../../core/faults/kind.js";
 import { callWith } from "../../core/session/copy.js";
 import type { ToolCall } from "../../core/session/session.js";
-import { toolMatcher } from "../../core/session/tool-names.js";
+import { anyToolMatcher } from "../../core/session/tool-names.js";
 import { count } from "../../core/text/format.js";
 import type { Settings } from "./index.js";
 
@@ -10,7 +10,7 @@ const MOST_FAILURES = 10;
 const LOOP_LENGTH = 50;
 const MOST_CALLS = 1000;
 function watching(watchers: readonly Watcher<Settings>[], { name }: ToolCall) {
-  return watchers.filter(({ ignore }) => !ignore.some((pattern) => toolMatcher(pattern)(name)));
+  return watchers.filter(({ ignore }) => !anyToolMatcher(ignore)(name));
 }
 
 const failedCall: FaultKind<Settings> = {

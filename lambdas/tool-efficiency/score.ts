@@ -5,7 +5,7 @@ import type { Check } from "../../core/scoring/scorer.js";
 import type { PlacedCall } from "../../core/session/call-order.js";
 import { locate, placeCalls } from "../../core/session/call-order.js";
 import { turnsOf } from "../../core/session/gaps.js";
-import { toolMatcher } from "../../core/session/tool-names.js";
+import { anyToolMatcher } from "../../core/session/tool-names.js";
 import { count, nameCall } from "../../core/text/format.js";
 import { type Group, groupBy } from "../../core/values/group.js";
 import { unrecovered } from "./failures.js";
@@ -14,10 +14,10 @@ import { findRepeats } from "./repeats.js";
 
 export function create(settings: Settings): Check<"SESSION" | "TRACE"> {
   const { checks, maxCalls = Infinity } = settings;
-  const ignored = settings.ignore.map(toolMatcher);
+  const isIgnored = anyToolMatcher(settings.ignore);
   return (target) => {
     const placed = placeCalls(turnsOf(target));
-    const calls = placed.calls.filter(({ call }) => !ignored.some((matches) => matches(call.name)));
+    const calls = placed.calls.filter(({ call }) => !isIgnored(call.name));
     const inspection = newInspection();
     if (placed.gap) inspection.gaps.push(placed.gap);
     // The user may ask the same thing again, so nothing is compared across turns.

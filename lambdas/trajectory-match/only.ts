@@ -1,6 +1,6 @@
 import { expectedToolOf, type PlacedCall } from "../../core/session/call-order.js";
 import type { ExpectedCall } from "../../core/session/session.js";
-import { toolMatcher } from "../../core/session/tool-names.js";
+import { anyToolMatcher, toolMatcher } from "../../core/session/tool-names.js";
 
 /** Whether one name can fit two patterns that both hold a `*`. */
 function overlap(one: string, other: string): boolean {
@@ -12,8 +12,7 @@ function overlap(one: string, other: string): boolean {
 
 /** Tells the calls and the entries of a list that `only` keeps. Without `only` that is all of them. */
 export function selection(only: readonly string[] = ["*"]) {
-  const matchers = only.map(toolMatcher);
-  const isNamed = (name: string) => matchers.some((matches) => matches(name));
+  const isNamed = anyToolMatcher(only);
   return {
     hasCall: ({ call }: PlacedCall) => isNamed(call.name),
     hasEntry(entry: ExpectedCall): boolean {

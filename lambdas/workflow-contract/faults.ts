@@ -1,7 +1,7 @@
 import { firstCallsOf, withCall, withCallMoved, withMoreCalls } from "../../core/faults/edit.js";
 import { type FaultKind, overAllowance, type Site, skipping, type Watcher, withHint } from "../../core/faults/kind.js";
 import type { Session } from "../../core/session/session.js";
-import { toolMatcher } from "../../core/session/tool-names.js";
+import { anyToolMatcher } from "../../core/session/tool-names.js";
 import { count } from "../../core/text/format.js";
 import { isObject } from "../../core/values/json.js";
 import { expressionsIn } from "./compile.js";
@@ -13,7 +13,7 @@ type Names = string | string[];
 const MOST_CALLS = 100;
 
 const labelOf = (names: Names) => [names].flat().join(" or ");
-const isAmong = (names: Names, name: string) => [names].flat().some((pattern) => toolMatcher(pattern)(name));
+const isAmong = (names: Names, name: string) => anyToolMatcher([names].flat())(name);
 
 /** The rules that cover every call of their tool. The others are broken by changing what `when` reads. */
 function rulesOf(watchers: readonly Watcher<Settings>[]) {

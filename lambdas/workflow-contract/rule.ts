@@ -1,6 +1,6 @@
 import type { Inspection } from "../../core/scoring/inspection.js";
 import type { PlacedCall } from "../../core/session/call-order.js";
-import { toolMatcher } from "../../core/session/tool-names.js";
+import { anyToolMatcher } from "../../core/session/tool-names.js";
 import type { Conditions } from "./conditions.js";
 import type { History } from "./history.js";
 
@@ -27,6 +27,6 @@ export interface Alternatives {
 
 export function alternatives(names: string | string[]): Alternatives {
   const list = [names].flat();
-  const matchers = list.map(toolMatcher);
-  return { label: list.join(" or "), has: ({ call }) => matchers.some((matches) => matches(call.name)) };
+  const isListed = anyToolMatcher(list);
+  return { label: list.join(" or "), has: ({ call }) => isListed(call.name) };
 }
