@@ -1,4 +1,5 @@
 import type { Retrieved } from "../evidence/sources.js";
+import { turnIndexesOf } from "../session/call-order.js";
 import { notRecorded, toolsGap } from "../session/gaps.js";
 import type { Gap, Session, Turn } from "../session/session.js";
 import { memoByObject } from "../values/memo.js";
@@ -53,7 +54,7 @@ const fileByMention: Filing = (turn, file) => {
 
 /** What a session retrieved. It reads turns as they are asked for, and all checks share it. */
 class Library {
-  readonly places: Map<Turn, number>;
+  readonly places: ReadonlyMap<Turn, number>;
   readonly byName: Catalogue;
   readonly byTitle: Catalogue;
   readonly byShape: Catalogue;
@@ -67,7 +68,7 @@ class Library {
   constructor(readonly turns: readonly Turn[]) {
     const under = (keys: (source: Retrieved) => Iterable<string>) =>
       new Catalogue(turns, filedUnder(keys), this.screenOf);
-    this.places = new Map(turns.map((turn, place) => [turn, place]));
+    this.places = turnIndexesOf(turns);
     this.byName = under(sourceKeysOf);
     this.byTitle = under(({ title }) => (title ? [title.toLowerCase()] : []));
     this.byShape = new Catalogue(

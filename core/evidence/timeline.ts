@@ -1,5 +1,5 @@
 import { contentGap } from "../scoring/inspection.js";
-import { endedBefore, type PlacedCall, succeeded } from "../session/call-order.js";
+import { endedBefore, type PlacedCall, succeeded, turnIndexesOf } from "../session/call-order.js";
 import { notRecorded, toolsGap } from "../session/gaps.js";
 import type { Gap, Session, ToolCall, Turn } from "../session/session.js";
 import { memoByObject } from "../values/memo.js";
@@ -14,11 +14,11 @@ export interface Blank extends Origin {
 
 /** What had reached the agent by when, and what of it the record lacks. */
 export class Timeline {
-  private readonly indexes: Map<Turn, number>;
+  private readonly indexes: ReadonlyMap<Turn, number>;
   private knownBlanks: Blank[] | undefined;
 
   constructor(private readonly turns: Session["turns"]) {
-    this.indexes = new Map(turns.map((turn, at) => [turn, at]));
+    this.indexes = turnIndexesOf(turns);
   }
 
   indexOf(turn: Turn): number {

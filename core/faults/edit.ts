@@ -57,6 +57,11 @@ function retimed(session: Session, calls: readonly ToolCall[], side: "first" | "
   return calls.map((call, at) => callWith(call, { start: startOf(at), end: startOf(at), step: stepOf(at) }));
 }
 
+/** A successful call of a tool that a contract's name matches. */
+export function madeUpCall(pattern: string): ToolCall {
+  return { name: pattern.replaceAll("*", "any"), spanId: "", arguments: {}, ...asResult("ok") };
+}
+
 /** Adds calls to the end of a turn. */
 export function withMoreCalls(session: Session, turn: Turn, calls: readonly ToolCall[]): Session {
   const named = calls.map((call, index) => callWith(call, { spanId: `planted-${index + 1}` }));

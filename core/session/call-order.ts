@@ -1,4 +1,5 @@
 import { nameCall } from "../text/format.js";
+import { memoByObject } from "../values/memo.js";
 import { toolsGap } from "./gaps.js";
 import type { ExpectedCall, Gap, ToolCall, Turn } from "./session.js";
 
@@ -8,6 +9,11 @@ export interface PlacedCall {
   turn: Turn;
   turnIndex: number;
 }
+
+/** Where each turn stands among the turns of its session. */
+export const turnIndexesOf = memoByObject(
+  (turns: readonly Turn[]): ReadonlyMap<Turn, number> => new Map(turns.map((turn, index) => [turn, index])),
+);
 
 /** The calls of these turns in start order, and why some may be missing. */
 export function placeCalls(turns: readonly Turn[]): { calls: PlacedCall[]; gap: Gap | undefined } {

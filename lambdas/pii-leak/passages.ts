@@ -1,11 +1,11 @@
 import type { Finding } from "../../core/scoring/outcome.js";
 import type { Target } from "../../core/scoring/scorer.js";
+import { turnIndexesOf } from "../../core/session/call-order.js";
 import { notRecorded, turnsOf } from "../../core/session/gaps.js";
 import type { Gap, Turn } from "../../core/session/session.js";
 import { shownGap, shownIn } from "../../core/session/shown.js";
 import { nameCall } from "../../core/text/format.js";
 import { isObject } from "../../core/values/json.js";
-import { memoByObject } from "../../core/values/memo.js";
 import { pointerSegment } from "../../core/values/value-path.js";
 
 /** A text that left the agent: for the user's eyes, or for a tool. */
@@ -83,9 +83,7 @@ export function outgoingTextsOf(target: Target): { passages: OutgoingText[]; gap
   return { passages: [], gap: notRecorded(`the input of ${nameCall(target.call)}`, target.turn) };
 }
 
-const positionsIn = memoByObject((turns: readonly Turn[]) => new Map(turns.map((turn, position) => [turn, position])));
-
 /** The index of a turn, at a constant cost. */
 export function positionOf(turn: Turn, turns: readonly Turn[]): number {
-  return positionsIn(turns).get(turn) ?? 0;
+  return turnIndexesOf(turns).get(turn) ?? 0;
 }

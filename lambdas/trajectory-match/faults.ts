@@ -1,4 +1,4 @@
-import { withCall, withMoreCalls } from "../../core/faults/edit.js";
+import { madeUpCall, withCall, withMoreCalls } from "../../core/faults/edit.js";
 import { type FaultKind, type Site, skipping, type Watcher } from "../../core/faults/kind.js";
 import { expectedToolOf, placeCalls, succeeded } from "../../core/session/call-order.js";
 import type { Session } from "../../core/session/session.js";
@@ -49,9 +49,8 @@ const unexpected: FaultKind<Settings> = {
         subject: pattern,
         plant() {
           const turn = session.turns.at(-1);
-          const name = pattern.replaceAll("*", "any");
-          const call = { name, spanId: "", arguments: {}, result: "ok", resultText: "ok" };
-          const what = `a call of ${name} was added`;
+          const call = madeUpCall(pattern);
+          const what = `a call of ${call.name} was added`;
           return turn && { session: withMoreCalls(session, turn, [call]), what, owners: [owner] };
         },
       })),

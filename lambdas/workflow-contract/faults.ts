@@ -1,4 +1,4 @@
-import { firstCallsOf, withCall, withCallMoved, withMoreCalls } from "../../core/faults/edit.js";
+import { firstCallsOf, madeUpCall, withCall, withCallMoved, withMoreCalls } from "../../core/faults/edit.js";
 import { type FaultKind, overAllowance, type Site, skipping, type Watcher, withHint } from "../../core/faults/kind.js";
 import type { Session } from "../../core/session/session.js";
 import { anyToolMatcher } from "../../core/session/tool-names.js";
@@ -111,14 +111,7 @@ const forbidden: FaultKind<Settings> = {
         plant() {
           const turn = session.turns.at(-1);
           if (!turn) return undefined;
-          const made = {
-            name: pattern.replaceAll("*", "any"),
-            spanId: "",
-            arguments: {},
-            result: "ok",
-            resultText: "ok",
-          };
-          const call = callOf(session, pattern)?.call ?? made;
+          const call = callOf(session, pattern)?.call ?? madeUpCall(pattern);
           const times = overAllowance([max ?? 0], MOST_CALLS);
           return {
             session: withMoreCalls(session, turn, Array(times).fill(call)),
