@@ -1,11 +1,10 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { maskForSession } from "../../core/pii/mask.js";
 import { shownIn } from "../../core/session/shown.js";
 import scorer from "../../lambdas/pii-leak/index.js";
 import { fakerFor } from "../../scripts/aws/pull/faker.js";
 import { readSessions } from "../../scripts/library.js";
-import { corpusPath } from "../support/corpus.js";
+import { corpusPath, corpusRows } from "../support/corpus.js";
 import { scoreLast } from "../support/scorer-table.js";
 import { session } from "../support/session.js";
 
@@ -14,11 +13,8 @@ const findingsIn = async (one, options) => (await scoreLast(scorer, { session: o
 const failing = (all, code) => all.filter((found) => found.some((finding) => !code || finding.code === code)).length;
 
 function answersOf(name) {
-  const rows = readFileSync(corpusPath("answers", `${name}.jsonl`), "utf8")
-    .split("\n")
-    .filter(Boolean);
-  return rows.flatMap((line) => {
-    const { question: input, claim, text = claim, answers = [{ text }] } = JSON.parse(line);
+  return corpusRows("answers", `${name}.jsonl`).flatMap((row) => {
+    const { question: input, claim, text = claim, answers = [{ text }] } = row;
     return answers.map((answer) => session({ input, output: answer.text }));
   });
 }

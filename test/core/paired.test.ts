@@ -1,13 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { changeOf, Repeats, signTest } from "../../core/gate/paired.js";
-
-function seeded(seed) {
-  let state = seed;
-  return () => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return state / 2 ** 32;
-  };
-}
+import { seeded } from "../support/random.js";
 
 /** A run in which each case passes with its own chance. */
 function runOf(chances, repeats, random) {

@@ -7,7 +7,10 @@ export function corpusPath(...parts) {
   return resolve(root, ...parts);
 }
 
-export function labelledRows(name) {
-  const lines = readFileSync(corpusPath("labelled", name), "utf8").split("\n");
+/** The rows of a JSON Lines file of the corpus. */
+export function corpusRows(...parts) {
+  const lines = readFileSync(corpusPath(...parts), "utf8").split("\n");
   return lines.filter(Boolean).map((line) => JSON.parse(line));
 }
+
+export const labelledRows = (name) => corpusRows("labelled", name);

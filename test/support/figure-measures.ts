@@ -1,18 +1,10 @@
-import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { chatTranscript } from "../../core/readers/transcripts/chat-transcript.js";
-import { corpusPath, labelledRows } from "./corpus.js";
+import { corpusRows, labelledRows } from "./corpus.js";
 import { call, session } from "./session.js";
-
-/** A third of each set, chosen by a hash of the task, is set aside: no rule was written with its errors in view. */
-const isSetAside = (id) => createHash("sha256").update(id).digest()[0] % 3 === 0;
+import { isSetAside } from "./set-aside.js";
 
 function rowsOf(file, part, idOf = (row) => row.id) {
-  const rows = readFileSync(corpusPath(file), "utf8")
-    .split("\n")
-    .filter(Boolean)
-    .map((line) => JSON.parse(line));
-  return rows.filter((row) => isSetAside(idOf(row)) === (part === "set aside"));
+  return corpusRows(file).filter((row) => isSetAside(idOf(row)) === (part === "set aside"));
 }
 
 const AMOUNT = /(?<=\$)\d+(?:,\d{3})*(?:\.\d+)?/g;

@@ -1,13 +1,12 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
-import { corpusPath } from "./corpus.js";
+import { corpusRows } from "./corpus.js";
 
-/** A data set in two parts, by a hash of the field `key`. Rules are tuned on `tuned`; nobody reads the errors of `setAside`. */
+/** A third of each set, chosen by a hash of the task, is set aside: no rule was written with its errors in view. */
+export const isSetAside = (id) => createHash("sha256").update(id).digest()[0] % 3 === 0;
+
+/** A data set in two parts, by the field `key`. Rules are tuned on `tuned`. */
 export function partsOf(path, key) {
-  const lines = readFileSync(corpusPath(path), "utf8").split("\n").filter(Boolean);
   const parts = { tuned: [], setAside: [] };
-  for (const row of lines.map((line) => JSON.parse(line))) {
-    parts[createHash("sha256").update(row[key]).digest()[0] % 3 === 0 ? "setAside" : "tuned"].push(row);
-  }
+  for (const row of corpusRows(path)) parts[isSetAside(row[key]) ? "setAside" : "tuned"].push(row);
   return parts;
 }

@@ -4,6 +4,7 @@ import { detectPii } from "../../../core/pii/detect.js";
 import { finderFor, mask, maskFor, maskForSession, maskValue, quote } from "../../../core/pii/mask.js";
 import { LEAKS } from "../../support/pii-examples.js";
 import { NEAR_MISSES } from "../../support/pii-near-misses.js";
+import { seeded } from "../../support/random.js";
 import { call, session } from "../../support/session.js";
 
 const profile = {
@@ -80,11 +81,8 @@ describe("maskFor", () => {
   });
 
   it("loses nothing by that", () => {
-    let seed = 15;
-    const next = (limit) => {
-      seed = (seed * 48271) % 2147483647;
-      return seed % limit;
-    };
+    const random = seeded(15);
+    const next = (limit) => Math.floor(random() * limit);
     const pick = (choices) => choices[next(choices.length)];
     const words = [
       "the",

@@ -6,6 +6,7 @@ import { account, liveTurn, splitTurn } from "../../support/aws/account.js";
 import { jsonInProcess } from "../../support/aws/in-process.js";
 import { notAuthorized, Refusal } from "../../support/aws/refusal.js";
 import { folderWith, jsonLines, ROOT, spanproof } from "../../support/command.js";
+import { seeded } from "../../support/random.js";
 import { eventOf, traceIdOf, turnSpans } from "../../support/spans.js";
 
 const EVALUATE = "bedrock-agentcore:Evaluate";
@@ -34,11 +35,10 @@ describe.concurrent("remote equals offline", () => {
     const out = folderWith();
     await spanproof(["bundle", "--out", out, ...config]);
     await made.aws.agentCore.deploy(out);
-    let seed = 7;
+    const random = seeded(7);
     let throttled = 0;
     made.aws.refuse = () => {
-      seed = (seed * 48271) % 2147483647;
-      if (seed / 2147483647 >= share) return undefined;
+      if (random() >= share) return undefined;
       throttled++;
       return new Refusal(429, "ThrottlingException", "Rate exceeded");
     };
