@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { globSync } from "tinyglobby";
 import { expect, it } from "vitest";
+import { groupBy } from "../core/values/group.js";
 import { CATALOGUE } from "../lambdas/catalogue.js";
 import { ROOT } from "./support/command.js";
 
@@ -14,12 +15,13 @@ const MAY_IMPORT = {
 
 const imports = globSync("{core,lambdas,scripts,infra}/**/*.ts", { cwd: ROOT }).flatMap((file) => {
   const code = readFileSync(join(ROOT, file), "utf8");
-  const specifiers = [...code.matchAll(/^(?:import|export|\}).* from "([^"]+)"|import\("([^"]+)"\)/gm)].map(
-    (match) => match[1] ?? match[2],
+  const statements = code.matchAll(
+    /^(?:import|export) (type )?(?:[\w*, ]|\{[^}]*\})+ from "([^"]+)"|import\("([^"]+)"\)/gm,
   );
-  return specifiers.map((name) => ({
+  return Array.from(statements, ([, type, loaded, deferred, name = loaded ?? deferred]) => ({
     file,
     name,
+    loadsAtOnce: !type && !deferred,
     target: name.startsWith(".") && posix.join(posix.dirname(file), name),
   }));
 });
@@ -30,6 +32,22 @@ it("imports point one way", () => {
   const local = imports.filter(({ target }) => target && target !== "package.json");
   expect(local.length).toBeGreaterThan(100);
   expect(local.filter(({ file, target }) => !MAY_IMPORT[top(file)].includes(top(target)))).toEqual([]);
+});
+
+it("no module loads itself through others", () => {
+  const loads = imports.filter(({ target, loadsAtOnce }) => target && loadsAtOnce);
+  const byFile = groupBy(loads, ({ file }) => file);
+  const visited = new Set();
+  function circlesFrom(file, path) {
+    if (path.includes(file)) return [[...path.slice(path.indexOf(file)), file].join(" → ")];
+    if (visited.has(file)) return [];
+    visited.add(file);
+    return (byFile.get(file) ?? []).flatMap(({ target }) =>
+      circlesFrom(target.replace(/\.js$/, ".ts"), [...path, file]),
+    );
+  }
+  expect(loads.length).toBeGreaterThan(100);
+  expect([...byFile.keys()].flatMap((file) => circlesFrom(file, []))).toEqual([]);
 });
 
 it("core does no I/O and uses no AWS SDK", () => {
