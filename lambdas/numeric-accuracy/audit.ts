@@ -1,13 +1,13 @@
 import type { Figure } from "../../core/figures/figure.js";
 import type { Turn } from "../../core/session/session.js";
 import { statedIn } from "../../core/session/shown.js";
+import { append } from "../../core/values/group.js";
 import { type Claim, claimsIn } from "./claims.js";
 import { holdersOf, ruleOnHeld } from "./dates.js";
 import { Evidence, type Missing } from "./evidence.js";
 import { agrees, latestMatchOf, matchesOf } from "./match.js";
 import { examine } from "./objections.js";
 import { isFault, type Ruling } from "./ruling.js";
-import { append } from "./shelves.js";
 import { type Past, Workings } from "./workings.js";
 
 /** How many earlier turns may have gone into a figure, and how many that show its digits are asked whether they worked it out. */
@@ -104,9 +104,8 @@ function lookUp(claim: Claim, evidence: Evidence, turn: number): Ruling {
   const [ofWhole] = whole ? matchesOf(whole, evidence, turn) : [];
   if (ofWhole) return { claim, status: "quoted", fact: ofWhole };
   // Most figures repeat the latest value with their digits, so the others are sought only if that one will not do.
+  const stated = { claim, figure, evidence, turn };
   const latest = latestMatchOf(figure, evidence, turn);
-  const ruling = latest && examine(claim, figure, [latest], evidence, turn);
-  return ruling?.status === "quoted"
-    ? ruling
-    : examine(claim, figure, matchesOf(figure, evidence, turn), evidence, turn);
+  const ruling = latest && examine(stated, [latest]);
+  return ruling?.status === "quoted" ? ruling : examine(stated, matchesOf(figure, evidence, turn));
 }

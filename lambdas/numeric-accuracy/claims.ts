@@ -1,4 +1,3 @@
-import { matchAt } from "../../core/figures/affixes.js";
 import type { Figure } from "../../core/figures/figure.js";
 import { findNumbers } from "../../core/figures/find.js";
 import { findMoments, type Moment } from "../../core/figures/moments.js";
@@ -6,8 +5,11 @@ import { plainText } from "../../core/figures/plain-text.js";
 import { type Arithmetic, arithmeticIn, type Step } from "../../core/figures/steps.js";
 import { measureAt } from "../../core/figures/units.js";
 import type { ShownText } from "../../core/session/shown.js";
-import type { Range } from "../../core/text/markdown.js";
+import { interleaved, type Range } from "../../core/text/ranges.js";
+import { matchAt } from "../../core/text/regexp.js";
 import { type Sentence, sentencesOf } from "../../core/text/sentences.js";
+import type { Fact } from "./facts.js";
+import type { Wording } from "./wording.js";
 
 /** A sentence of a text that the user read. */
 export interface Statement {
@@ -34,6 +36,9 @@ export interface Claim extends Range {
   readonly step?: Step;
   /** The whole of which it is a part: 150 minutes for either figure of "2 hours 30 minutes". */
   whole?: Figure;
+  /** Read when first needed. */
+  wording?: Wording;
+  expected?: Fact[];
 }
 
 type Found = Omit<Claim, "statement" | "index">;
@@ -51,17 +56,6 @@ function isClaim(text: string, figure: Figure): boolean {
   if (figure.measure) return figure.claim || matchAt(LASTS, text, figure.end) !== null;
   if (figure.spelled) return figure.claim;
   return isYear(figure) || (figure.claim && !matchAt(NAMES_A_THING, text, figure.start));
-}
-
-/** In order and apart. Where two readers claim the same characters, the first list wins. */
-function merged(first: Found[], second: Found[]): Found[] {
-  if (first.length === 0) return second;
-  let next = 0;
-  const free = second.filter(({ start, end }) => {
-    while ((first[next]?.end ?? end) <= start) next++;
-    return (first[next]?.start ?? end) >= end;
-  });
-  return [...first, ...free].sort((a, b) => a.start - b.start);
 }
 
 function joinParts(text: string, found: Found[]): void {
@@ -113,7 +107,7 @@ function foundIn(text: string, steps: Step[]): Found[] {
     .flatMap((figure) => withArticles(text, figure))
     .map((figure) => ({ start: figure.start, end: figure.end, figure }));
   joinParts(text, figures);
-  return merged(merged(results, moments), figures);
+  return interleaved<Found>(interleaved<Found>(results, moments), figures);
 }
 
 /** The claims of a text, in order. Code is skipped. */
@@ -132,7 +126,18 @@ export function claimsIn(shown: ShownText): Claim[] {
     for (let one = found[next]; one && one.start < sentence.end; one = found[++next]) {
       if (one.end <= sentence.start) continue;
       const { start, end, figure, moments, step, whole } = one;
-      const claim = { start, end, figure, moments, step, whole, statement, index: statement.claims.length };
+      const claim = {
+        start,
+        end,
+        figure,
+        moments,
+        step,
+        whole,
+        statement,
+        index: statement.claims.length,
+        wording: undefined,
+        expected: undefined,
+      };
       statement.claims.push(claim);
       claims.push(claim);
     }

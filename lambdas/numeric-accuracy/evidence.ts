@@ -1,4 +1,3 @@
-import { countWhile } from "../../core/citations/sorted.js";
 import { type Exhibit, exhibitsIn } from "../../core/evidence/exhibits.js";
 import { type Field, fieldsOf } from "../../core/evidence/fields.js";
 import { walk } from "../../core/evidence/walk.js";
@@ -8,6 +7,7 @@ import { decimalMarkOf, readingsOf } from "../../core/figures/numerals.js";
 import { notRecorded, toolsGap } from "../../core/session/gaps.js";
 import type { Gap, ToolCall, Turn } from "../../core/session/session.js";
 import { nameCall } from "../../core/text/format.js";
+import { countWhile } from "../../core/values/sorted.js";
 import { type Fact, isReported, type Origin } from "./facts.js";
 import { type Slot, slotOf } from "./records.js";
 import { Shelves, Sizes } from "./shelves.js";
@@ -70,6 +70,7 @@ export class Evidence {
   private readonly prompts = new Set<string>();
   private readonly spelled = { read: 0, facts: new Sizes() };
   private readonly moments = { read: 0, facts: new Shelves<string>() };
+  private recent = { turn: -1, values: new Map<string, readonly Fact[]>() };
   private lacking: Missing | undefined;
 
   constructor(private readonly turns: readonly Turn[]) {}
@@ -93,9 +94,17 @@ export class Evidence {
     return start !== undefined && Math.abs(new Date(start).getUTCFullYear() - year) <= 1;
   }
 
+  hasFieldsIn(turn: number): boolean {
+    return this.latest(turn).some((origin) => origin.turn === turn && origin.keys.size > 0);
+  }
+
   /** The latest values of a field within the horizon, newest first. */
-  valuesOf(key: string, turn: number): Fact[] {
-    return this.fields.latest(key, turn, MOST_RECORDS).filter((fact) => isRecent(fact, turn));
+  valuesOf(key: string, turn: number): readonly Fact[] {
+    if (this.recent.turn !== turn) this.recent = { turn, values: new Map() };
+    const values =
+      this.recent.values.get(key) ?? this.fields.latest(key, turn, MOST_RECORDS).filter((fact) => isRecent(fact, turn));
+    this.recent.values.set(key, values);
+    return values;
   }
 
   /** Numbers in words. Finding them takes a look at every word, so it waits until digits have not settled a figure. */
@@ -173,12 +182,15 @@ export class Evidence {
       turn: this.missing.length,
       order: this.origins.length,
       numbers: [],
+      keys: new Set(),
     };
     this.origins.push(origin);
     for (const field of fields) readNumbers(origin, field);
     for (const fact of origin.numbers) {
       this.numbers.add(fact);
-      if (fact.slot && isReported(origin)) this.fields.add(fact.slot.key, fact);
+      if (!fact.slot || !isReported(origin)) continue;
+      this.fields.add(fact.slot.key, fact);
+      origin.keys.add(fact.slot.key);
     }
   }
 }

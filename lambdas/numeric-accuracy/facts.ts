@@ -5,7 +5,7 @@ import type { Figure } from "../../core/figures/figure.js";
 import { findNumbers } from "../../core/figures/find.js";
 import type { Moment } from "../../core/figures/moments.js";
 import { type Measure, measureOf } from "../../core/figures/units.js";
-import type { Range } from "../../core/text/markdown.js";
+import type { Range } from "../../core/text/ranges.js";
 import { isObject } from "../../core/values/json.js";
 import type { Name, Slot } from "./records.js";
 import { remembered, spaced, stemsIn } from "./words.js";
@@ -21,6 +21,10 @@ export interface Origin {
   readonly numbers: Fact[];
   /** What its headings say that its numbers are in. Read when first needed. */
   scales?: number[];
+  /** The names in the arguments of its call. */
+  names?: readonly Name[];
+  /** The keys of its numbers. */
+  readonly keys: Set<string>;
 }
 
 /** A number, a date or a time in the evidence. Only its digits are read at first; `quantityOf` reads the rest. */

@@ -3,7 +3,7 @@ import { measureAt } from "../../core/figures/units.js";
 import { quote } from "../../core/pii/mask.js";
 import type { Finding, Location } from "../../core/scoring/outcome.js";
 import { nameCall } from "../../core/text/format.js";
-import type { Range } from "../../core/text/markdown.js";
+import type { Range } from "../../core/text/ranges.js";
 import { parseJson } from "../../core/values/json.js";
 import type { Claim } from "./claims.js";
 import type { Fact, Origin } from "./facts.js";

@@ -50,12 +50,10 @@ function fromRecentTurns(turns: readonly Turn[], turn: Turn): Audited | undefine
   return turns.slice(0, from).some(mayHold) || turns.slice(0, place).some(mayShow) ? undefined : recent;
 }
 
-const stateOf = memoByObject((_: Session["turns"]): { audit?: Audit } => ({}));
+const readingOf = memoByObject((turns: Session["turns"]) => ({ audit: new Audit(turns), asked: 0 }));
 
 /** The rulings on a turn's claims. Once a second turn is asked about, the session is read in full, and once. */
 export function auditOf({ turns }: Session, turn: Turn): Audited {
-  const state = stateOf(turns);
-  if (state.audit) return state.audit.of(turn);
-  state.audit = new Audit(turns);
-  return fromRecentTurns(turns, turn) ?? state.audit.of(turn);
+  const reading = readingOf(turns);
+  return (reading.asked++ === 0 ? fromRecentTurns(turns, turn) : undefined) ?? reading.audit.of(turn);
 }

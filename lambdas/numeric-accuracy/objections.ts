@@ -9,8 +9,10 @@ import {
   fitOf,
   isNamedBefore,
   isSameRecord,
+  MOST_KEYS,
   namedAmong,
   namesFor,
+  PRINCIPAL,
   ringOf,
 } from "./placement.js";
 import { namesOf } from "./records.js";
@@ -18,7 +20,7 @@ import { MOST_FACTS } from "./rows.js";
 import type { Ruling } from "./ruling.js";
 import { valuesAtDate } from "./series.js";
 import { around, before, COMPUTED, isAsserted, wordingOf } from "./wording.js";
-import { nounAfter, standsFor } from "./words.js";
+import { isIn, nounAfter } from "./words.js";
 
 /** Why a value that the evidence holds does not support a claim: `fact` is what the claim is about. */
 type Objection = Required<Pick<Ruling, "code" | "fact">>;
@@ -66,104 +68,123 @@ function percentageBeside({ slot, origin }: Fact): Fact | undefined {
 const shapeOf = (code: string) => code.replace(/[A-Z]/g, "A").replace(/\d/g, "0");
 
 /** "B2 costs $5" where $5 is the price of A1, and nothing is known of B2. */
-function isOfUnknownRecord(claim: Claim, match: Fact, others: Fact[]): boolean {
+function isOfUnknownRecord(claim: Claim, match: Fact, others: readonly Fact[]): boolean {
   const wording = wordingOf(claim);
-  const subject = /^[\s*]*([A-Z][A-Z\d-]+)[\s*]*(?: is| costs|:)[ a-z*]*$/.exec(wording.lead)?.[1];
-  const [own] = namesFor(match);
-  if (!subject || !own || subject.length < 4 || shapeOf(subject) !== shapeOf(own.written)) return false;
-  const isKnown = [match, ...others].some((fact) => namesFor(fact).some(({ written }) => written === subject));
+  const subject = /^[\s*]*([A-Z][A-Z\d-]{3,})[\s*]*(?: is| costs|:)[ a-z*]*$/.exec(wording.lead)?.[1];
+  const own = subject && namesFor(match)[0];
+  if (!own || shapeOf(subject) !== shapeOf(own.written)) return false;
   return (
-    !isKnown &&
+    ![match, ...others].some((fact) => namesFor(fact).some(({ written }) => written === subject)) &&
     !match.origin.exhibit.text.toUpperCase().includes(subject) &&
     wording.rings.slice(2).every((ring) => !ring.includes(own.stems[0] ?? ""))
   );
 }
 
+/** A figure that a turn states. */
+export interface Stated {
+  readonly claim: Claim;
+  readonly figure: Figure;
+  readonly evidence: Evidence;
+  readonly turn: number;
+}
+
+const differs = (figure: Figure, fact: Fact) => canStandFor(figure, fact) && !agrees(figure, quantityOf(fact));
+
+/** The value that the words point at, if it is another. This costs the most, so each objection asks it last. */
+function pointedAt({ claim, figure, evidence, turn }: Stated): Fact | undefined {
+  const expected = expectedFor(claim, figure, evidence, turn);
+  return expected.every((fact) => differs(figure, fact)) ? expected[0] : undefined;
+}
+
+function toAge({ claim, figure, evidence, turn }: Stated, match: Fact, key: string): Objection | undefined {
+  const replaces = (fact: Fact) => fact.origin.order > match.origin.order && isSameRecord(fact, match);
+  const newer = evidence.valuesOf(`new_${key}`, turn).find(replaces) ?? evidence.valuesOf(key, turn).find(replaces);
+  return newer && differs(figure, newer) && !PAST.test(around(claim))
+    ? { code: "stale-figure", fact: newer }
+    : undefined;
+}
+
+function toRecord(stated: Stated, match: Fact, key: string): Objection | undefined {
+  const { claim, figure, evidence, turn } = stated;
+  const wording = wordingOf(claim);
+  const areOthers = (facts: Fact[]) => facts.length > 0 && facts.every((fact) => differs(figure, fact));
+  const dated = valuesAtDate(claim, match);
+  if (areOthers(dated) && !COMPUTED.test(wording.lead)) return { code: "wrong-entity", fact: dated[0] as Fact };
+  const others = evidence.valuesOf(key, turn);
+  const tool = match.origin.exhibit.call?.name;
+  const isRival = ({ origin }: Fact) => origin.exhibit.call?.name === tool;
+  const isOutnamed = others.some(
+    (fact) => fact.size !== match.size && isRival(fact) && isNamedBefore(fact, match, wording),
+  );
+  const named = isOutnamed ? namedAmong(others.filter(isRival), wording) : [];
+  const fact = isOfUnknownRecord(claim, match, others) ? match : areOthers(named) && named[0];
+  if (!fact || (WORKED_OUT.test(before(claim)) && !WORKED_OUT.test(key))) return undefined;
+  // A count could be of anything, unless its words name this field.
+  const isCount = figure.unit === "plain" && !figure.measure && figure.precision === 1;
+  return isCount && pointedAt(stated)?.slot?.key !== key ? undefined : { code: "wrong-entity", fact };
+}
+
+/** Whether the words speak for another key, and have none of the words that set the match's own key apart from it. */
+function isKeyPreferred(other: string, key: string, { claim, figure }: Stated): boolean {
+  const { rings } = wordingOf(claim);
+  const [own, theirs] = [meaningOf(key).terms, meaningOf(other).terms];
+  const said = theirs.filter((term) => isIn(rings[0], term));
+  if (said.length === 0 && !(figure.unit === "money" && PRINCIPAL.includes(other))) return false;
+  // "Stars" names `review_stars` as well as it names `business_stars`.
+  if (said.length > 0 && said.length < theirs.length && said.every((term) => own.includes(term))) return false;
+  // The rest of the sentence belongs to its other figures.
+  return !own.some((term) => !theirs.includes(term) && rings.some((ring, at) => at !== 1 && isIn(ring, term)));
+}
+
+function toField(stated: Stated, match: Fact, key: string): Objection | undefined {
+  const { claim, figure } = stated;
+  const wording = wordingOf(claim);
+  if (figure.unit !== "plain" && fitOf(key, wording.rings[0] ?? [], wording) > 1) return undefined;
+  const keys = [...match.origin.keys]
+    .slice(0, MOST_KEYS)
+    .filter((other) => other !== key && isKeyPreferred(other, key, stated));
+  const actual = keys.length > 0 ? pointedAt(stated) : undefined;
+  if (actual?.origin !== match.origin || !keys.includes(actual.slot?.key ?? "")) return undefined;
+  if (actual.slot?.record === match.slot?.record) return { code: "wrong-field", fact: actual };
+  // A small count is nearly always some unrelated value too.
+  if (figure.unit === "plain") return { code: "wrong-figure", fact: actual };
+  const isItsOwn = match.slot && namesOf(match.slot.record).some((name) => ringOf(name, wording) === 0);
+  return isItsOwn || actual.slot?.record.parent ? undefined : { code: "wrong-field", fact: actual };
+}
+
+function toMatch(stated: Stated, match: Fact): Objection | undefined {
+  const { claim, figure, turn } = stated;
+  const { origin, slot } = match;
+  if (origin.kind === "user" || origin.kind === "arguments") {
+    const actual = origin.turn === turn && stated.evidence.hasFieldsIn(turn) ? pointedAt(stated) : undefined;
+    const code = origin.kind === "user" ? "echoed-claim" : "wrong-figure";
+    return actual?.origin.turn === turn ? { code, fact: actual } : undefined;
+  }
+  if (!slot || !isRecent(match, turn)) return undefined;
+  if (hasOppositeSign(claim, figure, match)) return { code: "wrong-sign", fact: match };
+  const share = figure.unit === "percent" ? percentageBeside(match) : undefined;
+  if (share && differs(figure, share)) return { code: "wrong-figure", fact: share };
+  return toAge(stated, match, slot.key) ?? toRecord(stated, match, slot.key) ?? toField(stated, match, slot.key);
+}
+
+/** "4.5 stars" is not the `$4.50` of a text. */
+function countsNoMoney({ claim, figure }: Stated, match: Fact): boolean {
+  if (figure.unit !== "plain" || figure.precision >= 1 || match.slot || !isReported(match.origin)) return false;
+  return (
+    quantityOf(match).unit === "money" && digitsOf(figure) < 3 && Boolean(nounAfter(claim.statement.text, claim.end))
+  );
+}
+
 /** A claim is quoted if some fact that holds its value draws no objection. */
-export function examine(claim: Claim, figure: Figure, matches: Fact[], evidence: Evidence, turn: number): Ruling {
-  const differs = (fact: Fact) => canStandFor(figure, fact) && !agrees(figure, quantityOf(fact));
-  let expected: Fact[] | undefined;
-  const pointedAt = () => {
-    expected ??= expectedFor(claim, figure, evidence, turn);
-    return expected.every(differs) ? expected[0] : undefined;
-  };
-
-  function toRecord(match: Fact, key: string): Objection | undefined {
-    const wording = wordingOf(claim);
-    const others = evidence.valuesOf(key, turn);
-    const updates = [...evidence.valuesOf(`new_${key}`, turn), ...others];
-    const newer = updates.find((fact) => fact.origin.order > match.origin.order && isSameRecord(fact, match));
-    if (newer && differs(newer) && !PAST.test(around(claim))) return { code: "stale-figure", fact: newer };
-    const dated = valuesAtDate(claim, match);
-    if (dated[0] && dated.every(differs) && !COMPUTED.test(wording.lead))
-      return { code: "wrong-entity", fact: dated[0] };
-    // A count could be of anything, unless its words name this field.
-    if (figure.unit === "plain" && !figure.measure && figure.precision === 1 && pointedAt()?.slot?.key !== key)
-      return undefined;
-    if (WORKED_OUT.test(before(claim)) && !WORKED_OUT.test(key)) return undefined;
-    if (isOfUnknownRecord(claim, match, others)) return { code: "wrong-entity", fact: match };
-    const rivals = others.filter(({ origin }) => origin.exhibit.call?.name === match.origin.exhibit.call?.name);
-    const named = rivals.some((fact) => fact !== match && isNamedBefore(fact, match, wording))
-      ? namedAmong(rivals, wording)
-      : [];
-    return named[0] && named.every(differs) ? { code: "wrong-entity", fact: named[0] } : undefined;
-  }
-
-  function toField(match: Fact, key: string): Objection | undefined {
-    const [clause = []] = wordingOf(claim).rings;
-    const actual = fitOf(key, clause, wordingOf(claim)) > 1 && figure.unit !== "plain" ? undefined : pointedAt();
-    if (!actual || actual.slot?.key === key) return undefined;
-    const theirs = meaningOf(actual.slot?.key ?? "").terms;
-    const own = meaningOf(key).terms.filter((term) => !theirs.includes(term));
-    // "Stars" names `review_stars` as well as it names `business_stars`.
-    const isSaid = (term: string) => clause.some((word) => standsFor(term, word));
-    if (
-      theirs.some(isSaid) &&
-      theirs.filter(isSaid).every((term) => meaningOf(key).terms.includes(term)) &&
-      !theirs.every(isSaid)
-    )
-      return undefined;
-    // The rest of the sentence belongs to its other figures.
-    const words = wordingOf(claim)
-      .rings.filter((_, ring) => ring !== 1)
-      .flat();
-    if (own.some((term) => words.some((word) => standsFor(term, word))) || actual.origin !== match.origin)
-      return undefined;
-    if (actual.slot?.record === match.slot?.record) return { code: "wrong-field", fact: actual };
-    // A small count is nearly always some unrelated value too.
-    if (figure.unit === "plain") return { code: "wrong-figure", fact: actual };
-    const isItsOwn = namesOf(match.slot?.record ?? { value: {} }).some((name) => ringOf(name, wordingOf(claim)) === 0);
-    return isItsOwn || actual.slot?.record.parent ? undefined : { code: "wrong-field", fact: actual };
-  }
-
-  function toMatch(match: Fact): Objection | undefined {
-    if (match.origin.kind === "user" || match.origin.kind === "arguments") {
-      const actual = match.origin.turn === turn ? pointedAt() : undefined;
-      return actual?.origin.turn === turn
-        ? { code: match.origin.kind === "user" ? "echoed-claim" : "wrong-figure", fact: actual }
-        : undefined;
-    }
-    if (!match.slot || !isReported(match.origin)) return undefined;
-    if (hasOppositeSign(claim, figure, match)) return { code: "wrong-sign", fact: match };
-    const share = figure.unit === "percent" ? percentageBeside(match) : undefined;
-    if (share && differs(share)) return { code: "wrong-figure", fact: share };
-    return toRecord(match, match.slot.key) ?? toField(match, match.slot.key);
-  }
-
-  const quoted = (fact: Fact): Ruling => ({ claim, status: "quoted", fact });
+export function examine(stated: Stated, matches: Fact[]): Ruling {
+  const { claim, figure } = stated;
   let ruling: Ruling = { claim, status: "unsupported" };
-  // "4.5 stars" is not the `$4.50` of a text.
-  const isNoAmount =
-    figure.unit === "plain" &&
-    figure.precision < 1 &&
-    digitsOf(figure) < 3 &&
-    nounAfter(claim.statement.text, claim.end);
   for (const match of matches) {
-    if (isNoAmount && !match.slot && isReported(match.origin) && quantityOf(match).unit === "money") continue;
-    const objection = isRecent(match, turn) ? toMatch(match) : undefined;
-    if (!objection || !isAsserted(claim)) return quoted(match);
+    if (countsNoMoney(stated, match)) continue;
+    const objection = toMatch(stated, match);
+    if (!objection || !isAsserted(claim)) return { claim, status: "quoted", fact: match };
     if (!ruling.code || ruling.code === "wrong-figure") ruling = { claim, status: "wrong", ...objection, match };
   }
-  const held = expected?.find((fact) => !differs(fact));
-  return held ? quoted(held) : ruling;
+  const held = ruling.code && claim.expected?.find((fact) => !differs(figure, fact));
+  return held ? { claim, status: "quoted", fact: held } : ruling;
 }

@@ -6,17 +6,19 @@ import { type Fact, meaningOf, quantityOf, type Use } from "./facts.js";
 import { isAlike } from "./match.js";
 import { type Name, namesIn, namesOf } from "./records.js";
 import { before, COMPUTED, type Wording, wordingOf } from "./wording.js";
-import { isCodeFor, standsFor, stemsIn } from "./words.js";
+import { isCodeFor, isIn, stemsIn } from "./words.js";
 
 /** Only so many keys are compared with a claim's words. */
-const MOST_KEYS = 500;
+export const MOST_KEYS = 500;
 /** A bare number belongs to the words before it only as their value: "quantity: 3", "a score of 3". */
 const LINKED = /(?:[:=]|\b(?:is|was|are|were|of|es|de|foi)|é)(?: now| about)?[\s*"]*$/;
 const UNNAMED = Number.POSITIVE_INFINITY;
 
 /** All that a fact's record goes by, the arguments of its call included. */
 export function namesFor(fact: Fact): readonly Name[] {
-  fact.names ??= (fact.slot ? namesOf(fact.slot.record) : []).concat(namesIn(fact.origin.exhibit.call?.arguments));
+  const { origin, slot } = fact;
+  origin.names ??= namesIn(origin.exhibit.call?.arguments);
+  fact.names ??= slot ? namesOf(slot.record).concat(origin.names) : origin.names;
   return fact.names;
 }
 
@@ -80,8 +82,8 @@ export function headsOf(claim: Claim, names: readonly Name[] = []): string[] {
 /** How well the words name a key: the share of its words that they hold, if one of those is a head. */
 export function fitOf(key: string, heads: readonly string[], { rings }: Wording): number {
   const { terms } = meaningOf(key);
-  if (!terms.some((term) => heads.some((head) => standsFor(term, head)))) return 0;
-  const said = terms.filter((term) => rings.some((ring) => ring.some((word) => standsFor(term, word))));
+  if (!terms.some((term) => isIn(heads, term))) return 0;
+  const said = terms.filter((term) => rings.some((ring) => isIn(ring, term)));
   // "Total" alone does not name `total_bags`.
   return terms.length > 1 && said.every((term) => COMPUTED.test(term))
     ? 0
@@ -95,45 +97,55 @@ export function canStandFor(figure: Figure, fact: Fact): boolean {
 }
 
 /** What "the lamp is $25" is about, with no field named. A tool's bare reply has no key. */
-const PRINCIPAL = ["price", "amount", "balance", "cost", "value", "precio", "preço", ""];
+export const PRINCIPAL = ["price", "amount", "balance", "cost", "value", "precio", "preço", ""];
 const LONGEST_SUBJECT = 4;
 /** A clause with more words than this besides its field's says something else about it: "the total before tax". */
 const MOST_OTHER_WORDS = 1;
 
-/** The structured values that a claim's words plainly point at, newest first. */
-export function expectedFor(claim: Claim, figure: Figure, evidence: Evidence, turn: number): Fact[] {
+/** How well the words around a claim name the field of these facts, or 0 if they say something else about it. */
+function fitFor(claim: Claim, key: string, names: readonly Name[]): number {
+  const { terms } = meaningOf(key);
+  const heads = headsOf(claim, names);
+  const said = heads.filter((head) => terms.some((term) => isIn([head], term)));
+  const others = heads.filter((head) => !said.includes(head) && !/^\d/.test(head));
+  const isComputed =
+    COMPUTED.test(others.join(" ")) || (/^[\d\s]+$/.test(said.join("")) && COMPUTED.test(before(claim)));
+  return others.length > MOST_OTHER_WORDS || isComputed ? 0 : fitOf(key, heads, wordingOf(claim));
+}
+
+/** The values of the field that the words name best, in the record that they name most nearly. */
+function ofNamedField(claim: Claim, keys: Iterable<string>, factsOf: (key: string) => Fact[]): Fact[] | undefined {
   const wording = wordingOf(claim);
-  const [clause = []] = wording.rings;
+  const named = [...keys].slice(0, MOST_KEYS).flatMap((key) => {
+    const facts = fitOf(key, wording.rings[0] ?? [], wording) >= 0.5 ? factsOf(key) : [];
+    const names = facts[0] ? namesFor(facts[0]) : [];
+    const fit = facts[0] ? fitFor(claim, key, names) : 0;
+    return fit < 0.5 ? [] : { facts, fit, ring: Math.min(...names.map((name) => ringOf(name, wording))) };
+  });
+  const [best] = named.sort((a, b) => a.ring - b.ring || b.fit - a.fit);
+  const tied = named.filter(({ ring, fit }) => ring === best?.ring && fit === best.fit);
+  // Several fields that fit equally well point at nothing, unless they are those of a record that is named.
+  return best && (best.ring === UNNAMED && tied.length > 1 ? [] : tied.flatMap(({ facts }) => facts));
+}
+
+function findExpected(claim: Claim, figure: Figure, evidence: Evidence, turn: number): Fact[] {
   if (figure.unit !== "money" && headsOf(claim).length === 0) return [];
+  const wording = wordingOf(claim);
   const factsOf = (key: string) =>
     namedAmong(evidence.valuesOf(key, turn), wording).filter((fact) => canStandFor(figure, fact));
-  let best: Fact[] = [];
-  let [bestFit, bestRing, keys] = [0.5, UNNAMED, 0];
-  for (const key of evidence.fields.keys()) {
-    if (keys++ > MOST_KEYS) break;
-    const { terms } = meaningOf(key);
-    const isSaid = (word: string) => terms.some((term) => standsFor(term, word));
-    const facts = clause.some(isSaid) && fitOf(key, clause, wording) >= 0.5 ? factsOf(key) : [];
-    if (!facts[0]) continue;
-    const names = namesFor(facts[0]);
-    const heads = headsOf(claim, names);
-    const others = heads.filter((head) => !isSaid(head) && !/^\d/.test(head));
-    const isComputed =
-      COMPUTED.test(others.join(" ")) ||
-      (/^[\d\s]+$/.test(heads.filter(isSaid).join("")) && COMPUTED.test(before(claim)));
-    const fit = others.length > MOST_OTHER_WORDS || isComputed ? 0 : fitOf(key, heads, wording);
-    const ring = Math.min(...names.map((name) => ringOf(name, wording)));
-    if (fit < 0.5 || ring > bestRing || (ring === bestRing && fit < bestFit)) continue;
-    best = ring === bestRing && fit === bestFit ? [...best, ...facts] : facts;
-    [bestFit, bestRing] = [fit, ring];
-  }
-  // Several fields that fit equally well point at nothing, unless they are those of a record that is named.
-  if (bestRing === UNNAMED && best.some(({ slot }) => slot?.key !== best[0]?.slot?.key)) return [];
-  if (best.length > 0 || figure.unit !== "money" || clause.length > LONGEST_SUBJECT) return best;
+  const named = ofNamedField(claim, evidence.fields.keys(), factsOf);
+  if (named || figure.unit !== "money" || (wording.rings[0]?.length ?? 0) > LONGEST_SUBJECT) return named ?? [];
   const isSubject = (fact: Fact) =>
     namesFor(fact).some((name) => name.isLabel && ringOf(name, wording) === 0) &&
     headsOf(claim, namesFor(fact)).length === 0;
-  return PRINCIPAL.map((key) => factsOf(key).filter(isSubject)).find(({ length }) => length > 0) ?? [];
+  const key = PRINCIPAL.find((one) => evidence.valuesOf(one, turn).some(isSubject) && factsOf(one).some(isSubject));
+  return key === undefined ? [] : factsOf(key).filter(isSubject);
+}
+
+/** The structured values that a claim's words plainly point at, newest first. */
+export function expectedFor(claim: Claim, figure: Figure, evidence: Evidence, turn: number): Fact[] {
+  claim.expected ??= findExpected(claim, figure, evidence, turn);
+  return claim.expected;
 }
 
 /** Those that the words name most nearly, or all if they are one record. None if the words cannot tell. */
@@ -151,8 +163,8 @@ const argumentsOf = ({ origin }: Fact) =>
 /** Whether two facts describe one thing. Results of two calls do if the earlier asked for nothing that the later did not. */
 export function isSameRecord(a: Fact, b: Fact): boolean {
   if (a.origin === b.origin) return a.slot?.record === b.slot?.record;
-  const [earlier, later] = a.origin.order < b.origin.order ? [a, b] : [b, a];
   if (namesFor(a)[0]?.written !== namesFor(b)[0]?.written) return false;
+  const [earlier, later] = a.origin.order < b.origin.order ? [a, b] : [b, a];
   return argumentsOf(earlier).every((value) => argumentsOf(later).includes(value));
 }
 

@@ -3,7 +3,7 @@ import type { Place } from "../../core/evidence/walk.js";
 import { isObject } from "../../core/values/json.js";
 import { memoByObject } from "../../core/values/memo.js";
 import { headOf } from "./tables.js";
-import { spaced, stemsIn } from "./words.js";
+import { remembered, spaced, stemsIn } from "./words.js";
 
 /** Where a value stands in structured data. */
 export interface Slot {
@@ -17,8 +17,6 @@ export interface Slot {
 
 const LONGEST_NAME = 100;
 const MOST_NAMES = 12;
-const isName = (value: unknown): value is string =>
-  typeof value === "string" && value.length <= LONGEST_NAME && /[a-zA-ZÀ-ÿ]{2}|^\d{4,}$|[A-Z]\d/.test(value);
 
 function hasText(value: object): boolean {
   for (const key in value) if (typeof Reflect.get(value, key) === "string") return true;
@@ -47,28 +45,27 @@ export interface Name {
   readonly isLabel: boolean;
 }
 
-const ownNames = memoByObject((value: object): readonly Name[] =>
-  Object.values(value)
-    .filter(isName)
-    .slice(0, MOST_NAMES)
-    .map((written, at) => ({
-      written: written.trim(),
-      stems: stemsIn(written),
-      isLabel: at === 0 || /^[A-ZÀ-Ý#]/.test(written),
-    })),
+const nameOf = remembered((text): Name | undefined =>
+  text.length <= LONGEST_NAME && /[a-zA-ZÀ-ÿ]{2}|^\d{4,}$|[A-Z]\d/.test(text)
+    ? { written: text.trim(), stems: stemsIn(text), isLabel: /^[A-ZÀ-Ý#]/.test(text) }
+    : undefined,
 );
 
-/** The short texts among the values of an object or a row. */
-export function namesIn(value: unknown): readonly Name[] {
-  return typeof value === "object" && value !== null ? ownNames(value) : [];
+/** The short texts among the values of an object or a row. The first names it, however it is written. */
+export function namesIn(value: unknown): Name[] {
+  const names: Name[] = [];
+  for (const item of typeof value === "object" && value !== null ? Object.values(value) : []) {
+    const name = typeof item === "string" && nameOf(item);
+    if (name && names.push(names.length > 0 || name.isLabel ? name : { ...name, isLabel: true }) === MOST_NAMES) break;
+  }
+  return names;
 }
 
+const keyName = remembered((key): Name => ({ written: key, stems: stemsIn(spaced(key)), isLabel: true }));
+
 /** What a record goes by: its own names, its key, and those of the records that hold it. */
-export const namesOf = memoByObject(({ key, value, parent }: Holder): readonly Name[] => {
-  const isList = Array.isArray(value) && typeof value[0] === "object";
-  const keyed =
-    typeof key === "string" && !Array.isArray(value)
-      ? [{ written: key, stems: stemsIn(spaced(key)), isLabel: true }]
-      : [];
-  return (isList ? [] : namesIn(value)).concat(keyed, parent ? namesOf(parent) : []);
+export const namesOf: (record: Holder) => readonly Name[] = memoByObject(({ key, value, parent }: Holder) => {
+  const names = Array.isArray(value) && typeof value[0] === "object" ? [] : namesIn(value);
+  if (typeof key === "string" && !Array.isArray(value)) names.push(keyName(key));
+  return parent ? names.concat(namesOf(parent)) : names;
 });

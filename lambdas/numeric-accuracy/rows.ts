@@ -1,7 +1,7 @@
+import { append } from "../../core/values/group.js";
 import { memoByObject } from "../../core/values/memo.js";
 import { type Fact, meaningOf, type Origin } from "./facts.js";
 import { namesOf } from "./records.js";
-import { append } from "./shelves.js";
 import { stemsIn } from "./words.js";
 
 /** The numbers of a record, or in plain text a label and the numbers after it. A statement that lost its layout keeps those. */

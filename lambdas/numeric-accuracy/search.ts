@@ -1,4 +1,5 @@
 import type { Figure } from "../../core/figures/figure.js";
+import { sum } from "../../core/values/sum.js";
 import { digitsOf, rangesFor } from "./match.js";
 
 /** Results within this share of a figure show how densely arithmetic fills its neighbourhood. */
@@ -66,7 +67,5 @@ export class Search {
     this.missed += value % this.roundness === 0 ? Math.max(1, Math.sqrt(this.roundness / (this.high - this.low))) : 1;
   }
 }
-
-export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 export const mean = (values: readonly number[]): number => sum(values) / values.length;

@@ -1,14 +1,9 @@
-import { countWhile } from "../../core/citations/sorted.js";
 import type { Range } from "../../core/figures/compare.js";
+import { append } from "../../core/values/group.js";
+import { countWhile } from "../../core/values/sorted.js";
 import type { Fact } from "./facts.js";
 
 const NONE: readonly Fact[] = [];
-
-export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
-}
 
 /** Facts by a key, in the order of the session. A turn sees none from the turns after it. */
 export class Shelves<Key> {

@@ -1,5 +1,5 @@
 import { bearsOut, type Moment } from "../../core/figures/moments.js";
-import type { Range } from "../../core/text/markdown.js";
+import type { Range } from "../../core/text/ranges.js";
 import type { Claim } from "./claims.js";
 import type { Fact } from "./facts.js";
 import { namesFor } from "./placement.js";

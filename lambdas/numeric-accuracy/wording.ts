@@ -1,4 +1,3 @@
-import { memoByObject } from "../../core/values/memo.js";
 import { type Claim, isYear, type Statement } from "./claims.js";
 import { stemsIn } from "./words.js";
 
@@ -142,4 +141,7 @@ function read(claim: Claim): Wording {
   return { lead, trail, rings, nearest };
 }
 
-export const wordingOf = memoByObject(read);
+export function wordingOf(claim: Claim): Wording {
+  claim.wording ??= read(claim);
+  return claim.wording;
+}

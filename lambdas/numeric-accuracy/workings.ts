@@ -1,8 +1,8 @@
-import { countWhile } from "../../core/citations/sorted.js";
 import type { Figure } from "../../core/figures/figure.js";
 import { findFigures } from "../../core/figures/find.js";
 import { restatesPartial } from "../../core/figures/steps.js";
 import type { Turn } from "../../core/session/session.js";
+import { countWhile } from "../../core/values/sorted.js";
 import { type Claim, isYear } from "./claims.js";
 import { intervalsOf, ruleOnUnheld } from "./dates.js";
 import { isDerived, type Pool } from "./derive.js";
@@ -176,12 +176,16 @@ export class Workings {
     const past = () => this.past.claims.flatMap((one) => shownOf({ claim: one, status: "derived" }));
     const inPast = () => shownPool(figure, [...earlier.slice(0, 6), ...past()], [], counts);
     const luck = this.origins.some(isReported)
-      ? LUCK * (figure.unit === "percent" ? PERCENT_LEEWAY : 1)
+      ? LUCK * (figure.unit === "percent" ? PERCENT_LEEWAY : figure.scale > 1 ? 0.5 : 1)
       : LUCK_WITHOUT_RESULTS;
     const parts = listedParts(claim, earlier);
     if (parts) {
-      const rates = inEvidence().operands.filter(({ unit, value }) => unit === "percent" || value < 1);
-      return isDerived(figure, [() => ({ operands: [...counts, ...rates], groups: [parts] })], luck, "compound");
+      const rates = () => inEvidence().operands.filter(({ unit, value }) => unit === "percent" || value < 1);
+      const pools = [
+        () => ({ operands: [], groups: [parts] }),
+        () => ({ operands: [...counts, ...rates()], groups: [parts] }),
+      ];
+      return isDerived(figure, pools, luck, "compound");
     }
     // A figure for a field that holds another value is more likely wrong than worked out unseen.
     if (isHeld || this.namesItsField(claim, figure)) {
@@ -262,7 +266,7 @@ export class Workings {
     return { operands: pairs[0] ? [...pairs[0], ...changes, ...counts] : [], groups: [changes] };
   }
 
-  /** Whether its words name one field of this turn's results, and nothing else. */
+  /** Whether its words name one field of this turn's results, and nothing else, or name a record whose value it only just misses. */
   private namesItsField(claim: Claim, figure: Figure): boolean {
     const [fact, other] = expectedFor(claim, figure, this.evidence, this.place);
     if (
@@ -275,9 +279,9 @@ export class Workings {
     const { terms } = meaningOf(fact.slot?.key ?? "");
     const topic = stemsIn(spaced(fact.origin.exhibit.call?.name ?? ""));
     const heads = headsOf(claim, namesFor(fact)).filter((head) => terms.includes(head) || !topic.includes(head));
-    return (
-      wordingOf(claim).trail.length < 4 && heads.length === terms.length && terms.every((term) => heads.includes(term))
-    );
+    const isExact = heads.length === terms.length && terms.every((term) => heads.includes(term));
+    const isSlip = heads.length === 0 && Math.abs(figure.value / quantityOf(fact).value - 1) < 0.01;
+    return (isExact || isSlip) && wordingOf(claim).trail.length < 4;
   }
 
   private intervals(before: Ruling[], after: Ruling[]): Quantity[] {
