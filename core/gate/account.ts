@@ -60,7 +60,10 @@ export class Account {
       for (const tally of excuseFor(entry) ? [] : standingTallies) tally.add(entry.outcome);
     }
     if (!this.baseline) return;
-    const unwaived = entries.filter((entry) => excuseFor(entry) !== "waived").map(({ outcome }) => outcome);
+    // A result that is only partly waived stays, as it does in the baseline.
+    const isWaived = ({ row }: AccountEntry) =>
+      row?.label === "FAIL" && faultsOfRow(row).every(({ excused }) => excused === "waived");
+    const unwaived = entries.filter((entry) => !isWaived(entry)).map(({ outcome }) => outcome);
     this.repeats.add(caseId, unwaived);
   }
 

@@ -28,7 +28,12 @@ export function create({ mode, expected: fixed, only, countFailed }: Settings): 
     // A write that was requested and not seen to end may have gone through.
     const open = only && attempts.find(({ call }) => call.unfinished);
     const gap = placed.gap ?? (open && unfinishedGap(open.call));
-    const steps = stepsOf(expected.filter(selected.hasEntry), calls, counts, mode === "any-order");
+    const steps = stepsOf(
+      expected.filter(selected.hasEntry),
+      calls,
+      counts,
+      mode === "any-order" && only !== undefined,
+    );
     const { missing, owners } = pairInAnyOrder(steps);
     const unreadable = missing[0]?.unreadable;
     if (unreadable && missing.every((step) => step.unreadable)) {

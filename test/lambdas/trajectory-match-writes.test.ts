@@ -96,6 +96,9 @@ it.each([
   ["in-order", { item_ids: ["b", "a"], new_item_ids: ["B", "A"] }, "FAIL"],
 ])("in %s, the lists of ids in %j give %s", async (mode, args, status) => {
   const expected = [{ tool: "exchange", arguments: { item_ids: ["a", "b"], new_item_ids: ["A", "B"] } }];
-  const outcome = await scoreLast(scorer, { options: { mode, expected }, session: calling(call("exchange", args)) });
+  const outcome = await scoreLast(scorer, {
+    options: { mode, expected, only: ["exchange"] },
+    session: calling(call("exchange", args)),
+  });
   expect(outcome.status).toBe(status);
 });

@@ -118,6 +118,13 @@ describe("a waiver", () => {
     expect((await gate(input([calling("a", "wipe", "refund")]), { contract })).verdict).toBe("fail");
   });
 
+  it("beside a known failure of the same result is no change from the baseline", async () => {
+    const contract = { evaluators: policy({ failOn: "new" }), waivers: [waiver({ code: "forbidden-call" })] };
+    const sessions = [calling("a", "wipe", "refund")];
+    const report = await against(sessions, sessions, contract);
+    expect(report).toMatchObject({ verdict: "pass", baseline: { changes: { policy: { worse: 0, better: 0 } } } });
+  });
+
   it("hides no drop from the baseline", async () => {
     const contract = { evaluators: policy({ minPassRate: 0 }), waivers: [waiver()] };
     const before = [calling("a", "wipe"), calling("b", "verify", "refund"), ...clean(8)];
