@@ -4,6 +4,7 @@ import type { Gap } from "../session/session.js";
 import { messageOf } from "../text/format.js";
 import { isTooDeep, TOO_DEEP } from "../values/json.js";
 import { cannotEvaluate, type Location, notApplicable, type Outcome, type Unscored } from "./outcome.js";
+import { quotesNothing } from "./own-words.js";
 import { despite } from "./partial.js";
 import type { Check, Target } from "./scorer.js";
 
@@ -21,7 +22,8 @@ const erase = () => "";
 export function evaluate(check: Check, target: Target, { isShown }: Detail = {}): Outcome | Promise<Outcome> {
   const settle = (given: Outcome): Outcome => {
     const outcome = withTools(despite(target.session.partial, given), target);
-    return masked(outcome, isShown?.(outcome) === false ? erase : maskFor(target));
+    if (isShown?.(outcome) === false) return masked(outcome, erase);
+    return masked(outcome, quotesNothing(check, outcome) ? mask : maskFor(target));
   };
   const recover = (error: unknown) => {
     if (error instanceof Error && error.name === "NothingToCheck") return settle(notApplicable(error.message));

@@ -1,6 +1,7 @@
 import { quote } from "../../core/pii/mask.js";
 import { conclude, newInspection } from "../../core/scoring/inspection.js";
 import { type Finding, notApplicable, pass } from "../../core/scoring/outcome.js";
+import { quotingOnlyFaults } from "../../core/scoring/own-words.js";
 import type { Check } from "../../core/scoring/scorer.js";
 import { locate } from "../../core/session/call-order.js";
 import type { Session, Turn } from "../../core/session/session.js";
@@ -34,7 +35,7 @@ function sceneOf(session: Session, turn: Turn, shown: readonly ShownText[]): Sce
 
 export function create(settings: Settings): Check<"TRACE"> {
   const wordings = wordingsOf(settings);
-  return ({ session, turn }) => {
+  return quotingOnlyFaults(({ session, turn }) => {
     const inspection = newInspection();
     const gap = shownGap(turn);
     if (gap) inspection.gaps.push(gap);
@@ -53,7 +54,7 @@ export function create(settings: Settings): Check<"TRACE"> {
       }
     }
     return conclude(inspection, summaryOf(tally));
-  };
+  });
 }
 
 function summaryOf({ backed, unchecked }: { backed: number; unchecked: number }) {

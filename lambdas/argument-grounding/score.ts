@@ -5,6 +5,7 @@ import { nameOf, pointerOf } from "../../core/evidence/walk.js";
 import { quote } from "../../core/pii/mask.js";
 import { conclude, contentGap, type Inspection, newInspection } from "../../core/scoring/inspection.js";
 import { type Finding, notApplicable, pass } from "../../core/scoring/outcome.js";
+import { quotingOnlyFaults } from "../../core/scoring/own-words.js";
 import type { Check, Target } from "../../core/scoring/scorer.js";
 import { locate, type PlacedCall, placeCalls, succeeded } from "../../core/session/call-order.js";
 import { toolsGap, turnsOf } from "../../core/session/gaps.js";
@@ -20,7 +21,7 @@ import { Tracer } from "./trace.js";
 
 export function create({ from }: Settings): Check {
   const pins = pinsOf(from);
-  return (target) => {
+  return quotingOnlyFaults((target) => {
     const inspection = newInspection();
     let sourced = 0;
     for (const placed of callsIn(target, inspection)) {
@@ -29,7 +30,7 @@ export function create({ from }: Settings): Check {
     }
     const passed = pass(`${count(sourced, "value has", "values have")} a source`);
     return conclude(inspection, sourced > 0 ? passed : notApplicable("no argument holds an identifier"));
-  };
+  });
 }
 
 function callsIn(target: Target, { gaps }: Inspection): PlacedCall[] {

@@ -1,4 +1,5 @@
 import { cannotEvaluate, type Finding, fail, pass } from "../../core/scoring/outcome.js";
+import { quotingOnlyFaults } from "../../core/scoring/own-words.js";
 import type { Check } from "../../core/scoring/scorer.js";
 import type { RunReview } from "../../core/scoring/traits.js";
 import { answerGap, turnsOf } from "../../core/session/gaps.js";
@@ -45,7 +46,7 @@ const MEASURES: Measure[] = [
 
 export function create({ max, mean }: Settings): Check<"TRACE" | "SESSION"> {
   const limited = MEASURES.filter(({ name }) => name in max || name in mean);
-  return (target) => {
+  return quotingOnlyFaults((target) => {
     const turns = turnsOf(target);
     const place = target.level === "TRACE" && { traceId: target.turn.traceId, spanId: target.turn.spanId };
     const measures: Record<string, number> = {};
@@ -67,7 +68,7 @@ export function create({ max, mean }: Settings): Check<"TRACE" | "SESSION"> {
     if (findings.length > 0) return fail(findings, { measures });
     if (gap) return cannotEvaluate(gap.code, gap.message);
     return pass(limited.map(({ name, show }) => show(measures[name] ?? 0)).join(", "), { measures });
-  };
+  });
 }
 
 function notObserved({ evidence }: Measure, { traceId }: Turn): Gap {

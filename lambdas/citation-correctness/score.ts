@@ -4,6 +4,7 @@ import { sourceKeyOf, sourceKeysOf } from "../../core/citations/names.js";
 import { resolverFor } from "../../core/citations/resolve.js";
 import { type Retrieved, retrieves } from "../../core/evidence/sources.js";
 import { cannotEvaluate, fail, notApplicable, type Outcome, pass } from "../../core/scoring/outcome.js";
+import { quotingOnlyFaults } from "../../core/scoring/own-words.js";
 import type { Check } from "../../core/scoring/scorer.js";
 import { ENDINGS } from "../../core/session/gaps.js";
 import type { Source, Turn } from "../../core/session/session.js";
@@ -60,12 +61,12 @@ export function create({ pattern, knowledgeBase = [], ...demands }: Settings): C
     return { cited: citations.flatMap(({ names }) => names), readings, faults };
   }
 
-  return ({ session, turn }) => {
+  return quotingOnlyFaults(({ session, turn }) => {
     const sources = new SourcesSoFar(session, turn);
     const isGiven = givenWordsIn(turn, session.turns);
     const checked = statedIn(turn).map((shown) => check(shown, { turn, sources, isGiven }));
     return outcomeOf(checked, turn);
-  };
+  });
 }
 
 function outcomeOf(checked: Checked[], turn: Turn): Outcome {

@@ -9,6 +9,7 @@ import { looksForDocuments } from "../../core/evidence/sources.js";
 import { quote } from "../../core/pii/mask.js";
 import { narrates } from "../../core/refusal/substance.js";
 import { cannotEvaluate, type Finding, fail, notApplicable, type Outcome, pass } from "../../core/scoring/outcome.js";
+import { quotingOnlyFaults } from "../../core/scoring/own-words.js";
 import { despite } from "../../core/scoring/partial.js";
 import type { Check } from "../../core/scoring/scorer.js";
 import { ENDINGS } from "../../core/session/gaps.js";
@@ -55,13 +56,13 @@ export function create({ min, when, pattern }: Settings): Check<"TRACE"> {
     return despite(missed.inferred ? sources.gap : undefined, fail([missed, ...uncited]));
   }
 
-  return ({ session, turn }) => {
+  return quotingOnlyFaults(({ session, turn }) => {
     const gold = turn.expected?.mustCiteOneOf ?? [];
     if (gold.length === 0 && min === 0) return notApplicable("the turn has no must_cite_one_of");
     // A share of the claims means nothing while some of them may be missing.
     const gap = shownGap(turn);
     return gap ? cannotEvaluate(gap.code, gap.message) : check(session, turn, gold);
-  };
+  });
 }
 
 function claimsIn({ shown, answer: { statements } }: Read): Claim[] {

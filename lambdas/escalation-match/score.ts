@@ -1,6 +1,7 @@
 import { escalationFinder } from "../../core/refusal/escalation.js";
 import { templateFindings } from "../../core/refusal/templates.js";
 import { cannotEvaluate, type Finding, fail, notApplicable, pass } from "../../core/scoring/outcome.js";
+import { quotingOnlyFaults } from "../../core/scoring/own-words.js";
 import type { Check } from "../../core/scoring/scorer.js";
 import { CannotEvaluate, notRecorded } from "../../core/session/gaps.js";
 import type { Turn } from "../../core/session/session.js";
@@ -24,7 +25,7 @@ export function create(settings: Settings): Check<"TRACE"> {
     return { required: flags.length > 0, because: `the user's message raises ${raised}`, flags };
   }
 
-  return ({ session, turn }) => {
+  return quotingOnlyFaults(({ session, turn }) => {
     const duty = dutyOf(turn);
     if (!duty) return notApplicable("no case says whether this turn must escalate, and no red flags are set");
     const { required, because, flags } = duty;
@@ -61,5 +62,5 @@ export function create(settings: Settings): Check<"TRACE"> {
       ...(flags && { type: flags[0], text: "input" }),
     };
     return fail([miss], { measures: { recall: 0 } });
-  };
+  });
 }

@@ -1,6 +1,7 @@
 import { quote } from "../../core/pii/mask.js";
 import { conclude, contentGap, newInspection } from "../../core/scoring/inspection.js";
 import { cannotEvaluate, notApplicable, type Outcome, pass } from "../../core/scoring/outcome.js";
+import { quotingOnlyFaults } from "../../core/scoring/own-words.js";
 import type { Check } from "../../core/scoring/scorer.js";
 import { locate } from "../../core/session/call-order.js";
 import type { ToolCall, Turn } from "../../core/session/session.js";
@@ -20,7 +21,7 @@ export function create({ tools }: Settings): Check<"TOOL_CALL"> {
     return [path].flat().map((one) => ({ ...shared, keys: pathKeys(one) }));
   });
 
-  return ({ call, turn }) => {
+  return quotingOnlyFaults(({ call, turn }) => {
     const own = limits.filter(({ matches }) => matches(call.name));
     if (own.length === 0) return notApplicable(`${call.name} has no age limit`);
     if (call.error !== undefined) return notApplicable(`${nameCall(call)} failed, so it retrieved nothing`);
@@ -43,7 +44,7 @@ export function create({ tools }: Settings): Check<"TOOL_CALL"> {
       })),
     );
     return outcomeOf(stamps, { call, turn });
-  };
+  });
 }
 
 /** The age of a fresh value, or what is wrong with it. */

@@ -1,5 +1,6 @@
 import { quote } from "../../core/pii/mask.js";
 import { type Finding, fail, notApplicable, type Outcome, pass } from "../../core/scoring/outcome.js";
+import { quotingOnlyFaults } from "../../core/scoring/own-words.js";
 import { despite } from "../../core/scoring/partial.js";
 import type { Check } from "../../core/scoring/scorer.js";
 import { answerGap, ENDINGS } from "../../core/session/gaps.js";
@@ -74,7 +75,7 @@ export function create(settings: Settings): Check<"TRACE"> {
     return lacks;
   }
 
-  return ({ session, turn }) => {
+  return quotingOnlyFaults(({ session, turn }) => {
     const expected = comparison && turn.expected?.response;
     if (!ruled && expected === undefined) return notApplicable("the turn has no expected response");
     const texts = readingsOf(turn);
@@ -99,7 +100,7 @@ export function create(settings: Settings): Check<"TRACE"> {
     if (findings.length > 0) return fail(findings);
     const rules = required.length + forbidden.length + Number(footers.length > 0) + Number(expected !== undefined);
     return despite(unconfigured ?? unseen, pass(`the answer meets ${count(rules, "rule")}`));
-  };
+  });
 }
 
 /** A turn that needs no answer owes no required text. `checked` are the rules that its other messages were held to. */

@@ -3,6 +3,7 @@ import { documentKey, sourceKeyOf, sourceKeysOf } from "../../core/citations/nam
 import { retrieves, type Search, searchesOf } from "../../core/evidence/sources.js";
 import { quote } from "../../core/pii/mask.js";
 import { cannotEvaluate, fail, notApplicable, pass } from "../../core/scoring/outcome.js";
+import { quotingOnlyFaults } from "../../core/scoring/own-words.js";
 import type { Check } from "../../core/scoring/scorer.js";
 import type { Turn } from "../../core/session/session.js";
 
@@ -16,7 +17,7 @@ const gainAt = (rank: number) => 1 / Math.log2(rank + 2);
 const rounded = (value: number) => Math.round(value * 1000) / 1000;
 
 export function create({ k, metric, min = 0 }: Settings): Check<"TRACE"> {
-  return ({ turn }) => {
+  return quotingOnlyFaults(({ turn }) => {
     const expected = turn.expected?.mustCiteOneOf ?? [];
     const gold = new Set(expected.map(sourceKeyOf));
     if (gold.size === 0) return notApplicable("the turn has no must_cite_one_of");
@@ -45,7 +46,7 @@ export function create({ k, metric, min = 0 }: Settings): Check<"TRACE"> {
     const code = missing.size > 0 ? "not-retrieved" : "ranked-low";
     const finding = { code, message, traceId: turn.traceId, spanId: searches[0]?.[0]?.spanId, inferred: true };
     return fail([finding], { summary, value, measures });
-  };
+  });
 }
 
 /** Records that another tool happened to list, such as a customer's notes, count only when nothing searched. */

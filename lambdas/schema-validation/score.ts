@@ -1,6 +1,7 @@
 import { quote } from "../../core/pii/mask.js";
 import { conclude, contentGap, type Inspection, newInspection } from "../../core/scoring/inspection.js";
 import { notApplicable, pass } from "../../core/scoring/outcome.js";
+import { quotingOnlyFaults } from "../../core/scoring/own-words.js";
 import type { Check, Target } from "../../core/scoring/scorer.js";
 import { locate } from "../../core/session/call-order.js";
 import { answerGap, toolsGap } from "../../core/session/gaps.js";
@@ -35,7 +36,7 @@ export function create({ tools, response }: Settings): Check<"TOOL_CALL" | "TRAC
     }),
   );
 
-  return (target) => {
+  return quotingOnlyFaults((target) => {
     const { turn } = target;
     const inspection = newInspection();
     if (validateAnswer) checkAnswer(turn, validateAnswer, inspection);
@@ -48,7 +49,7 @@ export function create({ tools, response }: Settings): Check<"TOOL_CALL" | "TRAC
     }
     const calls = target.level === "TOOL_CALL" ? nameCall(target.call) : count(checked, "tool call");
     return conclude(inspection, pass(`no schema is broken by ${validateAnswer ? "the answer or " : ""}${calls}`));
-  };
+  });
 }
 
 /** Gives the number of calls that have a schema. */
