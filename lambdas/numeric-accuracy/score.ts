@@ -1,4 +1,5 @@
 import { fail, notApplicable, type Outcome, pass } from "../../core/scoring/outcome.js";
+import { quotingOnlyFaults } from "../../core/scoring/own-words.js";
 import { despite } from "../../core/scoring/partial.js";
 import type { Check, Target } from "../../core/scoring/scorer.js";
 import { ENDINGS } from "../../core/session/gaps.js";
@@ -13,11 +14,11 @@ import { isFault, type Ruling } from "./ruling.js";
 
 export function create(settings: Settings): Check<"TRACE"> {
   if (settings.reference) return referenceCheck({ ...settings, reference: settings.reference });
-  return (target) => {
+  return quotingOnlyFaults((target) => {
     const outcome = againstEvidence(target);
     // More of the agent's own text would support no figure, so a failure stands without it.
     return outcome.status === "FAIL" ? outcome : despite(shownGap(target.turn), outcome);
-  };
+  });
 }
 
 /** Evidence that is missing could have made it a claim to check. */
