@@ -158,9 +158,11 @@ export class Content {
     this.measured ??= this.numbers.filter((found) => found.figure.measure).slice(0, MOST_RIVALS);
     return this.measured.filter(({ figure: other }) => {
       const values = other.measure && inOtherUnit(figure, other) ? converted(other.value, other.measure, measure) : [];
+      // A conversion is often given to two digits, as 460 mm is for 18 inches.
+      const isRounding = (value: number) => states(figure, value) || states(figure, Number(value.toPrecision(2)));
       // Rounding alone would let "1 month" stand for 20 days.
       return values.some(
-        (value) => states(figure, value) && Math.abs(value - figure.value) <= Math.abs(value) * CONVERSION_SLACK,
+        (value) => isRounding(value) && Math.abs(value - figure.value) <= Math.abs(value) * CONVERSION_SLACK,
       );
     });
   }

@@ -48,6 +48,13 @@ const unseen = { toolCalls: [], toolsObserved: false };
 
 scorerTable(scorer, {
   pass: [
+    {
+      name: "a conversion that is rounded to two digits",
+      session: session({
+        output: "The shelf is 460 mm deep [1].",
+        toolCalls: [search({ id: "a", text: "The shelf is 18 inches deep." })],
+      }),
+    },
     ...[
       "Opened software can't be returned [1].",
       "No opened software can be returned [1].",
