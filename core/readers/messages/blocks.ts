@@ -193,11 +193,10 @@ export function isBlock(value: unknown): boolean {
   if (!isObject(value)) return false;
   const type = typeOf(value);
   if (type !== undefined) return kindOf(type) !== undefined || (type.startsWith("tool-") && "state" in value);
-  const [key = "", ...others] = Object.keys(value).filter(
-    (name) => value[name] !== null && !isInert(name, value[name]),
-  );
-  if (key === "") return isObject(value.reasoningContent);
-  return others.length === 0 && (key === "text" || (isObject(value[key]) && kindOf(key) !== undefined));
+  const keys = Object.keys(value).filter((name) => value[name] !== null && !isInert(name, value[name]));
+  const key = keys[0];
+  if (!key) return isObject(value.reasoningContent);
+  return keys.length === 1 && (key === "text" || (isObject(value[key]) && kindOf(key) !== undefined));
 }
 
 /** The text of a string or of any vendor's content blocks, without reasoning and tool blocks. */
