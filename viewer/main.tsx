@@ -33,7 +33,12 @@ function App({ index }: { index: Index }) {
     <>
       <header class="top">
         <span class="brand">
-          spanproof <span aria-hidden="true">/</span> <b>{name}</b>
+          {name !== "spanproof" && (
+            <>
+              spanproof <span aria-hidden="true">/</span>{" "}
+            </>
+          )}
+          <b>{name}</b>
         </span>
         <nav aria-label="Views">
           <a href="#overview" aria-current={view === "overview" ? "page" : undefined}>

@@ -7,8 +7,8 @@ import { groupBy } from "../core/values/group.js";
 import { type Note, type SessionDetail, type Status, statusOf, worstFirst } from "../scripts/reports/html/data.js";
 import { goTo } from "./history.js";
 import { inOrder, Pill, Score, Some, visible } from "./parts.js";
-import { hrefOf, type Route } from "./route.js";
-import { patternOf } from "./search.js";
+import { hrefOf, inUrl, type Route } from "./route.js";
+import { holdsHit, patternOf } from "./search.js";
 
 /** A note with its result. `number` is its index in the timeline's notes, which marks refer to. */
 export interface ShownNote extends Note {
@@ -35,7 +35,7 @@ function notesOf({ rows, timeline }: SessionDetail): ShownNote[] {
       status,
       code: told.code,
       message: told.message,
-      cause: fault && causeKey(fault).trim(),
+      cause: fault && inUrl(causeKey(fault).trim()),
     };
   });
 }
@@ -47,11 +47,12 @@ const NOTES_SHOWN = 20;
 type Side = "mark" | "note" | "evidence";
 export const placeOfNote = (side: Side, number: number) => `${side}-${number + 1}`;
 
-/** The note that a route leads to: by its place, or as the worst that has its cause. */
-function targetOf(notes: ShownNote[], { at, cause, evaluator }: Route): ShownNote | undefined {
+/** The note that a route leads to: by its place, or as the worst of its cause or, with no search, its evaluator. */
+function targetOf(notes: ShownNote[], { at, cause, evaluator, q }: Route): ShownNote | undefined {
   if (at) return notes.find(({ number }) => number + 1 === Number(at.split("-")[1]));
-  if (!cause) return undefined;
-  return notes.filter((note) => note.cause === cause && note.result.evaluator === evaluator).sort(worstFirst)[0];
+  const faults = notes.filter((note) => note.cause && note.result.evaluator === evaluator).sort(worstFirst);
+  if (cause) return faults.find((note) => note.cause === cause);
+  return q ? undefined : faults[0];
 }
 
 /** A session's notes, by anchor too, and the anchors that start unfolded because a note names them. */
@@ -66,8 +67,12 @@ export function arrangedNotes(detail: SessionDetail, route: Route, waivers: Waiv
 export const NotesContext = createContext(arrangedNotes({ rows: [] }, { view: "session" }));
 
 /** The element that the route leads to. Where nothing is marked, the nearest thing stands in. */
-export function elementOf({ target, route }: ReturnType<typeof arrangedNotes>): HTMLElement | null {
-  if (!target) return document.querySelector(".timeline mark.hit");
+export function elementOf({ all, target, route, search }: ReturnType<typeof arrangedNotes>): HTMLElement | null {
+  if (!target) {
+    const found = all.find(({ code, message }) => holdsHit(search, code, message));
+    const note = found ? document.getElementById(placeOfNote("note", found.number)) : null;
+    return document.querySelector<HTMLElement>(".timeline mark.hit") ?? note;
+  }
   const place = route.at ?? placeOfNote("mark", target.number);
   const around = place.startsWith("evidence") && target.evidence && document.getElementById(target.evidence.at);
   const marked = document.querySelector<HTMLElement>(`[data-places~="${CSS.escape(place)}"]`);

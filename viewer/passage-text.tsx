@@ -3,7 +3,7 @@ import { useContext } from "preact/hooks";
 import { CONTACT_TYPES, HIGH_RISK_TYPES, PROTECTED } from "../core/pii/types.js";
 import { parseJson } from "../core/values/json.js";
 import { worstFirst } from "../scripts/reports/html/data.js";
-import { type Mark, type Passage, shortened, withReplacements } from "../scripts/reports/html/passage.js";
+import { type Mark, OMISSION, type Passage, shortened, withReplacements } from "../scripts/reports/html/passage.js";
 import { blocksOf, type Range } from "./blocks.js";
 import { useKept } from "./history.js";
 import { Jump, NotesContext, placeOfNote, toneOfNote } from "./notes.js";
@@ -35,18 +35,22 @@ const readable = (text: string) =>
     .map((piece, at) => (at % 2 === 0 ? visible(piece) : piece))
     .join("");
 
-const withMasks = (text: string) =>
+const STAND_INS = new RegExp(`${MASKED.source}|(${OMISSION.source})`);
+
+/** Sets what stands in for a masked value or an omission apart from the session's own words. */
+const withStandIns = (text: string) =>
   readable(text)
-    .split(MASKED)
-    .map((piece, at) =>
-      at % 2 === 0 ? (
-        inOrder(piece)
-      ) : (
-        <bdi key={at} class="masked" title="Masked">
+    .split(STAND_INS)
+    .map((piece, at) => {
+      if (!piece) return null;
+      if (at % 3 === 0) return inOrder(piece);
+      const look = at % 3 === 1 ? { class: "masked", title: "Masked" } : { class: "omitted" };
+      return (
+        <bdi key={at} {...look}>
           {piece}
         </bdi>
-      ),
-    );
+      );
+    });
 
 /** A stretch of text that lies under all of these marks. Each that ends with it is followed by its note's badge. */
 function Marked({ text, marks, to }: { text: string; marks: Mark[]; to: number }) {
@@ -71,7 +75,7 @@ function Marked({ text, marks, to }: { text: string; marks: Mark[]; to: number }
           .join(" ")}
         tabIndex={-1}
       >
-        {withMasks(text)}
+        {withStandIns(text)}
       </mark>
       {noted.map(({ note, end }, at) => end === to && <Jump key={at} note={note} to="note" />)}
     </>
@@ -87,7 +91,7 @@ function stretchOf({ text, marks = [] }: Passage, [first, last]: Range = [0, tex
     const from = cuts[at] ?? 0;
     const over = within.filter(({ start, end }) => start <= from && end >= to);
     const piece = text.slice(from, to);
-    return over.length === 0 ? withMasks(piece) : <Marked key={from} text={piece} marks={over} to={to} />;
+    return over.length === 0 ? withStandIns(piece) : <Marked key={from} text={piece} marks={over} to={to} />;
   });
 }
 
@@ -101,8 +105,10 @@ function laidOut(passage: Passage) {
           <tbody>
             {block.rows.map((cells, row) => (
               <tr key={row}>
-                {cells.map((cell) => (
-                  <td key={cell[0]}>{stretchOf(passage, cell)}</td>
+                {cells.map((cell, column) => (
+                  <td key={cell[0]} style={{ textAlign: block.alignments[column] }}>
+                    {stretchOf(passage, cell)}
+                  </td>
                 ))}
               </tr>
             ))}
@@ -119,13 +125,20 @@ export function Searched({ text }: { text: string }) {
 }
 
 const FOLDED_AT = { message: 20_000, value: 4000 };
+/** How much is shown of the start of a folded value that has marks, so that they are not screens away. */
+const OPENING = 300;
+
+function folded(passage: Passage, kind: keyof typeof FOLDED_AT): Passage {
+  if (passage.text.length <= FOLDED_AT[kind]) return passage;
+  return shortened(passage, kind === "value" && passage.marks?.length ? OPENING : FOLDED_AT[kind]);
+}
 
 /** A message or a tool's value. Of a long one, the start and what surrounds each mark are shown until more is asked for. */
 export function PassageText({ name, passage, kind }: { name: string; passage: Passage; kind: keyof typeof FOLDED_AT }) {
   const [isUnfolded, unfold] = useKept<boolean>(`whole ${name}`);
   const searched = withHits(passage, useContext(NotesContext).search);
   const whole = kind === "value" ? indented(searched) : searched;
-  const shown = isUnfolded ? whole : shortened(whole, FOLDED_AT[kind]);
+  const shown = isUnfolded ? whole : folded(whole, kind);
   return (
     <>
       {kind === "value" ? stretchOf(shown) : laidOut(shown)}

@@ -20,6 +20,30 @@ export interface Route {
   page?: string;
 }
 
+const PARAMETERS = [
+  "q",
+  "status",
+  "evaluator",
+  "cause",
+  "result",
+  "slice",
+  "case",
+  "score",
+  "sort",
+  "page",
+  "id",
+  "at",
+];
+
+/** A misspelt filter must not look like one that lets every session through. */
+export function checkParameters(route: Route): void {
+  const unknown = Object.keys(route).find((key) => key !== "view" && !PARAMETERS.includes(key));
+  if (unknown) throw new Error(`no parameter is named "${unknown}"; there are ${PARAMETERS.join(", ")}`);
+}
+
+/** A name as a route gives it back. A URL cannot hold a lone surrogate, and a name can. */
+export const inUrl = (name: string) => name.replace(/\p{Cs}/gu, "\ufffd");
+
 export function hrefOf({ view, ...fields }: Route): string {
   const query = new URLSearchParams(Object.entries(fields).filter(([, value]) => value)).toString();
   return `#${view}${query && `?${query.replaceAll("%3A", ":").replaceAll("%2C", ",")}`}`;

@@ -10,7 +10,7 @@ import {
   worstOf,
 } from "../scripts/reports/html/data.js";
 import { useLoaded } from "./hooks.js";
-import type { Route } from "./route.js";
+import { checkParameters, inUrl, type Route } from "./route.js";
 import { termsOf } from "./search.js";
 import { DAMAGED, readSearchTexts, type SearchTexts } from "./store.js";
 
@@ -73,7 +73,7 @@ function scopeOf(index: Index, { evaluator, cause, result }: Route) {
   if (!evaluator && (cause || wanted)) throw new Error(`${cause ? "cause" : "result"} needs an evaluator`);
   const column = evaluator ? columnOf(index, evaluator) : -1;
   const causeOf = ({ causes }: SessionLine) =>
-    causes.find((each) => !evaluator || (each.evaluator === evaluator && (!cause || each.key.trim() === cause)));
+    causes.find((each) => !evaluator || (each.evaluator === evaluator && (!cause || inUrl(each.key.trim()) === cause)));
   const statusOf = (line: SessionLine): Status => {
     if (!evaluator) return worstOf(line.statuses);
     return (cause ? causeOf(line)?.status : line.statuses[column]) ?? "none";
@@ -84,6 +84,7 @@ function scopeOf(index: Index, { evaluator, cause, result }: Route) {
 }
 
 function select(index: Index, route: Route, texts: SearchTexts | undefined): Selection {
+  checkParameters(route);
   const { causeOf, statusOf, resultsIn } = scopeOf(index, route);
   const status = statusNamed("status", route.status);
   const filters = parseScoreFilters(route.score ?? "");
@@ -92,11 +93,11 @@ function select(index: Index, route: Route, texts: SearchTexts | undefined): Sel
 
   const matching = index.sessions.filter(
     (line) =>
-      (!route.slice || line.slices?.includes(route.slice)) &&
-      (!route.case || (line.caseId ?? line.id) === route.case) &&
+      (!route.slice || line.slices?.some((slice) => inUrl(slice) === route.slice)) &&
+      (!route.case || inUrl(line.caseId ?? line.id) === route.case) &&
       (!resultsIn || resultsIn(line) > 0) &&
       matchesScores(filters, (key) => line.scores[columnOf(index, key)]) &&
-      terms.every((term) => texts?.get(line)?.includes(term)),
+      terms.every((term) => term.test(texts?.get(line) ?? "")),
   );
   const lines = status ? matching.filter((line) => statusOf(line) === status) : matching;
   return {

@@ -17,7 +17,7 @@ import { useArrival } from "./history.js";
 import { useLoaded } from "./hooks.js";
 import { arrangedNotes, elementOf, Jump, Notes, NotesContext, type ShownNote } from "./notes.js";
 import { along, grouped, inOrder, Pill, Score, Some, visible } from "./parts.js";
-import { hrefOf, type Route } from "./route.js";
+import { hrefOf, inUrl, type Route } from "./route.js";
 import { PAGE_SIZE, type ViewProps } from "./select.js";
 import { DAMAGED, readDetail } from "./store.js";
 import { Turn } from "./turn.js";
@@ -111,9 +111,6 @@ function Detail({ index, line, detail, route }: Props & { route: Route }) {
     </NotesContext.Provider>
   );
 }
-
-/** A URL cannot hold a lone surrogate, and an id can. */
-const inUrl = (id: string) => id.replace(/\p{Cs}/gu, "\ufffd");
 
 export function SessionPage({ index, route, selection: { lines } }: ViewProps) {
   const line = useMemo(() => index.sessions.find(({ id }) => inUrl(id) === route.id), [index, route.id]);

@@ -4,7 +4,7 @@ import { count } from "../core/text/format.js";
 import { type Index, type SessionLine, STATUSES, TEXT_LIMIT, worstFirst } from "../scripts/reports/html/data.js";
 import { goTo, replaceRoute, useArrival } from "./history.js";
 import { Dot, grouped, Icon, inOrder, Score, STATUS_WORDS, toneOf, visible } from "./parts.js";
-import { hrefOf, type Route } from "./route.js";
+import { hrefOf, inUrl, type Route } from "./route.js";
 import { PAGE_SIZE, type ViewProps } from "./select.js";
 import { readSearchTexts } from "./store.js";
 
@@ -125,7 +125,7 @@ function Row({ index, route, selection, line }: ViewProps & { line: SessionLine 
       </td>
       <th scope="row">
         <div class="lead">
-          <a href={hrefOf({ ...route, view: "session", id: line.id })} id={`row-${line.id}`} title={cause}>
+          <a href={hrefOf({ ...route, view: "session", id: line.id })} id={`row-${inUrl(line.id)}`} title={cause}>
             {visible(line.id)}
           </a>{" "}
           <bdi>{visible(line.input)}</bdi>

@@ -1,5 +1,6 @@
 import type { Index, SessionDetail, SessionLine } from "../scripts/reports/html/data.js";
 import { evidenceOf, isWrong } from "../scripts/reports/wording.js";
+import { searchable } from "./search.js";
 
 export const DAMAGED = "Some sessions cannot be read from this file, so it may have been cut off.";
 
@@ -28,18 +29,20 @@ function searchableTexts({ rows, timeline }: SessionDetail): (string | undefined
   return [...said, ...rows.filter(isWrong).flatMap(evidenceOf)];
 }
 
+/** No phrase runs from one text into the next. */
+const joined = (texts: (string | undefined)[]) => searchable(texts.join("\0"));
+
 export type SearchTexts = ReadonlyMap<SessionLine, string>;
 let searchTexts: Promise<SearchTexts> | undefined;
 
-/** Everything that a search looks through, in lower case. It reads every block, so it waits for the first search. */
+/** Everything that a search looks through. It reads every block, so it waits for the first search. */
 export function readSearchTexts({ sessions }: Index): Promise<SearchTexts> {
   searchTexts ??= (async () => {
     const blocks = Array.from({ length: (sessions.at(-1)?.at[0] ?? -1) + 1 }, async (_, block) =>
-      (await readBlock(block)).map((detail) => searchableTexts(detail).join("\n").toLowerCase()),
+      (await readBlock(block)).map((detail) => joined(searchableTexts(detail))),
     );
     const texts = await Promise.all(blocks);
-    const textOf = ({ id, slices = [], at }: SessionLine) =>
-      `${[id, ...slices].join("\n").toLowerCase()}\n${texts[at[0]]?.[at[1]]}`;
+    const textOf = ({ id, slices = [], at }: SessionLine) => `${joined([id, ...slices])}\0${texts[at[0]]?.[at[1]]}`;
     return new Map(sessions.map((line) => [line, textOf(line)]));
   })();
   return searchTexts;

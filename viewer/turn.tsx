@@ -20,7 +20,7 @@ const ENDING_WORDS = {
   pause: "No answer was needed: the run waits for approval.",
 };
 
-const valuesOf = (call: CallView) => [call.arguments?.text, call.result?.text, call.error?.text];
+const valuesOf = (call: CallView) => [call.spanId, call.arguments?.text, call.result?.text, call.error?.text];
 
 function elapsed({ start, end }: Timed): string | undefined {
   if (start === undefined || end === undefined || end < start) return undefined;
@@ -84,7 +84,10 @@ function Call({ call, turn, anchor }: { call: CallView; turn: TurnView; anchor: 
           <Value label="Result" name={anchor} passage={call.result} absent={noResult} />
           <Value label="Error" name={anchor} passage={call.error} />
           <p class="about">
-            span <code>{visible(call.spanId)}</code>
+            span{" "}
+            <code>
+              <Searched text={call.spanId} />
+            </code>
             {call.agent && ` · agent ${visible(call.agent)}`}
           </p>
         </div>
@@ -169,7 +172,9 @@ export function Turn({ turn, at, url }: { turn: TurnView; at: number; url?: stri
       <header>
         <h2>Turn {at + 1}</h2>
         <small>{facts.filter(Boolean).join(" · ")}</small>
-        <code>{visible(traceId)}</code>
+        <code>
+          <Searched text={traceId} />
+        </code>
         {url && (
           <a href={url} target="_blank" rel="noreferrer">
             Open the trace

@@ -10,7 +10,10 @@ import { readLabelRecords } from "./label-records.js";
 /** Every score to two decimals. The confusion matrix grows with the square of this. */
 const MAX_LABELS = 101;
 const PROBLEMS_SHOWN = 20;
-const A_MODEL = /\b(?:model|llm)\b|\b(?:gpt|claude|gemini|llama|nova)-/i;
+/** Claude and Nova are also people's names, so they need a version or a family after them. */
+const A_MODEL =
+  /(?<!\p{L})(?:(?:model|llm|ai|auto|synthetic|(?:chat)?gpt|gemini|llama|sonnet|opus|haiku)(?!\p{L})|(?:claude|nova)(?:-| ?\d))/iu;
+const LABELLER_KEY = /^label+ed.?by$/i;
 
 const text = z.string().trim().min(1, "this is empty");
 
@@ -32,15 +35,18 @@ const label = z
   })
   .transform(labelOf);
 
-const row = z.object({
+const row = z.looseObject({
   case_id: z.union([text, z.number()], { error: "expected the id of a case" }),
   dimension: text.transform(dimensionKey),
   human: label,
   judge: label,
   judge_model: text.transform(foundationModel),
   labelled_by: z.string().nullish(),
-  labeled_by: z.string().nullish(),
 });
+
+/** The key counts in any spelling: one that went unread would pass a model's labels off as a person's. */
+const isModelLabelled = (fields: Record<string, unknown>) =>
+  Object.entries(fields).some(([key, by]) => LABELLER_KEY.test(key) && A_MODEL.test(JSON.stringify(by) ?? ""));
 
 /** The rows of a labels file by dimension. Throws `InputError` naming the line of each bad row. */
 export async function readLabels(file: string, safety: readonly string[]): Promise<Map<string, LabelRow[]>> {
@@ -68,7 +74,7 @@ export async function readLabels(file: string, safety: readonly string[]): Promi
       problems.push(`${place}: ${dimension} mixes numbers and words`);
     else {
       firstSeen.set(key, place);
-      rows.push({ human, judge, judgeModel, modelLabelled: A_MODEL.test(data.labelled_by ?? data.labeled_by ?? "") });
+      rows.push({ human, judge, judgeModel, modelLabelled: isModelLabelled(data) });
       dimensions.set(dimension, rows);
     }
   }

@@ -110,6 +110,45 @@ it.each([
   await expectAt(page, word);
 });
 
+it.each([
+  ["FLORIANOPOLIS", "To Florianópolis.", "Florianópolis"],
+  ["istanbul", "İİ İstanbul", "İstanbul"],
+  ["“can't  go”", "I can’t\ngo.", "can’t\ngo"],
+  ['"line two"', JSON.stringify({ note: "line\ntwo" }), String.raw`line\ntwo`],
+  ["call1", "Fine.", "call1"],
+])("finds %s, however it is written", async (query, result, hit) => {
+  const folder = reportWith([{ output: "Done.", toolCalls: [call("get", {}, result)] }], [{}]);
+  const page = await openReport(folder, `sessions?q=${encodeURIComponent(query)}`);
+  await page.locator(IDS).click();
+  await expectAt(page, hit);
+});
+
+it.each(["q=wrong", "evaluator=check"])("opens a session at its finding from the list %s", async (query) => {
+  const page = await openReport(reportWith([...Array(20).fill("Fine."), "No."], [{ turn: 20 }]), `sessions?${query}`);
+  await page.locator(IDS).click();
+  await texts(page, ".note:focus p").toEqual(["it is wrong"]);
+  expect(await isInView(page.locator(".note"))).toBe(true);
+});
+
+it("folds a long result between its lines, so that a wrong figure and its evidence share the screen", async () => {
+  const evidence = { spanId: "call1", text: "result", ...rangeOf(rows, "189.20") };
+  const turn = { output: "It is $198.20.", toolCalls: [call("get", {}, rows)] };
+  const folder = reportWith([turn], [{ start: 6, end: 13, evidence }]);
+  const page = await openReport(folder, "session?id=s", { viewport: { width: 1400, height: 1300 } });
+  expect(await isInView(page.locator("mark.fail"))).toBe(true);
+  await texts(page, ".omitted").toEqual([expect.stringContaining("left out")]);
+  await texts(page, ".call pre").toContainEqual(expect.stringMatching(/[{,"] \[….*…\] \n/));
+});
+
+it("keeps an empty cell, a column's alignment and a fence that is indented or left open", async () => {
+  const answer = "|A|B|C|\n|-|:-:|-:|\n|1||3|\n\n  ~~~\n  a b\n  ~~~\nThen:\n```\nc d";
+  const page = await openReport(reportWith([answer], [{}]), "session?id=s");
+  await texts(page, ".message td").toEqual(["A", "B", "C", "1", "", "3"]);
+  const alignments = await page.locator(".message td").evaluateAll((all) => all.map(({ style }) => style.textAlign));
+  expect(alignments.slice(3)).toEqual(["start", "center", "end"]);
+  await texts(page, ".message pre").toEqual(["  ~~~\n  a b\n  ~~~\n", "```\nc d"]);
+});
+
 it("says what a search leaves out, and unfolds a long result", async () => {
   const folder = reportWith([{ output: "Done.", toolCalls: [call("get", {}, long)] }], [{ spanId: "call1" }]);
   await texts(await openReport(folder, "sessions?q=zebra"), ".empty").toEqual([

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { renderHtml } from "../../scripts/reports/html/render.js";
-import { IDS, openReport, texts } from "../support/browser.js";
+import { IDS, isInView, openReport, texts } from "../support/browser.js";
 import { folderWith, spanproof } from "../support/command.js";
 import { hostile, MARKUP, QUOTING, reportsOf, SSN } from "../support/reports.js";
 import { transcript } from "../support/transcript.js";
@@ -56,6 +56,7 @@ it.each([
   ["status=failed", 'status is "failed"'],
   ["sort=name", 'sort is "name"'],
   ["sort=-score:sorced", 'no evaluator is named "sorced"'],
+  ["stauts=fail", 'no parameter is named "stauts"'],
   ["cause=high-risk", "cause needs an evaluator"],
 ])("shows no session for %s, and says why", async (query, cause) => {
   const page = await open(`sessions?${query}`);
@@ -113,6 +114,22 @@ it.each(["overview", "sessions", "session?id=stale-quote"])("fits %s on a phone"
   const page = await open(fragment, { viewport: { width: 360, height: 700 } });
   await page.locator(".panel").first().waitFor();
   expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(360);
+});
+
+it.each([720, 900, 1400])("keeps the pager on the screen at %i px, however the filters wrap", async (width) => {
+  const page = await open("sessions?evaluator=no-leaks&result=pass", { viewport: { width, height: 700 } });
+  expect(await isInView(page.getByRole("status"))).toBe(true);
+  expect(await page.evaluate("document.documentElement.scrollHeight")).toBe(700);
+});
+
+it("follows a cause and a slice whose names a URL cannot hold", async () => {
+  const odd = transcript("odd", "Done.", { calls: [["wipe\ud800", {}, {}]], category: "cut\ud800" });
+  const page = await open("", { folder: (await reportsOf({ order: QUOTING.order }, [odd])).out });
+  for (const link of [".cause-line", ".slices th a"]) {
+    await page.locator(link).click();
+    await texts(page, IDS).toEqual(["odd"]);
+    await page.goBack();
+  }
 });
 
 it("shows hostile text as text", async () => {

@@ -70,16 +70,28 @@ export function unescaped(passage: Passage): Passage {
 const CONTEXT = 200;
 const LONGEST_MARK = 1000;
 const MARKS_KEPT = 2000;
+const LONGEST_LINE = 80;
+
+/** The end of the line or else the word that a cut would fall in, if that is near. */
+function breakAt(text: string, offset: number): number {
+  if (offset <= 0) return offset;
+  const next = text.slice(offset, offset + LONGEST_LINE);
+  const distance = [next.indexOf("\n"), next.indexOf(" ")].find((each) => each >= 0);
+  if (distance !== undefined) return offset + distance;
+  return /^[\udc00-\udfff]/.test(next) ? offset - 1 : offset;
+}
+
+/** What stands where `shortened` left text out. */
+export const OMISSION = /\[…[\d,]+ characters left out…\]/;
 
 /** Keeps the start of a long text and what surrounds its first marks. Mask first. */
 export function shortened(passage: Passage, limit: number): Passage {
   const { text } = passage;
   const marks = passage.marks?.toSorted((a, b) => a.start - b.start).slice(0, MARKS_KEPT);
-  const whole = (offset: number) => (/[\udc00-\udfff]/.test(text.charAt(offset)) ? offset - 1 : offset);
   const edits: Replacement[] = [];
   let kept = limit;
   for (const { start, end } of [...(marks ?? []), { start: text.length + CONTEXT, end: 0 }]) {
-    const [from, to] = [whole(kept), whole(start - CONTEXT)];
+    const [from, to] = [breakAt(text, kept), breakAt(text, start - CONTEXT)];
     if (to - from > CONTEXT)
       edits.push({ start: from, end: to, by: ` […${count(to - from, "character")} left out…] ` });
     kept = Math.max(kept, Math.min(end, start + LONGEST_MARK) + CONTEXT);

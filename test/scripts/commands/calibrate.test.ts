@@ -41,6 +41,13 @@ it.each([
   ["kappa below the limit", rows("escalation", { wrong: 4 }), /kappa is 0.600, below 0.8/],
   ["no labels", [], /no labels/],
   ["a model's labels", rows("escalation", { labelled_by: "model" }), /every row is model-labelled/],
+  ["a model's labels under another spelling", rows("escalation", { labelledBy: "model" }), /model-labelled/],
+  ...["llm_judge", "GPT4o", "AI", "Claude Sonnet"].map((by) => [
+    by,
+    rows("escalation", { labelled_by: by }),
+    /model-labelled/,
+  ]),
+  ["a person's name", rows("escalation", { labelled_by: "Claude Aimé" }), undefined],
   [
     "too few labels beside a model's",
     rows("escalation", { n: 30 }).map((row, at) => (at < 10 ? row : { ...row, labelled_by: "Model" })),
