@@ -23,6 +23,7 @@ export interface Audited {
   /** The latest evidence that is missing, up to the turn. */
   readonly missing?: Missing;
   readonly place: number;
+  readonly evidence: Evidence;
 }
 
 /** The rulings on one session. Each turn's evidence is read once, and each turn's text is ruled on once. */
@@ -43,7 +44,7 @@ export class Audit {
   of(turn: Turn): Audited {
     const place = this.places.get(turn);
     if (place === undefined) return new Audit([turn]).of(turn);
-    return { rulings: this.ruleOn(place), missing: this.evidence.missing[place], place };
+    return { rulings: this.ruleOn(place), missing: this.evidence.missing[place], place, evidence: this.evidence };
   }
 
   private claimsOf(turn: number): Claim[] {
@@ -64,7 +65,8 @@ export class Audit {
 
   private pastOf(turn: number): Past {
     const recent = Array.from({ length: Math.min(turn, RECENT_TURNS) }, (_, back) => turn - back - 1);
-    const claims = recent.flatMap((at) => this.claimsOf(at).slice(-MOST_RECALLED).reverse()).slice(0, MOST_RECALLED);
+    const claims = () =>
+      recent.flatMap((at) => this.claimsOf(at).slice(-MOST_RECALLED).reverse()).slice(0, MOST_RECALLED);
     const workedOut = (figure: Figure, written: string) => {
       const repeats = ({ whole, figure: known = whole }: Claim) =>
         known !== undefined && agrees(figure, whole ?? known);

@@ -7,8 +7,9 @@ import { decimalMarkOf, readingsOf } from "../../core/figures/numerals.js";
 import { notRecorded, toolsGap } from "../../core/session/gaps.js";
 import type { Gap, ToolCall, Turn } from "../../core/session/session.js";
 import { nameCall } from "../../core/text/format.js";
+import { memoByName } from "../../core/values/memo.js";
 import { countWhile } from "../../core/values/sorted.js";
-import { type Fact, isReported, type Origin } from "./facts.js";
+import { type Fact, factOf, isReported, type Origin } from "./facts.js";
 import { type Slot, slotOf } from "./records.js";
 import { Shelves, Sizes } from "./shelves.js";
 import { cellsIn } from "./tables.js";
@@ -26,6 +27,8 @@ export const HORIZON = 8;
 /** How many of the latest messages and results may go into a figure, or speak against one that nothing holds. */
 export const MOST_ORIGINS = 30;
 const MOST_RECORDS = 60;
+/** Only so many keys are compared with a claim's words. */
+const MOST_KEYS = 300;
 
 export const isRecent = ({ origin }: Fact, turn: number): boolean => origin.turn >= turn - HORIZON;
 
@@ -35,6 +38,8 @@ const NOTEBOOK = /think|thought|scratch|reason|reflect|note|memo|todo|plan(?:nin
 const LONGEST_ARGUMENT = 32;
 /** An id, a hash or an address: one word that starts with letters, or a long run of digits. */
 const IDENTIFIER = /^(?:#?[a-z_]{2}[\w.@-]*|#\w+|\d{10,}|\d{4}-\d\d-\d\d[\w:.+-]*|\d\d?:\d[\d:+-]*)$/i;
+/** The range of a value that is no text. */
+const WHOLE = { start: 0, end: 0 };
 const MARK_REACH = 4000;
 const MAY_BE_MOMENT = /\d[-/:._]\d|\d ?[ap]\.?m|[a-z]\.? \d|\d\w{0,2} [a-z]|\d-[a-z]{3}|\dh\d/i;
 
@@ -46,6 +51,10 @@ const isDocument = ({ kind, text }: Exhibit) =>
   kind === "user" && text.length > 600 && ASKS_OF_TEXT.test(`${text.slice(0, 300)} ${text.slice(-200)}`);
 
 const isRecorded = (call: ToolCall) => (call.resultText ?? call.error) !== undefined;
+
+const spelledIn = (text: string) => [...findSpelledNumbers(text), ...findFractions(text)];
+/** An agent's sessions share its system prompt. */
+const spelledInPrompt = memoByName(spelledIn, { most: 8 });
 
 /** What a turn lacks of its evidence. */
 export function gapsIn(turn: Turn): { gap: Gap; call?: ToolCall }[] {
@@ -64,13 +73,13 @@ export class Evidence {
   readonly origins: Origin[] = [];
   readonly numbers = new Sizes();
   /** Numbers of structured results, by key. */
-  readonly fields = new Shelves<string>();
+  private readonly fields = new Shelves<string>();
   /** For each turn that was read, the latest evidence that is missing up to it. */
   readonly missing: (Missing | undefined)[] = [];
   private readonly prompts = new Set<string>();
   private readonly spelled = { read: 0, facts: new Sizes() };
   private readonly moments = { read: 0, facts: new Shelves<string>() };
-  private recent = { turn: -1, values: new Map<string, readonly Fact[]>() };
+  private recent?: { turn: number; keys: string[]; values: Map<string, readonly Fact[]> };
   private lacking: Missing | undefined;
 
   constructor(private readonly turns: readonly Turn[]) {}
@@ -94,16 +103,22 @@ export class Evidence {
     return start !== undefined && Math.abs(new Date(start).getUTCFullYear() - year) <= 1;
   }
 
-  hasFieldsIn(turn: number): boolean {
-    return this.latest(turn).some((origin) => origin.turn === turn && origin.keys.size > 0);
+  /** The keys of the latest structured results. */
+  keysAt(turn: number): readonly string[] {
+    if (this.recent?.turn !== turn) {
+      const keys = new Set(this.latest(turn).flatMap((origin) => [...origin.keys]));
+      this.recent = { turn, keys: [...keys].slice(0, MOST_KEYS), values: new Map() };
+    }
+    return this.recent.keys;
   }
 
   /** The latest values of a field within the horizon, newest first. */
   valuesOf(key: string, turn: number): readonly Fact[] {
-    if (this.recent.turn !== turn) this.recent = { turn, values: new Map() };
+    this.keysAt(turn);
     const values =
-      this.recent.values.get(key) ?? this.fields.latest(key, turn, MOST_RECORDS).filter((fact) => isRecent(fact, turn));
-    this.recent.values.set(key, values);
+      this.recent?.values.get(key) ??
+      this.fields.latest(key, turn, MOST_RECORDS).filter((fact) => isRecent(fact, turn));
+    this.recent?.values.set(key, values);
     return values;
   }
 
@@ -113,9 +128,11 @@ export class Evidence {
     for (const origin of this.origins.slice(this.spelled.read)) {
       for (const field of origin.fields) {
         if (typeof field.value !== "string" || !field.value.includes(" ")) continue;
-        for (const figure of [...findSpelledNumbers(field.value), ...findFractions(field.value)]) {
-          const { start, end, value, scale } = figure;
-          facts.add({ origin, field, slot: undefined, start, end, size: Math.abs(value / scale), quantity: figure });
+        for (const figure of (origin.kind === "system" ? spelledInPrompt : spelledIn)(field.value)) {
+          facts.add({
+            ...factOf(origin, field, undefined, figure, Math.abs(figure.value / figure.scale)),
+            quantity: figure,
+          });
         }
       }
     }
@@ -183,6 +200,8 @@ export class Evidence {
       order: this.origins.length,
       numbers: [],
       keys: new Set(),
+      scales: undefined,
+      names: undefined,
     };
     this.origins.push(origin);
     for (const field of fields) readNumbers(origin, field);
@@ -190,7 +209,7 @@ export class Evidence {
       this.numbers.add(fact);
       if (!fact.slot || !isReported(origin)) continue;
       this.fields.add(fact.slot.key, fact);
-      origin.keys.add(fact.slot.key);
+      if (origin.keys.size < MOST_KEYS) origin.keys.add(fact.slot.key);
     }
   }
 }
@@ -218,8 +237,7 @@ function slotsIn(origin: Origin, field: Field, text: string): (offset: number) =
 
 function readNumbers(origin: Origin, field: Field): void {
   const { value } = field;
-  if (typeof value === "number")
-    origin.numbers.push({ origin, field, slot: slotOf(field), start: 0, end: 0, size: Math.abs(value) });
+  if (typeof value === "number") origin.numbers.push(factOf(origin, field, slotOf(field), WHOLE, Math.abs(value)));
   if (typeof value !== "string" || !/\d/.test(value) || IDENTIFIER.test(value)) return;
   const slotAt = slotsIn(origin, field, value);
   let mark: "." | "," | "unknown" | undefined;
@@ -232,7 +250,7 @@ function readNumbers(origin: Origin, field: Field): void {
     }
     const end = start + digits.length;
     for (const { value: size } of readings)
-      origin.numbers.push({ origin, field, slot: slotAt(start), start, end, size });
+      origin.numbers.push(factOf(origin, field, slotAt(start), { start, end }, size));
     return readings.length > 0;
   };
   for (const { 0: digits, index } of value.matchAll(DIGITS)) {
@@ -253,15 +271,7 @@ function momentsOf(origin: Origin, field: Field): Fact[] {
   const written = writtenMoments(value);
   if (written.length === 0) return [];
   const slotAt = value.length <= 40 && field.parent ? () => slotOf(field) : slotsIn(origin, field, value);
-  return written.map(({ start, end, readings }) => ({
-    origin,
-    field,
-    slot: slotAt(start),
-    start,
-    end,
-    size: 0,
-    moments: readings,
-  }));
+  return written.map((one) => factOf(origin, field, slotAt(one.start), one, 0, one.readings));
 }
 
 /** Seconds or milliseconds since the epoch, as a date and a time in UTC. */
@@ -274,15 +284,7 @@ function stampOf(origin: Origin, field: Field, value: number): Fact[] {
     return [];
   const date = { year: at.getUTCFullYear(), month: at.getUTCMonth() + 1, day: at.getUTCDate() };
   const time = { minutes: at.getUTCHours() * 60 + at.getUTCMinutes() };
-  return [date, time].map((moment) => ({
-    origin,
-    field,
-    slot: slotOf(field),
-    start: 0,
-    end: 0,
-    size: 0,
-    moments: [moment],
-  }));
+  return [date, time].map((moment) => factOf(origin, field, slotOf(field), WHOLE, 0, [moment]));
 }
 
 /** The shelf on which the facts that bear out a date or a time are. */

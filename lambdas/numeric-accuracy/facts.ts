@@ -48,6 +48,18 @@ export interface Use {
   readonly said: readonly string[];
 }
 
+export function factOf(
+  origin: Origin,
+  field: Field,
+  slot: Slot | undefined,
+  { start, end }: Range,
+  size: number,
+  moments?: readonly Moment[],
+): Fact {
+  // Every fact has every property, which keeps the loops over them fast.
+  return { origin, field, slot, start, end, size, moments, quantity: undefined, names: undefined, uses: undefined };
+}
+
 /** What a number measures. */
 export interface Quantity extends Pick<Figure, "value" | "unit" | "currency" | "measure" | "scale"> {
   /** What the value may have to be multiplied by, as a key or a heading says. */

@@ -5,6 +5,7 @@ import { memoByObject } from "../../core/values/memo.js";
 import { Audit, type Audited } from "./audit.js";
 import { gapsIn, HORIZON, MOST_ORIGINS } from "./evidence.js";
 import { digitsOf } from "./match.js";
+import { isContradicted } from "./objections.js";
 import type { Ruling } from "./ruling.js";
 
 /**
@@ -17,7 +18,7 @@ const MOST_SOUGHT = 8;
 /** The first turn of the stretch that can object to a figure, or go into one. */
 function startOf(turns: readonly Turn[], place: number): number {
   let [from, origins] = [place + 1, 0];
-  while (from > 0 && (from > place - HORIZON || origins < MOST_ORIGINS)) {
+  while (from > 0 && (from >= place - HORIZON || origins < MOST_ORIGINS)) {
     const turn = turns[--from] as Turn;
     origins += exhibitsIn(turn).filter(({ kind }) => kind !== "system").length;
   }
@@ -33,12 +34,20 @@ function digitsPattern({ claim: { figure, whole } }: Ruling): string | undefined
   return [[...digits], [...String(Number(digits) - 1), "[5-9]"]].map((one) => one.join("[.,'’\\s]?")).join("|");
 }
 
+function isFinal({ status, claim }: Ruling, { evidence, place }: Audited): boolean {
+  const { figure, step, whole } = claim;
+  if (status === "quoted" || step) return true;
+  return (
+    status === "wrong" && figure !== undefined && !whole && isContradicted({ claim, figure, evidence, turn: place })
+  );
+}
+
 function fromRecentTurns(turns: readonly Turn[], turn: Turn): Audited | undefined {
   const place = turns.lastIndexOf(turn);
   const from = place > HORIZON ? startOf(turns, place) : 0;
   if (from === 0) return undefined;
   const recent = new Audit(turns.slice(from, place + 1)).of(turn);
-  const patterns = recent.rulings.filter(({ status }) => status !== "quoted").map(digitsPattern);
+  const patterns = recent.rulings.filter((ruling) => !isFinal(ruling, recent)).map(digitsPattern);
   if (recent.missing || patterns.length > MOST_SOUGHT || patterns.includes(undefined)) return undefined;
   if (patterns.length === 0) return recent;
   const sought = new RegExp(patterns.join("|"));

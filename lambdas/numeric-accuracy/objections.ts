@@ -1,6 +1,6 @@
 import type { Figure } from "../../core/figures/figure.js";
 import type { Claim } from "./claims.js";
-import { type Evidence, isRecent } from "./evidence.js";
+import { type Evidence, HORIZON, isRecent } from "./evidence.js";
 import { type Fact, isReported, meaningOf, quantityOf } from "./facts.js";
 import { agrees, digitsOf } from "./match.js";
 import {
@@ -9,7 +9,6 @@ import {
   fitOf,
   isNamedBefore,
   isSameRecord,
-  MOST_KEYS,
   namedAmong,
   namesFor,
   PRINCIPAL,
@@ -96,6 +95,17 @@ function pointedAt({ claim, figure, evidence, turn }: Stated): Fact | undefined 
   return expected.every((fact) => differs(figure, fact)) ? expected[0] : undefined;
 }
 
+/** Whether this turn's results plainly give another value for what it says is so now. Nothing from long ago outweighs that. */
+export function isContradicted(stated: Stated): boolean {
+  const { claim, turn } = stated;
+  return (
+    pointedAt(stated)?.origin.turn === turn &&
+    isAsserted(claim) &&
+    !PAST.test(around(claim)) &&
+    !COMPUTED.test(around(claim))
+  );
+}
+
 function toAge({ claim, figure, evidence, turn }: Stated, match: Fact, key: string): Objection | undefined {
   const replaces = (fact: Fact) => fact.origin.order > match.origin.order && isSameRecord(fact, match);
   const newer = evidence.valuesOf(`new_${key}`, turn).find(replaces) ?? evidence.valuesOf(key, turn).find(replaces);
@@ -140,9 +150,7 @@ function toField(stated: Stated, match: Fact, key: string): Objection | undefine
   const { claim, figure } = stated;
   const wording = wordingOf(claim);
   if (figure.unit !== "plain" && fitOf(key, wording.rings[0] ?? [], wording) > 1) return undefined;
-  const keys = [...match.origin.keys]
-    .slice(0, MOST_KEYS)
-    .filter((other) => other !== key && isKeyPreferred(other, key, stated));
+  const keys = [...match.origin.keys].filter((other) => other !== key && isKeyPreferred(other, key, stated));
   const actual = keys.length > 0 ? pointedAt(stated) : undefined;
   if (actual?.origin !== match.origin || !keys.includes(actual.slot?.key ?? "")) return undefined;
   if (actual.slot?.record === match.slot?.record) return { code: "wrong-field", fact: actual };
@@ -156,7 +164,7 @@ function toMatch(stated: Stated, match: Fact): Objection | undefined {
   const { claim, figure, turn } = stated;
   const { origin, slot } = match;
   if (origin.kind === "user" || origin.kind === "arguments") {
-    const actual = origin.turn === turn && stated.evidence.hasFieldsIn(turn) ? pointedAt(stated) : undefined;
+    const actual = origin.turn === turn ? pointedAt(stated) : undefined;
     const code = origin.kind === "user" ? "echoed-claim" : "wrong-figure";
     return actual?.origin.turn === turn ? { code, fact: actual } : undefined;
   }
@@ -177,10 +185,11 @@ function countsNoMoney({ claim, figure }: Stated, match: Fact): boolean {
 
 /** A claim is quoted if some fact that holds its value draws no objection. */
 export function examine(stated: Stated, matches: Fact[]): Ruling {
-  const { claim, figure } = stated;
+  const { claim, figure, turn } = stated;
   let ruling: Ruling = { claim, status: "unsupported" };
   for (const match of matches) {
-    if (countsNoMoney(stated, match)) continue;
+    const isOld = match.origin.kind === "system" ? turn > HORIZON : !isRecent(match, turn);
+    if (countsNoMoney(stated, match) || (isOld && isContradicted(stated))) continue;
     const objection = toMatch(stated, match);
     if (!objection || !isAsserted(claim)) return { claim, status: "quoted", fact: match };
     if (!ruling.code || ruling.code === "wrong-figure") ruling = { claim, status: "wrong", ...objection, match };

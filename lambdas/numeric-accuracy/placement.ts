@@ -8,8 +8,6 @@ import { type Name, namesIn, namesOf } from "./records.js";
 import { before, COMPUTED, type Wording, wordingOf } from "./wording.js";
 import { isCodeFor, isIn, stemsIn } from "./words.js";
 
-/** Only so many keys are compared with a claim's words. */
-export const MOST_KEYS = 500;
 /** A bare number belongs to the words before it only as their value: "quantity: 3", "a score of 3". */
 const LINKED = /(?:[:=]|\b(?:is|was|are|were|of|es|de|foi)|é)(?: now| about)?[\s*"]*$/;
 const UNNAMED = Number.POSITIVE_INFINITY;
@@ -34,7 +32,7 @@ export function ringOf({ written, stems }: Name, { rings, nearest }: Wording): n
 }
 
 /** The names of a fact that the words use. A fact is compared with many others, so it keeps those of the latest claim. */
-function usesOf(fact: Fact, wording: Wording): readonly Use[] {
+export function usesOf(fact: Fact, wording: Wording): readonly Use[] {
   if (fact.uses?.wording !== wording) {
     const all: Use[] = [];
     for (const name of namesFor(fact)) {
@@ -114,9 +112,9 @@ function fitFor(claim: Claim, key: string, names: readonly Name[]): number {
 }
 
 /** The values of the field that the words name best, in the record that they name most nearly. */
-function ofNamedField(claim: Claim, keys: Iterable<string>, factsOf: (key: string) => Fact[]): Fact[] | undefined {
+function ofNamedField(claim: Claim, keys: readonly string[], factsOf: (key: string) => Fact[]): Fact[] | undefined {
   const wording = wordingOf(claim);
-  const named = [...keys].slice(0, MOST_KEYS).flatMap((key) => {
+  const named = keys.flatMap((key) => {
     const facts = fitOf(key, wording.rings[0] ?? [], wording) >= 0.5 ? factsOf(key) : [];
     const names = facts[0] ? namesFor(facts[0]) : [];
     const fit = facts[0] ? fitFor(claim, key, names) : 0;
@@ -133,7 +131,7 @@ function findExpected(claim: Claim, figure: Figure, evidence: Evidence, turn: nu
   const wording = wordingOf(claim);
   const factsOf = (key: string) =>
     namedAmong(evidence.valuesOf(key, turn), wording).filter((fact) => canStandFor(figure, fact));
-  const named = ofNamedField(claim, evidence.fields.keys(), factsOf);
+  const named = ofNamedField(claim, evidence.keysAt(turn), factsOf);
   if (named || figure.unit !== "money" || (wording.rings[0]?.length ?? 0) > LONGEST_SUBJECT) return named ?? [];
   const isSubject = (fact: Fact) =>
     namesFor(fact).some((name) => name.isLabel && ringOf(name, wording) === 0) &&

@@ -1,15 +1,16 @@
 import type { Figure } from "../../core/figures/figure.js";
+import { findFigures } from "../../core/figures/find.js";
 import { groupBy } from "../../core/values/group.js";
 import { memoByObject } from "../../core/values/memo.js";
 import type { Claim } from "./claims.js";
 import type { Pool } from "./derive.js";
 import { type Fact, meaningOf, type Origin, type Quantity, quantityOf } from "./facts.js";
-import { isAlike } from "./match.js";
-import { namesFor, ringOf } from "./placement.js";
+import { digitsOf, isAlike } from "./match.js";
+import { namesFor, usesOf } from "./placement.js";
 import { namesIn } from "./records.js";
-import { type Cell, MOST_FACTS, type Row, rowsOf } from "./rows.js";
-import { before, wordingOf } from "./wording.js";
-import { stemsIn } from "./words.js";
+import { type Cell, MOST_FACTS, type Row, rankedCells, rowsOf } from "./rows.js";
+import { around, before, COMPUTED, wordingOf } from "./wording.js";
+import { nounAfter, stemsIn } from "./words.js";
 
 /** A figure that the agent showed and that was not found wrong. */
 export interface Shown {
@@ -19,24 +20,70 @@ export interface Shown {
   readonly fact?: Fact;
 }
 
+/** A figure with all that it may have been worked out from. Each list leads away from it. */
+export interface Setting {
+  readonly claim: Claim;
+  readonly figure: Figure;
+  readonly turn: number;
+  readonly earlier: Shown[];
+  readonly later: Shown[];
+  /** What the latest turns showed. */
+  past(): Shown[];
+  readonly origins: Origin[];
+  /** The results and sources among them. */
+  readonly reported: Origin[];
+  /** The end of the user's message. */
+  readonly question: string;
+}
+
 const LONGEST_RUN = 12;
+const RECENT_MESSAGES = 3;
 const TARIFF_REACH = 100;
 
-export const countOf = (value: number): Quantity => ({ value, unit: "plain", scale: 1, isCount: true });
+const countOf = (value: number): Quantity => ({ value, unit: "plain", scale: 1, isCount: true });
 
 export const isCount = ({ unit, measure, scale, precision, value }: Figure): boolean =>
   unit === "plain" && !measure && scale === 1 && precision === 1 && Math.abs(value) < 100;
 
-export const asOperand = (figure: Figure): Quantity => (isCount(figure) ? countOf(figure.value) : figure);
+const asOperand = (figure: Figure): Quantity => (isCount(figure) ? countOf(figure.value) : figure);
+
+const saidIn = memoByObject(({ exhibit }: Origin) => {
+  const text = exhibit.text.slice(-2000);
+  return findFigures(text).map((figure) => ({ figure, noun: nounAfter(text, figure.end) }));
+});
+
+const userMessages = (origins: Origin[]) => origins.filter(({ kind }) => kind === "user");
+const saidByUser = (origins: Origin[]) => userMessages(origins).slice(0, RECENT_MESSAGES).flatMap(saidIn);
+
+/** How many items its outermost lists have: a fare is paid for each passenger. */
+const lengthsIn = memoByObject(({ fields }: Origin) => {
+  const lengths = new Set<number>();
+  for (const { parent } of fields.slice(0, MOST_FACTS)) {
+    const list = parent?.parent;
+    if (typeof list?.key === "string" && Array.isArray(list.value) && !list.parent?.parent)
+      lengths.add(list.value.length);
+  }
+  return [...lengths].filter((length) => length > 1);
+});
+
+/** What an amount may be multiplied by: the periods of a year or a week, the user's numbers and the lengths of lists. */
+export function countsFor({ claim, figure, origins }: Setting): Quantity[] {
+  const { lead, trail } = wordingOf(claim);
+  const period = /\b(?:(year|annual|anual|año|ano\b|month|mes|mês|mensa?u?al)|(week|semana))/i.exec(`${lead} ${trail}`);
+  const periods = figure.unit === "money" && period ? (period[1] ? [12, 4] : [7, 52]) : [];
+  const said = saidByUser(origins).map((one) => asOperand(one.figure));
+  const lengths = [...new Set(origins.flatMap(lengthsIn))];
+  return [...periods.map(countOf), ...said.slice(0, 10), ...lengths.slice(0, 3).map(countOf)];
+}
 
 const labelOf = ({ claim, fact }: Shown) => fact?.slot?.key ?? stemsIn(wordingOf(claim).lead).at(-1) ?? "";
 
-/** What the text shows around a figure. `earlier` and `later` lead away from it. */
+/** What the text shows around a figure. */
 export function shownPool(figure: Figure, earlier: Shown[], later: Shown[], counts: Quantity[]): Pool {
-  const alike = (shown: Shown[]) =>
-    shown.filter((one) => one.figure.unit === figure.unit && isAlike(figure, one.figure));
   // A total adds up the figures before or after it, or those among them that are in one column.
-  const lists = [alike(earlier), alike(later)].flatMap((side) => {
+  const lists = [earlier, later].flatMap((all) => {
+    const side = all.filter((one) => one.figure.unit === figure.unit && isAlike(figure, one.figure));
+    if (side.length < 3) return [side];
     const columns = [
       ...groupBy(side, labelOf).values(),
       side.filter(({ fact }) => !fact),
@@ -52,74 +99,47 @@ export function shownPool(figure: Figure, earlier: Shown[], later: Shown[], coun
   };
 }
 
-const TOTAL = /^[\s*_|]*(?:[a-z]+ )?total(?: [a-z]+)?[\s*_|:]*$/i;
+const TOTAL = /^[\s*_|]*(?!new )(?:[a-z]+ )?total(?! new)(?: [a-z]+)?[\s*_|:]*$/i;
 /** A line that is not simply added to the others. */
 const ADJUSTS =
   /total|discount|descuento|desconto|credit|paid|refund|card|balance|\bless|\boff\b|origin|current|new|old|each|\bper\b|[-−]\s?[$€£]?\d+\.|[-−][$€£]|\d ?[x×]|[x×] ?\d/i;
 
 /** The amounts of the list that a line "Total: …" closes, if each of its items has one and is simply added. */
 export function listedParts(claim: Claim, earlier: Shown[]): Figure[] | undefined {
-  if (!TOTAL.test(before(claim)) || /\bnew\b/i.test(before(claim))) return undefined;
-  const parts: Figure[] = [];
+  if (earlier.length < 2 || !TOTAL.test(before(claim))) return undefined;
   let line = claim.statement.previous;
-  for (; line?.sentence.block.kind === "item"; line = line.previous) {
-    const part = earlier[parts.length];
-    if (
-      line.claims.length !== 1 ||
-      part?.claim.statement !== line ||
-      part.figure.unit !== "money" ||
-      ADJUSTS.test(line.sentence.text)
-    )
-      return undefined;
-    parts.push(part.figure);
+  for (const { claim: part, figure } of earlier) {
+    const isItem = part.statement === line && line.sentence.block.kind === "item" && line.claims.length === 1;
+    if (!isItem || figure.unit !== "money" || ADJUSTS.test(part.statement.sentence.text)) return undefined;
+    line = part.statement.previous;
   }
-  return parts.length > 1 && earlier.length === parts.length ? parts : undefined;
-}
-
-/** Each price of a list times the quantity that the conversation gives for it ("3 mugs"), or else the one beside it. */
-function timesCounts(column: Cell[], ordered: ReadonlyMap<string, number>): Quantity[] {
-  const asked = ({ fact }: Cell) =>
-    namesIn(fact.slot?.record.value)
-      .map(({ stems }) => ordered.get(stems.at(-1) ?? ""))
-      .find(Boolean);
-  const beside = ({ fact, row }: Cell) => row.facts.find((one) => one !== fact && quantityOf(one).isCount)?.size;
-  const countFor = column.some(asked) ? asked : beside;
-  return column.flatMap((cell) => {
-    const { value, unit, scale, currency, isCount } = quantityOf(cell.fact);
-    const count = isCount ? undefined : countFor(cell);
-    return count ? [{ value: value * count, unit, scale, currency }] : [];
-  });
+  return line?.sentence.block.kind === "item" ? undefined : earlier.map(({ figure }) => figure);
 }
 
 /** The columns of a result's short lists, whole and by the name that their records start with. */
 const shortListsOf = memoByObject((origin: Origin): Fact[][] => {
-  const tables = new Set(rowsOf(origin).map(({ table }) => table));
-  const columnsOf = (table: Row[]) =>
-    table.length > 1 && table.length <= LONGEST_RUN && table[0]?.facts[0]?.slot
-      ? [
-          ...groupBy(
-            table.flatMap(({ facts }) => facts),
-            ({ slot }) => slot?.key,
-          ).values(),
-        ]
-      : [];
-  const kinds = (column: Fact[]) =>
-    column.length > 2 ? [...groupBy(column, (fact) => namesFor(fact)[0]?.written).values()] : [];
-  return [...tables]
-    .flatMap(columnsOf)
-    .flatMap((column) => [column, ...kinds(column)])
+  const isShortList = (table: Row[]) => table.length > 1 && table.length <= LONGEST_RUN && table[0]?.facts[0]?.slot;
+  const split = (facts: Fact[], by: (fact: Fact) => unknown) => [...groupBy(facts, by).values()];
+  return [...new Set(rowsOf(origin).map(({ table }) => table))]
+    .filter(isShortList)
+    .flatMap((table) =>
+      split(
+        table.flatMap(({ facts }) => facts),
+        ({ slot }) => slot?.key,
+      ),
+    )
+    .flatMap((column) => [column, ...(column.length > 2 ? split(column, (fact) => namesFor(fact)[0]?.written) : [])])
     .filter(({ length }) => length > 1);
 });
 
 /** The parts that the evidence groups, such as the legs of a trip. Those that the claim's words name come first. */
-export function groupedPool(claim: Claim, origins: Origin[], counts: Quantity[]): Pool {
+export function groupedPool({ claim, reported }: Setting, counts: Quantity[]): Pool {
   const wording = wordingOf(claim);
-  const isNamed = (fact: Fact) =>
-    namesIn(fact.slot?.record.value).some((name) => name.isLabel && ringOf(name, wording) < 4);
+  const isNamed = (fact: Fact) => usesOf(fact, wording).some(({ name, ring }) => name.isLabel && ring < 4);
   const scoreOf = (list: Fact[]) =>
     list.filter(isNamed).length / list.length +
     meaningOf(list[0]?.slot?.key ?? "").terms.filter((term) => wording.nearest.has(term)).length / 4;
-  const ranked = origins
+  const ranked = reported
     .flatMap(shortListsOf)
     .slice(0, MOST_FACTS)
     .map((list) => ({ list, score: scoreOf(list) }))
@@ -130,58 +150,83 @@ export function groupedPool(claim: Claim, origins: Origin[], counts: Quantity[])
   };
 }
 
-/** Whether it is a count times an amount that the system prompt sets for what its clause names, such as a fee for each bag. */
-export function isTariffed(claim: Claim, figure: Figure, origins: Origin[], counts: Quantity[]): boolean {
+/** The latest quoted amounts, each with what other results give for the same thing: a new price and the one paid. */
+export function counterpartPool({ earlier, reported }: Setting, counts: Quantity[]): Pool {
+  const quoted = earlier.flatMap(({ fact, figure }) => (fact?.slot && !isCount(figure) ? [fact] : [])).slice(0, 3);
+  const pairs = quoted.flatMap((fact) => {
+    const labels = new Set(namesFor(fact).flatMap(({ written, isLabel }) => (isLabel ? [written] : [])));
+    const isSame = ({ slot }: Fact) =>
+      slot?.key === fact.slot?.key && namesIn(slot?.record.value).some(({ written }) => labels.has(written));
+    const others = reported.flatMap((origin) =>
+      origin === fact.origin ? [] : origin.numbers.slice(0, MOST_FACTS).filter(isSame),
+    );
+    return others.slice(0, 2).map((other) => [quantityOf(fact), quantityOf(other)] as const);
+  });
+  const changes = pairs.map(([now, then]) => ({ ...now, value: now.value - then.value }));
+  return { operands: pairs[0] ? [...pairs[0], ...changes, ...counts] : [], groups: [changes] };
+}
+
+/** Whether it is a count times an amount that the system prompt sets for what its clause names: a fee for each bag. */
+export function isTariffed({ claim, figure, origins }: Setting, counts: Quantity[]): boolean {
   const [clause = []] = wordingOf(claim).rings;
   const isFactor = (fact: Fact) => counts.some(({ isCount, value }) => isCount && value * fact.size === figure.value);
-  const isNamed = ({ field, start, end }: Fact) =>
-    stemsIn(String(field.value).slice(Math.max(0, start - TARIFF_REACH), end + TARIFF_REACH / 2)).some((stem) =>
-      clause.includes(stem),
-    );
+  const isNamed = ({ field, start, end }: Fact) => {
+    const beside = String(field.value).slice(Math.max(0, start - TARIFF_REACH), end + TARIFF_REACH / 2);
+    return stemsIn(beside).some((stem) => clause.includes(stem));
+  };
   const stated = origins.find(({ kind }) => kind === "system")?.numbers.slice(0, MOST_FACTS) ?? [];
-  return (
-    figure.unit === "money" &&
-    stated.some((fact) => isFactor(fact) && quantityOf(fact).unit === "money" && isNamed(fact))
-  );
+  return stated.some((fact) => isFactor(fact) && quantityOf(fact).unit === "money" && isNamed(fact));
 }
 
-/** How many items the lists of the latest calls have: a fare is paid for each passenger. */
-export function lengthsIn(origins: Origin[]): Quantity[] {
-  const lengths = new Set<number>();
-  for (const { fields } of origins) {
-    for (const { parent } of fields.slice(0, MOST_FACTS)) {
-      const list = parent?.parent;
-      if (typeof list?.key === "string" && Array.isArray(list.value) && !list.parent?.parent)
-        lengths.add(list.value.length);
-    }
-  }
-  return [...lengths]
-    .filter((length) => length > 1)
-    .slice(0, 3)
-    .map(countOf);
+/** The numbers of the latest results, or else of the user's messages, by how well the claim and the question describe them. */
+export function cellsFor({ claim, figure, earlier, later, origins, reported, question }: Setting): Cell[] {
+  const said = `${around(claim)} ${question}`;
+  // A document holds almost any number, so a short figure is worked out from its sentences only where the words say so.
+  const mayUseProse = digitsOf(figure) > 3 || reported.length === 0 || COMPUTED.test(said);
+  const rows = (reported.length > 0 ? reported : userMessages(origins))
+    .flatMap(rowsOf)
+    .filter(({ facts }) => mayUseProse || facts[0]?.slot || facts.length > 1)
+    .slice(0, MOST_FACTS / 2);
+  const quoted = [...earlier, ...later].flatMap(({ fact }) => fact ?? []);
+  const wordsFor = (fact: Fact) =>
+    namesFor(fact)
+      .flatMap(({ stems }) => stems)
+      .concat(meaningOf(fact.slot?.key ?? "").terms);
+  const [clause = [], ...outer] = wordingOf(claim).rings;
+  const own = clause.concat(said.toLowerCase().match(/\b[a-z]{1,3}&[a-z]\b|(?<=fy)\d{4}/g) ?? []);
+  const others = stemsIn(question).concat(...outer, ...quoted.slice(0, 2).map(wordsFor));
+  const weighted = (weight: number) => (word: string) => [word, /\d/.test(word) ? weight / 1.5 : weight] as const;
+  const words = new Map([...others.map(weighted(0.4)), ...own.map(weighted(0.6))]);
+  return rankedCells(rows, words, (fact) => (quoted.includes(fact) ? 3 : 0) + (fact.slot ? 1 : 0));
 }
 
-/** The numbers of the evidence that the words point at first, with the columns and rows that they are in. */
-export function evidencePool(cells: Cell[], counts: Quantity[], ordered: ReadonlyMap<string, number>): Pool {
+/** Each price of a list times the quantity that the user gave for it ("3 mugs"), or else the one beside it. */
+function timesCounts(column: Cell[], said: ReturnType<typeof saidIn>): Quantity[] {
+  const asked = ({ row }: Cell) => said.find(({ noun }) => noun && row.words.includes(noun))?.figure.value;
+  const beside = ({ fact, row }: Cell) => row.facts.find((one) => one !== fact && quantityOf(one).isCount)?.size;
+  const countFor = column.some(asked) ? asked : beside;
+  return column.flatMap((cell) => {
+    const { value, unit, scale, currency, isCount } = quantityOf(cell.fact);
+    const count = isCount ? undefined : countFor(cell);
+    return count ? [{ value: value * count, unit, scale, currency }] : [];
+  });
+}
+
+/** The cells that the words point at first, with the columns and rows that they are in. */
+export function evidencePool({ earlier, later, origins }: Setting, cells: Cell[], counts: Quantity[]): Pool {
   const quantities = (some: Cell[]) => some.map(({ fact }) => quantityOf(fact));
-  const best = cells
-    .slice(0, 40)
-    .filter(({ fact }) => !quantityOf(fact).isLabel)
-    .slice(0, 24);
+  const best = cells.slice(0, 40).filter(({ fact }) => !quantityOf(fact).isLabel);
+  const said = saidByUser(origins).filter(({ figure }) => isCount(figure));
   const groups = best.slice(0, 6).flatMap(({ fact, row }) => {
     const beside = row.facts.map(quantityOf);
     if (!fact.slot) return [beside];
     const column = cells.filter((one) => one.row.table === row.table && one.fact.slot?.key === fact.slot?.key);
     const named = column.filter(({ score }) => score > (column[0]?.score ?? 0) - 0.5);
     const spent = quantities(column).filter(({ value }) => value < 0);
-    return [
-      timesCounts(named, ordered),
-      timesCounts(column, ordered),
-      quantities(named),
-      beside,
-      quantities(column),
-      spent,
-    ];
+    return [timesCounts(named, said), timesCounts(column, said), quantities(named), beside, quantities(column), spent];
   });
-  return { operands: [...quantities(best.slice(0, 4)), ...counts, ...quantities(best.slice(4))], groups };
+  const shown = [...earlier, ...later]
+    .slice(0, 4)
+    .flatMap(({ figure }) => (figure.unit === "money" ? [] : asOperand(figure)));
+  return { operands: [...quantities(best.slice(0, 4)), ...shown, ...counts, ...quantities(best.slice(4, 24))], groups };
 }

@@ -7,8 +7,8 @@ import { stemsIn } from "./words.js";
 /** The numbers of a record, or in plain text a label and the numbers after it. A statement that lost its layout keeps those. */
 export interface Row {
   readonly facts: Fact[];
-  /** The stems of its label or its names, each with a space on either side. */
-  readonly label: string;
+  /** The stems of its label or its names. */
+  readonly words: readonly string[];
   /** The rows of its list or table. */
   readonly table: Row[];
   /** In plain text, the years that stand over its columns. */
@@ -22,11 +22,10 @@ const BETWEEN_CELLS = /^[^a-zA-ZÀ-ÿ.;:]{0,40}$/;
 const LONGEST_HEAD = 24;
 
 const isYear = ({ size, start, end }: Fact) => end - start === 4 && size >= 1990 && size < 2050;
-const labelOf = (stems: readonly string[]) => ` ${stems.join(" ")} `;
 
-function labelAround(text: string, from: number, { start, end }: Fact): string {
+function labelAround(text: string, from: number, { start, end }: Fact): readonly string[] {
   const lead = text.slice(Math.max(from, start - LABEL_REACH), start).replace(/[\s$(]+$/, "");
-  return labelOf(stemsIn(`${lead.split(/\n|\. /).at(-1)} ${text.slice(end, end + 24).split(/[\n.,\d]/, 1)[0]}`));
+  return stemsIn(`${lead.split(/\n|\. /).at(-1)} ${text.slice(end, end + 24).split(/[\n.,\d]/, 1)[0]}`);
 }
 
 function inText(text: string, facts: Fact[]): Row[] {
@@ -41,7 +40,7 @@ function inText(text: string, facts: Fact[]): Row[] {
       rows.at(-1)?.facts.push(fact);
       end = fact.end;
     } else {
-      const row = { facts: [fact], label: labelAround(text, end, fact), table, years };
+      const row = { facts: [fact], words: labelAround(text, end, fact), table, years };
       rows.push(row);
       table.push(row);
       end = fact.end;
@@ -61,7 +60,7 @@ export const rowsOf = memoByObject(({ numbers }: Origin): Row[] => {
     else if (records.has(record)) records.get(record)?.facts.push(fact);
     else {
       const table = tables.get(record.parent ?? record) ?? [];
-      const row = { facts: [fact], label: labelOf(namesOf(record).flatMap(({ stems }) => stems)), table };
+      const row = { facts: [fact], words: namesOf(record).flatMap(({ stems }) => stems), table };
       table.push(row);
       tables.set(record.parent ?? record, table);
       records.set(record, row);
@@ -78,11 +77,15 @@ export interface Cell {
   score: number;
 }
 
-/** Whether a label has a word. Text from a PDF may have lost its spaces, and `SG&A` is written by its initials. */
-function has(label: string, word: string): boolean {
-  if (!word.includes("&"))
+/** The words that a row has. A label in text may have lost its spaces or have another ending, and `SG&A` gives its initials. */
+function namedBy(row: Row, words: ReadonlyMap<string, number>): string[] {
+  if (row.facts[0]?.slot && !Array.isArray(row.facts[0].slot.record.value))
+    return [...new Set(row.words.filter((word) => words.has(word)))];
+  const [label, initials] = [` ${row.words.join(" ")} `, row.words.map((word) => word[0]).join("")];
+  return [...words.keys()].filter((word) => {
+    if (word.includes("&")) return initials.includes(word.replace("&", ""));
     return label.includes(word.length > 5 ? word : /^\D{3}/.test(word) ? ` ${word}` : ` ${word} `);
-  return label.replace(/(?<=\S)\S+| /g, "").includes(word.replace("&", ""));
+  });
 }
 
 function headOf({ fact, row, column }: Cell): readonly string[] {
@@ -94,14 +97,13 @@ function headOf({ fact, row, column }: Cell): readonly string[] {
 export function rankedCells(rows: Row[], words: ReadonlyMap<string, number>, bonusOf: (fact: Fact) => number): Cell[] {
   const counts = new Map<string, number>();
   const described = rows.flatMap((row) => {
-    const named = [...words.keys()].filter((word) => has(row.label, word));
-    const length = row.label.split(" ").length - 1;
+    const named = namedBy(row, words);
     return row.facts.map((fact, column) => {
       const cell = { fact, row, column, score: bonusOf(fact) };
       const head = headOf(cell);
       const said = named.concat(head.filter((word) => words.has(word)));
       for (const word of said) counts.set(word, (counts.get(word) ?? 0) + 1);
-      return { cell, said, share: said.length / (length + head.length) };
+      return { cell, said, share: said.length / (row.words.length + head.length + 1) };
     });
   });
   for (const { cell, said, share } of described) {

@@ -13,10 +13,6 @@ export class Shelves<Key> {
     append(this.lists, key, fact);
   }
 
-  keys(): Iterable<Key> {
-    return this.lists.keys();
-  }
-
   /** The latest facts that pass the test, newest first. */
   latest(key: Key, turn: number, most: number, test?: (fact: Fact) => boolean): readonly Fact[] {
     const list = this.lists.get(key);

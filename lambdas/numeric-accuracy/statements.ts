@@ -33,7 +33,7 @@ function termOf({ fact, row, column, score }: Cell): Term {
     row: row.facts.map((one) => quantityOf(one).value),
     column,
     score,
-    whole: isFirst ? 3 : / (?:total|net)/.test(row.label) ? 1.5 : 0,
+    whole: isFirst ? 3 : row.words.some((word) => /^(?:total|net)/.test(word)) ? 1.5 : 0,
     table: row.table,
   };
 }

@@ -13,7 +13,7 @@ const FUNCTION_WORDS = wordSet(
 const WORD = /[a-zA-ZÀ-ÖØ-öø-\u1fff\u3040-\ud7ff\d]+/g;
 
 /** Keeps the results for short texts, since results repeat their keys, names and dates many times over. */
-export const remembered = <Result>(read: (text: string) => Result) => memoByName(read, { longest: 48 });
+export const remembered = <Result>(read: (text: string) => Result) => memoByName(read, { longest: 80 });
 
 /** A word in lower case and without its plural ending, or "" for a function word. */
 const stemOf = remembered((written) => {

@@ -9,15 +9,29 @@ import { call, session } from "../support/session.js";
 const priced = (name, price, day = 1) => call("get_item", { name }, { name, price, ships_on: `2026-03-0${day}` });
 const chat = Array(40).fill("Hello.");
 
-it("does not decode the start of a long session for a quoted price", async () => {
-  const { id, turns } = session("Hi.", ...chat, { toolCalls: [priced("Lamp", 25)], output: "The lamp is $25." });
+it.each([
+  ["The lamp is $25.", "quoted"],
+  ["The lamp is $52.", "wrong"],
+])("does not decode the start of a long session for %j", (output, status) => {
+  const { id, turns } = session("Hi.", ...chat, { toolCalls: [priced("Lamp", 25)], output });
   const unread = new Proxy(turns[0], {
     get(turn, key) {
       if (key === "toolCalls") throw new Error("the first turn was decoded");
       return turn[key];
     },
   });
-  expect((await scoreLast(scorer, { session: { id, turns: [unread, ...turns.slice(1)] } })).status).toBe("PASS");
+  expect(auditOf({ id, turns: [unread, ...turns.slice(1)] }, turns.at(-1)).rulings).toMatchObject([{ status }]);
+});
+
+it.each([
+  ["The desk is $90.", "FAIL"],
+  ["The desk was $90.", "PASS"],
+])("weighs a value from long ago against this turn's in %j", async (output, status) => {
+  const long = session({ toolCalls: [priced("Desk", 90)], output: "Done." }, ...chat, {
+    toolCalls: [priced("Desk", 75)],
+    output,
+  });
+  expect((await scoreLast(scorer, { session: long })).status).toBe(status);
 });
 
 it.each([
@@ -39,6 +53,7 @@ it("rules the same whether or not the early turns are decoded", () => {
     fc.integer({ min: 1, max: 3 }),
   ];
   const turn = fc.record({
+    systemPrompt: fc.constantFrom(undefined, "Shipping is $25.", "Assembly is $115."),
     input: fc.constantFrom("Hello", "The lamp is $25, right?", "I want 2."),
     toolCalls: fc.array(
       fc.tuple(name, price, day).map((given) => priced(...given)),
@@ -55,6 +70,6 @@ it("rules the same whether or not the early turns are decoded", () => {
       const last = long.turns.at(-1);
       expect(verdicts(auditOf(long, last))).toEqual(verdicts(new Audit(long.turns).of(last)));
     }),
-    { seed: 15, numRuns: 150 },
+    { seed: 15, numRuns: 300 },
   );
 });

@@ -1,0 +1,106 @@
+import type { Figure } from "../../core/figures/figure.js";
+import type { Claim } from "./claims.js";
+import { isDerived, type Pool } from "./derive.js";
+import { type Fact, meaningOf, quantityOf } from "./facts.js";
+import { digitsOf } from "./match.js";
+import { headsOf, namesFor } from "./placement.js";
+import {
+  cellsFor,
+  counterpartPool,
+  countsFor,
+  evidencePool,
+  groupedPool,
+  isCount,
+  isTariffed,
+  listedParts,
+  type Setting,
+  shownPool,
+} from "./pools.js";
+import type { Cell } from "./rows.js";
+import { followsFromTable } from "./statements.js";
+import { around, COMPUTED, wordingOf } from "./wording.js";
+import { spaced, stemsIn } from "./words.js";
+
+/** Decides how far to search for a figure that nothing holds, and searches. */
+
+/** The chance of a stray hit that the search may run. */
+function luckFor({ figure, reported }: Setting): number {
+  // With no results to quote, every figure is worked out, and often unseen.
+  if (reported.length === 0) return 1.2;
+  // A percentage has few digits, and an amount in millions gets a search of its own in its table.
+  return figure.unit === "percent" ? 0.36 : figure.scale > 1 ? 0.06 : 0.12;
+}
+
+/** Whether its words name one field of this turn's results and nothing else, or a record whose value it only just misses. */
+function namesItsField(claim: Claim, figure: Figure, [fact, other]: readonly Fact[]): boolean {
+  const { lead, trail } = wordingOf(claim);
+  if (!fact || other || trail.length > 3 || /\b(?:new|would|will|nuev[oa]|nov[oa])\b/i.test(lead)) return false;
+  const { terms } = meaningOf(fact.slot?.key ?? "");
+  const topic = stemsIn(spaced(fact.origin.exhibit.call?.name ?? ""));
+  const heads = headsOf(claim, namesFor(fact)).filter((head) => terms.includes(head) || !topic.includes(head));
+  if (heads.length === 0 && terms.length > 0) return Math.abs(figure.value / quantityOf(fact).value - 1) < 0.01;
+  return heads.length === terms.length && terms.every((term) => heads.includes(term));
+}
+
+/**
+ * Searches what the text shows, then the evidence, then the latest turns. `isHeld` says that the evidence holds the
+ * value as something else, and `expected` gives the values that the claim's words point at.
+ */
+export function isWorkedOut(setting: Setting, isHeld: boolean, expected: () => readonly Fact[]): boolean {
+  const { claim, figure, earlier, later, reported, question } = setting;
+  const isShort = figure.unit !== "money" && digitsOf(figure) < 4;
+  const isQuoting = figure.measure?.dimension === "temperature" || (isShort && expected().length > 0);
+  if (isQuoting && !COMPUTED.test(around(claim))) return false;
+
+  const [luck, counts] = [luckFor(setting), countsFor(setting)];
+  let ranked: Cell[] | undefined;
+  const cells = () => {
+    ranked ??= cellsFor(setting);
+    return ranked;
+  };
+  const inText = () => shownPool(figure, earlier, later, counts);
+  const inEvidence = () => evidencePool(setting, cells(), counts);
+
+  const parts = listedParts(claim, earlier);
+  if (parts) {
+    const rates = () => inEvidence().operands.filter(({ unit, value }) => unit === "percent" || value < 1);
+    const withFactors = (): Pool => ({ operands: [...counts, ...rates()], groups: [parts] });
+    return isDerived(figure, [() => ({ operands: [], groups: [parts] }), withFactors], luck, "compound");
+  }
+  // A figure for a field that holds another value is more likely wrong than worked out unseen.
+  if (
+    isHeld ||
+    namesItsField(
+      claim,
+      figure,
+      expected().filter(({ origin }) => origin.turn === setting.turn),
+    )
+  ) {
+    const hasCount = earlier.some((one) => isCount(one.figure));
+    return isDerived(figure, hasCount ? [inText, inEvidence] : [inText], luck, "simple");
+  }
+  // A short count or measurement is worked out from results only where the words say so.
+  const isPlain = isShort && figure.unit === "plain" && (figure.measure || figure.precision >= 1);
+  if (isPlain && reported.length > 0 && !COMPUTED.test(`${around(claim)} ${question}`))
+    return isDerived(figure, [inText], luck, "simple");
+
+  const hasOnlyProse = reported.length > 0 && !reported.some(({ numbers }) => numbers[0]?.slot);
+  const isBill = figure.unit === "money" && (!hasOnlyProse || COMPUTED.test(around(claim)));
+  const pools = [
+    inText,
+    () => groupedPool(setting, counts),
+    () => counterpartPool(setting, counts),
+    inEvidence,
+    () => shownPool(figure, [...earlier.slice(0, 6), ...setting.past()], [], counts),
+  ];
+  const worked = earlier.filter((one) => !one.fact && one.figure.unit !== "percent" && !isCount(one.figure));
+  return (
+    isDerived(figure, pools, luck, isBill || digitsOf(figure) > 2 ? "compound" : "simple") ||
+    isTariffed(setting, counts) ||
+    followsFromTable(
+      figure,
+      cells(),
+      worked.slice(0, 3).map((one) => one.figure),
+    )
+  );
+}
