@@ -37,6 +37,8 @@ export async function createEngine(contract: Contract): Promise<Engine> {
     })),
   );
   const markEndings = endingsMarker(contract.conversation);
+  /** A name that matched a call in any session is no slip, however near another tool's name it is. */
+  const neverCalled = new Set(contract.evaluators.flatMap(({ traits }) => traits.tools ?? []));
   async function respond(loaded: LoadedSession): Promise<EvalResponse> {
     const session = markEndings(loaded.session);
     hideProtected(session, contract.evaluators);
@@ -44,12 +46,14 @@ export async function createEngine(contract: Contract): Promise<Engine> {
     const results = withoutLeaks(session, scored);
     const called = new Set(session.turns.flatMap((turn) => turn.toolCalls.map((call) => call.name)));
     const unmatched = unmatchedTools(contract.evaluators, contract.evaluators, called);
+    const stillUnseen = new Set(unmatched.map(({ name }) => name));
+    for (const name of neverCalled) if (!stillUnseen.has(name)) neverCalled.delete(name);
     return evalResponseOf(
       scorers.map(({ name, score }, at) => ({
         name,
         results: score && results[at],
         doubts: unmatched.flatMap((tool) =>
-          tool.evaluator === name && tool.meant ? doubtAbout(tool.name, tool.meant) : [],
+          tool.evaluator === name && tool.meant && neverCalled.has(tool.name) ? doubtAbout(tool.name, tool.meant) : [],
         ),
       })),
     );

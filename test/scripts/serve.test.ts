@@ -64,6 +64,23 @@ it("gives no score for a rule whose tool is probably misspelt", async () => {
   expect(await response.json()).toEqual({ status: "error", error: expect.stringContaining('mean "delete_account"') });
 });
 
+it("takes a tool that any session has called for no misspelling of another", async () => {
+  const rule = { scorer: "workflow-contract", options: { rules: [{ tool: "get_order", max: 1 }] } };
+  const { url } = await startServe(folderWith({ "spanproof.json": { evaluators: { rule } } }));
+  const statusWith = async (tool_name) => {
+    const body = JSON.stringify(
+      evalRequest([asks("a"), ["tool_use", { tool_name, tool_call_id: "c" }], says("Done.")]),
+    );
+    const response = await fetch(`${url}/evaluate`, {
+      method: "POST",
+      body,
+      headers: { authorization: `Bearer ${TOKEN}` },
+    });
+    return (await response.json()).status;
+  };
+  expect([await statusWith("get_order"), await statusWith("get_orders")]).toEqual(["done", "done"]);
+});
+
 it("answers error when no evaluator could run", async () => {
   expect(await call("/evaluate", evalRequest([]))).toMatchObject({
     status: 200,

@@ -6,6 +6,8 @@ import { metadataOf } from "./langchain-values.js";
 
 const PHASE = /^(?:orchestration|preProcessing|postProcessing|routingClassifier)Trace$/;
 const ACTION_GROUP = "action_group";
+/** Where the instrumentations for Python and for JavaScript list a call's parameters. */
+const PARAMETER_KEYS = ["tool.parameters", "llm.input_messages.0.message.tool_calls.0.tool_call.function.arguments"];
 
 /** Amazon Bedrock Agents under OpenInference, which turns the agent's own trace into spans. */
 export const bedrockAgents: Dialect = {
@@ -16,12 +18,16 @@ export const bedrockAgents: Dialect = {
   hidesSteps: ({ name }) => name !== ACTION_GROUP,
   /** An action that is defined by an OpenAPI schema has no function, so its path names it. */
   toolName({ attributes }) {
-    const { api_path: path, action_group_name: group } = metadataOf(attributes.metadata);
+    const { api_path: path, action_group_name: group } = {
+      ...metadataOf(attributes["tool.parameters"]),
+      ...metadataOf(attributes.metadata),
+    };
     return asString(attributes["tool.name"]) || asString(path)?.replace(/^\//, "") || asString(group);
   },
   toolArguments(span) {
-    const listed = structured(recorded(span, "tool.parameters"));
-    if (!Array.isArray(listed)) return undefined;
-    return Object.fromEntries(asArray(listed).flatMap((item) => (isObject(item) ? [[item.name, item.value]] : [])));
+    const listed = PARAMETER_KEYS.map((key) => structured(recorded(span, key))).find(Array.isArray);
+    return (
+      listed && Object.fromEntries(asArray(listed).flatMap((item) => (isObject(item) ? [[item.name, item.value]] : [])))
+    );
   },
 };

@@ -27,6 +27,8 @@ export const beeAi: Dialect = {
     return event === undefined ? undefined : event === "start" ? "start" : "end";
   },
   toolName: (span) => asString(span.attributes["tool.name"]) ?? eventOf(span).source,
+  // An event's name is in camel case.
+  respellsName: ({ attributes }) => attributes["tool.name"] === undefined,
   toolArguments(span) {
     if (eventOf(span).event !== undefined) return recorded(span, "tool.parameters");
     const given = structured(recorded(span, "input.value"));

@@ -48,6 +48,8 @@ export interface Dialect {
   /** An agent's name; on a tool span, the caller's. */
   agentName?(span: Span, role: Role): string | undefined;
   toolName?(span: Span): string | undefined;
+  /** True when the span spells the tool's name in its own way, so that the model's spelling is the real one. */
+  respellsName?(span: Span): boolean | undefined;
   callId?(span: Span): string | undefined;
   /** True when a tool's span inside another of that tool records the same call. */
   repeatsCall?(span: Span): boolean | undefined;

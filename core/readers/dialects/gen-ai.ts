@@ -1,5 +1,5 @@
 import { asArray, asString, isObject } from "../../values/json.js";
-import { contentAs, type Message, messageOf, messagesIn, speakerOf, structured } from "../messages/index.js";
+import { contentAs, type Message, messageOf, messagesIn, said, speakerOf, structured } from "../messages/index.js";
 import { flattened, flattenedMessages, isWithheld, moved, movedText, recorded, type Side } from "../spans/carriers.js";
 import type { Span } from "../spans/spans.js";
 import { type Dialect, type Role, tokensOf, unlessEmpty, withCache } from "./dialect.js";
@@ -23,12 +23,14 @@ const CONTENT_KEYS = {
   input: [
     "gen_ai.input.messages",
     "gen_ai.prompt",
+    "gen_ai.request.messages",
     "gen_ai.agent.invocation_input",
     "agentcore.invocation.user_prompt",
   ],
   output: [
     "gen_ai.output.messages",
     "gen_ai.completion",
+    "gen_ai.response.text",
     "gen_ai.agent.invocation_output",
     "agentcore.invocation.agent_response",
   ],
@@ -50,7 +52,8 @@ function roleOfOperation(operation: unknown, { attributes }: Span): Role | undef
   const known = ROLES.get(operation);
   if (known || typeof operation !== "string") return known;
   if (MODEL_OPERATION.test(operation)) return "model";
-  return /tool|function/i.test(operation) && "gen_ai.tool.name" in attributes ? "tool" : undefined;
+  if (/tool|function/i.test(operation) && "gen_ai.tool.name" in attributes) return "tool";
+  return "gen_ai.output.messages" in attributes ? "chain" : undefined;
 }
 
 function roleOf(span: Span): Role | undefined {
@@ -77,18 +80,28 @@ function indexed(span: Span, side: Side): Message[] {
   const aligned = entries.length === items.length;
   if (!aligned && entries.length > 0 && side === "input") return [];
   return items.flatMap((item, index) => {
-    const content = item.content ?? item.refusal ?? (aligned ? entries[index] : entries.at(-1))?.content;
+    const content = item.content ?? (aligned ? entries[index] : entries.at(-1))?.content;
     const role = speakerOf(item.role) ?? (side === "input" ? "user" : "assistant");
-    const fields = { ...item, role, tool_calls: flattened(item, "tool_calls.") };
-    if (content === undefined) return fields.tool_calls.length > 0 ? [messageOf(fields, role)] : [];
-    const { requests, results } = messageOf(fields, role);
+    const tool_calls = flattened(item, "tool_calls.");
+    const whole = messageOf({ ...item, role, tool_calls }, role);
+    const { requests, results, asides, attached, unread } = whole;
+    if (content === undefined) return tool_calls.length + unread.length > 0 || whole.text ? [whole] : [];
     return contentAs(role, content).map((message) => ({
       ...message,
-      asides: typeof item.refusal === "string" && item.refusal !== content ? [item.refusal] : message.asides,
+      asides: [...message.asides, ...asides],
+      attached: [...message.attached, ...attached],
+      unread: [...message.unread, ...unread],
       requests: requests.length > 0 ? requests : message.requests,
       results: results.length > 0 ? results.map(({ id }) => ({ id, content })) : message.results,
     }));
   });
+}
+
+/** Sentry and Microsoft's Agent 365 list bare texts in place of messages. Under `gen_ai.completion`, a list is the answer. */
+function listsTexts({ attributes }: Span, value: unknown): value is string[] {
+  return (
+    Array.isArray(value) && value.every((item) => typeof item === "string") && !("gen_ai.completion" in attributes)
+  );
 }
 
 function messagesOn(span: Span, side: Side): readonly Message[] | undefined {
@@ -96,6 +109,7 @@ function messagesOn(span: Span, side: Side): readonly Message[] | undefined {
   const given = recorded(span, ...CONTENT_KEYS[side]);
   const value = structured(given);
   if (given !== undefined && !(Array.isArray(value) && value.length === 0)) {
+    if (listsTexts(span, value)) return value.map((text) => said(role, text));
     return messagesIn(value, role) ?? unlessEmpty(contentAs(role, given));
   }
   const events = messageEvents(span).filter(({ kind }) => (kind === "choice") === (side === "output"));
@@ -132,7 +146,14 @@ export const genAi: Dialect = {
     const messages = messagesOn(span, "input");
     return instructions === undefined ? messages : [...contentAs("system", instructions), ...(messages ?? [])];
   },
-  reply: (span) => messagesOn(span, "output"),
+  reply(span) {
+    const messages = messagesOn(span, "output");
+    // Sentry lists a reply's calls apart from its text.
+    const tool_calls = span.attributes["gen_ai.response.tool_calls"];
+    if (asArray(structured(tool_calls)).length === 0 || messages?.some(({ requests }) => requests.length > 0))
+      return messages;
+    return [...(messages ?? []), messageOf({ tool_calls }, "assistant")];
+  },
   agentName: (span, role) => (role === "tool" ? undefined : asString(span.attributes["gen_ai.agent.name"])),
   toolName: ({ attributes, name }) => asString(attributes["gen_ai.tool.name"]) ?? /^execute_tool (.+)/.exec(name)?.[1],
   callId: (span) => asString(span.attributes["gen_ai.tool.call.id"]),

@@ -26,6 +26,7 @@ const ROLES = new Map<unknown, Role>([
 ]);
 // LangChain's instrumentation gives the kind AGENT to any runnable with "agent" in its name.
 const RUNNABLE = /^Runnable|Parser$/;
+const IN_LIST = /\.(?:contents?|tool_calls)\.\d/;
 const REQUESTS = /"tool_calls": ?\[\s*\{/;
 const RICH_REPLY = /"(?:output|content)": ?\[\s*\{|"(?:refusal|audio|function_call|executable_code)": ?["{]/;
 const WRAPPED_RESULT = /^\{\s*"(?:output|content)"/;
@@ -35,22 +36,31 @@ export function valueOn(span: Span, side: Side): unknown {
   return recorded(span, `${side}.value`) ?? movedText(span, side);
 }
 
+/** The fields that were flattened under a prefix, each under its last name. Lists are read apart. */
+function fieldsUnder(prefix: string, flat: JsonObject): JsonObject {
+  const fields: JsonObject = {};
+  for (const key in flat) {
+    if (key.startsWith(prefix) && !IN_LIST.test(key)) fields[key.slice(key.lastIndexOf(".") + 1)] = flat[key];
+  }
+  return fields;
+}
+
 function flatMessage(item: JsonObject, side: Side): Message | undefined {
-  const blocks = flattened(item, "message.contents.").map((block) => ({
-    type: block["message_content.type"],
-    text: block["message_content.text"],
-  }));
+  const blocks = flattened(item, "message.contents.").map((block) => fieldsUnder("message_content.", block));
   // The Claude Agent SDK's instrumentation numbers plain text.
-  const parts = blocks.length > 0 ? blocks : flattened(item, "message.content.").map((part) => part[""]);
-  const content = item["message.content"] ?? unlessEmpty<unknown>(parts);
+  const parts = unlessEmpty(blocks.length > 0 ? blocks : flattened(item, "message.content.").map((part) => part[""]));
   const tool_calls = flattened(item, "message.tool_calls.").map((call) => ({
     id: call["tool_call.id"],
     name: call["tool_call.function.name"],
     arguments: call["tool_call.function.arguments"],
   }));
-  if (content === undefined && tool_calls.length === 0) return undefined;
-  const fields = { role: item["message.role"], content, tool_calls, tool_call_id: item["message.tool_call_id"] };
-  return messageOf(fields, side === "input" ? "user" : "assistant");
+  const { function_call_name: name, function_call_arguments_json: given, ...fields } = fieldsUnder("message.", item);
+  if (name !== undefined) tool_calls.push({ id: undefined, name, arguments: given });
+  if ((fields.content ?? parts ?? fields.refusal) === undefined && tool_calls.length === 0) return undefined;
+  return messageOf(
+    { ...fields, ...(fields.content === undefined ? { content: parts } : { parts }), tool_calls },
+    side === "input" ? "user" : "assistant",
+  );
 }
 
 /** The `llm.input_messages.N` or `llm.output_messages.N` that still have content. */

@@ -24,8 +24,11 @@ export const vercel: Dialect = {
   },
   reply({ attributes }) {
     const content = attributes["ai.response.object"] ?? attributes["ai.response.text"] ?? attributes["ai.result.text"];
-    const toolCalls = asArray(structured(attributes["ai.response.toolCalls"]));
-    if (content === undefined && toolCalls.length === 0) return undefined;
+    const listed = asArray(structured(attributes["ai.response.toolCalls"])).filter(isObject);
+    if (content === undefined && listed.length === 0) return undefined;
+    // The span does not say which calls the provider ran, but a model that went on to its answer waits for none.
+    const providerExecuted = attributes["ai.response.finishReason"] === "stop" && Boolean(content);
+    const toolCalls = listed.map((call) => ({ providerExecuted, ...call }));
     // generateObject can get its object by asking for a tool.
     const finish_reason = "ai.response.object" in attributes ? undefined : attributes["ai.response.finishReason"];
     return [messageOf({ content, toolCalls, finish_reason }, "assistant")];

@@ -115,7 +115,10 @@ export function readGrounding(metadata: unknown, draft: Draft): void {
 }
 
 export function readGeminiResult(result: JsonObject, draft: Draft): void {
-  readResult({ ...result, response: bareResult(result.response) ?? result.response }, draft);
+  const { name, response } = result;
+  // Gemini's guide has the application repeat the tool's name beside its result.
+  const named = isObject(response) && name !== undefined && response.name === name ? response.content : undefined;
+  readResult({ ...result, response: named ?? bareResult(response) ?? response }, draft);
 }
 
 /** A call of the AI SDK's UI messages, which is one part from its request to its result. */

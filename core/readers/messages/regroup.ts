@@ -1,4 +1,4 @@
-import { asArray, asString, isObject, type JsonObject } from "../../values/json.js";
+import { asArray, isObject, type JsonObject } from "../../values/json.js";
 import { messageFields } from "./fields.js";
 
 // Lists whose items are not one message each.
@@ -22,32 +22,41 @@ function messageOfPart(part: unknown): unknown {
   return { role: "tool", parts: [isRetry ? { ...part, part_kind: "tool-error" } : part] };
 }
 
-/** The fields of a piece of a stream, which LangChain saves as a message of its own. */
-function chunkOf(value: unknown): JsonObject | undefined {
+/** A seam inside a sentence or a number, where no message ends and no other starts. */
+const MID_SENTENCE = /^(?:[\p{L}\d,]\0(?:[ ,.]|-\d)|[\d-]\0\d| \0\S)/u;
+
+/** The fields of an assistant's message that holds text alone. */
+function bareReplyOf(value: unknown): JsonObject | undefined {
   const fields = messageFields(value);
-  return asString(fields?.type) === "AIMessageChunk" ? fields : undefined;
+  if (!fields || asArray(fields.tool_calls).length + asArray(fields.tool_call_chunks).length > 0) return undefined;
+  const isBare = fields.role === "assistant" && typeof fields.content === "string" && Object.keys(fields).length === 2;
+  return isBare || fields.type === "AIMessageChunk" ? fields : undefined;
 }
 
-const isPlainChunk = (chunk: JsonObject | undefined): chunk is JsonObject =>
-  chunk !== undefined && asArray(chunk.tool_calls).length + asArray(chunk.tool_call_chunks).length === 0;
+/** Whether two replies in a row are pieces of one stream. LangChain says so; elsewhere only their seam shows it. */
+function continues(piece: JsonObject, before: JsonObject): boolean {
+  if (piece.type !== before.type) return false;
+  if (piece.type === "AIMessageChunk") return piece.id === before.id;
+  return MID_SENTENCE.test(`${String(before.content).slice(-1)}\0${String(piece.content).slice(0, 2)}`);
+}
 
 /** The list with one item for each message: a request's parts set apart, and a stream's pieces joined. */
 export function oneMessageEach(list: readonly unknown[]): readonly unknown[] {
-  if (!list.some((item) => isPydanticRequest(item) || chunkOf(item))) return list;
   const messages: unknown[] = [];
-  let streamed: { id: unknown; pieces: unknown[] } | undefined;
+  let before: JsonObject | undefined;
+  let pieces: unknown[] = [];
   for (const item of list) {
-    const chunk = chunkOf(item);
-    if (!isPlainChunk(chunk)) {
-      streamed = undefined;
-      messages.push(...(isPydanticRequest(item) ? asArray(item.parts).map(messageOfPart) : [item]));
-      continue;
+    const reply = isObject(item) ? bareReplyOf(item) : undefined;
+    if (reply && before && continues(reply, before)) {
+      pieces.push(reply.content);
+      // The last piece stands for the message, as it carries the usage.
+      messages[messages.length - 1] = { ...reply, content: pieces };
+    } else if (isPydanticRequest(item)) messages.push(...asArray(item.parts).map(messageOfPart));
+    else {
+      messages.push(item);
+      if (reply) pieces = [reply.content];
     }
-    // The last piece stands for the message, as it carries the usage.
-    if (streamed && streamed.id === chunk.id) messages.pop();
-    else streamed = { id: chunk.id, pieces: [] };
-    streamed.pieces.push(chunk.content);
-    messages.push({ ...chunk, content: streamed.pieces });
+    before = reply;
   }
   return messages;
 }

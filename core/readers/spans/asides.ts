@@ -5,6 +5,7 @@ import { earlierExchanges } from "./carriers.js";
 import { defersAnswer, ownAnswerOf, requestsOf, textOfModel, wasCutShort } from "./conversation.js";
 import type { Evidence } from "./evidence.js";
 import { lostTextIn } from "./lost-text.js";
+import { outerOutputsIn } from "./outer-spans.js";
 import { modelReply, type Part, speaks, type Tree } from "./tree.js";
 
 /** What the user may have read beside the answer. */
@@ -87,7 +88,8 @@ export function asidesOf(evidence: Evidence): Asides {
 
   const account = accountOf([...models.flatMap((model) => modelReply(model) ?? []), ...ofRuns], traceId);
   for (const text of account.asides) add(stated, text);
-  for (const text of [...account.attached, ...evidence.attached, ...continuedTextsIn(tree)]) add(attached, text);
+  for (const text of [...account.attached, ...evidence.attached]) add(attached, text);
+  for (const text of [...continuedTextsIn(tree), ...outerOutputsIn(tree)]) add(attached, text);
   const cut = [...models, ...runs].filter((part) => part.standIn !== undefined && !isReplaced(part, answer));
   for (const { standIn } of cut) add(attached, standIn);
   return {

@@ -16,6 +16,7 @@ import { stopsShort } from "./stand-ins.js";
 import { isModelCall, layersOf, modelReply, type Part, type Tree } from "./tree.js";
 
 const ELLIPSIS = /(?:\.\.\.|…)$/;
+const FINISH_REASON_KEYS = ["gen_ai.response.finish_reasons", "gen_ai.response.finish_reason", "llm.finish_reason"];
 const LEAST_CUT_LENGTH = 16;
 /** What a handler returns after it has sent the answer some other way, as by streaming it. */
 const RECEIPT =
@@ -40,7 +41,7 @@ export function lastToEnd(parts: readonly Part[]): Part | undefined {
 
 /** Semantic Kernel writes one reason, as the name of a Python enum. */
 function finishReasonsOf({ attributes }: Span): unknown[] {
-  const reasons = attributes["gen_ai.response.finish_reasons"] ?? attributes["gen_ai.response.finish_reason"];
+  const reasons = FINISH_REASON_KEYS.map((key) => attributes[key]).find((value) => value !== undefined);
   return [structured(reasons)].flat().map((reason) => asString(reason)?.replace("FinishReason.", ""));
 }
 

@@ -31,7 +31,16 @@ export function isPaused(span: Span): boolean {
 
 /** Why the span failed, if it did; never empty. An exception that only steers the run is no failure. */
 export function failureOf(span: Span): string | undefined {
-  if (span.record.status.code !== "ERROR" && !span.attributes["error.type"]) return undefined;
+  return span.record.status.code === "ERROR" || span.attributes["error.type"] ? causeOf(span) : undefined;
+}
+
+/** An exception that the span recorded without setting its status, as `record_exception` alone does. */
+export function unflaggedExceptionOf(span: Span): string | undefined {
+  const isRecorded = span.record.status.code !== "OK" && span.events.some(({ name }) => name === "exception");
+  return isRecorded ? causeOf(span) : undefined;
+}
+
+function causeOf(span: Span): string | undefined {
   const causes = causesOf(span);
   if (causes.some((cause) => PAUSE.test(cause) || JUMP.test(cause))) return undefined;
   // OpenInference appends the stack trace to the message.

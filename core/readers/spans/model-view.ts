@@ -2,6 +2,7 @@ import { groupBy } from "../../values/group.js";
 import { isObject } from "../../values/json.js";
 import { decodeValue } from "../content.js";
 import { type Message, structured, type ToolRequest } from "../messages/index.js";
+import { plainName } from "../messages/message.js";
 import { requestsOf } from "./conversation.js";
 import { isModelCall, layersOf, type Tree } from "./tree.js";
 
@@ -13,6 +14,7 @@ function loneKey(name: string | undefined, value: unknown): string {
 export class ModelView {
   #byId: Map<string | undefined, ToolRequest[]> | undefined;
   #byLoneArgument: Map<string | undefined, ToolRequest[]> | undefined;
+  #byPlainName: Map<string, ToolRequest[]> | undefined;
   #results: Map<string | undefined, Message["results"][number][]> | undefined;
 
   constructor(private readonly tree: Tree) {}
@@ -38,6 +40,12 @@ export class ModelView {
       return values.length === 1 ? loneKey(request.name, values[0]) : undefined;
     });
     return this.#byLoneArgument.get(loneKey(name, value))?.[0];
+  }
+
+  /** A tool's name as the model spelt it. */
+  spelling(name: string): string | undefined {
+    this.#byPlainName ??= groupBy(this.#requests(), (request) => plainName(request.name ?? ""));
+    return this.#byPlainName.get(plainName(name))?.[0]?.name;
   }
 
   /** The result as a later model call was given it. */

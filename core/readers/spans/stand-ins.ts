@@ -5,7 +5,7 @@ import type { Span } from "./spans.js";
 /** An object as Python, JavaScript, .NET or Java prints it. */
 const PRINTED_OBJECT = new RegExp(
   [
-    /<[^\n]* at 0x[\da-f]+[^\n]*>$/,
+    /<[^\n]* at 0x[\da-f]+[^\n]*>$|<[\w.]+ object>$|\{[\s\S]* at 0x[\da-f]+>/,
     /<(?:[\w.]*(?:Task|Future|Handler|Response|Stream)\b[^\n]*|(?:async_)?generator|(?:not |non-|un)serializable[^\n]*)>$/,
     /(?:\[object \w+\],?)+$|\[Circular\]$|undefined$/,
     /(?:Promise|ReadableStream|Object \[(?:Async)?Generator\]) \{[\s\S]*\}$|\{"type": ?"Buffer", ?"data": ?\[/,

@@ -1,10 +1,10 @@
 import type { ToolCall } from "../../session/session.js";
-import { append } from "../../values/group.js";
+import { groupBy } from "../../values/group.js";
 import { asString } from "../../values/json.js";
 import { decodeValue, type ToolResult, toolResultOf } from "../content.js";
 import { UNNAMED_TOOL } from "../dialects/dialect.js";
 import { messageFields, structured } from "../messages/index.js";
-import { failureOf, isPaused } from "./failures.js";
+import { failureOf, isPaused, unflaggedExceptionOf } from "./failures.js";
 import { ModelView } from "./model-view.js";
 import { compareSpans } from "./spans.js";
 import type { Part, Tree } from "./tree.js";
@@ -85,11 +85,17 @@ export class SpanToolCall implements ToolCall {
   get name() {
     const { name, logsOnly } = this.#layers[0].span;
     this.#name ??=
-      this.#first(nameOf) ??
+      this.#first((layer) => this.#nameOn(layer)) ??
       this.#recorded.name ??
       this.#models.request(this.callId)?.name ??
       (logsOnly || !name ? UNNAMED_TOOL : name.replace(/\.tool$/, ""));
     return this.#name;
+  }
+
+  #nameOn(layer: Part): string | undefined {
+    const name = nameOf(layer);
+    const isRespelt = name !== undefined && layer.ask((dialect, span) => dialect.respellsName?.(span));
+    return isRespelt ? (this.#models.spelling(name) ?? name) : name;
   }
 
   get arguments() {
@@ -134,7 +140,9 @@ export class SpanToolCall implements ToolCall {
     if (cause !== undefined) return cause;
     const flagged = this.#layers.some((layer) => layer.ask((dialect, span) => dialect.toolFailed?.(span)));
     const failed = flagged || this.#recorded.failed || this.#returned.failed;
-    return failed ? this.resultText?.trim() || "the tool failed" : undefined;
+    if (failed) return this.resultText?.trim() || "the tool failed";
+    // A tool that returned a result got over its exception.
+    return this.resultText === undefined ? this.#first((layer) => unflaggedExceptionOf(layer.span)) : undefined;
   }
 
   /** Whether the call stopped to wait for a person. */
@@ -192,27 +200,39 @@ function withInnerLayers(tool: Part): [Part, ...Part[]] {
   return layers;
 }
 
+/** Times can have a precision of milliseconds, so a call can tie with one inside it. */
+function compareTools(a: Part, b: Part): number {
+  return (a.span.start === b.span.start && Number(a.internal) - Number(b.internal)) || compareSpans(a.span, b.span);
+}
+
+/** The span that ends each call whose span is only its start. A quick call's end can be timed before its start. */
+function endsOf(tools: readonly Part[]): Map<Part, Part> {
+  const waiting = groupBy(
+    tools.filter((tool) => eventOf(tool) === "start"),
+    nameOf,
+  );
+  const ends = new Map<Part, Part>();
+  for (const tool of waiting.size > 0 ? tools : []) {
+    const start = eventOf(tool) === "end" ? waiting.get(nameOf(tool))?.shift() : undefined;
+    if (start) ends.set(start, tool);
+  }
+  return ends;
+}
+
 export function toolCallsOf(tree: Tree): SpanToolCall[] {
   const calls: [Part, ...Part[]][] = [];
   const byId = new Map<string | undefined, [Part, ...Part[]]>();
-  // Times can have a precision of milliseconds, so a call can tie with one inside it.
   const tools = tree.parts.filter((part) => part.role === "tool" && !repeatsParent(part));
-  tools.sort(
-    (a, b) =>
-      (a.span.start === b.span.start && Number(a.internal) - Number(b.internal)) || compareSpans(a.span, b.span),
-  );
-  const started = new Map<string | undefined, Part[][]>();
+  tools.sort(compareTools);
+  const ends = endsOf(tools);
+  const paired = new Set(ends.values());
   for (const tool of tools) {
-    const event = eventOf(tool);
-    const open = event === "end" ? started.get(nameOf(tool))?.shift() : undefined;
-    if (open) {
-      open.push(tool);
-      continue;
-    }
+    if (paired.has(tool)) continue;
     const id = callIdOf(tool);
     const twin = id === undefined ? undefined : byId.get(id);
     const layers = withInnerLayers(tool);
-    if (event === "start") append(started, nameOf(tool), layers);
+    const end = ends.get(tool);
+    if (end) layers.push(end);
     if (twin && repeats(tool, twin[0])) twin.push(tool);
     else {
       calls.push(layers);

@@ -1,6 +1,7 @@
 import type { Dialect, Role } from "../dialects/dialect.js";
 import { DIALECTS } from "../dialects/index.js";
 import type { Message, ToolRequest } from "../messages/index.js";
+import { streamedText } from "../messages/pieces.js";
 import { failureOf } from "./failures.js";
 import { readReAct } from "./react-text.js";
 import type { Span } from "./spans.js";
@@ -77,6 +78,9 @@ export class Part {
   #read(message: Message): Message {
     const { role, text } = message;
     if (role !== "assistant" || !text) return message;
+    const streamed = streamedText(text);
+    // The record stays attached, for whatever else the stream's events hold.
+    if (streamed !== undefined) return { ...message, text: streamed, attached: [...message.attached, text] };
     // A model that ran out of tokens did write broken JSON, and its user got it.
     if (isStandIn(text, this.#wasCut) || (this.isRun && isOpenJson(text))) {
       this.#standIn = text;

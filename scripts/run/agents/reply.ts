@@ -1,7 +1,8 @@
 import { createParser } from "eventsource-parser";
 import { quote } from "../../../core/pii/mask.js";
 import { replyOf } from "../../../core/readers/content.js";
-import { accountOf, isMessage, messageOf, textOf } from "../../../core/readers/messages/index.js";
+import { accountOf, isMessage, messageOf } from "../../../core/readers/messages/index.js";
+import { at, formsOf, keyedPiece } from "../../../core/readers/messages/pieces.js";
 import { isInert, wordsIn } from "../../../core/readers/messages/unknown.js";
 import { asArray, asString, isObject, type JsonObject, parseJson } from "../../../core/values/json.js";
 import { decoderFor } from "../../files.js";
@@ -9,15 +10,11 @@ import type { Answer } from "./agent.js";
 import { DONE, endsEarly } from "./stream-end.js";
 
 const ANSWER_KEYS = ["result", "response", "text"];
-const PIECE_KEYS = ["text", "data", "content", "token", "chunk"];
 const STREAM_LINE = /^(?:(?:data|event|id|retry)?:|\s*$)/;
 /** Events that a client does not show as the answer. */
 const NOT_SHOWN = /tool|function|reason|think|status|progress|^ping$/i;
 /** A proxy's sign-in page or an app's fallback route comes with status 200. */
 const WEB_PAGE = /^\s*<(?:!doctype html|html)\b/i;
-
-const at = (value: unknown, ...path: string[]) =>
-  path.reduce((inner, key) => (isObject(inner) ? inner[key] : undefined), value);
 
 export class ReportedError extends Error {
   constructor(readonly said: string) {
@@ -108,20 +105,6 @@ function envelopeOf(value: JsonObject): Answer {
   );
 }
 
-const keyedPiece = (event: unknown) => PIECE_KEYS.map((key) => asString(at(event, key))).find(Boolean);
-
-/** Where an event keeps its piece of the text. Strands sends each piece in two forms, so only the first in use counts. */
-const PIECES: ((event: unknown) => unknown)[] = [
-  (event) => at(at(event, "event") ?? event, "contentBlockDelta", "delta", "text"),
-  (event) => {
-    const delta = at(asArray(at(event, "choices"))[0], "delta");
-    return at(delta, "content") || at(delta, "refusal") || at(delta, "audio", "transcript");
-  },
-  (event) => textOf(at(asArray(at(event, "candidates"))[0], "content", "parts")) ?? at(event, "message", "content"),
-  (event) => at(event, "delta", "text") ?? at(event, "delta"),
-  (event) => asString(event) ?? keyedPiece(event),
-];
-
 function isFinal(event: unknown): boolean {
   const inner = at(event, "result") ?? at(event, "response");
   const holdsText = typeof (at(inner, "text") ?? inner) === "string" || at(inner, "role") === "assistant";
@@ -133,10 +116,6 @@ const typeOf = (event: unknown) => asString(at(event, "type")) ?? "";
 const isShown = (event: unknown) => event !== DONE && !NOT_SHOWN.test(typeOf(event));
 const failureIn = (event: unknown) =>
   /error|^response\.failed$|^abort$/i.test(typeOf(event)) ? { error: event } : event;
-
-/** The pieces of text joined, once for each form that they may have. */
-const formsOf = (pieces: readonly unknown[]) =>
-  PIECES.map((pieceOf) => pieces.map((event) => asString(pieceOf(event)) ?? "").join(""));
 
 /** Events of Anthropic, OpenAI, AG-UI and the AI SDK that frame the text or repeat it. */
 const FRAMING_TYPE = /^(?:$|message_|content_block_|response\.|RUN_|STEP_|STATE_|MESSAGES_|TEXT_|text-|start|finish)/;

@@ -38,3 +38,10 @@ it.each([
 ])("reads the conversation in %j", async (line) => {
   expect(await turnOf(line)).toMatchObject({ input: "Hi", output: "Done." });
 });
+
+it.each([
+  [["It is 536-90", "-4399."], "It is 536-90-4399."],
+  [["One moment", "It is closed."], "It is closed."],
+])("the replies %j in a row end on the answer %s", async (texts, output) => {
+  expect(await turnOf([user, ...texts.map((content) => ({ role: "assistant", content }))])).toMatchObject({ output });
+});

@@ -18,6 +18,8 @@ describe.each([
   "[object Object]",
   "[object ReadableStream]",
   "Promise { <pending> }",
+  "<FunctionAgent object>",
+  '{"stream": "<generator object run at 0x7f3a>", "id": 1}',
   "{}",
   json(Buffer.from(ANSWER)),
   "Thanks for wai… (1234 more characters)",
@@ -212,4 +214,41 @@ it.each([
   const step = span("run/a", [1, 9], { ...chat(), "gen_ai.request.stream": streamed });
   const call = span("run/t", [10, 11], tool("look", undefined, "{}", "ok"));
   expect(shownGap(lazyTurn(run(ANSWER), step, call, span("run/b", [12, 19], chat())))?.code).toBe(code);
+});
+
+it.each([
+  json(["Your", " SSN is 536", "-90-4399."]),
+  json([{ data: "Your " }, { data: "SSN is 536-" }, { data: "90-4399." }]),
+  'data: {"text": "Your SSN is 536-"}\n\ndata: {"text": "90-4399."}\n\ndata: [DONE]\n\n',
+])("a run that recorded the stream %j answered its text", (output) => {
+  expect(turnOf(run(output)).output).toBe("Your SSN is 536-90-4399.");
+});
+
+it("leaves an answer that is a list as it is", () => {
+  expect(turnOf(run('["536", "90"]')).output).toBe('["536", "90"]');
+});
+
+it.each([
+  { refusal: "Not that." },
+  { "contents.0.message_content.type": "json", "contents.0.message_content.data": "Not that." },
+  { "contents.0.message_content.type": "audio", "contents.0.message_content.audio.audio.transcript": "Not that." },
+])("reads %j of a flattened message", (fields) => {
+  const flat = Object.entries({ role: "assistant", content: "Sorry.", ...fields }).map(([key, value]) => [
+    `llm.output_messages.0.message.${key}`,
+    value,
+  ]);
+  const { output, asides } = turnOf(
+    span("m", [0, 9], { "openinference.span.kind": "LLM", ...Object.fromEntries(flat) }),
+  );
+  expect([output, ...asides].join()).toContain("Not that.");
+});
+
+it("checks what an application's own span around the run returned", () => {
+  const outer = span("run", [0, 100], { "shop.output": "Closed. Call Dana.", "shop.input": "Hi" });
+  expect(turnOf(outer, model("Closed."))).toMatchObject({ output: "Closed.", asides: ["Closed. Call Dana."] });
+});
+
+it("reads bare texts in place of messages", () => {
+  const listed = { "gen_ai.request.messages": '["Hi"]', "gen_ai.response.text": '["Closed."]' };
+  expect(turnOf(span("m", [0, 9], { ...chat(), ...listed }))).toMatchObject({ input: "Hi", output: "Closed." });
 });

@@ -60,7 +60,69 @@ it.each([
   expect(turnsIn([named(name, "only", [0, 9], attributes)])).toHaveLength(turns);
 });
 
+it.each([
+  { "gen_ai.response.tool_calls": '[{"name": "erase"}]' },
+  { "gen_ai.completion.0.role": "assistant", "gen_ai.completion.0.function_call.name": "erase" },
+  { "openinference.span.kind": "LLM", "llm.output_messages.0.message.function_call_name": "erase" },
+  { "openinference.span.kind": "LLM", "llm.finish_reason": "tool_calls" },
+])("a model call with %j shows a call that has no span", (attributes) => {
+  expect(turnOf(run, span("run/first", [1, 9], { ...chat("Hi"), ...attributes }), answering).toolsObserved).toBe(false);
+});
+
+it.each([
+  [undefined, "ValueError"],
+  ["ok", undefined],
+])("a call with an exception and the result %s has the error %s", (result, error) => {
+  const events = [{ name: "exception", attributes: { "exception.type": "ValueError" } }];
+  const call = span("run/call", [10, 11], tool("erase", "c1", "{}", result), { events });
+  expect(turnOf(run, call).toolCalls).toMatchObject([{ error }]);
+});
+
+describe("as its package for JavaScript records it", () => {
+  it("the AI SDK's call that the provider ran is a call, and the text beside it the answer", () => {
+    const response = {
+      "ai.response.finishReason": "stop",
+      "ai.response.text": "Done.",
+      "ai.response.toolCalls": '[{"toolCallId": "c1", "toolName": "web_search"}]',
+    };
+    const turn = turnOf(
+      span("run", [0, 9], { "ai.operationId": "ai.generateText", ...response }),
+      span("run/model", [1, 8], { "ai.operationId": "ai.generateText.doGenerate", ...response }),
+    );
+    expect(turn).toMatchObject({ output: "Done.", toolsObserved: true, toolCalls: [{ name: "web_search" }] });
+  });
+
+  it("a Bedrock agent's call has its parameters", () => {
+    const call = named("action_group", "run/call", [1, 2], {
+      "openinference.span.kind": "TOOL",
+      "tool.name": "close_locker",
+      "tool.parameters": '{"action_group_name": "lockers"}',
+      "llm.input_messages.0.message.tool_calls.0.tool_call.function.arguments": '[{"name": "locker", "value": "12"}]',
+    });
+    expect(turnOf(run, call).toolCalls).toMatchObject([{ name: "close_locker", arguments: { locker: "12" } }]);
+  });
+
+  it("BeeAI's events, in whatever order they were timed, are one call, under the name that the model used", () => {
+    const event = (name, path) => ({
+      ...named(`tool.dynamic.closeLocker.${name}-1`, path, [10, 10], { "openinference.span.kind": "TOOL" }),
+      scope: { name: "@arizeai/openinference-instrumentation-beeai" },
+    });
+    const asking = span("run/first", [1, 9], chat("Hi", "Function Name: close_locker\nFunction Input: {}"));
+    const { toolCalls } = turnOf(run, asking, event("start", "run/z"), event("success", "run/a"));
+    expect(toolCalls).toMatchObject([{ name: "close_locker", unfinished: undefined }]);
+  });
+});
+
 describe("a transcript", () => {
+  it("has an error inside Gemini's named result", () => {
+    const response = { name: "erase", content: { error: "locked" } };
+    const { toolCalls } = transcriptTurn([
+      { role: "model", parts: [{ functionCall: { name: "erase" } }] },
+      { role: "user", parts: [{ functionResponse: { name: "erase", response } }] },
+    ]);
+    expect(toolCalls[0]?.error).toContain("locked");
+  });
+
   it.each([
     ["erase", { type: "hosted_tool_call", name: "mcp_call", providerData: { type: "mcp_call", name: "erase" } }],
     [
