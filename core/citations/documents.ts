@@ -1,4 +1,4 @@
-import { asArray, isObject, type JsonObject, parseJson } from "../values/json.js";
+import { asArray, asId, isObject, type JsonObject, parseJson } from "../values/json.js";
 import { entriesIn } from "./listings.js";
 import { isUrl } from "./names.js";
 import type { Retrieved } from "./retrieved.js";
@@ -101,15 +101,11 @@ function collect(record: JsonObject, fields: Fields, depth: number): void {
     const known = FIELD_OF.get(name);
     if (!known) continue;
     const isId = known.field === "id" || known.field === "parentId";
-    const value = isId ? scalarText(member) : [member].flat().flatMap(blockText).join("\n");
+    const value = isId ? asId(member) : [member].flat().flatMap(blockText).join("\n");
     if (!value) continue;
     fields[known.field] ??= [];
     fields[known.field]?.push({ value, rank: known.rank });
   }
-}
-
-function scalarText(value: unknown): string | undefined {
-  return typeof value === "string" || typeof value === "number" ? String(value) : undefined;
 }
 
 /** Bedrock and Anthropic wrap text as `{text}`, Kendra as `{Text}`. */

@@ -1,4 +1,5 @@
 import { foldAccents, foldCaseAndAccents } from "../text/fold.js";
+import { endOfMatch } from "../text/regexp.js";
 
 // Whether a message only thanks or takes leave, in English, Spanish or Portuguese. Every part of it must be known
 // courtesy, so that a request, however it is worded, is never taken for a goodbye.
@@ -107,8 +108,8 @@ function kindsIn(clause: string): Kind[] | undefined {
   for (let at = 0; at < words.length; ) {
     let longest: { kind: Kind; end: number } | undefined;
     for (const [kind, pattern] of phrasesByKind()) {
-      pattern.lastIndex = at;
-      if (pattern.test(words) && pattern.lastIndex > (longest?.end ?? at)) longest = { kind, end: pattern.lastIndex };
+      const end = endOfMatch(pattern, words, at);
+      if (end > (longest?.end ?? at)) longest = { kind, end };
     }
     if (!longest) return undefined;
     kinds.push(longest.kind);

@@ -12,6 +12,11 @@ export function asNumber(value: unknown): number | undefined {
   return typeof value === "number" ? value : undefined;
 }
 
+/** An id as text, whether it was recorded as text or as a number. An empty one is none. */
+export function asId(value: unknown): string | undefined {
+  return typeof value === "number" ? String(value) : asString(value) || undefined;
+}
+
 /** The value if it is an object, and otherwise one with no fields. */
 export function asObject(value: unknown): JsonObject {
   return isObject(value) ? value : {};

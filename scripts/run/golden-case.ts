@@ -1,8 +1,8 @@
-import { idOf, speakerOf, textOf } from "../../core/readers/messages/index.js";
+import { speakerOf, textOf } from "../../core/readers/messages/index.js";
 import { readCaseFields } from "../../core/readers/transcripts/case-fields.js";
 import { FormatError } from "../../core/readers/transcripts/format.js";
 import type { Case, SessionExpectations, TurnExpectations } from "../../core/session/session.js";
-import { asString, isObject, type JsonObject } from "../../core/values/json.js";
+import { asId, asString, isObject, type JsonObject } from "../../core/values/json.js";
 
 export interface GoldenTurn {
   /** What the user says. */
@@ -72,7 +72,7 @@ export function readGoldenCase(value: unknown): GoldenCase {
   if (!isObject(value)) throw new FormatError("expected a case: an object with an id and turns");
   if ("spanproofSession" in value) throw new FormatError("this is a saved session; `spanproof gate` scores those");
   const fields = respelt(value);
-  const id = idOf(fields.id ?? fields.scenario_id);
+  const id = asId(fields.id ?? fields.scenario_id);
   if (!id) throw new FormatError("a case needs an id or a scenario_id");
   const whole = fieldsOf(fields, id);
   const script = scriptOf(fields);

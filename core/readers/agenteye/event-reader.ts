@@ -1,8 +1,8 @@
 import { notRecorded } from "../../session/gaps.js";
 import { append } from "../../values/group.js";
-import { asString, type JsonObject } from "../../values/json.js";
+import { asId, asString, type JsonObject } from "../../values/json.js";
 import { flagsFailure } from "../messages/calls.js";
-import { idOf, type Message, sinceInput, textOf, usageOf } from "../messages/index.js";
+import { type Message, sinceInput, textOf, usageOf } from "../messages/index.js";
 import type { Skip } from "../spans/record.js";
 import { FormatError } from "../transcripts/format.js";
 import { addAccount, addTokens, attach, type OpenTurn, openTurn, setAnswer } from "../transcripts/open-turn.js";
@@ -211,7 +211,7 @@ export class EventReader {
   }
 
   private start({ type, time, payload, fromRoot }: Event, fields: JsonObject): RecordedCall {
-    const id = idOf(fields.tool_call_id);
+    const id = asId(fields.tool_call_id);
     const name = asString(fields.tool_name);
     if (!name) throw new FormatError("payload.tool_name is missing");
     const call = new RecordedCall(name, this.distinct(id), fields.input);
@@ -226,7 +226,7 @@ export class EventReader {
 
   private result(event: Event): void {
     const { payload, time } = event;
-    const id = idOf(payload.tool_call_id);
+    const id = asId(payload.tool_call_id);
     // A result whose request was lost still shows that the tool ran.
     if (!this.waiting.has(id)) this.start(event, payload).start = time - (Number(payload.duration_ms) || 0);
     const call = this.waiting.get(id)?.shift();

@@ -1,5 +1,5 @@
 import { parsePythonFields } from "../../text/python-literal.js";
-import { asArray, asString, isObject, type JsonObject } from "../../values/json.js";
+import { asArray, asObject, asString, isObject, type JsonObject } from "../../values/json.js";
 import { said, structured } from "../messages/index.js";
 import { recorded, type Side } from "../spans/carriers.js";
 import type { Span } from "../spans/spans.js";
@@ -13,8 +13,7 @@ function firstTaskIn(tasks: unknown): JsonObject | undefined {
 }
 
 function objectOn(span: Span, side: Side): JsonObject {
-  const value = structured(valueOn(span, side));
-  return isObject(value) ? value : {};
+  return asObject(structured(valueOn(span, side)));
 }
 
 /** CrewAI under OpenInference: a crew's kickoff, each task, and each use of a tool. */

@@ -1,4 +1,4 @@
-import { asArray, asString, isObject, type JsonObject, parseJson } from "../../values/json.js";
+import { asArray, asObject, asString, isObject, type JsonObject, parseJson } from "../../values/json.js";
 import {
   contentAs,
   isCutOff,
@@ -103,7 +103,7 @@ export function runOutput(recorded: unknown): readonly Message[] | undefined {
 /** Arguments out of `{args, kwargs}`, with positional ones named where the names are known. */
 export function namedArguments(call: JsonObject, names: readonly string[]): unknown {
   const positional = asArray(call.args);
-  const keywords = isObject(call.kwargs) ? call.kwargs : {};
+  const keywords = asObject(call.kwargs);
   if (positional.length === 1 && isObject(positional[0]) && Object.keys(keywords).length === 0) {
     if (names.length === 0 || Object.keys(positional[0]).every((key) => names.includes(key))) return positional[0];
   }
@@ -123,6 +123,5 @@ export function subgraphOf(namespace: unknown): string | undefined {
 }
 
 export function metadataOf(text: unknown): JsonObject {
-  const metadata = typeof text === "string" ? parseJson(text) : text;
-  return isObject(metadata) ? metadata : {};
+  return asObject(typeof text === "string" ? parseJson(text) : text);
 }

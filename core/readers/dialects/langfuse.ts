@@ -1,4 +1,5 @@
-import { asString, isObject } from "../../values/json.js";
+import { asObject, asString } from "../../values/json.js";
+import { sum } from "../../values/sum.js";
 import { messageFields, structured } from "../messages/index.js";
 import { recorded, type Side } from "../spans/carriers.js";
 import type { Span } from "../spans/spans.js";
@@ -23,10 +24,10 @@ const valueOn = (span: Span, side: Side) => recorded(span, PREFIX + side, `langf
 
 /** Langfuse takes cached and reasoning tokens out of `input` and `output`, and lists them under longer names. */
 function countIn(usage: unknown, side: Side): number | undefined {
-  const counts = Object.entries(isObject(usage) ? usage : {}).filter(
+  const counts = Object.entries(asObject(usage)).filter(
     ([key, count]) => typeof count === "number" && key.split("_").includes(side),
   );
-  return counts.length > 0 ? counts.reduce((sum, [, count]) => sum + Number(count), 0) : undefined;
+  return counts.length > 0 ? sum(counts.map(([, count]) => Number(count))) : undefined;
 }
 
 /** Before Langfuse had a type for tools, only a tool's name or the message that it returned told its span apart. */

@@ -1,4 +1,4 @@
-import { asArray, asString, isObject, type JsonObject, parseJson } from "../../values/json.js";
+import { asArray, asObject, asString, isObject, type JsonObject, parseJson } from "../../values/json.js";
 import { structured } from "../content.js";
 import type { Envelope, RawRecord } from "./envelope.js";
 
@@ -7,8 +7,7 @@ const PREFIX = "langfuse.observation.";
 const SIDES = ["input", "output"] as const;
 
 function objectIn(value: unknown): JsonObject {
-  const decoded = typeof value === "string" ? parseJson(value) : value;
-  return isObject(decoded) ? decoded : {};
+  return asObject(typeof value === "string" ? parseJson(value) : value);
 }
 
 /** Content as a span's attribute would hold it. A download quotes some text once more. */

@@ -1,4 +1,4 @@
-import { asArray, asString, isObject, type JsonObject, parseJson } from "../../values/json.js";
+import { asArray, asId, asString, isObject, type JsonObject, parseJson } from "../../values/json.js";
 import type { Nanos, SpanEvent, TelemetryRecord } from "../spans/record.js";
 import type { RawRecord } from "./envelope.js";
 import {
@@ -24,10 +24,6 @@ const SESSION_KEYS = [
   "langsmith.metadata.thread_id",
   "langsmith.metadata.conversation_id",
 ];
-
-function sessionName(value: unknown): string | undefined {
-  return typeof value === "number" ? String(value) : asString(value) || undefined;
-}
 
 /** Exporters without structured bodies write the body as JSON text. An application's own JSON log stays text. */
 const BODY_AS_TEXT = /^\s*\{\s*"(?:(?:in|out)put"\s*:\s*\{\s*"messages|gen_ai\.)/;
@@ -76,10 +72,10 @@ export class LazyRecord implements TelemetryRecord {
 
   get sessionId() {
     for (const key of SESSION_KEYS) {
-      const id = sessionName(this.attributes[key]);
+      const id = asId(this.attributes[key]);
       if (id !== undefined) return id;
     }
-    return sessionName(this.#raw.sessionId) ?? sessionName(this.resource["session.id"]);
+    return asId(this.#raw.sessionId) ?? asId(this.resource["session.id"]);
   }
 
   // Jaeger keeps the scope, the kind and the status among the tags.

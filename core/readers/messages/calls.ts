@@ -1,8 +1,8 @@
-import { asString, isObject, type JsonObject } from "../../values/json.js";
+import { asId, asString, isObject, type JsonObject } from "../../values/json.js";
 import { structured } from "../content.js";
 import { namesError } from "../failed-result.js";
 import type { Draft } from "./draft.js";
-import { idOf, type ToolRequest, type ToolResponse } from "./message.js";
+import type { ToolRequest, ToolResponse } from "./message.js";
 import { isEmpty, quoted } from "./unknown.js";
 
 /** The AI SDK tags a tool's output with its type. True for a failure. */
@@ -20,7 +20,7 @@ const UI_RESULT_STATE = /^(?:result|output-(?:available|error|denied))$/;
 
 function callIdOf(part: JsonObject): string | undefined {
   const named = part.toolUseId ?? part.tool_use_id ?? part.toolCallId ?? part.tool_call_id;
-  return idOf(named ?? part.call_id ?? part.callId ?? part.id);
+  return asId(named ?? part.call_id ?? part.callId ?? part.id);
 }
 
 /** The OpenAI Agents SDK and LangChain name a hosted MCP call after its kind, and keep the tool's name apart. */

@@ -1,10 +1,10 @@
 import { parsePythonFields } from "../../text/python-literal.js";
-import { asArray, asString, isObject, type JsonObject } from "../../values/json.js";
+import { asArray, asId, asString, isObject, type JsonObject } from "../../values/json.js";
 import { structured } from "../content.js";
 import { attach, isBlock, kindOf, readBlock, readMedia, readOtherField } from "./blocks.js";
 import { flagsFailure, readCallList, readGrounding } from "./calls.js";
 import { Draft } from "./draft.js";
-import { idOf, type Message, type Speaker, said, speakerOf, UNNAMED_REQUEST } from "./message.js";
+import { type Message, type Speaker, said, speakerOf, UNNAMED_REQUEST } from "./message.js";
 import { isEmpty, listsCalls } from "./unknown.js";
 import { usageOf } from "./usage.js";
 import { taggedCallsIn } from "./written-calls.js";
@@ -146,8 +146,8 @@ const isToolPart = (part: unknown) =>
 /** A tool's message is one result, unless its parts are results. */
 function readToolMessage(fields: JsonObject, draft: Draft): void {
   const { content, additional_kwargs: extra } = fields;
-  const id = idOf(fields.tool_call_id ?? fields.toolCallId ?? fields.tool_use_id ?? fields.toolUseId ?? fields.call_id);
-  const answered = id ?? (isObject(extra) ? idOf(extra.tool_call_id) : undefined);
+  const id = asId(fields.tool_call_id ?? fields.toolCallId ?? fields.tool_use_id ?? fields.toolUseId ?? fields.call_id);
+  const answered = id ?? (isObject(extra) ? asId(extra.tool_call_id) : undefined);
   const parts = blocksIn(fields) ?? (Array.isArray(content) && content.some(isToolPart) ? content : null);
   if (parts) readBlock(parts, draft);
   else if (!answered) readBlock(content, draft);

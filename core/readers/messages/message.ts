@@ -79,11 +79,6 @@ export function speakerOf(name: unknown): Speaker | undefined {
   return SPEAKERS.get(name) ?? SPEAKERS.get(name.toLowerCase().replace(/message(?:chunk)?$/, ""));
 }
 
-export function idOf(value: unknown): string | undefined {
-  if (typeof value === "number") return String(value);
-  return typeof value === "string" && value !== "" ? value : undefined;
-}
-
 /** One spelling for `tool_use`, `toolUse`, `tool-use` and `toolUseBlock`, and for .NET's class names. */
 export function plainName(name: string): string {
   return name.replace(/^Microsoft\.Extensions\.AI\.|Block$|[-_]/g, "").toLowerCase();

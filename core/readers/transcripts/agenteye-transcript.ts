@@ -1,6 +1,6 @@
+import { asId } from "../../values/json.js";
 import { type Event, EventReader } from "../agenteye/event-reader.js";
 import { requestSchema, sessionExtras } from "../agenteye/request-schema.js";
-import { idOf } from "../messages/index.js";
 import type { Skip } from "../spans/record.js";
 import { FormatError, formatErrorOf, type SessionFormat } from "./format.js";
 
@@ -42,7 +42,7 @@ export const agentEyeTranscript: SessionFormat = {
     const { data: request, error } = requestSchema.safeParse(value);
     if (error) throw formatErrorOf(error.issues);
     const events = eventsOf(request, skip);
-    const logged = events.filter(({ type }) => type === "tool_use").map(({ payload }) => idOf(payload.tool_call_id));
+    const logged = events.filter(({ type }) => type === "tool_use").map(({ payload }) => asId(payload.tool_call_id));
     const reader = new EventReader(new Set(logged), skip);
     for (const event of events) {
       try {

@@ -1,14 +1,6 @@
-import { isObject, type JsonObject } from "../../values/json.js";
+import { asId, isObject, type JsonObject } from "../../values/json.js";
 import { isItem, speakerIn } from "../messages/fields.js";
-import {
-  idOf,
-  isMessage,
-  type Message,
-  messageFields,
-  messageOf,
-  type ToolRequest,
-  textOf,
-} from "../messages/index.js";
+import { isMessage, type Message, messageFields, messageOf, type ToolRequest, textOf } from "../messages/index.js";
 import { type ToolResponse, UNNAMED_REQUEST } from "../messages/message.js";
 import { oneMessageEach } from "../messages/regroup.js";
 import { isEmpty, isInert, listsCalls, wordsIn } from "../messages/unknown.js";
@@ -187,7 +179,7 @@ export const chatTranscript: SessionFormat = {
   read(value, { fallbackId }) {
     const messages = value.messages ?? otherListIn(value);
     if (!Array.isArray(messages)) throw new FormatError("messages must be a list");
-    const id = idOf(value.id ?? value.session_id) ?? fallbackId;
+    const id = asId(value.id ?? value.session_id) ?? fallbackId;
     const conversation = new Conversation(systemPromptIn(value));
     for (const message of oneMessageEach(messages)) conversation.add(message);
     const turns = conversation.finish();
