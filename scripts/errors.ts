@@ -1,3 +1,6 @@
+import { messageOf } from "../core/text/format.js";
+import { asObject, asString } from "../core/values/json.js";
+
 export const EXIT = { passed: 0, failed: 1, wrongInput: 2, incomplete: 3 } as const;
 
 /** The command line, the contract or an input file is wrong. The message names the file, the place and the cause. */
@@ -23,6 +26,11 @@ const SYSTEM_CAUSES: Record<string, string> = {
 
 export function fileError(place: string, error: unknown): InputError {
   if (error instanceof InputError) return error;
-  const { code = "", message } = error as NodeJS.ErrnoException;
-  return new InputError(`${place}: ${SYSTEM_CAUSES[code] ?? message}`, { cause: error });
+  const cause = SYSTEM_CAUSES[errorCodeOf(error) ?? ""] ?? messageOf(error);
+  return new InputError(`${place}: ${cause}`, { cause: error });
+}
+
+/** The code of one of Node's errors, such as `ECONNREFUSED`. */
+export function errorCodeOf(error: unknown): string | undefined {
+  return asString(asObject(error).code);
 }

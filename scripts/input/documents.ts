@@ -1,3 +1,4 @@
+import { messageOf } from "../../core/text/format.js";
 import { isObject, parseJson } from "../../core/values/json.js";
 import { fileError, InputError } from "../errors.js";
 import { DOCUMENT_LIMIT, MIB } from "./limits.js";
@@ -22,8 +23,8 @@ function documentOf(text: string, line: number): Document {
     return { line, value: JSON.parse(text.trim()), size: text.length };
   } catch (error) {
     // V8's message quotes a cut piece of the text, in which the mask could not find personal data.
-    const position = /position (\d+)/.exec((error as Error).message)?.[1];
-    const cutOff = /end of JSON/.test((error as Error).message) || Number(position) >= text.trim().length;
+    const position = /position (\d+)/.exec(messageOf(error))?.[1];
+    const cutOff = /end of JSON/.test(messageOf(error)) || Number(position) >= text.trim().length;
     const cause = /[:,[] ?-?(?:NaN|Infinity)[,}\]]/.test(text) ? ": NaN or Infinity is not a JSON number" : "";
     const where = position === undefined ? "" : ` at column ${Number(position) + 1}`;
     return { line, problem: cutOff ? "the JSON is cut off" : `not valid JSON${where}${cause}` };

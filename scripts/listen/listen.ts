@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { mask } from "../../core/pii/mask.js";
 import { count } from "../../core/text/format.js";
 import type { ListenFlags } from "../commands/listen.js";
-import { InputError } from "../errors.js";
+import { errorCodeOf, InputError } from "../errors.js";
 import { contractOrDefault, prepareGate } from "../gate/gate-command.js";
 import { fileSource } from "../input/source.js";
 import { interruptibly } from "../run/abort.js";
@@ -39,7 +39,7 @@ async function receiverOn(port: number, listener: Listener, say: (message: strin
       (reason) => say(`A request was refused: ${reason}.`),
     );
   } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
+    const code = errorCodeOf(error);
     const cause = code === "EADDRINUSE" ? "is taken by another program" : `cannot be used (${code})`;
     throw new InputError(`port ${port} ${cause}; choose another with --port`, { cause: error });
   }

@@ -1,7 +1,7 @@
 import type { AgentSettings } from "../../core/contract/agent.js";
 import type { Contract } from "../../core/contract/contract.js";
 import { count } from "../../core/text/format.js";
-import { InputError } from "../errors.js";
+import { errorCodeOf, InputError } from "../errors.js";
 import { warn } from "../terminal.js";
 import type { Agent } from "./agents/agent.js";
 import { commandAgent } from "./agents/command.js";
@@ -43,7 +43,7 @@ async function localSpans(settings: AgentSettings, interrupted: AbortSignal): Pr
     };
     return { endpoint: receiver.url, follow: (playing) => inbox.follow(playing), close };
   } catch (error) {
-    const problem = `port ${port} cannot take the agent's spans (${(error as NodeJS.ErrnoException).code})`;
+    const problem = `port ${port} cannot take the agent's spans (${errorCodeOf(error)})`;
     if (settings.otlpPort !== undefined) throw new InputError(`agent.otlpPort: ${problem}`);
     const notice = `${problem}; set agent.otlpPort, and have the agent export there`;
     // Said at once too, so that a long run can be stopped before it is paid for.

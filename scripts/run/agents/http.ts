@@ -6,7 +6,7 @@ import type { AgentSettings } from "../../../core/contract/agent.js";
 import { quote } from "../../../core/pii/mask.js";
 import { messageOf } from "../../../core/text/format.js";
 import { secretReader } from "../../../lambdas/runtime/secret.js";
-import { InputError } from "../../errors.js";
+import { errorCodeOf, InputError } from "../../errors.js";
 import { bytesOf, type Conversation, type Invocation } from "./agent.js";
 import { answerIn, ReportedError } from "./reply.js";
 
@@ -55,7 +55,7 @@ async function post(url: URL, headers: Record<string, string>, { payload, signal
     const ok = status >= 200 && status < 300;
     return { status, ok, headers: response.headers, body: await bytesOf(response, ok ? received : []) };
   } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
+    const code = errorCodeOf(error);
     throw code === undefined ? error : new ConnectionError(`the request to ${url.origin} failed with ${code}`);
   }
 }

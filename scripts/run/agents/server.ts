@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { type AddressInfo, connect, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { showDuration } from "../../../core/text/duration.js";
-import { IncompleteError, InputError } from "../../errors.js";
+import { errorCodeOf, IncompleteError, InputError } from "../../errors.js";
 import type { Agent } from "./agent.js";
 import { ConnectionError, type Headers, httpConversation } from "./http.js";
 import { type Launch, ProcessGroup } from "./process-group.js";
@@ -22,7 +22,7 @@ async function withFreePort(given: URL): Promise<URL> {
   try {
     await once(probe, "listening");
   } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
+    const code = errorCodeOf(error);
     const cause =
       code === "EADDRINUSE"
         ? "something is listening there already; stop it, or use port 0 for any free port"

@@ -5,6 +5,7 @@ import { unzipSync } from "node:zlib";
 import type { TelemetryRecord } from "../../../core/readers/spans/record.js";
 import { unpack } from "../../../core/readers/spans/unpack.js";
 import { UNPLACED } from "../../../core/readers/spans/unplaced.js";
+import { errorCodeOf } from "../../errors.js";
 import { MIB } from "../../input/limits.js";
 
 /** For one request, packed and unpacked. A Collector takes 20 MiB. */
@@ -49,7 +50,7 @@ async function recordsIn(request: IncomingMessage, signal: string, sent: Buffer)
     const records = unpack(value, (reason) => skipped.add(reason));
     return { records, bytes: body.length, isWhole: !skipped.has(UNPLACED) };
   } catch (error) {
-    throw new Refusal((error as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE" ? 413 : 400);
+    throw new Refusal(errorCodeOf(error) === "ERR_BUFFER_TOO_LARGE" ? 413 : 400);
   }
 }
 
