@@ -9,7 +9,7 @@ import { sentencesOf } from "../text/sentences.js";
 import { isObject } from "../values/json.js";
 import { memoByObject } from "../values/memo.js";
 import { countWhile } from "../values/sorted.js";
-import { Wording } from "./support.js";
+import { SourceWording } from "./support.js";
 
 /** Lower-case words between single spaces, so that punctuation, accents, emphasis and line breaks decide nothing. */
 export function foldWords(text: string): string {
@@ -95,7 +95,7 @@ export class Content {
   private words?: string;
   private found?: Found[];
   private measured?: Found[];
-  private indexed?: Wording;
+  private indexed?: SourceWording;
   private readonly title: string;
   private years?: Set<string>;
 
@@ -106,8 +106,8 @@ export class Content {
     );
   }
 
-  get wording(): Wording {
-    this.indexed ??= new Wording(this.pieces.join("\n"));
+  get wording(): SourceWording {
+    this.indexed ??= new SourceWording(this.pieces.join("\n"));
     return this.indexed;
   }
 

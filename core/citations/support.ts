@@ -4,7 +4,7 @@ import { countWhile } from "../values/sorted.js";
 import { isFiller, isNumeral, languageOf, plainWordsOf, stemOf, WORD } from "./vocabulary.js";
 
 /** The words of a source, prepared once for all the statements that cite it. */
-export class Wording {
+export class SourceWording {
   readonly language: ReturnType<typeof languageOf>;
   private readonly stems: string[];
   private readonly places = new Map<string, number[]>();
@@ -121,7 +121,7 @@ function isWithin(ranges: readonly Range[], term: Term): boolean {
 }
 
 /** `found` tells for each term whether a source has it. */
-function isTranslated(statement: string, sources: readonly Wording[], found: boolean[]): boolean {
+function isTranslated(statement: string, sources: readonly SourceWording[], found: boolean[]): boolean {
   const spoken = languageOf(statement, plainWordsOf(statement));
   // A row of names and dates shows no known language either, but most of its words are found.
   if (!spoken || (spoken === "other" && found.filter(Boolean).length * 2 > found.length)) return false;
@@ -129,7 +129,7 @@ function isTranslated(statement: string, sources: readonly Wording[], found: boo
 }
 
 /** "Opened software can be returned" has all the words of a source that says it cannot, and in their order. */
-function isReversed(statement: string, terms: Term[], sources: readonly Wording[]): boolean {
+function isReversed(statement: string, terms: Term[], sources: readonly SourceWording[]): boolean {
   if (terms.length > MOST_TO_REVERSE || INVOLVED.test(statement)) return false;
   const stems = terms.map(({ stem }) => stem).filter((stem) => !isNegation(stem) && !CONTRACTED.test(stem));
   const polarities = stems.length < FEWEST_TO_REVERSE ? [] : sources.flatMap((source) => source.polaritiesOf(stems));
@@ -137,7 +137,7 @@ function isReversed(statement: string, terms: Term[], sources: readonly Wording[
 }
 
 /** How much of a statement its sources bear out, from 0 to 1. Words cannot be compared with a source in another language. */
-export function supportOf(statement: string, sources: readonly Wording[], context: Context): number | undefined {
+export function supportOf(statement: string, sources: readonly SourceWording[], context: Context): number | undefined {
   const terms = termsOf(statement);
   const isAccepted = (term: Term) => isWithin(context.accepted, term);
   const isHeld = (term: Term) => sources.some((source) => source.has(term.stem)) && !isWithin(context.rejected, term);

@@ -61,7 +61,7 @@ export function asWritten(plain: Plain, matches: PiiMatch[]): PiiMatch[] {
 
 /** As `detectInPlain`, for a JSON string or number whose keys, outermost first, say what it is. */
 export function detectUnder(keys: readonly string[], text: string): PiiMatch[] {
-  const [before, after] = frameOf(keys, text);
+  const [before, after] = jsonAround(keys, text);
   const inside = detectInPlain(before + text + after).filter(({ end }) => end > before.length);
   return inside.map(({ type, start, end }) => ({
     type,
@@ -78,7 +78,7 @@ export function sensitiveUnder(keys: readonly string[], text: string): PiiMatch[
 }
 
 /** What would stand before and after a string with these keys in a JSON text, with quotes that need no escapes. */
-export function frameOf(keys: readonly string[], text: string): [before: string, after: string] {
+export function jsonAround(keys: readonly string[], text: string): [before: string, after: string] {
   if (keys.length === 0) return ["", ""];
   const quote = text.includes('"') ? "`" : '"';
   return [`"${keys.join('": {"')}": ${quote}`, quote];

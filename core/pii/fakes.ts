@@ -1,6 +1,6 @@
 import { foldCaseAndAccents } from "../text/fold.js";
 import { datesIn } from "./dates.js";
-import { frameOf, sensitiveUnder } from "./detect.js";
+import { jsonAround, sensitiveUnder } from "./detect.js";
 import { FakeDates } from "./fake-dates.js";
 import { fakeCharacters, fakeWord, type Sighting, spelledWith } from "./fake-values.js";
 import { rewriteJson } from "./json-walk.js";
@@ -52,14 +52,14 @@ class Fakes {
       }
     }
     for (const found of plain) {
-      const [before, after] = frameOf([keyFor(found.type)], found.value);
+      const [before, after] = jsonAround([keyFor(found.type)], found.value);
       if (!this.isAllowed(found)) this.note({ ...found, before, after });
     }
   }
 
   /** Finds the values of a text, and remembers them. */
   learn(text: string, keys: readonly string[]): PiiMatch[] {
-    const [label, close] = frameOf(keys, text);
+    const [label, close] = jsonAround(keys, text);
     const labelled = label + text + close;
     const cached = this.detected.get(labelled);
     if (cached) return cached;

@@ -3,7 +3,7 @@ const CONTINUES_BEFORE = "(?:[\\p{L}\\p{N}]|\\d[.,]|(?:^|\\s)[-−])$";
 const CONTINUES_AFTER = "^(?:[\\p{L}\\p{N}]|[.,]\\d)";
 
 /** Whether the answer is the expected response, or if not `whole`, holds it as whole words. */
-export function agrees(answer: string, expected: string, whole: boolean, caseSensitive: boolean): boolean {
+export function matchesExpected(answer: string, expected: string, whole: boolean, caseSensitive: boolean): boolean {
   const plain = (text: string) =>
     (caseSensitive ? text : text.toLowerCase())
       .normalize("NFC")

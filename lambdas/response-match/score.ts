@@ -12,7 +12,7 @@ import { forLocale } from "../../core/text/locale.js";
 import { compilePattern, phraseSource } from "../../core/text/phrases.js";
 import { rendered } from "../../core/text/rendered.js";
 import { memoByObject } from "../../core/values/memo.js";
-import { agrees } from "./expected.js";
+import { matchesExpected } from "./expected.js";
 import type { Settings } from "./index.js";
 
 interface Rule {
@@ -57,7 +57,9 @@ export function create(settings: Settings): Check<"TRACE"> {
   const ruled = hasRules(settings);
   const comparison = settings.expected ?? (ruled ? undefined : "equals");
   const isExpected = ({ content, read }: Reading, expected: string) =>
-    [content, read.text].some((form) => agrees(form, expected, comparison === "equals", settings.caseSensitive));
+    [content, read.text].some((form) =>
+      matchesExpected(form, expected, comparison === "equals", settings.caseSensitive),
+    );
 
   /** What the answer owes and does not hold. One of the `accepted` footers is enough. */
   function lacksOf(answer: Reading, expected: string | undefined, accepted: Rule[]): Finding[] {

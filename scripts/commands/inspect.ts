@@ -6,7 +6,7 @@ import { conversationAtHand } from "../contract/load.js";
 import { EXIT } from "../errors.js";
 import { attemptUntilWhole, fileSource, type Sessions, withEndings } from "../input/source.js";
 import { readingLines, unreadOf } from "../reports/text-reading.js";
-import { sessionJson, timelineOf } from "../reports/timeline.js";
+import { renderTimeline, sessionJson } from "../reports/timeline.js";
 import { coloursFor, print, warn } from "../terminal.js";
 
 export default function define(command: Command): void {
@@ -24,7 +24,7 @@ export default function define(command: Command): void {
         const tooDeep = new Set<string>();
         const render = (session: Session) => {
           try {
-            return [json ? sessionJson(session, raw) : timelineOf(session, raw, colours)];
+            return [json ? sessionJson(session, raw) : renderTimeline(session, raw, colours)];
           } catch (error) {
             if (!isTooDeep(error)) throw error;
             tooDeep.add(`session ${publicId(session.id)}: ${TOO_DEEP}`);

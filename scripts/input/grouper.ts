@@ -1,6 +1,6 @@
 import { millisOf, type TelemetryRecord } from "../../core/readers/spans/record.js";
 
-export interface Group {
+export interface RecordGroup {
   /** Absent for a trace that names no session. */
   sessionId?: string;
   traceId: string;
@@ -53,7 +53,7 @@ export class Grouper {
   }
 
   /** Gives up the sessions that gained no record since the last call, or all of them. */
-  release(which: "quiet" | "all"): Group[] {
+  release(which: "quiet" | "all"): RecordGroup[] {
     const sessions = new Map<string, { sessionId?: string; traceIds: string[]; held: boolean }>();
     for (const [traceId, trace] of this.traces) {
       const sessionId = trace.namedBy?.sessionId;
@@ -64,7 +64,7 @@ export class Grouper {
       trace.active = false;
       sessions.set(key, session);
     }
-    const groups: Group[] = [];
+    const groups: RecordGroup[] = [];
     for (const [key, { sessionId, traceIds, held }] of sessions) {
       if (held && which === "quiet") continue;
       const records = traceIds.flatMap((traceId) => this.traces.get(traceId)?.records ?? []);

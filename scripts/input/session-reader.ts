@@ -10,7 +10,7 @@ import type { Session } from "../../core/session/session.js";
 import { isObject, isTooDeep, type JsonObject, TOO_DEEP } from "../../core/values/json.js";
 import { InputError } from "../errors.js";
 import { type Document, readDocuments } from "./documents.js";
-import { type Group, Grouper } from "./grouper.js";
+import { Grouper, type RecordGroup } from "./grouper.js";
 import { STDIN } from "./paths.js";
 import { countSession, emptyReading } from "./reading.js";
 import type { OnProgress } from "./text-chunks.js";
@@ -198,7 +198,7 @@ export class SessionReader {
 
 /** Spans with no agent run are noise, unless they name a session: then an agent ran and was not recorded. */
 function sessionOfGroup(
-  { sessionId, traceId, records }: Group,
+  { sessionId, traceId, records }: RecordGroup,
   skip: (reason: string) => void,
 ): LoadedSession | undefined {
   const turns = readTurns(records, skip);

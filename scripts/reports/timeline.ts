@@ -50,7 +50,7 @@ function elapsed({ start, end }: Pick<Turn, "start" | "end">): string | undefine
 }
 
 /** A session as `inspect` prints it. */
-export function timelineOf(session: Session, raw: boolean, { bold, dim, cyan, red, yellow }: Colours): string {
+export function renderTimeline(session: Session, raw: boolean, { bold, dim, cyan, red, yellow }: Colours): string {
   const mask = maskForSession(session);
   const shown = (text: string, limit = TEXT_LIMIT) => inert(cut(onOneLine(raw ? text : mask(text)), limit));
   const line = (label: string, text: string) => `    ${dim(label.padEnd(7))}${text}`;

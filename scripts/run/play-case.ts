@@ -6,7 +6,7 @@ import type { Gap } from "../../core/session/session.js";
 import { showDuration } from "../../core/text/duration.js";
 import { messageOf } from "../../core/text/format.js";
 import { unlessAborted } from "./abort.js";
-import type { Agent, Conversation, Invocation } from "./agents/agent.js";
+import type { Agent, Invocation, PlayTurn } from "./agents/agent.js";
 import { streamedIn } from "./agents/reply.js";
 import type { GoldenCase, GoldenTurn } from "./golden-case.js";
 import { lacksParents, type Playing, type SpanSource, spansByTurn } from "./spans/turn-spans.js";
@@ -31,7 +31,7 @@ async function converse(golden: GoldenCase, playing: Playing, stage: Stage): Pro
   const { agent, timeout, interrupted } = stage;
   const baggage = `session.id=${playing.agentSessionId}`;
   let history: Invocation["history"] = [];
-  let conversation: Conversation;
+  let conversation: PlayTurn;
   try {
     conversation = await agent.open(playing.agentSessionId);
   } catch (error) {

@@ -5,7 +5,7 @@ import { flagsFailure } from "../messages/calls.js";
 import { type Message, sinceInput, textOf, usageOf } from "../messages/index.js";
 import type { Skip } from "../spans/record.js";
 import { FormatError } from "../transcripts/format.js";
-import { addAccount, addTokens, attach, type OpenTurn, openTurn, setAnswer } from "../transcripts/open-turn.js";
+import { addAccount, addTokens, attachToTurn, type OpenTurn, openTurn, setAnswer } from "../transcripts/open-turn.js";
 import { distinctIds, RecordedCall } from "../transcripts/recorded-call.js";
 import { addQuestion, addUnknownEvent, historyIn, isKnownEvent, replyIn } from "./payloads.js";
 import { callExtras, type TurnExtras, turnExtras } from "./request-schema.js";
@@ -251,7 +251,7 @@ export class EventReader {
       setAnswer(turn, undefined);
     } else if (turn.output === undefined && turn.error === undefined) setAnswer(turn, summary);
     // Some applications show the summary.
-    if (summary && summary !== turn.output) attach(turn, summary);
+    if (summary && summary !== turn.output) attachToTurn(turn, summary);
     current.interim = current.answerUnlogged = false;
     this.close();
   }

@@ -1,7 +1,7 @@
 import { asArray, type JsonObject } from "../../values/json.js";
 import { isMessage, type Message, messageOf } from "../messages/index.js";
 import { namesCall, wordsIn } from "../messages/unknown.js";
-import { attach, type OpenTurn } from "../transcripts/open-turn.js";
+import { attachToTurn, type OpenTurn } from "../transcripts/open-turn.js";
 
 /** The protocol's own fields of a response, and the bookkeeping of its framework adapters. */
 const NOT_OF_THE_MESSAGE = /^(?:type|role|session_id|agent_id|environment|error|stop_reason|spanproof|fw_.*)$/;
@@ -27,7 +27,7 @@ export function replyIn(payload: JsonObject): Message {
 export function addQuestion(turn: OpenTurn, { prompt, options }: JsonObject): void {
   if (typeof prompt === "string") turn.asides.push(prompt);
   const choices = wordsIn(typeof prompt === "string" ? options : [prompt, options]);
-  if (choices) attach(turn, choices);
+  if (choices) attachToTurn(turn, choices);
 }
 
 /** An event of a type that the protocol does not list may have shown text, or been a call. */
@@ -36,5 +36,5 @@ export function addUnknownEvent(turn: OpenTurn, event: { type: string; payload: 
   const mayBeCall =
     namesCall(event.type) || requests.length + hosted.length > 0 || unread.some((part) => part.mayBeCall);
   if (mayBeCall) turn.toolsObserved = false;
-  if (event.fromRoot) for (const words of [text, ...asides, ...attached]) if (words) attach(turn, words);
+  if (event.fromRoot) for (const words of [text, ...asides, ...attached]) if (words) attachToTurn(turn, words);
 }

@@ -94,7 +94,7 @@ function withTraceContent(observations: readonly JsonObject[], trace: JsonObject
 }
 
 /** A trace from Langfuse's download button or its API, or one of its observations. */
-export const langfuse: Envelope = (value, contents) => {
+export const langfuseExport: Envelope = (value, contents) => {
   if (isObservation(value)) {
     contents.record(spanOf(value, {}));
     return true;

@@ -3,7 +3,7 @@ import { cloudWatch } from "../envelopes/cloudwatch.js";
 import type { Contents, Envelope } from "../envelopes/envelope.js";
 import { jaeger } from "../envelopes/jaeger.js";
 import { jsSdk } from "../envelopes/js-sdk.js";
-import { langfuse } from "../envelopes/langfuse.js";
+import { langfuseExport } from "../envelopes/langfuse.js";
 import { LazyRecord } from "../envelopes/lazy-record.js";
 import { logExport } from "../envelopes/log-export.js";
 import { logsInsights } from "../envelopes/logs-insights.js";
@@ -22,7 +22,7 @@ const ENVELOPES: readonly Envelope[] = [
   pythonSdk,
   otlp,
   jaeger,
-  langfuse,
+  langfuseExport,
   jsSdk,
   logsInsights,
   wrapper,

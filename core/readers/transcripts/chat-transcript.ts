@@ -8,7 +8,7 @@ import { actionsIn } from "../messages/written-calls.js";
 import { readCaseFields, refuseExpectations } from "./case-fields.js";
 import { FormatError, type SessionFormat } from "./format.js";
 import { Instructions } from "./instructions.js";
-import { addAccount, addTokens, attach, type OpenTurn, openTurn, setAnswer } from "./open-turn.js";
+import { addAccount, addTokens, attachToTurn, type OpenTurn, openTurn, setAnswer } from "./open-turn.js";
 import { distinctIds, RecordedCall } from "./recorded-call.js";
 
 /** Keys beside the messages under which logs keep the last reply. */
@@ -145,7 +145,8 @@ const byRound = (a: ToolRequest, b: ToolRequest) => (a.round ?? 0) - (b.round ??
 function readBeside(line: JsonObject, turns: readonly OpenTurn[], last: OpenTurn): void {
   for (const key in line) {
     const value = line[key];
-    if (REPLY_KEY.test(key) && !isEmpty(value) && value !== last.output) attach(last, wordsIn(value, key, isInert));
+    if (REPLY_KEY.test(key) && !isEmpty(value) && value !== last.output)
+      attachToTurn(last, wordsIn(value, key, isInert));
     if (!listsCalls(key, value)) continue;
     if (turns.every((turn) => turn.toolCalls.length === 0)) for (const turn of turns) turn.toolsObserved = false;
   }

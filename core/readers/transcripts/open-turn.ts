@@ -26,10 +26,10 @@ export function setAnswer(turn: OpenTurn, text: string | undefined): void {
   turn.output = envelope?.output ?? text;
   turn.reply = envelope?.reply;
   if (text && isStandIn(text, () => false)) turn.asidesGap ??= notRecorded("the whole text of a reply", turn);
-  for (const part of envelope?.attached ?? []) attach(turn, part);
+  for (const part of envelope?.attached ?? []) attachToTurn(turn, part);
 }
 
-export function attach(turn: OpenTurn, text: string): void {
+export function attachToTurn(turn: OpenTurn, text: string): void {
   turn.asides.push(text);
   turn.attached ??= [];
   turn.attached.push(text);
@@ -40,7 +40,7 @@ export function addAccount(turn: OpenTurn, message: Message): void {
   if (message.asides.length + message.attached.length + message.unread.length === 0) return;
   const { asides, attached, gap, mayHideCalls } = accountOf([message], turn.traceId);
   for (const text of asides) turn.asides.push(text);
-  for (const text of attached) attach(turn, text);
+  for (const text of attached) attachToTurn(turn, text);
   turn.asidesGap ??= gap;
   if (mayHideCalls) turn.toolsObserved = false;
 }

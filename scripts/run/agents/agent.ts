@@ -17,12 +17,12 @@ export interface Invocation {
 }
 
 /** Plays one turn. It rejects, with a message that names the cause, if the agent fails. */
-export type Conversation = (invocation: Invocation) => Promise<Answer>;
+export type PlayTurn = (invocation: Invocation) => Promise<Answer>;
 
 export interface Agent {
   /** Those of the headers that it is sent. */
   secrets?: readonly string[];
-  open(sessionId: string): Conversation | Promise<Conversation>;
+  open(sessionId: string): PlayTurn | Promise<PlayTurn>;
   /** Settles once the process that served the latest turn has ended, if `run` started it. It never rejects. */
   exited?(): Promise<unknown>;
   /** Frees what a session holds, once its spans are in. It never rejects. */

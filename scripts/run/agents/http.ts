@@ -7,7 +7,7 @@ import { quote } from "../../../core/pii/mask.js";
 import { messageOf } from "../../../core/text/format.js";
 import { secretReader } from "../../../lambdas/runtime/secret.js";
 import { errorCodeOf, InputError } from "../../errors.js";
-import { bytesOf, type Conversation, type Invocation } from "./agent.js";
+import { bytesOf, type Invocation, type PlayTurn } from "./agent.js";
 import { answerIn, ReportedError } from "./reply.js";
 
 const SESSION_HEADER = "X-Amzn-Bedrock-AgentCore-Runtime-Session-Id";
@@ -61,7 +61,7 @@ async function post(url: URL, headers: Record<string, string>, { payload, signal
 }
 
 /** A session with an agent that keeps to AgentCore Runtime's HTTP contract. */
-export function httpConversation(url: URL, { values, secrets }: Headers, sessionId: string): Conversation {
+export function httpConversation(url: URL, { values, secrets }: Headers, sessionId: string): PlayTurn {
   const withoutSecrets = (text: string) => secrets.reduce((rest, secret) => rest.replaceAll(secret, "[SECRET]"), text);
   async function attempt(invocation: Invocation) {
     const { traceparent, baggage, signal } = invocation;

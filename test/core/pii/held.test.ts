@@ -6,15 +6,17 @@ import { parseJson } from "../../../core/values/json.js";
 import scorer from "../../../lambdas/pii-leak/index.js";
 import { fakerFor } from "../../../scripts/aws/pull/faker.js";
 import { sessionView } from "../../../scripts/reports/html/session-view.js";
-import { sessionJson, timelineOf } from "../../../scripts/reports/timeline.js";
+import { renderTimeline, sessionJson } from "../../../scripts/reports/timeline.js";
 import { aboutCustomer, LABELLED_ELSEWHERE, NOT_LABELLED } from "../../support/pii-sessions.js";
 import { scoreLast } from "../../support/scorer-table.js";
 
 const plain = new Proxy({}, { get: () => (text) => text });
 const printed = (session) =>
-  [sessionJson(session, false), timelineOf(session, false, plain), JSON.stringify(sessionView(session, [], []))].join(
-    "\n",
-  );
+  [
+    sessionJson(session, false),
+    renderTimeline(session, false, plain),
+    JSON.stringify(sessionView(session, [], [])),
+  ].join("\n");
 const saved = async (session, evaluators = []) =>
   (await fakerFor({ evaluators }).fake({ session, stored: [session] }))[0];
 const typesIn = async (session, options) =>
