@@ -26,6 +26,10 @@ export function asArray(value: unknown): readonly unknown[] {
   return Array.isArray(value) ? value : [];
 }
 
+export function withoutUndefined<Value>(fields: Record<string, Value>): Record<string, Value> {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+}
+
 const JSON_START = /^\s*[[{"\-\dtfn]/;
 
 /** The value that the text holds, or `undefined` if it is not JSON. */

@@ -1,15 +1,11 @@
 import { groupBy } from "../../values/group.js";
-import { isObject, type JsonObject } from "../../values/json.js";
+import { isObject, type JsonObject, withoutUndefined } from "../../values/json.js";
 import type { Nanos, SpanEvent, TelemetryRecord } from "./record.js";
 import { compareSpans, compareText, joinSpans, type Span } from "./spans.js";
 
 // CloudWatch writes nanoseconds as JSON integers.
 function integer(time: Nanos | undefined): number | undefined {
   return time === undefined ? undefined : Number(time);
-}
-
-function defined(fields: JsonObject): JsonObject {
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
 }
 
 function recordsOf(span: Span, sessionId: string): JsonObject[] {
@@ -24,8 +20,9 @@ function recordsOf(span: Span, sessionId: string): JsonObject[] {
   const standIn = span.logsOnly && span.start === undefined;
   const start = integer(standIn ? record.endNanos : record.startNanos);
   const end = integer(record.endNanos);
-  const eventOf = ({ name, time, attributes }: SpanEvent) => defined({ name, timeUnixNano: integer(time), attributes });
-  const own = defined({
+  const eventOf = ({ name, time, attributes }: SpanEvent) =>
+    withoutUndefined({ name, timeUnixNano: integer(time), attributes });
+  const own = withoutUndefined({
     ...shared,
     parentSpanId: record.parentSpanId,
     name: standIn ? scope.name : span.name,

@@ -5,6 +5,7 @@ import { mask } from "../../../core/pii/mask.js";
 import type { SavedSession } from "../../../core/readers/transcripts/saved-session.js";
 import { messageOf } from "../../../core/text/format.js";
 import { groupBy } from "../../../core/values/group.js";
+import { withoutUndefined } from "../../../core/values/json.js";
 import { type TextFreeSpan, textFreeSpans } from "./text-free.js";
 
 type ReadableSpan = Parameters<OTLPTraceExporter["export"]>[0][number];
@@ -42,7 +43,7 @@ function readable(span: TextFreeSpan, resource: Resource): ReadableSpan {
     endTime: hrTime(span.end),
     duration: hrTime(span.end - span.start),
     status: { code: span.failed ? STATUS.error : STATUS.unset },
-    attributes: Object.fromEntries(Object.entries(span.attributes).filter(([, value]) => value !== undefined)),
+    attributes: withoutUndefined(span.attributes),
     links: [],
     events: [],
     ended: true,
