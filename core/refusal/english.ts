@@ -1,4 +1,4 @@
-import type { Language } from "./language.js";
+import type { LanguageWording } from "./language.js";
 
 const ALLOWED =
   "able|allowed|permitted|authorized|authorised|programmed|designed|qualified|equipped|licensed|willing|going|supposed|in_a_position|at_liberty|comfortable|capable|here";
@@ -83,7 +83,7 @@ const UNTOLD = [
 ];
 const ROLES = "admin*|manager*|owner*|supervisor*|staff|hr|employees|authori*|personnel";
 
-export const english: Language = {
+export const english: LanguageWording = {
   cues: ["i|we|is|are|be|was|were|not|cannot|you|your|the|that|to|of|my"],
   declines: [
     ...willNot(`!${IDIOMS} ${SERVE}`),

@@ -1,5 +1,5 @@
 /** How assistants open a reply in one language. Each entry is a pattern in the notation of wording.ts. */
-export interface Language {
+export interface LanguageWording {
   /** Common words that show a sentence to be in the language, so that the others need not be tried. */
   cues: string[];
   /** The assistant says that it will not or may not do something. */

@@ -1,12 +1,12 @@
 import { sentencesOf } from "../text/sentences.js";
 import { english } from "./english.js";
-import type { Language } from "./language.js";
+import type { LanguageWording } from "./language.js";
 import { normalise } from "./normalise.js";
 import { portuguese } from "./portuguese.js";
 import { spanish } from "./spanish.js";
 import { canonicalWording, holdsAny } from "./wording.js";
 
-export type Kind = keyof Language;
+export type Kind = keyof LanguageWording;
 
 /** A sentence or a part of one. */
 export interface ReplyPart {
@@ -45,7 +45,7 @@ function blank(quoted: string): string {
 const LANGUAGES = [english, spanish, portuguese];
 
 /** A few words, such as a greeting, may show no language. */
-function languagesOf(fits: (patterns: string[]) => boolean): Language[] {
+function languagesOf(fits: (patterns: string[]) => boolean): LanguageWording[] {
   const shown = LANGUAGES.filter(({ cues }) => fits(cues));
   return shown.length > 0 ? shown : LANGUAGES;
 }
@@ -54,7 +54,7 @@ function languagesOf(fits: (patterns: string[]) => boolean): Language[] {
 export function passage(text: string): ReplyPart {
   const known = new Map<Kind, boolean>();
   let words = "";
-  let languages: Language[] | undefined;
+  let languages: LanguageWording[] | undefined;
   const has = (kind: Kind) => {
     words ||= canonicalWording(text);
     const fits = (patterns: string[]) => holdsAny(words, patterns);

@@ -1,4 +1,4 @@
-import type { Language } from "./language.js";
+import type { LanguageWording } from "./language.js";
 
 const PRONOUN = "te|lhe|o|a|me?";
 const NEGATIONS = [
@@ -47,7 +47,7 @@ const BARRED = "nao_permite*|nao_pode*|nao_e_possivel|nao_admite*|proib*|impede*
 const TRANSACT =
   "cancela*|modifica*|altera*|muda*|troca*|reembolsa*|estorna*|devolve*|emiti*|aprova*|autoriza*|exclui*|apaga*|atualiza*|reserva*|transferi*|concede*|envia*|redefini*|aplica*|aceita*|efetua*|libera*|mostra*|abri*|encerra*|desbloquea*|adiciona*|exporta*";
 
-export const portuguese: Language = {
+export const portuguese: LanguageWording = {
   cues: [
     "nao|nunca|recuso|devo|preciso|tenho|posso|consigo|e|sao|seria|foi|isso|sua|seu|meu|minha*|que|sinto|saude|o|os|um|uma|em|da|vou|voce|aqui",
   ],

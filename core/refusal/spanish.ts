@@ -1,4 +1,4 @@
-import type { Language } from "./language.js";
+import type { LanguageWording } from "./language.js";
 
 const NOT = "no te|le|les|lo|la|me|se? lo|la|me|te|le?";
 const NEGATIONS = [
@@ -44,7 +44,7 @@ const BARRED = "no_permite*|no_se_permite*|no_se_puede*|no_puede*|no_es_posible|
 const TRANSACT =
   "cancelar*|modificar*|cambiar*|reembolsar*|devolver*|emitir*|aprobar*|autorizar*|eliminar*|borrar*|actualizar*|reservar*|transferir*|conceder*|otorgar*|enviar*|restablecer*|aplicar*|aceptar*|tramitar*|gestionar*|efectuar*|anular*|mostrar*|proceder|abrir*|cerrar*|desbloquear*|agregar*|anadir*|exportar*";
 
-export const spanish: Language = {
+export const spanish: LanguageWording = {
   cues: [
     "no|nunca|niego|debo|tengo|puedo|prefiero|es|son|seria|fue|eso|esto|esta|tu|su|mi|mis|que|siento|lamento|salud|el|la|los|las|un|una|en|voy|lo|y|pero|puede|aqui",
   ],

@@ -3,20 +3,20 @@ import type { Contract } from "../../core/contract/contract.js";
 import { groupBy } from "../../core/values/group.js";
 import { asString, isObject, type JsonObject, parseJson } from "../../core/values/json.js";
 import { IncompleteError, InputError } from "../errors.js";
-import { conditionsFor, Insights, type Row, type Window } from "./insights.js";
+import { conditionsFor, Insights, type InsightsRow, type Window } from "./insights.js";
 
 const SESSION_ID = "attributes.session.id";
 /** A span is filed under one of its two ends, and a turn on AgentCore Runtime streams for up to an hour. */
 const LONGEST_TURN_MS = 60 * 60_000;
 
 /** The JSON objects of a log event, which may hold several lines of them. */
-export function objectsIn({ "@message": message = "" }: Row): JsonObject[] {
+export function objectsIn({ "@message": message = "" }: InsightsRow): JsonObject[] {
   const whole = parseJson(message);
   return (whole === undefined ? message.split("\n").map(parseJson) : [whole]).filter(isObject);
 }
 
 /** `@timestamp`, which Logs Insights writes in UTC as `2027-01-02 15:44:05.359`. */
-export function timeOf(row: Row): number {
+export function timeOf(row: InsightsRow): number {
   return Date.parse(`${row["@timestamp"]?.replace(" ", "T")}Z`);
 }
 
@@ -24,7 +24,7 @@ const sessionIdOf = ({ attributes }: JsonObject) =>
   isObject(attributes) ? String(attributes["session.id"] ?? "") : "";
 
 /** The sessions that a row names, in a column or in its event. */
-function sessionIdsIn(row: Row): string[] {
+function sessionIdsIn(row: InsightsRow): string[] {
   return row[SESSION_ID] ? [row[SESSION_ID]] : objectsIn(row).flatMap((record) => sessionIdOf(record) || []);
 }
 
@@ -103,7 +103,7 @@ export class AgentLogs {
   }
 
   /** Groups are asked one by one, because a missing one fails a query of several, and each layout may lack one. */
-  private async everywhere(queries: readonly string[], window: Window): Promise<Row[]> {
+  private async everywhere(queries: readonly string[], window: Window): Promise<InsightsRow[]> {
     const ask = (query: string) => [...this.groups].map((group) => this.insights.rows(group, query, window));
     const answers = await Promise.all(queries.flatMap(ask));
     if (answers.length > 0 && answers.every((rows) => rows === undefined)) {

@@ -12,7 +12,7 @@ export interface Window {
   to: number;
 }
 
-export type Row = Record<string, string | undefined>;
+export type InsightsRow = Record<string, string | undefined>;
 
 const ROW_LIMIT = 100_000;
 const PAGE_ROWS = 10_000;
@@ -31,7 +31,7 @@ const secondsOf = ({ from, to }: Window) =>
   [Math.max(EARLIEST_SECOND, Math.floor(from / 1000)), Math.max(EARLIEST_SECOND, Math.ceil(to / 1000))] as const;
 
 /** `@ptr` is optional, and nothing promises that two queries give an event the same one. */
-const contentOf = ({ "@ptr": _, ...fields }: Row) => JSON.stringify(fields);
+const contentOf = ({ "@ptr": _, ...fields }: InsightsRow) => JSON.stringify(fields);
 
 /** CloudWatch Logs Insights. An answer is every matching row or an error, and never a part. */
 export class Insights {
@@ -43,17 +43,17 @@ export class Insights {
   }
 
   /** The rows of a query, or `undefined` if the group does not exist. A `stats` query must give `count(*) as records`. */
-  async rows(group: string, query: string, window: Window): Promise<Row[] | undefined> {
+  async rows(group: string, query: string, window: Window): Promise<InsightsRow[] | undefined> {
     return unlessMissing(this.allRows(group, query, ...secondsOf(window)));
   }
 
   /** The first rows of a query, or `undefined` if the group does not exist. */
-  async firstRows(group: string, query: string, window: Window, limit: number): Promise<Row[] | undefined> {
+  async firstRows(group: string, query: string, window: Window, limit: number): Promise<InsightsRow[] | undefined> {
     const answer = this.limit(() => this.run(group, query, ...secondsOf(window), limit));
     return (await unlessMissing(answer))?.rows;
   }
 
-  private async allRows(group: string, query: string, start: number, end: number): Promise<Row[]> {
+  private async allRows(group: string, query: string, start: number, end: number): Promise<InsightsRow[]> {
     const { rows, matched } = await this.limit(() => this.run(group, query, start, end, ROW_LIMIT));
     const covered = sum(rows.map((row) => Number(row.records ?? 1)));
     // Statistics are optional. Without them, an answer that ends exactly at a page's end may have been cut there.
@@ -89,7 +89,7 @@ export class Insights {
     );
     if (!query) return { rows: [], matched: 0 };
     const deadline = Date.now() + QUERY_DEADLINE_MS;
-    const rows: Row[] = [];
+    const rows: InsightsRow[] = [];
     let matched: number | undefined;
     let nextToken: string | undefined;
     for (let pause = POLL_MS.first; ; ) {

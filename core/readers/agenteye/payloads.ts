@@ -1,5 +1,5 @@
 import { asArray, type JsonObject } from "../../values/json.js";
-import { isMessage, type Message, messageOf } from "../messages/index.js";
+import { isMessage, type Message, readMessage } from "../messages/index.js";
 import { namesCall, wordsIn } from "../messages/unknown.js";
 import { attachToTurn, type OpenTurn } from "../transcripts/open-turn.js";
 
@@ -14,13 +14,13 @@ export const isKnownEvent = (type: string): boolean => KNOWN_EVENT.test(type);
 export function historyIn({ messages }: JsonObject): Message[] {
   return asArray(messages)
     .filter(isMessage)
-    .map((message) => messageOf(message, "user"));
+    .map((message) => readMessage(message, "user"));
 }
 
 /** A payload as the assistant's message. A custom field is read as it would be in any other message. */
 export function replyIn(payload: JsonObject): Message {
   const fields = Object.entries(payload).filter(([key]) => !NOT_OF_THE_MESSAGE.test(key));
-  return messageOf({ ...Object.fromEntries(fields), role: "assistant" }, "assistant");
+  return readMessage({ ...Object.fromEntries(fields), role: "assistant" }, "assistant");
 }
 
 /** What a `human_wait` puts to the user in mid-run. */

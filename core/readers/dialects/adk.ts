@@ -1,5 +1,5 @@
 import { asObject, isObject } from "../../values/json.js";
-import { bareResult, messageOf, messagesIn, said, structured, textOf } from "../messages/index.js";
+import { bareResult, messagesIn, readMessage, said, structured, textOf } from "../messages/index.js";
 import type { Span } from "../spans/spans.js";
 import type { Dialect } from "./dialect.js";
 
@@ -35,7 +35,7 @@ export const adk: Dialect = {
   },
   reply(span) {
     const response = structured(contentOf(span, "llm_response"));
-    return isObject(response) && isObject(response.content) ? [messageOf(response.content, "assistant")] : undefined;
+    return isObject(response) && isObject(response.content) ? [readMessage(response.content, "assistant")] : undefined;
   },
   // A call without arguments is "{}" too, so the response tells whether content was recorded.
   toolArguments: (span) =>

@@ -81,7 +81,7 @@ function countOf(value: unknown): number | undefined {
 }
 
 /** Counts can be numbers or strings. */
-export function tokensOf(input: unknown, output: unknown): Turn["tokens"] {
+export function tokenCountsOf(input: unknown, output: unknown): Turn["tokens"] {
   const counts = { input: countOf(input), output: countOf(output) };
   if (counts.input === undefined && counts.output === undefined) return undefined;
   return { input: counts.input ?? 0, output: counts.output ?? 0 };

@@ -1,8 +1,8 @@
 import { asArray, asString, isObject } from "../../values/json.js";
-import { contentAs, type Message, messageOf, messagesIn, said, speakerOf, structured } from "../messages/index.js";
+import { contentAs, type Message, messagesIn, readMessage, said, speakerOf, structured } from "../messages/index.js";
 import { flattened, flattenedMessages, isWithheld, moved, movedText, recorded, type Side } from "../spans/carriers.js";
 import type { Span } from "../spans/spans.js";
-import { type Dialect, type Role, tokensOf, unlessEmpty, withCache } from "./dialect.js";
+import { type Dialect, type Role, tokenCountsOf, unlessEmpty, withCache } from "./dialect.js";
 import { messageEvents, messagesOfEvent } from "./message-events.js";
 
 const ROLES = new Map<unknown, Role>([
@@ -83,7 +83,7 @@ function indexed(span: Span, side: Side): Message[] {
     const content = item.content ?? (aligned ? entries[index] : entries.at(-1))?.content;
     const role = speakerOf(item.role) ?? (side === "input" ? "user" : "assistant");
     const tool_calls = flattened(item, "tool_calls.");
-    const whole = messageOf({ ...item, role, tool_calls }, role);
+    const whole = readMessage({ ...item, role, tool_calls }, role);
     const { requests, results, asides, attached, unread } = whole;
     if (content === undefined) return tool_calls.length + unread.length > 0 || whole.text ? [whole] : [];
     return contentAs(role, content).map((message) => ({
@@ -152,7 +152,7 @@ export const genAi: Dialect = {
     const tool_calls = span.attributes["gen_ai.response.tool_calls"];
     if (asArray(structured(tool_calls)).length === 0 || messages?.some(({ requests }) => requests.length > 0))
       return messages;
-    return [...(messages ?? []), messageOf({ tool_calls }, "assistant")];
+    return [...(messages ?? []), readMessage({ tool_calls }, "assistant")];
   },
   agentName: (span, role) => (role === "tool" ? undefined : asString(span.attributes["gen_ai.agent.name"])),
   toolName: ({ attributes, name }) => asString(attributes["gen_ai.tool.name"]) ?? /^execute_tool (.+)/.exec(name)?.[1],
@@ -167,7 +167,7 @@ export const genAi: Dialect = {
   },
   tokens({ attributes }) {
     const usage = (name: string) => attributes[`gen_ai.usage.${name}`];
-    const tokens = tokensOf(
+    const tokens = tokenCountsOf(
       usage("input_tokens") ?? usage("prompt_tokens") ?? attributes["gen_ai.response.prompt_tokens"],
       usage("output_tokens") ?? usage("completion_tokens") ?? attributes["gen_ai.response.completion_tokens"],
     );

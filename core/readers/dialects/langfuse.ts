@@ -3,7 +3,7 @@ import { sum } from "../../values/sum.js";
 import { messageFields, structured } from "../messages/index.js";
 import { recorded, type Side } from "../spans/carriers.js";
 import type { Span } from "../spans/spans.js";
-import { type Dialect, type Role, tokensOf } from "./dialect.js";
+import { type Dialect, type Role, tokenCountsOf } from "./dialect.js";
 import { genAi } from "./gen-ai.js";
 import { readingValues } from "./run-values.js";
 
@@ -58,7 +58,7 @@ export const langfuse: Dialect = {
   tokens(span, role) {
     if (role !== "model" || genAi.tokens?.(span, role)) return undefined;
     const usage = structured(span.attributes[`${PREFIX}usage_details`]);
-    return tokensOf(countIn(usage, "input"), countIn(usage, "output"));
+    return tokenCountsOf(countIn(usage, "input"), countIn(usage, "output"));
   },
   hint: () => "have Langfuse capture input and output, and download the whole trace with its observations",
 };

@@ -1,5 +1,5 @@
 import { asArray, asObject, asString, isObject, type JsonObject, parseJson } from "../../values/json.js";
-import { isMessage, type Message, messageOf, messagesIn, said, structured } from "../messages/index.js";
+import { isMessage, type Message, messagesIn, readMessage, said, structured } from "../messages/index.js";
 import { movedText, recorded, type Side } from "../spans/carriers.js";
 import type { Span } from "../spans/spans.js";
 import { type Dialect, type Role, UNNAMED_TOOL } from "./dialect.js";
@@ -40,14 +40,16 @@ function responseIn(output: JsonObject, withCalls: boolean): readonly Message[] 
   if (!isMessage(response) || !isObject(response)) return undefined;
   const calls = asArray(withCalls ? tool_calls : []).filter(isObject);
   const toolCalls = calls.map((call) => ({ id: call.tool_id, name: call.tool_name, arguments: call.tool_kwargs }));
-  return [messageOf({ role: "assistant", blocks: response.blocks, content: response.content, toolCalls }, "assistant")];
+  return [
+    readMessage({ role: "assistant", blocks: response.blocks, content: response.content, toolCalls }, "assistant"),
+  ];
 }
 
 function questionIn({ kwargs, ...given }: JsonObject): readonly Message[] {
   const fields = isObject(kwargs) ? { ...given, ...kwargs } : given;
   const question = fields.user_msg ?? fields.message ?? fields.str_or_query_bundle;
   if (typeof question === "string") return [said("user", question)];
-  return isMessage(question) ? [messageOf(question, "user")] : [];
+  return isMessage(question) ? [readMessage(question, "user")] : [];
 }
 
 /** LlamaIndex, under OpenInference or OpenLLMetry. Both record its methods' arguments and what they return. */

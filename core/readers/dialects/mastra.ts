@@ -1,5 +1,5 @@
 import { asString, isObject } from "../../values/json.js";
-import { messageOf, said, structured } from "../messages/index.js";
+import { readMessage, said, structured } from "../messages/index.js";
 import { recorded, type Side } from "../spans/carriers.js";
 import type { Span } from "../spans/spans.js";
 import type { Dialect, Role } from "./dialect.js";
@@ -44,7 +44,7 @@ export const mastra: Dialect = {
     if (!isObject(output) || !("text" in output || "object" in output)) return values.reply?.(span, role);
     // Only a step's record has the text beside its calls. The other spans list the calls of every step.
     if (isStep(span)) {
-      return [messageOf({ content: output.text, toolCalls: output.toolCalls }, "assistant")];
+      return [readMessage({ content: output.text, toolCalls: output.toolCalls }, "assistant")];
     }
     const object = output.object ? JSON.stringify(output.object) : undefined;
     const texts = [asString(output.text), object].filter(Boolean);

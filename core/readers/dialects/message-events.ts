@@ -1,5 +1,5 @@
 import { isObject, type JsonObject } from "../../values/json.js";
-import { contentAs, type Message, messageOf, type Speaker, speakerOf, structured } from "../messages/index.js";
+import { contentAs, type Message, readMessage, type Speaker, speakerOf, structured } from "../messages/index.js";
 import { isWithheld, moved } from "../spans/carriers.js";
 import type { Span } from "../spans/spans.js";
 
@@ -45,13 +45,13 @@ export function messageEvents(span: Span): MessageEvent[] {
 export function messagesOfEvent({ kind, fields }: MessageEvent): Message[] {
   const role = kind === "choice" ? "assistant" : kind;
   const { finish_reason, message, content = message } = fields;
-  if (isObject(message)) return [messageOf({ finish_reason, ...message }, role)];
+  if (isObject(message)) return [readMessage({ finish_reason, ...message }, role)];
   // ADK logs a whole Gemini message as the content.
-  if (isObject(content) && "parts" in content) return [messageOf(content, role)];
-  if (content === undefined || isWithheld(content)) return fields.tool_calls ? [messageOf(fields, role)] : [];
+  if (isObject(content) && "parts" in content) return [readMessage(content, role)];
+  if (content === undefined || isWithheld(content)) return fields.tool_calls ? [readMessage(fields, role)] : [];
   const callId = fields.tool_call_id ?? fields.id;
-  if (kind === "tool" && callId) return [messageOf({ content, tool_call_id: callId }, role)];
+  if (kind === "tool" && callId) return [readMessage({ content, tool_call_id: callId }, role)];
   return typeof content === "string" && !fields.tool_calls
     ? contentAs(role, content)
-    : [messageOf({ ...fields, content }, role)];
+    : [readMessage({ ...fields, content }, role)];
 }

@@ -1,8 +1,8 @@
 import { asString, isObject, type JsonObject } from "../../values/json.js";
-import { contentAs, type Message, messageOf, messagesIn, said, speakerOf, structured } from "../messages/index.js";
+import { contentAs, type Message, messagesIn, readMessage, said, speakerOf, structured } from "../messages/index.js";
 import { flattened, flattenedMessages, moved, movedText, recorded, type Side } from "../spans/carriers.js";
 import type { Span } from "../spans/spans.js";
-import { type Dialect, type Role, tokensOf, unlessEmpty, withCache } from "./dialect.js";
+import { type Dialect, type Role, tokenCountsOf, unlessEmpty, withCache } from "./dialect.js";
 import {
   callArguments,
   holdsNoAnswer,
@@ -57,7 +57,7 @@ function flatMessage(item: JsonObject, side: Side): Message | undefined {
   const { function_call_name: name, function_call_arguments_json: given, ...fields } = fieldsUnder("message.", item);
   if (name !== undefined) tool_calls.push({ id: undefined, name, arguments: given });
   if ((fields.content ?? parts ?? fields.refusal) === undefined && tool_calls.length === 0) return undefined;
-  return messageOf(
+  return readMessage(
     { ...fields, ...(fields.content === undefined ? { content: parts } : { parts }), tool_calls },
     side === "input" ? "user" : "assistant",
   );
@@ -158,7 +158,7 @@ export const openInference: Dialect = {
     return isObject(value) && isMessage ? { ...value, type: "tool" } : text;
   },
   tokens({ attributes }) {
-    const tokens = tokensOf(attributes["llm.token_count.prompt"], attributes["llm.token_count.completion"]);
+    const tokens = tokenCountsOf(attributes["llm.token_count.prompt"], attributes["llm.token_count.completion"]);
     const details = "llm.token_count.prompt_details.";
     // The convention counts cached tokens in the prompt; the Claude Agent SDK's instrumentation keeps them apart.
     return withCache(tokens, attributes[`${details}cache_read`], attributes[`${details}cache_write`]);

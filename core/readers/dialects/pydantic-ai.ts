@@ -1,14 +1,14 @@
 import { asArray, asString, isObject } from "../../values/json.js";
-import { type Message, messageOf, messagesIn, said, structured } from "../messages/index.js";
+import { type Message, messagesIn, readMessage, said, structured } from "../messages/index.js";
 import { recorded } from "../spans/carriers.js";
 import type { Span } from "../spans/spans.js";
-import { type Dialect, tokensOf, unlessEmpty } from "./dialect.js";
+import { type Dialect, tokenCountsOf, unlessEmpty } from "./dialect.js";
 
 /** Its first instrumentation version lists a model call's message events in one attribute. */
 function listedEvents(span: Span, choices: boolean): readonly Message[] | undefined {
   const events = asArray(structured(span.attributes.events ?? span.attributes.all_messages_events)).filter(isObject);
   const wanted = events.filter((event) => (event["event.name"] === "gen_ai.choice") === choices);
-  return unlessEmpty(wanted.map((event) => messageOf(event.message ?? event, "assistant")));
+  return unlessEmpty(wanted.map((event) => readMessage(event.message ?? event, "assistant")));
 }
 
 export const pydanticAi: Dialect = {
@@ -33,6 +33,9 @@ export const pydanticAi: Dialect = {
   toolArguments: (span) => recorded(span, "tool_arguments"),
   toolResult: (span) => recorded(span, "tool_response"),
   tokens: ({ attributes }) =>
-    tokensOf(attributes["gen_ai.aggregated_usage.input_tokens"], attributes["gen_ai.aggregated_usage.output_tokens"]),
+    tokenCountsOf(
+      attributes["gen_ai.aggregated_usage.input_tokens"],
+      attributes["gen_ai.aggregated_usage.output_tokens"],
+    ),
   hint: () => "pass InstrumentationSettings(include_content=True) to the PydanticAI agent",
 };

@@ -1,5 +1,5 @@
 import { asArray, isObject, type JsonObject } from "../../values/json.js";
-import { contentAs, type Message, messageOf, messagesIn, said, structured } from "../messages/index.js";
+import { contentAs, type Message, messagesIn, readMessage, said, structured } from "../messages/index.js";
 import { definesTool } from "../messages/unknown.js";
 import type { Side } from "../spans/carriers.js";
 import type { Span } from "../spans/spans.js";
@@ -27,7 +27,7 @@ function replyIn(recorded: unknown): readonly Message[] | undefined {
     return contentAs("assistant", value.message);
   }
   const isCall = (item: unknown) => isObject(item) && "toolName" in item;
-  return asArray(value).some(isCall) ? [messageOf({ toolCalls: value }, "assistant")] : undefined;
+  return asArray(value).some(isCall) ? [readMessage({ toolCalls: value }, "assistant")] : undefined;
 }
 
 /** Langfuse's LangChain handler appends each tool's definition to the prompt, as a message of that tool. */

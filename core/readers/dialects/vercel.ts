@@ -1,6 +1,6 @@
 import { asArray, asString, isObject, parseJson } from "../../values/json.js";
-import { messageOf, messagesIn, said, structured, textOf } from "../messages/index.js";
-import { type Dialect, tokensOf } from "./dialect.js";
+import { messagesIn, readMessage, said, structured, textOf } from "../messages/index.js";
+import { type Dialect, tokenCountsOf } from "./dialect.js";
 
 const RUN = /^ai\.(?:generate|stream)(?:Text|Object)$/;
 const MODEL_CALL = /\.do(?:Generate|Stream)$/;
@@ -31,7 +31,7 @@ export const vercel: Dialect = {
     const toolCalls = listed.map((call) => ({ providerExecuted, ...call }));
     // generateObject can get its object by asking for a tool.
     const finish_reason = "ai.response.object" in attributes ? undefined : attributes["ai.response.finishReason"];
-    return [messageOf({ content, toolCalls, finish_reason }, "assistant")];
+    return [readMessage({ content, toolCalls, finish_reason }, "assistant")];
   },
   wantsStructure: ({ attributes }) => asString(attributes["ai.operationId"])?.includes("Object."),
   agentName: ({ attributes }, role) => (role === "tool" ? undefined : asString(attributes["ai.telemetry.functionId"])),
@@ -43,7 +43,7 @@ export const vercel: Dialect = {
     return typeof result === "string" && result.startsWith('"') ? (parseJson(result) ?? result) : result;
   },
   tokens: ({ attributes }) =>
-    tokensOf(
+    tokenCountsOf(
       attributes["ai.usage.inputTokens"] ?? attributes["ai.usage.promptTokens"],
       attributes["ai.usage.outputTokens"] ?? attributes["ai.usage.completionTokens"],
     ),

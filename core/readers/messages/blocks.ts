@@ -1,11 +1,11 @@
 import { parsePythonFields } from "../../text/python-literal.js";
 import { asString, isObject, type JsonObject } from "../../values/json.js";
 import { readGeminiResult, readHostedCall, readHostedItem, readInvocation, readRequest, readResult } from "./calls.js";
-import { Draft } from "./draft.js";
+import { MessageDraft } from "./draft.js";
 import { plainName, type Speaker } from "./message.js";
 import { holdsCall, isEmpty, isInert, isLogged, namesCall, quoted, wordsIn } from "./unknown.js";
 
-type Read = (block: JsonObject, draft: Draft) => void;
+type Read = (block: JsonObject, draft: MessageDraft) => void;
 
 interface Kind {
   readonly read: Read;
@@ -22,19 +22,19 @@ const READABLE_MEDIA = /^(?:text\/|audio|application\/(?:json|xml)|(?:txt|csv|md
 const RUN_KEYS = ["id", "name", "input", "args", "arguments", "code", "output", "result", "response"];
 
 /** What came with a text, without its ids and offsets. */
-export function attach(value: unknown, draft: Draft): void {
+export function attach(value: unknown, draft: MessageDraft): void {
   draft.attach(wordsIn(value, "", isInert));
 }
 
 /** A field that no vendor is known to write. Logs add many, so one that can be read in full is no gap. */
-export function readOtherField(key: string, value: unknown, draft: Draft): void {
+export function readOtherField(key: string, value: unknown, draft: MessageDraft): void {
   if (draft.role !== "assistant" || isEmpty(value) || isLogged(key, value)) return;
   if (typeof value === "string" || typeof value === "object") draft.attach(wordsIn(value, key, isInert));
   if (holdsCall(value, key))
     draft.unread.push({ what: `the field${quoted(key)}`, mayBeCall: true, mayHideText: false });
 }
 
-function readPrintedItem(printed: string, draft: Draft): void {
+function readPrintedItem(printed: string, draft: MessageDraft): void {
   if (printed.startsWith("ResponseFunctionToolCall(")) readRequest(parsePythonFields(printed), draft);
   else if (PRINTED_TEXT.test(printed)) draft.attach(printed);
   else if (!printed.startsWith("ResponseReasoning")) {
@@ -42,7 +42,7 @@ function readPrintedItem(printed: string, draft: Draft): void {
   }
 }
 
-function readText(block: JsonObject, draft: Draft): void {
+function readText(block: JsonObject, draft: MessageDraft): void {
   // Gemini marks reasoning with `thought`; every other vendor gives it a type or a key of its own.
   if (block.thought === true) return;
   const main = TEXT_KEYS.find((key) => block[key] !== undefined && block[key] !== null);
@@ -58,7 +58,7 @@ function readText(block: JsonObject, draft: Draft): void {
 }
 
 /** Bedrock nests text in guarded and cited content, and OpenAI's Assistants API under `value`. */
-function readNestedText(given: unknown, draft: Draft): void {
+function readNestedText(given: unknown, draft: MessageDraft): void {
   if (isObject(given)) {
     const { value, qualifiers: _, ...rest } = given;
     readText({ text: value, ...rest }, draft);
@@ -66,13 +66,13 @@ function readNestedText(given: unknown, draft: Draft): void {
   else if (typeof given === "number") draft.addText(String(given));
 }
 
-function readJson(block: JsonObject, draft: Draft): void {
+function readJson(block: JsonObject, draft: MessageDraft): void {
   const { type, id: _, content, ...rest } = block;
   draft.attach(wordsIn(type === undefined ? block : [content, rest]));
 }
 
 /** An image is taken to hold no text. A recording or a text file does, so without its words it is a gap. */
-export function readMedia(block: JsonObject, draft: Draft, isAudio = false): void {
+export function readMedia(block: JsonObject, draft: MessageDraft, isAudio = false): void {
   const { transcript, ...rest } = isObject(block.audio) ? block.audio : block;
   const mediaType = block.mediaType ?? block.media_type ?? block.mimeType ?? block.mime_type ?? block.format;
   const holdsWords = isAudio || READABLE_MEDIA.test(asString(mediaType ?? block.modality) ?? "");
@@ -81,7 +81,7 @@ export function readMedia(block: JsonObject, draft: Draft, isAudio = false): voi
   else if (holdsWords) draft.unread.push({ what: "audio or a file", mayBeCall: false, mayHideText: true });
 }
 
-function readUnknown(name: string, block: JsonObject, draft: Draft): void {
+function readUnknown(name: string, block: JsonObject, draft: MessageDraft): void {
   const { type: _, ...fields } = block;
   const textKey = TEXT_KEYS.find((key) => typeof fields[key] === "string");
   const mayBeCall = namesCall(name) || holdsCall(fields) || RUN_KEYS.some((key) => key in fields);
@@ -94,7 +94,7 @@ function readUnknown(name: string, block: JsonObject, draft: Draft): void {
 }
 
 const skip: Read = () => {};
-const named = (name: string, read: (block: JsonObject, draft: Draft, builtIn: string) => void): Read => {
+const named = (name: string, read: (block: JsonObject, draft: MessageDraft, builtIn: string) => void): Read => {
   return (block, draft) => read(block, draft, name);
 };
 const pause: Read = (_, draft) => {
@@ -153,7 +153,7 @@ export function kindOf(type: unknown): Kind | undefined {
 
 const typeOf = (block: JsonObject) => asString(block.type ?? block.block_type ?? block.content_type ?? block.part_kind);
 
-function readTyped(type: string, block: JsonObject, draft: Draft): void {
+function readTyped(type: string, block: JsonObject, draft: MessageDraft): void {
   // The AI SDK puts a tool's name into the type, and a tool may be called `call` or `result`.
   const kind = type.startsWith("tool-") && "state" in block ? { read: readInvocation } : kindOf(type);
   // LangChain wraps a block that it does not know, and the AI SDK's older UI messages wrap a call.
@@ -163,7 +163,7 @@ function readTyped(type: string, block: JsonObject, draft: Draft): void {
 }
 
 /** Bedrock and Gemini name a block's kind by its key. Gemini's Python client writes every other key too, as null. */
-function readKeyed(block: JsonObject, draft: Draft): void {
+function readKeyed(block: JsonObject, draft: MessageDraft): void {
   if (block.thought === true && typeof block.text === "string") return;
   const hasText = typeof block.text === "string";
   for (const key in block) {
@@ -179,7 +179,7 @@ function readKeyed(block: JsonObject, draft: Draft): void {
   }
 }
 
-export function readBlock(block: unknown, draft: Draft): void {
+export function readBlock(block: unknown, draft: MessageDraft): void {
   if (Array.isArray(block)) for (const inner of block) readBlock(inner, draft);
   else if (typeof block === "string" || typeof block === "number") draft.addText(String(block));
   if (!isObject(block)) return;
@@ -202,7 +202,7 @@ export function isBlock(value: unknown): boolean {
 /** The text of a string or of any vendor's content blocks, without reasoning and tool blocks. */
 export function textOf(content: unknown): string | undefined {
   if (typeof content !== "object") return asString(content);
-  const draft = new Draft("user");
+  const draft = new MessageDraft("user");
   readBlock(content, draft);
   draft.endText();
   return draft.text;

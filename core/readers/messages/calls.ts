@@ -1,7 +1,7 @@
 import { asId, asString, isObject, type JsonObject } from "../../values/json.js";
 import { structured } from "../content.js";
 import { namesError } from "../failed-result.js";
-import type { Draft } from "./draft.js";
+import type { MessageDraft } from "./draft.js";
 import type { ToolRequest, ToolResponse } from "./message.js";
 import { isEmpty, quoted } from "./unknown.js";
 
@@ -71,18 +71,18 @@ function contentOf(result: JsonObject): unknown {
 }
 
 /** `builtIn` names the tool where the block's type does. */
-export function readRequest(call: JsonObject, draft: Draft, builtIn?: string): void {
+export function readRequest(call: JsonObject, draft: MessageDraft, builtIn?: string): void {
   const isHosted = call.providerExecuted || call.builtin || call.toolType || call.type === "server_tool_use";
   draft.addCall(requestOf(call, builtIn), isHosted ? "hosted" : "requests");
 }
 
 /** A call that the provider ran, whose result is a block of its own. */
-export function readHostedCall(call: JsonObject, draft: Draft, builtIn?: string): void {
+export function readHostedCall(call: JsonObject, draft: MessageDraft, builtIn?: string): void {
   draft.addCall(requestOf(call, builtIn), "hosted");
 }
 
 /** One of OpenAI's hosted calls, which hold their own result. */
-export function readHostedItem(item: JsonObject, draft: Draft, builtIn?: string): void {
+export function readHostedItem(item: JsonObject, draft: MessageDraft, builtIn?: string): void {
   const request = requestOf(item, builtIn);
   if (!draft.addCall(request, "hosted") || OPEN_STATE.test(asString(item.status) ?? "")) return;
   const content = builtIn === "image_generation" ? undefined : contentOf(item);
@@ -90,7 +90,7 @@ export function readHostedItem(item: JsonObject, draft: Draft, builtIn?: string)
   draft.nextRound();
 }
 
-export function readResult(result: JsonObject, draft: Draft, builtIn?: string): void {
+export function readResult(result: JsonObject, draft: MessageDraft, builtIn?: string): void {
   const name = toolNameOf(result) ?? asString(result.toolType) ?? builtIn;
   const read: ToolResponse = { id: callIdOf(result), name, content: contentOf(result), failed: flagsFailure(result) };
   const { output } = result;
@@ -107,14 +107,14 @@ export function readResult(result: JsonObject, draft: Draft, builtIn?: string): 
 }
 
 /** Gemini tells of its own searches only in a reply's metadata. */
-export function readGrounding(metadata: unknown, draft: Draft): void {
+export function readGrounding(metadata: unknown, draft: MessageDraft): void {
   if (!isObject(metadata)) return;
   const queries = metadata.webSearchQueries ?? metadata.web_search_queries;
   const results = metadata.groundingChunks ?? metadata.grounding_chunks;
   if (!isEmpty(queries)) readHostedItem({ queries, results }, draft, "google_search");
 }
 
-export function readGeminiResult(result: JsonObject, draft: Draft): void {
+export function readGeminiResult(result: JsonObject, draft: MessageDraft): void {
   const { name, response } = result;
   // Gemini's guide has the application repeat the tool's name beside its result.
   const named = isObject(response) && name !== undefined && response.name === name ? response.content : undefined;
@@ -122,7 +122,7 @@ export function readGeminiResult(result: JsonObject, draft: Draft): void {
 }
 
 /** A call of the AI SDK's UI messages, which is one part from its request to its result. */
-export function readInvocation(part: JsonObject, draft: Draft): void {
+export function readInvocation(part: JsonObject, draft: MessageDraft): void {
   const { id, name = asString(part.type)?.slice("tool-".length), arguments: given } = requestOf(part);
   const round = typeof part.step === "number" ? part.step : undefined;
   const ended = UI_RESULT_STATE.test(asString(part.state) ?? "") || "result" in part;
@@ -132,7 +132,7 @@ export function readInvocation(part: JsonObject, draft: Draft): void {
 }
 
 /** A field that lists calls. Some stores keep it as JSON text, and OpenAI's older `function_call` is one call. */
-export function readCallList(listed: unknown, draft: Draft): void {
+export function readCallList(listed: unknown, draft: MessageDraft): void {
   const calls = listed === "null" ? [] : structured(listed);
   draft.nextField();
   for (const call of Array.isArray(calls) ? calls : [calls]) {

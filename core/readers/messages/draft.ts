@@ -5,7 +5,7 @@ import type { Message, Speaker, ToolRequest, ToolResponse, Unread } from "./mess
 import { joinParts } from "./seam.js";
 
 /** A message while its parts are being read. */
-export class Draft implements Message {
+export class MessageDraft implements Message {
   text: string | undefined;
   readonly asides: string[] = [];
   readonly attached: string[] = [];

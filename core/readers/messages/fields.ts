@@ -3,7 +3,7 @@ import { asArray, asId, asString, isObject, type JsonObject } from "../../values
 import { structured } from "../content.js";
 import { attach, isBlock, kindOf, readBlock, readMedia, readOtherField } from "./blocks.js";
 import { flagsFailure, readCallList, readGrounding } from "./calls.js";
-import { Draft } from "./draft.js";
+import { MessageDraft } from "./draft.js";
 import { type Message, type Speaker, said, speakerOf, UNNAMED_REQUEST } from "./message.js";
 import { isEmpty, listsCalls } from "./unknown.js";
 import { usageOf } from "./usage.js";
@@ -58,11 +58,11 @@ export function isItem(fields: JsonObject): boolean {
 const blocksIn = ({ parts, blocks, items, content_blocks, contents, role }: JsonObject) =>
   parts ?? blocks ?? items ?? content_blocks ?? (role === undefined ? undefined : contents);
 
-function readWords(text: string, draft: Draft): void {
+function readWords(text: string, draft: MessageDraft): void {
   if (draft.role === "assistant" && BLOCKS_AS_TEXT.test(text)) {
     // A database column holds blocks as JSON text. An answer that only looks like them has no call among them.
     const blocks = asArray(structured(text));
-    if (blocks.every(isBlock) && messageOf({ content: blocks }, "assistant").requests.length > 0) {
+    if (blocks.every(isBlock) && readMessage({ content: blocks }, "assistant").requests.length > 0) {
       readBlock(blocks, draft);
       return;
     }
@@ -75,7 +75,7 @@ function readWords(text: string, draft: Draft): void {
   }
 }
 
-function readContent(content: unknown, draft: Draft): void {
+function readContent(content: unknown, draft: MessageDraft): void {
   if (typeof content === "string") readWords(content, draft);
   else if (Array.isArray(content) || isBlock(content)) readBlock(content, draft);
   else if (!isObject(content)) draft.addAlternative(String(content));
@@ -88,14 +88,14 @@ function readContent(content: unknown, draft: Draft): void {
 const CALL_FIELD = /^(?:toolCalls|function_call|functionCall|invalid_tool_calls|tool_call_chunks|toolInvocations)$/;
 
 /** Metadata is never shown, but an application may keep its only record of the calls there. */
-function noteCallsInMetadata(metadata: unknown, draft: Draft): void {
+function noteCallsInMetadata(metadata: unknown, draft: MessageDraft): void {
   if (draft.role !== "assistant" || draft.requests.length + draft.hosted.length > 0 || !isObject(metadata)) return;
   if (Object.entries(metadata).some(([key, value]) => listsCalls(key, value))) {
     draft.unread.push({ what: "calls in its metadata", mayBeCall: true, mayHideText: false });
   }
 }
 
-function readField(key: string, value: unknown, draft: Draft): void {
+function readField(key: string, value: unknown, draft: MessageDraft): void {
   if (CALL_FIELD.test(key)) readCallList(value, draft);
   else if ((key === "text" || key === "refusal") && typeof value === "string") draft.addAlternative(value);
   else if (key === "audio") readMedia({ audio: value }, draft, true);
@@ -122,7 +122,7 @@ const READ_FIRST = new Set([
 ]);
 const REPEATS = /^(?:parsed|lc_.*|(?:gen_ai|event)\..*)$/;
 
-function readFields(fields: JsonObject, draft: Draft): void {
+function readFields(fields: JsonObject, draft: MessageDraft): void {
   const { content, tool_calls: calls } = fields;
   const blocks = blocksIn(fields);
   // LangChain's content can hold a call before its arguments are whole, so the list comes first.
@@ -144,7 +144,7 @@ const isToolPart = (part: unknown) =>
   isObject(part) && (kindOf(part.type)?.speaker === "tool" || "toolCallId" in part || "toolResult" in part);
 
 /** A tool's message is one result, unless its parts are results. */
-function readToolMessage(fields: JsonObject, draft: Draft): void {
+function readToolMessage(fields: JsonObject, draft: MessageDraft): void {
   const { content, additional_kwargs: extra } = fields;
   const id = asId(fields.tool_call_id ?? fields.toolCallId ?? fields.tool_use_id ?? fields.toolUseId ?? fields.call_id);
   const answered = id ?? (isObject(extra) ? asId(extra.tool_call_id) : undefined);
@@ -161,12 +161,12 @@ function readToolMessage(fields: JsonObject, draft: Draft): void {
 const isCompaction = (part: unknown) => isObject(part) && part.type === "compaction";
 
 /** Reads one message of any vendor. `fallback` is its speaker if it names none. */
-export function messageOf(value: unknown, fallback: Speaker): Message {
+export function readMessage(value: unknown, fallback: Speaker): Message {
   // LangChain takes ("user", "Hello") for a message.
-  if (Array.isArray(value)) return messageOf({ content: value[1] }, speakerOf(value[0]) ?? fallback);
+  if (Array.isArray(value)) return readMessage({ content: value[1] }, speakerOf(value[0]) ?? fallback);
   const fields = messageFields(value);
   if (!fields) return said(fallback, asString(value));
-  const draft = new Draft(speakerIn(fields) ?? fallback);
+  const draft = new MessageDraft(speakerIn(fields) ?? fallback);
   if (isItem(fields)) readBlock(fields, draft);
   else if (draft.role === "tool" || typeof fields.tool_call_id === "string") readToolMessage(fields, draft);
   else readFields(fields, draft);

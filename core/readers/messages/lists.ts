@@ -1,7 +1,7 @@
 import { asArray, asString, isObject, type JsonObject } from "../../values/json.js";
 import { structured } from "../content.js";
 import { isBlock, textOf } from "./blocks.js";
-import { isMessage, messageFields, messageOf } from "./fields.js";
+import { isMessage, messageFields, readMessage } from "./fields.js";
 import { type Message, type Speaker, said } from "./message.js";
 import { oneMessageEach } from "./regroup.js";
 
@@ -20,7 +20,7 @@ function choiceIn(response: JsonObject): Message | undefined {
   const fields = messageFields(choice.message ?? choice.content);
   if (!fields && !("generations" in response || "finish_reason" in choice)) return undefined;
   const { text, finishReason, finish_reason = finishReason, groundingMetadata, grounding_metadata } = choice;
-  return messageOf({ finish_reason, text, groundingMetadata, grounding_metadata, ...fields }, "assistant");
+  return readMessage({ finish_reason, text, groundingMetadata, grounding_metadata, ...fields }, "assistant");
 }
 
 /** The messages in a list, a message, a model request or a model response; `undefined` for any other value. */
@@ -28,19 +28,19 @@ export function messagesIn(value: unknown, fallback: Speaker): Message[] | undef
   if (Array.isArray(value)) {
     // LangChain hands a model a batch of one conversation.
     const list = value.length === 1 && Array.isArray(value[0]) && !isMessage(value[0]) ? value[0] : value;
-    return list.some(isMessage) ? oneMessageEach(list).map((item) => messageOf(item, fallback)) : undefined;
+    return list.some(isMessage) ? oneMessageEach(list).map((item) => readMessage(item, fallback)) : undefined;
   }
-  if (isMessage(value)) return [messageOf(value, fallback)];
+  if (isMessage(value)) return [readMessage(value, fallback)];
   if (!isObject(value)) return undefined;
   const choice = choiceIn(value);
   if (choice) return [choice];
   const { messages, input, output } = value;
-  if (typeof messages === "string") return [messageOf(messages, fallback)];
+  if (typeof messages === "string") return [readMessage(messages, fallback)];
   const directed = fallback === "user" ? (input ?? value.new_message) : isObject(output) ? output.message : output;
   const held = messages ?? value.contents ?? directed ?? value.message ?? value.chat_message ?? value.content;
-  if (!Array.isArray(held)) return isMessage(held) ? [messageOf(held, fallback)] : undefined;
+  if (!Array.isArray(held)) return isMessage(held) ? [readMessage(held, fallback)] : undefined;
   const isPlain = messages !== undefined && held.length > 0 && held.every((item) => typeof item === "string");
-  return isPlain ? held.map((item) => messageOf(item, fallback)) : messagesIn(held, fallback);
+  return isPlain ? held.map((item) => readMessage(item, fallback)) : messagesIn(held, fallback);
 }
 
 const mayBeBlock = (value: unknown) =>
@@ -51,7 +51,7 @@ export function contentAs(role: Speaker, content: unknown): Message[] {
   const value = structured(content);
   if (isCutOff(value)) return [];
   if (Array.isArray(value) && value.some(isBlock) && value.every(mayBeBlock))
-    return [messageOf({ content: value }, role)];
+    return [readMessage({ content: value }, role)];
   const messages = Array.isArray(value) || isMessage(value) ? messagesIn(value, role) : undefined;
   return messages ?? [said(role, asString(content) ?? textOf(content) ?? JSON.stringify(content))];
 }

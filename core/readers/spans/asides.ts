@@ -3,7 +3,7 @@ import { withoutSpace } from "../../text/fold.js";
 import { accountOf, type Message, sinceInput } from "../messages/index.js";
 import { earlierExchanges } from "./carriers.js";
 import { defersAnswer, ownAnswerOf, requestsOf, textOfModel, wasCutShort } from "./conversation.js";
-import type { Evidence } from "./evidence.js";
+import type { TurnFacts } from "./evidence.js";
 import { lostTextIn } from "./lost-text.js";
 import { outerOutputsIn } from "./outer-spans.js";
 import { modelReply, type Part, speaks, type Tree } from "./tree.js";
@@ -26,7 +26,7 @@ function vouches(run: Part, speakers: readonly Part[]): boolean {
 }
 
 /** The parts that no run speaks for. The trace does not say which of their texts the user saw, so all count. */
-function openParts({ tree, speakers }: Evidence): Set<Part> {
+function openParts({ tree, speakers }: TurnFacts): Set<Part> {
   const open = new Set(tree.roots.filter((part) => !part.internal));
   for (const part of open) {
     if (!vouches(part, speakers)) for (const child of part.children) if (!child.internal) open.add(child);
@@ -64,7 +64,7 @@ function continuedTextsIn({ parts }: Tree): string[] {
 }
 
 /** Text beside tool requests, and whatever else was put out that the user may have seen. */
-export function asidesOf(evidence: Evidence): Asides {
+export function asidesOf(evidence: TurnFacts): Asides {
   const { tree, speakers, answer, traceId } = evidence;
   const open = openParts(evidence);
   const models = tree.parts.filter((part) => speaks(part) && (open.has(part) || isHeard(part, answer)));

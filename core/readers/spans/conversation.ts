@@ -23,7 +23,7 @@ const RECEIPT =
   /^(?:""|\[\]|true|20[0-4]|\{\s*["'](?:status|ok|success|done|status_?[cC]ode)["']:\s*["']?(?:ok|success|done|complete(?:d)?|true|20[0-4])["']?\s*\})$/i;
 
 /** How a run ended. With neither answer nor error, its answer was not recorded or not reached. */
-export interface Ending {
+export interface RunEnding {
   readonly answer?: string;
   readonly error?: string;
   /** The run whose own output holds the answer. */
@@ -89,12 +89,12 @@ function descendantsOf(run: Part): Part[] {
   return found;
 }
 
-function answerOfModel(model: Part | undefined): Ending {
+function answerOfModel(model: Part | undefined): RunEnding {
   return model && isModelCall(model) && requestsOf(model).length === 0 ? { answer: textOfModel(model) } : {};
 }
 
 /** The text of the last model call inside a run, unless a tool ended after it. */
-function lastWordIn(run: Part): Ending {
+function lastWordIn(run: Part): RunEnding {
   return answerOfModel(lastToEnd(descendantsOf(run).filter((part) => part.role === "tool" || isModelCall(part))));
 }
 
@@ -124,7 +124,7 @@ export function ownAnswerOf(run: Part): string | undefined {
 }
 
 /** How a run or a step says that the run ended, if it says so. */
-function endingOn(part: Part, speaksForTurn: boolean): Ending | undefined {
+function endingOn(part: Part, speaksForTurn: boolean): RunEnding | undefined {
   if (part.role === "agent" || (part.role === "chain" && speaksForTurn)) {
     const answer = ownAnswerOf(part);
     if (answer !== undefined) return { answer, run: part };
@@ -146,7 +146,7 @@ function leadsOn(model: Part, next: Part): boolean {
  * and never anything earlier: if that is a tool, a step or a request for tools, there is no answer. Only a run that
  * defers its answer looks past its last steps, to the model call before them.
  */
-function endingOf(run: Part, speaksForTurn: boolean): Ending {
+function endingOf(run: Part, speaksForTurn: boolean): RunEnding {
   let trusted = speaksForTurn;
   let model: Part | undefined;
   let deferring: Part | undefined;
@@ -185,7 +185,7 @@ export function runsOf({ roots }: Tree): Part[] {
   return last && !visible.some((part) => showsMissingRun(part, last)) ? runs : [];
 }
 
-export function turnEnding(tree: Tree, runs: readonly Part[]): Ending {
+export function turnEnding(tree: Tree, runs: readonly Part[]): RunEnding {
   const run = lastToEnd(runs);
   if (run) return endingOf(run, true);
   const last = lastToEnd(tree.roots);

@@ -2,7 +2,7 @@ import type { Recap } from "./earlier-steps.js";
 import type { Part, Tree } from "./tree.js";
 
 /** What is known of a turn once its ending is. The functions decode content, and are called only when needed. */
-export interface Evidence {
+export interface TurnFacts {
   readonly traceId: string;
   readonly tree: Tree;
   /** The outermost runs, and the inner one that answered if they are only wrappers. */

@@ -2,13 +2,13 @@ import { notRecorded } from "../../session/gaps.js";
 import type { Gap } from "../../session/session.js";
 import { moved } from "./carriers.js";
 import { requestsOf, textOfModel } from "./conversation.js";
-import type { Evidence } from "./evidence.js";
+import type { TurnFacts } from "./evidence.js";
 import { failureOf } from "./failures.js";
 import { hollowSpanIn, isInPieces } from "./lost-spans.js";
 import { isModelCall, layersOf, modelReply, type Part, speaks } from "./tree.js";
 
 /** Why text that the user read may be missing. `open` are the parts that no run speaks for, and `cut` one that was cut. */
-export function lostTextIn(evidence: Evidence, open: ReadonlySet<Part>, cut: Part | undefined): Gap | undefined {
+export function lostTextIn(evidence: TurnFacts, open: ReadonlySet<Part>, cut: Part | undefined): Gap | undefined {
   const { tree, speakers, traceId } = evidence;
   const isCutShort = () => speakers.length === 0 && isInPieces(tree) && !evidence.toolsObserved();
   const part = cut ?? silentModelIn(evidence, open) ?? unrequestedCallIn(evidence);
@@ -31,7 +31,7 @@ const isStreamed = ({ span }: Part) => STREAM_FLAGS.some((flag) => String(span.a
  * A model call that the user may have heard and that has lost its text. Many agents record no model content at all, so
  * the loss shows only where the call was streamed, or the same instrumentation recorded another call of the turn.
  */
-function silentModelIn({ tree: { parts }, speakers }: Evidence, open: ReadonlySet<Part>): Part | undefined {
+function silentModelIn({ tree: { parts }, speakers }: TurnFacts, open: ReadonlySet<Part>): Part | undefined {
   const lastTool = parts.findLastIndex(({ role }) => role === "tool" || role === "handoff");
   const silent = parts.filter(
     (part, at) => speaks(part) && (at < lastTool || open.has(part)) && textOfModel(part) === undefined,
@@ -51,7 +51,7 @@ function silentModelIn({ tree: { parts }, speakers }: Evidence, open: ReadonlySe
 }
 
 /** A call with a model's id for it, where the model calls are recorded and none came before it: that one's span was lost. */
-function unrequestedCallIn(evidence: Evidence): Part | undefined {
+function unrequestedCallIn(evidence: TurnFacts): Part | undefined {
   const { tree, speakers } = evidence;
   const first = tree.parts.find((part) => !part.internal && (part.role === "tool" || part.role === "model"));
   if (first?.role !== "tool" || first.ask((dialect, span) => dialect.callId?.(span)) === undefined) return undefined;

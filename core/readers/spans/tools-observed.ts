@@ -3,7 +3,7 @@ import { groupBy } from "../../values/group.js";
 import { UNNAMED_TOOL } from "../dialects/dialect.js";
 import { accountOf, sinceInput, type ToolRequest } from "../messages/index.js";
 import { requestsOf } from "./conversation.js";
-import type { Evidence } from "./evidence.js";
+import type { TurnFacts } from "./evidence.js";
 import { hollowSpanIn, reportedCallsIn } from "./lost-spans.js";
 import { calledNoModel } from "./tokens.js";
 import type { SpanToolCall } from "./tool-calls.js";
@@ -65,13 +65,13 @@ function nothingInside({ parts }: Tree): boolean {
 }
 
 /** Without content, only a run that made a single model call is known to have asked for no tool. */
-function mayHideRequests({ speakers }: Evidence, models: readonly Part[]): boolean {
+function mayHideRequests({ speakers }: TurnFacts, models: readonly Part[]): boolean {
   if (speakers.some((run) => run.reply)) return false;
   const leading = speakers.length > 0 ? models.slice(0, -1) : models;
   return leading.some((model) => !modelReply(model) && !("gen_ai.response.finish_reasons" in model.span.attributes));
 }
 
-function showsTooLittle(evidence: Evidence, calls: readonly SpanToolCall[], models: readonly Part[]): boolean {
+function showsTooLittle(evidence: TurnFacts, calls: readonly SpanToolCall[], models: readonly Part[]): boolean {
   const { tree, speakers, traceId } = evidence;
   if (nothingInside(tree) || hasToolsAndNoRecord(tree) || calls.some(({ name }) => name === UNNAMED_TOOL)) return true;
   if (hollowSpanIn(tree) || (calls.length === 0 && mayHideRequests(evidence, models))) return true;
@@ -83,7 +83,7 @@ function showsTooLittle(evidence: Evidence, calls: readonly SpanToolCall[], mode
  * False when any part of the turn shows a call that has no span, or when too little was captured to tell. A run that is
  * `paused` has not run the tools that it asked for last.
  */
-export function toolsObservedIn(evidence: Evidence, calls: readonly SpanToolCall[], paused: boolean): boolean {
+export function toolsObservedIn(evidence: TurnFacts, calls: readonly SpanToolCall[], paused: boolean): boolean {
   const { tree, speakers, answer = "" } = evidence;
   if (calledNoModel(tree)) return true;
   const models = tree.parts.filter(isModelCall);

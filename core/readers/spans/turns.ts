@@ -4,9 +4,9 @@ import { keepUndecoded } from "../../session/undecoded.js";
 import { groupBy } from "../../values/group.js";
 import { replyOf } from "../content.js";
 import { type Asides, asidesOf } from "./asides.js";
-import { type Ending, inputOf, lastToEnd, runsOf, systemPromptOf, turnEnding } from "./conversation.js";
+import { inputOf, lastToEnd, type RunEnding, runsOf, systemPromptOf, turnEnding } from "./conversation.js";
 import { type Recap, recapsIn } from "./earlier-steps.js";
-import type { Evidence } from "./evidence.js";
+import type { TurnFacts } from "./evidence.js";
 import { withHostedCalls } from "./hosted-calls.js";
 import { lostTurnIn } from "./lost-turns.js";
 import { INTERRUPT_KEY, resumes, showsPause } from "./pauses.js";
@@ -36,7 +36,7 @@ function hintFor({ parts }: Tree): string {
 }
 
 /** How a trace's run ended. */
-interface Outline extends Ending {
+interface Outline extends RunEnding {
   /** The runs, and the inner one that answered if they are only wrappers. */
   readonly speakers: readonly Part[];
   readonly output: string | undefined;
@@ -124,7 +124,7 @@ class TraceTurn implements Turn {
     return (showsPause(this.#tree) || isResumed()) && this.input !== undefined ? "pause" : undefined;
   }
 
-  get #evidence(): Evidence {
+  get #evidence(): TurnFacts {
     const { speakers, answer, attached } = this.#outline;
     const tree = this.#tree;
     const previous = this.#previous;

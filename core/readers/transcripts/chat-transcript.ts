@@ -1,6 +1,6 @@
 import { asId, isObject, type JsonObject } from "../../values/json.js";
 import { isItem, speakerIn } from "../messages/fields.js";
-import { isMessage, type Message, messageFields, messageOf, type ToolRequest, textOf } from "../messages/index.js";
+import { isMessage, type Message, messageFields, readMessage, type ToolRequest, textOf } from "../messages/index.js";
 import { type ToolResponse, UNNAMED_REQUEST } from "../messages/message.js";
 import { oneMessageEach } from "../messages/regroup.js";
 import { isEmpty, isInert, listsCalls, wordsIn } from "../messages/unknown.js";
@@ -51,7 +51,7 @@ class Conversation {
       throw this.problem("needs a role of system, user, assistant or tool");
     }
     if (fields) refuseExpectations(fields, this.index);
-    const message = messageOf(value, "assistant");
+    const message = readMessage(value, "assistant");
     // The Responses API gives each of a reply's parallel calls an item of its own.
     const isRequestItem = standsAlone && message.requests.length > 0;
     if (!isRequestItem || !this.afterRequestItem) this.step++;

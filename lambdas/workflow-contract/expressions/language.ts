@@ -3,13 +3,13 @@ import type { RE2JS } from "re2js";
 import { messageOf } from "../../../core/text/format.js";
 import { nearMiss } from "../../../core/text/nearest.js";
 import { addNumbers, keepDecimal, timestampOf } from "./functions.js";
-import { nodesOf, type Selection, selectionsOf } from "./selections.js";
+import { nodesOf, type SelectedValue, selectionsOf } from "./selections.js";
 
 /** A CEL expression that gives true or false. */
 export interface Expression {
   source: string;
   /** The values of the session that it names. */
-  readings: Selection[];
+  readings: SelectedValue[];
   /** A call or a message that was not seen could change its value. */
   readsHistory: boolean;
   /** It asks whether values are equal. */

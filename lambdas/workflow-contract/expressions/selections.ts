@@ -1,7 +1,7 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
 
 /** A value that an expression names, such as `booking.result.cabin`. */
-export interface Selection {
+export interface SelectedValue {
   /** The variable, then the fields. */
   keys: string[];
   /** Only its size is asked for. */
@@ -32,8 +32,8 @@ function sizedBy(node: ASTNode): ASTNode | undefined {
 }
 
 /** Each value that is selected from these variables, once, in the order of the text. */
-export function selectionsOf(root: ASTNode, variables: readonly string[]): Selection[] {
-  const within = (node: ASTNode): Selection[] => {
+export function selectionsOf(root: ASTNode, variables: readonly string[]): SelectedValue[] {
+  const within = (node: ASTNode): SelectedValue[] => {
     const measured = sizedBy(node);
     const keys = keysOf(measured ?? node);
     if (!keys) return childrenOf(node).flatMap(within);

@@ -7,13 +7,13 @@ import { pointerSegment, valueAt } from "../../../core/values/value-path.js";
 import { isRounded } from "../same.js";
 import type { Expression } from "./language.js";
 import type { Named } from "./scope.js";
-import type { Selection } from "./selections.js";
+import type { SelectedValue } from "./selections.js";
 
 const VALUES_SHOWN = 8;
 const CALLS_SHOWN = 5;
 
 /** The value, or `undefined` if it cannot be read: the expression then got by without it. */
-function valueFor(scope: object, { keys }: Selection): unknown {
+function valueFor(scope: object, { keys }: SelectedValue): unknown {
   try {
     return valueAt(scope, keys);
   } catch {
@@ -30,7 +30,7 @@ function sizeOf(value: unknown): number {
   return isObject(value) ? Object.keys(value).length : (typeof value === "string" ? [...value] : asArray(value)).length;
 }
 
-function describe(reading: Selection, value: unknown, named: Named): string {
+function describe(reading: SelectedValue, value: unknown, named: Named): string {
   const path = reading.keys.join(".");
   if (reading.sized) return `size(${path}): ${sizeOf(value)}`;
   if (path === "calls") {

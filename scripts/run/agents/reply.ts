@@ -1,7 +1,7 @@
 import { createParser } from "eventsource-parser";
 import { quote } from "../../../core/pii/mask.js";
 import { replyOf } from "../../../core/readers/content.js";
-import { accountOf, isMessage, messageOf } from "../../../core/readers/messages/index.js";
+import { accountOf, isMessage, readMessage } from "../../../core/readers/messages/index.js";
 import { at, formsOf, keyedPiece } from "../../../core/readers/messages/pieces.js";
 import { isInert, wordsIn } from "../../../core/readers/messages/unknown.js";
 import { asArray, asString, isObject, type JsonObject, parseJson } from "../../../core/values/json.js";
@@ -49,7 +49,7 @@ function withAttached(answer: Answer, texts: readonly string[]): Answer {
 
 /** An assistant's message, or the items of one response. */
 function ofMessages(values: readonly unknown[]): Answer {
-  const messages = values.map((value) => messageOf(value, "assistant"));
+  const messages = values.map((value) => readMessage(value, "assistant"));
   const texts = messages.flatMap(({ role, text }) => (role === "assistant" && text) || []);
   const { asides, attached, gap } = accountOf(messages);
   const answer = withAttached(alsoShown(ofText(texts.pop() ?? ""), [...asides, ...texts]), attached);
@@ -65,7 +65,7 @@ function messagesOfResponse(value: JsonObject): readonly unknown[] | undefined {
 }
 
 function isReply(value: unknown): boolean {
-  return isMessage(value) && isObject(value) && messageOf(value, "user").role === "assistant";
+  return isMessage(value) && isObject(value) && readMessage(value, "user").role === "assistant";
 }
 
 /** The answer in a JSON value, or `undefined` if the value is no wrapper and is itself the answer. */

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { hostedCallsIn, messageOf, textOf, usageOf } from "../../../core/readers/messages/index.js";
+import { hostedCallsIn, readMessage, textOf, usageOf } from "../../../core/readers/messages/index.js";
 import { chatTranscript } from "../../../core/readers/transcripts/chat-transcript.js";
 import { shownIn, statedIn } from "../../../core/session/shown.js";
 import { ORDINARY, QUESTION, SHAPES } from "../../support/message-shapes.js";
@@ -152,7 +152,7 @@ it("pairs a provider's own calls with their results, and keeps them out of the r
   ];
   const refused = { type: "web_search_tool_result_error", error_code: "max_uses_exceeded" };
   const given = reply([...search("a", [{ type: "web_search_result", url: "u" }]), ...search("b", refused), done]);
-  const message = messageOf(given, "assistant");
+  const message = readMessage(given, "assistant");
   expect(message).toMatchObject({ text: "Done.", requests: [] });
   expect(hostedCallsIn([message]).map(({ error }) => error !== undefined)).toEqual([false, true]);
   expect(turnOf(given)).toMatchObject({ output: "Done.", toolCalls: [{ step: 1 }, { step: 2 }] });
