@@ -1,8 +1,6 @@
 import type { Range } from "./ranges.js";
 import { endOfMatch, matchesAt } from "./regexp.js";
 
-export type { Range };
-
 type BlockKind = "paragraph" | "heading" | "item" | "quote" | "table-header" | "table-row" | "code";
 
 /** A piece of a Markdown text, without its bullet, list number, `#` or `>`. */

@@ -1,1 +1,0 @@
-export { countWhile } from "../values/sorted.js";
