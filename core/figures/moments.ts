@@ -59,7 +59,7 @@ const AT_HOUR = /(?<=(?:às|das|las) )/iy;
 const UNTIL_LATE = / ?[-–] ?(?:1[3-9]|2\d):/y;
 const DIGITS = /\d+(?:[.,]\d+)*/g;
 const LOOSE_TIME =
-  /\b(?:(noon|midday|mediodía|meio-dia)|midnight|medianoche|meia-noite)\b|(?<=\b(?:at|by|until|till?|around|from|after|before) |\b\d\d? ?(?:-|to) ?)(1?\d)(?![\d%:]|[.,]\d| ?(?:[ap]\.?m|min|hour|day|week|month|year))|(?<![\d$.:/-])(1?\d)(?= ?(?:-|to) ?1?\d\b(?! ?(?:min|hour|day|week|month|year))| o['’]?clock)/gi;
+  /\b(?:(noon|midday|mediodía|meio-dia)|midnight|medianoche|meia-noite)\b|(?<=\b(?:at|by|until|till?|around|from|after|before) |(?<![\d:-])\d\d? ?(?:-|to) ?)(1?\d)(?![\d%:]|[.,]\d| ?(?:[ap]\.?m|min|hour|day|week|month|year))|(?<![\d$.:/-])(1?\d)(?= ?(?:-|to) ?1?\d\b(?! ?(?:min|hour|day|week|month|year))| o['’]?clock)/gi;
 
 type Read = (text: string, start: number) => WrittenMoment[] | undefined;
 

@@ -16,7 +16,7 @@ const FIRST_SHOWINGS = 6;
 const MOST_WORKED = 300;
 const MOST_RECALLED = 48;
 
-const digitsOf = (written: string) => written.replace(/\D/g, "").replace(/^0+|0+$/g, "");
+const bareDigits = (written: string) => written.replace(/\D/g, "").replace(/^0+|0+$/g, "");
 
 export interface Audited {
   readonly rulings: Ruling[];
@@ -88,9 +88,9 @@ export class Audit {
       const shown = statedIn(this.turns[this.indexed] as Turn).flatMap(
         ({ content }) => content.match(/\d[\d,.]*/g) ?? [],
       );
-      for (const digits of new Set(shown.map(digitsOf))) append(this.showings, digits, this.indexed);
+      for (const digits of new Set(shown.map(bareDigits))) append(this.showings, digits, this.indexed);
     }
-    const all = this.showings.get(digitsOf(written)) ?? [];
+    const all = this.showings.get(bareDigits(written)) ?? [];
     return all.slice(0, FIRST_SHOWINGS).filter((at) => at < turn);
   }
 }

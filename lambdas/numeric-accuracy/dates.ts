@@ -10,13 +10,15 @@ import { around, before, COMPUTED, isAsserted, isExample, wordingOf } from "./wo
 
 const DAY_MS = 86_400_000;
 const MOST_COMPARED = 60;
+const MOST_TEXT = 50_000;
 const MOST_ANCHORS = 6;
 const NEXT_DAY =
   /\b(?:today|tomorrow|yesterday|(?:next|following|previous) day|day (?:before|after)|overnight|hoy|mañana|ayer|hoje|amanhã|ontem)\b|\+1/i;
 const ZONE =
-  /^[ *(]*(?:(?!UTC|GMT)[A-Z]{1,3}T\b|(?:UTC|GMT)[+-]|local|your time|hora|[A-Z][a-z]+ [Tt]ime|Eastern|Pacific|Central)/;
-
-const IN_ZONE = /^(?:Z|[+-]\d\d:?\d\d$| ?(?:UTC|GMT))/;
+  /^[ *(]*(?:(?:UTC|GMT)([+-]\d\d?)|(?!UTC|GMT)([A-Z]{1,2}?)[SD]?T\b|(Eastern|Central|Pacific)|local|your time|hora|[A-Z][a-z]+ [Tt]ime)/;
+/** Hours from UTC in winter, by the letters before `ST`, `DT` or `T`. */
+const OFFSETS: Record<string, number> = { E: -5, C: -6, M: -7, P: -8, BR: -3, B: 0, WE: 0, CE: 1, EE: 2, J: 9, AE: 10 };
+const OFFSET = /^(?:Z|([+-]\d\d):?00$| ?(?:UTC|GMT))/;
 
 const msOf = ({ year = 2024, month = 1, day = 1 }: Moment) => Date.UTC(year, month - 1, day);
 
@@ -85,7 +87,7 @@ function isWorkedOut(claim: Claim, said: readonly Moment[], known: readonly Fact
   ];
   const recent = evidence.latest(turn, 4).filter((origin) => origin.turn === turn && origin.kind !== "system");
   const given = recent.flatMap(({ numbers }) => (numbers.length <= 20 ? numbers.map(quantityOf) : []));
-  const isOvernight = recent.some(({ exhibit }) => /:\d\d\+1\b/.test(exhibit.text));
+  const isOvernight = recent.some(({ exhibit }) => /:\d\d\+1\b/.test(exhibit.text.slice(0, MOST_TEXT)));
   const oneDay =
     isOvernight || NEXT_DAY.test(`${around(claim)} ${question.slice(-300)}`)
       ? [{ value: 1, measure: measureOf("day"), unit: "plain" as const, scale: 1 }]
@@ -94,21 +96,28 @@ function isWorkedOut(claim: Claim, said: readonly Moment[], known: readonly Fact
     .filter(({ measure }) => measure?.dimension === "time")
     .slice(0, MOST_ANCHORS);
   const reached = anchors.flatMap((anchor) => lengths.flatMap((length) => moved(anchor, length)));
-  // A time in another zone keeps its minutes. It is moved from one that the text shows, or one that has a zone.
+  return [...today, ...reached].some((moment) => said.some((one) => bearsOut(moment, one)));
+}
+
+/** Whether it is a time of the evidence, or one just shown, in another zone. Where both zones are known, the hours must agree. */
+function isInOtherZone(claim: Claim, known: readonly Fact[], shown: readonly Moment[]): boolean {
+  const zone = ZONE.exec(claim.statement.text.slice(claim.end, claim.end + 24));
   const isStamp = ({ field }: Fact) => typeof field.value === "number";
-  const namesZone = ZONE.test(claim.statement.text.slice(claim.end, claim.end + 24));
-  const zoned = known.filter((fact) =>
-    namesZone
-      ? isStamp(fact) || IN_ZONE.test(String(fact.field.value).slice(fact.end, fact.end + 8))
-      : known.every(isStamp),
-  );
-  const movable = [
-    ...(namesZone && claim.index > 0 && /[(,/]\s*(?:or |which is )?$/.test(before(claim, 12)) ? occasion.moments : []),
-    ...zoned.flatMap(({ moments = [] }) => moments),
-  ];
-  const isShifted =
-    isTime && movable.some(({ minutes = -1 }) => said.some((one) => ((one.minutes ?? 0) - minutes) % 60 === 0));
-  return isShifted || [...today, ...reached].some((moment) => said.some((one) => bearsOut(moment, one)));
+  const offset = zone?.[1] ? Number(zone[1]) : OFFSETS[zone?.[2] ?? zone?.[3]?.[0] ?? ""];
+  const isShifted = ({ minutes = -1 }: Moment, from?: number) =>
+    (claim.moments ?? []).some((said) => {
+      const hours = ((said.minutes ?? 0) - minutes) / 60;
+      if (offset === undefined || from === undefined) return Number.isInteger(hours);
+      // Summer time adds an hour, and people write "EST" all year.
+      return [0, zone?.[1] ? 0 : 1].includes((hours + from - offset + 48) % 24);
+    });
+  if (!zone && !known.every(isStamp)) return false;
+  const isRestated = zone && claim.index > 0 && /[(,/]\s*(?:or |which is )?$/.test(before(claim, 12));
+  if (isRestated && shown.some((moment) => isShifted(moment))) return true;
+  return known.some((fact) => {
+    const own = isStamp(fact) ? [] : OFFSET.exec(String(fact.field.value).slice(fact.end, fact.end + 8));
+    return own && fact.moments?.some((moment) => isShifted(moment, Number(own[1] ?? 0)));
+  });
 }
 
 /** The one that the claim's words name best, and of those the nearest to it. */
@@ -159,10 +168,7 @@ function misplacement(claim: Claim, holders: Fact[], evidence: Evidence, turn: n
 /** Whether the evidence gives its parts apart: "December 31" over a column "2024", "last May", or "until 9". */
 function isPieced(claim: Claim, { year, month, day, minutes }: Moment, { evidence, turn }: Occasion): boolean {
   if (minutes !== undefined) {
-    const texts = evidence.latest(turn, 8).flatMap(({ fields }) => fields.map(({ value }) => String(value)));
-    const loose = texts.flatMap((text) =>
-      text.includes(" ") || !/\d/.test(text) ? findLooseTimes(text.slice(0, 50_000)) : [],
-    );
+    const loose = evidence.latest(turn, 8).flatMap(({ exhibit }) => findLooseTimes(exhibit.text.slice(0, MOST_TEXT)));
     return loose.some(({ readings }) => readings.some((one) => claim.moments?.some((said) => bearsOut(one, said))));
   }
   if (year === undefined || evidence.numbers.within([year, year], turn, 1, ({ size }) => size === year).length === 0)
@@ -170,7 +176,8 @@ function isPieced(claim: Claim, { year, month, day, minutes }: Moment, { evidenc
   if (day !== undefined) return holdersOf([{ month, day }], evidence, turn).length > 0;
   const name = /[a-z]{3}/i.exec(claim.statement.text.slice(claim.start, claim.end))?.[0];
   return (
-    name !== undefined && evidence.latest(turn, 8).some(({ exhibit }) => exhibit.text.slice(0, 50_000).includes(name))
+    name !== undefined &&
+    evidence.latest(turn, 8).some(({ exhibit }) => exhibit.text.slice(0, MOST_TEXT).includes(name))
   );
 }
 
@@ -211,7 +218,8 @@ export function ruleOnUnheld(claim: Claim, said: readonly Moment[], occasion: Oc
   const known = occasion.evidence
     .calendar()
     .latest(first.minutes === undefined ? "date" : "time", occasion.turn, MOST_COMPARED);
-  if (isPieced(claim, first, occasion) || isWorkedOut(claim, said, known, occasion))
+  const isZoned = first.minutes !== undefined && isInOtherZone(claim, known, occasion.moments);
+  if (isZoned || isPieced(claim, first, occasion) || isWorkedOut(claim, said, known, occasion))
     return { claim, status: "derived" };
   const reported = known.filter(({ origin }) => isReported(origin));
   const isProposal =

@@ -187,6 +187,8 @@ export function quantityOf(fact: Fact): Quantity {
   const scale = own.scale === 1 ? (key.scale ?? 1) : 1;
   // Payment services give whole amounts in cents, beside a currency code.
   const cents = code && scale === 1 && Number.isInteger(value) && code === code.toLowerCase() ? [0.01] : [];
+  // The `m` of "1.3m jobs" is a million.
+  const millions = own.measure?.name === "m" ? [1e6] : [];
   const isScaled = own.scale * scale !== 1;
   fact.quantity = {
     value: own.value * scale,
@@ -198,7 +200,7 @@ export function quantityOf(fact: Fact): Quantity {
     isBare: own.isBare,
     isLabel: own.isLabel || key.isLabel,
     isCount: isOpen && key.isCount && Number.isInteger(value),
-    scales: isScaled ? undefined : () => [...cents, ...scalesOf(fact.origin)],
+    scales: isScaled ? undefined : () => [...cents, ...millions, ...scalesOf(fact.origin)],
   };
   return fact.quantity;
 }

@@ -56,6 +56,16 @@ function factorsOf(figure: Figure, known: Quantity): number[] {
 export function agrees(figure: Figure, known: Quantity, ranges = rangesFor(figure)): boolean {
   if (!isAlike(figure, known) || (known.isLabel && (figure.unit !== "plain" || figure.scale !== 1) && !known.isBare))
     return false;
+  // "4 stars" does not round 4.5.
+  if (
+    figure.unit === "plain" &&
+    !figure.measure &&
+    !figure.hedge &&
+    known.value < 10 &&
+    known.value % 1 === 0.5 &&
+    figure.precision === 1
+  )
+    return false;
   const isStated = (value: number) => ranges.some(([low, high]) => Math.abs(value) >= low && Math.abs(value) <= high);
   const { measure } = figure;
   if (measure && known.measure && measure !== known.measure && measure.dimension === known.measure.dimension) {

@@ -1,10 +1,10 @@
 import { states } from "../../core/figures/compare.js";
 import { findNumbers } from "../../core/figures/find.js";
-import { cannotEvaluate, type Finding, fail, notApplicable, pass } from "../../core/scoring/outcome.js";
+import { cannotEvaluate, type Finding, fail, notApplicable, type Outcome, pass } from "../../core/scoring/outcome.js";
 import { despite } from "../../core/scoring/partial.js";
 import type { Check } from "../../core/scoring/scorer.js";
 import { CannotEvaluate } from "../../core/session/gaps.js";
-import type { Gap } from "../../core/session/session.js";
+import type { Gap, Turn } from "../../core/session/session.js";
 import { shownGap, statedIn } from "../../core/session/shown.js";
 import { count, percent } from "../../core/text/format.js";
 import { parseJson } from "../../core/values/json.js";
@@ -17,6 +17,28 @@ type Reference = NonNullable<Settings["reference"]>;
 
 const MOST_SYMBOLS = 50;
 
+function headersFor(header: string, secret: string | undefined): Record<string, string> {
+  const bearer = header.toLowerCase() === "authorization" ? "Bearer " : "";
+  return { accept: "application/json", ...(secret && { [header]: bearer + secret }) };
+}
+
+/** The moment of the answer, or why the reference cannot be asked about it. */
+function timeOf(turn: Turn, maxAge: number): number | Outcome {
+  const time = turn.end ?? turn.start;
+  if (time === undefined)
+    return cannotEvaluate(
+      "TIME_NOT_RECORDED",
+      `trace ${turn.traceId} has no time, so no price can be looked up for it`,
+    );
+  const age = Date.now() - time;
+  if (age <= maxAge) return time;
+  const remedy = "put {time} in the reference's URL to look up the price at that moment";
+  return cannotEvaluate(
+    "ANSWER_TOO_OLD",
+    `the answer is ${count(Math.round(age / 60_000), "minute")} old, beyond maxAge; ${remedy}`,
+  );
+}
+
 /** Checks the prices that an answer quotes against an HTTP endpoint. */
 export function referenceCheck({ reference, tolerance, maxAge }: Settings & { reference: Reference }): Check<"TRACE"> {
   const readSecret = reference.secret && secretReader(reference.secret);
@@ -24,21 +46,8 @@ export function referenceCheck({ reference, tolerance, maxAge }: Settings & { re
   return async ({ turn }) => {
     const prices = pricesOf(turn, statedIn(turn), reference.symbols);
     if (prices.length === 0) return despite(shownGap(turn), notApplicable("the answer quotes no price for a symbol"));
-    const time = turn.end ?? turn.start;
-    if (time === undefined) {
-      return cannotEvaluate(
-        "TIME_NOT_RECORDED",
-        `trace ${turn.traceId} has no time, so no price can be looked up for it`,
-      );
-    }
-    const age = Date.now() - time;
-    if (!takesTime && age > maxAge) {
-      const remedy = "put {time} in the reference's URL to look up the price at that moment";
-      return cannotEvaluate(
-        "ANSWER_TOO_OLD",
-        `the answer is ${count(Math.round(age / 60_000), "minute")} old, beyond maxAge; ${remedy}`,
-      );
-    }
+    const time = timeOf(turn, takesTime ? Number.POSITIVE_INFINITY : maxAge);
+    if (typeof time !== "number") return time;
     const symbols = [...new Set(prices.map(({ symbol }) => symbol))];
     let gap: Gap | undefined = shownGap(turn);
     if (symbols.length > MOST_SYMBOLS) {
@@ -47,9 +56,7 @@ export function referenceCheck({ reference, tolerance, maxAge }: Settings & { re
         message: `the answer quotes ${symbols.length} symbols, and ${MOST_SYMBOLS} are looked up`,
       };
     }
-    const secret = await readSecret?.();
-    const bearer = reference.header.toLowerCase() === "authorization" ? "Bearer " : "";
-    const headers = { accept: "application/json", ...(secret && { [reference.header]: bearer + secret }) };
+    const headers = headersFor(reference.header, await readSecret?.());
     const asked = symbols.slice(0, MOST_SYMBOLS);
     const replies = await Promise.allSettled(asked.map((symbol) => lookUp(reference, symbol, time, headers)));
     const findings: Finding[] = [];

@@ -8,7 +8,7 @@ import { mean, Search } from "./search.js";
 /** Arithmetic on a table of amounts, which goes along a row or down a column and seldom across both. */
 
 /** The chance of a stray hit. A ratio has few digits, and its working is seldom shown. */
-const LUCK = { amount: 0.08, ratio: 0.3 };
+const LUCK = { amount: 0.06, ratio: 0.3 };
 const MOST_CELLS = 120;
 const LIKELIEST = 8;
 const DAYS = 365;

@@ -63,25 +63,22 @@ function daysIn(text: string, from: number, to: number): Days[] {
   return found;
 }
 
-/** The days that a time is said of: those right after its range if that is how its sentence goes, or else those before it. */
+const ATTACHED = /^\.?,? \(?(?:(on|during|los|el|aos?|n[ao]s?) |(?:from|for|de) )?(?:the )?$/;
+const LEADS = /^:?[ *]+(?:(?:from|at|de|das) )?\d/;
+
+/** The days that a time is said of: those that follow its range, or else those that lead up to it. */
 function daysFor({ statement: { sentence, claims, text }, start }: Claim, named: Days[]): Days | undefined {
-  const times = claims.filter(({ moments }) => moments?.[0]?.minutes !== undefined);
-  const open = named.filter((one) => !one.isClosed && one.start >= sentence.start && one.start < sentence.end);
+  const open = named.filter((one) => !one.isClosed && one.start < sentence.end);
+  const timeBefore = (days: Days) => claims.findLast(({ moments, end }) => moments && end <= days.start);
+  const follows = (days: Days) => {
+    const time = timeBefore(days);
+    const joint = time && ATTACHED.exec(text.slice(time.end, days.start));
+    return joint && (joint[1] !== undefined || !LEADS.test(text.slice(days.end, days.end + 12)));
+  };
   const [previous, next] = [open.findLast(({ end }) => end <= start), open.find((one) => one.start > start)];
-  const last = times.findLast(({ end }) => next && end <= next.start);
-  const isAttached =
-    next &&
-    last &&
-    /^\.?,? \(?(?:(?:on|from|during|for|de|los|el|aos?|n[ao]s?) )?(?:the )?$/.test(text.slice(last.end, next.start));
-  const isList =
-    open[0] && times[0] && open[0].start < times[0].start && (open.at(-1)?.end ?? 0) <= (times.at(-1)?.start ?? 0);
-  if (!isAttached || isList) return previous;
   // In "from 7 to 3, and until 9 on Friday" the first two times are not Friday's.
-  return /[,;]|\bwith\b/.test(text.slice(start, last.start))
-    ? previous && times.some((one) => one.start < previous.start)
-      ? undefined
-      : previous
-    : next;
+  if (next && follows(next) && !/[,;]|\bwith\b/.test(text.slice(start, timeBefore(next)?.start))) return next;
+  return previous && follows(previous) ? undefined : previous;
 }
 
 function weekdayOf(fact: Fact): number {

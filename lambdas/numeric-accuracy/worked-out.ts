@@ -16,7 +16,7 @@ import {
   type Setting,
   shownPool,
 } from "./pools.js";
-import type { Cell } from "./rows.js";
+import type { Cell, Row } from "./rows.js";
 import { followsFromTable } from "./statements.js";
 import { around, COMPUTED, wordingOf } from "./wording.js";
 import { spaced, stemsIn } from "./words.js";
@@ -28,7 +28,7 @@ function luckFor({ figure, reported }: Setting): number {
   // With no results to quote, every figure is worked out, and often unseen.
   if (reported.length === 0) return 1.2;
   // A percentage has few digits, and an amount in millions gets a search of its own in its table.
-  return figure.unit === "percent" ? 0.36 : figure.scale > 1 ? 0.06 : 0.12;
+  return figure.unit === "percent" ? 0.36 : figure.scale > 1 ? 0.03 : 0.12;
 }
 
 /** Whether its words name one field of this turn's results and nothing else, or a record whose value it only just misses. */
@@ -40,6 +40,15 @@ function namesItsField(claim: Claim, figure: Figure, [fact, other]: readonly Fac
   const heads = headsOf(claim, namesFor(fact)).filter((head) => terms.includes(head) || !topic.includes(head));
   if (heads.length === 0 && terms.length > 0) return Math.abs(figure.value / quantityOf(fact).value - 1) < 0.01;
   return heads.length === terms.length && terms.every((term) => heads.includes(term));
+}
+
+/** Whether its words are all in the label of a row, as they are when it copies one. */
+function isQuotingRow(claim: Claim, cells: Cell[]): boolean {
+  const words = stemsIn(wordingOf(claim).lead).filter((word) => !/\d|^(?:fiscal|year|company|end)$/.test(word));
+  if (words.length === 0 || COMPUTED.test(`${words.filter((word) => word !== "total")} ${wordingOf(claim).trail}`))
+    return false;
+  const labels = (row: Row) => row.facts.length > 1 && words.every((word) => row.words.includes(word));
+  return words.join() !== "total" && cells.slice(0, 12).some(({ row }) => labels(row));
 }
 
 /**
@@ -83,6 +92,8 @@ export function isWorkedOut(setting: Setting, isHeld: boolean, expected: () => r
   const isPlain = isShort && figure.unit === "plain" && (figure.measure || figure.precision >= 1);
   if (isPlain && reported.length > 0 && !COMPUTED.test(`${around(claim)} ${question}`))
     return isDerived(figure, [inText], luck, "simple");
+
+  if (figure.scale > 1 && isQuotingRow(claim, cells())) return isDerived(figure, [inText], luck, "simple");
 
   const hasOnlyProse = reported.length > 0 && !reported.some(({ numbers }) => numbers[0]?.slot);
   const isBill = figure.unit === "money" && (!hasOnlyProse || COMPUTED.test(around(claim)));

@@ -95,6 +95,7 @@ DPO is about 57.45 days.`,
     wrong: [
       ["Net sales were «$34,229 billion».", "unsupported-figure"],
       ["Capital expenditure was «$2,274 million».", "unsupported-figure"],
+      ["Operating income was «$8,370 million».", "unsupported-figure"],
       ["Net sales were «$44.5 billion».", "unsupported-figure"],
       ["The operating margin was «29.1%».", "unsupported-figure"],
       ["EBITDA = $6,539 million + $1,831 million = «$8,470 million»", "wrong-arithmetic"],

@@ -10,6 +10,8 @@ figureTable({
       "Chega em 14/03/2026.",
       "It was ordered in March 2026, at 9:15 AM.",
       "It was ordered at 4:15 AM EST.",
+      "It was ordered at 10:15 CET, or 1:15 AM Pacific.",
+      "It was ordered at 6:15 local time.",
       "You can return it within 30 days, until April 13.",
       "Delivery takes 12 days, from March 2 to 14.",
     ],
@@ -20,6 +22,7 @@ figureTable({
       ["Llega el «14 de abril».", "wrong-figure"],
       ["It arrives in «May 2026».", "wrong-figure"],
       ["It was ordered at «9:15 PM».", "wrong-figure"],
+      ["It was ordered at «7:15 AM» EST.", "wrong-figure"],
       ["The delivery date is «March 2».", "wrong-field"],
     ],
   },
@@ -44,6 +47,7 @@ figureTable({
       "It is open Monday to Sunday, opening at 7 AM on weekdays and 9 AM on Saturdays.",
       "It opens from 7 AM to 4 PM on weekdays, and until 10:30 PM on Fridays and Saturdays.",
       "One reviewer gave it 5 stars.",
+      "It is open every day, opening at 9 AM on weekends and closing between 12 PM and 10:30 PM.",
       "In 125 words: it has 4.5 out of 10 stars.",
       "It is open 7 AM - 4 PM Monday to Tuesday, and 9 a.m. to 10:30 p.m. on Saturdays.",
       "Monday and Tuesday: 7:00-16:00; Sunday: 9 am to 12 pm.",
@@ -56,6 +60,7 @@ figureTable({
       ["It is open from 7 AM to «4 PM» from Monday to Friday, with shorter hours on Sunday.", "wrong-field"],
       ["Na segunda-feira abrimos das 7h às «19h».", "wrong-figure"],
       ["On Sunday it is open from 9:00 to «22:30».", "wrong-field"],
+      ["It has a «4»-star rating.", "unsupported-figure"],
       ["One guest waited «45» minutes.", "unsupported-figure"],
       ["Corner Cafe has a rating of «3.5» stars.", "unsupported-figure"],
     ],
@@ -95,9 +100,13 @@ figureTable({
   },
   "an article": {
     toolCalls: one(
-      "The bridge opened on June 9, 1998, at noon. It carries 12,000 cars a day and is 1.2 km long. Five workers were hurt in 2003.",
+      "The bridge opened on June 9, 1998, at noon. It carries 12,000 cars a day, has had 1.3m visitors and is 1.2 km long. Five workers were hurt in 2003.",
     ),
-    right: ["The 1,200-metre bridge opened in June 1998 at 12 pm.", "In 2003, 5 workers were hurt."],
+    right: [
+      "The 1,200-metre bridge opened in June 1998 at 12 pm.",
+      "In 2003, 5 workers were hurt.",
+      "It has had 1.3 million visitors.",
+    ],
     wrong: [
       ["The bridge opened on «June 19, 1998».", "unsupported-figure"],
       ["The workers were hurt in «2013».", "unsupported-figure"],
