@@ -133,6 +133,10 @@ describe("a contract and a report", () => {
     expect(reading).toMatchObject({ sessions: 2, broken: [], missing: [] });
   });
 
+  it("do not excuse sessions that are saved as notes", async () => {
+    expect((await read({ ...own, "notes.txt": lines, "in.jsonl": lines })).reading.missing).toHaveLength(1);
+  });
+
   it("are refused when nothing else is given", async () => {
     expect((await read(own)).reading.broken).toEqual([
       expect.stringContaining("--baseline"),
