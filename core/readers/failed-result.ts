@@ -33,7 +33,7 @@ const OPENING_LENGTH = 200;
 
 /** Spares most results from being decoded. */
 const MAY_REPORT =
-  /["'](?:[eE]rror|ERROR|[fF]ail|FAIL|exception|is(?:_e|E)rror|(?:success|ok)["']\s*:\s*["']?[fF])|(?:[sS]tatus|[cC]ode)["']\s*:\s*["']?[45]\d\d\b|_error["']|(?:Error|Exception)["']|["'](?:execution-denied|(?:exit|return)_?[cC]ode["']\s*:\s*[1-9])/;
+  /["'](?:[eE]rror|ERROR|[fF]ail|FAIL|exception|execution-denied|__type|stack["']|stderr|is(?:_e|E)rror|(?:success|ok)["']\s*:\s*["']?[fF])|(?:[sS]tatus|[cC]ode)["']\s*:\s*["']?[45]\d\d\b|_error["']/;
 /** Where frameworks and gateways put what the tool returned. */
 const CARRIER_KEYS = ["result", "output", "response", "content", "body", "raw_output", "value", "message"];
 const MAY_CARRY =

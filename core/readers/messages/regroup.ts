@@ -26,7 +26,8 @@ function messageOfPart(part: unknown): unknown {
 const MID_SENTENCE = /^(?:[\p{L}\d,]\0(?:[ ,.]|-\d)|[\d-]\0\d| \0\S)/u;
 
 /** The fields of an assistant's message that holds text alone. */
-function bareReplyOf(value: unknown): JsonObject | undefined {
+function bareReplyOf(value: JsonObject): JsonObject | undefined {
+  if (value.role !== undefined && (value.role !== "assistant" || value.tool_calls)) return undefined;
   const fields = messageFields(value);
   if (!fields || asArray(fields.tool_calls).length + asArray(fields.tool_call_chunks).length > 0) return undefined;
   const isBare = fields.role === "assistant" && typeof fields.content === "string" && Object.keys(fields).length === 2;
