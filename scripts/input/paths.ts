@@ -50,9 +50,11 @@ function filesUnder(folder: string, visited: Set<string>, others: string[]): str
   if (visited.has(`${dev}:${ino}`)) return [];
   visited.add(`${dev}:${ino}`);
   const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+  // A path from `join` keeps every piece that it was built from, which adds up over 100,000 files.
+  const prefix = join(folder, "_").slice(0, -1);
   return entries.flatMap((entry) => {
     if (entry.name.startsWith(".") || entry.name === "node_modules") return [];
-    const path = join(folder, entry.name);
+    const path = prefix + entry.name;
     const target = entry.isSymbolicLink() ? statSync(path, { throwIfNoEntry: false }) : entry;
     if (target?.isDirectory()) return filesUnder(path, visited, others);
     if (DATA_FILE.test(entry.name)) return [path];
