@@ -1,3 +1,4 @@
+import { matchAt } from "../text/regexp.js";
 import type { Figure } from "./figure.js";
 
 /** What stands on either side of the digits: sign, currency, scale, percent sign and hedge. */
@@ -70,12 +71,6 @@ function hedgeBefore(text: string, start: number): Figure["hedge"] {
   if (!words) return undefined;
   const after = (space: number) => HEDGES.get(words.slice(space + 1));
   return HEDGES.get(words) ?? after(words.indexOf(" ")) ?? after(words.lastIndexOf(" "));
-}
-
-/** The match of a sticky pattern at one offset. */
-export function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
-  pattern.lastIndex = offset;
-  return pattern.exec(text);
 }
 
 interface Affixes extends Pick<Figure, "start" | "end" | "unit" | "scale" | "currency" | "signed" | "hedge"> {

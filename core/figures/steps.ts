@@ -150,6 +150,7 @@ function factorsOf(left: Token[], result: Figure): number[] {
 
 function gives(left: Token[], result: Figure, stated: number): boolean {
   const divides = left.some(({ kind }) => kind === "/" || kind === "frac" || kind === "^" || kind === "sqrt");
+  const multiplies = result.precision < 1 && left.some(({ kind }) => kind === "*");
   const factors = factorsOf(left, result);
   // A scale may be written on only some of the operands, and "$9,178 million / 1,000" changes it.
   const keepsScale =
@@ -164,7 +165,9 @@ function gives(left: Token[], result: Figure, stated: number): boolean {
       const slack = isExact ? 0 : Math.max(result.precision, divides ? value * DIVISION_ERROR : 0);
       const isRough = result.hedge !== undefined && off <= value * 0.02;
       return (
-        isRough || off < slack || ((!isExact || result.scale > 1) && off <= playOf(left, reading, worked) * factor)
+        isRough ||
+        off < slack ||
+        ((!isExact || result.scale > 1 || multiplies) && off <= playOf(left, reading, worked) * factor)
       );
     });
   });
@@ -180,7 +183,7 @@ function stepOf(left: Side, right: Side): Step | undefined {
   const value = evaluate(left.tokens, LITERAL) * (factorsOf(left.tokens, result)[0] ?? 1);
   // "2 + 3 = 5 + 4 = 9" runs on from its first result.
   if (lefts.some((tokens) => gives(tokens, result, result.value))) return { result, isRight: true, value };
-  if (right.tokens.filter(({ figure }) => figure).length > 1) {
+  if (right.tokens.length > 1) {
     const whole = { ...result, unit: "percent" as const, precision: 1e-9, hedge: "about" as const };
     if (readingsFor(result).some((reading) => gives(left.tokens, whole, evaluate(right.tokens, reading))))
       return undefined;
@@ -217,7 +220,8 @@ export function arithmeticIn(text: string): Arithmetic {
 /** Whether a figure is a value that was worked out, as a fraction or a percentage and at any scale that it leaves out. */
 export function restatesPartial(figure: Figure, value: number): boolean {
   const size = Math.abs(figure.value);
-  const slack = Math.max(figure.precision / 2, figure.precision < figure.scale ? size * DIVISION_ERROR : 0);
+  const isQuotient = figure.precision < figure.scale || Math.abs(value * 100 - Math.round(value * 100)) > 1e-6;
+  const slack = Math.max(figure.precision / 2, isQuotient ? size * DIVISION_ERROR : 0);
   const factors = figure.unit === "percent" ? [1, 100] : figure.scale > 1 ? [1, figure.scale] : [1, 1e-6];
   return factors.some((factor) => Math.abs(Math.abs(value) * factor - size) <= slack);
 }

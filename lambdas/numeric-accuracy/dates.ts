@@ -5,6 +5,7 @@ import { type Evidence, isRecent, shelfOf } from "./evidence.js";
 import { type Fact, isOwnWords, isReported, meaningOf, type Quantity, quantityOf } from "./facts.js";
 import { fitOf, headsOf, namedAmong, namesFor } from "./placement.js";
 import type { Ruling } from "./ruling.js";
+import { otherExtreme } from "./series.js";
 import { againstHours, hasWrongWeekday } from "./weekdays.js";
 import { around, before, COMPUTED, isAsserted, isExample, wordingOf } from "./wording.js";
 
@@ -184,7 +185,11 @@ function isPieced(claim: Claim, { year, month, day, minutes }: Moment, { evidenc
 /** Whether it adds a year to a document's date, and no year near it stands anywhere in the session. */
 function addsYear(claim: Claim, holders: Fact[], evidence: Evidence, turn: number): boolean {
   const year = claim.moments?.[0]?.year;
-  const lacksYear = ({ slot, origin, moments }: Fact) => !slot && isReported(origin) && !moments?.[0]?.year;
+  const lacksYear = ({ slot, origin, moments, field, end }: Fact) =>
+    !slot &&
+    isReported(origin) &&
+    !moments?.[0]?.year &&
+    !/^[ ,'’-]+\d\d\b/.test(String(field.value).slice(end, end + 6));
   if (!year || !holders.every(lacksYear) || evidence.isThisYear(year, turn)) return false;
   const isNear = (known = 0) => Math.abs(known - year) <= 1;
   return (
@@ -201,6 +206,8 @@ export function ruleOnHeld(claim: Claim, holders: Fact[], evidence: Evidence, tu
   const misplaced = claim.statement.claims.length === 1 ? misplacement(claim, holders, evidence, turn) : undefined;
   if (misplaced) return misplaced;
   if (claim.moments?.[0]?.minutes === undefined) {
+    const extreme = fact && otherExtreme(claim, fact);
+    if (extreme) return { claim, status: "wrong", code: "wrong-figure", fact: extreme };
     const isWrong = hasWrongWeekday(claim, holders) || addsYear(claim, holders, evidence, turn);
     return isWrong ? { claim, status: "wrong", code: "wrong-figure", fact } : quoted;
   }

@@ -21,6 +21,11 @@ export function rangesFor(figure: Figure): Range[] {
   return rangesOf(figure).map(([low, high]) => [low, mayBeCut ? high + figure.precision * 0.499 : high]);
 }
 
+/** A conversion is often rounded to its tens: 18 inches are "460 mm". */
+function onceConverted({ value }: Figure, ranges: Range[]): Range[] {
+  return value % 10 === 0 ? ranges.map(([low, high]) => [low * 0.99, high * 1.01]) : ranges;
+}
+
 /** Whether the two can measure the same thing. A number with no unit can measure anything. */
 export function isAlike(figure: Quantity, known: Quantity): boolean {
   const measure = known.isLoose && known.measure?.dimension !== figure.measure?.dimension ? undefined : known.measure;
@@ -66,14 +71,17 @@ export function agrees(figure: Figure, known: Quantity, ranges = rangesFor(figur
     figure.precision === 1
   )
     return false;
-  const isStated = (value: number) => ranges.some(([low, high]) => Math.abs(value) >= low && Math.abs(value) <= high);
+  const isStated = (value: number, within = ranges) =>
+    within.some(([low, high]) => Math.abs(value) >= low && Math.abs(value) <= high);
   const { measure } = figure;
   if (measure && known.measure && measure !== known.measure && measure.dimension === known.measure.dimension) {
     const isClose = (value: number) =>
       figure.hedge ||
       measure.dimension === "temperature" ||
       Math.abs(Math.abs(value / figure.value) - 1) <= CONVERSION_ERROR;
-    return converted(known.value, known.measure, measure).some((value) => isStated(value) && isClose(value));
+    return converted(known.value, known.measure, measure).some(
+      (value) => isStated(value, onceConverted(figure, ranges)) && isClose(value),
+    );
   }
   // Under "(in thousands)", a cell of 1,250,400 is not $1.25 million.
   const isHeaded =
@@ -119,7 +127,7 @@ export function matchesOf(figure: Figure, evidence: Evidence, turn: number): Fac
     within.flatMap((range) => sizes.within(range, turn, MOST_MATCHES, holds));
   const exact = search(evidence.numbers, ranges);
   if (exact.length > 0) return exact;
-  const others = inOtherUnits(figure, ranges);
+  const others = inOtherUnits(figure, onceConverted(figure, ranges));
   const inDigits = search(evidence.numbers, others);
   const isSayable = digitsOf(figure) <= 3 && Number.isInteger(figure.value * 2);
   return inDigits.length > 0 || !isSayable ? inDigits : search(evidence.inWords(), [...ranges, ...others]);

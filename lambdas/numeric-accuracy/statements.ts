@@ -85,19 +85,13 @@ function* each<T>(items: Iterable<T>, resultsOf: (item: T) => number[]): Iterabl
   for (const item of items) yield* resultsOf(item);
 }
 
-function ratioMethods(terms: Term[], pairs: [Term, Term][], { unit, value, measure }: Figure): Method[] {
+function ratioMethods(pairs: [Term, Term][], { unit, value, measure }: Figure): Method[] {
   const stated = (share: number) =>
     measure ? share * DAYS : Math.abs(value) > (unit === "percent" ? 100 : 1) ? 1 / share : share;
-  const ofTwoParts = ([part, whole]: [Term, Term]) =>
-    terms
-      .slice(0, LIKELIEST)
-      .filter((other) => other !== part && other !== whole && inOneColumn(other, whole))
-      .flatMap((other) => [part.value + other.value, part.value - other.value].map((top) => top / whole.value));
   const ofPair = ([a, b]: [Term, Term]) => [stated(a.value / b.value), ...(b.whole > 2 ? [1 - a.value / b.value] : [])];
   return [
-    [0.5, () => each(pairs, ofPair)],
+    [0.55, () => each(pairs, ofPair)],
     [0.2, () => each(pairs, (pair) => overPeriods(...pair).map(stated))],
-    [0.15, () => each(pairs, (pair) => ofTwoParts(pair).map(stated))],
   ];
 }
 
@@ -119,7 +113,7 @@ export function followsFromTable(figure: Figure, cells: Cell[], worked: Figure[]
   const pairs = pairsOf(terms, isRatio);
   const added = ([a, b]: [Term, Term]) => [b.value - a.value, b.value + a.value];
   const methods: Method[] = [[0.25, () => each(terms, (term) => alongRow(term, figure.unit))]];
-  if (isRatio) methods.push(...ratioMethods(terms, pairs, figure));
+  if (isRatio) methods.push(...ratioMethods(pairs, figure));
   if (figure.unit !== "percent")
     methods.push([0.1, () => each(terms.slice(0, LIKELIEST), downColumn)], [0.75, () => each(pairs, added)]);
   return methods.some(([share, results]) => {

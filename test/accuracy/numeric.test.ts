@@ -24,6 +24,7 @@ describe("numeric-accuracy", () => {
     ["arithmetic", "tuned on", 0.015, 0.9],
     ["prose", "tuned on", 0.012, 0.3],
     ["filings", "all", 0.12, 0.85],
+    ["worked filings", "all", 0.12, 0.85],
   ])("has few false alarms and catches inflated figures in %s (%s)", (kind, part, mostAlarms, leastCaught) => {
     const { clean, alarms, planted, caught } = MEASURES[kind](scorer.create({}), part);
     console.log(`${kind}, ${part}: ${alarms} of ${clean} fail; ${caught} of ${planted} faults caught`);
@@ -40,7 +41,7 @@ describe("numeric-accuracy", () => {
       found += spans.filter((span) => findings.some((finding) => overlap(finding, span))).length;
     }
     console.log(`Quintd: ${found} of ${marked} spans found`);
-    expect(found / marked).toBeGreaterThanOrEqual(0.12);
+    expect(found / marked).toBeGreaterThanOrEqual(0.2);
   });
 
   it("finds the wrong numbers in game reports", async () => {

@@ -70,7 +70,11 @@ figureTable({
       ]),
       call("pay", { amount: 500 }, { accounts: [{ type: "checking", balance: 1950.75 }] }),
     ],
-    right: ["Checking went from $2,450.75 to $1,950.75.", "Your savings would earn about $773.50 in a year."],
+    right: [
+      "Checking balance: $2,450.75 → $1,950.75",
+      "Checking went from $2,450.75 to $1,950.75.",
+      "Your savings would earn about $773.50 in a year.",
+    ],
     wrong: [
       ["Your checking balance is now «$2,450.75».", "stale-figure"],
       ["Your credit limit is «$640.10».", "wrong-field"],

@@ -96,7 +96,11 @@ figureTable({
   "a series": {
     toolCalls: one("date,level\n2026-01-05,1.33\n2026-02-05,1.44\n2026-03-05,0.91"),
     right: ["It peaked at 1.44 in February 2026 and was 0.91 on March 5."],
-    wrong: [["It peaked at «1.44» in March 2026.", "wrong-entity"]],
+    wrong: [
+      ["It was «1.44» in March 2026.", "wrong-entity"],
+      ["It peaked in «March 2026».", "wrong-figure"],
+      ["It was lowest on «January 5».", "wrong-figure"],
+    ],
   },
   "an article": {
     toolCalls: one(

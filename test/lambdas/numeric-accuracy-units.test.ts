@@ -6,6 +6,7 @@ figureTable({
     toolCalls: one({ drug: "amoxicillin", dose_mg: 500, interval_hours: 8, distanceKm: 120, free_bytes: 5368709120 }),
     right: [
       "Take 500 mg every 8 hours.",
+      "It is 394,000 ft.",
       "Take 0.5 g every eight hours.",
       "It is 74.6 miles, or about 75 miles.",
       "There are 5 GiB free, which is 5.4 GB.",

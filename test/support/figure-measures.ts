@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { chatTranscript } from "../../core/readers/transcripts/chat-transcript.js";
 import { corpusRows, labelledRows } from "./corpus.js";
 import { call, session } from "./session.js";
@@ -60,6 +61,14 @@ function filingAnswers() {
   );
 }
 
+/** Model-written answers over pages of invented companies' filings, with and without their steps. */
+function workedAnswers() {
+  const pages = JSON.parse(readFileSync(new URL("../accuracy/worked-filings.json", import.meta.url), "utf8"));
+  return pages.flatMap(({ page, question, answers }) =>
+    answers.map((output) => session({ input: question, toolCalls: [call("get_page", {}, page)], output })),
+  );
+}
+
 const correct = (rows, turnOf) =>
   rows.flatMap((row) =>
     row.answers.filter(({ ok }) => ok).map(({ text }) => session({ ...turnOf(row), output: text })),
@@ -68,6 +77,7 @@ const correct = (rows, turnOf) =>
 export const MEASURES = {
   support: (check, part, watch) => measure(check, supportRuns(part), AMOUNT, watch),
   filings: (check, _part, watch) => measure(check, filingAnswers(), AMOUNT, watch),
+  "worked filings": (check, _part, watch) => measure(check, workedAnswers(), AMOUNT, watch),
   arithmetic: (check, part, watch) =>
     measure(
       check,
