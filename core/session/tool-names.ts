@@ -8,6 +8,8 @@ const PREFIX = /^(?:.*?___|mcp__.+?__)/s;
  */
 const NAMESPACE_END = /[./:]+|_{2,}|(?<=^[A-Z]\w{0,63})-(?=\w+$)|(?<=^[a-z\d]{1,64})-(?=[a-z\d]+[_A-Z]\w*$)/g;
 const HAS_NAMESPACE = /[./:-]|__/;
+/** gpt-oss models may leave a control token after the name, as in `search<|channel|>commentary`. */
+const LEAKED_TOKEN = /<\|.*/s;
 const MAX_NAMESPACES = 8;
 
 export function withoutGatewayPrefix(name: string): string {
@@ -25,7 +27,10 @@ export function shorterNames(name: string): string[] {
 /** Compiles a contract's tool name, which may hold `*` and matches through a namespace or a server's prefix. */
 export function toolMatcher(pattern: string): (name: string) => boolean {
   const whole = wildcardPattern(pattern, "s");
-  return (name) => whole.test(name) || shorterNames(name).some((shorter) => whole.test(shorter));
+  return (recorded) => {
+    const name = recorded.includes("<|") ? recorded.replace(LEAKED_TOKEN, "") : recorded;
+    return whole.test(name) || shorterNames(name).some((shorter) => whole.test(shorter));
+  };
 }
 
 /** As `toolMatcher`, for any of several names. */

@@ -40,3 +40,7 @@ it.each([
   const [{ meant }] = unmatchedTools(evaluators, evaluators, new Set([called]));
   expect(meant !== undefined).toBe(isSlip);
 });
+
+it("matches a name after which a model left a control token", () => {
+  expect(toolMatcher("delete_account")("functions.delete_account<|channel|>commentary")).toBe(true);
+});
