@@ -189,6 +189,7 @@ scorerTable(scorer, {
         [refund(2 ** 60)],
         "NUMBER_TOO_LARGE",
       ],
+      ["a day does not exist", asserting("now > timestamp(args.amount)"), [refund("2025-02-30")], "EXPRESSION_FAILED"],
       ["`when` lacks its field", large, [call("refund")], "FIELD_MISSING"],
       ["a later check is unrecorded", verified, [verify("A", true), verify("A", true, UNRECORDED), trade("A")]],
       ["has() meets unrecorded arguments", asserting("!has(args.force)"), [refund(1, UNRECORDED)]],

@@ -59,6 +59,8 @@ export function timestampOf(value: unknown): Date {
     return timestampOf(new Date(Number(value) * 1000).toISOString());
   const [, day, clock = "00:00", offset = "Z"] = ISO_TIME.exec(String(value)) ?? [];
   const time = new Date(`${day}T${clock}${offset}`);
-  if (!day || Number.isNaN(time.getTime())) throw new Error("timestamp() needs a date or a time in ISO 8601");
+  // Date would take 30 February for a day in March.
+  const isRealDay = day !== undefined && new Date(day).getUTCDate() === Number(day.slice(-2));
+  if (!isRealDay || Number.isNaN(time.getTime())) throw new Error("timestamp() needs a date or a time in ISO 8601");
   return time;
 }
