@@ -2,13 +2,13 @@ import type { Figure } from "../../core/figures/figure.js";
 import type { Turn } from "../../core/session/session.js";
 import { statedIn } from "../../core/session/shown.js";
 import { append } from "../../core/values/group.js";
-import { type Claim, claimsIn } from "./claims.js";
-import { holdersOf, ruleOnHeld } from "./dates.js";
-import { Evidence, type Missing } from "./evidence.js";
-import { agrees, latestMatchOf, matchesOf } from "./match.js";
-import { examine } from "./objections.js";
+import { type Claim, claimsIn } from "./claims/claims.js";
+import { Evidence, type Missing } from "./evidence/evidence.js";
+import { holdersOf, ruleOnHeld } from "./lookup/dates.js";
+import { agrees, latestMatchOf, matchesOf } from "./lookup/match.js";
+import { examine } from "./lookup/objections.js";
 import { isFault, type Ruling } from "./ruling.js";
-import { type Past, Workings } from "./workings.js";
+import { type Past, Workings } from "./working/settle.js";
 
 /** How many earlier turns may have gone into a figure, and how many that show its digits are asked whether they worked it out. */
 const RECENT_TURNS = 3;
@@ -26,7 +26,10 @@ export interface Audited {
   readonly evidence: Evidence;
 }
 
-/** The rulings on one session. Each turn's evidence is read once, and each turn's text is ruled on once. */
+/**
+ * The rulings on one session. A turn's claims are read (claims/), and only if it has some is the evidence (evidence/).
+ * Each claim is looked up (lookup/), what is left is worked out (working/), and the rest is ruled on in unsupported.ts.
+ */
 export class Audit {
   private readonly evidence: Evidence;
   private readonly places: Map<Turn, number>;

@@ -5,12 +5,12 @@ import type { Finding, Location } from "../../core/scoring/outcome.js";
 import { nameCall } from "../../core/text/format.js";
 import type { Range } from "../../core/text/ranges.js";
 import { parseJson } from "../../core/values/json.js";
-import type { Claim } from "./claims.js";
-import type { Fact, Origin } from "./facts.js";
-import { namesFor, ringOf } from "./placement.js";
-import type { Name } from "./records.js";
+import type { Claim } from "./claims/claims.js";
+import { wordingOf } from "./claims/wording.js";
+import type { Fact, Origin } from "./evidence/facts.js";
+import type { Name } from "./evidence/records.js";
+import { namesFor, ringOf } from "./lookup/placement.js";
 import type { Ruling } from "./ruling.js";
-import { wordingOf } from "./wording.js";
 
 const LONGEST = 40;
 /** A date may be someone's birthday, which masking does not find. */

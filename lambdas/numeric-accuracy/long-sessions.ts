@@ -3,9 +3,9 @@ import type { Session, Turn } from "../../core/session/session.js";
 import { statedIn } from "../../core/session/shown.js";
 import { memoByObject } from "../../core/values/memo.js";
 import { Audit, type Audited } from "./audit.js";
-import { gapsIn, HORIZON, MOST_ORIGINS } from "./evidence.js";
-import { digitsOf } from "./match.js";
-import { isContradicted } from "./objections.js";
+import { gapsIn, HORIZON, MOST_ORIGINS } from "./evidence/evidence.js";
+import { digitsOf } from "./lookup/match.js";
+import { isContradicted } from "./lookup/objections.js";
 import type { Ruling } from "./ruling.js";
 
 /**

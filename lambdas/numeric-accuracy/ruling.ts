@@ -1,5 +1,5 @@
-import type { Claim } from "./claims.js";
-import type { Fact } from "./facts.js";
+import type { Claim } from "./claims/claims.js";
+import type { Fact } from "./evidence/facts.js";
 
 export interface Ruling {
   readonly claim: Claim;

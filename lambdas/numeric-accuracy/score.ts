@@ -8,8 +8,8 @@ import { count } from "../../core/text/format.js";
 import { findingOf } from "./findings.js";
 import type { Settings } from "./index.js";
 import { auditOf } from "./long-sessions.js";
-import { digitsOf } from "./match.js";
-import { referenceCheck } from "./reference.js";
+import { digitsOf } from "./lookup/match.js";
+import { referenceCheck } from "./reference/reference.js";
 import { isFault, type Ruling } from "./ruling.js";
 
 export function create(settings: Settings): Check<"TRACE"> {

@@ -1,13 +1,13 @@
 import type { Figure } from "../../core/figures/figure.js";
 import { converted, measureAt, measureOf } from "../../core/figures/units.js";
-import { type Claim, isYear } from "./claims.js";
-import type { Evidence } from "./evidence.js";
-import { type Fact, isReported, meaningOf, type Origin, quantityOf } from "./facts.js";
-import { digitsOf } from "./match.js";
-import { canStandFor, expectedFor, isBounded, namesFor, ringOf } from "./placement.js";
+import { type Claim, isYear } from "./claims/claims.js";
+import { around, before, isAsserted, isExample, wordingOf } from "./claims/wording.js";
+import { nounAfter } from "./claims/words.js";
+import type { Evidence } from "./evidence/evidence.js";
+import { type Fact, isReported, meaningOf, type Origin, quantityOf } from "./evidence/facts.js";
+import { digitsOf } from "./lookup/match.js";
+import { canStandFor, expectedFor, isBounded, namesFor, ringOf } from "./lookup/placement.js";
 import type { Ruling } from "./ruling.js";
-import { around, before, isAsserted, isExample, wordingOf } from "./wording.js";
-import { nounAfter } from "./words.js";
 
 const MOST_FACTS = 300;
 /** With `#` for the figure: the top of a scale, a day around the clock, and the length of the answer itself. */

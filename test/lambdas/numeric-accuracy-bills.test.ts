@@ -50,6 +50,11 @@ figureTable({
     right: ["Insurance comes to $90."],
     wrong: [["Insurance comes to «$95».", "unsupported-figure"]],
   },
+  "a list with two amounts a line": {
+    toolCalls: one("Pump: was $412.35, now $388.10. Hose: was $57.80, now $49.95. Valve: was $131.40, now $120.25."),
+    right: ["- Pump $412.35 → $388.10\n- Hose $57.80 → $49.95\n- Valve $131.40 → $120.25\n\nYou now pay $558.30."],
+    wrong: [["- Pump $412.35 → $388.10\n- Hose $57.80 → $49.95\n\nYou now pay «$483.05».", "unsupported-figure"]],
+  },
   fares: {
     toolCalls: one([
       { flight: "XY69", available_seats: { economy: 12, business: 3 }, prices: { economy: 121, business: 239 } },

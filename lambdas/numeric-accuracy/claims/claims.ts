@@ -1,14 +1,14 @@
-import type { Figure } from "../../core/figures/figure.js";
-import { findNumbers } from "../../core/figures/find.js";
-import { findMoments, type Moment } from "../../core/figures/moments.js";
-import { plainText } from "../../core/figures/plain-text.js";
-import { type Arithmetic, arithmeticIn, type Step } from "../../core/figures/steps.js";
-import { measureAt } from "../../core/figures/units.js";
-import type { ShownText } from "../../core/session/shown.js";
-import { interleaved, type Range } from "../../core/text/ranges.js";
-import { matchAt } from "../../core/text/regexp.js";
-import { type Sentence, sentencesOf } from "../../core/text/sentences.js";
-import type { Fact } from "./facts.js";
+import type { Figure } from "../../../core/figures/figure.js";
+import { findNumbers } from "../../../core/figures/find.js";
+import { findMoments, type Moment } from "../../../core/figures/moments.js";
+import { plainText } from "../../../core/figures/plain-text.js";
+import { type Arithmetic, arithmeticIn, type Step } from "../../../core/figures/steps.js";
+import { measureAt } from "../../../core/figures/units.js";
+import type { ShownText } from "../../../core/session/shown.js";
+import { interleaved, type Range } from "../../../core/text/ranges.js";
+import { matchAt } from "../../../core/text/regexp.js";
+import { type Sentence, sentencesOf } from "../../../core/text/sentences.js";
+import type { Fact } from "../evidence/facts.js";
 import type { Wording } from "./wording.js";
 
 /** A sentence of a text that the user read. */

@@ -1,14 +1,14 @@
-import type { Exhibit } from "../../core/evidence/exhibits.js";
-import { type Field, isEchoAt } from "../../core/evidence/fields.js";
-import { currencyOf, scaleOf } from "../../core/figures/affixes.js";
-import type { Figure } from "../../core/figures/figure.js";
-import { findNumbers } from "../../core/figures/find.js";
-import type { Moment } from "../../core/figures/moments.js";
-import { type Measure, measureOf } from "../../core/figures/units.js";
-import type { Range } from "../../core/text/ranges.js";
-import { isObject } from "../../core/values/json.js";
+import type { Exhibit } from "../../../core/evidence/exhibits.js";
+import { type Field, isEchoAt } from "../../../core/evidence/fields.js";
+import { currencyOf, scaleOf } from "../../../core/figures/affixes.js";
+import type { Figure } from "../../../core/figures/figure.js";
+import { findNumbers } from "../../../core/figures/find.js";
+import type { Moment } from "../../../core/figures/moments.js";
+import { type Measure, measureOf } from "../../../core/figures/units.js";
+import type { Range } from "../../../core/text/ranges.js";
+import { isObject } from "../../../core/values/json.js";
+import { remembered, spaced, stemsIn } from "../claims/words.js";
 import type { Name, Slot } from "./records.js";
-import { remembered, spaced, stemsIn } from "./words.js";
 
 /** An exhibit, or the arguments of a call that worked, at its place in the session. */
 export interface Origin {

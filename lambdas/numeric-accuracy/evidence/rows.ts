@@ -1,8 +1,8 @@
-import { append } from "../../core/values/group.js";
-import { memoByObject } from "../../core/values/memo.js";
+import { append } from "../../../core/values/group.js";
+import { memoByObject } from "../../../core/values/memo.js";
+import { stemsIn } from "../claims/words.js";
 import { type Fact, meaningOf, type Origin } from "./facts.js";
 import { namesOf } from "./records.js";
-import { stemsIn } from "./words.js";
 
 /** The numbers of a record, or in plain text a label and the numbers after it. A statement that lost its layout keeps those. */
 export interface Row {

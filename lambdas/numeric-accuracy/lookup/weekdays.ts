@@ -1,10 +1,10 @@
-import { bearsOut, type Moment } from "../../core/figures/moments.js";
-import type { Range } from "../../core/text/ranges.js";
-import type { Claim } from "./claims.js";
-import type { Fact } from "./facts.js";
+import { bearsOut, type Moment } from "../../../core/figures/moments.js";
+import type { Range } from "../../../core/text/ranges.js";
+import type { Claim } from "../claims/claims.js";
+import { around, before } from "../claims/wording.js";
+import type { Fact } from "../evidence/facts.js";
+import type { Ruling } from "../ruling.js";
 import { namesFor } from "./placement.js";
-import type { Ruling } from "./ruling.js";
-import { around, before } from "./wording.js";
 
 const DAYS = ["sun|dom", "mon|lun|seg", "tue|mar|ter", "wed|mi|qua", "thu|jue|qui", "fri|vie|sex", "sat|s[aá]b"].map(
   (start) => new RegExp(`^(?:${start})`, "i"),

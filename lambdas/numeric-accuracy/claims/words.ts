@@ -1,6 +1,6 @@
-import { foldCaseAndAccents } from "../../core/text/fold.js";
-import { wordSet } from "../../core/text/name-words.js";
-import { memoByName } from "../../core/values/memo.js";
+import { foldCaseAndAccents } from "../../../core/text/fold.js";
+import { wordSet } from "../../../core/text/name-words.js";
+import { memoByName } from "../../../core/values/memo.js";
 
 /** Words of English, Spanish and Portuguese that name neither a record nor a field. */
 const FUNCTION_WORDS = wordSet(

@@ -1,8 +1,8 @@
-import { bearsOut, findMoments, type Moment } from "../../core/figures/moments.js";
-import { type Claim, isYear } from "./claims.js";
-import { type Fact, quantityOf } from "./facts.js";
-import { before } from "./wording.js";
-import { remembered } from "./words.js";
+import { bearsOut, findMoments, type Moment } from "../../../core/figures/moments.js";
+import { type Claim, isYear } from "../claims/claims.js";
+import { before } from "../claims/wording.js";
+import { remembered } from "../claims/words.js";
+import { type Fact, quantityOf } from "../evidence/facts.js";
 
 const MOST_NUMBERS = 8000;
 const JOINS = /^[^,;\d]{0,24} (?:in|on|en|em|el)[ *]+$/;

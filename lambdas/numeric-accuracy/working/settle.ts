@@ -1,17 +1,17 @@
-import type { Figure } from "../../core/figures/figure.js";
-import { restatesPartial } from "../../core/figures/steps.js";
-import type { Turn } from "../../core/session/session.js";
-import { countWhile } from "../../core/values/sorted.js";
-import { type Claim, isYear } from "./claims.js";
-import { intervalsOf, ruleOnUnheld } from "./dates.js";
-import type { Evidence } from "./evidence.js";
-import { isReported, type Origin, type Quantity, quantityOf } from "./facts.js";
-import { agrees, digitsOf } from "./match.js";
-import { isContradicted } from "./objections.js";
-import { expectedFor } from "./placement.js";
+import type { Figure } from "../../../core/figures/figure.js";
+import { restatesPartial } from "../../../core/figures/steps.js";
+import type { Turn } from "../../../core/session/session.js";
+import { countWhile } from "../../../core/values/sorted.js";
+import { type Claim, isYear } from "../claims/claims.js";
+import type { Evidence } from "../evidence/evidence.js";
+import { isReported, type Origin, type Quantity, quantityOf } from "../evidence/facts.js";
+import { intervalsOf, ruleOnUnheld } from "../lookup/dates.js";
+import { agrees, digitsOf } from "../lookup/match.js";
+import { isContradicted } from "../lookup/objections.js";
+import { expectedFor } from "../lookup/placement.js";
+import { isFault, type Ruling } from "../ruling.js";
+import { ruleOnUnsupported } from "../unsupported.js";
 import { isCount, type Setting, type Shown } from "./pools.js";
-import { isFault, type Ruling } from "./ruling.js";
-import { ruleOnUnsupported } from "./unsupported.js";
 import { isWorkedOut } from "./worked-out.js";
 
 /** How many claims on either side may have gone into a figure. */

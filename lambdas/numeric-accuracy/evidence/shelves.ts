@@ -1,6 +1,6 @@
-import type { Range } from "../../core/figures/compare.js";
-import { append } from "../../core/values/group.js";
-import { countWhile } from "../../core/values/sorted.js";
+import type { Range } from "../../../core/figures/compare.js";
+import { append } from "../../../core/values/group.js";
+import { countWhile } from "../../../core/values/sorted.js";
 import type { Fact } from "./facts.js";
 
 const NONE: readonly Fact[] = [];

@@ -1,9 +1,12 @@
-import type { Figure } from "../../core/figures/figure.js";
-import type { Claim } from "./claims.js";
+import type { Figure } from "../../../core/figures/figure.js";
+import type { Claim } from "../claims/claims.js";
+import { around, COMPUTED, wordingOf } from "../claims/wording.js";
+import { spaced, stemsIn } from "../claims/words.js";
+import { type Fact, meaningOf, quantityOf } from "../evidence/facts.js";
+import type { Cell, Row } from "../evidence/rows.js";
+import { digitsOf } from "../lookup/match.js";
+import { headsOf, namesFor } from "../lookup/placement.js";
 import { isDerived, type Pool } from "./derive.js";
-import { type Fact, meaningOf, quantityOf } from "./facts.js";
-import { digitsOf } from "./match.js";
-import { headsOf, namesFor } from "./placement.js";
 import {
   cellsFor,
   counterpartPool,
@@ -16,10 +19,7 @@ import {
   type Setting,
   shownPool,
 } from "./pools.js";
-import type { Cell, Row } from "./rows.js";
-import { followsFromTable } from "./statements.js";
-import { around, COMPUTED, wordingOf } from "./wording.js";
-import { spaced, stemsIn } from "./words.js";
+import { followsFromTable } from "./table-arithmetic.js";
 
 /** Decides how far to search for a figure that nothing holds, and searches. */
 

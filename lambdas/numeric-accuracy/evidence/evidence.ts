@@ -1,19 +1,19 @@
-import { type Exhibit, exhibitsIn } from "../../core/evidence/exhibits.js";
-import { type Field, fieldsOf } from "../../core/evidence/fields.js";
-import { walk } from "../../core/evidence/walk.js";
-import { DIGITS, findFractions, findSpelledNumbers } from "../../core/figures/find.js";
-import { findMoments, type Moment } from "../../core/figures/moments.js";
-import { decimalMarkOf, readingsOf } from "../../core/figures/numerals.js";
-import { notRecorded, toolsGap } from "../../core/session/gaps.js";
-import type { Gap, ToolCall, Turn } from "../../core/session/session.js";
-import { nameCall } from "../../core/text/format.js";
-import { memoByName } from "../../core/values/memo.js";
-import { countWhile } from "../../core/values/sorted.js";
+import { type Exhibit, exhibitsIn } from "../../../core/evidence/exhibits.js";
+import { type Field, fieldsOf } from "../../../core/evidence/fields.js";
+import { walk } from "../../../core/evidence/walk.js";
+import { DIGITS, findFractions, findSpelledNumbers } from "../../../core/figures/find.js";
+import { findMoments, type Moment } from "../../../core/figures/moments.js";
+import { decimalMarkOf, readingsOf } from "../../../core/figures/numerals.js";
+import { notRecorded, toolsGap } from "../../../core/session/gaps.js";
+import type { Gap, ToolCall, Turn } from "../../../core/session/session.js";
+import { nameCall } from "../../../core/text/format.js";
+import { memoByName } from "../../../core/values/memo.js";
+import { countWhile } from "../../../core/values/sorted.js";
+import { remembered } from "../claims/words.js";
 import { type Fact, factOf, isReported, type Origin } from "./facts.js";
 import { type Slot, slotOf } from "./records.js";
 import { Shelves, Sizes } from "./shelves.js";
 import { cellsIn } from "./tables.js";
-import { remembered } from "./words.js";
 
 /** Evidence that was not recorded, and where it falls among the origins. */
 export interface Missing {

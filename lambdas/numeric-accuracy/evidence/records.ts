@@ -1,9 +1,9 @@
-import type { Holder } from "../../core/evidence/fields.js";
-import type { Place } from "../../core/evidence/walk.js";
-import { isObject } from "../../core/values/json.js";
-import { memoByObject } from "../../core/values/memo.js";
+import type { Holder } from "../../../core/evidence/fields.js";
+import type { Place } from "../../../core/evidence/walk.js";
+import { isObject } from "../../../core/values/json.js";
+import { memoByObject } from "../../../core/values/memo.js";
+import { remembered, spaced, stemsIn } from "../claims/words.js";
 import { headOf } from "./tables.js";
-import { remembered, spaced, stemsIn } from "./words.js";
 
 /** Where a value stands in structured data. */
 export interface Slot {

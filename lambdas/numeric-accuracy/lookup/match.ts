@@ -1,9 +1,9 @@
-import { type Range, rangesOf, sameCurrency } from "../../core/figures/compare.js";
-import type { Figure } from "../../core/figures/figure.js";
-import { converted, unitsLike } from "../../core/figures/units.js";
-import type { Evidence } from "./evidence.js";
-import { type Fact, isOwnWords, type Quantity, quantityOf } from "./facts.js";
-import type { Sizes } from "./shelves.js";
+import { type Range, rangesOf, sameCurrency } from "../../../core/figures/compare.js";
+import type { Figure } from "../../../core/figures/figure.js";
+import { converted, unitsLike } from "../../../core/figures/units.js";
+import type { Evidence } from "../evidence/evidence.js";
+import { type Fact, isOwnWords, type Quantity, quantityOf } from "../evidence/facts.js";
+import type { Sizes } from "../evidence/shelves.js";
 
 const MOST_MATCHES = 24;
 /** "1 hour" rounds 45 minutes, but is no conversion of it. */

@@ -1,13 +1,13 @@
-import { bearsOut, findLooseTimes, type Moment } from "../../core/figures/moments.js";
-import { converted, measureOf } from "../../core/figures/units.js";
-import type { Claim } from "./claims.js";
-import { type Evidence, isRecent, shelfOf } from "./evidence.js";
-import { type Fact, isOwnWords, isReported, meaningOf, type Quantity, quantityOf } from "./facts.js";
+import { bearsOut, findLooseTimes, type Moment } from "../../../core/figures/moments.js";
+import { converted, measureOf } from "../../../core/figures/units.js";
+import type { Claim } from "../claims/claims.js";
+import { around, before, COMPUTED, isAsserted, isExample, wordingOf } from "../claims/wording.js";
+import { type Evidence, isRecent, shelfOf } from "../evidence/evidence.js";
+import { type Fact, isOwnWords, isReported, meaningOf, type Quantity, quantityOf } from "../evidence/facts.js";
+import type { Ruling } from "../ruling.js";
 import { fitOf, headsOf, namedAmong, namesFor } from "./placement.js";
-import type { Ruling } from "./ruling.js";
 import { otherExtreme } from "./series.js";
 import { againstHours, hasWrongWeekday } from "./weekdays.js";
-import { around, before, COMPUTED, isAsserted, isExample, wordingOf } from "./wording.js";
 
 const DAY_MS = 86_400_000;
 const MOST_COMPARED = 60;

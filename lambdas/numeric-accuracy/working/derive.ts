@@ -1,8 +1,8 @@
-import type { Figure } from "../../core/figures/figure.js";
-import { converted } from "../../core/figures/units.js";
-import { sum } from "../../core/values/sum.js";
-import type { Quantity } from "./facts.js";
-import { isAlike } from "./match.js";
+import type { Figure } from "../../../core/figures/figure.js";
+import { converted } from "../../../core/figures/units.js";
+import { sum } from "../../../core/values/sum.js";
+import type { Quantity } from "../evidence/facts.js";
+import { isAlike } from "../lookup/match.js";
 import { mean, Search } from "./search.js";
 
 /** Numbers that a figure may have been worked out from, the likeliest first. */

@@ -1,16 +1,16 @@
-import type { Figure } from "../../core/figures/figure.js";
-import { findFigures } from "../../core/figures/find.js";
-import { groupBy } from "../../core/values/group.js";
-import { memoByObject } from "../../core/values/memo.js";
-import type { Claim } from "./claims.js";
+import type { Figure } from "../../../core/figures/figure.js";
+import { findFigures } from "../../../core/figures/find.js";
+import { groupBy } from "../../../core/values/group.js";
+import { memoByObject } from "../../../core/values/memo.js";
+import type { Claim } from "../claims/claims.js";
+import { around, before, COMPUTED, wordingOf } from "../claims/wording.js";
+import { nounAfter, stemsIn } from "../claims/words.js";
+import { type Fact, meaningOf, type Origin, type Quantity, quantityOf } from "../evidence/facts.js";
+import { namesIn } from "../evidence/records.js";
+import { type Cell, MOST_FACTS, type Row, rankedCells, rowsOf } from "../evidence/rows.js";
+import { digitsOf, isAlike } from "../lookup/match.js";
+import { namesFor, usesOf } from "../lookup/placement.js";
 import type { Pool } from "./derive.js";
-import { type Fact, meaningOf, type Origin, type Quantity, quantityOf } from "./facts.js";
-import { digitsOf, isAlike } from "./match.js";
-import { namesFor, usesOf } from "./placement.js";
-import { namesIn } from "./records.js";
-import { type Cell, MOST_FACTS, type Row, rankedCells, rowsOf } from "./rows.js";
-import { around, before, COMPUTED, wordingOf } from "./wording.js";
-import { nounAfter, stemsIn } from "./words.js";
 
 /** A figure that the agent showed and that was not found wrong. */
 export interface Shown {

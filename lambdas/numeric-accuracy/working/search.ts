@@ -1,6 +1,6 @@
-import type { Figure } from "../../core/figures/figure.js";
-import { sum } from "../../core/values/sum.js";
-import { digitsOf, rangesFor } from "./match.js";
+import type { Figure } from "../../../core/figures/figure.js";
+import { sum } from "../../../core/values/sum.js";
+import { digitsOf, rangesFor } from "../lookup/match.js";
 
 /** Results within this share of a figure show how densely arithmetic fills its neighbourhood. */
 const NEIGHBOURHOOD = 0.25;

@@ -1,10 +1,10 @@
-import type { Figure } from "../../core/figures/figure.js";
-import type { Turn } from "../../core/session/session.js";
-import type { ShownText } from "../../core/session/shown.js";
-import { asArray, isObject } from "../../core/values/json.js";
-import { type Claim, claimsIn } from "./claims.js";
-import { before, wordingOf } from "./wording.js";
-import { isCodeFor, stemsIn } from "./words.js";
+import type { Figure } from "../../../core/figures/figure.js";
+import type { Turn } from "../../../core/session/session.js";
+import type { ShownText } from "../../../core/session/shown.js";
+import { asArray, isObject } from "../../../core/values/json.js";
+import { type Claim, claimsIn } from "../claims/claims.js";
+import { before, wordingOf } from "../claims/wording.js";
+import { isCodeFor, stemsIn } from "../claims/words.js";
 
 interface QuotedPrice {
   symbol: string;

@@ -1,5 +1,5 @@
-import type { Holder } from "../../core/evidence/fields.js";
-import type { Range } from "../../core/text/ranges.js";
+import type { Holder } from "../../../core/evidence/fields.js";
+import type { Range } from "../../../core/text/ranges.js";
 
 /** A stretch of a text that is the value of a named field. */
 export interface Cell extends Range {

@@ -1,7 +1,12 @@
-import type { Figure } from "../../core/figures/figure.js";
-import type { Claim } from "./claims.js";
-import { type Evidence, HORIZON, isRecent } from "./evidence.js";
-import { type Fact, isReported, meaningOf, quantityOf } from "./facts.js";
+import type { Figure } from "../../../core/figures/figure.js";
+import type { Claim } from "../claims/claims.js";
+import { around, before, COMPUTED, isAsserted, wordingOf } from "../claims/wording.js";
+import { isIn, nounAfter } from "../claims/words.js";
+import { type Evidence, HORIZON, isRecent } from "../evidence/evidence.js";
+import { type Fact, isReported, meaningOf, quantityOf } from "../evidence/facts.js";
+import { namesOf } from "../evidence/records.js";
+import { MOST_FACTS } from "../evidence/rows.js";
+import type { Ruling } from "../ruling.js";
 import { agrees, digitsOf } from "./match.js";
 import {
   canStandFor,
@@ -14,12 +19,7 @@ import {
   PRINCIPAL,
   ringOf,
 } from "./placement.js";
-import { namesOf } from "./records.js";
-import { MOST_FACTS } from "./rows.js";
-import type { Ruling } from "./ruling.js";
 import { valuesAtDate } from "./series.js";
-import { around, before, COMPUTED, isAsserted, wordingOf } from "./wording.js";
-import { isIn, nounAfter } from "./words.js";
 
 /** Why a value that the evidence holds does not support a claim: `fact` is what the claim is about. */
 type Objection = Required<Pick<Ruling, "code" | "fact">>;

@@ -1,12 +1,12 @@
-import { rangesOf } from "../../core/figures/compare.js";
-import type { Figure } from "../../core/figures/figure.js";
-import type { Claim } from "./claims.js";
-import type { Evidence } from "./evidence.js";
-import { type Fact, meaningOf, quantityOf, type Use } from "./facts.js";
+import { rangesOf } from "../../../core/figures/compare.js";
+import type { Figure } from "../../../core/figures/figure.js";
+import type { Claim } from "../claims/claims.js";
+import { before, COMPUTED, type Wording, wordingOf } from "../claims/wording.js";
+import { isCodeFor, isIn, stemsIn } from "../claims/words.js";
+import type { Evidence } from "../evidence/evidence.js";
+import { type Fact, meaningOf, quantityOf, type Use } from "../evidence/facts.js";
+import { type Name, namesIn, namesOf } from "../evidence/records.js";
 import { isAlike } from "./match.js";
-import { type Name, namesIn, namesOf } from "./records.js";
-import { before, COMPUTED, type Wording, wordingOf } from "./wording.js";
-import { isCodeFor, isIn, stemsIn } from "./words.js";
 
 /** A bare number belongs to the words before it only as their value: "quantity: 3", "a score of 3". */
 const LINKED = /(?:[:=]|\b(?:is|was|are|were|of|es|de|foi)|é)(?: now| about)?[\s*"]*$/;

@@ -1,8 +1,8 @@
-import type { Figure } from "../../core/figures/figure.js";
-import { isObject } from "../../core/values/json.js";
-import { sum } from "../../core/values/sum.js";
-import { type Fact, quantityOf } from "./facts.js";
-import type { Cell, Row } from "./rows.js";
+import type { Figure } from "../../../core/figures/figure.js";
+import { isObject } from "../../../core/values/json.js";
+import { sum } from "../../../core/values/sum.js";
+import { type Fact, quantityOf } from "../evidence/facts.js";
+import type { Cell, Row } from "../evidence/rows.js";
 import { mean, Search } from "./search.js";
 
 /** Arithmetic on a table of amounts, which goes along a row or down a column and seldom across both. */

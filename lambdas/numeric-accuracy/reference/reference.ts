@@ -1,16 +1,23 @@
-import { states } from "../../core/figures/compare.js";
-import { findNumbers } from "../../core/figures/find.js";
-import { cannotEvaluate, type Finding, fail, notApplicable, type Outcome, pass } from "../../core/scoring/outcome.js";
-import { despite } from "../../core/scoring/partial.js";
-import type { Check } from "../../core/scoring/scorer.js";
-import { CannotEvaluate } from "../../core/session/gaps.js";
-import type { Gap, Turn } from "../../core/session/session.js";
-import { shownGap, statedIn } from "../../core/session/shown.js";
-import { count, percent } from "../../core/text/format.js";
-import { parseJson } from "../../core/values/json.js";
-import { secretReader } from "../runtime/secret.js";
-import { placeOf, writtenOf } from "./findings.js";
-import type { Settings } from "./index.js";
+import { states } from "../../../core/figures/compare.js";
+import { findNumbers } from "../../../core/figures/find.js";
+import {
+  cannotEvaluate,
+  type Finding,
+  fail,
+  notApplicable,
+  type Outcome,
+  pass,
+} from "../../../core/scoring/outcome.js";
+import { despite } from "../../../core/scoring/partial.js";
+import type { Check } from "../../../core/scoring/scorer.js";
+import { CannotEvaluate } from "../../../core/session/gaps.js";
+import type { Gap, Turn } from "../../../core/session/session.js";
+import { shownGap, statedIn } from "../../../core/session/shown.js";
+import { count, percent } from "../../../core/text/format.js";
+import { parseJson } from "../../../core/values/json.js";
+import { secretReader } from "../../runtime/secret.js";
+import { placeOf, writtenOf } from "../findings.js";
+import type { Settings } from "../index.js";
 import { pricesOf } from "./prices.js";
 
 type Reference = NonNullable<Settings["reference"]>;
