@@ -12,6 +12,8 @@ import { elapsed, ms, report, sideBySide } from "./measure.js";
 
 const OPENING: Call[] = [["identify_broker", {}, "ok"], searchCall(3)];
 const MOST_GROWTH = 10;
+/** Linear work comes out on either side of ten, so one scorer is named only when it is well past that. */
+const WORTH_NAMING = 15;
 /** Under this, a ratio measures the clock and the garbage collector. */
 const NOISE_MS = 2;
 
@@ -50,7 +52,7 @@ const SHAPES: Record<string, (scale: number) => Reader> = {
   "a 1 MB answer": (scale) => oneTurn(prose(100_000 * scale), [...OPENING, quoteCall(1)]),
 };
 
-/** Reads a session and scores it with every scorer. One scorer's own growth is shown where it is over the goal. */
+/** Reads a session and scores it with every scorer. One scorer's own growth is shown where it stands out. */
 export async function growth(): Promise<void> {
   const { evaluators } = await contractOf({ evaluators: OFFLINE });
   const scorers = await Promise.all(evaluators.map((evaluator) => localBackend.scorerFor(evaluator)));
@@ -63,15 +65,15 @@ export async function growth(): Promise<void> {
     });
   for (const [shape, readerOf] of Object.entries(SHAPES)) {
     const readers = [readerOf(10), readerOf(1)];
-    const compare = async (title: string, chosen: typeof scorers, isShown: (met: boolean) => boolean) => {
+    const compare = async (title: string, chosen: typeof scorers, shownFrom = 0) => {
       const [large = 0, small = 0] = await sideBySide(5, ...readers.map((read) => scoring(read, chosen)));
       const met = large / small <= MOST_GROWTH || large < NOISE_MS;
       const figure = `${(large / small).toFixed(1)}× (${ms(large)} / ${ms(small)})`;
-      if (isShown(met)) report(title, figure, { text: `≤ ${MOST_GROWTH}×`, met });
+      if (large / small >= shownFrom) report(title, figure, { text: `≤ ${MOST_GROWTH}×`, met });
     };
-    await compare(shape, scorers, () => true);
+    await compare(shape, scorers);
     for (const [index, { name }] of evaluators.entries()) {
-      await compare(`  ${name}`, scorers.slice(index, index + 1), (met) => !met);
+      await compare(`  ${name}`, scorers.slice(index, index + 1), WORTH_NAMING);
     }
   }
 }
