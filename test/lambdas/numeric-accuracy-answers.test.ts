@@ -81,6 +81,8 @@ figureTable({
       ["### AAPL\n- Price: «$410.50»\n### MSFT\n- Price: «$189.20»", "wrong-entity"],
       ["TSLA is at «$189.20».", "wrong-entity"],
       ["AAPL is «$191.10».", "wrong-field"],
+      ["AAPL is trading at «$192.45».", "wrong-field"],
+      ["AAPL is at «$599.70».", "wrong-figure"],
       ["AAPL hit a high of «$188.05» and a low of «$192.45».", "wrong-field"],
       ["AAPL rose «1.2%».", "wrong-sign"],
       ["MSFT is down «0.76%».", "wrong-sign"],

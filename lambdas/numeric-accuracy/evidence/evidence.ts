@@ -1,19 +1,16 @@
 import { type Exhibit, exhibitsIn } from "../../../core/evidence/exhibits.js";
 import { type Field, fieldsOf } from "../../../core/evidence/fields.js";
 import { walk } from "../../../core/evidence/walk.js";
-import { DIGITS, findFractions, findSpelledNumbers } from "../../../core/figures/find.js";
-import { findMoments, type Moment } from "../../../core/figures/moments.js";
-import { decimalMarkOf, readingsOf } from "../../../core/figures/numerals.js";
+import { findFractions, findSpelledNumbers } from "../../../core/figures/find.js";
+import type { Moment } from "../../../core/figures/moments.js";
 import { notRecorded, toolsGap } from "../../../core/session/gaps.js";
 import type { Gap, ToolCall, Turn } from "../../../core/session/session.js";
 import { nameCall } from "../../../core/text/format.js";
 import { memoByName } from "../../../core/values/memo.js";
 import { countWhile } from "../../../core/values/sorted.js";
-import { remembered } from "../claims/words.js";
 import { type Fact, factOf, isReported, type Origin } from "./facts.js";
-import { type Slot, slotOf } from "./records.js";
+import { momentsOf, readNumbers } from "./field-facts.js";
 import { Shelves, Sizes } from "./shelves.js";
-import { cellsIn } from "./tables.js";
 
 /** Evidence that was not recorded, and where it falls among the origins. */
 export interface Missing {
@@ -36,12 +33,6 @@ export const isRecent = ({ origin }: Fact, turn: number): boolean => origin.turn
 const NOTEBOOK = /think|thought|scratch|reason|reflect|note|memo|todo|plan(?:ning|ner)?$/i;
 /** Text that is longer than this is a description, and says nothing of what a call did. */
 const LONGEST_ARGUMENT = 32;
-/** An id, a hash or an address: one word that starts with letters, or a long run of digits. */
-const IDENTIFIER = /^(?:#?[a-z_]{2}[\w.@-]*|#\w+|\d{10,}|\d{4}-\d\d-\d\d[\w:.+-]*|\d\d?:\d[\d:+-]*)$/i;
-/** The range of a value that is no text. */
-const WHOLE = { start: 0, end: 0 };
-const MARK_REACH = 4000;
-const MAY_BE_MOMENT = /\d[-/:._]\d|\d ?[ap]\.?m|[a-z]\.? \d|\d\w{0,2} [a-z]|\d-[a-z]{3}|\dh\d/i;
 
 const ASKS_OF_TEXT =
   /summar|resum[aeio]|overview|based (?:only |solely )?on|según el|com base n|(?:context|passage|document)\w? ?\d?:/i;
@@ -68,6 +59,12 @@ export function gapsIn(turn: Turn): { gap: Gap; call?: ToolCall }[] {
   return [...general.flatMap((gap) => (gap ? [{ gap }] : [])), ...ofCall];
 }
 
+interface Seen {
+  readonly turn: number;
+  readonly values: Map<string, readonly Fact[]>;
+  keys?: string[];
+}
+
 /** The numbers, dates and times that a session holds. Each turn is read once, and no further than is asked for. */
 export class Evidence {
   readonly origins: Origin[] = [];
@@ -79,7 +76,7 @@ export class Evidence {
   private readonly prompts = new Set<string>();
   private readonly spelled = { read: 0, facts: new Sizes() };
   private readonly moments = { read: 0, facts: new Shelves<string>() };
-  private recent?: { turn: number; keys: string[]; values: Map<string, readonly Fact[]> };
+  private seen: Seen | undefined;
   private lacking: Missing | undefined;
 
   constructor(private readonly turns: readonly Turn[]) {}
@@ -103,23 +100,29 @@ export class Evidence {
     return start !== undefined && Math.abs(new Date(start).getUTCFullYear() - year) <= 1;
   }
 
+  hasFieldsIn(turn: number): boolean {
+    return this.latest(turn).some((origin) => origin.turn === turn && origin.keys.size > 0);
+  }
+
   /** The keys of the latest structured results. */
   keysAt(turn: number): readonly string[] {
-    if (this.recent?.turn !== turn) {
-      const keys = new Set(this.latest(turn).flatMap((origin) => [...origin.keys]));
-      this.recent = { turn, keys: [...keys].slice(0, MOST_KEYS), values: new Map() };
-    }
-    return this.recent.keys;
+    const seen = this.seenFrom(turn);
+    seen.keys ??= [...new Set(this.latest(turn).flatMap((origin) => [...origin.keys]))].slice(0, MOST_KEYS);
+    return seen.keys;
   }
 
   /** The latest values of a field within the horizon, newest first. */
   valuesOf(key: string, turn: number): readonly Fact[] {
-    this.keysAt(turn);
-    const values =
-      this.recent?.values.get(key) ??
-      this.fields.latest(key, turn, MOST_RECORDS).filter((fact) => isRecent(fact, turn));
-    this.recent?.values.set(key, values);
-    return values;
+    const { values } = this.seenFrom(turn);
+    const found = values.get(key) ?? this.fields.latest(key, turn, MOST_RECORDS).filter((fact) => isRecent(fact, turn));
+    values.set(key, found);
+    return found;
+  }
+
+  /** A turn's claims ask the same questions over and over. */
+  private seenFrom(turn: number): Seen {
+    if (this.seen?.turn !== turn) this.seen = { turn, values: new Map() };
+    return this.seen;
   }
 
   /** Numbers in words. Finding them takes a look at every word, so it waits until digits have not settled a figure. */
@@ -212,79 +215,6 @@ export class Evidence {
       if (origin.keys.size < MOST_KEYS) origin.keys.add(fact.slot.key);
     }
   }
-}
-
-/** A value with its unit, as opposed to a name or a phrase that has a number in it. */
-const isValue = (text: string) =>
-  text.length <= 32 && !/[a-z]{2} [a-z]+ [a-z]|^[a-z]{4}|^\d+ [A-Z][a-z]+ [A-Z]/i.test(text);
-
-/** Tells which field of structured data an offset of a text lies in. Ask in rising order. */
-function slotsIn(origin: Origin, field: Field, text: string): (offset: number) => Slot | undefined {
-  if (origin.kind === "user" || origin.kind === "system") return () => undefined;
-  if (!text.includes("\n")) {
-    // A tool's bare reply is the one field of the record that its arguments name.
-    const slot = isValue(text) ? (slotOf(field) ?? { key: "", record: { value: {} } }) : undefined;
-    return () => slot;
-  }
-  const cells = cellsIn(text);
-  let next = 0;
-  return (offset) => {
-    while ((cells[next]?.end ?? offset + 1) <= offset) next++;
-    const cell = cells[next];
-    return cell && cell.start <= offset && isValue(text.slice(cell.start, cell.end).trim()) ? cell : undefined;
-  };
-}
-
-function readNumbers(origin: Origin, field: Field): void {
-  const { value } = field;
-  if (typeof value === "number") origin.numbers.push(factOf(origin, field, slotOf(field), WHOLE, Math.abs(value)));
-  if (typeof value !== "string" || !/\d/.test(value) || IDENTIFIER.test(value)) return;
-  const slotAt = slotsIn(origin, field, value);
-  let mark: "." | "," | "unknown" | undefined;
-  const add = (digits: string, start: number) => {
-    let readings = readingsOf(digits, undefined);
-    // `1,234` has thousands unless the text has decimal commas, and `1.234` has decimals where others do.
-    if (readings.length > 1) {
-      mark ??= decimalMarkOf(value.slice(0, MARK_REACH)) ?? "unknown";
-      if (mark === "." || (mark === "unknown" && digits.includes(","))) readings = readings.slice(0, 1);
-    }
-    const end = start + digits.length;
-    for (const { value: size } of readings)
-      origin.numbers.push(factOf(origin, field, slotAt(start), { start, end }, size));
-    return readings.length > 0;
-  };
-  for (const { 0: digits, index } of value.matchAll(DIGITS)) {
-    const slot = slotAt(index);
-    const isOneCell = (slot?.end ?? value.length) >= index + digits.length;
-    if (isOneCell && add(digits, index)) continue;
-    // Commas part the cells of a row: `North,120,4800`.
-    for (const part of digits.matchAll(/[^,]+/g)) add(part[0], index + part.index);
-  }
-}
-
-const writtenMoments = remembered((text: string) => (MAY_BE_MOMENT.test(text) ? findMoments(text) : []));
-
-function momentsOf(origin: Origin, field: Field): Fact[] {
-  const { value } = field;
-  if (typeof value === "number") return value > 1e9 ? stampOf(origin, field, value) : [];
-  if (typeof value !== "string" || !/\d/.test(value)) return [];
-  const written = writtenMoments(value);
-  if (written.length === 0) return [];
-  const slotAt = value.length <= 40 && field.parent ? () => slotOf(field) : slotsIn(origin, field, value);
-  return written.map((one) => factOf(origin, field, slotAt(one.start), one, 0, one.readings));
-}
-
-/** Seconds or milliseconds since the epoch, as a date and a time in UTC. */
-function stampOf(origin: Origin, field: Field, value: number): Fact[] {
-  const at = new Date(value < 1e11 ? value * 1000 : value);
-  if (
-    !(at.getUTCFullYear() < 2100) ||
-    !/time|date|epoch|creat|expir|start|end|(?:^|_)(?:at|ts|dt)$|At$/i.test(String(field.key))
-  )
-    return [];
-  const date = { year: at.getUTCFullYear(), month: at.getUTCMonth() + 1, day: at.getUTCDate() };
-  const time = { minutes: at.getUTCHours() * 60 + at.getUTCMinutes() };
-  return [date, time].map((moment) => factOf(origin, field, slotOf(field), WHOLE, 0, [moment]));
 }
 
 /** The shelf on which the facts that bear out a date or a time are. */

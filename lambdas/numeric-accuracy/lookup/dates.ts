@@ -149,14 +149,13 @@ function misplacement(claim: Claim, holders: Fact[], evidence: Evidence, turn: n
   if (!match || !holders.every(({ slot, origin }) => slot && origin === match.origin && isReported(origin)))
     return undefined;
   const wording = wordingOf(claim);
-  const fitFor = (fact: Fact) => fitOf(fact.slot?.key ?? "", headsOf(claim, namesFor(fact)), wording);
-  if (headsOf(claim).length === 0 || !isAsserted(claim) || COMPUTED.test(wording.lead)) return undefined;
   const shelf = claim.moments?.[0]?.minutes === undefined ? "date" : "time";
   const known = evidence.calendar().latest(shelf, turn, MOST_COMPARED, ({ origin }) => origin === match.origin);
-  const named = namedAmong(
-    known.filter((fact) => fitOf(fact.slot?.key ?? "", wording.rings[0] ?? [], wording) > 1 && fitFor(fact) > 1),
-    wording,
-  );
+  const fits = (key = "", heads = wording.rings[0] ?? []) => fitOf(key, heads, wording) > 1;
+  const keys = [...new Set(known.map(({ slot }) => slot?.key))].filter((key) => fits(key));
+  if (keys.length === 0 || !isAsserted(claim) || COMPUTED.test(wording.lead)) return undefined;
+  const isNamed = (fact: Fact) => keys.includes(fact.slot?.key) && fits(fact.slot?.key, headsOf(claim, namesFor(fact)));
+  const named = namedAmong(known.filter(isNamed), wording);
   const [fact] = named;
   if (!fact || named.some((one) => holders.includes(one))) return undefined;
   if (fact.slot?.key === match.slot?.key) return { claim, status: "wrong", code: "wrong-entity", fact, match };

@@ -164,7 +164,7 @@ function toMatch(stated: Stated, match: Fact): Objection | undefined {
   const { claim, figure, turn } = stated;
   const { origin, slot } = match;
   if (origin.kind === "user" || origin.kind === "arguments") {
-    const actual = origin.turn === turn ? pointedAt(stated) : undefined;
+    const actual = origin.turn === turn && stated.evidence.hasFieldsIn(turn) ? pointedAt(stated) : undefined;
     const code = origin.kind === "user" ? "echoed-claim" : "wrong-figure";
     return actual?.origin.turn === turn ? { code, fact: actual } : undefined;
   }

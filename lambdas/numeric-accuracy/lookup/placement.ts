@@ -74,7 +74,11 @@ export function headsOf(claim: Claim, names: readonly Name[] = []): string[] {
   const { unit, measure } = claim.figure ?? {};
   if (unit === "plain" && !measure && stemsIn(noun).length > 0) return stemsIn(noun + next).filter(isFree);
   if (unit === "plain" && !measure && !LINKED.test(lead)) return [];
-  return [...stemsIn(lead), ...(measure ? [] : stemsIn(noun))].filter(isFree);
+  // "Is trading at" and "is selling at" say no more than "is".
+  return [
+    ...stemsIn(lead.replace(/\bis (?:\w+ly )?(?!open|clos|peak|start)\w+ing at[ *]*$/, "")),
+    ...(measure ? [] : stemsIn(noun)),
+  ].filter(isFree);
 }
 
 /** How well the words name a key: the share of its words that they hold, if one of those is a head. */

@@ -31,14 +31,16 @@ function luckFor({ figure, reported }: Setting): number {
   return figure.unit === "percent" ? 0.36 : figure.scale > 1 ? 0.03 : 0.12;
 }
 
-/** Whether its words name one field of this turn's results and nothing else, or a record whose value it only just misses. */
+/** Whether its words name one field of this turn's results and nothing else, or only the record that has it. */
 function namesItsField(claim: Claim, figure: Figure, [fact, other]: readonly Fact[]): boolean {
   const { lead, trail } = wordingOf(claim);
   if (!fact || other || trail.length > 3 || /\b(?:new|would|will|nuev[oa]|nov[oa])\b/i.test(lead)) return false;
   const { terms } = meaningOf(fact.slot?.key ?? "");
   const topic = stemsIn(spaced(fact.origin.exhibit.call?.name ?? ""));
   const heads = headsOf(claim, namesFor(fact)).filter((head) => terms.includes(head) || !topic.includes(head));
-  if (heads.length === 0 && terms.length > 0) return Math.abs(figure.value / quantityOf(fact).value - 1) < 0.01;
+  // "Lamp: $49.98" may be for two, unless it only just misses the price of one.
+  if (heads.length === 0 && terms.length > 0)
+    return /\bis(?: at)?[ *]*$/.test(lead) || Math.abs(figure.value / quantityOf(fact).value - 1) < 0.01;
   return heads.length === terms.length && terms.every((term) => heads.includes(term));
 }
 
