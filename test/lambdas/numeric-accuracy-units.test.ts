@@ -44,6 +44,11 @@ figureTable({
       ["Revenue was «$1.25 million».", "unsupported-figure"],
     ],
   },
+  "text that lost its spaces": {
+    toolCalls: one("(Amountsinmillions)\nTotalliabilities9,674 8,284\nEPS (cents) 73.3 80.5"),
+    right: ["Liabilities were $9,674 million, or $9.7 billion.", "EPS was 73.3 cents."],
+    wrong: [["Liabilities were «$9,674 billion».", "unsupported-figure"]],
+  },
   "numbers that name things": {
     toolCalls: one({ address: "82 Alder Court, Tacoma, WA 98402", match: "4%" }),
     right: ["Your 401(k) and 403(b) have a 4% match. See Form 1099, at 311 Birch Road, Salem, OR 97301, or room 214."],

@@ -128,7 +128,7 @@ export const meaningOf = remembered((key): KeyMeaning => {
 });
 
 const HEADING =
-  /(?:\b(?:in|en|em)\s*|[($€£] ?)(thousands|millions?|billions?|miles(?= de)|millones|milhares|milhões|bilhões)|[$€£] ?(m|bn)\b|[$€£'’] ?(000)s?\b/gi;
+  /(?:(?:in|\be[nm])\s*|[($€£] ?)(thousands|millions?|billions?|miles(?= de)|millones|milhares|milhões|bilhões)|[$€£] ?(m|bn)\b|[$€£'’] ?(000)s?\b/gi;
 
 function scalesOf(origin: Origin): number[] {
   origin.scales ??= [
@@ -155,7 +155,9 @@ function writtenIn(text: string, { start, end, size, slot }: Fact): Quantity {
   const figure = numbersIn(text.slice(from, slot?.end ?? end + REACH)).find(
     (one) => from + one.start < end && from + one.end > start,
   );
-  if (!figure) return { value: size, unit: "plain", scale: 1, isLabel: true };
+  // Text from a PDF may join an amount to its label: `Totalassets9,674`.
+  const isAmount = !figure && /^\d{1,3}(?:,\d{3})+(?:\.\d+)?$/.test(text.slice(start, end));
+  if (!figure) return { value: size, unit: "plain", scale: 1, isLabel: !isAmount, isBare: isAmount };
   const { unit, currency, measure, scale } = figure;
   const after = text.slice(from + figure.end, from + figure.end + 2);
   // Accounts put a negative amount in brackets.

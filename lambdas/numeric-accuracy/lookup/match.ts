@@ -50,6 +50,8 @@ function factorsOf(figure: Figure, known: Quantity): number[] {
   // Working often leaves the scale out: "8,940 - 3,612".
   if (known.scale > 1) return figure.scale === 1 && digitsOf(figure) >= 3 ? [1 / known.scale] : [];
   if (known.scale < 1) return figure.unit === "plain" ? [1 / known.scale] : [];
+  // A row may be in cents and say so only in its label.
+  if (figure.scale < 1 && known.isBare && digitsOf(figure) >= 3) return [figure.scale];
   const scales = known.scales?.() ?? [];
   // "In USD millions, it is 5,466.31" moves to another scale and does not write it.
   if (figure.scale === 1 && digitsOf(figure) >= 3 && scales.some((scale) => scale > 1)) return [...scales, 1e-3, 1e3];
