@@ -58,10 +58,12 @@ export async function coldStarts(): Promise<void> {
 
 /** How the last turn of a long session ends. A fault sends a scorer, and then the mask, through every turn before it. */
 const LAST_ANSWERS = {
-  "a sound answer": "ZED is at $412.57.",
+  "a right figure": "ZED is at $412.57.",
   "a citation of no source": "Demand in the north held steady after a quiet week [991].",
   "a wrong figure": "ZED is at $731.19.",
 };
+
+const WARM_UP_CALLS = 15;
 
 export async function warmInvocations(): Promise<void> {
   const replay = await replayer(EXAMPLE_SESSIONS);
@@ -92,6 +94,7 @@ export async function warmInvocations(): Promise<void> {
         if ("errorCode" in response) throw new Error(`${evaluator}: ${response.errorMessage}`);
         label = response.label;
       });
+      await sideBySide(WARM_UP_CALLS, parse, invoke);
       const measured = (await sideBySide(15, parse, invoke)).reverse();
       reportRatio(`${evaluator}, ${kind}: ${label}`, measured, 3);
     }
