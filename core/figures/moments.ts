@@ -118,6 +118,9 @@ const clock: Read = (text, start) => {
     return [{ start, end: end + 1, readings: [{ minutes: (hour % 24) * 60 }] }];
   if (!(hour <= 24) || !(minutes ?? half ?? matchAt(RANGE_END, text, end))) return undefined;
   const at = (h: number) => ({ minutes: (h % 24) * 60 + Number(minutes ?? 0) });
+  // A day that ends at midnight is also said to end at 11:59 PM.
+  if (minutes === "59" && (hour === 23 || (hour === 11 && half === "p")))
+    return [{ start, end, readings: [at(23), { minutes: 0 }] }];
   if (half && hour <= 12) return [{ start, end, readings: [at((hour % 12) + (half === "p" ? 12 : 0))] }];
   const isExact =
     hour > 12 || hours?.startsWith("0") || minutes === "0" || end - start > 5 || matchAt(UNTIL_LATE, text, end);

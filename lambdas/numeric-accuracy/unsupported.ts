@@ -49,6 +49,9 @@ function comparable(claim: Claim, figure: Figure, origins: Origin[]): Fact[] {
   }
   return facts.filter((fact) => {
     const { unit, measure } = quantityOf(fact);
+    // Prose is full of lengths of time, and its years say nothing of a number of weeks.
+    if (figure.measure?.dimension === "time" && !fact.slot && fact.size !== figure.value)
+      return measure === figure.measure;
     if (figure.measure) return measure?.dimension === figure.measure.dimension;
     return (
       canStandFor(figure, fact) &&
@@ -71,8 +74,12 @@ function ruleOnYear(claim: Claim, { value }: Figure, evidence: Evidence, turn: n
   const dates = evidence.calendar().latest("date", turn, MOST_FACTS);
   const years = dates.flatMap((fact) => (fact.moments ?? []).map(({ year = 0 }) => ({ fact, year })));
   for (const origin of evidence.latest(turn)) {
-    for (const fact of origin.numbers.slice(0, MOST_FACTS))
-      if (fact.size >= 1900 && fact.size < 2100 && Number.isInteger(fact.size)) years.push({ fact, year: fact.size });
+    for (const fact of origin.numbers.slice(0, MOST_FACTS)) {
+      if (fact.size < 1900 || fact.size >= 2100 || !Number.isInteger(fact.size)) continue;
+      // `1939-45` gives two years.
+      const until = /^[-–/](\d\d)(?![-\d/])/.exec(String(fact.field.value).slice(fact.end, fact.end + 4))?.[1];
+      years.push({ fact, year: fact.size }, { fact, year: until ? fact.size - (fact.size % 100) + Number(until) : 0 });
+    }
   }
   const [closest] = years
     .filter(({ year }) => year > 0)

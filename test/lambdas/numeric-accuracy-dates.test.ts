@@ -47,6 +47,9 @@ figureTable({
       "It is open Monday to Sunday, opening at 7 AM on weekdays and 9 AM on Saturdays.",
       "It opens from 7 AM to 4 PM on weekdays, and until 10:30 PM on Fridays and Saturdays.",
       "One reviewer gave it 5 stars.",
+      "It is open every day from 7 AM (9 AM on weekends).",
+      "It closes at 4 PM every day, except on Fridays and Saturdays when it closes at 10:30 PM, and on Sunday at 12 PM.",
+      "Sunday starts at 9 AM, and it closes at 4 PM on quiet days.",
       "It is open every day, opening at 9 AM on weekends and closing between 12 PM and 10:30 PM.",
       "In 125 words: it has 4.5 out of 10 stars.",
       "It is open 7 AM - 4 PM Monday to Tuesday, and 9 a.m. to 10:30 p.m. on Saturdays.",
@@ -104,12 +107,13 @@ figureTable({
   },
   "an article": {
     toolCalls: one(
-      "The bridge opened on June 9, 1998, at noon. It carries 12,000 cars a day, has had 1.3m visitors and is 1.2 km long. Five workers were hurt in 2003.",
+      "The bridge opened on June 9, 1998, at noon. It carries 12,000 cars a day, has had 1.3m visitors and is 1.2 km long. Five workers were hurt in 2003, in the works of 2002-06.",
     ),
     right: [
       "The 1,200-metre bridge opened in June 1998 at 12 pm.",
       "In 2003, 5 workers were hurt.",
       "It has had 1.3 million visitors.",
+      "The works ended in 2006.",
     ],
     wrong: [
       ["The bridge opened on «June 19, 1998».", "unsupported-figure"],

@@ -21,7 +21,7 @@ const DAY_BEFORE = new RegExp(String.raw`\b(${DAY})\.?,? (?:the )?$`, "i");
 const NAMES_A_DAY =
   /day|daily|week|d[ií]as|\b(?:mon|tue|wed|thu|fri|sat|sun|dom|lun|mar|mié|jue|vie|sáb|seg|ter|qu[ai]|sex)/i;
 const DAYS_SAID = new RegExp(
-  String.raw`\b(?:(${DAY})(?: ?(?:[-–]|to|through|thru|a) ?(${DAY}))?|(weekdays)|(weekends?)|(every day|daily|(?:seven|7) days a week|todos [lo]o?s d[ií]as))\b`,
+  String.raw`\b(?:(${DAY})(?: ?(?:[-–]|to|through|thru|a) ?(${DAY}))?|(weekdays|weeknights)|(weekends?)|(every day|daily|(?:seven|7) days a week|todos [lo]o?s d[ií]as))\b`,
   "gi",
 );
 /** The times are the extremes of several days' hours. */
@@ -29,6 +29,8 @@ const VAGUE =
   /\b(?:vary|varying|varie[sd]|various|rang(?:e|es|ing)|depend\w+|differ\w*|most|some|as (?:early|late) as|(?:earl|lat)i?est|generally|typically|usually)\b/i;
 const EXCLUDED =
   /\b(?:closed|except|exception of|cerrad[oa]|fechad[oa]|excepto|exceto)(?: (?:on|for|los|el|aos?|às?))? $/i;
+/** "Except on Fridays, when it closes at 9" gives those days hours of their own. */
+const EXPLAINED = /^(?: and \w+)?,? (?:when|where|cuando|quando) (?!it is closed)/;
 const CLOSED = /^(?::|,? (?:when )?(?:it is|is|are))?[ *]+(?:closed|cerrado|fechado)/i;
 const IN_ONE_LIST = /^[\s*]*(?:,|,? ?(?:and|&|y|e|\/))[\s*]*(?:on )?$/;
 const LONGEST = 600;
@@ -38,13 +40,13 @@ const dayOf = (word: string) => DAYS.findIndex((start) => start.test(word));
 /** Days that a text names together. */
 interface Days extends Range {
   readonly days: readonly number[];
-  /** "Weekdays" may leave out a day that has no hours. */
+  /** "Weekdays" and "weekends" are true enough if one of their days has the time. */
   readonly isLoose: boolean;
   readonly isClosed: boolean;
 }
 
 function daysOf([, first, last, weekdays, weekend]: RegExpMatchArray): number[] {
-  if (!first) return weekdays ? [1, 2, 3, 4] : weekend ? [6] : [0, 1, 2, 3, 4, 5, 6];
+  if (!first) return weekdays ? [1, 2, 3, 4, 5] : weekend ? [6, 0] : [0, 1, 2, 3, 4, 5, 6];
   const length = ((dayOf(last ?? first) - dayOf(first) + 7) % 7) + 1;
   return Array.from({ length }, (_, at) => (dayOf(first) + at) % 7);
 }
@@ -54,8 +56,9 @@ function daysIn(text: string, from: number, to: number): Days[] {
   for (const match of text.slice(from, to).matchAll(DAYS_SAID)) {
     const [start, end] = [from + match.index, from + match.index + match[0].length];
     const last = found.at(-1);
-    const isClosed =
-      EXCLUDED.test(text.slice(Math.max(0, start - 20), start)) || CLOSED.test(text.slice(end, end + 24));
+    const isExcluded =
+      EXCLUDED.test(text.slice(Math.max(0, start - 20), start)) && !EXPLAINED.test(text.slice(end, end + 40));
+    const isClosed = isExcluded || CLOSED.test(text.slice(end, end + 24));
     if (last && IN_ONE_LIST.test(text.slice(last.end, start)) && !isClosed)
       found[found.length - 1] = { ...last, end, days: [...last.days, ...daysOf(match)] };
     else found.push({ start, end, days: daysOf(match), isLoose: Boolean(match[3] ?? match[4]), isClosed });
@@ -77,8 +80,11 @@ function daysFor({ statement: { sentence, claims, text }, start }: Claim, named:
   };
   const [previous, next] = [open.findLast(({ end }) => end <= start), open.find((one) => one.start > start)];
   // In "from 7 to 3, and until 9 on Friday" the first two times are not Friday's.
-  if (next && follows(next) && !/[,;]|\bwith\b/.test(text.slice(start, timeBefore(next)?.start))) return next;
-  return previous && follows(previous) ? undefined : previous;
+  if (next && follows(next) && !/[,;(]|\bwith\b/.test(text.slice(start, timeBefore(next)?.start))) return next;
+  const isOfOtherDays = /^[^,;]{0,24} on [a-z]/.test(
+    text.slice(start, Math.min(next?.start ?? sentence.end, start + 40)),
+  );
+  return previous && !follows(previous) && !isOfOtherDays ? previous : undefined;
 }
 
 function weekdayOf(fact: Fact): number {
@@ -118,6 +124,7 @@ export function againstHours(claim: Claim, holders: Fact[], times: () => Fact[])
   const hours = days.map((day) => known.filter((fact) => weekdayOf(fact) === day));
   const isHeld = (facts: Fact[]) =>
     facts.some(({ moments = [] }) => moments.some((moment) => said.some((one) => bearsOut(moment, one))));
+  if (own.isLoose && hours.some(isHeld)) return undefined;
   const isOpen = (facts: Fact[]) => facts.some(({ moments }) => moments?.[0]?.minutes);
   const isWeek = new Set(known.map(weekdayOf)).size > 3;
   const wrong = hours.find((facts) => !isHeld(facts) && (isOpen(facts) || (isWeek && !own.isLoose)));
