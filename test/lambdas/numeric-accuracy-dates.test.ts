@@ -47,6 +47,8 @@ figureTable({
       "It is open Monday to Sunday, opening at 7 AM on weekdays and 9 AM on Saturdays.",
       "It opens from 7 AM to 4 PM on weekdays, and until 10:30 PM on Fridays and Saturdays.",
       "One reviewer gave it 5 stars.",
+      "Monday to Friday it is open from 7 AM until 4:00 or 10:30 PM.",
+      "It is open from 7 AM to 4 PM during the week and 9 AM to 12 PM on Sunday.",
       "It is open every day from 7 AM (9 AM on weekends).",
       "It closes at 4 PM every day, except on Fridays and Saturdays when it closes at 10:30 PM, and on Sunday at 12 PM.",
       "Sunday starts at 9 AM, and it closes at 4 PM on quiet days.",

@@ -26,7 +26,7 @@ const DAYS_SAID = new RegExp(
 );
 /** The times are the extremes of several days' hours. */
 const VAGUE =
-  /\b(?:vary|varying|varie[sd]|various|rang(?:e|es|ing)|depend\w+|differ\w*|most|some|as (?:early|late) as|(?:earl|lat)i?est|generally|typically|usually)\b/i;
+  /\b(?:vary|varying|varie[sd]|various|rang(?:e|es|ing)|depend\w+|differ\w*|most|some|as (?:early|late) as|(?:earl|lat)i?est|generally|typically|usually|(?:clos|open)(?:es|ing|s) between)\b|[\dm]\.? or \d/i;
 const EXCLUDED =
   /\b(?:closed|except|exception of|cerrad[oa]|fechad[oa]|excepto|exceto)(?: (?:on|for|los|el|aos?|às?))? $/i;
 /** "Except on Fridays, when it closes at 9" gives those days hours of their own. */
@@ -70,7 +70,7 @@ const ATTACHED = /^\.?,? \(?(?:(on|during|los|el|aos?|n[ao]s?) |(?:from|for|de) 
 const LEADS = /^:?[ *]+(?:(?:from|at|de|das) )?\d/;
 
 /** The days that a time is said of: those that follow its range, or else those that lead up to it. */
-function daysFor({ statement: { sentence, claims, text }, start }: Claim, named: Days[]): Days | undefined {
+function daysFor({ statement: { sentence, claims, text }, start, index }: Claim, named: Days[]): Days | undefined {
   const open = named.filter((one) => !one.isClosed && one.start < sentence.end);
   const timeBefore = (days: Days) => claims.findLast(({ moments, end }) => moments && end <= days.start);
   const follows = (days: Days) => {
@@ -80,7 +80,8 @@ function daysFor({ statement: { sentence, claims, text }, start }: Claim, named:
   };
   const [previous, next] = [open.findLast(({ end }) => end <= start), open.find((one) => one.start > start)];
   // In "from 7 to 3, and until 9 on Friday" the first two times are not Friday's.
-  if (next && follows(next) && !/[,;(]|\bwith\b/.test(text.slice(start, timeBefore(next)?.start))) return next;
+  const last = next && follows(next) ? timeBefore(next) : undefined;
+  if (last && last.index - index <= 1 && !/[,;(]|\bwith\b/.test(text.slice(start, last.start))) return next;
   const isOfOtherDays = /^[^,;]{0,24} on [a-z]/.test(
     text.slice(start, Math.min(next?.start ?? sentence.end, start + 40)),
   );
