@@ -1,7 +1,6 @@
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { type BuildOptions, build as esbuild, type Metafile } from "esbuild";
-import { REQUIRE_BANNER } from "../scripts/bundle/compile.js";
+import { join, relative, sep } from "node:path";
+import { type InputOption, type OutputOptions, build as rolldown } from "rolldown";
 import { packagePath } from "../scripts/package-root.js";
 import { buildReportPage } from "./build-report-page.js";
 import { contractJsonSchema } from "./contract-json-schema.js";
@@ -10,9 +9,9 @@ const DIST = packagePath("dist");
 
 /** Loaded on demand from `node_modules`. Everything else is bundled, because a file less is a millisecond less. */
 const EXTERNAL = [
-  "@aws-sdk/*",
-  "@smithy/*",
-  "@opentelemetry/*",
+  "@aws-sdk",
+  "@smithy",
+  "@opentelemetry",
   "esbuild",
   "protobufjs",
   "hono",
@@ -31,52 +30,43 @@ const ENTRY_POINTS = {
   "cdk-app": "infra/main.ts",
 };
 
-const COMMON = {
-  absWorkingDir: packagePath("."),
-  bundle: true,
-  platform: "node",
-  target: "node20",
-  mainFields: ["module", "main"],
-  external: EXTERNAL,
-  metafile: true,
-  logLevel: "warning",
-} satisfies BuildOptions;
+/** Writes the entry points and the chunks that they load on demand to `dist`, and gives the files that went into them. */
+async function bundle(input: InputOption, output: OutputOptions): Promise<string[]> {
+  const built = await rolldown({
+    cwd: packagePath("."),
+    input,
+    platform: "node",
+    transform: { target: "node20" },
+    resolve: { mainFields: ["module", "main"] },
+    external: (id) => EXTERNAL.some((name) => id === name || id.startsWith(`${name}/`)),
+    output: { dir: DIST, ...output },
+  });
+  return built.output.flatMap((file) => (file.type === "chunk" ? file.moduleIds : []));
+}
 
 /** Builds the command, the library and the construct into `dist`. */
 export async function build(): Promise<void> {
   for (const name of existsSync(DIST) ? readdirSync(DIST) : []) {
     if (name !== "types") rmSync(join(DIST, name), { recursive: true });
   }
-  const modules = await esbuild({
-    ...COMMON,
-    entryPoints: ENTRY_POINTS,
-    outdir: DIST,
-    format: "esm",
-    splitting: true,
-    banner: { js: REQUIRE_BANNER },
-  });
-  // The command is one script, whose parts are still evaluated on demand: as 150 modules it starts half again as slowly.
-  const command = await esbuild({
-    ...COMMON,
-    entryPoints: ["scripts/main.ts"],
-    outfile: join(DIST, "main.cjs"),
+  const inModules = await bundle(ENTRY_POINTS, { format: "esm" });
+  // The command is CommonJS, because Node takes several times as long to load an ES module.
+  const inCommand = await bundle("scripts/main.ts", {
     format: "cjs",
+    entryFileNames: "[name].cjs",
+    chunkFileNames: "[name]-[hash].cjs",
+    dynamicImportInCjs: false,
     minify: true,
-    supported: { "dynamic-import": false },
-    define: { "import.meta.url": "moduleUrl" },
-    banner: { js: 'const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
   });
+  const inPage = await buildReportPage(DIST);
   for (const bin of ["cli.js", "cdk-app.js"]) chmodSync(join(DIST, bin), 0o755);
-  writeFileSync(
-    join(DIST, "LICENSES.txt"),
-    licencesOf([modules.metafile, command.metafile, await buildReportPage(DIST)]),
-  );
+  writeFileSync(join(DIST, "LICENSES.txt"), licencesOf([...inModules, ...inCommand, ...inPage]));
   writeFileSync(join(DIST, "schema.json"), JSON.stringify(await contractJsonSchema()));
 }
 
 /** The notices of the packages whose code is in `dist`. */
-function licencesOf(builds: Metafile[]): string {
-  const files = builds.flatMap(({ inputs }) => Object.keys(inputs));
+function licencesOf(bundled: string[]): string {
+  const files = bundled.map((file) => relative(packagePath("."), file).replaceAll(sep, "/"));
   const folders = files.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
   const notices = [...new Set(folders)].sort().map((folder) => {
     const licence = readdirSync(packagePath(folder)).find((name) => /^licen[cs]e/i.test(name));

@@ -1,8 +1,8 @@
-import { build, type Metafile } from "esbuild";
+import { build } from "esbuild";
 import { packagePath } from "../scripts/package-root.js";
 
-/** Builds the script and the style sheet that every HTML report carries. */
-export async function buildReportPage(folder: string): Promise<Metafile> {
+/** Builds the script and the style sheet that every HTML report carries, and gives the files that went into them. */
+export async function buildReportPage(folder: string): Promise<string[]> {
   const { metafile } = await build({
     absWorkingDir: packagePath("."),
     entryPoints: { "report-page": "viewer/main.tsx" },
@@ -16,5 +16,5 @@ export async function buildReportPage(folder: string): Promise<Metafile> {
     metafile: true,
     logLevel: "warning",
   });
-  return metafile;
+  return Object.keys(metafile.inputs).map(packagePath);
 }
