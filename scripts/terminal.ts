@@ -45,13 +45,13 @@ export function warn(message: string): void {
 
 const PROGRESS_INTERVAL_MS = 100;
 const BAR_WIDTH = 24;
-let lastDrawn = performance.now();
+let lastDrawn = Date.now();
 let barShown = false;
 
 /** Draws a progress bar on standard error, on a terminal only. `share` is from 0 to 1. */
 export function showProgress(share: number, label: () => string): void {
-  if (!process.stderr.isTTY || performance.now() - lastDrawn < PROGRESS_INTERVAL_MS) return;
-  lastDrawn = performance.now();
+  if (!process.stderr.isTTY || Date.now() - lastDrawn < PROGRESS_INTERVAL_MS) return;
+  lastDrawn = Date.now();
   barShown = true;
   const filled = Math.round(Math.min(1, share || 0) * BAR_WIDTH);
   const { cyan, dim } = coloursFor(process.stderr);

@@ -1,6 +1,7 @@
 import { characterEntities } from "character-entities";
 import { type Edit, edited, type Plain, unedited } from "./edits.js";
 import { LINK_TARGET } from "./markdown.js";
+import { matchesOf } from "./regexp.js";
 
 /** What a pattern's matches become for the reader. Every match holds one of `marks`, which are far quicker to look for. */
 type Layer = readonly [
@@ -69,12 +70,18 @@ export const LAYERS: readonly Layer[] = [
   [/[‐-–−]/g, whole(() => "-")],
 ];
 
+function editsFor(pattern: RegExp, editsOf: Layer[1], text: string): Edit[] {
+  const edits: Edit[] = [];
+  for (const match of matchesOf(pattern, text)) edits.push(...editsOf(match));
+  return edits;
+}
+
 /** The text as its reader sees it: without links' addresses, tags, emphasis, entities and escapes. */
 export function rendered(text: string): Plain {
   let plain = unedited(text);
   for (const [pattern, editsOf, marks] of LAYERS) {
     const mayMatch = marks ? marks.some((mark) => plain.text.includes(mark)) : plain.text.search(pattern) >= 0;
-    if (mayMatch) plain = edited(plain, Array.from(plain.text.matchAll(pattern), editsOf).flat());
+    if (mayMatch) plain = edited(plain, editsFor(pattern, editsOf, plain.text));
   }
   return plain;
 }

@@ -3,7 +3,8 @@ import { type ToolRequest, UNNAMED_REQUEST } from "./message.js";
 
 // Calls that a model writes into its text: for a ReAct framework to parse, or because its server did not parse them.
 
-const MAY_HOLD_ACTION = /(?:Action|Function) Input|"action_input"|Action(?: \d+)?: \w+\[/;
+/** The letters that "Action" and "Function" share come first, so that the search can skip ahead. */
+const MAY_HOLD_ACTION = /ction(?: Input|_input"|(?: \d+)?: \w+\[)/;
 /** Each gives the tool's name and its input: CrewAI, LlamaIndex and BeeAI; LangChain's JSON agents; the ReAct paper. */
 const ACTIONS = [
   /^[ *]*(?:Action|Function Name)[ *]*:[ *`]*([^\n*`]{1,100})[*`]*\s*^[ *]*(?:Action|Function) Input[ *]*:[ *]*(.*)/gm,
@@ -12,7 +13,7 @@ const ACTIONS = [
 ];
 const NO_TOOL = /^(?:none|n\/a|final answer|finish$)\b/i;
 
-const MAY_HOLD_TAG = /<(?:tool_call>|invoke |function=|tool>)|\[TOOL_CALLS\]/;
+const mayHoldTag = (text: string) => text.includes("<") || text.includes("[TOOL_CALLS]");
 /** Hermes and Qwen. */
 const JSON_IN_TAG = /<tool_call>([^<]*)<\/tool_call>/g;
 /** Each gives the tool's name: Claude, Llama, LangChain's XML agent, Mistral. */
@@ -39,7 +40,7 @@ function requestIn(written: string): ToolRequest {
 
 /** The calls in a model's own tags. An answer that shows such tags as code makes none. */
 export function taggedCallsIn(text: string): ToolRequest[] {
-  if (!MAY_HOLD_TAG.test(text) || text.includes("`")) return [];
+  if (!mayHoldTag(text) || text.includes("`")) return [];
   const named = NAME_IN_TAG.flatMap((pattern) => [...text.matchAll(pattern)]).map(([, name]) => ({ name }));
   return [...[...text.matchAll(JSON_IN_TAG)].map(([, written = ""]) => requestIn(written)), ...named];
 }
