@@ -60,15 +60,16 @@ class LineCutter {
   *add(chunk: string): Generator<Iterable<Document>> {
     // `includes` is many times faster than `lastIndexOf` over a file that is one long line.
     const end = this.byLine === false || !chunk.includes("\n") ? -1 : chunk.lastIndexOf("\n");
-    const text = end < 0 ? "" : this.pending + chunk.slice(0, end);
-    const start = this.byLine ? -1 : text.search(NOT_BLANK);
-    const opening = start < 0 ? undefined : firstLineOf(text, start, this.line);
+    const isOpening = end >= 0 && this.byLine === undefined;
+    const opening = isOpening ? firstLineOf(this.pending + chunk.slice(0, end), this.line) : undefined;
     if (opening) this.byLine = "value" in opening;
     if (end < 0 || this.byLine === false) {
       this.pending += chunk;
       return;
     }
-    const lines = text.split("\n");
+    const lines = chunk.slice(0, end).split("\n");
+    // Joined to the whole chunk, the rest of the last one would have all of it copied.
+    lines[0] = this.pending + lines[0];
     if (opening) yield [opening];
     const done = opening ? opening.line - this.line + 1 : 0;
     yield documentsOfLines(lines.slice(done), this.line + done);
@@ -98,7 +99,10 @@ export async function* readDocuments(file: string, onProgress?: OnProgress): Asy
   if (NOT_BLANK.test(pending)) yield byLine ? documentsOfLines([pending], line) : await documentsOfText(pending, line);
 }
 
-function firstLineOf(text: string, start: number, line: number): Document {
+/** The first line that is not blank, if there is one. */
+function firstLineOf(text: string, line: number): Document | undefined {
+  const start = text.search(NOT_BLANK);
+  if (start < 0) return undefined;
   const end = text.indexOf("\n", start);
   const blankLines = text.slice(0, start).split("\n").length - 1;
   const opening = text.slice(start, end < 0 ? undefined : end);
