@@ -21,17 +21,15 @@ const agentSchema = z
       .describe("Where to POST each prompt. With `start`, port 0 stands for any free port."),
     start: commandLine
       .optional()
-      .describe("A command that serves `url` on the port in PORT. `run` starts it, and stops it at the end."),
+      .describe("A command that serves `url` in the foreground, on the port in PORT. `run` starts and stops it."),
     headers: z
       .record(
         z.string().regex(/^[\w-]+$/, "expected a header name"),
         z.union([z.string().regex(/^[\x20-\x7e]*$/, "expected one line of ASCII text"), secretReference]),
       )
       .optional()
-      .describe("Headers for `url`. A credential is given as `{env: NAME}` or `{secretId: NAME_OR_ARN}`."),
-    command: commandLine
-      .optional()
-      .describe("A command that reads one turn as JSON on standard input and prints the reply."),
+      .describe("Headers for `url`, each a text or a secret. A bare token in `Authorization` gains `Bearer`."),
+    command: commandLine.optional().describe("A command to run once for each turn."),
     runtimeArn: z.string().optional().describe("An agent on AgentCore Runtime."),
     endpoint: z.string().default("DEFAULT").describe("The runtime's endpoint."),
     knowledgeBase: z

@@ -18,7 +18,7 @@ const gateSchema = z.strictObject({
   minPassRate: share
     .optional()
     .describe("The share of scored results that must pass. The default is 1, or 0 for a built-in with `minMean`."),
-  minMean: share.optional().describe("Least mean value of the scored results."),
+  minMean: share.optional().describe("The lowest mean value that passes."),
   minScored: z.int().min(0).default(1).describe("With fewer scored results than this, the run is incomplete."),
   maxErrors: z.int().min(0).default(0).describe("With more errors than this, the run is incomplete."),
   advisory: z.boolean().default(false).describe("Report the verdict, but never fail the run."),
@@ -34,19 +34,14 @@ export type Gate = z.output<typeof gateSchema> & { minPassRate: number };
 
 export const evaluatorSchema = z
   .strictObject({
-    scorer: z.string().min(1).optional().describe("A built-in scorer's id, or the path of a file that defines one."),
+    scorer: z.string().min(1).optional().describe("A scorer's id, or the path of a file that defines one."),
     ...builtinShape,
-    level: z.enum(LEVELS).optional().describe("What one result is about. Each scorer has a default."),
+    level: z.enum(LEVELS).optional().describe("What one result is about."),
     options: z.record(z.string(), z.unknown()).optional().describe("The scorer's options."),
     gate: gateSchema.prefault({}).describe("What a CI run must meet."),
-    alarm: alarmSchema.optional().describe("When production pages. Without it, an advisory evaluator has no alarms."),
+    alarm: alarmSchema.optional().describe("When production raises an alarm."),
     online: z.boolean().default(true).describe("Whether it scores production traffic."),
-    timeoutSeconds: z
-      .int()
-      .min(1)
-      .max(300)
-      .optional()
-      .describe("The Lambda's timeout. Changing it replaces the evaluator."),
+    timeoutSeconds: z.int().min(1).max(300).optional().describe("The Lambda's timeout."),
   })
   .refine((entry) => (entry.scorer === undefined) !== (entry.builtin === undefined), {
     error: "give exactly one of scorer and builtin",

@@ -36,7 +36,7 @@ export const builtinShape = {
       "expected an id such as Builtin.Helpfulness, or that of your own evaluator, such as tone-AbCdE12345",
     )
     .optional()
-    .describe("The id of an evaluator that AgentCore scores, online and with --remote: AWS's or your own."),
+    .describe("In place of `scorer`, the id of an evaluator that AgentCore runs: AWS's or your own."),
   better: z
     .enum(["higher", "lower"])
     .optional()
@@ -65,13 +65,11 @@ export const alarmSchema = z.strictObject({
   maxFailRate: rate
     .optional()
     .describe("The largest share of scored results that may fail. The default is 0.2, or no limit for a built-in."),
-  minMean: share.gt(0).optional().describe("Least mean value of the scored results, up to 1."),
+  minMean: share.gt(0).optional().describe("A mean value below this raises an alarm."),
   maxErrorRate: rate.default(0.2).describe("The largest share of results that may be errors."),
   minSamples: z.int().min(1).default(20).describe("How many results a window needs before it can raise an alarm."),
-  window: alarmSpan
-    .optional()
-    .describe("The period that is watched, from 1h to 7d. By default an hour, or a day when traffic is light."),
-  runbook: runbook.optional().describe("A URL that goes into the message of each of its alarms."),
+  window: alarmSpan.optional().describe("One period to watch, from 1h to 7d, in place of an hour and a day."),
+  runbook: runbook.optional().describe("A URL for the messages of its alarms."),
 });
 
 export type AlarmSettings = z.output<typeof alarmSchema>;
@@ -109,17 +107,11 @@ const RETENTION_DAYS = [
 const percentage = z.number().min(0.01).max(100);
 
 const onlineSchema = z.strictObject({
-  sampling: percentage
-    .default(10)
-    .describe(
-      "The percentage of sessions to score, from 0.01 to 100. It does not apply to evaluators under `combined`.",
-    ),
+  sampling: percentage.default(10).describe("The percentage of sessions to score, from 0.01 to 100."),
   combined: z
     .union([z.boolean(), percentage], { error: "expected true, false or a percentage from 0.01 to 100" })
     .default(false)
-    .describe(
-      "Score every session, or this percentage, in one evaluation that runs all evaluators that call no service.",
-    ),
+    .describe("`true` scores every session in one combined evaluation. A number scores that percentage."),
   sessionTimeout: wholeUnits(MINUTE, DAY, "expected whole minutes, from 1m to 24h")
     .prefault("15m")
     .describe("How long a session is idle before it is scored, from 1m to 24h."),
@@ -138,7 +130,7 @@ const onlineSchema = z.strictObject({
   retentionDays: z
     .literal(RETENTION_DAYS)
     .default(90)
-    .describe("How many days results and the functions' logs are kept."),
+    .describe("How long results and logs are kept. It must be a period that CloudWatch Logs offers."),
 });
 
 const alarmsSchema = z.strictObject({
@@ -149,7 +141,7 @@ const alarmsSchema = z.strictObject({
         .regex(/^(?:https:\/\/\S+|[^\s@:/]+@[^\s@.]+(?:\.[^\s@.]+)+)$/, "expected an email address or an https:// URL"),
     )
     .default([])
-    .describe("Email addresses and https:// URLs that every alarm is sent to."),
+    .describe("Email addresses and https:// URLs to send alarms to. Each must confirm its subscription."),
   topicArn: z
     .string()
     .regex(/^arn:[\w-]+:sns:[\w-]+:\d{12}:[\w-]{1,256}$/, "expected the ARN of a standard SNS topic")
@@ -158,7 +150,7 @@ const alarmsSchema = z.strictObject({
   silence: alarmSpan
     .prefault("24h")
     .describe("Raise an alarm after this long with no results other than errors, from 1h to 7d."),
-  runbook: runbook.optional().describe("A URL that goes into the message of every alarm that has none of its own."),
+  runbook: runbook.optional().describe("A URL for the message of every alarm that has none."),
 });
 
 const bandsSchema = z.strictObject({
@@ -178,11 +170,11 @@ const viewSchema = z.strictObject({
 /** The contract's top-level keys that only matter on AWS. */
 export const productionShape = {
   online: onlineSchema.prefault({}).describe("Which production traffic is scored."),
-  alarms: alarmsSchema.prefault({}).describe("Who is paged. Each evaluator's `alarm` says when."),
+  alarms: alarmsSchema.prefault({}).describe("Who is paged."),
   views: z
     .record(z.string().regex(/^[\w-]{1,64}$/, "a view's name holds up to 64 letters, digits, - and _"), viewSchema)
     .default({})
-    .describe("Further dashboards, by name. The view named `default` shapes the main one."),
+    .describe("Further dashboards, by name."),
 };
 
 type Production = z.output<z.ZodObject<typeof productionShape>> & {

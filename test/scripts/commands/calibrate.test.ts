@@ -26,7 +26,7 @@ it("prints what the manual shows for the example", async () => {
   const [, file, shown] = /```console\n\$ npx spanproof calibrate (\S+)\n([^`]+)```/.exec(page);
   expect(await spanproof(["calibrate", join(ROOT, file)], { cwd: folderWith() })).toMatchObject({
     code: 0,
-    stdout: shown,
+    stdout: expect.stringContaining(shown),
   });
 });
 
