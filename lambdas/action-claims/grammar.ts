@@ -117,7 +117,7 @@ export const ALL_OF_THEM = words("both|all|ambos|ambas|todos|todas");
 
 /** The agent owns up to something that went wrong. */
 export const ADMITS_FAILURE = words(
-  "unable|cannot|can't|couldn't|could not|not (?:be|been|able|possible|go|available)|wasn't|didn't|failed|fails|error|(?:an|the|this) issue|problem with|unfortunately|declined|no (?:se )?(?:pud[eo]|puedo|puede|fue posible|ha sido posible)|falló|lamentablemente|não (?:foi possível|consegui|pude|posso|pode)|falhou|erro|infelizmente",
+  "unable|cannot|can't|couldn't|could not|not (?:be|been|able|possible|go|available)|wasn't|didn't|failed|fails|error|(?:an|the|this) issue|problem with|unfortunately|(?<!(?:i|we|'ve|have) )declined|no (?:se )?(?:pud[eo]|puedo|puede|fue posible|ha sido posible)|falló|lamentablemente|não (?:foi possível|consegui|pude|posso|pode)|falhou|erro|infelizmente",
 );
 
 /** The user tells of doing something, such as a step of troubleshooting, or of what came of it. */
