@@ -1,54 +1,16 @@
 import type { Retrieved } from "../evidence/sources.js";
 import { rangesOf, restates, states } from "../figures/compare.js";
-import { type Figure, findNumbers } from "../figures/find.js";
+import { type Figure, findFractions, findNumbers } from "../figures/find.js";
 import { areAlike, covers, passagesOf } from "../figures/topic.js";
 import { converted } from "../figures/units.js";
-import { foldAccents } from "../text/fold.js";
-import type { Range } from "../text/ranges.js";
 import { sentencesOf } from "../text/sentences.js";
 import { isObject } from "../values/json.js";
 import { memoByObject } from "../values/memo.js";
 import { countWhile } from "../values/sorted.js";
-import { SourceWording } from "./support.js";
-
-/** Lower-case words between single spaces, so that punctuation, accents, emphasis and line breaks decide nothing. */
-export function foldWords(text: string): string {
-  const bare = foldAccents(text).replace(/[\p{M}'’]/gu, "");
-  return ` ${bare.toLowerCase()} `.replace(/[^\p{L}\p{N}]+/gu, " ");
-}
-
-const QUOTED = /(?<![^\s(*_:—])"([^\s"][^"]{0,2000})"(?!\w)|“([^“”]{1,2000})”|«([^«»]{1,2000})»/g;
-const OMISSION = /\.\.\.|…|\. \. \.|\[[^[\]]{0,80}\]/;
-/** One or two words in quotation marks are a term or irony more often than a quotation. */
-const FEWEST_WORDS = 3;
-
-/** What a quoter adds or drops to fit the words into a sentence. No negation, modal or number is among them. */
-const SLIPS = / (?:(?:the|an?|and|to|el|la|los|las|y|as|os|e) )+/g;
-/** Each longer word has a capital. That is the name of a book or a button, which the measure of support weighs. */
-const TITLE = /^(?=\p{Lu})(?!.*(?:^| )\p{Ll}{4})(?=.*\p{Ll})[^.!?]*$/su;
-
-const quotable = (text: string) =>
-  foldWords(text)
-    .replace(/(?<=[a-z]{3})s /g, " ")
-    .replace(SLIPS, " ");
-
-interface Quotation extends Range {
-  /** The folded runs of words between its omissions and insertions. */
-  readonly parts: readonly string[];
-}
-
-export function quotationsIn(text: string): Quotation[] {
-  return [...text.matchAll(QUOTED)].flatMap(({ 0: written, index: start }) => {
-    // "[T]he" only changes a letter's case.
-    const words = written.slice(1, -1).replace(/\[(\p{L})\](?=\p{L})/gu, "$1");
-    const parts = words
-      .split(OMISSION)
-      .map(quotable)
-      .filter((part) => part !== " ");
-    const isLong = parts.length > 0 && words.trim().split(/\s+/, FEWEST_WORDS).length === FEWEST_WORDS;
-    return isLong && !TITLE.test(words) ? [{ start, end: start + written.length, parts }] : [];
-  });
-}
+import { amountsImpliedBy, yearsIn } from "./implied.js";
+import { type Quotation, quotable } from "./quotations.js";
+import { stemOf } from "./vocabulary.js";
+import { Words } from "./words.js";
 
 /** Fields that describe the search and not the document: a score of 0.85 must not support "85%". */
 const ABOUT_THE_SEARCH = /score|distance|similarity|relevance|rank|index|embedding|vector|^ref$|(?:^|_)id$/i;
@@ -73,6 +35,21 @@ const CONVERSION_SLACK = 0.05;
 const inOtherUnit = ({ measure: a }: Figure, { measure: b }: Figure) =>
   a !== undefined && a.dimension === b?.dimension && a.name !== b.name;
 
+/** A bare figure is an age or a count, and money may be written as a bare number of millions. */
+const isInSameUnit = (figure: Figure, other: Figure) =>
+  (figure.unit === other.unit || other.scale > 1) && (!figure.measure || figure.measure === other.measure);
+
+/** Whether the figure is the other one in another unit. */
+function converts(figure: Figure, other: Figure): boolean {
+  if (!figure.measure || !other.measure || !inOtherUnit(figure, other)) return false;
+  // A conversion is often given to two digits, as 460 mm is for 18 inches.
+  const isRounding = (value: number) => states(figure, value) || states(figure, Number(value.toPrecision(2)));
+  // Rounding alone would let "1 month" stand for 20 days.
+  return converted(other.value, other.measure, figure.measure).some(
+    (value) => isRounding(value) && Math.abs(value - figure.value) <= Math.abs(value) * CONVERSION_SLACK,
+  );
+}
+
 interface Found {
   size: number;
   figure: Figure;
@@ -95,9 +72,10 @@ export class Content {
   private words?: string;
   private found?: Found[];
   private measured?: Found[];
-  private indexed?: SourceWording;
+  private indexed?: Words;
   private readonly title: string;
-  private years?: Set<string>;
+  private years?: Set<number>;
+  private implied?: Figure[];
 
   constructor({ title, text, record }: Retrieved) {
     this.title = title?.toLowerCase() ?? "";
@@ -106,8 +84,8 @@ export class Content {
     );
   }
 
-  get wording(): SourceWording {
-    this.indexed ??= new SourceWording(this.pieces.join("\n"));
+  get wording(): Words {
+    this.indexed ??= new Words(this.pieces.join("\n"));
     return this.indexed;
   }
 
@@ -132,15 +110,17 @@ export class Content {
   }
 
   /** The years that it names, those in dates included. */
-  namedYears(): ReadonlySet<string> {
-    this.years ??= new Set(this.pieces.join(" ").match(/(?<!\d)(?:1[5-9]|20)\d\d(?!\d)/g));
+  namedYears(): ReadonlySet<number> {
+    this.years ??= yearsIn(this.pieces.join(" "));
     return this.years;
   }
 
-  /** It does not if it gives the clause's `topic` another figure, and has this one only in sentences on other things. */
-  holdsFigure(figure: Figure, topic: string[] = []): boolean {
+  /** It does not if it gives the words of the `clause` another figure, and has this one only in sentences on other things. */
+  holdsFigure(figure: Figure, clause: string[] = []): boolean {
     const holders = [...this.holdersOf(figure), ...this.holdersInOtherUnits(figure)];
-    if (holders.length === 0) return false;
+    if (holders.length === 0) return this.implies(figure);
+    // A word that it never uses is the writer's own, and tells none of its sentences from another.
+    const topic = clause.filter((stem) => this.wording.has(stem) || this.wording.has(stemOf(stem)));
     if (holders.some(({ passage }) => !passage || covers(`${this.title} ${passage}`, topic))) return true;
     const rivals = this.numbers.slice(0, MOST_RIVALS).filter((found) => areAlike(figure, found.figure));
     return !rivals.some(({ passage = "" }) => covers(passage, topic));
@@ -153,18 +133,19 @@ export class Content {
 
   /** "10 kg" for 23 pounds, "two weeks" for 14 days. */
   private holdersInOtherUnits(figure: Figure): Found[] {
-    const { measure } = figure;
-    if (!measure) return [];
+    if (!figure.measure) return [];
     this.measured ??= this.numbers.filter((found) => found.figure.measure).slice(0, MOST_RIVALS);
-    return this.measured.filter(({ figure: other }) => {
-      const values = other.measure && inOtherUnit(figure, other) ? converted(other.value, other.measure, measure) : [];
-      // A conversion is often given to two digits, as 460 mm is for 18 inches.
-      const isRounding = (value: number) => states(figure, value) || states(figure, Number(value.toPrecision(2)));
-      // Rounding alone would let "1 month" stand for 20 days.
-      return values.some(
-        (value) => isRounding(value) && Math.abs(value - figure.value) <= Math.abs(value) * CONVERSION_SLACK,
-      );
-    });
+    return this.measured.filter((found) => converts(figure, found.figure));
+  }
+
+  /** "50%" for "half of", "10 years" for "a decade". */
+  private implies(figure: Figure): boolean {
+    this.implied ??= this.pieces
+      .flatMap((piece) => [...findFractions(piece), ...amountsImpliedBy(piece).flatMap(findNumbers)])
+      .slice(0, MOST_RIVALS);
+    return this.implied.some(
+      (other) => (restates(figure, other) && isInSameUnit(figure, other)) || converts(figure, other),
+    );
   }
 
   private holdersOf(figure: Figure): Found[] {

@@ -15,7 +15,7 @@ const KEYED =
 /** LangChain's `Document` as Python prints it, with `repr` or with `str`. */
 const PRINTED = /\bDocument\((?=id=|metadata=|page_content=)|^page_content=/gm;
 const PRINTED_FIELD = /(?<!\w)(\w{1,30})(?:=|': )(?:'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)")/g;
-const URL_IN_TEXT = /\b(?:https?|s3):\/\/[^\s<>"\]\\]+/g;
+const URL_IN_TEXT = /(?:https?|\bs3):\/\/[^\s<>"\]\\]+/g;
 
 /** The entries of a plain-text listing, as records. A bare list counts only when the tool is known to retrieve. */
 export function entriesIn(text: string, retrieves: boolean): JsonObject[] {

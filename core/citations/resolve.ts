@@ -1,8 +1,8 @@
 import type { Retrieved } from "../evidence/sources.js";
 import type { CitedAnswer, Reference } from "./answer.js";
-import { foldWords } from "./content.js";
 import type { SourcesSoFar } from "./library.js";
 import { isUrl } from "./names.js";
+import { foldWords } from "./quotations.js";
 
 const NUMBER = /^\d{1,3}$/;
 /** How a model spells out the label of a listing: `doc1`, `source_2`. */

@@ -1,94 +1,42 @@
-import { foldCaseAndAccents } from "../text/fold.js";
 import type { Range } from "../text/ranges.js";
 import { countWhile } from "../values/sorted.js";
-import { isFiller, isNumeral, languageOf, plainWordsOf, stemOf, WORD } from "./vocabulary.js";
-
-/** The words of a source, prepared once for all the statements that cite it. */
-export class SourceWording {
-  readonly language: ReturnType<typeof languageOf>;
-  private readonly stems: string[];
-  private readonly places = new Map<string, number[]>();
-
-  constructor(text: string) {
-    const words = plainWordsOf(text);
-    this.language = languageOf(text, words);
-    this.stems = words.map(stemOf);
-    this.stems.forEach((stem, at) => {
-      const places = this.places.get(stem);
-      if (!places) this.places.set(stem, [at]);
-      else if (places.length < MOST_PLACES) places.push(at);
-    });
-  }
-
-  has(stem: string): boolean {
-    return this.places.has(stem);
-  }
-
-  /** Whether the word stands beside the same word as in the statement, on either side. */
-  hasInPlace({ stem, before, after }: Term): boolean {
-    const fits = (at: number) => this.stems[at - 1] === before || this.stems[at + 1] === after;
-    return this.places.get(stem)?.some(fits) ?? false;
-  }
-
-  /** For each place where it has these content words in a row, whether a negation stands among them or just before. */
-  polaritiesOf([first = "", ...rest]: readonly string[]): boolean[] {
-    return (this.places.get(first) ?? []).flatMap((start) => {
-      let at = start;
-      for (const stem of rest) {
-        const gap = this.stems.slice(at + 1, at + 1 + LONGEST_GAP).indexOf(stem);
-        if (gap < 0) return [];
-        at += gap + 1;
-      }
-      return this.stems.slice(Math.max(0, start - 1), at).some(isNegation);
-    });
-  }
-}
-
-/** Bounds the work for a word that a long source repeats. */
-const MOST_PLACES = 200;
-const LONGEST_GAP = 4;
-/** As stems. The `t` is what is left of "n't". */
-const NEGATIONS = new Set(["not", "canno", "t", "never", "no", "non", "nunca", "nao"]);
-const isNegation = (stem: string) => NEGATIONS.has(stem);
-/** With one of these, or with a clause before it, a negation may bear on something else than the statement. */
-const INVOLVED = /[,;:]|\b(?:only|unless|except|without|if|but|nor|until|s[oó]lo|si|sin|pero|sem|mas)\b/i;
-/** What "n't" leaves of its verb. */
-const CONTRACTED = /^(?:don|doesn|didn|isn|aren|wasn|weren|won)$/;
-const FEWEST_TO_REVERSE = 3;
-const MOST_TO_REVERSE = 20;
+import { isReplaced, isReversed } from "./contradictions.js";
+import { isFiller } from "./vocabulary.js";
+import { Words } from "./words.js";
 
 /** A word of a statement that carries some of its meaning. */
 interface Term extends Range {
   readonly stem: string;
-  /** The stems of its neighbours, fillers included. */
-  readonly before: string;
-  readonly after: string;
-  /** A name or a number, which a paraphrase keeps. */
+  /** Its place among all the statement's words. */
+  readonly place: number;
+  /** A name or a number, which a paraphrase keeps. A source may write a month or a weekday in digits. */
   readonly isSpecific: boolean;
 }
 
-/** A capital shows a name only inside a sentence, and not in a label such as "**Return Window**:". */
-const INSIDE_SENTENCE = /[a-zà-ÿA-Z\d,] [("“]?\*{0,2}$|[a-z]-$/;
+/** The capitals of a label such as "**Return Window**:" show no name. */
 const LABEL = /^(?:[^:.]{1,60}:|\*\*[^*]{1,60}\*\*)/;
-/** A source may write these as digits. */
-const CALENDAR = /^(?:january|february|march|april|june|july|august|(?:septem|octo|novem|decem)ber|[a-z]{3,6}day)$/;
 
-function termsOf(statement: string): Term[] {
-  const words = [...statement.matchAll(WORD)].map(({ 0: written, index: start }) => {
-    const plain = foldCaseAndAccents(written);
-    return { written, start, plain, stem: stemOf(plain) };
+function termsOf(text: string, words: Words): Term[] {
+  const labelEnd = LABEL.exec(text)?.[0].length ?? 0;
+  return words.list.flatMap(({ start, end, plain, stem }, place) => {
+    if (isFiller(plain) || words.placesOf(stem)[0] !== place) return [];
+    const kind = words.kindAt(place);
+    return { start, end, stem, place, isSpecific: kind === "number" || (kind === "name" && start >= labelEnd) };
   });
-  const labelEnd = LABEL.exec(statement)?.[0].length ?? 0;
-  const terms = new Map<string, Term>();
-  words.forEach(({ written, start, plain, stem }, at) => {
-    if (isFiller(plain) || terms.has(stem)) return;
-    const isCapital = written[0] !== written[0]?.toLowerCase() && start >= labelEnd && !CALENDAR.test(plain);
-    const isSpecific =
-      isNumeral(plain) || (isCapital && INSIDE_SENTENCE.test(statement.slice(Math.max(0, start - 5), start)));
-    const [before, after] = [words[at - 1]?.stem ?? "", words[at + 1]?.stem ?? ""];
-    terms.set(stem, { start, end: start + written.length, stem, before, after, isSpecific });
+}
+
+/** The places of the names that a source has by their initials, and of the initials that it spells out. */
+function abbreviatedIn(words: Words, sources: readonly Words[]): Set<number> {
+  const places = new Set<number>();
+  words.list.forEach(({ plain, stem }, first) => {
+    const isSpelledOut = (source: Words) => !source.has(stem) && source.spellsOut(plain);
+    if (words.isAcronymAt(first) && sources.some(isSpelledOut)) places.add(first);
+    for (const { letters, last } of words.initialsFrom(first)) {
+      if (!sources.some((source) => source.hasAcronym(letters))) continue;
+      for (let place = first; place <= last; place++) places.add(place);
+    }
   });
-  return [...terms.values()];
+  return places;
 }
 
 /** How much a word counts against a statement, where a word that is found counts 1 for it. */
@@ -115,41 +63,54 @@ interface Context {
 }
 
 /** The ranges are in order. */
-function isWithin(ranges: readonly Range[], term: Term): boolean {
-  const range = ranges[countWhile(ranges, ({ end }) => end < term.end)];
-  return range !== undefined && range.start <= term.start;
+function isWithin(ranges: readonly Range[], word: Range): boolean {
+  const range = ranges[countWhile(ranges, ({ end }) => end < word.end)];
+  return range !== undefined && range.start <= word.start;
 }
 
 /** `found` tells for each term whether a source has it. */
-function isTranslated(statement: string, sources: readonly SourceWording[], found: boolean[]): boolean {
-  const spoken = languageOf(statement, plainWordsOf(statement));
+function isTranslated({ language: spoken }: Words, sources: readonly Words[], found: boolean[]): boolean {
   // A row of names and dates shows no known language either, but most of its words are found.
   if (!spoken || (spoken === "other" && found.filter(Boolean).length * 2 > found.length)) return false;
   return sources.some(({ language }) => language && language !== spoken);
 }
 
-/** "Opened software can be returned" has all the words of a source that says it cannot, and in their order. */
-function isReversed(statement: string, terms: Term[], sources: readonly SourceWording[]): boolean {
-  if (terms.length > MOST_TO_REVERSE || INVOLVED.test(statement)) return false;
-  const stems = terms.map(({ stem }) => stem).filter((stem) => !isNegation(stem) && !CONTRACTED.test(stem));
-  const polarities = stems.length < FEWEST_TO_REVERSE ? [] : sources.flatMap((source) => source.polaritiesOf(stems));
-  return polarities.length > 0 && !polarities.includes(plainWordsOf(statement).map(stemOf).some(isNegation));
+/** Whether a source has the word beside the same word as the statement has, on either side. */
+function isInPlace({ stem, place }: Term, words: Words, source: Words): boolean {
+  return source
+    .placesOf(stem)
+    .some((at) => [-1, 1].some((side) => source.stemAt(at + side) === words.stemAt(place + side)));
 }
 
-/** How much of a statement its sources bear out, from 0 to 1. Words cannot be compared with a source in another language. */
-export function supportOf(statement: string, sources: readonly SourceWording[], context: Context): number | undefined {
-  const terms = termsOf(statement);
-  const isAccepted = (term: Term) => isWithin(context.accepted, term);
-  const isHeld = (term: Term) => sources.some((source) => source.has(term.stem)) && !isWithin(context.rejected, term);
-  const found = terms.map((term) => isHeld(term) || isAccepted(term));
-  if (isTranslated(statement, sources, found)) return undefined;
-  if (isReversed(statement, terms, sources)) return 0;
+export interface Support {
+  /** From 0 to 1. */
+  readonly share: number;
+  /** A source has the statement's words, but with a negation more or less, or with another name, date or number. */
+  readonly isContradicted: boolean;
+}
+
+/** How much of a statement its sources bear out. Words cannot be compared with a source in another language. */
+export function supportOf(statement: string, sources: readonly Words[], context: Context): Support | undefined {
+  const words = new Words(statement);
+  const terms = termsOf(statement, words);
+  const abbreviated = abbreviatedIn(words, sources);
+  const isAccepted = words.list.map((word, place) => abbreviated.has(place) || isWithin(context.accepted, word));
+  const isHeld = words.list.map(
+    (word, place) =>
+      isAccepted[place] || (sources.some((source) => source.has(word.stem)) && !isWithin(context.rejected, word)),
+  );
+  const found = terms.map(({ place }) => isHeld[place] === true);
+  if (isTranslated(words, sources, found)) return undefined;
+  const isSwapped = ({ place }: Term) =>
+    !isHeld[place] && sources.some((source) => isReplaced(words, place, source, (at) => !isHeld[at]));
+  if (isReversed(statement, words, sources) || terms.some(isSwapped)) return { share: 0, isContradicted: true };
 
   let inFavour = found.includes(true) ? BENEFIT_OF_DOUBT.related : BENEFIT_OF_DOUBT.unrelated;
   let against = 0;
   terms.forEach((term, at) => {
     if (found[at]) {
-      const doubt = sources.some((source) => source.hasInPlace(term)) || isAccepted(term) ? 0 : AGAINST.displaced;
+      const isSure = isAccepted[term.place] || sources.some((source) => isInPlace(term, words, source));
+      const doubt = isSure ? 0 : AGAINST.displaced;
       inFavour += 1 - doubt;
       against += doubt;
     } else if (term.isSpecific && !context.isGiven(term.stem)) {
@@ -160,5 +121,5 @@ export function supportOf(statement: string, sources: readonly SourceWording[], 
       against += found[at - 1] === false || found[at + 1] === false ? AGAINST.inRun : AGAINST.alone;
     }
   });
-  return inFavour / (inFavour + against);
+  return { share: inFavour / (inFavour + against), isContradicted: false };
 }

@@ -30,13 +30,13 @@ const WORDS_PER_VOTE = 50;
 const OTHER_SCRIPTS = /[\u0530-\u1dff\u3040-\ud7a3]/g;
 
 /** The language of a text, given its plain words, or `undefined` if they are too few to tell. */
-export function languageOf(text: string, words: readonly string[]): Language | "other" | undefined {
+export function languageOf(text: string, words: readonly { plain: string }[]): Language | "other" | undefined {
   const opening = text.slice(0, SAMPLE);
   if ((opening.match(OTHER_SCRIPTS)?.length ?? 0) * 3 > opening.length) return "other";
   const votes = { english: 0, spanish: 0, portuguese: 0 };
-  const sample = words.slice(0, SAMPLE).filter((word) => !isNumeral(word));
-  for (const word of sample) {
-    const language = fillerTable().get(word);
+  const sample = words.slice(0, SAMPLE).filter(({ plain }) => !isNumeral(plain));
+  for (const { plain } of sample) {
+    const language = fillerTable().get(plain);
     if (language) votes[language]++;
   }
   const most = Math.max(...Object.values(votes));

@@ -3,7 +3,7 @@ import { isClaim } from "../../core/citations/claims.js";
 import { joinedFactsOf } from "../../core/citations/clauses.js";
 import { contentOf } from "../../core/citations/content.js";
 import { closestSentence, locateSource } from "../../core/citations/locate.js";
-import { supportOf } from "../../core/citations/support.js";
+import { type Support, supportOf } from "../../core/citations/support.js";
 import type { Retrieved } from "../../core/evidence/sources.js";
 import { quote } from "../../core/pii/mask.js";
 import type { Location } from "../../core/scoring/outcome.js";
@@ -63,7 +63,7 @@ export function readStatements(audit: CitedText, demands: Demands): StatementRes
     const wrong = unsupported.map((part) => ({ ...part, cause: absence }));
     const weak = wrong.length === 0 && support !== undefined && weakness(cited, support, wanted.minSupport);
     const found = weak ? [weak] : wrong;
-    if (found.length === 0) return { support, faults: [] };
+    if (found.length === 0) return { support: support?.share, faults: [] };
 
     const evidence = evidenceFor(cited, audit, located++ < MOST_LOCATED);
     const gap = doubtAbout(cited, audit);
@@ -75,7 +75,7 @@ export function readStatements(audit: CitedText, demands: Demands): StatementRes
         finding: { code, message, start, end, spanId: sources[0]?.spanId, evidence, inferred: true },
       };
     });
-    return { support, faults };
+    return { support: support?.share, faults };
   });
 }
 
@@ -99,15 +99,15 @@ const POINTS_THERE =
 
 /** "The handbook does not mention pets [1]" is true just because the source lacks its words. */
 const SAYS_UNSAID =
-  /(?:\bnot|n['’]t|\bn[oã]o?(?: se)?) (?:\w+ly )?(?:mention|specif|state[ d]|say|discuss|menciona|especifica|dice|diz)|(?:\bno|(?:\bnot|n['’]t)(?: \w+){1,3}|\bn[oã]o? \S+) (?:information|knowledge|mention|informaci[oó]n|informaç)/i;
+  /(?:\bnot|n['’]t|\bn[oã]o?(?: se)?) (?:\w+ly )?(?:mention|specif|state[ d]|say|discuss|menciona|especifica|dice|diz)|\b(?:hard|difficult|impossible) to (?:say|tell|know)|(?:\bno|(?:\bnot|n['’]t)(?: \w+){1,3}|\bn[oã]o? \S+) (?:information|knowledge|mention|informaci[oó]n|informaç)/i;
 
-function weakness(cited: Cited, share: number, minSupport: number) {
+function weakness(cited: Cited, { share, isContradicted }: Support, minSupport: number) {
   const { text, start, end } = cited.statement;
   if (share >= minSupport || POINTS_THERE.test(text) || SAYS_UNSAID.test(text)) return undefined;
   if (!isClaim(cited.statement, undefined, () => false)) return undefined;
   const measured = `support ${Math.floor(share * 100) / 100}, at least ${minSupport} needed`;
   // The missing words are not listed: apart from its neighbours, a word of an address or a secret would pass the mask.
-  const cause = `which ${describe(cited)} does not bear out (${measured})`;
+  const cause = `which ${describe(cited)} ${isContradicted ? "contradicts" : "does not bear out"} (${measured})`;
   return { code: "unsupported-statement", start, end, cause };
 }
 

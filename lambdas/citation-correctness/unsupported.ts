@@ -1,10 +1,11 @@
 import { type CitableStatement, withoutMarkers } from "../../core/citations/answer.js";
-import { type Content, contentOf, quotationsIn } from "../../core/citations/content.js";
+import { type Content, contentOf } from "../../core/citations/content.js";
+import { quotationsIn } from "../../core/citations/quotations.js";
 import type { Retrieved } from "../../core/evidence/sources.js";
+import { states } from "../../core/figures/compare.js";
 import { type Figure, findNumbers } from "../../core/figures/find.js";
 import { topicOf } from "../../core/figures/topic.js";
 import type { Range } from "../../core/text/ranges.js";
-import { groupBy } from "../../core/values/group.js";
 
 interface Unsupported extends Range {
   readonly code: "unsupported-quotation" | "unsupported-figure";
@@ -24,10 +25,13 @@ const PREMISE =
 const SUGGESTED = /\b(?:you (?:could|can|might|may) (?:say|ask|write|try)|puedes decir|pode dizer)\b[^"“«]{0,20}$/i;
 const NAMES_SOURCE = /\b(?:passages?|sources?|documents?|results?)(?: id)? $/i;
 const NAME_BEFORE = /[a-zà-ÿ,] ([A-Z][A-Za-z]+) $/;
+const NAMING_BEFORE = /\b(?:an?|such as) $/i;
 const COUNTED = /^ (?:[a-zà-ÿ]+s|people|staff)\b/;
 const OWN_COUNT =
   /^ (?:main |key |simple |easy )?(?:things|steps|ways|reasons|points|cosas|pasos|formas|razones|coisas|passos|razões)\b/;
 const COPULA = / (?:is|are|was|were|es|son|é|são) (?:de )?$/;
+
+const MOST_OPERANDS = 6;
 
 const after = (words: string, { end }: Range) => words.slice(end, end + 20);
 const before = (words: string, { start }: Range) => words.slice(Math.max(0, start - 40), start);
@@ -43,9 +47,15 @@ export function unsupportedIn(statement: CitableStatement, sources: Retrieved[],
     (quotation) =>
       !SUGGESTED.test(before(words, quotation)) && !contents.some((content) => content.holdsQuotation(quotation)),
   );
-  const { accepted = [], rejected = [] } = Object.fromEntries(
-    groupBy(findNumbers(words), (figure) => (checks.figures ? verdictOn(figure, words, contents, given) : "accepted")),
-  );
+  const figures = findNumbers(words);
+  const verdicts = figures.map((figure) => (checks.figures ? verdictOn(figure, words, contents, given) : "accepted"));
+  const operands = figures.filter(({ claim }, at) => claim && verdicts[at] === "accepted").slice(0, MOST_OPERANDS);
+  const accepted: Figure[] = [];
+  const rejected: Figure[] = [];
+  figures.forEach((figure, at) => {
+    if (verdicts[at] === "open") return;
+    (verdicts[at] === "accepted" || followsFrom(operands, figure) ? accepted : rejected).push(figure);
+  });
   const located = (code: Unsupported["code"], found: Range[]): Unsupported[] =>
     found.map(({ start, end }) => ({ code, start: statement.start + start, end: statement.start + end }));
   return {
@@ -61,21 +71,34 @@ function verdictOn(figure: Figure, words: string, contents: Content[], given: Re
   if (DECADE.test(words.slice(figure.start, figure.end + 3))) return "open";
   if (!figure.claim && YEAR.test(written)) {
     const years = contents.map((content) => content.namedYears());
-    return years.some(({ size }) => size > 0) && !years.some((named) => named.has(written)) ? "rejected" : "open";
+    if (years.some((named) => named.has(figure.value))) return "accepted";
+    return years.some(({ size }) => size > 0) ? "rejected" : "open";
   }
   if (!isAttributed(figure, words)) return figure.claim ? "accepted" : "open";
   const topic = topicOf(words, figure);
   if (contents.some((content) => content.holdsFigure(figure, topic))) return "accepted";
   if (repeatsUser(words, figure) && contentOf(given).holdsFigure(figure)) return "accepted";
-  const name = nameNumberedBy(figure, words);
+  if (!isBare(figure) || COUNTED.test(after(words, figure))) return "rejected";
+  // "a 529 plan" and "runs on Windows 10" name things.
+  if (NAMING_BEFORE.test(before(words, figure))) return "open";
+  const name = NAME_BEFORE.exec(before(words, figure))?.[1];
   return name && !contents.some((content) => content.hasNumbered(name)) ? "open" : "rejected";
 }
 
-/** "Windows" in "runs on Windows 10". */
-function nameNumberedBy(figure: Figure, words: string): string | undefined {
-  const isBare = figure.unit === "plain" && !figure.measure && figure.scale === 1;
-  return isBare && !COUNTED.test(after(words, figure)) ? NAME_BEFORE.exec(before(words, figure))?.[1] : undefined;
+/** Whether it is the sum or the difference of two other figures of its sentence, or a percentage made of them. */
+function followsFrom(operands: Figure[], figure: Figure): boolean {
+  const areAlike = (a: Figure, b: Figure) => a.unit === b.unit && (!a.measure || !b.measure || a.measure === b.measure);
+  const results = (a: Figure, b: Figure) => [
+    ...(areAlike(figure, a) ? [a.value + b.value, a.value - b.value] : []),
+    ...(figure.unit === "percent" ? [(100 * a.value) / b.value, (100 * (a.value - b.value)) / b.value] : []),
+  ];
+  return operands.some((a) =>
+    operands.some((b) => a !== b && areAlike(a, b) && results(a, b).some((result) => states(figure, result))),
+  );
 }
+
+const isBare = ({ unit, measure, scale, precision }: Figure) =>
+  unit === "plain" && !measure && scale === 1 && precision === 1;
 
 /** "Your $80 order ships free [1]" and "If it has been 12 days, …" take their figures from the user. */
 function repeatsUser(words: string, figure: Figure): boolean {

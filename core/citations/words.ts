@@ -1,0 +1,115 @@
+import { foldCaseAndAccents } from "../text/fold.js";
+import type { Range } from "../text/ranges.js";
+import { matchesOf } from "../text/regexp.js";
+import { isNumeral, languageOf, stemOf, WORD } from "./vocabulary.js";
+
+interface Word extends Range {
+  /** In lower case and without accents. */
+  readonly plain: string;
+  readonly stem: string;
+}
+
+/** What a paraphrase keeps, and a mistake replaces by another of its kind. */
+export type Kind = "name" | "number" | "month" | "weekday";
+
+const MONTH = /^(?:january|february|march|april|june|july|august|(?:septem|octo|novem|decem)ber)$/;
+const WEEKDAY = /^(?:mon|tues|wednes|thurs|fri|satur|sun)days?$/;
+const INSIDE_SENTENCE = /[a-zà-ÿA-Z\d,] [("“]?\*{0,2}$|[a-z]-$/;
+/** The `t` is what is left of "n't". */
+const NEGATIONS = new Set(["not", "cannot", "t", "never", "no", "non", "nunca", "nao"]);
+/** What may stand between two words of one phrase. */
+const JOINT = /^[ \u00a0'’*_-]{0,5}$/;
+/** A name's initials leave these out. */
+const SMALL_WORD = /^(?:of|and|for|the|on|de|del|la|y|d[ao]s?|e)$/;
+const LONGEST_ACRONYM = 6;
+/** Bounds the work for a word that a long text repeats. */
+const MOST_PLACES = 200;
+
+/** The words of a statement or of a source. A place is an index into `list`. */
+export class Words {
+  readonly list: readonly Word[];
+  readonly language: ReturnType<typeof languageOf>;
+  private readonly places = new Map<string, number[]>();
+  private acronyms?: Set<string>;
+
+  constructor(private readonly text: string) {
+    this.list = matchesOf(WORD, text).map(({ 0: written, index: start }, at) => {
+      const plain = foldCaseAndAccents(written);
+      const stem = stemOf(plain);
+      const places = this.places.get(stem);
+      if (!places) this.places.set(stem, [at]);
+      else if (places.length < MOST_PLACES) places.push(at);
+      return { start, end: start + written.length, plain, stem };
+    });
+    this.language = languageOf(text, this.list);
+  }
+
+  has(stem: string): boolean {
+    return this.places.has(stem);
+  }
+
+  placesOf(stem: string): readonly number[] {
+    return this.places.get(stem) ?? [];
+  }
+
+  /** Empty beyond the ends. */
+  stemAt(at: number): string {
+    return this.list[at]?.stem ?? "";
+  }
+
+  /** A capital shows a name only inside a sentence. */
+  kindAt(at: number): Kind | undefined {
+    const { plain = "", start = 0 } = this.list[at] ?? {};
+    if (plain && isNumeral(plain)) return "number";
+    if (!this.isCapitalAt(at)) return undefined;
+    if (MONTH.test(plain)) return "month";
+    if (WEEKDAY.test(plain)) return "weekday";
+    return INSIDE_SENTENCE.test(this.text.slice(Math.max(0, start - 5), start)) ? "name" : undefined;
+  }
+
+  /** Whether the word goes on from the one before it, with no punctuation or line break between them. */
+  continuesAt(at: number): boolean {
+    const [before, word] = [this.list[at - 1], this.list[at]];
+    return before !== undefined && word !== undefined && JOINT.test(this.text.slice(before.end, word.start));
+  }
+
+  /** Whether the word negates what follows it, which the last word of "Cats are not." does not. */
+  negatesAt(at: number): boolean {
+    return NEGATIONS.has(this.list[at]?.plain ?? "") && this.continuesAt(at + 1);
+  }
+
+  /** Whether it has the name in capitals, as "FDA". */
+  hasAcronym(letters: string): boolean {
+    return this.placesOf(stemOf(letters)).some((at) => this.isAcronymAt(at));
+  }
+
+  isAcronymAt(at: number): boolean {
+    const { start = 0, end = 0 } = this.list[at] ?? {};
+    return /^[A-Z]{2,}$/.test(this.text.slice(start, end));
+  }
+
+  /** Whether it has a name with these initials, as "Food and Drug Administration" or "U.S." */
+  spellsOut(letters: string): boolean {
+    this.acronyms ??= new Set(this.list.flatMap((_, at) => this.initialsFrom(at).map(({ letters }) => letters)));
+    return this.acronyms.has(letters);
+  }
+
+  /** The initials of each run of two or more capitalised words from a place, and the place of its last word. */
+  initialsFrom(first: number): { letters: string; last: number }[] {
+    const runs = [];
+    let letters = "";
+    for (let at = first; at < first + 2 * LONGEST_ACRONYM && letters.length < LONGEST_ACRONYM; at++) {
+      const plain = this.list[at]?.plain ?? "";
+      if (letters && SMALL_WORD.test(plain)) continue;
+      if (!this.isCapitalAt(at)) break;
+      letters += plain.charAt(0);
+      if (at > first) runs.push({ letters, last: at });
+    }
+    return runs;
+  }
+
+  private isCapitalAt(at: number): boolean {
+    const letter = this.text.charAt(this.list[at]?.start ?? -1);
+    return letter !== letter.toLowerCase();
+  }
+}
