@@ -23,6 +23,9 @@ const ERROR_OPENINGS = [
   String.raw`(?:unauthori[sz]ed|forbidden|internal server error|service unavailable|(?:permission|access) denied)(?::|\W*$)`,
 ];
 const ERROR_TEXT = new RegExp(String.raw`^[\s"'<\[*❌⚠\uFE0F]{0,12}(?:${ERROR_OPENINGS.join("|")})`, "i");
+/** Each of those openings holds one of these. `ERROR_TEXT` takes 3 ms to compile, which this spares most cold starts. */
+const ERROR_WORD =
+  /erro|exception|fatal|fail|panic|timed ?out|exit code|tool|traceback|not ?found|raised|econn|enoent|eacces|[45]\d\d|unauthori|forbidden|unavailable|denied/i;
 /** `ValueError: …`, `botocore.exceptions.ClientError: …`, `ToolException('…')`. */
 const EXCEPTION_NAME =
   /^[\s"']{0,4}(?:Uncaught )?(?:[\w$]{1,40}\.){0,8}[A-Z]\w{0,60}(?:Error|Exception)(?:: (?!-?[\d.]+\s*$)|\(| \[|$)/;
@@ -35,9 +38,9 @@ const OPENING_LENGTH = 200;
 const MAY_REPORT =
   /["'](?:[eE]rror|ERROR|[fF]ail|FAIL|exception|execution-denied|__type|stack["']|stderr|is(?:_e|E)rror|(?:success|ok)["']\s*:\s*["']?[fF])|(?:[sS]tatus|[cC]ode)["']\s*:\s*["']?[45]\d\d\b|_error["']/;
 /** Where frameworks and gateways put what the tool returned. */
-const CARRIER_KEYS = ["result", "output", "response", "content", "body", "raw_output", "value", "message"];
+const CARRIER_KEY = /^(?:(?:tool_?|raw_)?(?:result|output|response)|content|body|value|message|data|payload)$/i;
 const MAY_CARRY =
-  /^\s*\{\s*["'](?:result|output|response|content|body|raw_output|message|status_?[cC]ode|jsonrpc|tool_name|type["']:\s*["'](?:text|json))["']/;
+  /^\s*\{\s*["'](?:result|output|response|content|body|raw_output|message|status_?[cC]ode|jsonrpc|tool_name|type["']:\s*["'](?:text|json)|(?:data|payload|tool_?[a-z]+)["']:\s*)["']/i;
 const BESIDE_CARRIER = /^(?:status_?code|headers|isBase64Encoded|jsonrpc|id|type|tool_name|raw_input|is_?error)$/i;
 const MAX_CARRIERS = 3;
 const NO_ERROR = /^\s*(?:none|null|false|ok|success|no errors?|n\/a|0)?\s*$/i;
@@ -92,8 +95,19 @@ function isAdverse(result: JsonObject): boolean {
 
 /** What an object holds, if it is nothing but a wrapper. */
 function carriedBy(wrapper: JsonObject): unknown {
-  const [key = "", ...others] = Object.keys(wrapper).filter((name) => !BESIDE_CARRIER.test(name));
-  return others.length === 0 && CARRIER_KEYS.includes(key) ? wrapper[key] : undefined;
+  const isBeside = (name: string) =>
+    BESIDE_CARRIER.test(name) || wrapper[name] === null || (name === "status" && wrapper.status === 200);
+  const [key = "", ...others] = Object.keys(wrapper).filter((name) => !isBeside(name));
+  if (others.length > 0) return undefined;
+  return CARRIER_KEY.test(key) || (Object.keys(wrapper).length === 1 && isBareError(wrapper[key]))
+    ? wrapper[key]
+    : undefined;
+}
+
+/** Any other key may name what was looked up, such as a job that failed, so it carries only an error with no data. */
+function isBareError(value: unknown): boolean {
+  if (!isObject(value) || !(namesError(value.error) || (value.success ?? value.ok) === false)) return false;
+  return Object.keys(value).every((key) => REPORT_KEY.test(key) || key === "success" || key === "ok");
 }
 
 /** Whether a tool's own text is plainly an error. Many tools catch their exceptions, so that no flag is set. */
@@ -117,5 +131,6 @@ function opensAsError(text: string): boolean {
   const opening = text.trimStart().slice(0, OPENING_LENGTH);
   // A list of words, such as a logger's levels, is data.
   if (/^\[\s*["'{]/.test(opening)) return false;
-  return ERROR_TEXT.test(opening) || EXCEPTION_NAME.test(opening) || PRINTED_FAILURE.test(text);
+  const isError = ERROR_WORD.test(opening) && (ERROR_TEXT.test(opening) || EXCEPTION_NAME.test(opening));
+  return isError || PRINTED_FAILURE.test(text);
 }
