@@ -4,6 +4,7 @@ import { accountOf, type Message, sinceInput } from "../messages/index.js";
 import { earlierExchanges } from "./carriers.js";
 import { defersAnswer, ownAnswerOf, requestsOf, textOfModel, wasCutShort } from "./conversation.js";
 import type { TurnFacts } from "./evidence.js";
+import { foreignModelsIn } from "./foreign-models.js";
 import { lostTextIn } from "./lost-text.js";
 import { outerOutputsIn } from "./outer-spans.js";
 import { modelReply, type Part, speaks, type Tree } from "./tree.js";
@@ -86,7 +87,10 @@ export function asidesOf(evidence: TurnFacts): Asides {
   const known = [...stated].map(withoutSpace);
   for (const { text = "" } of recapped) if (!known.includes(withoutSpace(text))) add(stated, text);
 
-  const account = accountOf([...models.flatMap((model) => modelReply(model) ?? []), ...ofRuns], traceId);
+  const foreign = foreignModelsIn(tree).flatMap(({ reply }) => reply);
+  for (const { role, text } of foreign) if (role === "assistant") add(attached, text);
+
+  const account = accountOf([...models.flatMap((model) => modelReply(model) ?? []), ...ofRuns, ...foreign], traceId);
   for (const text of account.asides) add(stated, text);
   for (const text of [...account.attached, ...evidence.attached]) add(attached, text);
   for (const text of [...continuedTextsIn(tree), ...outerOutputsIn(tree)]) add(attached, text);

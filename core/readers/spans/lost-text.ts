@@ -4,6 +4,7 @@ import { moved } from "./carriers.js";
 import { requestsOf, textOfModel } from "./conversation.js";
 import type { TurnFacts } from "./evidence.js";
 import { failureOf } from "./failures.js";
+import { foreignModelsIn } from "./foreign-models.js";
 import { hollowSpanIn, isInPieces } from "./lost-spans.js";
 import { isModelCall, layersOf, modelReply, type Part, speaks } from "./tree.js";
 
@@ -13,8 +14,15 @@ export function lostTextIn(evidence: TurnFacts, open: ReadonlySet<Part>, cut: Pa
   const isCutShort = () => speakers.length === 0 && isInPieces(tree) && !evidence.toolsObserved();
   const part = cut ?? silentModelIn(evidence, open) ?? unrequestedCallIn(evidence);
   const near = part?.span ?? hollowSpanIn(tree) ?? (isCutShort() ? tree.parts.at(-1)?.span : undefined);
-  if (!near) return undefined;
+  if (!near) return unreadModelIn(evidence);
   return notRecorded(`what the model said at span ${near.spanId}`, { traceId, recordingHint: evidence.hint() });
+}
+
+function unreadModelIn({ tree, traceId }: TurnFacts): Gap | undefined {
+  const span = foreignModelsIn(tree).find(({ isUnread }) => isUnread)?.span;
+  if (!span) return undefined;
+  const message = `span ${span.spanId} in trace ${traceId} looks like a model call, and is in no dialect that spanproof reads`;
+  return { code: "CONTENT_NOT_READ", message };
 }
 
 const instrumentationOf = ({ span }: Part) => span.record.scope?.name ?? span.name;

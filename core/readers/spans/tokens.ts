@@ -1,6 +1,7 @@
 import type { Turn } from "../../session/session.js";
 import { isZero } from "../dialects/dialect.js";
 import { failureOf } from "./failures.js";
+import { type ForeignModel, foreignModelsIn } from "./foreign-models.js";
 import { isModelCall, type Part, type Tree } from "./tree.js";
 
 type Tokens = NonNullable<Turn["tokens"]>;
@@ -16,8 +17,10 @@ function reported(part: Part): Tokens | undefined {
 }
 
 /** True when the run says that it used no tokens and no span says otherwise, as when a guardrail stopped it first. */
-export function calledNoModel({ parts, roots }: Tree): boolean {
-  return !parts.some((part) => part.role === "model") && roots.every((root) => isZero(figureOn(root)));
+export function calledNoModel(tree: Tree): boolean {
+  const isSilent =
+    !tree.parts.some((part) => part.role === "model") && tree.roots.every((root) => isZero(figureOn(root)));
+  return isSilent && foreignModelsIn(tree).length === 0;
 }
 
 function sum(all: readonly Tokens[]): Tokens | undefined {
@@ -59,7 +62,11 @@ function callsOf(tree: Tree): { model: Part; usage: Tokens | undefined }[] {
 export function tokensIn(tree: Tree): Turn["tokens"] {
   if (calledNoModel(tree)) return { input: 0, output: 0 };
   const calls = callsOf(tree).filter(({ model, usage }) => usage || failureOf(model.span) === undefined);
-  if (calls.length > 0 && calls.every(({ usage }) => usage)) return sum(calls.flatMap(({ usage }) => usage ?? []));
+  // One that ran beside a known call is taken for that call, as another instrumentation saw it.
+  const isCounted = ({ span: { start = 0, end = 0 } }: ForeignModel) =>
+    calls.some(({ model }) => (model.span.start ?? 0) < end && start < model.end);
+  const isWhole = calls.length > 0 && calls.every(({ usage }) => usage) && foreignModelsIn(tree).every(isCounted);
+  if (isWhole) return sum(calls.flatMap(({ usage }) => usage ?? []));
   const totals: Tokens[] = [];
   const pending = [...tree.roots];
   for (const part of pending) {

@@ -4,6 +4,7 @@ import { UNNAMED_TOOL } from "../dialects/dialect.js";
 import { accountOf, sinceInput, type ToolRequest } from "../messages/index.js";
 import { requestsOf } from "./conversation.js";
 import type { TurnFacts } from "./evidence.js";
+import { foreignModelsIn } from "./foreign-models.js";
 import { hollowSpanIn, reportedCallsIn } from "./lost-spans.js";
 import { calledNoModel } from "./tokens.js";
 import type { SpanToolCall } from "./tool-calls.js";
@@ -94,7 +95,8 @@ export function toolsObservedIn(evidence: TurnFacts, calls: readonly SpanToolCal
   const isExcused = (model: Part) => requestsOf(model).length > 0 && (model === closing || wantsStructure(model));
   const haveSpans = spanFinder(tree, calls);
   const requested = models.filter((model) => !isExcused(model)).flatMap(requestsOf);
-  if (!haveSpans(requested) || !haveSpans(reportedCallsIn(tree))) return false;
+  const ofForeign = foreignModelsIn(tree).flatMap(({ reply }) => reply.flatMap(({ requests }) => requests));
+  if (![requested, reportedCallsIn(tree), ofForeign].every(haveSpans)) return false;
 
   const excused = new Set(models.filter(isExcused).flatMap((model) => requestsOf(model).map(({ name }) => name)));
   const states = speakers.map(({ reply = [] }) => sinceInput(reply).filter(({ requests }) => requests.length > 0));

@@ -42,7 +42,7 @@ export function mayWrapSpans(value: unknown): boolean {
 }
 
 const PLAIN_KEY = /^(?:http|url|db|rpc|messaging|faas|graphql)\./;
-const INERT_KEY =
+export const INERT_KEY =
   /^(?:http|url|db|rpc|messaging|faas|graphql|net|network|server|client|user_agent|aws|code|thread|process|exception|otel|telemetry)\./;
 const HTTP_NAME = /^(?:HTTP )?(?:GET|HEAD|OPTIONS|POST|PUT|PATCH|DELETE)\b/;
 const CONTENT_WORD = /(?:^|[._:/])(?:prompts?|completions?|messages|inputs?|outputs?|answer|reply)(?:$|[._])/i;
@@ -51,7 +51,7 @@ const MCP_SETUP = /^(?:\w+\/(?:\w+\/)?list|initialize|ping)\b/;
 const AGENT_WORD = /(?<![a-z]|user.)(?:agent(?:ic)?|llm|gen_?ai|inference|chat|assistant|tool)s?(?![a-z])/i;
 
 /** MLflow's `spanInputs` is `span_Inputs`. */
-const withWordsApart = (name: string) => name.replace(/(?<=[a-z])(?=[A-Z])/g, "_");
+export const withWordsApart = (name: string) => name.replace(/(?<=[a-z])(?=[A-Z])/g, "_");
 
 function namesIn(span: Span): string[] {
   const ofEvents = span.events.flatMap(({ name, attributes }) => [name, ...Object.keys(attributes)]);

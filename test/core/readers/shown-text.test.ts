@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { readTurns } from "../../../core/readers/spans/turns.js";
 import { shownGap } from "../../../core/session/shown.js";
 import { recordsIn } from "../../support/telemetry.js";
-import { agent, asks, chat, json, parts, span, tool, turnOf } from "../../support/trace.js";
+import { agent, asks, chat, json, parts, span, tool, turnOf, usage } from "../../support/trace.js";
 
 const ANSWER = "Thanks for waiting while I looked. Locker 12 is closed, and the key is at the front desk until noon.";
 const run = (output) =>
@@ -251,4 +251,54 @@ it("checks what an application's own span around the run returned", () => {
 it("reads bare texts in place of messages", () => {
   const listed = { "gen_ai.request.messages": '["Hi"]', "gen_ai.response.text": '["Closed."]' };
   expect(turnOf(span("m", [0, 9], { ...chat(), ...listed }))).toMatchObject({ input: "Hi", output: "Closed." });
+});
+
+describe("a span of an unknown dialect inside a known run", () => {
+  const SAID = "Your PIN is 4417.";
+  const counted = span("run/model", [50, 90], chat("Hi", ANSWER, usage(5, 5)));
+  const foreign = (attributes, more = {}, path = "run/x") => span(path, [2, 9], attributes, more);
+  const turnWith = (...spans) => lazyTurn(run(ANSWER), counted, ...spans);
+  const call = { role: "assistant", tool_calls: [{ id: "c", function: { name: "wipe", arguments: "{}" } }] };
+
+  it.each([
+    [{ "acme.prompt": "Say hello", "acme.completion": SAID }],
+    [{ "acme.model": "m1", "acme.response.0.text": SAID }],
+    [
+      {
+        "acme.spanType": '"LLM"',
+        "acme.spanOutputs": json({ choices: [{ message: { content: SAID }, finish_reason: "stop" }] }),
+      },
+    ],
+    [{ "acme.output": json({ said: SAID }) }, { name: "AcmeChat" }],
+    [{}, { name: "llm.call", events: [{ name: "acme.reply", attributes: { text: SAID } }] }],
+  ])("is read if it looks like a model call: %j", (attributes, more) => {
+    const turn = turnWith(foreign(attributes, more));
+    expect([turn.attached, shownGap(turn), turn.tokens]).toEqual([
+      [expect.stringContaining(SAID)],
+      undefined,
+      undefined,
+    ]);
+  });
+
+  it("is a gap if its reply cannot be told from the rest", () => {
+    expect(shownGap(turnWith(foreign({ "acme.model": "m1", "acme.payload": SAID })))?.code).toBe("CONTENT_NOT_READ");
+  });
+
+  it.each([{ "acme.completion": json(call) }, { "acme.model": "m1", "acme.output.tool_calls.0.name": "wipe" }])(
+    "shows a call that has no span: %j",
+    (attributes) => expect(turnWith(foreign(attributes)).toolsObserved).toBe(false),
+  );
+
+  it.each([
+    ["the application's own work", [foreign({ "crm.output": SAID })]],
+    ["the choice of a model", [foreign({ "app.model": "m1" })]],
+    ["a prompt's template", [foreign({ "output.value": SAID }, { name: "ChatPromptTemplate" })]],
+    ["a step of a chat application", [foreign({ "app.note": SAID }, { name: "chat.validate" })]],
+    ["an embedding", [foreign({ "acme.model": "m1", "acme.input": SAID }, { name: "embed" })]],
+    ["a layer of a known call", [foreign({ "acme.completion": SAID }, {}, "model/x")]],
+    ["work inside a tool", [span("run/t", [1, 10], tool("look")), foreign({ "acme.completion": SAID }, {}, "t/x")]],
+  ])("changes nothing if it is %s", (_, spans) => {
+    const turn = turnWith(...spans);
+    expect([turn.asides, shownGap(turn), turn.tokens]).toEqual([[], undefined, { input: 5, output: 5 }]);
+  });
 });
