@@ -21,7 +21,7 @@ export const INGESTION_MS = 5 * MINUTE;
 export const SKEW_MS = MINUTE;
 /** A span that is yet to arrive may have begun this long before the first that has. */
 const LATE_SPANS_MS = 60 * MINUTE;
-const DEFAULT_WAIT_MS = INGESTION_MS + MINUTE;
+export const DEFAULT_WAIT_MS = INGESTION_MS + MINUTE;
 const POLL_MS = { first: 500, growth: 1.5, longest: 10_000 };
 /** How long nothing must arrive: for the rest of a batch, and for another batch (one goes every 5 s). */
 const SETTLE_MS = { straggler: 2000, batch: 10_000 };
@@ -44,10 +44,6 @@ export interface FetchOptions {
   from?: number;
   /** The deadline, 6 minutes unless set. */
   waitMs?: number;
-  /** Wait until every turn's tool calls are observed. */
-  tools?: boolean;
-  /** Ends the wait by throwing. */
-  signal?: AbortSignal;
   /** Told what is still lacking, before each pause. */
   onWait?: (lacking: string) => void;
 }
@@ -87,7 +83,6 @@ interface Wait {
   quietMs: number;
   sessionTimeoutMs: number;
   turns?: number;
-  tools?: boolean;
 }
 
 /** How much longer a turn could still arrive. Nothing in the telemetry marks a session's last turn. */
@@ -99,11 +94,10 @@ function roomForLateTurn(lastActive: number, { began, sessionTimeoutMs }: Wait):
 
 /** Why the session cannot be taken as whole yet. */
 export function lackOf(fetched: FetchedSession, wait: Wait): string | undefined {
-  const { quietMs, turns, tools } = wait;
+  const { quietMs, turns } = wait;
   const found = fetched.session.turns.length;
   if (turns !== undefined && found < turns) return `${found} of ${count(turns, "turn")} arrived`;
-  const lacksCall = tools && fetched.session.turns.some((turn) => !turn.toolsObserved && turn.error === undefined);
-  const unfinished = lacksCall ? "a tool's span has not arrived" : unfinishedIn(fetched, turns !== undefined);
+  const unfinished = unfinishedIn(fetched, turns !== undefined);
   const isOld = Date.now() - fetched.lastActive > INGESTION_MS;
   // What an old session still lacks was never recorded, which its evaluators will report.
   if (unfinished && !(isOld && quietMs >= SETTLE_MS.batch)) return unfinished;
@@ -116,7 +110,7 @@ export function lackOf(fetched: FetchedSession, wait: Wait): string | undefined 
 /** One session from CloudWatch, polled until it is whole or the deadline passes. Throws `AwsError` if a call fails. */
 export async function fetchSession(logs: AgentLogs, id: string, options: FetchOptions = {}): Promise<FetchedSession> {
   const began = Date.now();
-  const { turns, tools, waitMs = DEFAULT_WAIT_MS, signal, onWait } = options;
+  const { turns, waitMs = DEFAULT_WAIT_MS, onWait } = options;
   let from = (options.from ?? began - LOOKBACK_MS) - SKEW_MS;
   let last = { records: -1, changed: began };
   for (let pause = POLL_MS.first; ; pause = Math.min(pause * POLL_MS.growth, POLL_MS.longest)) {
@@ -127,13 +121,7 @@ export async function fetchSession(logs: AgentLogs, id: string, options: FetchOp
     const lacking =
       stored.length === 0
         ? `no span of it is under ${logs.place}`
-        : lackOf(fetched, {
-            began,
-            quietMs: now - last.changed,
-            sessionTimeoutMs: logs.sessionTimeoutMs,
-            turns,
-            tools,
-          });
+        : lackOf(fetched, { began, quietMs: now - last.changed, sessionTimeoutMs: logs.sessionTimeoutMs, turns });
     if (lacking === undefined) return fetched;
     const left = began + waitMs - now;
     // One poll cannot show that nothing changes, so there is always a second.
@@ -148,6 +136,6 @@ export async function fetchSession(logs: AgentLogs, id: string, options: FetchOp
     );
     from = Math.max(from, first - LATE_SPANS_MS);
     if (lacking !== STRAGGLERS) onWait?.(lacking);
-    await sleep(Math.max(1, Math.min(pause, left)), undefined, { signal });
+    await sleep(Math.max(1, Math.min(pause, left)));
   }
 }

@@ -5,6 +5,7 @@ import { bundleIn } from "../../support/gate.js";
 import { caseOf, LEAKS, labelsOf, project, runningAgent, SSN, spansFor, TOOLS } from "./support.js";
 
 const evaluators = { ...LEAKS, ...TOOLS };
+const onRuntime = { runtimeArn: RUNTIME_ARN, spanTimeout: "50ms" };
 const calls = [["look_up", {}, "found"]];
 const expecting = (id, prompts = id) => caseOf(id, prompts, { expected_trajectory: ["look_up"] });
 
@@ -46,7 +47,7 @@ it("plays a runtime, takes its spans from CloudWatch, and sends again only what 
     expecting("crashed", "424 RuntimeClientError"),
     expecting("broken", "500 InternalServerException"),
   ];
-  const { report } = await project({ agent: { runtimeArn: RUNTIME_ARN }, cases, evaluators: TOOLS }).run([], aws.env);
+  const { report } = await project({ agent: onRuntime, cases, evaluators: TOOLS }).run([], aws.env);
   expect(labelsOf(report)).toEqual({
     "throttled tools": "PASS",
     "busy tools": "PASS",
@@ -69,7 +70,7 @@ it("plays a runtime, takes its spans from CloudWatch, and sends again only what 
 it("says once that it may not stop a runtime's sessions, and gates them all the same", async () => {
   const { aws } = await runtime();
   aws.denied.add("bedrock-agentcore:StopRuntimeSession");
-  const { run } = project({ agent: { runtimeArn: RUNTIME_ARN }, cases: [expecting("a"), expecting("b")], evaluators });
+  const { run } = project({ agent: onRuntime, cases: [expecting("a"), expecting("b")], evaluators });
   const { code, stderr } = await run([], aws.env);
   expect([code, stderr.match(/lacks bedrock-agentcore:StopRuntimeSession/g).length]).toEqual([0, 1]);
 });
@@ -77,7 +78,7 @@ it("says once that it may not stop a runtime's sessions, and gates them all the 
 it("scores a runtime's replies when CloudWatch may not be read", async () => {
   const { aws } = await runtime();
   aws.denied.add("logs:StartQuery");
-  const { run } = project({ agent: { runtimeArn: RUNTIME_ARN }, cases: [expecting("a")], evaluators });
+  const { run } = project({ agent: onRuntime, cases: [expecting("a")], evaluators });
   const { report } = await run([], aws.env);
   expect(labelsOf(report)).toEqual({ "a leaks": "PASS", "a tools": "TOOLS_NOT_OBSERVED" });
   expect(report.notices).toContainEqual(expect.stringContaining("the caller lacks logs:StartQuery"));
