@@ -5,8 +5,9 @@ import { Book, type Figures } from "./book.js";
 import { excuseOf, type Fault, faultsOfRow, isGrave } from "./faults.js";
 import { KnownFailures } from "./known.js";
 import { Repeats } from "./paired.js";
-import type { Excused, ResultRow } from "./report.js";
+import type { Counts, Excused, ResultRow } from "./report.js";
 import type { Slice } from "./slices.js";
+import { Tally } from "./tally.js";
 import type { Waivers } from "./waivers.js";
 
 type FailedRow = Extract<ResultRow, { label: string }>;
@@ -21,6 +22,8 @@ export interface AccountEntry {
 export interface Balance extends Figures {
   /** The same without the failures that are excused. */
   standing: Figures;
+  /** Under `failOn: significant`, the standing results of the cases that the baseline lacks. */
+  unpaired: Counts;
   excused: Excused;
   /** Failed results that hold a grave finding which is not waived. */
   grave: number;
@@ -35,6 +38,9 @@ export class Account {
   /** Kept apart only when something may be excused. */
   private readonly standing: Book | undefined;
   private readonly known: KnownFailures | undefined;
+  /** Under `failOn: significant`, the cases of the baseline. */
+  private readonly paired: ReadonlySet<string> | undefined;
+  private readonly unpaired = new Tally();
   private readonly excused: Excused = {};
   private grave = 0;
 
@@ -45,6 +51,10 @@ export class Account {
   ) {
     this.known = baseline && evaluator.gate.failOn === "new" ? new KnownFailures(evaluator.name, baseline) : undefined;
     this.standing = this.known || waivers ? new Book() : undefined;
+    if (baseline && evaluator.gate.failOn === "significant") {
+      const rows = baseline.results.filter((row) => row.evaluator === evaluator.name);
+      this.paired = new Set(rows.map(({ sessionId, caseId = sessionId }) => caseId));
+    }
   }
 
   /** Enters one session's results, and marks on their rows what is excused. */
@@ -55,6 +65,7 @@ export class Account {
 
     const tallies = this.book.talliesOf(slices);
     const standingTallies = this.standing?.talliesOf(slices) ?? [];
+    if (this.paired?.has(caseId) === false) standingTallies.push(this.unpaired);
     for (const entry of entries) {
       for (const tally of tallies) tally.add(entry.outcome);
       for (const tally of excuseFor(entry) ? [] : standingTallies) tally.add(entry.outcome);
@@ -89,6 +100,7 @@ export class Account {
 
   balance(): Balance {
     const figures = this.book.figures();
-    return { ...figures, standing: this.standing?.figures() ?? figures, excused: this.excused, grave: this.grave };
+    const standing = this.standing?.figures() ?? figures;
+    return { ...figures, standing, unpaired: this.unpaired.counts(), excused: this.excused, grave: this.grave };
   }
 }

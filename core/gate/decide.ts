@@ -91,6 +91,10 @@ function failingReasons(evaluator: Evaluator, evidence: Grounds): string[] {
       reasons.push(...judge(slice, label).map((reason) => `${label}: ${reason}`));
     }
   }
+  // No test can speak for a case that has no pair, so it is judged as it would be without a baseline.
+  if (rule.on === "significant") {
+    reasons.push(...breachesOf(evidence.unpaired, gate).map((reason) => `in cases that the baseline lacks, ${reason}`));
+  }
   if (baseline && rule.on === "thresholds") reasons.push(...drops(evaluator, standing, baseline));
   const isStrict = rule.on === "thresholds" && gate.minPassRate === 1;
   if (grave > 0 && !isStrict) {

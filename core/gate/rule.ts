@@ -13,15 +13,16 @@ export function ruleFor(
   if (gate.failOn !== "significant") return { rule: { on: gate.failOn ?? "thresholds" } };
 
   const scored = repeats.byCase.size;
-  // A test on a few shared cases would say nothing of the others, and let them all through.
-  if (!change || change.cases * 2 < scored) {
+  // A test on a few shared cases could never fail, or would say nothing of most of the run.
+  if (!change || change.cases < FEWEST_TO_DECIDE || change.cases * 2 < scored) {
     const shared = `${change?.cases ?? 0} of its ${count(scored, "case")}`;
-    return { rule: { on: "thresholds" }, notice: `${name} goes by its thresholds: the baseline has only ${shared}` };
+    const need = `the test needs half of them and at least ${FEWEST_TO_DECIDE}`;
+    return {
+      rule: { on: "thresholds" },
+      notice: `${name} goes by its thresholds: the baseline has ${shared}, and ${need}`,
+    };
   }
   const rule = { on: "significant", change } as const;
-  if (change.cases < FEWEST_TO_DECIDE) {
-    return { rule, notice: `${name} needs ${FEWEST_TO_DECIDE} cases in both runs before any change is significant` };
-  }
   if (change.cases === scored) return { rule };
   return { rule, notice: `${name} has ${count(scored - change.cases, "case")} with nothing in the baseline to test` };
 }

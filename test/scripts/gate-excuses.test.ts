@@ -214,6 +214,23 @@ describe("failOn: significant", () => {
   it("goes by the thresholds when the baseline is of other cases", async () => {
     expect((await against(run([]), run([1], "other"), contract)).verdict).toBe("fail");
   });
+
+  it.each([
+    [[], "pass"],
+    [[0, 1, 2, 3], "fail"],
+  ])("goes by the thresholds with too few cases for any test, of which %j fail", async (failing, verdict) => {
+    expect((await against(run([]).slice(0, 4), run(failing).slice(0, 4), contract)).verdict).toBe(verdict);
+  });
+
+  it.each([
+    ["passes", "verify", {}, []],
+    ["fails", "wipe", {}, ["in cases that the baseline lacks, 1 of 1 result failed"]],
+    ["fails and is waived", "wipe", { waivers: [waiver({ case: "added" })] }, []],
+    ["fails within the rate", "wipe", { evaluators: policy({ failOn: "significant", minPassRate: 0 }) }, []],
+  ])("holds a case that the baseline lacks to the thresholds: one that %s", async (_, tool, more, reasons) => {
+    const report = await against(run([0]), [...run([1]), calling("added", tool)], { ...contract, ...more });
+    expect(report.evaluators[0].reasons).toEqual(reasons);
+  });
 });
 
 describe("metadata slices", () => {
