@@ -10,10 +10,17 @@ import { readLabelRecords } from "./label-records.js";
 /** Every score to two decimals. The confusion matrix grows with the square of this. */
 const MAX_LABELS = 101;
 const PROBLEMS_SHOWN = 20;
-/** Claude and Nova are also people's names, so they need a version or a family after them. */
-const A_MODEL =
-  /(?<!\p{L})(?:(?:model|llm|ai|auto|synthetic|(?:chat)?gpt|gemini|llama|sonnet|opus|haiku)(?!\p{L})|(?:claude|nova)(?:-| ?\d))/iu;
-const LABELLER_KEY = /^label+ed.?by$/i;
+const MODEL_WORDS =
+  "models?|llms?|ai|auto(?:mat(?:ed|ic))?|synthetic|machine|bot|(?:chat)?gpt|gemini|llama|sonnet|opus|haiku|mixtral|" +
+  "deepseek|qwen|grok|copilot|codex|anthropic|openai|cohere|bedrock|ollama";
+/** These may also be part of a person's name, role or address, so they count alone, or before a version or a product. */
+const MODEL_NAMES = "claude|nova|gemma|mistral|kimi|titan|phi|glm|o[134]|google|meta|amazon|judge|assistant|agent";
+const A_MODEL = new RegExp(
+  String.raw`(?<!\p{L})(?:${MODEL_WORDS})(?!\p{L})|(?<!\p{L})(?:claude|nova)(?:-| ?\d)|` +
+    String.raw`"\s*(?:\w+[./])*(?:${MODEL_NAMES})(?:\s*"|(?<!judge|assistant|agent)[-_ ]?(?:[kv]?\d|(?:code|pro|lite|micro|mini|small|medium|large)\b))`,
+  "iu",
+);
+const LABELLER_KEY = /^(?:(?:label+ed|annotated|rated).?by|label+er|annotator|rater)$/i;
 
 const text = z.string().trim().min(1, "this is empty");
 
