@@ -17,8 +17,6 @@ export interface Proposal<Options = object> {
   off?: string;
   /** A failure is a fault of the agent by definition, and never a bad guess of the draft. */
   certain?: boolean;
-  /** Failures with only these codes are faults of the agent, even if the proposal is not `certain`. */
-  faultCodes?: string[];
   /** Every whole session gives it something to check, so a run in which none does must not pass. */
   appliesToEverySession?: boolean;
   /** Only some answers give it anything to check. */

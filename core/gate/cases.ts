@@ -2,9 +2,24 @@ import { count } from "../text/format.js";
 import type { CaseRef, FlakyCase, ResultRow } from "./report.js";
 
 const CASES_NAMED = 5;
+const SESSIONS_NAMED = 20;
 
 export function nameCases(ids: readonly string[]): string {
   return `${count(ids.length, "case")} (${ids.slice(0, CASES_NAMED).join(", ")}${ids.length > CASES_NAMED ? ", …" : ""})`;
+}
+
+/** What to do about sessions that could not be evaluated, given each evaluator's number of errors. */
+export function remedyForErrors(
+  sessionIds: readonly string[],
+  errors: readonly { name: string; error: number }[],
+): string {
+  const named = sessionIds.slice(0, SESSIONS_NAMED).join(", ");
+  const rest = sessionIds.length > SESSIONS_NAMED ? ", and the others with an errorCode in --format json" : "";
+  const limits = errors.map(({ name, error }) => `evaluators.${name}.gate.maxErrors to ${error}`).join(", ");
+  return (
+    `no baseline excuses an error. Remove or record again the ${count(sessionIds.length, "session")} that could not be ` +
+    `evaluated (${named}${rest}), or allow that many errors by setting ${limits}`
+  );
 }
 
 export interface CaseRecord extends CaseRef {

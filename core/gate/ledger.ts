@@ -6,7 +6,7 @@ import type { ExpectationKey, Session } from "../session/session.js";
 import { Account, type AccountEntry } from "./account.js";
 import { changesOf, compare, narrowed, vanishedCases } from "./baseline.js";
 import type { Baseline, StoredRow } from "./baseline-schema.js";
-import { CaseLog, nameCases } from "./cases.js";
+import { CaseLog, nameCases, remedyForErrors } from "./cases.js";
 import { CauseLog, EXAMPLES_OF_A_CAUSE } from "./causes.js";
 import { decide, verdictOf } from "./decide.js";
 import { faultsOf } from "./faults.js";
@@ -127,6 +127,7 @@ export class Ledger {
     if (hasDrops && baseline !== stored && stored?.results.some(isGone)) {
       notices.push("drops from the baseline are measured without the cases that are gone");
     }
+    if (stored) notices.push(...standingErrors(evaluators, this.rows));
     if (comparison?.contractChanged) notices.push("the contract has changed since the baseline was made");
 
     const problems: string[] = [];
@@ -167,6 +168,14 @@ function lackingBaseline(evaluators: EvaluatorSummary[], baseline: Baseline | un
   return baseline
     ? [`the baseline was made without ${names}; save a new one if an evaluator was added or renamed`]
     : [`there is no --baseline, so thresholds stand in for the failOn of ${names}`];
+}
+
+/** Someone who has saved a baseline expects a pass, and errors stand in the way of it. */
+function standingErrors(evaluators: EvaluatorSummary[], rows: readonly ResultRow[]): string[] {
+  const stopped = evaluators.filter(({ error, gate }) => error > gate.maxErrors && !gate.advisory);
+  const names = new Set(stopped.map(({ name }) => name));
+  const ids = new Set(rows.filter((row) => !row.label && names.has(row.evaluator)).map(({ sessionId }) => sessionId));
+  return ids.size > 0 ? [remedyForErrors([...ids], stopped)] : [];
 }
 
 function idleLocales({ name, gate, verdict, slices }: EvaluatorSummary): string[] {

@@ -19,7 +19,7 @@ function schemas({ tools, unlisted }: Observations): Proposal<Options>[] {
   if (described.length === 0) return [];
   const bare = entries.filter(([, { result }]) => !result).length;
   const comments = [
-    "Calls have the shape that they had so far. Extra fields are fine, and a failed call fits no result schema. A field is " +
+    "Calls have the shape that they had so far. Extra fields are fine, and a failed call is left to tools-succeed. A field is " +
       `required if it was never absent in ${RESULTS.support} sessions or more (${ARGUMENTS.support} for an argument).`,
   ];
   if (bare > 0) comments.push(`No result schema for ${count(bare, "tool")}: the results were plain text, or missing.`);
@@ -28,10 +28,9 @@ function schemas({ tools, unlisted }: Observations): Proposal<Options>[] {
   return [
     {
       name: "tool-shapes",
-      options: { tools: Object.fromEntries(described) },
+      options: { failedCalls: "skip", tools: Object.fromEntries(described) },
       summary,
       comments,
-      faultCodes: ["call-failed"],
     },
   ];
 }
@@ -40,6 +39,7 @@ export const DRAFT: Drafting<Options> = {
   propose: schemas,
   starter: [
     example("tool-shapes", "Calls fit a JSON Schema, inline or in a file.", {
+      failedCalls: "skip",
       tools: { get_order: { result: { type: "object", required: ["status"] } } },
     }),
   ],

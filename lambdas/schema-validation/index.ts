@@ -37,6 +37,12 @@ const options = z
       .optional()
       .describe("A file of tool definitions for OpenAI, Anthropic, Bedrock or MCP, whose argument schemas apply."),
     response: schema.describe("The schema of the answer, inline or as a path. It needs `level: TRACE`."),
+    failedCalls: z
+      .enum(["fail", "skip"])
+      .default("fail")
+      .describe(
+        "Whether a failed call fails its result schema. `skip` leaves it to tool-efficiency, and still checks its arguments.",
+      ),
     formats: z.boolean().default(true).describe("Whether `format` is checked, as in `date-time`, `email` and `uuid`."),
   })
   .refine(
@@ -80,7 +86,7 @@ export default defineScorer({
   summary: "Tool arguments, tool results or the answer fit a JSON Schema.",
   levels: ["TOOL_CALL", "TRACE"],
   options,
-  load({ tools, definitions, response, formats }, { files, level }): Settings {
+  load({ tools, definitions, response, failedCalls, formats }, { files, level }): Settings {
     if (response !== undefined && level !== "TRACE") {
       throw optionError(["response"], "a tool call has no response; set level: TRACE");
     }
@@ -98,6 +104,7 @@ export default defineScorer({
     }));
     return {
       response: load(response, "response"),
+      ...(failedCalls === "skip" && { skipsFailedCalls: true }),
       tools: [...written, ...(definitions === undefined ? [] : definedTools(definitions, files, formats))],
     };
   },

@@ -16,23 +16,27 @@ import { validator } from "./json-schema/validate.js";
 export interface Settings {
   tools: { name: string; arguments?: LinkedSchema; result?: LinkedSchema; defined?: boolean }[];
   response?: LinkedSchema;
+  skipsFailedCalls?: boolean;
 }
 
 type Validate = ReturnType<typeof validator>;
 type Part = {
   text: "arguments" | "result";
-  matches: (name: string) => boolean;
+  covers: (call: ToolCall) => boolean;
   validate: Validate;
   needsJson: boolean;
 };
 
-export function create({ tools, response }: Settings): Check<"TOOL_CALL" | "TRACE"> {
+export function create({ tools, response, skipsFailedCalls }: Settings): Check<"TOOL_CALL" | "TRACE"> {
   const validateAnswer = response && validator(response);
   const parts = tools.flatMap((tool) =>
     (["arguments", "result"] as const).flatMap((text) => {
       const linked = tool[text];
       if (!linked) return [];
-      return { text, matches: toolMatcher(tool.name), validate: validator(linked), needsJson: needsJson(linked) };
+      const matches = toolMatcher(tool.name);
+      const skipsFailed = skipsFailedCalls && text === "result";
+      const covers = (call: ToolCall) => matches(call.name) && !(skipsFailed && call.error !== undefined);
+      return { text, covers, validate: validator(linked), needsJson: needsJson(linked) };
     }),
   );
 
@@ -57,7 +61,7 @@ function checkCalls(target: Target<"TOOL_CALL" | "TRACE">, parts: readonly Part[
   const { turn } = target;
   let checked = 0;
   for (const call of target.level === "TOOL_CALL" ? [target.call] : turn.toolCalls) {
-    const own = parts.filter(({ matches }) => matches(call.name));
+    const own = parts.filter(({ covers }) => covers(call));
     if (own.length === 0) continue;
     checked++;
     checkCall(call, turn, own, inspection);

@@ -1,3 +1,4 @@
+import { remedyForErrors } from "../../core/gate/cases.js";
 import type { Reading } from "../../core/gate/report.js";
 import type { Conversation } from "../../core/session/endings.js";
 import { count, cut } from "../../core/text/format.js";
@@ -37,6 +38,16 @@ function outlook({ missing }: Reading, hasFaults: boolean): string[] {
   return hasFaults ? [] : ["These sessions pass the draft."];
 }
 
+/** Until the user decides about the sessions that broke off, each of the next steps ends as incomplete. */
+function brokenRuns(active: readonly Settled[], file: string): string[] {
+  const errors = active.flatMap(({ name, trial }) =>
+    trial?.breaks.count ? { name, error: trial.breaks.count + trial.errors.count } : [],
+  );
+  if (errors.length === 0) return [];
+  const ids = new Set(active.flatMap(({ trial }) => [...(trial?.brokenSessions ?? [])]));
+  return [inert(`Before the next steps can pass with ${file}: ${remedyForErrors([...ids], errors)}.`)];
+}
+
 function nextSteps(next: string, hasFailures: boolean): [command: string, purpose: string][] {
   const adopt: [string, string][] = [
     [`gate ${next} --format json > baseline.json`, "accept today's failures"],
@@ -67,17 +78,16 @@ export function renderInit({ file, proposals, conversation, reading, next }: Wri
   const alarms = examples(active, ["alarms"]);
   const doubts = [...examples(active, ["errors"]), ...examples(switchedOff, ["alarms", "errors"])];
   const hasFailures = active.some(({ gate }) => gate?.failOn === "new");
-  const hasBreaks = active.some(({ trial }) => trial?.breaks.count);
   const endings = [...(conversation?.closing ?? []), ...(conversation?.endsWith ?? [])];
   const sections = [
     [`Wrote ${bold(inert(file))} with ${count(active.length, "evaluator")}.`],
     table(rows),
     endings.length > 0 ? [`Conversations may end without an answer on ${inert(endings.join(", "))}.`] : [],
     faults.length > 0 ? [`${red("✗")} ${bold("Real faults:")} the gate will stop on these`, ...faults] : [],
-    hasBreaks ? ["No baseline excuses a session that cannot be evaluated: leave it out, or set gate.maxErrors."] : [],
     alarms.length > 0 ? [`${red("✗")} ${bold("Likely faults:")} the gate will stop on these`, ...alarms] : [],
     doubts.length > 0 ? [`${yellow("!")} ${bold("Worth a look:")} the draft lets these through`, ...doubts] : [],
     reading ? [...readingLines(reading, colours), ...outlook(reading, faults.length + alarms.length > 0)] : [],
+    brokenRuns(active, file),
     [
       bold("Next"),
       ...table(

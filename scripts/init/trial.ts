@@ -30,6 +30,7 @@ export class Trial {
   readonly alarms = new Cases();
   /** Errors in runs that broke off or were not recorded whole. They stop the gate too. */
   readonly breaks = new Cases();
+  readonly brokenSessions = new Set<string>();
   /** Errors in sessions that are otherwise whole. */
   readonly errors = new Cases();
 
@@ -47,14 +48,13 @@ export class Trial {
       else if (outcome.status === "ERROR") {
         const isExpected = BROKEN_RUN.has(outcome.code) || isBroken(session);
         (isExpected ? this.breaks : this.errors).add(session, outcome.message);
+        if (isExpected) this.brokenSessions.add(publicId(session.id));
       }
     }
   }
 
   private addFailure(session: Session, { findings, explanation }: Scored): void {
-    const { certain, faultCodes = [] } = this.proposal;
-    const isFault = certain || findings.every(({ code }) => faultCodes.includes(code));
-    (isFault ? this.faults : this.alarms).add(session, explanation);
+    (this.proposal.certain ? this.faults : this.alarms).add(session, explanation);
     this.advisor?.add(session, findings);
   }
 }

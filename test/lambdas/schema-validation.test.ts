@@ -32,6 +32,9 @@ const files = {
 scorerTable(scorer, {
   pass: [
     tool("valid arguments and result", quote({ price: 189.2 })),
+    tool("a failed call that is left to another check", quote("Error: down", FAILED), {
+      options: { ...options, failedCalls: "skip" },
+    }),
     tool("plain text where a string is wanted", quote("Closed"), resultIs({ type: "string", minLength: 3 })),
     tool("a schema in files", quote({ price: 1 }), { ...resultIs("./schemas/quote.json"), files }),
     tool("unrecorded content that no schema needs", quote({ price: 1 }, { arguments: undefined }), resultIs(priced)),

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { parse } from "yaml";
+import { parse, parseDocument } from "yaml";
 import { loadEveryScorer } from "../../../lambdas/catalogue.js";
 import { contractOf } from "../../../scripts/contract/load.js";
 import { folderWith, jsonLines, ROOT, spanproof } from "../../support/command.js";
@@ -61,6 +61,29 @@ describe("the draft", () => {
       (await spanproof(["gate", "in.jsonl", "--format", "json"], { cwd })).stdout,
     );
     expect((await spanproof(["gate", "in.jsonl", "--baseline", "baseline.json"], { cwd })).code).toBe(0);
+  });
+
+  it("reports a failed call once", async () => {
+    const down = ["get_quote", { symbol: "AAPL" }, { error: "down" }];
+    const { cwd } = await drafted([...many(9), quoting(9, "It is down.", [login, down])]);
+    const { causes } = JSON.parse((await spanproof(["gate", "in.jsonl", "--format", "json"], { cwd })).stdout);
+    expect(causes).toMatchObject([{ evaluator: "tools-succeed", count: 1 }]);
+  });
+
+  it("says what to do about a session that was cut off, as the gate then does, and that works", async () => {
+    const cutOff = { id: "cut", messages: [{ role: "user", content: "And MSFT?" }] };
+    const { cwd, stdout, text } = await drafted([...many(9), cutOff]);
+    const gate = (...args) => spanproof(["gate", "in.jsonl", ...args], { cwd });
+    writeFileSync(join(cwd, "baseline.json"), (await gate("--format", "json")).stdout);
+    const stopped = await gate("--baseline", "baseline.json");
+    const remedy = /Remove or record again the 1 session .*\(cut\), or .* setting (.*\d)/;
+    expect([stopped.code, remedy.exec(stopped.stdout)[0]]).toEqual([3, remedy.exec(stdout)[0]]);
+
+    const contract = parseDocument(text);
+    for (const [, key, limit] of remedy.exec(stdout)[1].matchAll(/(\S+) to (\d+)/g))
+      contract.setIn(key.split("."), Number(limit));
+    writeFileSync(join(cwd, "spanproof.yaml"), String(contract));
+    expect((await gate("--baseline", "baseline.json")).code).toBe(0);
   });
 
   it("comments out a check that does not suit the agent", async () => {
