@@ -1,5 +1,6 @@
 import type { Contract, Evaluator } from "../contract/contract.js";
 import type { ExpectationKey, Session } from "../session/session.js";
+import { toolMatcher } from "../session/tool-names.js";
 import { count } from "../text/format.js";
 import { type Expectation, unreadExpectations } from "./expectations.js";
 import type { Report } from "./report.js";
@@ -18,6 +19,7 @@ export class Survey {
   readonly endings: NonNullable<Report["endings"]> = {};
   readonly tags = new Set<string>();
   private readonly calledTools = new Set<string>();
+  private readonly offeredTools = new Set<string>();
   private readonly sliceKinds = new Set<string>();
   private hasMetadata = false;
   /** How many sessions set each expectation that no evaluator reads. */
@@ -32,6 +34,7 @@ export class Survey {
       for (const call of toolCalls) this.calledTools.add(call.name);
       if (ending) this.endings[ending] = (this.endings[ending] ?? 0) + 1;
     }
+    for (const name of session.offeredTools ?? []) this.offeredTools.add(name);
     if (!session.case) return;
     for (const tag of session.case.tags ?? []) this.tags.add(tag);
     for (const { by } of slices) this.sliceKinds.add(by);
@@ -45,7 +48,7 @@ export class Survey {
   mismatches(running: readonly Evaluator[], remedies: Record<ExpectationKey, string>): Mismatch[] {
     const tools = unmatchedTools(this.contract.evaluators, running, this.calledTools).map(
       ({ evaluator, name, meant }) =>
-        meant
+        meant && ![...this.offeredTools].some(toolMatcher(name))
           ? { doubts: evaluator, message: doubtAbout(name, meant) }
           : { message: `${evaluator} names the tool "${name}", which was never called` },
     );

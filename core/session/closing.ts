@@ -1,4 +1,4 @@
-import { foldAccents, foldCaseAndAccents } from "../text/fold.js";
+import { foldAccents } from "../text/fold.js";
 import { endOfMatch } from "../text/regexp.js";
 
 // Whether a message only thanks or takes leave, in English, Spanish or Portuguese. Every part of it must be known
@@ -26,13 +26,22 @@ const REST = String.raw`(?: (?!(?:${NEW_MATTER}|${ORDER}|${SECOND_ORDER}|${RUN_O
 const VERY =
   "(?: (?:so|very|a|really|again|once|much|lot|bunch|million|kindly|anyway|anyways|though|then|too|all|both|ton|heaps|indeed))*";
 
+/** Each way to thank, and the words that lead on from it to what the thanks are for. */
+const WAYS_TO_THANK: [thanks: string, leadsOn: string][] = [
+  [`(?:many |big )?(?:thanks|thank you|thank u|thankyou|thx|tks|ty|tysm|cheers)${VERY}`, "for"],
+  ["(?:i )?(?:(?:really|truly|do|greatly|much) )*appreciated?", "it|that|this|you|your|the|all|everything"],
+  ["(?:muchas |mil |muchisimas )?gracias(?: de nuevo| igualmente)?", "por"],
+  ["(?:(?:te|se|le) (?:lo )?agradezco|muy amable)(?: mucho)?", "la|su|tu|por(?! favor)"],
+  [
+    "(?:muito )?(?:obrigad(?:[oa]|ao)|brigad[oa]|valeu|vlw|grat[oa]|agradeco)(?: mesmo| demais)?",
+    "por(?! favor)|pel[oa]s?|a",
+  ],
+];
 const THANKS = [
-  `(?:many |big )?(?:thanks|thank you|thank u|thankyou|thx|tks|ty|tysm|cheers)${VERY}(?: for${REST})?`,
-  `(?:i )?(?:(?:really|truly|do|greatly|much) )*appreciated?(?: (?:it|that|this|you|your|the|all|everything)${REST})?`,
-  `you(?:ve| have) been (?:a |so |very |really |most |such a )*(?:great|big|huge|helpful|kind|wonderful)(?: help)?`,
-  `(?:muchas |mil |muchisimas )?gracias(?: de nuevo| igualmente)?(?: por${REST})?`,
-  `(?:(?:te|se|le) (?:lo )?agradezco|muy amable)(?: mucho)?(?: (?:la|su|tu|por(?! favor))${REST})?`,
-  `(?:muito )?(?:obrigad(?:[oa]|ao)|brigad[oa]|valeu|vlw|grat[oa]|agradeco)(?: mesmo| demais)?(?: (?:por(?! favor)|pel[oa]s?|a)${REST})?`,
+  // `REST` is slow to compile, so it stands once.
+  `(?:${WAYS_TO_THANK.map(([thanks, leadsOn]) => `${thanks} (?:${leadsOn})`).join("|")})${REST}`,
+  ...WAYS_TO_THANK.map(([thanks]) => thanks),
+  "you(?:ve| have) been (?:a |so |very |really |most |such a )*(?:great|big|huge|helpful|kind|wonderful)(?: help)?",
 ];
 
 const FOR_NOW = "(?: (?:for now|for today|today|right now|now|at the moment|at this time|then|from me|for me))?";
@@ -82,7 +91,24 @@ const ASKS = /\?|\b(?:confirm[ae]?|yes|proceed|sim)\b/i;
 const OFFERS =
   /\b(?:(?:like|want) me to|I can\b[^.!?\n]* if you(?:['’]d)? (?:like|want|wish)|si (?:quiere|desea)s? que|se (?:quiser|desejar) que)\b/i;
 const ANYTHING_ELSE =
-  /[^.!?\n]*\b(?:anything else|any other|anything more|algo mas|algo mais|mais alguma?)\b[^.!?\n]*\?/gi;
+  /(?<![^.!?\n])[^.!?\n]*\b(?:anything else|any other|anything more|algo mas|algo mais|mais alguma?)\b[^.!?\n]*\?/gi;
+/** A name could be the very thing that the agent asked for. */
+const ASKS_FOR_DETAILS = /\b(?:provide|choose|pick|select|tell me|which|(?:your|full) name|nombre|nome)\b/i;
+/** The agent says that it is about to do something. */
+const PROMISES =
+  /\b(?:(?:one|just a|give me a|wait a) (?:moment|minute|second|sec)|hold on|hang on|bear with me|please (?:wait|hold)$|(?:let me|i['’]?ll|i will|i['’]?m|i am)(?: now| just| quickly| going to)* (?:check|look(?!\w* forward)|search|verify|find|see|fetch|pull|proceed|go ahead)(?:ing)?|un momento|um (?:momento|instante|minuto)|(?:dejame|dejeme|permitame|voy a|vou|deixa eu) (?:revisar|verificar|consultar|buscar|checar|ver))\b/i;
+/** What hangs on a condition, or is left to a later day or to someone else, is not owed in this conversation. */
+const DEFERS =
+  /\b(?:if (?:you|it (?:does|is)n)|once|when you|and (?:i['’]?ll|i will) look|transfer\w*|connect\w*|e-?mail you|call you|tomorrow|later|days?|hours?|manana|amanha)\b|^\s*(?:if|si|se)\b/i;
+/** "Thanks for your patience" after a promise leaves it open. */
+const SAYS_NOTHING = /^\W*(?:(?:thank|gracias|obrigad)[^,]*)?$/i;
+/** One or two words in capitals, in the place where people name whom they thank, or sign. */
+const NAME =
+  /(?:,\s*|(?<=\b(?:[Tt]hanks|[Tt]hank you|much|again|[Bb]ye|[Cc]heers|[Gg]racias|[Oo]brigad[oa]|[Vv]aleu)) )((?:(?:Mrs?|Ms|Dr|Sra?)\.? )?[A-Z][a-z]+(?:[ -][A-Z][a-z]+)?)(?! *[\w'’-])/g;
+const NO_NAME = new RegExp(
+  String.raw`\b(?:${NEW_MATTER}|how|not?|it|cancel\w*|refund|return|exchange|change|book|send|continue|proceed|confirm\w*|go|wait\w*|help|urgent|human|manager|supervisor|wrong|\w+day|tomorrow)\b`,
+  "i",
+);
 
 type Kind = "thanks" | "leave" | "assent" | "remark";
 let phrases: [Kind, RegExp][] | undefined;
@@ -118,19 +144,45 @@ function kindsIn(clause: string): Kind[] | undefined {
   return kinds;
 }
 
+/** The kinds of courtesy in a message, or nothing if it holds anything else. */
+function courtesyIn(message: string): Set<Kind> | undefined {
+  const kinds = new Set<Kind>();
+  for (const clause of message.toLowerCase().split(CLAUSE_END)) {
+    const found = kindsIn(clause);
+    if (!found) return undefined;
+    for (const kind of found) kinds.add(kind);
+  }
+  return kinds;
+}
+
+/** As `courtesyIn`, for "Thanks, Sarah!". */
+function courtesyBesideName(message: string, ending: string): Set<Kind> | undefined {
+  const nameless = message.replace(NAME, (found, name) => (NO_NAME.test(name) ? found : ","));
+  if (nameless === message || awaitsConsent(ending) || ASKS_FOR_DETAILS.test(ending)) return undefined;
+  return courtesyIn(nameless);
+}
+
 /** Whether the user only thanks or takes leave. `before` is what the agent had just said. */
 export function isClosing(message: string, before = ""): boolean {
   if (message.length > MOST_CHARACTERS || /[?¿？❓❔]/.test(message)) return false;
-  const words = message.replace(MARKER, (marker) => (ENDING_MARKER.test(marker) ? "." : marker));
-  const clauses = foldCaseAndAccents(words).split(CLAUSE_END).map(kindsIn);
-  if (clauses.includes(undefined)) return false;
-  const kinds = new Set(clauses.flat());
-  if (!kinds.has("thanks") && !kinds.has("leave")) return false;
-  // "OK, thanks" after "Shall I cancel it?" waits for the cancellation.
-  return !(kinds.has("assent") && awaitsConsent(before));
+  const words = foldAccents(message.replace(MARKER, (marker) => (ENDING_MARKER.test(marker) ? "." : marker)));
+  const ending = foldAccents(before.slice(-MOST_CHARACTERS / 2));
+  const kinds = courtesyIn(words) ?? courtesyBesideName(words, ending);
+  if (!kinds) return false;
+  // "OK, thanks" after "Shall I cancel it?" waits for the cancellation, and "Thanks" after "One moment" for the outcome.
+  if (kinds.has("assent") && awaitsConsent(ending)) return false;
+  return kinds.has("leave") || (kinds.has("thanks") && !endsOnPromise(ending));
 }
 
-function awaitsConsent(answer: string): boolean {
-  const ending = foldAccents(answer.slice(-MOST_CHARACTERS / 2)).replace(ANYTHING_ELSE, "");
-  return ASKS.test(ending) || OFFERS.test(ending);
+function awaitsConsent(ending: string): boolean {
+  const rest = ending.replace(ANYTHING_ELSE, "");
+  return ASKS.test(rest) || OFFERS.test(rest);
+}
+
+/** "Let me check. It shipped today." has kept its promise. */
+function endsOnPromise(ending: string): boolean {
+  const sentences = ending.split(/[.!?:…\n]+/).filter((sentence) => !SAYS_NOTHING.test(sentence));
+  return (
+    PROMISES.test(sentences.at(-1)?.trim() ?? "") && !sentences.slice(-2).some((sentence) => DEFERS.test(sentence))
+  );
 }

@@ -40,9 +40,8 @@ export function endingsMarker({ closing = [], endsWith = [] }: Conversation = {}
   function closes(turn: Turn, previous: Turn | undefined): boolean {
     if (!isSilent(turn)) return false;
     const { input = "" } = turn;
-    return (
-      closing.some((token) => input.includes(token)) || (previous !== undefined && isClosing(input, previous.output))
-    );
+    if (closing.some((token) => input.includes(token))) return true;
+    return previous !== undefined && isClosing(input, previous.output) && !turn.inputHasAttachment;
   }
 
   function endingOf(turn: Turn, at: number, turns: readonly Turn[]): Ending | undefined {

@@ -8,6 +8,8 @@ export interface Session {
   readonly turns: readonly Turn[];
   /** Why turns or calls may be missing altogether, such as a payload that was cut off. */
   readonly partial?: Gap;
+  /** The names of the tools that the agent had, where the record lists them. */
+  readonly offeredTools?: readonly string[];
   readonly expected?: SessionExpectations;
   readonly case?: Case;
 }
@@ -22,6 +24,8 @@ export interface Turn {
   /** The span of the agent run. */
   readonly spanId?: string;
   readonly input?: string;
+  /** True when the user sent more than the words of `input`, such as an image or a file. */
+  readonly inputHasAttachment?: boolean;
   /** The final response. A run that failed or was interrupted has none. */
   readonly output?: string;
   /** Other text shown to the user, such as what the agent says beside a tool call. */

@@ -6,6 +6,7 @@ import { evalResponseOf } from "../../core/readers/agenteye/to-response.js";
 import { agentEyeTranscript } from "../../core/readers/transcripts/agenteye-transcript.js";
 import { FormatError, type LoadedSession } from "../../core/readers/transcripts/format.js";
 import { endingsMarker } from "../../core/session/endings.js";
+import { toolMatcher } from "../../core/session/tool-names.js";
 import { isObject, isTooDeep, parseJson, TOO_DEEP } from "../../core/values/json.js";
 import { localBackend } from "../gate/backend.js";
 import { warn } from "../terminal.js";
@@ -37,8 +38,8 @@ export async function createEngine(contract: Contract): Promise<Engine> {
     })),
   );
   const markEndings = endingsMarker(contract.conversation);
-  /** A name that matched a call in any session is no slip, however near another tool's name it is. */
-  const neverCalled = new Set(contract.evaluators.flatMap(({ traits }) => traits.tools ?? []));
+  /** A name that matched a call or an offered tool in any session is no slip, however near another tool's name it is. */
+  const neverSeen = new Set(contract.evaluators.flatMap(({ traits }) => traits.tools ?? []));
   async function respond(loaded: LoadedSession): Promise<EvalResponse> {
     const session = markEndings(loaded.session);
     hideProtected(session, contract.evaluators);
@@ -46,14 +47,14 @@ export async function createEngine(contract: Contract): Promise<Engine> {
     const results = withoutLeaks(session, scored);
     const called = new Set(session.turns.flatMap((turn) => turn.toolCalls.map((call) => call.name)));
     const unmatched = unmatchedTools(contract.evaluators, contract.evaluators, called);
-    const stillUnseen = new Set(unmatched.map(({ name }) => name));
-    for (const name of neverCalled) if (!stillUnseen.has(name)) neverCalled.delete(name);
+    const known = [...called, ...(session.offeredTools ?? [])];
+    for (const name of neverSeen) if (known.some(toolMatcher(name))) neverSeen.delete(name);
     return evalResponseOf(
       scorers.map(({ name, score }, at) => ({
         name,
         results: score && results[at],
         doubts: unmatched.flatMap((tool) =>
-          tool.evaluator === name && tool.meant && neverCalled.has(tool.name) ? doubtAbout(tool.name, tool.meant) : [],
+          tool.evaluator === name && tool.meant && neverSeen.has(tool.name) ? doubtAbout(tool.name, tool.meant) : [],
         ),
       })),
     );

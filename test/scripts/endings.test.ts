@@ -7,6 +7,7 @@ import { contractOf } from "../../scripts/contract/load.js";
 import { gate, readSessions } from "../../scripts/library.js";
 import { createService } from "../../scripts/serve/app.js";
 import { createEngine } from "../../scripts/serve/engine.js";
+import { evalRequest } from "../support/agenteye.js";
 import { folderWith, jsonLines, spanproof } from "../support/command.js";
 import { bundleIn } from "../support/gate.js";
 import { eventOf, traceIdOf, turnSpans } from "../support/spans.js";
@@ -21,6 +22,8 @@ const chat = (ending, fields = {}) => ({
   messages: [user("Where is A17?"), says("It has shipped."), ...ending],
   ...fields,
 });
+const thanks = { type: "text", text: "Thanks" };
+const image = { type: "image_url", image_url: { url: "https://example.com/a.png" } };
 const conversation = { closing: ["###STOP###"], endsWith: ["transfer_*"] };
 const contract = { conversation, evaluators: { leaks: { scorer: "pii-leak", level: "TRACE" } } };
 const handOff = [user("A person, please"), ...calls("transfer_to_human")];
@@ -37,6 +40,11 @@ describe("the last turn", () => {
       "FAIL",
       { "hand-off": 1 },
     ],
+    ["thanks in a text part", chat([user([thanks])]), "NOT_APPLICABLE", { closing: 1 }],
+    ["thanks with an image", chat([user([thanks, image])]), "NO_ANSWER", {}],
+    ["thanks after a file", chat([user([{ document: { format: "pdf" } }]), user("Thanks")]), "NO_ANSWER", {}],
+    ["thanks with an unknown part", chat([user([thanks, { type: "sketch", strokes: [1] }])]), "NO_ANSWER", {}],
+    ["thanks with attachments", chat([{ ...user("Thanks"), attachments: [{ name: "a.pdf" }] }]), "NO_ANSWER", {}],
     ["a request", chat([user("Please cancel it.")]), "NO_ANSWER", {}],
     ["a failed hand-off", chat([user("Help"), ...calls("transfer_to_human", "Error: nobody is in")]), "NO_ANSWER", {}],
     ["a hand-off that never returned", chat(handOff.slice(0, -1)), "NO_ANSWER", {}],
@@ -55,6 +63,19 @@ describe("the last turn", () => {
     const evaluators = { leaks: { scorer: "pii-leak" } };
     const report = await gate({ messages: [user("###STOP###")] }, { contract: { conversation, evaluators } });
     expect(report.verdict).toBe("incomplete");
+  });
+
+  it.each([
+    [[thanks], "pass"],
+    [[thanks, image], "incomplete"],
+  ])("of %j is read alike in spans and events", async (parts, verdict) => {
+    const last = turnSpans(2, { input: "Thanks" });
+    last[1].attributes["gen_ai.input.messages"] = JSON.stringify([{ role: "user", parts }]);
+    const asks = (content) => ["model_request", { messages: [user(content)] }];
+    const events = evalRequest([asks("Hi"), ["model_response", { content: "Hello" }], asks(parts)]);
+    for (const input of [[...turnSpans(1, { answer: "It has shipped." }), ...last], events]) {
+      expect((await gate(input, { contract })).verdict).toBe(verdict);
+    }
   });
 
   it("is no closing when a model wrote an answer that was lost", async () => {

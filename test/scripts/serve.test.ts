@@ -81,6 +81,30 @@ it("takes a tool that any session has called for no misspelling of another", asy
   expect([await statusWith("get_order"), await statusWith("get_orders")]).toEqual(["done", "done"]);
 });
 
+it.each([
+  [[{ name: "get_order" }, { name: "get_orders" }], "done", "pass"],
+  [[{ type: "function", function: { name: "get_order" } }], "done", "pass"],
+  [[{ name: "get_orders" }], "error", "incomplete"],
+])(
+  "doubts get_order beside a call of get_orders only if the agent lacks it, as the gate does: %j",
+  async (tools, status, verdict) => {
+    const rule = { scorer: "workflow-contract", options: { rules: [{ tool: "get_order", max: 0 }] } };
+    const files = { "spanproof.json": { evaluators: { rule } } };
+    const { url } = await startServe(folderWith(files));
+    const offers = ["model_request", { ...asks("a")[1], tools }];
+    const session = evalRequest([
+      offers,
+      ["tool_use", { tool_name: "get_orders", tool_call_id: "c" }],
+      ["tool_result", { tool_call_id: "c", output: "ok" }],
+      says("Done."),
+    ]);
+    const headers = { authorization: `Bearer ${TOKEN}` };
+    const response = await fetch(`${url}/evaluate`, { method: "POST", body: JSON.stringify(session), headers });
+    const { report } = await gateIn({ ...files, in: session }, ["in"]);
+    expect([(await response.json()).status, report.verdict]).toEqual([status, verdict]);
+  },
+);
+
 it("answers error when no evaluator could run", async () => {
   expect(await call("/evaluate", evalRequest([]))).toMatchObject({
     status: 200,

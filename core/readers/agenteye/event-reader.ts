@@ -2,7 +2,7 @@ import { notRecorded } from "../../session/gaps.js";
 import { append } from "../../values/group.js";
 import { asId, asString, type JsonObject } from "../../values/json.js";
 import { flagsFailure } from "../messages/calls.js";
-import { type Message, sinceInput, textOf, usageOf } from "../messages/index.js";
+import { hasAttachment, type Message, newestInput, sinceInput, textOf, usageOf } from "../messages/index.js";
 import type { Skip } from "../spans/record.js";
 import { FormatError } from "../transcripts/format.js";
 import { addAccount, addTokens, attachToTurn, type OpenTurn, openTurn, setAnswer } from "../transcripts/open-turn.js";
@@ -177,6 +177,7 @@ export class EventReader {
     if (isNew || extras) {
       Object.assign(current, { userMessages: asked.length, question, extras });
       current.turn.input = question;
+      if (hasAttachment(newestInput(messages))) current.turn.inputHasAttachment = true;
     }
     current.turn.systemPrompt ??= textOf(payload.system) ?? messages.find(({ role }) => role === "system")?.text;
   }

@@ -18,6 +18,8 @@ const TEXT_KEYS = ["text", "content", "refusal", "textDelta", "delta"];
 const PRINTED_ITEM = /^Response[A-Z]\w+\(\w+=/;
 const PRINTED_TEXT = /^ResponseOutput(?:Message|Text|Refusal)\(/;
 const READABLE_MEDIA = /^(?:text\/|audio|application\/(?:json|xml)|(?:txt|csv|md|html)$)/;
+/** Ollama, the AI SDK and many logs keep these beside a message's content. */
+const MEDIA_FIELD = /(?:^|_)(?:attachment|image|file|document|upload)s?(?:_?(?:url|id)s?)?$/i;
 /** Fields that a block has only if it stands for something that was run. */
 const RUN_KEYS = ["id", "name", "input", "args", "arguments", "code", "output", "result", "response"];
 
@@ -28,6 +30,7 @@ export function attach(value: unknown, draft: MessageDraft): void {
 
 /** A field that no vendor is known to write. Logs add many, so one that can be read in full is no gap. */
 export function readOtherField(key: string, value: unknown, draft: MessageDraft): void {
+  if (MEDIA_FIELD.test(key) && !isEmpty(value)) draft.hasMedia = true;
   if (draft.role !== "assistant" || isEmpty(value) || isLogged(key, value)) return;
   if (typeof value === "string" || typeof value === "object") draft.attach(wordsIn(value, key, isInert));
   if (holdsCall(value, key))
@@ -76,6 +79,7 @@ export function readMedia(block: JsonObject, draft: MessageDraft, isAudio = fals
   const { transcript, ...rest } = isObject(block.audio) ? block.audio : block;
   const mediaType = block.mediaType ?? block.media_type ?? block.mimeType ?? block.mime_type ?? block.format;
   const holdsWords = isAudio || READABLE_MEDIA.test(asString(mediaType ?? block.modality) ?? "");
+  draft.hasMedia = true;
   if (draft.role === "assistant") attach(rest, draft);
   if (typeof transcript === "string") draft.addText(transcript);
   else if (holdsWords) draft.unread.push({ what: "audio or a file", mayBeCall: false, mayHideText: true });

@@ -13,6 +13,7 @@ export class MessageDraft implements Message {
   readonly hosted: ToolRequest[] = [];
   readonly results: ToolResponse[] = [];
   readonly unread: Unread[] = [];
+  hasMedia: boolean | undefined;
   paused: boolean | undefined;
   cutShort: boolean | undefined;
   tokens: Turn["tokens"];

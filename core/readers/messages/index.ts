@@ -6,5 +6,5 @@ export { textOf } from "./blocks.js";
 export { bareResult } from "./calls.js";
 export { asksForTools, isMessage, messageFields, ranOutOfTokens, readMessage } from "./fields.js";
 export { contentAs, isCutOff, messagesIn, newestInput, sinceInput } from "./lists.js";
-export { type Message, type Speaker, said, speakerOf, type ToolRequest } from "./message.js";
+export { hasAttachment, type Message, type Speaker, said, speakerOf, type ToolRequest } from "./message.js";
 export { cachedInput, usageOf } from "./usage.js";

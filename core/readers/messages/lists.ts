@@ -57,8 +57,8 @@ export function contentAs(role: Speaker, content: unknown): Message[] {
 }
 
 /** What the user said last. History comes before it, and tool results can carry the user's role. */
-export function newestInput(messages: readonly Message[]): string | undefined {
-  return messages.findLast((message) => message.role === "user" && message.results.length === 0)?.text;
+export function newestInput(messages: readonly Message[]): Message | undefined {
+  return messages.findLast((message) => message.role === "user" && message.results.length === 0);
 }
 
 /** The messages after the user's last, which are the ones that this turn added. */

@@ -17,6 +17,8 @@ export interface Message {
   readonly hosted: readonly ToolRequest[];
   readonly results: readonly ToolResponse[];
   readonly unread: readonly Unread[];
+  /** True when an image, a recording or a file came with it. */
+  readonly hasMedia?: boolean;
   /** True when a call waits for a person's approval. */
   readonly paused?: boolean;
   /** True when the model ran out of tokens, so that its next call may go on from here. */
@@ -71,6 +73,11 @@ const NONE: readonly never[] = [];
 export function said(role: Speaker, given: string | undefined): Message {
   const text = isWithheld(given) ? undefined : given;
   return { role, text, asides: NONE, attached: NONE, requests: NONE, hosted: NONE, results: NONE, unread: NONE };
+}
+
+/** Whether a message holds more than words. */
+export function hasAttachment(message: Message | undefined): boolean {
+  return message !== undefined && (message.hasMedia === true || message.attached.length + message.unread.length > 0);
 }
 
 /** From a role, or from the name of one of LangChain's message classes. */

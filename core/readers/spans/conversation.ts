@@ -1,6 +1,7 @@
 import { asString } from "../../values/json.js";
 import {
   asksForTools,
+  hasAttachment,
   type Message,
   newestInput,
   ranOutOfTokens,
@@ -210,10 +211,15 @@ export function inputOf(tree: Tree, runs: readonly Part[]): string | undefined {
   const resumed = resumeOf(runs[0]);
   if (resumed !== undefined) return resumed;
   for (const prompt of openingPrompts(tree, runs)) {
-    const input = newestInput(prompt);
+    const input = newestInput(prompt)?.text;
     if (input !== undefined) return input;
   }
   return undefined;
+}
+
+/** A run's own span often records only the words, so each prompt is asked. */
+export function inputHasAttachment(tree: Tree, runs: readonly Part[]): boolean {
+  return [...openingPrompts(tree, runs)].some((prompt) => hasAttachment(newestInput(prompt)));
 }
 
 export function systemPromptOf(tree: Tree, runs: readonly Part[]): string | undefined {

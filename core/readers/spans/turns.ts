@@ -4,7 +4,15 @@ import { keepUndecoded } from "../../session/undecoded.js";
 import { groupBy } from "../../values/group.js";
 import { replyOf } from "../content.js";
 import { type Asides, asidesOf } from "./asides.js";
-import { inputOf, lastToEnd, type RunEnding, runsOf, systemPromptOf, turnEnding } from "./conversation.js";
+import {
+  inputHasAttachment,
+  inputOf,
+  lastToEnd,
+  type RunEnding,
+  runsOf,
+  systemPromptOf,
+  turnEnding,
+} from "./conversation.js";
 import { type Recap, recapsIn } from "./earlier-steps.js";
 import type { TurnFacts } from "./evidence.js";
 import { withHostedCalls } from "./hosted-calls.js";
@@ -103,6 +111,10 @@ class TraceTurn implements Turn {
   get input() {
     if (this.#input === undefined) this.#input = inputOf(this.#tree, runsOf(this.#tree)) ?? null;
     return this.#input ?? undefined;
+  }
+
+  get inputHasAttachment() {
+    return inputHasAttachment(this.#tree, runsOf(this.#tree)) || undefined;
   }
 
   get output() {

@@ -3,6 +3,7 @@ import { type Event, EventReader } from "../agenteye/event-reader.js";
 import { requestSchema, sessionExtras } from "../agenteye/request-schema.js";
 import type { Skip } from "../spans/record.js";
 import { FormatError, formatErrorOf, type SessionFormat } from "./format.js";
+import { offeredToolsIn } from "./offered-tools.js";
 
 type Request = ReturnType<typeof requestSchema.parse>;
 
@@ -52,7 +53,8 @@ export const agentEyeTranscript: SessionFormat = {
       }
     }
     const extras = events[0]?.payload.spanproof;
-    const session = { id: request.session_id, turns: reader.finish() };
+    const offered = offeredToolsIn(events.map(({ payload }) => payload.tools));
+    const session = { id: request.session_id, turns: reader.finish(), ...offered };
     return { session: extras ? { ...session, ...sessionExtras.safeParse(extras).data } : session };
   },
 };

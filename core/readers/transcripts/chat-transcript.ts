@@ -1,6 +1,14 @@
 import { asId, isObject, type JsonObject } from "../../values/json.js";
 import { isItem, speakerIn } from "../messages/fields.js";
-import { isMessage, type Message, messageFields, readMessage, type ToolRequest, textOf } from "../messages/index.js";
+import {
+  hasAttachment,
+  isMessage,
+  type Message,
+  messageFields,
+  readMessage,
+  type ToolRequest,
+  textOf,
+} from "../messages/index.js";
 import { type ToolResponse, UNNAMED_REQUEST } from "../messages/message.js";
 import { oneMessageEach } from "../messages/regroup.js";
 import { isEmpty, isInert, listsCalls, wordsIn } from "../messages/unknown.js";
@@ -8,6 +16,7 @@ import { actionsIn } from "../messages/written-calls.js";
 import { readCaseFields, refuseExpectations } from "./case-fields.js";
 import { FormatError, type SessionFormat } from "./format.js";
 import { Instructions } from "./instructions.js";
+import { offeredToolsIn } from "./offered-tools.js";
 import { addAccount, addTokens, attachToTurn, type OpenTurn, openTurn, setAnswer } from "./open-turn.js";
 import { distinctIds, RecordedCall } from "./recorded-call.js";
 
@@ -65,7 +74,7 @@ class Conversation {
     else this.noteStrayParts(message);
     for (const result of results) this.addResult(result);
     // Text beside Anthropic's tool results is part of the run, and no new turn.
-    if (role === "user" && results.length === 0) this.addInput(text ?? "");
+    if (role === "user" && results.length === 0) this.addInput(message);
     if (role === "system") this.instructions.add(text);
   }
 
@@ -84,10 +93,12 @@ class Conversation {
     return this.turns.at(-1) ?? openTurn(this.turns, "");
   }
 
-  private addInput(text: string): void {
+  private addInput(message: Message): void {
+    const { text = "" } = message;
     const turn = this.turns.at(-1);
     if (turn && !this.agentSpoke) turn.input += `\n${text}`;
     else openTurn(this.turns, text);
+    if (hasAttachment(message)) this.current.inputHasAttachment = true;
     this.agentSpoke = false;
   }
 
@@ -191,6 +202,6 @@ export const chatTranscript: SessionFormat = {
       const hasOutputItems = Array.isArray(value.output) && messages.at(-1) === value.output.at(-1);
       readBeside(hasOutputItems ? { ...value, output: undefined } : value, turns, last);
     }
-    return { session: { id, turns, expected: fields.session, case: fields.case } };
+    return { session: { id, turns, ...offeredToolsIn([value.tools]), expected: fields.session, case: fields.case } };
   },
 };

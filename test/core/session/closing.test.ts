@@ -21,6 +21,12 @@ it.each([
   "Thanks, I'll wait for the refund.",
   "Gracias por la ayuda brindada, buenas noches",
   "Obrigado, deu certo. Boa noite!",
+  "Thanks, Sarah!",
+  "Thank you so much Dr. Okafor 🙏",
+  "Thanks for your help, Mary Ann. Bye",
+  "Many thanks,\nJohn",
+  "Gracias, José",
+  "Obrigada Conceição!",
 ])("takes %j for a closing", (message) => expect(isClosing(message, "Is there anything else I can do?")).toBe(true));
 
 it.each([
@@ -55,6 +61,13 @@ it.each([
   "Le agradezco por favor cancelar",
   "Obrigado pela info quanto custa",
   "Boa noite",
+  "Thanks, Cancel It",
+  "Thanks, Refund",
+  "Thanks, reschedule",
+  "Thanks. Reschedule.",
+  "Thanks, Tuesday",
+  "Thanks, Sarah is the passenger",
+  "Thanks, Sarah! Send the receipt",
 ])("does not take %j for one", (message) => expect(isClosing(message)).toBe(false));
 
 it.each([
@@ -66,4 +79,20 @@ it.each([
   ["Dime si quieres que lo cancele.", "Vale, gracias", false],
   ["Let me know if you would like anything else.", "Great, thanks", true],
   ["It is booked.", "Perfect, thank you", true],
+  ["Who is the passenger?", "Thanks, Ana Ruiz", false],
+  ["Please tell me the city.", "Thanks, Lisbon", false],
+  ["One moment, I'll check.", "thanks", false],
+  ["Let me look into that for you… Thank you for your patience!", "Thanks, Sarah", false],
+  ["Thanks, I will now proceed with the refund.", "Great, thank you", false],
+  ["I'm checking if it has shipped.", "Thanks", false],
+  ["Please wait.", "Thanks", false],
+  ["Un momento, por favor.", "Gracias", false],
+  ["Vou verificar.", "Obrigado", false],
+  ["One moment, I'll check.", "That's all, bye", true],
+  ["Let me check. It shipped on 3 May.", "Thanks", true],
+  ["Let me check: it shipped on 3 May.", "Thanks", true],
+  ["I'll look into it and email you tomorrow.", "Thanks", true],
+  ["If it is late, I'll check again.", "Thanks", true],
+  ["Please wait for the courier.", "Thanks", true],
+  ["You are being transferred to a person. Please hold on.", "Thank you", true],
 ])("after %j, %j is a closing: %s", (before, message, closes) => expect(isClosing(message, before)).toBe(closes));
