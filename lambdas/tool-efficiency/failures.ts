@@ -7,6 +7,9 @@ import { type Group, groupBy } from "../../core/values/group.js";
 
 const OUTAGE =
   /timed?[ -]?out|rate.?limit|throttl|too many requests|service (?:is )?(?:unavailable|down)|bad gateway|internal server error|connection (?:refused|reset|error)|ECONN/i;
+/** The id itself was wrong, so that another id may be the one that was meant. */
+const BLAMES_ID =
+  /not[ _]?found|no such|unknown|invalid|not (?:a )?valid|not exist|n't exist|(?:not|n't|unable to) find|unrecogni[sz]ed|malformed|validation|expected|required|must (?:be|have|match|start)|should be|\bno \w+ (?:for|with|found|match)|\b40[04]\b|no existe|n[aã]o (?:se )?encontr|no (?:se )?encontr|inv[aá]lid/i;
 const ID_WORDS = wordSet("id symbol ticker sku");
 /** Ids that a retry makes anew, or that choose how to ask and not what about. */
 const ATTEMPT_WORDS = wordSet("request trace correlation idempotency session model provider region server");
@@ -37,21 +40,28 @@ export function unrecovered(calls: Group<PlacedCall>, maxRetries: number): Place
   for (const [key, queue] of failedAlike) recoverFrom(queue, successesAlike.get(key) ?? []);
   const notRetried = failed.filter((failure) => !successesAlike.has(argumentsOf(failure)));
   const corrections = successes.filter((success) => !failedAlike.has(argumentsOf(success)));
-  // An outage says nothing against the arguments, so a call for another record corrects nothing.
   const asked = new Set(corrections.map(recordOf));
-  const wasCorrectable = (failure: PlacedCall) =>
-    !OUTAGE.test(failure.call.error ?? "") || asked.has("") || recordOf(failure) === "" || asked.has(recordOf(failure));
+  const askedIds = new Set(corrections.flatMap(idsOf));
+  // A success for another record corrects only a wrong id. An outage says nothing against any argument.
+  const wasCorrectable = (failure: PlacedCall) => {
+    const { error = "" } = failure.call;
+    if (asked.has("") || recordOf(failure) === "" || asked.has(recordOf(failure))) return true;
+    return !OUTAGE.test(error) && (BLAMES_ID.test(error) || idsOf(failure).some((id) => askedIds.has(id)));
+  };
   recoverFrom(notRetried.filter(wasCorrectable), corrections);
   return [...open];
 }
 
-/** The ids among a call's arguments, whatever their spelling. Empty if it has none. */
-function recordOf({ call }: PlacedCall): string {
+/** Empty for a call without ids. */
+const recordOf = (placed: PlacedCall): string => idsOf(placed).sort().join(" ");
+
+/** The ids among a call's arguments, whatever their spelling. */
+function idsOf({ call }: PlacedCall): string[] {
   const ids: string[] = [];
   walk(call.arguments, (value, key, parent) => {
     const words = wordsOfName(nameOf({ key, parent }) ?? "");
     const namesRecord = ID_WORDS.has(words.at(-1) ?? "") && !words.some((word) => ATTEMPT_WORDS.has(word));
     if (namesRecord) ids.push(coreOf(String(value)).toLowerCase());
   });
-  return ids.sort().join(" ");
+  return ids;
 }

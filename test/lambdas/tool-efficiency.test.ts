@@ -19,6 +19,10 @@ scorerTable(scorer, {
     row("a retry", [broken(), broken(), get()]),
     row("a retry with corrected arguments", [broken("a"), get("A")]),
     row("another id after the first was rejected", [get("A", { error: "no such order" }), get("B")]),
+    row("the same record with another card after a refusal", [
+      call("pay", { order_id: "A", card_id: "c1" }, "", { error: "the balance is too low" }),
+      call("pay", { order_id: "A", card_id: "c2" }, "ok"),
+    ]),
     row("a smaller request after a timeout", [
       call("get", { id: "A", limit: 900, request_id: "r1" }, "ok", FAILED),
       call("get", { id: "#a", limit: 50, request_id: "r2" }),
@@ -118,6 +122,12 @@ scorerTable(scorer, {
     failing("a failure after a success", [get(), broken()], {}, "failed-call"),
     failing("a parallel success is no retry", [broken("A", inStep(1)), get("B", inStep(1))], {}, "failed-call"),
     failing("only one of two is retried", [broken("A"), broken("B"), get("A")], {}, "failed-call"),
+    failing(
+      "another record after a refusal",
+      [get("A", { error: "the order has shipped" }), get("B")],
+      {},
+      "failed-call",
+    ),
     failing("another record after an outage", [broken("A"), get("B")], {}, "failed-call"),
     failing(
       "more corrections than allowed",
