@@ -27,12 +27,17 @@ const NONE: readonly Marker[] = [];
 const LIST_TITLE =
   /^[*_]{0,2}(?:sources?(?: (?:used|cited|consulted))?|references?|citations?|bibliography|footnotes|works cited|further reading|learn more|fuentes?|referencias?|bibliograf[ií]a|fontes?|referências?)[*_]{0,2}(?::[*_]{0,2}|$)/i;
 const ONE_SOURCE = /^[*_]{0,2}(?:source|fuente|fonte)[*_]{0,2}:[*_]{0,2} ?/i;
+const OPENS_JSON = /^\s{0,9}\{\s{0,20}"/;
 const SHORT_ITEM_WORDS = 4;
 
 /** Makes the function that finds an answer's sentences, markers and references. `pattern` adds a form of marker. */
 export function answerReader(pattern?: string): (text: string, isSourceName: IsSourceName) => CitedAnswer {
   const [own, ownSticky] = pattern === undefined ? [] : [new RegExp(pattern, "g"), new RegExp(pattern, "y")];
-  return (text, isSourceName) => {
+  return (written, isSourceName) => {
+    // The lines of a JSON answer are lines to the user too. Two characters replace two, so that offsets hold.
+    const text = OPENS_JSON.test(written)
+      ? written.replace(/\\(.)/g, (pair, letter) => (letter === "n" ? " \n" : pair))
+      : written;
     const usual = markersIn(text, isSourceName);
     const markers = own ? interleaved(ownMarkersIn(text, own), usual) : usual;
     return separated(text, withMarkers(sentencesOf(text, ownSticky), markers));
@@ -128,6 +133,8 @@ function referenceOn(answer: string, line: CitableStatement[], label: Marker | u
 
 /** Parts an answer's statements from its list of references. */
 function separated(answer: string, all: CitableStatement[]): CitedAnswer {
+  const mayList = ({ text, markers }: CitableStatement) => markers.length > 0 || LIST_TITLE.test(text);
+  if (!all.some(mayList)) return { statements: all, references: [] };
   const statements: CitableStatement[][] = [];
   const references: Reference[][] = [];
   let underTitle = false;

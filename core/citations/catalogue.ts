@@ -7,10 +7,16 @@ import { documentsIn } from "./documents.js";
 import type { Screen } from "./screen.js";
 
 /** The turn's searches. Many pipelines retrieve outside any span and paste a labelled listing into the prompt. */
-export const citableIn = memoByObject((turn: Turn): readonly Search[] => {
+export function citableIn(turn: Turn): readonly Search[] {
+  const reading = readingOf(turn);
+  if (reading.searches) return reading.searches;
   const found = searchesOf(turn);
-  return found.length > 0 ? found : [latestPromptOf(turn), turn.input].map(listedIn).filter(isLabelledListing);
-});
+  reading.searches =
+    found.length > 0 ? found : [latestPromptOf(turn), turn.input].map(listedIn).filter(isLabelledListing);
+  return reading.searches;
+}
+
+const readingOf = memoByObject((_: Turn): { searches?: readonly Search[] } => ({}));
 
 const listedIn = (prompt: string | undefined) => documentsIn(prompt, false);
 const isLabelledListing = (listed: Search) =>
@@ -60,8 +66,10 @@ export class Catalogue {
   }
 
   private mayHold(key: string, place: number): boolean {
-    if (!this.screenOf || this.screened++ > MOST_SCREENINGS * this.turns.length) return true;
-    return this.screenOf(key)(this.turns[place] as Turn);
+    const turn = this.turns[place] as Turn;
+    // Filing the sources of a turn that is already decoded costs less than screening it.
+    if (!this.screenOf || readingOf(turn).searches) return true;
+    return this.screened++ > MOST_SCREENINGS * this.turns.length || this.screenOf(key)(turn);
   }
 
   private latestUnread(from: number): number {

@@ -28,6 +28,8 @@ const CANDIDATE = new RegExp(
   ].join("|"),
   "g",
 );
+/** `CANDIDATE` is tried at every character, and most texts have none of these. */
+const MAY_HOLD_MARKER = /[[【<⁰¹²³⁴-⁹]|:\/\/|\([SsFfD]/;
 const ADDRESS = /^\(<?(?:[^\s]*[/.#:][^\s]*)(?: ["'].*)?\)$/;
 const PLAIN_NUMBER = /^[1-9]\d{0,2}$/;
 const NUMBERS = /^\d{1,3}(?: ?(?:[,;–—-]|,? (?:and|y|e) ) ?\^?\d{1,3})*$/;
@@ -55,6 +57,7 @@ export function markersIn(text: string, isSourceName: IsSourceName): Marker[] {
 
 function typesetMarkersIn(text: string, isSourceName: IsSourceName): Marker[] {
   const markers: Marker[] = [];
+  if (!MAY_HOLD_MARKER.test(text)) return markers;
   CANDIDATE.lastIndex = 0;
   for (let match = CANDIDATE.exec(text); match; match = CANDIDATE.exec(text)) {
     const [, bracketed, target = ""] = match;

@@ -30,6 +30,9 @@ const ORDINALS = [
 const BY_ORDINAL = String.raw`\b(?:${ORDINALS.map((words) => `(${words})`).join("|")}) ${SOURCE_NOUN}\b(?! (?:of|de|d[oa]s?|del|#?\d))`;
 /** Inline code is matched so as to be stepped over. */
 const MENTION = String.raw`${CODE_SPAN}|\b${NOUN}${NUMBER}(?:${NEXT}){0,20}|${BY_ORDINAL}`;
+/** Every mention has one of these words. */
+const NAMES_SOURCE =
+  /passage|pasaje|sourc|doc|excerpt|snippet|chunk|context|result|ref(?:s?[^a-z]|er[eê]nc)|fuent|fragment|font|trecho/i;
 const MAY_MENTION = /[a-zº°]\.? #?\d|(?:first|second|third|fourth|fifth|primer|(?:eir|er|und|art|int)[ao]) [cdefpst]/i;
 
 const INTRODUCERS =
@@ -59,11 +62,10 @@ function compiled() {
 /** A passage is hardly ever anything but a source, where "power source 2" is not, and a "pasaje" may be a ticket. */
 const ALWAYS_A_SOURCE = /^(?:passages?\b|excerpt)/i;
 const MEASURED = /^ (?:second|minute|hour|day|week|month|year|time|km|m|mile|feet|foot|met(?:er|re))s?\b/;
-const NAMES_SOURCE = /pas|sourc|doc|excerpt|snippet|chunk|context|result|ref|fuent|fragment|font|trecho/i;
 
 /** The citations that a text makes in words: "(Passage 2)", "according to source 1", "Document 3 states". */
 export function proseMarkersIn(text: string): ProseMarker[] {
-  if (!MAY_MENTION.test(text) || !NAMES_SOURCE.test(text)) return [];
+  if (!NAMES_SOURCE.test(text) || !MAY_MENTION.test(text)) return [];
   return [...text.matchAll(compiled().mention)].flatMap((match) => {
     const { 0: written, index: start } = match;
     const range = written.startsWith("`") ? undefined : extentOf(text, { start, end: start + written.length });

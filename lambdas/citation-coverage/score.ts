@@ -24,8 +24,8 @@ export interface Settings {
   pattern?: string;
 }
 
-/** Later findings have offsets only, because masking a quotation costs more than scoring it. */
-const MOST_QUOTED = 20;
+/** A failure's later findings, and those of a pass, have offsets only: masking a quotation costs more than scoring it. */
+const MOST_QUOTED = 3;
 
 /** One text that the user read. */
 interface Read {
@@ -91,7 +91,7 @@ function coverageOf(texts: Read[], turn: Turn, min: number): Outcome {
   const value = (claims.length - uncited.length) / claims.length;
   const summary = `${cited} (${percent(value)}, at least ${percent(min)} needed)`;
   const findings = uncited.map(({ shown, clause: { text, start, end } }, index) => {
-    const claim = index < MOST_QUOTED ? `"${quote(text, 80)}"` : "this claim";
+    const claim = value < min && index < MOST_QUOTED ? `"${quote(text, 80)}"` : "this claim";
     const message = `no citation for ${claim}${shown.place ? ` in ${shown.name}` : ""}`;
     return { code: "uncited-claim", message, traceId: turn.traceId, text: shown.place, start, end };
   });

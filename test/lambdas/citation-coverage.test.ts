@@ -89,6 +89,11 @@ scorerTable(scorer, {
     },
   ],
   fail: [
+    says(
+      "a line of a JSON answer that another line's marker does not cover",
+      JSON.stringify({ message: "Returns are free [1].\nRefunds arrive the same day." }),
+      { value: 0.5, findings: uncited(1) },
+    ),
     {
       name: "an expected source that was retrieved and passed over",
       session: golden("Tax is high [2].", { toolCalls: [search] }),
