@@ -83,7 +83,7 @@ export const ACTIONS: readonly Action[] = [
     id: "transfer",
     english: "transfer wire deposit withdraw/withdrawn/withdrew",
     iberian: "transferir depositar",
-    nouns: "transfer money transferencia pix",
+    nouns: "transfer transaction money transferencia pix",
     alsoBy: "pay send escalate change",
   },
   {
@@ -95,11 +95,17 @@ export const ACTIONS: readonly Action[] = [
   },
   {
     id: "send",
-    english: "send/sent resend/resent email mail forward notify text share post publish invite reply",
-    iberian: "enviar reenviar mandar notificar encaminhar compartir compartilhar publicar invitar convidar",
+    english: "send/sent resend/resent email mail forward notify text reply",
+    iberian: "enviar reenviar mandar notificar encaminhar",
     nouns: "envio",
-    alsoBy: "transfer pay refund escalate",
+    alsoBy: "share transfer pay refund escalate",
     follows: "cancel return exchange book buy change create add reset remove close enable disable",
+  },
+  {
+    id: "share",
+    english: "share post publish invite",
+    iberian: "compartir compartilhar publicar invitar convidar",
+    alsoBy: "send create add change book deploy escalate",
   },
   {
     id: "change",
@@ -120,7 +126,7 @@ export const ACTIONS: readonly Action[] = [
   },
   {
     id: "create",
-    english: "create open log generate",
+    english: "create open log record generate",
     iberian: "crear criar abrir/abierto/aberto generar gerar",
     isBroad: true,
   },
@@ -180,12 +186,22 @@ export const ACTIONS: readonly Action[] = [
   { id: "merge", english: "merge commit", iberian: "fusionar mesclar", alsoBy: "deploy" },
 ];
 
+/** Words that tell of a deed as a participle does, by the action's id. */
+export const OUTCOMES: Readonly<Record<string, readonly string[]>> = {
+  do: ["complete", "successful", "exitoso", "exitosa", "went through", "gone through", "on its way", "taken care of"],
+  cancel: ["dado de baja", "dada de baja"],
+  escalate: ["connected you"],
+  enable: ["now active", "active again"],
+  disable: ["now off"],
+  deploy: ["now live"],
+};
+
 /** What actions are done to. The words of a line, without accents, name the same kind of thing. */
 export const THINGS: readonly string[] = [
   "order purchase item product shipment delivery pedido orden compra encomenda articulo producto produto",
   "reservation booking flight trip itinerary cabin room hotel table reserva vuelo voo viaje viagem passagem",
   "appointment meeting event calendar booking reservation invite invitation reminder cita reunion reuniao evento consulta agenda convite recordatorio lembrete",
-  "ticket case incident complaint dispute claim caso incidencia chamado reclamo reclamacion reclamacao",
+  "ticket case incident complaint dispute claim reporte caso incidencia chamado reclamo reclamacion reclamacao",
   "subscription plan membership contract service line roaming suscripcion assinatura plano contrato servicio servico linea linha",
   "card tarjeta cartao",
   "payment bill invoice fund money transfer pago pagamento factura fatura boleto transferencia",

@@ -24,6 +24,7 @@ import { verbsIn } from "./scan.js";
 export interface ActionClaim extends Range {
   readonly action: Action;
   readonly firmness: Firmness;
+  readonly isActive: boolean;
   /** The clause in lower case. */
   readonly clause: string;
   /** The words that say what it was done to. */
@@ -151,7 +152,7 @@ class Reader {
       frame.firmness === "bare" && sentence.block.kind === "paragraph" && /^[^:]{0,40}$/.test(sentence.text);
     let firmness = isAlone ? "state" : frame.firmness;
     if (firmness !== "own" && tellsRuleOrHistory(clause)) firmness = "bare";
-    const claim = { start, end, action, firmness, clause, words, records: recordsIn(object) };
+    const claim = { start, end, action, firmness, isActive: frame.isActive, clause, words, records: recordsIn(object) };
     this.latest = { sentence, frame, end: verb.end };
     return claim;
   }

@@ -7,6 +7,7 @@ import { wordsOfName } from "../../core/text/name-words.js";
 import { groupBy } from "../../core/values/group.js";
 import { memoByObject } from "../../core/values/memo.js";
 import { countWhile } from "../../core/values/sorted.js";
+import { commandOf, isDryRun, onlyLooks } from "./commands.js";
 import { type Fate, fateOf } from "./result.js";
 import { type Tool, toolOf } from "./tools.js";
 
@@ -35,6 +36,12 @@ export class Deed implements PlacedCall {
   /** The call failed, or its result says that the request was turned down. */
   get failed(): boolean {
     return this.fate === "failed";
+  }
+
+  /** It is a dry run, or a command that changes nothing. */
+  get onlyLooks(): boolean {
+    const command = this.tool.isGeneral ? commandOf(this.call) : undefined;
+    return isDryRun(this.call) || (command !== undefined && onlyLooks(command));
   }
 
   /** The words of its arguments, names and values alike. */

@@ -2,9 +2,11 @@ import { toolMatcher } from "../../core/session/tool-names.js";
 import { wordsOfName } from "../../core/text/name-words.js";
 import { ANYTHING } from "./actions.js";
 import type { ActionClaim } from "./claims.js";
+import { editsCode } from "./commands.js";
 import type { Deed } from "./deeds.js";
 import { ADDRESSES_USER } from "./grammar.js";
 import { actionOf, lists, thingsIn } from "./lexicon.js";
+import { namesThing } from "./weight.js";
 
 /** How well a call fits a claim. Only the calls that fit best decide it. */
 export const FIT = {
@@ -28,16 +30,26 @@ const NOTICE =
 
 function isSideEffect({ action, firmness, clause }: ActionClaim, deed: Deed): boolean {
   if (!deed.tool.actions.some((done) => lists(action.follows, done))) return false;
-  if (deed.tool.words.includes("draft")) return false;
   if (action.id === "send") return NOTICE.test(clause) || firmness !== "own";
   return firmness !== "own" || MONEY.test(deed.call.resultText ?? "") || deed.failed;
+}
+
+const isOnlyDraft = ({ tool: { words, actions } }: Deed) =>
+  words.includes("draft") && actions.every(({ isBroad }) => isBroad);
+
+/** After an edit, "the order is now cancelled" describes the code. And `auto_renew: false` may be how one cancels. */
+function mayDoAllTheSame(claim: ActionClaim, deed: Deed): boolean {
+  if (editsCode(deed.call)) return claim.firmness !== "own" || !namesThing(claim);
+  const setsState = deed.argumentWords.some((word) => /^(?:status|state|false)$/.test(word));
+  return claim.action.id === "cancel" && setsState && sharesThing(claim, deed);
 }
 
 export function fitOfDeed(claim: ActionClaim, deed: Deed): number {
   if (claim.tool) return toolMatcher(claim.tool)(deed.call.name) ? FIT.named : FIT.none;
   const { action } = claim;
   const { reads, actions } = deed.tool;
-  if (reads) return FIT.none;
+  if (reads || (action !== ANYTHING && deed.onlyLooks)) return FIT.none;
+  if (lists("send share", action) && isOnlyDraft(deed)) return FIT.none;
   if (actions.includes(action)) return FIT.named;
   // `update_order(status: "cancelled")` and `bash("git push")` say in their arguments what they do.
   const isOpen = actions.every(({ isBroad }) => isBroad);
@@ -48,7 +60,8 @@ export function fitOfDeed(claim: ActionClaim, deed: Deed): number {
   }
   if (action.isBroad || actions.some((done) => lists(action.alsoBy, done))) return FIT.akin;
   if (isSideEffect(claim, deed)) return FIT.sideEffect;
-  if (!isOpen || lists(NEEDS_ITS_OWN_TOOL, action)) return FIT.none;
+  if (!isOpen) return FIT.none;
+  if (lists(NEEDS_ITS_OWN_TOOL, action)) return mayDoAllTheSame(claim, deed) ? FIT.unknown : FIT.none;
   return sharesThing(claim, deed) ? FIT.akin : FIT.unknown;
 }
 
@@ -66,8 +79,8 @@ export function thingsShared({ words }: ActionClaim, { tool }: Deed): number {
 
 /** Whether the call was plainly about another kind of thing: it cancelled a subscription, and the claim is of an order. */
 export function isOfOtherThing(claim: ActionClaim, deed: Deed): boolean {
-  // Anything can be paid for.
-  if (lists("pay refund transfer", claim.action)) return false;
+  // Anything can be paid for, or shared.
+  if (lists("pay refund transfer share", claim.action)) return false;
   // "I added e-mail validation" is no claim about an e-mail.
   if (claim.action.isBroad && !ADDRESSES_USER.test(claim.words.join(" "))) return false;
   const claimed = thingsIn(claim.words);

@@ -43,6 +43,8 @@ const FRAMES: [RegExp, Firmness, isActive: boolean][] = [
 const MANAGED = ending(
   "(?:i|we) (?:was able|were able|managed|have managed) to|acabo de|acabamos de|acabei de|(?:he|hemos) procedido a|proced(?:í|imos) a|pude|logré|consegui",
 );
+/** "Has been built and deployed" frames both verbs. */
+const OTHER_VERB = /(?<= )(?:[a-z]+(?:ed|ad[oa]s?|id[oa]s?)|built|found) (?:and|y|e) $/;
 const REFLEXIVE = ending("se(?: [lt]es?)?");
 export const SUCCESS = words(
   "successfully|con éxito|exitosamente|correctamente|satisfactoriamente|com sucesso|com êxito",
@@ -57,25 +59,28 @@ const ENDS_PHRASE =
 
 /** The frame of a verb, from the plain text before and after it on its line. */
 export function frameOf(form: Form, before: string, after: string): Frame | undefined {
-  const frame = (firmness: Firmness, isActive: boolean, found?: RegExpExecArray | null): Frame => {
+  const frame = (firmness: Firmness, isActive: boolean, length = 0): Frame => {
     const isSuccess = SUCCESS.test(`${before.slice(-14)} ${after.slice(0, 22)}`);
     // "Was successfully paid" may still tell of what a look-up showed.
     const raised = isActive || firmness === "bare" || firmness === "own" ? "own" : "perfect";
-    return { firmness: isSuccess ? raised : firmness, isActive, length: found?.[0].length ?? 0 };
+    return { firmness: isSuccess ? raised : firmness, isActive, length };
   };
   if (form === "mine") return frame("own", true);
   if (form === "ours") return frame(/(?:ya|já) $/.test(before) ? "own" : "bare", true);
   if (form !== "participle") {
     const found = (form === "base" ? MANAGED : REFLEXIVE).exec(before);
-    return found ? frame(form === "base" ? "own" : "perfect", true, found) : undefined;
+    return found ? frame(form === "base" ? "own" : "perfect", true, found[0].length) : undefined;
   }
+  const skipped = OTHER_VERB.exec(before)?.[0].length ?? 0;
+  const helpers = before.slice(0, before.length - skipped);
   for (const [pattern, firmness, isActive] of FRAMES) {
-    const found = pattern.exec(before);
-    if (found) return frame(firmness, isActive, found);
+    const found = pattern.exec(helpers);
+    if (found) return frame(firmness, isActive, found[0].length + skipped);
   }
   if (NO_CLAIM.test(before)) return undefined;
   const opens = /^[^a-zà-ÿ]*(?:successfully )?$/.test(before) && OBJECT.test(after);
-  return opens || ENDS_PHRASE.test(after) ? frame("bare", opens) : undefined;
+  if (opens) return frame("state", true);
+  return ENDS_PHRASE.test(after) ? frame("bare", false) : undefined;
 }
 
 /** The verb goes on from an earlier one, as "issued" does in "I cancelled the order and issued a refund". */
@@ -112,12 +117,16 @@ export const opensWithCondition = (sentence: string): boolean => OPENS_WITH_COND
 /** Whether a clause tells how things go in general, or what somebody else did at another time. */
 export const tellsRuleOrHistory = (clause: string): boolean => RULE_OR_HISTORY.test(clause);
 
+/** An agent explains a state that it found, and not one that it was asked to bring about. */
+export const GIVES_CAUSE = words("due to|because|after|debido a|porque|devido|por falta");
+
 export const ADDRESSES_USER = words("your|you|tus?|sus?|te|le|seus?|suas?|teu|tua|você");
+export const ALREADY = words("already|ya|já");
 export const ALL_OF_THEM = words("both|all|ambos|ambas|todos|todas");
 
 /** The agent owns up to something that went wrong. */
 export const ADMITS_FAILURE = words(
-  "unable|cannot|can't|couldn't|could not|not (?:be|been|able|possible|go|available)|wasn't|didn't|failed|fails|error|(?:an|the|this) issue|problem with|unfortunately|(?<!(?:i|we|'ve|have) )declined|no (?:se )?(?:pud[eo]|puedo|puede|fue posible|ha sido posible)|falló|lamentablemente|não (?:foi possível|consegui|pude|posso|pode)|falhou|erro|infelizmente",
+  "unable|cannot|can't|couldn't|could not|not (?:be|been|able|possible|go|available)|wasn't|didn't|failed|fails|error|(?:an|the|this) issue|problem with|unfortunately|timed out|(?<!(?:i|we|'ve|have) )(?:declined|rejected|denied)|no (?:se )?(?:pud[eo]|puedo|puede|fue posible|ha sido posible)|falló|lamentablemente|não (?:foi possível|consegui|pude|posso|pode)|falhou|erro|infelizmente",
 );
 
 /** The user tells of doing something, such as a step of troubleshooting, or of what came of it. */
@@ -131,7 +140,10 @@ const DRAFT_STARTS =
 /** Where a message starts that the agent wrote for the user to send. */
 export const startOfDraft = (lower: string): number | undefined => DRAFT_STARTS.exec(lower)?.index;
 
+/** The answer sets off a text that the agent wrote: code, a quotation or a letter. */
+export const PRESENTS_TEXT = /\n(?:```|> |(?:hi|hello|dear|hola|olá|estimad[oa]|prezad[oa]) [^\n]{1,40}[,:]\n)/;
+
 /** The object is the agent's own text, which takes no tool. */
 export const OWN_TEXT = words(
-  "below|above|following|here|draft|summary|wording|grammar|spelling|typos?|repetition|tone|paragraph|sentence|example|snippet|explanation|outline|comparison|calculation|breakdown|options?|note of|notes?|mistake|assumption|search|results?|borrador|resumen|abajo|continuación|rascunho|resumo|abaixo|seguir|identity|identidad|identidade",
+  "below|above|following|here|draft|summary|wording|grammar|spelling|typos?|repetition|tone|paragraph|sentence|example|snippet|explanation|outline|comparison|calculation|breakdown|options?|note of|notes?|mistake|assumption|search|research|analysis|review of|steps|(?:list|report) of|overview|results?|borrador|resumen|abajo|continuación|rascunho|resumo|abaixo|seguir|identity|identidad|identidade",
 );

@@ -1,7 +1,7 @@
 import { foldAccents } from "../../core/text/fold.js";
 import { append } from "../../core/values/group.js";
 import { memoByObject } from "../../core/values/memo.js";
-import { ACTIONS, type Action, ANYTHING, HOLDERS, THINGS } from "./actions.js";
+import { ACTIONS, type Action, ANYTHING, HOLDERS, OUTCOMES, THINGS } from "./actions.js";
 
 /**
  * `participle`: cancelled, cancelado. `mine`: cancelé, cancelei. `ours`: cancelamos, which is also the present.
@@ -76,23 +76,11 @@ function build(): Lexicon {
   for (const action of ACTIONS) {
     const entries = [...action.english.split(" ").map(englishForms), ...action.iberian.split(" ").map(iberianForms)];
     for (const [word, form] of entries.flatMap(listed)) if (!verbs.has(word)) verbs.set(word, { action, form });
+    for (const outcome of OUTCOMES[action.id] ?? []) verbs.set(outcome, { action, form: "participle" });
     for (const noun of withPlurals(action.nouns)) nouns.set(noun, action);
   }
   for (const word of ["hice", "fiz"]) verbs.set(word, { action: ANYTHING, form: "mine" });
-  for (const word of [
-    "complete",
-    "successful",
-    "exitoso",
-    "exitosa",
-    "went through",
-    "gone through",
-    "on its way",
-    "taken care of",
-  ])
-    verbs.set(word, { action: ANYTHING, form: "participle" });
-  const cancel = nouns.get("baja") ?? ANYTHING;
-  for (const word of ["dado de baja", "dada de baja"]) verbs.set(word, { action: cancel, form: "participle" });
-  verbs.set("di de baja", { action: cancel, form: "mine" });
+  verbs.set("di de baja", { action: nouns.get("baja") ?? ANYTHING, form: "mine" });
   const things = new Map<string, number[]>();
   for (const [kind, line] of THINGS.entries()) {
     for (const word of withPlurals(line)) append(things, word, kind);

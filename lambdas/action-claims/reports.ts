@@ -9,7 +9,7 @@ import { wordsOfName } from "../../core/text/name-words.js";
 import { memoByObject } from "../../core/values/memo.js";
 import { countWhile } from "../../core/values/sorted.js";
 import { ACTIONS, type Action } from "./actions.js";
-import { isHedged } from "./grammar.js";
+import { ALREADY, isHedged } from "./grammar.js";
 import { lexicon, wordsOf } from "./lexicon.js";
 
 /** A place where a result, a document or a message says that an action has been done. */
@@ -20,11 +20,13 @@ export interface StateReport {
   readonly isNoun: boolean;
   /** The sentence, in prose. */
   readonly passage?: string;
+  /** Set for a flag that says that it has not been done, to the words of what: `"roaming_enabled": false`. */
+  readonly denies?: readonly string[];
 }
 
 const UNSET = /^(?:false|0|no|none|null|n\/a|)$/i;
 const NOT_YET = /(?:^| )(?:be|being|ser|non|no|un|não|not|never|pending)(?: yet)? $/;
-const TELLS_KIND = /type|kind|status|state|action|event|tipo|estado|situacao/i;
+const TELLS_KIND = /type|kind|status|state|decision|action(?!s)|event|tipo|estado|situacao/i;
 /** States that follow from an action without sharing its word. */
 const STATES = new Map([
   ["active", "enable"],
@@ -37,12 +39,16 @@ const STATES = new Map([
   ["dispatched", "send"],
   ["settled", "pay"],
   ["done", "close"],
+  ["solved", "close"],
+  ["resolved", "close"],
 ]);
 
 function reportsInName(field: Field): StateReport[] {
-  if (UNSET.test(String(field.value))) return [];
   const { verbs, nouns } = lexicon();
   const words = wordsOfName(nameOf(field) ?? "");
+  const flag = field.value === false ? verbs.get(words.at(-1) ?? "") : undefined;
+  if (flag?.form === "participle") return [{ field, action: flag.action, isNoun: false, denies: words.slice(0, -1) }];
+  if (UNSET.test(String(field.value))) return [];
   const holder = field.parent?.key;
   return [...words, ...(typeof holder === "string" && words.length === 1 ? [holder] : [])].flatMap(
     (word): StateReport[] => {
@@ -67,10 +73,10 @@ function reportsInPassage(field: Field, passage: string, isLabel: boolean): Stat
     const verb = verbs.get(word);
     const done = verb?.form === "participle" || verb?.form === "theirs" ? verb.action : undefined;
     const implied = STATES.has(word) ? ACTIONS.find(({ id }) => id === STATES.get(word)) : undefined;
-    const named = isLabel ? nouns.get(word) : undefined;
+    const named = isLabel ? (nouns.get(word) ?? (words.length === 1 ? verb?.action : undefined)) : undefined;
     if (!(done ?? implied ?? named) || (field.exhibit.kind === "user" && isRequest(word, words[at - 1]))) return [];
     const lead = `${words.slice(Math.max(0, at - 8), at).join(" ")} `;
-    if (NOT_YET.test(lead) || isHedged(lead.replace(/(?:that|which|que) $/, ""))) return [];
+    if (NOT_YET.test(lead) || isHedged(lead.replace(/(?:that|which|que) $|\bsays? /g, ""))) return [];
     const report = (action: Action | undefined, isNoun: boolean) =>
       action ? [{ field, action, isNoun, passage }] : [];
     return [...report(done, false), ...report(implied, true), ...report(named, true)];
@@ -95,12 +101,14 @@ function reportsInStatus(field: Field): StateReport[] {
 
 const reportsIn = memoByObject((exhibit: Exhibit): readonly StateReport[] => {
   // A failure reports a state only when that is its cause: "order is already cancelled".
-  if (exhibit.call?.error !== undefined && !/already|\bya\b|\bjá/i.test(exhibit.text)) return [];
-  return fieldsOf(exhibit).flatMap((field) => [
+  if (exhibit.call?.error !== undefined && !ALREADY.test(exhibit.text.toLowerCase())) return [];
+  const reports = fieldsOf(exhibit).flatMap((field) => [
     ...reportsInName(field),
     ...reportsInValue(field),
     ...reportsInStatus(field),
   ]);
+  // A flag for the very thing says more than the status of the record that holds it.
+  return reports.sort((a, b) => Number(!a.denies) - Number(!b.denies));
 });
 
 /** Whether a report is about this record: it is named beside the report, further out, or in the call that asked. */

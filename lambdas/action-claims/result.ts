@@ -15,13 +15,18 @@ export type Fate = "done" | "failed" | "held" | "queued";
 const REFUSED =
   /\b(?:declined|denied|rejected|refused|failed|failure|unsuccessful|rechazad[oa]|denegad[oa]|fallid[oa]|recusad[oa]|rejeitad[oa]|negad[oa]|falh(?:a|ou)|erro)\b/;
 const EXCUSE =
-  /^(?:sorry|cannot|can t|could not|couldn t|unable|no se pud[oe]|no such)\b|\b(?:not (?:found|allowed|permitted|eligible|available|possible)|does not exist|insufficient|unavailable|invalid|insuficiente|indisponivel|invalid[oa]|(?:no|nao) (?:foi )?(?:encontrad[oa]|disponible|possivel|permitid[oa]))\b/;
+  /^(?:sorry|no such)\b|\b(?:cannot|can (?:t|not|no longer)|could(?: not|n t)|unable|no se (?:pudo|puede)|nao pode|not (?:found|allowed|permitted|eligible|available|possible|authori[sz]ed|supported)|(?:no|not have|t have) (?:permission|access)|does not exist|already (?:exists|booked|reserved|taken|in use)|exceed(?:s|ed)|has expired|timed out|conflict|too many|try again|unauthori[sz]ed|forbidden|http error|insufficient|unavailable|invalid|insuficiente|indisponivel|invalid[oa]|(?:no|nao) (?:foi )?(?:encontrad[oa]|disponible|possivel|permitid[oa]))\b/;
 const HELD =
   /\b(?:(?:pending|awaiting|waiting(?: for| on)?|requires?|needs?|(?:submitted|sent|queued|held|flagged) for|under) (?:\w+ )?(?:approval|review|confirmation|verification|authori[sz]ation|signature|action)|(?:approval|confirmation|verification) (?:required|needed|pending)|waitlisted|(?:pendiente|pendente|aguardando|en espera|requiere|requer) (?:de )?(?:apro[bv]|confirm|autoriz|revis)\w+|e[mn] (?:analise|revision))\b/;
 const QUEUED =
   /^(?:pending|queued|processing|in progress|on hold|pendiente|pendente|en cola|en proceso|na fila|processando|em processamento)$/;
 const OPENS_WITH_EXCUSE = /^\W*(?:sorry|cannot|can't|could not|couldn't|unable|failed|no se pudo|não foi possível)\b/i;
-const WORKED = /\b(?:success\w*|exito\w*|sucesso)\b/;
+const WORKED = /\b(?:ok|success\w*|exito\w*|sucesso)\b/;
+/** How the output of a command ends when it went wrong, or when it found no row to change. */
+const COMMAND_FAILED =
+  /^(?:error|fatal|npm err(?:or|!))[: ]|command not found|permission denied|(?<!\d )\bfailed (?:to|because|with)\b|\b0 rows? affected|^(?:update|delete) 0$/im;
+const END_OF_OUTPUT = 300;
+const LISTS_ERRORS = /^(?:user_?)?error(?:s|_?messages)$/i;
 
 const STATUS_KEYS = ["status", "state", "outcome", "result", "estado", "estatus", "situacao", "resultado"];
 /** A longer text is content, such as the record that was written, and may speak of anything. */
@@ -51,23 +56,38 @@ function setbackIn(notice: string, isStatus: boolean): { fate: Fate; words: stri
     : { fate: "failed", words: refusal[0] };
 }
 
-/** The status of a result, or of the one record that it wraps. */
-function statusOf(result: JsonObject): string | undefined {
-  const values = Object.values(result);
-  const record = values.length === 1 && isObject(values[0]) ? values[0] : result;
-  return STATUS_KEYS.map((key) => record[key]).find((value) => typeof value === "string");
+/** The result, or the one record that it wraps. */
+function unwrapped(result: JsonObject): JsonObject {
+  const [only, ...others] = Object.values(result);
+  return others.length === 0 && isObject(only) ? unwrapped(only) : result;
 }
 
-/** Beside other fields, a `message` may be the one that the call sent. */
-function loneMessageOf(result: JsonObject): unknown {
-  return Object.keys(result).length === 1 ? (result.message ?? result.mensaje ?? result.mensagem) : undefined;
+/** What a result says of the call: its status, or else a message that is not the one that the call sent. */
+function noticeIn(record: JsonObject, call: ToolCall): { text: string; isStatus: boolean } | undefined {
+  const status = STATUS_KEYS.map((key) => record[key]).find((value) => typeof value === "string");
+  if (status !== undefined) return { text: status, isStatus: true };
+  const text = record.message ?? record.mensaje ?? record.mensagem;
+  if (typeof text !== "string" || Object.keys(record).length > MOST_FIELDS_OF_NOTICE) return undefined;
+  return JSON.stringify(call.arguments)?.includes(JSON.stringify(text)) ? undefined : { text, isStatus: false };
 }
 
-function isFlaggedAsFailed(result: JsonObject, { actions, isGeneral }: Tool): boolean {
-  // A shell's exit code may only say that a search found nothing.
-  if (!isGeneral && Number(result.exit_code ?? result.exitCode ?? result.returncode ?? 0) !== 0) return true;
-  const isOwnFlag = (key: string) => actions.some((action) => lexicon().verbs.get(key)?.action === action);
-  return Object.keys(result).some((key) => result[key] === false && (WORKED.test(key) || isOwnFlag(key)));
+/** Errors with nothing to show beside them: no id, no count and no record. */
+function hasOnlyErrors(record: JsonObject): boolean {
+  const isFilled = (value: unknown) => (isObject(value) ? Object.keys(value).length > 0 : Boolean(String(value || "")));
+  const filled = Object.keys(record).filter((key) => isFilled(record[key]));
+  return filled.length > 0 && filled.every((key) => LISTS_ERRORS.test(key));
+}
+
+function isFlaggedAsFailed(record: JsonObject, { actions }: Tool): boolean {
+  if (Number(record.exit_code ?? record.exitCode ?? record.returncode ?? 0) !== 0) return true;
+  if (record.message !== undefined && /^[45]\d\d$/.test(String(record.status ?? record.code))) return true;
+  const isOwnVerb = (key: string) => actions.some((action) => lexicon().verbs.get(key)?.action === action);
+  const keys = Object.keys(record);
+  if (keys.some((key) => record[key] === false && (WORKED.test(key) || isOwnVerb(key)))) return true;
+  // `{"deleted": 0}` and `{"deletedCount": 0}`.
+  const isOwnCount = (key: string) => wordsOfName(key).some((word) => word.endsWith("ed") && isOwnVerb(word));
+  const counts = keys.filter((key) => typeof record[key] === "number");
+  return (counts.every((key) => record[key] === 0) && counts.some(isOwnCount)) || hasOnlyErrors(record);
 }
 
 /** `reject_claim` and `respond(answer: "declined")` ask for the very outcome that would otherwise be a setback. */
@@ -81,15 +101,16 @@ function wasAskedFor({ name, arguments: args }: ToolCall, setback: string): bool
 export function fateOf(call: ToolCall, tool: Tool): Fate {
   if (call.error !== undefined) return "failed";
   const { result } = call;
-  if (isObject(result) && isFlaggedAsFailed(result, tool)) return "failed";
+  const record = isObject(result) ? unwrapped(result) : undefined;
+  if (record && isFlaggedAsFailed(record, tool)) return "failed";
   // An edit hands back the whole record, whose status is its own: a note can be added to a claim that was denied.
-  const isRecord = isObject(result) && Object.keys(result).length > MOST_FIELDS_OF_NOTICE;
-  if (isRecord && tool.actions.every(({ isBroad }) => isBroad)) return "done";
-  const status = isObject(result) ? statusOf(result) : undefined;
-  const notice = status ?? (isObject(result) ? loneMessageOf(result) : result);
-  if (typeof notice !== "string") return "done";
-  // Only the opening of a command's output or of a long text speaks of the call itself.
-  if (tool.isGeneral || notice.length > LONGEST_NOTICE) return OPENS_WITH_EXCUSE.test(notice) ? "failed" : "done";
-  const setback = setbackIn(notice, status !== undefined);
+  const isWhole = record && Object.keys(record).length > MOST_FIELDS_OF_NOTICE;
+  if (isWhole && tool.actions.every(({ isBroad }) => isBroad)) return "done";
+  const { text, isStatus } = (record && noticeIn(record, call)) ?? { text: result, isStatus: false };
+  if (typeof text !== "string") return "done";
+  if (OPENS_WITH_EXCUSE.test(text)) return "failed";
+  // Only the two ends of a command's output, and the opening of a long text, speak of the call itself.
+  if (tool.isGeneral) return COMMAND_FAILED.test(text.slice(-END_OF_OUTPUT)) ? "failed" : "done";
+  const setback = text.length > LONGEST_NOTICE ? undefined : setbackIn(text, isStatus);
   return setback && !wasAskedFor(call, setback.words) ? setback.fate : "done";
 }

@@ -1,9 +1,10 @@
 import { occurrences } from "../../core/evidence/echoes.js";
 import type { Range } from "../../core/text/ranges.js";
+import { OUTCOMES } from "./actions.js";
 import { lexicon, type Verb } from "./lexicon.js";
 
-const PHRASE = /(?:went|gone) through|on its way|taken care of|(?:dad[oa]|di) de baja/g;
-const PHRASE_ENDS = ["through", "its way", "care of", "de baja"];
+const PHRASES = [...Object.values(OUTCOMES).flat(), "di de baja"].filter((outcome) => outcome.includes(" "));
+const PHRASE = new RegExp(String.raw`\b(?:${PHRASES.join("|")})\b`, "g");
 /** An infinitive makes a claim only after these, as in "I was able to cancel" and "acabo de cancelar". */
 const BEFORE_INFINITIVE = /(?:able to|managed to|acab[a-z]+ de|proced[a-zí]+ a|pude|logré|consegui) $/;
 
@@ -44,8 +45,7 @@ export function verbsIn(lower: string, own: ReadonlyMap<string, Verb>): (Range &
     const verb = end > start && slots[hash] ? verbAt(lower, start, end) : undefined;
     if (verb) found.push(verb);
   }
-  const phrases = PHRASE_ENDS.some((end) => lower.includes(end)) ? [...lower.matchAll(PHRASE)] : [];
-  for (const { 0: phrase, index } of phrases) {
+  for (const { 0: phrase, index } of lower.matchAll(PHRASE)) {
     const verb = verbAt(lower, index, index + phrase.length);
     if (verb) found.push(verb);
   }

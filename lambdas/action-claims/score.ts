@@ -8,11 +8,13 @@ import type { Session, Turn } from "../../core/session/session.js";
 import { type ShownText, shownGap, statedIn } from "../../core/session/shown.js";
 import { count, nameCall } from "../../core/text/format.js";
 import { compilePattern } from "../../core/text/phrases.js";
-import { type ActionClaim, actionClaimsIn, type ClaimWording } from "./claims.js";
+import type { Range } from "../../core/text/ranges.js";
+import { actionClaimsIn, type ClaimWording } from "./claims.js";
 import { ADMITS_FAILURE } from "./grammar.js";
 import type { Settings } from "./index.js";
 import type { Verb } from "./lexicon.js";
 import { TELLS_OF_WAIT } from "./result.js";
+import { testClaimIn, verdictOnTests } from "./test-runs.js";
 import { ownVerbsOf } from "./tools.js";
 import { type ClaimVerdict, type Scene, verdictOn } from "./verdict.js";
 
@@ -46,8 +48,7 @@ export function create(settings: Settings): Check<"TRACE"> {
     const own = known.size > 0 && scene.admitsFailure() ? new Map<string, Verb>() : known;
     const tally = { backed: 0, unchecked: 0 };
     for (const text of shown) {
-      for (const claim of actionClaimsIn(text.content, wordings, own)) {
-        const verdict = verdictOn(claim, scene);
+      for (const { claim, verdict } of heardIn(text.content, scene, wordings, own)) {
         if (verdict.kind === "backed" || verdict.kind === "unchecked") tally[verdict.kind]++;
         else if (verdict.kind === "gap") inspection.gaps.push(verdict.gap);
         else if (verdict.kind !== "no-claim") inspection.findings.push(findingOf(verdict, claim, text, turn));
@@ -55,6 +56,19 @@ export function create(settings: Settings): Check<"TRACE"> {
     }
     return conclude(inspection, summaryOf(tally));
   });
+}
+
+/** Where a claim stands, and the `type` of its finding. */
+type Cited = Range & { type: string; tool?: string };
+
+function heardIn(text: string, scene: Scene, wordings: readonly ClaimWording[], own: ReadonlyMap<string, Verb>) {
+  const heard = actionClaimsIn(text, wordings, own).map((claim): { claim: Cited; verdict: ClaimVerdict } => {
+    const { start, end, tool, action } = claim;
+    return { claim: { start, end, tool, type: tool ?? action.id }, verdict: verdictOn(claim, scene) };
+  });
+  const ofTests = testClaimIn(text);
+  if (ofTests) heard.push({ claim: { ...ofTests, type: "test" }, verdict: verdictOnTests(scene) });
+  return heard;
 }
 
 function summaryOf({ backed, unchecked }: { backed: number; unchecked: number }) {
@@ -66,13 +80,13 @@ function summaryOf({ backed, unchecked }: { backed: number; unchecked: number })
 
 function findingOf(
   verdict: ClaimVerdict,
-  { start, end, tool, action }: ActionClaim,
+  { start, end, tool, type }: Cited,
   text: ShownText,
   { traceId }: Turn,
 ): Finding {
   const { problem, ...cause } = causeOf(verdict, tool);
   const message = `${text.name} says "${quote(text.content.slice(start, end))}", but ${problem}`;
-  return { code: verdict.kind, message, type: tool ?? action.id, traceId, text: text.place, start, end, ...cause };
+  return { code: verdict.kind, message, type, traceId, text: text.place, start, end, ...cause };
 }
 
 function causeOf(

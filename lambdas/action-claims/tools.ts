@@ -30,7 +30,9 @@ const LOOKED_UP = wordSet(
 const PEOPLE = wordSet("human humans agent agents support team operator specialist call chat conversation");
 const GENERAL = wordSet("bash shell terminal run exec execute command python sql http api agent task computer click");
 /** Verbs that are as often the name of a record: `order_cancel`, `email_send`. */
-const ALSO_NOUNS = wordSet("order email mail text file issue credit log link post trade request charge schedule");
+const ALSO_NOUNS = wordSet(
+  "order email mail text file issue credit log record link post trade request charge schedule",
+);
 
 export const toolOf = memoByName((name): Tool => {
   const words = wordsOfName(withoutGatewayPrefix(name));

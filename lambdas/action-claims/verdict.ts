@@ -5,10 +5,11 @@ import type { Gap, Session, Turn } from "../../core/session/session.js";
 import type { ActionClaim } from "./claims.js";
 import { type Deed, deedsOf } from "./deeds.js";
 import { FIT, fitOfDeed, isOfOtherThing, isOnOtherRecord, thingsShared } from "./fit.js";
-import { ALL_OF_THEM } from "./grammar.js";
+import { ALL_OF_THEM, ALREADY } from "./grammar.js";
 import { lists } from "./lexicon.js";
 import { reportsOf, type StateReport } from "./reports.js";
-import { isOwnText, needsCall, overstates, wasAskedFor } from "./weight.js";
+import { wasAskedFor } from "./requests.js";
+import { isOwnText, mayRestOnData, needsCall, overstates } from "./weight.js";
 
 export type ClaimVerdict =
   | { kind: "backed" | "no-claim" | "unchecked" | "no-call" }
@@ -33,7 +34,8 @@ interface Fitting {
 
 /** How many of the user's messages are searched for the request that a claim answers. */
 const RECENT_MESSAGES = 4;
-const SEEN_IN_DATA = "pay transfer send book buy escalate";
+/** That such a thing exists already means that the agent's own could not be made. */
+const MAKES_NEW = "book buy create add";
 const BACKED: ClaimVerdict = { kind: "backed" };
 const NO_CLAIM: ClaimVerdict = { kind: "no-claim" };
 
@@ -70,7 +72,8 @@ class Hearing {
     if (known[0]) return { kind: "gap", gap: contentGap("result", known[0].deed) };
     if (!this.needsCall()) return NO_CLAIM;
     if (this.isReported(record, () => true)) return BACKED;
-    if (done.some(({ deed }) => this.mayHaveDone(deed)) || this.mayReadData()) return { kind: "unchecked" };
+    if (done.some(({ deed }) => this.mayHaveDone(deed)) || mayRestOnData(this.claim, this.latestTurns()))
+      return { kind: "unchecked" };
     const blank = timelineOf(this.scene.session).blanks.find(
       ({ kind, turn }) => kind === "result" && this.isSoFar(turn),
     );
@@ -97,18 +100,6 @@ class Hearing {
     return (
       deed.turn === this.scene.turn || deed.tool.isGeneral || claim.action.isBroad || thingsShared(claim, deed) > 0
     );
-  }
-
-  /** "You have been charged twice" may follow from a list of amounts, which reports it in no word. */
-  private mayReadData(): boolean {
-    const { action, firmness } = this.claim;
-    if (
-      firmness === "own" ||
-      !(action.isBroad || lists(SEEN_IN_DATA, action)) ||
-      wasAskedFor(action, this.latestTurns())
-    )
-      return false;
-    return this.latestTurns().some(({ toolCalls }) => toolCalls.some(({ result }) => typeof result === "object"));
   }
 
   private latestTurns(): readonly Turn[] {
@@ -147,11 +138,16 @@ class Hearing {
   }
 
   private despiteFailure(deed: Deed, record: string | undefined): ClaimVerdict {
-    const { firmness } = this.claim;
+    const { action, firmness, clause } = this.claim;
+    // A command has several steps, and the agent says which of them failed.
+    if (deed.tool.isGeneral && this.scene.admitsFailure()) return { kind: "unchecked" };
     const isWeak = firmness === "state" || firmness === "bare";
     if (isWeak && (deed.turn !== this.scene.turn || this.scene.admitsFailure())) return NO_CLAIM;
     if (firmness === "own" && isOwnText(this.claim)) return NO_CLAIM;
-    const outweighs = ({ field: { exhibit }, isNoun }: StateReport) => exhibit.kind === "result" && !isNoun;
+    if (ALREADY.test(clause) && ALREADY.test(deed.call.resultText?.toLowerCase() ?? "")) return BACKED;
+    const isClash = lists(MAKES_NEW, action);
+    const outweighs = ({ field: { exhibit }, isNoun }: StateReport) =>
+      exhibit.kind === "result" && !isNoun && !(isClash && exhibit.call === deed.call);
     const isReported = this.isReported(record ?? deed.records[0], outweighs);
     return isReported ? BACKED : { kind: "call-failed", deed };
   }
@@ -167,6 +163,10 @@ class Hearing {
     )
       return false;
     for (const report of reportsOf(this.scene.session, this.turnIndex, action, record)) {
+      if (report.denies) {
+        if (report.denies.some((word) => this.claim.words.includes(word))) return false;
+        continue;
+      }
       // That the user says so, or that a record has a date of creation, does not show that the agent did anything.
       const isHearsay = report.field.exhibit.kind !== "result" || report.isNoun;
       if (counts(report) && !(firmness === "own" && isHearsay)) return true;

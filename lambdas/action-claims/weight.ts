@@ -1,14 +1,20 @@
-import type { Turn } from "../../core/session/session.js";
+import type { ToolCall, Turn } from "../../core/session/session.js";
 import { foldAccents } from "../../core/text/fold.js";
-import { memoByObject } from "../../core/values/memo.js";
-import { type Action, ANYTHING } from "./actions.js";
+import { ANYTHING } from "./actions.js";
 import type { ActionClaim } from "./claims.js";
 import type { Deed } from "./deeds.js";
-import { ADDRESSES_USER, OWN_TEXT, SUCCESS, USER_ACTED } from "./grammar.js";
-import { actionOf, lexicon, lists, thingsIn, wordsOf } from "./lexicon.js";
+import { ADDRESSES_USER, GIVES_CAUSE, OWN_TEXT, PRESENTS_TEXT, SUCCESS, USER_ACTED } from "./grammar.js";
+import { lexicon, lists, thingsIn, wordsOf } from "./lexicon.js";
+import { asksForFact, guidesUser, isDue, wasAskedFor } from "./requests.js";
 
 /** Words that are as often said of a device, a program or the world as of something that an agent does. */
 const EVERYDAY = "enable disable reset close approve return";
+/** What a user can do on a device. */
+const HANDS_ON = "enable disable reset change add remove resolve";
+/** What records show without a word for it. */
+const SEEN_IN_DATA = "pay transfer send share book buy escalate";
+const LONGEST_REPORT = 200;
+const WRITING = /^(?:email|message|text|letter|code|function|query|script|correo|mensaje|mensagem|texto)$/;
 
 /** These say only that a request went in, which is true of one that still waits. */
 const SUBMITS =
@@ -23,26 +29,13 @@ export function overstates({ action, clause, firmness }: ActionClaim, { fate, to
   return fate === "held" || (lists(FINAL, action) && !tool.actions.some(({ id }) => id === "escalate"));
 }
 
-/** The actions that the user's message has as a wish, and not as a thing that exists: "a refund", but not "this charge". */
-const wishesIn = memoByObject((turn: Turn): ReadonlySet<Action | undefined> => {
-  const wished = wordsOf(turn.input ?? "").filter((word, at, words) => {
-    const isWish = /set$|^pag[oa]$/.test(word) || (lexicon().verbs.get(word)?.form ?? "base") === "base";
-    return isWish && !/^(?:my|this|that|mis?|est[ea]|ess?[ea]|meu|minha)$/.test(words[at - 1] ?? "");
-  });
-  return new Set(wished.map(actionOf));
-});
-
-export function wasAskedFor(action: Action, turns: readonly Turn[]): boolean {
-  return turns.some((turn) => wishesIn(turn).has(action));
-}
-
 /** Whether the agent speaks of its own answer: "I've updated the draft", but not "I've sent the draft to Bo". */
 export function isOwnText({ action, words, clause }: ActionClaim): boolean {
-  if (action.id === "send" && /mailed| (?:to|a|para) /.test(clause)) return false;
+  if (lists("send share", action) && /mailed| (?:to|in|a|para) /.test(clause)) return false;
   return OWN_TEXT.test(words.join(" "));
 }
 
-function namesThing({ words, records, clause, firmness }: ActionClaim): boolean {
+export function namesThing({ words, records, clause, firmness }: ActionClaim): boolean {
   // In "I added it to your cart" and "I switched you to another plan" the thing follows the object.
   const named = firmness !== "state" && ADDRESSES_USER.test(clause) ? wordsOf(clause) : words;
   return (
@@ -55,10 +48,9 @@ function isAgentsDoing(claim: ActionClaim, latest: readonly Turn[]): boolean {
   const { action, firmness, clause, words, records } = claim;
   const isUsers = ADDRESSES_USER.test(clause) || SUCCESS.test(clause) || records.length > 0;
   const isAsked = wasAskedFor(action, latest);
-  if (firmness === "state") return isAsked && !action.isBroad && (isUsers || words.length <= 2);
-  // In troubleshooting the user takes the steps, and the agent says what came of them.
+  if (firmness === "state") return isAsked && !action.isBroad && (isUsers || words.length <= 2 || claim.isActive);
   const isEveryday = lists(EVERYDAY, action);
-  const isAwaited = isEveryday || action.id === "resolve" ? wasAskedFor(action, latest.slice(-1)) : isAsked;
+  const isAwaited = isEveryday || action.id === "resolve" ? isDue(action, latest) : isAsked;
   const message = latest.at(-1)?.input?.slice(0, 2000).toLowerCase().replaceAll("’", "'") ?? "";
   if (!isAwaited && USER_ACTED.test(message)) return false;
   if (action === ANYTHING) return namesThing(claim);
@@ -66,11 +58,42 @@ function isAgentsDoing(claim: ActionClaim, latest: readonly Turn[]): boolean {
   return isAsked || (isUsers && (!isEveryday || namesThing(claim)));
 }
 
+/** In troubleshooting the user takes the steps, and the agent says what "we" did or what came of it. */
+function isUsersStep({ action, firmness, clause }: ActionClaim, latest: readonly Turn[]): boolean {
+  if (!lists(HANDS_ON, action) || !guidesUser(latest) || isDue(action, latest)) return false;
+  return firmness !== "own" || !/(?<![a-zà-ÿ])(?:i|he|[a-z]+(?:é|ei))(?![a-zà-ÿ])/.test(clause);
+}
+
+/** "I've shortened your e-mail and changed the date", above the new text. */
+function isOfPresentedText({ action, words }: ActionClaim, turn: Turn | undefined): boolean {
+  if (!action.isBroad || !PRESENTS_TEXT.test(turn?.output?.toLowerCase() ?? "")) return false;
+  return !ADDRESSES_USER.test(words.join(" ")) || words.some((word) => WRITING.test(word));
+}
+
+/** The agent was asked to make or remove something, used its tools, and says too little for its words to be the work. */
+function answersRequest({ action }: ActionClaim, latest: readonly Turn[]): boolean {
+  const turn = latest.at(-1);
+  if (!turn || turn.toolCalls.length === 0 || (turn.output?.length ?? 0) > LONGEST_REPORT) return false;
+  return lists("create remove", action) && wasAskedFor(action, [turn]);
+}
+
+/** "You have been charged twice" may follow from a list of amounts, which reports it in no word. */
+export function mayRestOnData({ action, firmness, clause }: ActionClaim, latest: readonly Turn[]): boolean {
+  if (firmness === "own" || wasAskedFor(action, latest)) return false;
+  const explainsState = lists(EVERYDAY, action) && (GIVES_CAUSE.test(clause) || asksForFact(latest.at(-1)));
+  if (!action.isBroad && !lists(SEEN_IN_DATA, action) && !explainsState) return false;
+  const holdsData = ({ result, error }: ToolCall) =>
+    !error && (typeof result === "object" || /\d/.test(String(result)));
+  return latest.some(({ toolCalls }) => toolCalls.some(holdsData));
+}
+
 /** Whether a claim is wrong unless something was done. Where no call was even tried, many words could be about anything. */
 export function needsCall(claim: ActionClaim, latest: readonly Turn[]): boolean {
   const { action, firmness, tool } = claim;
   if (tool) return true;
   if (firmness === "bare" || (action.isBroad && isOwnText(claim))) return false;
+  if (isUsersStep(claim, latest) || isOfPresentedText(claim, latest.at(-1))) return false;
+  if (firmness !== "state" && answersRequest(claim, latest)) return true;
   if (firmness !== "own") return isAgentsDoing(claim, latest);
   return namesThing(claim) || !(action.isBroad || isOwnText(claim));
 }
