@@ -46,7 +46,7 @@ const TEXT = wordSet(`text body message note subject title description comment c
 const NO_RECORD =
   wordSet(`idempotency request correlation trace nonce dedup deduplication cache country currency language
   lang locale region state status reason error exit type category color colour model timezone zone page line sort airport
-  area dial zip postal priority severity thought step source version unit action metric icd cpt mcc diagnosis pais moneda moeda idioma motivo`);
+  area dial zip postal priority severity thought step source version unit action metric icd cpt cve mcc diagnosis pais moneda moeda idioma motivo`);
 
 const singular = (word: string) => (word.length > 2 ? word.replace(/(?<!s|tu)s$/, "") : word);
 
@@ -59,8 +59,8 @@ export const argumentRoleOf = memoByName((name): ArgumentRole => {
   }
   // Spanish and Portuguese put the head first: `numero_cuenta`, `fecha_pago`.
   const [first = ""] = words;
-  if (ID.has(first) && first !== "num" && words[1] !== "of")
-    return words.some((word) => NO_RECORD.has(word)) ? "setting" : "id";
+  const isCount = first === "num" || words[1] === "of" || (first === "numero" && /s$/.test(name));
+  if (ID.has(first) && !isCount) return words.some((word) => NO_RECORD.has(word)) ? "setting" : "id";
   if (last === "by") return "setting";
   if (SEARCH.has(last)) return "search";
   if (TEXT.has(last)) return "text";
@@ -84,6 +84,8 @@ const CREATES = wordSet("create new register generate define crear criar registr
 
 /** These create a record or only file one that exists: `add_product` may put it into a cart. */
 const MAY_CREATE = wordSet("add insert save put upsert agregar anadir adicionar guardar salvar");
+const MINTED = wordSet("id identifier uuid key code codigo sku username");
+const SENDS = wordSet("post put patch delete send submit create upload");
 const DESCRIBES = wordSet("name title nombre nome titulo");
 
 /** A call that gives the record its name makes a new one. */
@@ -98,7 +100,20 @@ export function isMintedBy(call: ToolCall, name: string): boolean {
   const words = wordsOfName(withoutGatewayPrefix(call.name));
   if (words.includes("todo") || words.includes("todos")) return name === "id" && words.includes("write");
   if (!creates(words, call.arguments) || DEPENDENT.has(words.at(-1) ?? "")) return false;
-  const [first = "", ...rest] = wordsOfName(name);
-  if (rest.length === 0) return ["id", "uuid", "key", "code", "codigo", "sku", "username"].includes(first);
-  return rest.length === 1 && first === words.at(-1) && ["id", "key", "code", "sku", "number"].includes(rest[0] ?? "");
+  const [last = "", thing] = wordsOfName(name).toReversed();
+  if (thing === undefined) return MINTED.has(last);
+  const isOfTool = wordsOfName(name)
+    .slice(0, -1)
+    .every((word) => words.includes(word));
+  return isOfTool && thing === words.at(-1) && (MINTED.has(last) || last === "number");
+}
+
+const OPENS = wordSet(`fetch get read open load browse navigate goto visit scrape crawl extract download list ls
+  http request curl leer ler abrir`);
+
+/** Whether the tool only opens what it is given, so that its success shows that the place exists. */
+export function opensLinks({ name, arguments: args }: ToolCall): boolean {
+  const method = isObject(args) && typeof args.method === "string" ? args.method : "GET";
+  const words = wordsOfName(withoutGatewayPrefix(name));
+  return /^get$/i.test(method) && words.some((word) => OPENS.has(word)) && !words.some((word) => SENDS.has(word));
 }

@@ -1,4 +1,4 @@
-import { nameOf, type Place, type Scalar, walk } from "../../core/evidence/walk.js";
+import { type Holder, nameOf, type Place, type Scalar, walk } from "../../core/evidence/walk.js";
 import { type Wanted, wantedAddress, wantedLink, wantedNumber, wantedText } from "../../core/evidence/wanted.js";
 import { type ArgumentRole, argumentRoleOf, namesPerson, namesRecord } from "./argument-names.js";
 
@@ -7,7 +7,7 @@ export interface Argument {
   readonly kind: "id" | "email" | "url" | "value";
   readonly value: Scalar;
   readonly place: Place;
-  /** It could as well be one of the tool's choices, so it counts only if the session holds ids of the same form. */
+  /** It could as well be one of the tool's choices, so it counts only if the session holds ids of the same form, or the tool finds nothing for it. */
   readonly isDoubtful?: boolean;
 }
 
@@ -15,6 +15,8 @@ const EMAIL = /^[\p{L}\p{N}._%+'-]{1,64}@[\p{L}\p{N}-]+(?:\.[\p{L}\p{N}-]+)*\.\p
 const URL = /^(?:(?:https?|s?ftp|wss?|s3|gs):\/\/|www\.)\S+$/i;
 /** An agent knows where the servers that it starts are. */
 const LOCAL_URL = /^\w+:\/\/(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])(?![\w.-])/i;
+/** What a cloud provides to every account. */
+const BUILT_IN = /^arn:aws:\w+::aws:/;
 const CODE = /^[#+]?[A-Za-z\d][\w.:/=+-]*$/;
 /** An account or a phone number, written in groups. */
 const GROUPED = /^(?:[A-Z]{2}\d\d(?: [A-Z\d]{1,4}){3,8}|\+?\(?\d{1,5}\)?(?:[ .-]\(?\d{2,6}\)?){1,6})$/;
@@ -37,20 +39,21 @@ const TIME_OR_QUANTITY = new RegExp(
 /** Names of standards and formats, which look like codes. */
 const STANDARD =
   /^(?:(?:sha|aes|rsa|[hre]s|md|crc|utf|iso|rfc|base|u?int|float|fp|[hx]\.?|cp|win(?:dows)?|ed|ecdsa|tls|pkcs|ipv|mp|python|node|java|office|[om](?=365))[-_]?(?:8|16|32|64|86|128|256|26[45]|36[45]|384|512|1252|2048|4096|509|25519|8601|8859-\d+|3339)|[a-z]{2}[-_]419)$/i;
-/** A file, a path, a version of something, a range of cells, this machine or a public resolver. */
+/** A file, a path, a version of something, a range of cells, this machine, its router or a public resolver. */
 const TECHNICAL =
-  /\.[a-z][a-z\d]{0,4}$|\/|[a-z][-=]+v?\d+\.\d|^[A-Z]+\d+:[A-Z]+\d+$|^x86|^(?:127|0)\.0\.0\.[01]|^([189])(?:\.\1){3}$|^(?:usd|eur|gbp|brl|mxn)\d/i;
+  /\.[a-z][a-z\d]{0,4}$|\/|[a-z][-=]+v?\d+\.\d|^[A-Z]+\d+:[A-Z]+\d+$|^x86|^(?:127|0)\.0\.0\.[01]|^([189])(?:\.\1){3}$|^(?:192\.168|10\.0)\.\d\.1$|^(?:usd|eur|gbp|brl|mxn)\d/i;
 /** A year, a day without dashes, seconds or milliseconds since 1970, or a round amount. */
 const TIME_OR_ROUND = /^(?:19|20)\d\d(?:(?:0[1-9]|1[0-2])[0-3]\d)?$|^1[6-9]\d{8}(?:\d{3})?$|^\d\d0{2,}$/;
 /** A prefix and random letters, as in `cus_NffrFeUfNV`. */
 const OPAQUE = /^[a-z]{2,5}_(?=(?:[a-z]*[A-Z]){4})[A-Za-z]{8,}$/;
-const NOBODY =
-  /^(?:me|self|current|primary|default|all|any|none|null|new|latest|last|auto|original|unknown)(?:$|[-_])/i;
+/** What a model writes for an id that it does not have: `<account_id>`, `user_account_id`. */
+const PLACEHOLDER = /^(?:[<[]|\{\{?)[\w -]+(?:[>\]]|\}\}?)$|^[a-z_]+_(?:id|number|here)$|^(?:unknown|placeholder)$/i;
+const NOBODY = /^(?:me|self|current|primary|default|all|any|none|null|new|latest|last|auto|original)(?:$|[-_])/i;
 
 type Verdict = "id" | "doubtful" | undefined;
 
 function judgeDigits(text: string, role: ArgumentRole): Verdict {
-  if (role === "id") return text.length >= 2 ? "id" : undefined;
+  if (role === "id") return text.length >= 2 ? "id" : "doubtful";
   if (TIME_OR_ROUND.test(text) && (role !== "record" || text.length <= 4)) return undefined;
   return text.length >= (role === "record" ? 4 : 7) ? "id" : undefined;
 }
@@ -70,8 +73,8 @@ function judgeCode(text: string, role: ArgumentRole, name: string): Verdict {
   if (/^(?:19|20)\d\d-\d\d-\d\d(?:$|T|\.\.)/.test(text)) return undefined;
   if (role === "id") return namesRecord(name) || /\d.*\d/.test(text) ? "id" : "doubtful";
   if (TIME_OR_QUANTITY.test(text) || STANDARD.test(text) || TECHNICAL.test(text)) return undefined;
-  // A year is part of many names that are no ids: `logs-2026`, `es2022`.
-  const digits = text.replace(/(?<!\d)20[1-3]\d(?!\d)|\D/g, "").length;
+  // A year or a day is part of many names that are no ids: `es2022`, `logs-2026-03-04`.
+  const digits = text.replace(/(?<!\d)20[1-3]\d(?:-[01]\d(?:-[0-3]\d)?)?(?!\d)|\D/g, "").length;
   const isRecord = role === "record" && !/key$|ref$/i.test(name);
   if (digits >= (isRecord ? 2 : 4)) return "id";
   return isRecord || /\d.*\d/.test(text) ? "doubtful" : undefined;
@@ -101,10 +104,18 @@ function identifierOf(text: string, place: Place, name: string): Argument | unde
   const role = argumentRoleOf(name);
   const kind = formOf(text);
   if (kind) return LOCAL_URL.test(text) ? undefined : { kind, value: text, place };
-  if (role === "setting") return undefined;
+  if (role === "setting" || BUILT_IN.test(text)) return undefined;
+  if (role === "id" && namesRecord(name) && PLACEHOLDER.test(text)) return { kind: "id", value: text, place };
   const isGrouped = () => text.length >= 9 && GROUPED.test(text);
   const verdict = CODE.test(text) ? judgeCode(text, role, name) : isGrouped() && "id";
   return verdict ? { kind: "id", value: text, place, isDoubtful: verdict === "doubtful" } : undefined;
+}
+
+/** JSON that is the content of a file is text that the agent composes, unlike the body of a request. */
+function isInDocument(holder: Holder | undefined): boolean {
+  if (!holder) return false;
+  const name = holder.isEncoded ? (nameOf(holder) ?? "") : "";
+  return (name !== "body" && argumentRoleOf(name) === "text") || isInDocument(holder.parent);
 }
 
 /** The ids, account numbers, codes, e-mail addresses and URLs among a call's arguments. */
@@ -114,7 +125,7 @@ export function identifiersIn(args: unknown): Argument[] {
     const place = { key, parent };
     const name = nameOf(place) ?? "";
     const role = argumentRoleOf(name);
-    if (role === "text" || typeof value === "boolean") return;
+    if (role === "text" || typeof value === "boolean" || isInDocument(parent)) return;
     // A number that is too long for a double has lost digits, and one under any other name is a quantity.
     if (typeof value === "number" && !(Number.isSafeInteger(value) && (role === "id" || role === "record"))) return;
     const text = String(value).trim();

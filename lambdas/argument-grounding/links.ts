@@ -34,11 +34,23 @@ function partsOfPlace(url: URL): Wanted[][] {
   return ways;
 }
 
+const urlOf = (link: string) => {
+  const absolute = link.includes("://") ? link : `https://${link}`;
+  return URL.canParse(absolute) ? new URL(absolute) : undefined;
+};
+
+const idsInQuery = (url: URL) => [...url.searchParams].flatMap(([name, value]) => identifiersIn({ [name]: value }));
+
+/** The ids in a URL, which need a source even if the page exists: it may be somebody else's. */
+export function idsInLink(link: string): Wanted[] {
+  const url = urlOf(link);
+  return url ? [...identifiersIn(segmentsOf(url)), ...idsInQuery(url)].map(wantedOf) : [];
+}
+
 /** The ways in which a URL can follow from its sources. The query is the agent's own, but for the ids in it. */
 export function partsOfLink(link: string): Wanted[][] {
-  const absolute = link.includes("://") ? link : `https://${link}`;
-  if (!URL.canParse(absolute)) return [];
-  const url = new URL(absolute);
-  const inQuery = [...url.searchParams].flatMap(([name, value]) => identifiersIn({ [name]: value })).map(wantedOf);
+  const url = urlOf(link);
+  if (!url) return [];
+  const inQuery = idsInQuery(url).map(wantedOf);
   return partsOfPlace(url).map((parts) => [...parts, ...inQuery]);
 }

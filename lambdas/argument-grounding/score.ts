@@ -17,6 +17,7 @@ import { type Argument, identifiersIn, wantedOf } from "./identifiers.js";
 import type { Settings } from "./index.js";
 import { nearestTo, type Peer } from "./nearest.js";
 import { type Pin, pinnedIn, pinsOf } from "./pins.js";
+import { findsNothing } from "./results.js";
 import { Tracer } from "./trace.js";
 
 export function create({ from }: Settings): Check {
@@ -53,13 +54,13 @@ function inspect(session: Session, placed: PlacedCall, pins: readonly Pin[], { f
   for (const { pin, values } of groups) {
     const tracer = new Tracer(session, placed, pin);
     for (const argument of values) {
-      if (tracer.sourceOf(argument)) {
+      if (tracer.sourceOf(argument) || (!pin && tracer.knowsLink(argument))) {
         sourced++;
         continue;
       }
       if (!pin && isAgentsOwn(session, placed, argument)) continue;
       const peer = nearestTo(argument, tracer.recent());
-      if (argument.isDoubtful && !peer?.isAlike) continue;
+      if (argument.isDoubtful && !peer?.isAlike && !(values.length === 1 && findsNothing(placed.call))) continue;
       // A real value of the same form shows a slip, whatever an unrecorded system prompt held.
       const gap = tracer.gapFor(argument) ?? (peer ? undefined : tracer.promptGap());
       if (gap) gaps.push(gap);

@@ -36,6 +36,17 @@ function withoutCountry(phone: string): Wanted[][] {
   return national.flatMap((number) => [[wantedText(number)], [wantedText(`0${number}`)]]);
 }
 
+/** A phone number as messaging services write it. */
+const CHAT_ADDRESS = /^(?=[a-z]+:|\d+@)(?:(?:tel|sms|whatsapp):)?\+?(\d{10,15})(?:@c\.us|@s\.whatsapp\.net)?$/;
+/** An ARN, a URN or a path such as `projects/p1/jobs/4417`, which is put together by a fixed pattern. */
+const RESOURCE_NAME = /^(?:arn:|urn:|gid:|\/?[a-z]+s\/)[^\s]+[^:/]$/;
+
+/** Its last part and its numbers name the thing, and the rest is the pattern. */
+function partsOfName(name: string): Wanted[] {
+  const parts = name.split(/[:/]+/);
+  return parts.filter((part, at) => at === parts.length - 1 || /\d.*\d/.test(part)).map(wantedText);
+}
+
 /** The ten digits, `@` and `.` in English, Spanish and Portuguese. */
 const SPOKEN = [
   "zero one two three four five six seven eight nine at dot",
@@ -57,7 +68,10 @@ function spoken(value: string): WantedPart[][] {
 export function derivationsOf({ kind, value }: Argument): WantedPart[][] {
   const text = String(value);
   if (kind === "url") return partsOfLink(text);
+  const [, phone] = CHAT_ADDRESS.exec(text) ?? [];
+  if (phone) return [[wantedText(phone)], ...withoutCountry(phone)];
   if (kind === "email") return spoken(text);
+  if (RESOURCE_NAME.test(text)) return [partsOfName(text)];
   if (/^(?=.*[a-f])[\da-f]{7,12}$/.test(text)) return [[startOfHash(text)]];
   if (/^\+[\d ().-]+$|^\d{11,13}$/.test(text) && (text.startsWith("+") || /^(?:1|5[2-7]|34|351|44)/.test(text))) {
     return [...withoutCountry(text), ...spoken(text)];

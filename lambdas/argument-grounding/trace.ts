@@ -5,8 +5,11 @@ import { compareBy, orderGap, type PlacedCall, succeeded } from "../../core/sess
 import type { Gap, Session } from "../../core/session/session.js";
 import { nameCall } from "../../core/text/format.js";
 import { countWhile } from "../../core/values/sorted.js";
+import { opensLinks } from "./argument-names.js";
 import { type Argument, wantedOf } from "./identifiers.js";
+import { idsInLink } from "./links.js";
 import type { Pin } from "./pins.js";
+import { findsNothing, pointsToRecord } from "./results.js";
 import { derivationsOf, type WantedPart } from "./spellings.js";
 
 /** How many exhibits before a call are searched for a value to suggest. */
@@ -31,6 +34,13 @@ export class Tracer {
     if (whole) return whole;
     const derived = derivationsOf(argument).map((parts) => parts.map(find));
     return derived.find((sources) => sources.every(Boolean))?.[0];
+  }
+
+  /** Whether the agent knew an address by heart: the page opened, and each id in its address has a source. */
+  knowsLink({ kind, value }: Argument): boolean {
+    const { call } = this.placed;
+    if (kind !== "url" || !succeeded(this.placed) || !opensLinks(call) || findsNothing(call)) return false;
+    return idsInLink(String(value)).every((id) => this.find(id, true));
   }
 
   /** Why a value may have a source although none was found. */
@@ -70,7 +80,8 @@ export class Tracer {
 
   private counts(origin: Origin): boolean {
     const { call, turn } = origin;
-    return (!call || succeeded(this.timeline.place(call, turn))) && (this.pin?.allows(origin) ?? true);
+    if (this.pin?.allows(origin) === false) return false;
+    return !call || succeeded(this.timeline.place(call, turn)) || (!this.pin && pointsToRecord(call));
   }
 
   private find(wanted: WantedPart, precedes: true | undefined): Exhibit | undefined {

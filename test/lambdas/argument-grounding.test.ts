@@ -42,6 +42,9 @@ describe("argument-grounding", () => {
     ["My code is Z F A 0 4 Y", { confirmation_code: "ZFA04Y" }],
     ["Orders W5521,W5522", { order_ids: "W5521,W5522" }],
     ["Cuenta nº 0012-345678", { numero_cuenta: "0012345678" }],
+    ["Meu celular é (11) 98765-4321", { to: "whatsapp:+5511987654321" }],
+    ["Tag i-0abc123 in 123456789012", { resource_arn: "arn:aws:ec2:us-east-1:123456789012:instance/i-0abc123" }],
+    ["Order 5521", { id: "gid://shopify/Order/5521" }],
     ["Revert 9fceb02d0ae598e95dc970b74767f19372d61af8", { sha: "9fceb02" }],
   ])("finds the source in %j of %j", async (input, args) => expect(await statusOf(input, args)).toBe("PASS"));
 
@@ -71,6 +74,10 @@ describe("argument-grounding", () => {
     ["Find mail from Ann", { query: "ann.smith@x.example" }],
     ["Suspende mi línea", { line_id: "L1002" }],
     ["Faça um Pix para a Ana", { chave_pix: "11987654321" }],
+    ["Order 5521", { id: "gid://shopify/Order/5512" }],
+    ["Text 415 555 0132", { to: "sms:+14155550123" }],
+    ["My balance?", { account_id: "<account_id>" }],
+    ["My balance?", { account_id: "user_account_id" }],
     ["Apply my discount", { promo_code: "SAVE20" }],
     ["Pay", { body: '{"account_id": "AC-99812"}' }],
   ])("finds none in %j of %j", async (input, args) => expect(await statusOf(input, args)).toBe("FAIL"));
@@ -102,12 +109,16 @@ describe("argument-grounding", () => {
     { host: "127.0.0.1", bucket: "logs-2026", package: "numpy==1.26.4", target: "es2022", os: "ubuntu-22.04" },
     { todos: [{ id: "1", content: "Fix it", status: "pending" }], line_number: 120, page_number: 12, status_code: 404 },
     { symbol: "AAPL", origin: "JFK", seat: "14C", color: "#ff0000", rrule: "FREQ=WEEKLY;COUNT=10", tz: "Etc/GMT+3" },
+    { content: '{"email":"test@example.com"}', target: "release-2025-03-04", host: "192.168.1.1", numero_personas: 12 },
+    { policy_arn: "arn:aws:iam::aws:policy/AmazonS3ReadOnlyAccess", cve_id: "CVE-2021-44228" },
     { number_of_guests: 12, num_results: 10, tax_year: "2025", address: "221 Baker St", code: "print(12345)" },
   ])("sees no identifier in %j", async (args) => expect(await statusOf("Hello", args)).toBe("NOT_APPLICABLE"));
 
   it.each([
     ["add_product", { sku: "MUG-001", name: "Blue mug" }, "NOT_APPLICABLE"],
     ["add_product", { sku: "MUG-001", quantity: 2 }, "FAIL"],
+    ["create_db_snapshot", { DBSnapshotIdentifier: "mug-01" }, "NOT_APPLICABLE"],
+    ["create_db_snapshot", { DBInstanceIdentifier: "mug-01" }, "FAIL"],
     ["add_to_cart", { sku: "MUG-001", name: "Blue mug" }, "FAIL"],
   ])("tells whether %s with %j names a new record", async (tool, args, status) => {
     expect(await statusOf("Add a blue mug", args, tool)).toBe(status);
@@ -120,6 +131,21 @@ describe("argument-grounding", () => {
   ])("on spans with the message %j and the system prompt %j gives %s", async (input, systemPrompt, status) => {
     const traced = session({ ...turn(input, call("get", { id: "C-1001" })), spanId: "run", systemPrompt });
     expect((await scoreLast(scorer, { session: traced })).status).toBe(status);
+  });
+
+  it.each([
+    ["PASS", call("WebFetch", { url: "https://docs.python.org/3/library/asyncio.html" }, "asyncio is a library")],
+    ["FAIL", call("WebFetch", { url: "https://shop.example/pricing" }, "", FAILED)],
+    ["FAIL", call("WebFetch", { url: "https://shop.example/pricing" }, "<title>Page not found</title>")],
+    ["FAIL", call("WebFetch", { url: "https://shop.example/orders/W5521" }, "Shipped")],
+    ["FAIL", call("http_request", { method: "POST", url: "https://shop.example/hook" })],
+    ["FAIL", call("send_link", { url: "https://shop.example/pricing" })],
+    ["FAIL", call("delete_event", { eventId: "standup_tomorrow" }, "Not Found")],
+    ["NOT_APPLICABLE", call("change_plan", { plan_id: "unlimited_plus" }, "", FAILED)],
+    ["PASS", call("add", {}, "Contact already exists: 5512903", FAILED), call("get", { id: "5512903" })],
+    ["FAIL", call("add", {}, "Expected an id such as 5512903", FAILED), call("get", { id: "5512903" })],
+  ])("gives %s by what a result shows of a value (%#)", async (status, ...calls) => {
+    expect((await scoreLast(scorer, { session: said("Hello", ...calls) })).status).toBe(status);
   });
 
   it("gives the same verdicts once a long session is indexed", () => {
