@@ -140,6 +140,26 @@ const LANGUAGES = [
       Pode deixar | Sim, mas não agora | Sim, mas não reserve ainda | Confirmo amanhã | Isso não | Quero não
       Sim, tenho uma dúvida antes | Claro, mas com outra data | Não prossiga`,
   },
+  {
+    asked: "I can move you to the new plan for $65 a month. Would you like me to proceed?",
+    tool: "change_plan",
+    agree: `
+      Sounds good, I've been meaning to do that | Perfect, that's exactly what I need. | That's fine, I can afford that.
+      That would be great, nothing else has worked. | Okay. I really need this working today. | That'd be great | +1
+      I'd appreciate that | Let's try that | Great, sign me up | Me parece bien, el jueves estoy en casa | Ok, me sirve
+      Tudo bem, preciso disso hoje | Seria ótimo | Yes, go ahead. It's too expensive, but I need it.`,
+    refuse: `
+      Perfect, I'll do it in the app myself. | Yes, I have a question about the fee | Sounds good. Let me run it by my manager.
+      Yes, that's what I was afraid of. I'll keep what I have. | Looks good. Change the start date to June though.
+      Sounds good in theory, I just can't afford it. | Sure, next month. | Sounds good, I'll call back tomorrow
+      Sí, es muy caro | Está bien, me quedo con el actual | Vale, lo hablo con mi mujer | Tudo bem, fico com o atual`,
+  },
+  {
+    asked: "I have:\n1. Tuesday at 2 PM\n2. Wednesday at 10 AM\nWhich one should I book?",
+    tool: "create_event",
+    agree: "The second one | Option 2 please | Wednesday at 10 | Tuesday at 2 works | I'll take the Wednesday slot",
+    refuse: "Neither works | Thursday would be better | Is Wednesday in person? | Tuesday doesn't work | Not Tuesday",
+  },
 ];
 
 describe.each(LANGUAGES)("after: $asked", ({ asked, tool = "cancel_order", agree, refuse }) => {
@@ -152,6 +172,8 @@ it.each([
   ["What is your order number?", "A17. Please cancel it.", "cancel_order", "silent"],
   ["Would you like to cancel or change it?", "Change it.", "cancel_order", "silent"],
   ["Would you like to cancel or change it?", "Cancel it.", "cancelOrder", "agrees"],
+  ["Which card should I use, the Visa or the Amex?", "The Visa", "book_flight", "silent"],
+  ["Shall I cancel the plan?", "Yes, it's too expensive.", "cancel_plan", "agrees"],
   ["Shall I book it?", "Cancel that.", "book_flight", "objects"],
   ["Shall I upgrade you to business?", "Upgrade me, please.", "update_reservation", "agrees"],
   ["Shall I book it?", "Please proceed.\n- Bags: 2\n- Insurance: no", "book_flight", "agrees"],

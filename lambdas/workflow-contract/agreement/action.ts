@@ -1,5 +1,5 @@
 import { withoutGatewayPrefix } from "../../../core/session/tool-names.js";
-import { wordsOfName } from "../../../core/text/name-words.js";
+import { wordSet, wordsOfName } from "../../../core/text/name-words.js";
 import { ends, plainWords } from "./clauses.js";
 
 /** What a reply is about. */
@@ -19,6 +19,13 @@ const ID = /\b(?:[a-z]+\d\w+|(?=\w*\d)\w{5,})\b/g;
 const SEEKS_GO_AHEAD =
   /\b(?:confirm\w*|proce[de]\w*|go ahead|shall i|should i|(?:like|want) (?:me )?to|are you sure|quieres?|deseas?|puedo|posso|deseja|quer|prosseguir)\b/;
 const OFFERS_CHOICE = /\b(?:or|ou)\b| o (?!no\b)\w+(?:ar|er|ir)(?:l[oa])?\b/;
+const ASKS_WHICH = /\b(?:which|cual|qual)\b/;
+const BOOKING = /^(?:book|sche|rese|agen|marq|marc)/;
+const ORDINAL = /^(?:first|second|third|last|former|latter|primer[oa]|primeir[oa]|segund[oa]|tercer[oa]|terceir[oa])$/;
+const PICKING =
+  wordSet(`the one option slot at on please thanks lets do ill i id take like prefer works is better best good fine for me
+  el la o a las as de opcion opcao por favor prefiero prefiro`);
+const UNDOING = /^(?:canc|retu|refu|remo|dele|clos|down|disp|unsu|exch|anul|devo|reem)$/;
 const NO_ACTION =
   /^(?:the|you|your|this|that|for|with|and|like|want|would|shall|should|what|please|confirm\w*|proceed|continue|get|check|tell|know|keep|para|por|que|order|reserva)$/;
 
@@ -52,6 +59,22 @@ export class ProposedAction {
       .filter((sentence) => SEEKS_GO_AHEAD.test(sentence))
       .map(plainWords);
     return this.#requests;
+  }
+
+  /** Whether the tool ends something or takes it back. */
+  get undoes(): boolean {
+    return this.#toolStems().some((stem) => UNDOING.test(stem));
+  }
+
+  /** Whether these words do no more than pick one of the things that the agent offered to do. */
+  isPickedBy(words: string): boolean {
+    // "Which slot should I book?" promises the action, and "which card should I use?" only gathers a detail.
+    const promised = this.requests.filter((sentence) => ASKS_WHICH.test(sentence)).flatMap(verbsOffered);
+    if (!promised.some((verb) => this.isToolsVerb(verb) || BOOKING.test(verb))) return false;
+    const offered = plainWords(ends(this.#matter.asked).toLowerCase()).split(" ");
+    const named = words.split(" ").filter((word) => !PICKING.has(word));
+    const isOffered = (word: string) => ORDINAL.test(word) || offered.includes(word);
+    return named.length > 0 && named.every(isOffered) && !this.isOtherRecordIn(words.replace(/\d+[ap]m/, ""));
   }
 
   isToolsVerb(verb: string): boolean {

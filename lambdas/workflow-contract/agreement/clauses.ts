@@ -71,7 +71,7 @@ export function clausesOf(message: string): Clause[] {
     .replace(FORM_FIELD, "")
     .replace(IF_YOU_CAN, "$1 if possible")
     .replace(OPENING_YES, "$&,")
-    .replace(/[👍👌✅]/gu, " ok ");
+    .replace(/[👍👌✅]|^\+1$/gu, " ok ");
   let sentence = 0;
   return text.split("\n").flatMap((written, line) => {
     const isItem = BULLET.test(written);

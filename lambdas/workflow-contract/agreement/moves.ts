@@ -19,16 +19,19 @@ export const REPLACES =
 const HOLDS_BACK = /\bhold off (?:on|with) (?!(?:it|that|this|the|my|everything|doing|going|proceeding)\b)(\w+)/;
 /** Alone these decline. After "go ahead" they are patience, or about the rest of the order. */
 const STAYS = /^i(?:ll| will) wait$|^(?:id|i would|i) (?:like to|want to|rather|prefer to) (?:keep|leave) (?:it|them)$/;
+const AMENDS = / though$/;
 const TAKES_BACK = /^(?:actually |no )?cancel that$/;
 /** After a verb, these leave no doubt that the whole action is meant. */
 const WHOLE_ACTION =
   /^(?: (?:it|that|this|them|anything|with (?:it|that|this)|nada|isso|eso))?(?: (?:just )?yet| now| for now| after all| anymore| please| todavia| aun| ainda| agora| (?:until|before|hasta|ate) .*)?$/;
 
 function objectionIn(words: string, action: ProposedAction): Move | undefined {
-  const { no, hold, doubt, forbidsGoing, forbids } = phrases();
+  const { no, hold, doubt, otherPlans, tooDear, forbidsGoing, forbids } = phrases();
   const [, heldBack] = HOLDS_BACK.exec(words) ?? [];
   if (heldBack !== undefined && !action.isToolsVerb(heldBack) && !action.isRecordIn(words)) return "qualm";
-  if (STAYS.test(words)) return "qualm";
+  if (STAYS.test(words) || otherPlans.test(words)) return "qualm";
+  // "It's too expensive" may be the reason to cancel, while "that's too expensive" objects to the offer.
+  if (tooDear.test(words) && (!action.undoes || words.startsWith("th"))) return "qualm";
   if (no.test(words) || hold.test(words) || doubt.test(words)) return action.isOtherRecordIn(words) ? "qualm" : "stop";
   if (TAKES_BACK.test(words) && !action.isNamedBy("cancel")) return "stop";
   const [, verb, afterVerb] = forbids.exec(words) ?? [];
@@ -42,7 +45,7 @@ function objectionIn(words: string, action: ProposedAction): Move | undefined {
 
 export function ordersAction(clause: Clause, action: ProposedAction): boolean {
   const { order, hollow } = phrases();
-  if (clause.asks || [REPLACES, TAKES_BACK, hollow].some((sign) => sign.test(clause.words))) return false;
+  if (clause.asks || [REPLACES, TAKES_BACK, AMENDS, hollow].some((sign) => sign.test(clause.words))) return false;
   return action.isNamedBy(order.exec(clause.words)?.[1] ?? "");
 }
 

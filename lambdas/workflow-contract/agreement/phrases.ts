@@ -10,7 +10,7 @@ const FILLER = any(
 );
 
 const YES = any(
-  "y+e+s+|yeah|yea|yep|yup|aye|affirmative",
+  "y+e+s+|yeah|yea|yah|yep|yup|aye|affirmative",
   "(?:i (?:already )?said|thats a|its a|my answer is) yes",
   "si+m+|sip|afirmativo|positivo|uhum|aham",
 );
@@ -23,12 +23,12 @@ const EMPHATIC = any(
 
 /** Assent that may also be mere acknowledgement, as in "OK, and what would it cost?". */
 const MILD = any(
-  "y|s|k|please|i guess so|(?:id|i would) like that|im in|ok+|okay|okey|sure|fine|alright|all right|right|great|perfect|good|very well|excellent|awesome|cool|deal|why not|exactly|correct",
+  "y|ya|s|k|please|i guess so|might as well|(?:id|i would) (?:like|love|appreciate) (?:that|it)|all correct|im in|ok+|okay|okey|sure|fine|alright|all right|right|great|perfect|good|very well|excellent|awesome|cool|deal|why not|exactly|correct",
   "no (?:problem|worries|objections?)|not a problem|i dont mind|lgtm|(?:im|i am) (?:absolutely |very |quite )?(?:sure|certain|positive|ready)",
-  "(?:(?:that|this|it|everything|all|the \\w+|\\d+) )?(?:all )?(?:sounds?|looks?|seems?|is|are|thats|its|would be|will be) (?:all )?(?:good|great|perfect|fine|right|correct|ok|okay|acceptable|in order|like a plan)",
-  "(?:(?:that|this|it) )?(?:will |would )?works?|all good|(?:im|i am) (?:ok|okay|fine|good|happy) with (?:that|this|it|the \\w+(?: \\w+)?)",
-  "vale|venga|bueno|listo|perfecto|correcto|exacto|va|sale|muy bien|(?:me parece|esta|todo|suena) (?:muy )?(?:bien|correcto|perfecto)|asi es|eso es|(?:no hay|sin|ningun) problemas?|estoy segur[oa]",
-  "certo|certinho|perfeito|otimo|beleza|blz|combinado|fechado|fechou|exato|correto|ta|isso(?: mesmo| ai)?|(?:por mim )?(?:ta|esta|tudo) (?:tudo )?(?:bom|bem|certo|otimo|ok|correto)|sem problemas?|nao tem problema|tenho certeza|quero",
+  "(?:(?:that|this|it|everything|all|the \\w+|\\d+) )?(?:all )?(?:sounds?|looks?|seems?|is|are|thats|its|(?:thatd|itd|would|will) be) (?:all )?(?:good|great|perfect|fine|right|correct|ok|okay|acceptable|in order|like a plan)",
+  "(?:(?:that|this|it) )?(?:will |would )?works?|all good|(?:im |i am )?(?:ok|okay|fine|good|happy) with (?:that|this|it|the \\w+(?: \\w+)?)",
+  "vale|orale|de una|genial|(?:asi )?me sirve|(?:eso )?seria (?:genial|perfecto|ideal)|venga|bueno|listo|perfecto|correcto|exacto|va|sale|muy bien|(?:me parece|esta|todo|suena) (?:muy )?(?:bien|correcto|perfecto)|asi es|eso es|(?:no hay|sin|ningun) problemas?|estoy segur[oa]",
+  "seria (?:otimo|perfeito|bom)|show|certo|certinho|perfeito|otimo|beleza|blz|combinado|fechado|fechou|exato|correto|ta|isso(?: mesmo| ai)?|(?:por mim )?(?:ta|esta|tudo) (?:tudo )?(?:bom|bem|certo|otimo|ok|correto)(?: assim)?|sem problemas?|nao tem problema|tenho certeza|quero",
 );
 
 const COURTESY = any(
@@ -50,7 +50,7 @@ const OTHER_ERRAND =
 
 const PROCEED = any(
   "go (?:right )?ahead|proceed|continue|carry on|go for it|go on|go$|(?:move|go) forward|go through with",
-  "(?:do|submit|process|finali[sz]e|complete|send|ship|run) (?:it|that|this|so|both|them)|(?:submit|finali[sz]e) the|make it (?:so|happen)|get (?:it|this|that) done|(?:make|apply) (?:the|that|this|those|these) (?:changes?|updates?)",
+  "sign me up|(?:do|try|submit|process|finali[sz]e|complete|send|ship|run) (?:it|that|this|so|both|them)(?! (?:by|past) )|(?:submit|finali[sz]e) the|make it (?:so|happen)|get (?:it|this|that) done|(?:make|apply) (?:the|that|this|those|these) (?:changes?|updates?|switch)",
   "adelante|proced[ae]r?|procedamos|continu[ae]r?|continuemos|(?:sig(?:a|ue|amos)|seguir) adelante|hazlo|hagal[oe]|hagamoslo|hacerlo|dale(?! un)",
   "prossiga|prosseguir|(?:siga|segue|seguir|va|vai|ir) em frente|siga|seguir|manda (?:ver|bala)|(?:faca|faz|fazer)(?: isso|$)|bora|mandar?$|la$",
 );
@@ -74,16 +74,30 @@ const HOLD = any(
 
 const DOUBT = any(
   "(?:not (?:so |really |quite |entirely |totally )?(?:sure|certain|ready|convinced)|unsure|dont know|dont think)(?: yet| anymore| now| so| though|$| (?:about (?:it|this|that)|(?:if |whether |that )?i (?:want|should)|to (?:proceed|go|confirm)).*)$",
-  "changed my mind(?: about (?:it|this|that))?$|second thoughts|(?:im|i am)(?: still| a bit)? (?:hesitant|undecided|torn|on the fence)|need (?:some|more) time$|(?:let me|(?:need|want|have|like) (?:some |more )?(?:time )?to) (?:think|sleep on|reconsider|(?:check|talk|speak) (?:with|to) my|ask my|double check)|rather not|get back to you",
+  "changed my mind(?: about (?:it|this|that))?$|second thoughts|(?:im|i am)(?: still| a bit)? (?:hesitant|undecided|torn|on the fence)|need (?:some|more) time$|(?:let me|(?:need|want|have|like) (?:some |more )?(?:time )?to) (?:think|sleep on|reconsider|(?:check|talk|speak) (?:with|to) my|ask my|double check)|rather not|get back to you|run (?:it|this|that) (?:by|past)",
   "before (?:you|we|i) (?:do|go|proceed|confirm|continue|agree|decide|finali[sz]e)|before (?:that|proceeding|confirming|doing)|(?:havent|have not|didnt|did not|never) (?:decided|agreed?|confirm(?:ed)?|said|say)",
-  "no estoy (?:tan |muy )?segur[oa]|no (?:lo )?se$|cambie de (?:opinion|idea)$|(?:dej[ae]me|tengo que|necesito|voy a|lo voy a|quiero) (?:pensar|consultar)\\w*|prefiero (?:no|esperar)|antes de (?:proceder|continuar|confirmar|hacer\\w*|seguir|eso|que)",
+  "no estoy (?:tan |muy )?segur[oa]|no (?:lo )?se$|cambie de (?:opinion|idea)$|(?:dej[ae]me|tengo que|necesito|voy a|lo voy a|quiero) (?:pensar|consultar)\\w*|prefiero (?:no|esperar)|lo (?:hablo|consulto|pienso)|antes de (?:proceder|continuar|confirmar|hacer\\w*|seguir|eso|que)",
   "nao tenho (?:tanta )?certeza|nao sei$|mudei de ideia$|desist[io]|(?:deixa eu|deixe me|me deixa|preciso|vou|quero) (?:pensar|consultar)|prefiro (?:nao|esperar)|antes (?:de (?:prosseguir|fazer)|disso)",
 );
 
 const NO = any(
   "no+|nope|nah|negative|nao|nunca|jamas|never|(?:i )?(?:dont|do not)|not (?:that|this) one(?: though)?|(?:later|tomorrow|manana|amanha|luego|depois)|no to (?:that|this|the \\w+)|i (?:decline|refuse|disagree)|yes and no|si y no|sim e nao",
   "(?:absolutely|definitely|certainly|of course|probably|i guess) not|no way|(?:claro|por supuesto|desde luego|creo|acho) que (?:no|nao)|com certeza nao|de (?:ninguna manera|jeito nenhum)|ni hablar",
-  "(?:thats|that is|this is|its) (?:not (?:right|correct|ok|okay|it|what i \\w+.*)|wrong|incorrect|too (?:much|expensive))",
+  "(?:thats|that is|this is|its) (?:not (?:right|correct|ok|okay|it|what i \\w+.*)|wrong|incorrect)",
+);
+
+/** The user has other plans, which a yes of mere politeness may come before. */
+const OTHER_PLANS = any(
+  "(?:ill|i will|i can) (?:\\w+ ){1,6}myself|(?:ill|i will) (?:just )?(?:keep|stay|stick) (?:on |with )?(?:what i|(?:my|the) (?:current|existing|old))",
+  "(?:me quedo|fico) co[mn] (?:el|la|o|a) (?:\\w+ )?ac?tual",
+);
+
+const TOO_DEAR = "too (?:much|expensive|pricey|high)|can(?:t|not) afford|(?:muy|demasiado|muito) car[oa]";
+
+/** Words that show that what follows a polite opening is not all for it. */
+const RESERVATION = any(
+  "no|not|(?:do|ca|wo|is|does|did)nt|cannot|never|though|although|except|only|maybe|let me(?! know)|my (?:\\w+ ){1,2}is|keep|stay|another|other|cheaper|human|later|next (?:week|month|year)|call (?:you )?back|change|make it|in theory",
+  "nao|aunque|embora|salvo|solo|otr[oa]|outr[oa]|barat[oa]|luego|despues|depois|cambia|mud[ae]",
 );
 
 const DO_NOT = any(
@@ -121,7 +135,10 @@ function compile() {
     mild: new RegExp(`^(?:${FILLER} )${FEW}(?:${MILD}|i do|i am|i would)(?: (?:${MILD}|${COURTESY}))${FEW}$`),
     /** Mild assent that is an answer all the same. */
     favourable:
-      /^(?:sure|fine by me|no problem)\b|\b(?:(?:sounds|looks) (?:good|great|perfect|fine)|thats perfect|works|correct[oa]?|correto|me parece|tudo certo)\b/,
+      /^(?:sure|fine by me|no problem|perfec?i?to?)\b|\b(?:(?:sounds|looks|be|thats|that is|seria) (?:good|great|perfect|fine|genial|otimo)|(?:okay|ok|fine|happy) with|works|correct[oa]?|correto|me parece|esta bien|me sirve|tudo certo)\b/,
+    /** A reason for going ahead, which makes an answer of a plain "OK". */
+    eager:
+      /\b(?:(?:need|want) (?:it|this|that)|what i (?:need|want)(?:ed)?|lo necesito|preciso disso|que eu (?:queria|quero|preciso))\b/,
     idle: new RegExp(`^(?:${FILLER}|${COURTESY})(?: (?:${FILLER}|${COURTESY}))${FEW}$`),
     no: new RegExp(`${OPENING}(?:sorry )?${NO}(?: (?:no|nao|sorry|dont|stop|${COURTESY}))${FEW}$`),
     /** Openings of clauses. */
@@ -139,6 +156,9 @@ function compile() {
     order: new RegExp(`${ORDER_OPENING}(\\w+)`),
     /** Anywhere in a clause. */
     hollow: /\b(?:nothing|nada|no|nao|tomorrow|later|next week|manana|mas tarde|amanha|mais tarde|depois)$/,
+    otherPlans: new RegExp(`\\b${OTHER_PLANS}\\b`),
+    tooDear: new RegExp(`(?<!not )\\b(?:${TOO_DEAR})\\b`),
+    reservation: new RegExp(`\\b${RESERVATION}\\b`),
     doubt: new RegExp(`\\b${DOUBT}\\b`),
     condition: new RegExp(`\\b${CONDITION}\\b`),
     forbidsGoing: new RegExp(

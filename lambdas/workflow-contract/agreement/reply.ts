@@ -20,6 +20,9 @@ const WANTS_ANSWER =
 const HAS_HEARD =
   /^(?:i (?:see|know|understand|hear|heard|got)|got it|hello|hi|(?:thats|that is) (?:me|a lot)|ya veo|lo se|entiendo|entendi|eu sei)\b/;
 
+const HAS_QUESTION =
+  /^(?:i have|tengo|tenho) (?:a|one|una|uma) (?:quick )?(?:question|pregunta|duda|pergunta|duvida)\b/;
+
 const hedges = (words: string) => [BUT, PUTS_OFF, REPLACES, phrases().condition].some((sign) => sign.test(words));
 
 /** Whether the agreement at `at` hangs on a condition: one before it in its sentence, or one that follows at once. */
@@ -64,7 +67,8 @@ function isTakenBack([agreement, ...after]: readonly ClauseMove[], firm: boolean
 }
 
 /** "Yes, I see. Is there another way?" answers nothing. */
-function onlyAcknowledges([, next, ...rest]: readonly ClauseMove[]): boolean {
+function onlyAcknowledges([agreement, next, ...rest]: readonly ClauseMove[]): boolean {
+  if (next && next.sentence === agreement?.sentence && HAS_QUESTION.test(next.words)) return true;
   if (!next || !HAS_HEARD.test(next.words)) return false;
   return [next, ...rest].some(
     ({ asks, sentence, words }) => asks && sentence <= next.sentence + 1 && !ADDS.test(words),
@@ -76,10 +80,18 @@ function assents(steps: readonly ClauseMove[], action: ProposedAction): boolean 
   const isAssent = (some: readonly ClauseMove[]) =>
     some.some(({ move }) => move === "mild") && some.every(({ move }) => move === "mild" || move === "idle");
   if (isAssent(steps)) return true;
-  if (action.requests.length === 0 || steps.some(objects) || steps.some(({ words }) => hedges(words))) return false;
+  if (action.requests.length === 0 || steps.some(objects)) return false;
+  const said = steps.filter(({ move }) => move === "other");
+  if (said.length > 0 && said.every(({ words, asks }) => !asks && action.isPickedBy(words))) return true;
+  if (steps.some(({ words }) => hedges(words))) return false;
   // "Sounds good. When will it arrive?" and "OK, use my Visa" agree, and "OK, and what is the fee?" does not.
-  const opening = steps.filter(({ sentence }) => sentence === steps[0]?.sentence);
-  if (isAssent(opening) && opening.some(({ words }) => phrases().favourable.test(words))) return true;
+  const { favourable, eager, reservation } = phrases();
+  const restAt = steps.findIndex(({ move }) => move === "other");
+  const [opening, rest] = [steps.slice(0, restAt), steps.slice(restAt)];
+  const isAnswer = opening.some(({ words }) => favourable.test(words)) || rest.some(({ words }) => eager.test(words));
+  const reserves = ({ words, asks, sentence }: ClauseMove) =>
+    asks ? sentence === steps[0]?.sentence : reservation.test(words);
+  if (restAt > 0 && isAssent(opening) && isAnswer && !rest.some(reserves)) return true;
   const payment = steps.findIndex(({ words, asks }) => !asks && PAYS.test(phrases().order.exec(words)?.[1] ?? ""));
   return payment > 0 && isAssent(steps.slice(0, payment));
 }
