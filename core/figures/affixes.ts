@@ -1,4 +1,4 @@
-import { matchAt } from "../text/regexp.js";
+import { matchAt, matchesAt } from "../text/regexp.js";
 import type { Figure } from "./figure.js";
 
 /** What stands on either side of the digits: sign, currency, scale, percent sign and hedge. */
@@ -16,6 +16,7 @@ const CURRENCIES: [RegExp, string][] = [
 
 /** The currency that a symbol, code or word stands for. */
 export function currencyOf(mark: string): string {
+  if (mark === "$") return mark;
   return CURRENCIES.find(([shape]) => shape.test(mark))?.[1] ?? mark.toUpperCase();
 }
 
@@ -56,50 +57,61 @@ const CURRENCY_AFTER = new RegExp(
   String.raw`${SPACE}?(?:de )?(?:([€£$]|US\$|R\$)(?! ?\d)|(${CODES}|(?:US )?[Dd]ollars?|d[oó]lar(?:es)?|[Ee]uros?|pesos?|reais|yen|yuan|rupees?|(cents?|centavos?|¢))${END})`,
   "y",
 );
-const HEDGES = new Map(
-  Object.entries({
-    about:
-      "~,≈,about,around,approx,approx.,approximately,roughly,nearly,almost,close to,aproximadamente,cerca de,alrededor de,torno de,unos,unas,casi,quase",
-    over: ">,≥,over,above,more than,at least,exceed,exceeds,exceeded,exceeding,más de,mais de,al menos,pelo menos,acima de,encima de",
-    under: "<,≤,under,below,less than,fewer than,no more than,at most,menos de,abaixo de,debajo de",
-  }).flatMap(([hedge, phrases]) => phrases.split(",").map((phrase) => [phrase, hedge as Figure["hedge"]])),
+const HEDGE = new RegExp(
+  String.raw`(?<=(?:([~≈]|\b(?:about|around|approx\.?|approximately|roughly|nearly|almost|close to|aproximadamente|(?:cerca|alrededor|torno) de|un[oa]s|casi|quase))` +
+    String.raw`|([<≤]|\b(?:under|below|(?:less|fewer|no more) than|at most|(?:menos|abaixo|debajo) de))` +
+    String.raw`|[>≥]|\b(?:over|above|more than|at least|exceed(?:s|ed|ing)?|(?:más|mais|acima|encima) de|(?:al|pelo) menos))[ *]{0,3})`,
+  "iy",
 );
-const LAST_WORDS = /(?<=([~≈<>≤≥]|(?:(?:no )?[a-zá]{1,15} )?[a-z]{1,15}\.?)[ *]{0,3})/iy;
 
 function hedgeBefore(text: string, start: number): Figure["hedge"] {
-  const words = matchAt(LAST_WORDS, text, start)?.[1]?.toLowerCase();
-  if (!words) return undefined;
-  const after = (space: number) => HEDGES.get(words.slice(space + 1));
-  return HEDGES.get(words) ?? after(words.indexOf(" ")) ?? after(words.lastIndexOf(" "));
+  const hedge = matchAt(HEDGE, text, start);
+  if (!hedge) return undefined;
+  return hedge[1] ? "about" : hedge[2] ? "under" : "over";
 }
 
 interface Affixes extends Pick<Figure, "start" | "end" | "unit" | "scale" | "currency" | "signed" | "hedge"> {
   negative: boolean;
 }
 
+/** What may follow digits and belong to them. */
+const SUFFIX = new RegExp(`(?:${SPACE}|-)?[a-zA-Z%％€£$¢]`, "y");
+
 export function affixesOf(text: string, digitsStart: number, digitsEnd: number): Affixes {
-  const [, outerSign = "", symbol, innerSign = ""] = matchAt(PREFIX, text, digitsStart) ?? [];
-  const start = (symbol ? text.lastIndexOf(symbol, digitsStart - 1) : digitsStart) - outerSign.length;
-  const sign = outerSign || innerSign;
-  let end = digitsEnd;
-  const take = (pattern: RegExp) => {
-    const match = matchAt(pattern, text, end);
-    end += match?.[0].length ?? 0;
-    return match;
-  };
-  const scaled = take(SCALE_WORD) ?? take(SCALE_LETTER) ?? (symbol ? take(SCALE_OF_MONEY) : null);
-  const percent = symbol ? null : take(PERCENT);
-  const named = percent ? null : take(CURRENCY_AFTER);
-  const currency = /^[A-Z]{3}$/.test(named?.[2] ?? "") ? named?.[2] : (symbol ?? named?.[1] ?? named?.[2]);
-  const hundredths = percent?.[1] ?? named?.[3];
+  const prefix = matchAt(PREFIX, text, digitsStart);
+  const symbol = prefix?.[2];
+  const start = (symbol ? text.lastIndexOf(symbol, digitsStart - 1) : digitsStart) - (prefix?.[1]?.length ?? 0);
+  const sign = prefix?.[1] ?? prefix?.[3];
+  const { end, scale, isPercent, named } = matchesAt(SUFFIX, text, digitsEnd)
+    ? suffixesAt(text, digitsEnd, symbol !== undefined)
+    : { end: digitsEnd, scale: 1, isPercent: false, named: undefined };
+  const currency = named && /^[A-Z]{3}$/.test(named) ? named : (symbol ?? named);
   return {
     start,
     end,
-    unit: percent ? "percent" : currency ? "money" : "plain",
-    scale: scaled?.[1] ? scaleOf(scaled[1]) : hundredths ? 0.01 : 1,
+    unit: isPercent ? "percent" : currency ? "money" : "plain",
+    scale,
     currency: currency && currencyOf(currency),
-    signed: sign !== "",
-    negative: sign !== "" && sign !== "+",
+    signed: sign !== undefined,
+    negative: sign !== undefined && sign !== "+",
     hedge: hedgeBefore(text, start),
+  };
+}
+
+/** The scale after the digits, and then a percent sign or the name of a currency. */
+function suffixesAt(text: string, from: number, isMoney: boolean) {
+  const scaled =
+    matchAt(SCALE_WORD, text, from) ??
+    matchAt(SCALE_LETTER, text, from) ??
+    (isMoney ? matchAt(SCALE_OF_MONEY, text, from) : null);
+  const next = from + (scaled?.[0].length ?? 0);
+  const percent = isMoney ? null : matchAt(PERCENT, text, next);
+  const currency = percent ? null : matchAt(CURRENCY_AFTER, text, next);
+  const isInHundredths = percent?.[1] ?? currency?.[3];
+  return {
+    end: next + ((percent ?? currency)?.[0].length ?? 0),
+    scale: scaled?.[1] ? scaleOf(scaled[1]) : isInHundredths ? 0.01 : 1,
+    isPercent: percent !== null,
+    named: currency?.[1] ?? currency?.[2],
   };
 }

@@ -28,14 +28,18 @@ export function rangesOf(figure: Figure): Range[] {
   return figure.alternative ? [range, rangeOf(figure.alternative, figure.hedge)] : [range];
 }
 
+export function isWithin(ranges: readonly Range[], value: number): boolean {
+  const size = Math.abs(value);
+  return ranges.some((range) => size >= range[0] && size <= range[1]);
+}
+
 /**
  * Whether the figure is `value` rounded to the digits shown, at the figure's scale: `85%` states 85.19 and `$1.2B`
  * states 1,234,000,000. A figure with no sign states a magnitude, as in "fell 3%".
  */
 export function states(figure: Figure, value: number): boolean {
   if (figure.signed && figure.value * value < 0) return false;
-  const size = Math.abs(value);
-  return rangesOf(figure).some(([low, high]) => size >= low && size <= high);
+  return isWithin(rangesOf(figure), value);
 }
 
 /** Whether two currencies can be the same one. `$` is any dollar or peso, and an unknown one is any at all. */

@@ -1,9 +1,11 @@
+import { interleaved, type Range } from "../text/ranges.js";
 import { matchesOf } from "../text/regexp.js";
 import { affixesOf } from "./affixes.js";
 import type { Figure, Reading } from "./figure.js";
-import { isInWord, isLabel, opaqueRuns } from "./non-claims.js";
+import { findMoments, type WrittenMoment } from "./moments.js";
+import { endOfGroups, isInWord, isLabel, linksIn } from "./non-claims.js";
 import { findSpelled } from "./number-words.js";
-import { decimalMarkOf, readingsOf } from "./numerals.js";
+import { readerOf } from "./numerals.js";
 import { measureAt } from "./units.js";
 
 export type { Figure } from "./figure.js";
@@ -21,8 +23,11 @@ export function findFigures(text: string): Figure[] {
 }
 
 /** The claims, and also the numbers that name something. Read evidence with this: `30-day` supports `30 days`. */
-export function findNumbers(text: string): Figure[] {
-  const figures = findInDigits(text);
+export const findNumbers = (text: string): Figure[] => numbersBeside(text, findMoments(text));
+
+/** The numbers of a text whose dates and times have been found. */
+export function numbersBeside(text: string, moments: WrittenMoment[]): Figure[] {
+  const figures = findInDigits(text, moments);
   const spelled = findSpelledNumbers(text);
   const all = spelled.length > 0 ? figures.concat(spelled).sort((a, b) => a.start - b.start) : figures;
   all.forEach((last, index) => {
@@ -32,15 +37,22 @@ export function findNumbers(text: string): Figure[] {
   return all;
 }
 
-function findInDigits(text: string): Figure[] {
+function findInDigits(text: string, moments: WrittenMoment[]): Figure[] {
   const written = matchesOf(DIGITS, text);
   if (written.length === 0) return [];
   const figures: Figure[] = [];
-  const mark = written.some(({ 0: digits }) => /\D/.test(digits)) ? decimalMarkOf(text) : undefined;
-  const isOpaque = opaqueRuns(text);
+  const readingsIn = readerOf(text);
+  const skipped = interleaved<Range>(linksIn(text), moments);
+  let [next, taken] = [0, 0];
   for (const { 0: digits, index } of written) {
-    if (digits.length > LONGEST || isOpaque(index)) continue;
-    const figure = figureAt(text, index, index + digits.length, readingsOf(digits, mark), false);
+    while ((skipped[next]?.end ?? Infinity) <= index) next++;
+    if (index >= taken) taken = endOfGroups(text, index);
+    if (index < taken || digits.length > LONGEST) continue;
+    const range = skipped[next];
+    // The year of "May 5, 2024" is a number as well.
+    if (range && range.start <= index && !(digits.length === 4 && !digits.includes(".") && "readings" in range))
+      continue;
+    const figure = figureAt(text, index, index + digits.length, readingsIn(digits), false);
     if (figure && !isInWord(text, figure)) figures.push(figure);
   }
   return figures;
@@ -48,9 +60,10 @@ function findInDigits(text: string): Figure[] {
 
 /** The numbers that a text writes in words. */
 export function findSpelledNumbers(text: string): Figure[] {
-  return findSpelled(text)
-    .flatMap(({ start, end, value }) => figureAt(text, start, end, [{ value, precision: 1 }], true) ?? [])
-    .filter((figure) => !isInWord(text, figure));
+  const figures = findSpelled(text).map(({ start, end, value }) =>
+    figureAt(text, start, end, [{ value, precision: 1 }], true),
+  );
+  return figures.filter((figure): figure is Figure => figure !== undefined && !isInWord(text, figure));
 }
 
 const PART = "half|third|quarter|fifth";

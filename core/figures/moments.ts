@@ -154,6 +154,12 @@ export function findLooseTimes(text: string): WrittenMoment[] {
   }));
 }
 
+/** The date in UTC of some milliseconds since the epoch. */
+export function dateAt(ms: number): Moment {
+  const at = new Date(ms);
+  return { year: at.getUTCFullYear(), month: at.getUTCMonth() + 1, day: at.getUTCDate() };
+}
+
 /** Whether `known` bears out `said`: it has the day and month that are said, and no other year. */
 export function bearsOut(known: Moment, said: Moment): boolean {
   if (said.minutes !== undefined || known.minutes !== undefined) return said.minutes === known.minutes;

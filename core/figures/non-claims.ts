@@ -1,4 +1,5 @@
-import { matchAt, matchesAt, matchesOf } from "../text/regexp.js";
+import type { Range } from "../text/ranges.js";
+import { endOfMatch, matchAt, matchesAt, matchesOf } from "../text/regexp.js";
 import type { Figure } from "./figure.js";
 
 /**
@@ -8,67 +9,32 @@ import type { Figure } from "./figure.js";
 
 const setOf = (words: string) => new Set(words.split(" "));
 
-const ENGLISH_MONTHS = setOf(
-  "Jan January Feb February Mar March Apr April May Jun June Jul July Aug August Sep Sept September Oct October " +
-    "Nov November Dec December",
-);
-const IBERIAN_MONTHS = setOf(
-  "enero febrero marzo abril mayo junio julio agosto septiembre setiembre octubre noviembre diciembre " +
-    "janeiro fevereiro março maio junho julho setembro outubro novembro dezembro",
-);
-const DAY = String.raw`[0-3]?\d(?:st|nd|rd|th|º)?`;
-const DAYS = `${DAY}(?: ?(?:[-–]|to|and|al?|y|e) ?${DAY})?`;
+const HAS_LINK = /:\/\/|www\.|\[[csd^]|【/;
+const LINK = /(?:https?:\/\/|www\.)[^\s<>"')\]|]+|\[(?:\^|cite:|source:|doc:?)[^\]\n]{1,80}\]|【[^】\n]{1,80}】/g;
+
+/** The addresses and citation markers of a text, in order. */
+export function linksIn(text: string): Range[] {
+  const links = HAS_LINK.test(text) ? matchesOf(LINK, text) : [];
+  return links.map(({ 0: link, index }) => ({ start: index, end: index + link.length }));
+}
+
 const WHOLE = String.raw`(?![\d%]|[.,]\d)`;
-const atNumber = (source: string) => new RegExp(String.raw`(?<![\d$€£]|\d[.,])(?:${source})`, "g");
-
-/** A pattern is not compiled until a text has its `sign`. Where `months` is given, the first group must be one. */
-const OPAQUE: { sign: RegExp; pattern: RegExp; months?: Set<string> }[] = [
-  { sign: /:\/\/|www\./, pattern: /(?:https?:\/\/|www\.)[^\s<>"')\]|]+/g },
-  { sign: /\[[csd^]|【/, pattern: /\[(?:\^|cite:|source:|doc:?)[^\]\n]{1,80}\]|【[^】\n]{1,80}】/g },
-  {
-    sign: /[a-z]\.? \d/,
-    pattern: new RegExp(String.raw`\b([ADFJMNOS][a-z]+)\.? ${DAYS}${WHOLE}`, "g"),
-    months: ENGLISH_MONTHS,
-  },
-  { sign: / [ADFJMNOS][aceopu]/, pattern: atNumber(`${DAYS} (?:of )?([A-Z][a-z]+)`), months: ENGLISH_MONTHS },
-  { sign: /[\dº] de /, pattern: atNumber(`${DAYS} de ([a-zç]+)`), months: IBERIAN_MONTHS },
-  { sign: /\d-\d\d-\d/, pattern: atNumber(String.raw`\d{4}-\d\d-\d\d(?:[T ]\d\d:[\d:.]{2,15}(?:Z|[+-]\d\d:?\d\d)?)?`) },
-  {
-    sign: /\d[-–/_]\d/,
-    pattern: atNumber(
-      String.raw`\d{1,4}(?:[/_]\d{1,4}){2}|\d{1,2}/\d{1,2}(?:\d\d)?${WHOLE}|(?:19|20)\d\d[-–/]\d\d${WHOLE}`,
-    ),
-  },
-  {
-    sign: /\d(?::\d| ?(?:[apAP]\.?[mM]|o'clock))/,
-    pattern: atNumber(String.raw`\d{1,2}(?::\d\d){1,2}|\d{1,2}(?:\.\d\d)? ?(?:[ap]\.m\.|[ap]m\b|[AP]M\b|o'clock)`),
-  },
+const GROUPS = [
+  String.raw`\d{4}-\d\d-\d\d[T ]\d\d:[\d:.]{2,15}(?:Z|[+-]\d\d:?\d\d)?|\d{1,2}(?::\d\d){1,2}`,
   // Phones, cards, social security and tax numbers.
-  {
-    sign: /\+\d|\(\d\d\d?\)/,
-    pattern: /\+\d{1,3}[ -]\(?\d{1,4}\)?(?:[ .-]\d{2,5}){2,4}|\+\d{9,15}|\(\d{2,3}\) ?\d{3,5}[ .-]\d{4}/g,
-  },
-  { sign: /\d\d[ .]\d{4}/, pattern: atNumber(String.raw`\d{4}(?: \d{4,6}){2,4}|\d{3}[ .]\d{2,3}[ .]\d{4}`) },
-  {
-    sign: /\d-\d+-\d|\d\d\d-\d\d/,
-    pattern: atNumber(String.raw`\d{1,6}(?:-\d{1,12}){2,6}|\d{3}\.\d{3}\.\d{3}-\d\d|\d{3}-\d{4}\b|\d{5}-\d{3,4}\b`),
-  },
+  String.raw`(?<=\+)(?:\d{1,3}[ -]\(?\d{1,4}\)?(?:[ .-]\d{2,5}){2,4}|\d{9,15})|(?<=\()\d{2,3}\) ?\d{3,5}[ .-]\d{4}`,
+  String.raw`\d{4}(?: \d{4,6}){2,4}|\d{3}[ .]\d{2,3}[ .]\d{4}`,
+  String.raw`\d{1,6}(?:-\d{1,12}){2,6}|\d{3}\.\d{3}\.\d{3}-\d\d|\d{3}-\d{4}\b|\d{5}-\d{3,4}\b`,
+  // Fractions, seasons and dates that are too short to read.
+  String.raw`\d{1,4}(?:[/_]\d{1,4}){2}|\d{1,2}/\d{1,2}(?:\d\d)?${WHOLE}|(?:19|20)\d\d[-–/]\d\d${WHOLE}`,
 ];
+const GROUPED = new RegExp(`(?<![$€£])(?:${GROUPS.join("|")})`, "y");
+/** Most texts have no such digits, and then `GROUPED` is never compiled. */
+const GOES_ON = /\d+(?:[-–/_:) ]{1,2}\(?|\.\d+[ .])\d|\d{9}/y;
 
-/** Tells whether an offset lies in a date, a time, a URL or a grouped identifier. Ask in rising order. */
-export function opaqueRuns(text: string): (offset: number) => boolean {
-  const runs: RegExpExecArray[] = [];
-  for (const { sign, pattern, months } of OPAQUE) {
-    if (!sign.test(text)) continue;
-    for (const run of matchesOf(pattern, text)) if (!months || months.has(run[1] ?? "")) runs.push(run);
-  }
-  runs.sort((a, b) => a.index - b.index);
-  let next = 0;
-  return (offset) => {
-    let run = runs[next];
-    while (run && run.index + run[0].length <= offset) run = runs[++next];
-    return run !== undefined && run.index <= offset;
-  };
+/** Where the groups of digits that start at `start` end, if together they are no number. Otherwise -1. */
+export function endOfGroups(text: string, start: number): number {
+  return matchesAt(GOES_ON, text, start) ? endOfMatch(GROUPED, text, start) : -1;
 }
 
 const JOINED_BEFORE = /(?<=[a-zA-ZÀ-ÖØ-öø-ÿ][-./]?|[_#@^\\]|[*•xX]{4} ?)(?<!\dx)/y;
@@ -94,8 +60,9 @@ const WORDS_BEFORE = /(?<=(?:([a-zà-ÿ]{1,12}) )?([a-zà-ÿº°]{1,12}\.?)([*"]
 const LAST_DIGITS = /^(?:ending (?:in|with)|ends in|termina(?:d[ao])? e[nm])$/;
 
 function followsLabel(text: string, start: number): boolean {
-  const [, first = "", last = "", joint = ""] =
-    matchAt(WORDS_BEFORE, text, start)?.map((part) => part?.toLowerCase()) ?? [];
+  const words = matchAt(WORDS_BEFORE, text, start);
+  if (!words) return false;
+  const [first, last, joint] = [words[1]?.toLowerCase() ?? "", words[2]?.toLowerCase() ?? "", words[3] ?? ""];
   if (joint.includes(":")) return KEYS.has(last);
   return LABELS.has(last === "number" || last === "número" ? first : last) || LAST_DIGITS.test(`${first} ${last}`);
 }
@@ -113,11 +80,12 @@ const PRONOUN_AFTER = / (?:of|another|more|moment|that|is|can|you)\b|-/y;
 /** Whether a number with no unit names something instead of measuring it. */
 export function isLabel(text: string, start: number, end: number): boolean {
   const written = text.slice(start, end);
-  const around = (before: RegExp, after: RegExp) => matchAt(before, text, start) && matchAt(after, text, end);
-  if (matchAt(PERIOD_AFTER, text, end)) return true;
-  if (/^one$/i.test(written)) return Boolean(matchAt(PRONOUN_BEFORE, text, start) ?? matchAt(PRONOUN_AFTER, text, end));
-  if (/^\d+\.\d+$/.test(written)) return matchAt(VERSION_BEFORE, text, start) !== null;
+  const isBetween = (before: RegExp, after: RegExp) => matchesAt(after, text, end) && matchesAt(before, text, start);
+  if (matchesAt(PERIOD_AFTER, text, end)) return true;
+  if (/^one$/i.test(written)) return matchesAt(PRONOUN_BEFORE, text, start) || matchesAt(PRONOUN_AFTER, text, end);
+  if (/^\d+\.\d+$/.test(written)) return matchesAt(VERSION_BEFORE, text, start);
   if (/\D/.test(written)) return false;
-  if (/^(?:(?:19|20)\d\d|0\d+|\d{10,})$/.test(written) || followsLabel(text, start)) return true;
-  return written.length <= 3 && Boolean(around(LIST_BEFORE, LIST_AFTER) ?? around(MARKER_BEFORE, MARKER_AFTER));
+  if (written.length <= 3 && (isBetween(LIST_BEFORE, LIST_AFTER) || isBetween(MARKER_BEFORE, MARKER_AFTER)))
+    return true;
+  return /^(?:(?:19|20)\d\d|0\d+|\d{10,})$/.test(written) || followsLabel(text, start);
 }

@@ -26,11 +26,24 @@ function read(digits: string, shape: RegExp): Reading | undefined {
 }
 
 /** The readings of the digits, the likelier first. Versions and addresses such as `1.2.3` have none. */
-export function readingsOf(digits: string, mark: DecimalMark | undefined): Reading[] {
-  if (!/\D/.test(digits)) return [{ value: Number(digits), precision: 1 }];
+export function readingsOf(digits: string): Reading[] {
+  // Most numbers can be read in one way only.
+  if (/^\d+(?:\.\d\d?)?$/.test(digits)) {
+    const point = digits.indexOf(".");
+    return [{ value: Number(digits), precision: point < 0 ? 1 : 10 ** (point + 1 - digits.length) }];
+  }
   const point = read(digits, WITH_POINT);
   const comma = read(digits, WITH_COMMA);
-  if (!point || !comma) return point ? [point] : comma ? [comma] : [];
-  if (mark || point.value === comma.value) return [mark === "," ? comma : point];
-  return [point, comma];
+  return point && comma && point.value !== comma.value ? [point, comma] : point ? [point] : comma ? [comma] : [];
+}
+
+/** Reads digits of a text. Where they have two readings, its decimal mark settles which, if it shows one. */
+export function readerOf(text: string): (digits: string) => Reading[] {
+  let shown: { mark: DecimalMark | undefined } | undefined;
+  return (digits) => {
+    const readings = readingsOf(digits);
+    if (readings.length < 2) return readings;
+    shown ??= { mark: decimalMarkOf(text) };
+    return shown.mark === "." ? readings.slice(0, 1) : shown.mark === "," ? readings.slice(1) : readings;
+  };
 }

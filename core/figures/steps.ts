@@ -1,3 +1,5 @@
+import type { Range } from "../text/ranges.js";
+import { endOfMatch, matchAt } from "../text/regexp.js";
 import { evaluate, isOperator, type Reading } from "./expression.js";
 import type { Figure } from "./figure.js";
 import { type Token, tokensOf } from "./tokens.js";
@@ -201,9 +203,25 @@ export interface Arithmetic {
 const ends = ({ kind }: Token) => kind === "stop" || kind === "=";
 const upToStop = (run: Token[]) => run.slice(0, run.some(ends) ? run.findIndex(ends) : run.length);
 
+const EQUALS = /[=≈]|equals|\d (?:is|es|é) [$€£\d]/g;
+const LINE_END = /\n(?![\s*-]{0,40}[=≈])|$/g;
+
+/** The lines that hold an equals sign. One that begins with it goes on from the line above. */
+function linesOfEquations(text: string): Range[] {
+  const lines: Range[] = [];
+  for (let sign = matchAt(EQUALS, text, 0); sign; ) {
+    let start = sign.index;
+    while (start > 0 && /[\s*-]/.test(text.charAt(start - 1))) start--;
+    const end = endOfMatch(LINE_END, text, sign.index);
+    lines.push({ start: text.lastIndexOf("\n", start - 1) + 1, end });
+    sign = matchAt(EQUALS, text, end);
+  }
+  return lines;
+}
+
 export function arithmeticIn(text: string): Arithmetic {
   const { steps, partials }: Arithmetic = { steps: [], partials: [] };
-  const tokens = /[=≈]|equals|\d (?:is|es|é) [$€£\d]/.test(text) ? tidied(text, tokensOf(text)) : [];
+  const tokens = tidied(text, tokensOf(text, linesOfEquations(text)));
   for (const [at, { kind }] of tokens.entries()) {
     const right = kind === "=" && sideOf(text, upToStop(tokens.slice(at + 1, at + LONGEST_SIDE)), false);
     if (!right) continue;

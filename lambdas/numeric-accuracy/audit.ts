@@ -4,8 +4,9 @@ import { statedIn } from "../../core/session/shown.js";
 import { append } from "../../core/values/group.js";
 import { type Claim, claimsIn } from "./claims/claims.js";
 import { Evidence, type Missing } from "./evidence/evidence.js";
+import { Known } from "./evidence/known.js";
 import { holdersOf, ruleOnHeld } from "./lookup/dates.js";
-import { agrees, latestMatchOf, matchesOf } from "./lookup/match.js";
+import { agrees, holds, matchesOf } from "./lookup/match.js";
 import { examine } from "./lookup/objections.js";
 import { isFault, type Ruling } from "./ruling.js";
 import { type Past, Workings } from "./working/settle.js";
@@ -23,7 +24,8 @@ export interface Audited {
   /** The latest evidence that is missing, up to the turn. */
   readonly missing?: Missing;
   readonly place: number;
-  readonly evidence: Evidence;
+  /** Set if the turn has claims. */
+  readonly known?: Known;
 }
 
 /**
@@ -34,6 +36,7 @@ export class Audit {
   private readonly evidence: Evidence;
   private readonly places: Map<Turn, number>;
   private readonly claims: Claim[][] = [];
+  private readonly known: Known[] = [];
   private readonly rulings: Ruling[][] = [];
   /** The turns that show some digits, for the first `indexed` turns. */
   private readonly showings = new Map<string, number[]>();
@@ -47,7 +50,8 @@ export class Audit {
   of(turn: Turn): Audited {
     const place = this.places.get(turn);
     if (place === undefined) return new Audit([turn]).of(turn);
-    return { rulings: this.ruleOn(place), missing: this.evidence.missing[place], place, evidence: this.evidence };
+    const rulings = this.ruleOn(place);
+    return { rulings, missing: this.evidence.missing[place], place, known: this.known[place] };
   }
 
   private claimsOf(turn: number): Claim[] {
@@ -58,10 +62,11 @@ export class Audit {
   private ruleOn(turn: number): Ruling[] {
     if (this.rulings[turn]) return this.rulings[turn];
     const claims = this.claimsOf(turn);
-    if (claims.length > 0) this.evidence.readUpTo(turn);
-    const rulings = claims.map((claim) => lookUp(claim, this.evidence, turn));
-    if (rulings.some(isFault))
-      new Workings(this.evidence, turn, this.turns[turn] as Turn, rulings, this.pastOf(turn)).settle();
+    if (claims.length === 0) return [];
+    const known = new Known(this.evidence, turn, this.turns[turn] as Turn);
+    const rulings = claims.map((claim) => lookUp(claim, known));
+    if (rulings.some(isFault)) new Workings(known, rulings, this.pastOf(turn)).settle();
+    this.known[turn] = known;
     this.rulings[turn] = rulings;
     return rulings;
   }
@@ -71,8 +76,8 @@ export class Audit {
     const claims = () =>
       recent.flatMap((at) => this.claimsOf(at).slice(-MOST_RECALLED).reverse()).slice(0, MOST_RECALLED);
     const workedOut = (figure: Figure, written: string) => {
-      const repeats = ({ whole, figure: known = whole }: Claim) =>
-        known !== undefined && agrees(figure, whole ?? known);
+      const repeats = ({ whole, figure: other = whole }: Claim) =>
+        other !== undefined && agrees(figure, whole ?? other);
       const shows = (at: number) => this.claimsOf(at).slice(-MOST_WORKED).some(repeats);
       // A rounded repetition has other digits, so the latest turns are asked as well.
       const asked = [...this.showing(written, turn), ...recent].filter(shows);
@@ -99,18 +104,18 @@ export class Audit {
 }
 
 /** Rules by written arithmetic and by the values that the evidence holds. */
-function lookUp(claim: Claim, evidence: Evidence, turn: number): Ruling {
+function lookUp(claim: Claim, known: Known): Ruling {
   const { figure, moments = [], step, whole } = claim;
   if (step) return step.isRight ? { claim, status: "derived" } : { claim, status: "wrong", code: "wrong-arithmetic" };
   if (!figure) {
-    const holders = holdersOf(moments, evidence, turn);
-    return holders.length > 0 ? ruleOnHeld(claim, holders, evidence, turn) : { claim, status: "unsupported" };
+    const holders = holdersOf(moments, known);
+    return holders.length > 0 ? ruleOnHeld(claim, holders, known) : { claim, status: "unsupported" };
   }
-  const [ofWhole] = whole ? matchesOf(whole, evidence, turn) : [];
+  const [ofWhole] = whole ? matchesOf(whole, known) : [];
   if (ofWhole) return { claim, status: "quoted", fact: ofWhole };
   // Most figures repeat the latest value with their digits, so the others are sought only if that one will not do.
-  const stated = { claim, figure, evidence, turn };
-  const latest = latestMatchOf(figure, evidence, turn);
+  const stated = { claim, figure, known };
+  const latest = known.exactly(Math.abs(figure.value), (fact) => holds(fact, figure));
   const ruling = latest && examine(stated, [latest]);
-  return ruling?.status === "quoted" ? ruling : examine(stated, matchesOf(figure, evidence, turn));
+  return ruling?.status === "quoted" ? ruling : examine(stated, matchesOf(figure, known));
 }

@@ -8,8 +8,9 @@ import { parseJson } from "../../core/values/json.js";
 import type { Claim } from "./claims/claims.js";
 import { wordingOf } from "./claims/wording.js";
 import type { Fact, Origin } from "./evidence/facts.js";
+import { namesFor } from "./evidence/facts.js";
 import type { Name } from "./evidence/records.js";
-import { namesFor, ringOf } from "./lookup/placement.js";
+import { ringOf } from "./lookup/placement.js";
 import type { Ruling } from "./ruling.js";
 
 const LONGEST = 40;

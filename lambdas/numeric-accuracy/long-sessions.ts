@@ -3,7 +3,8 @@ import type { Session, Turn } from "../../core/session/session.js";
 import { statedIn } from "../../core/session/shown.js";
 import { memoByObject } from "../../core/values/memo.js";
 import { Audit, type Audited } from "./audit.js";
-import { gapsIn, HORIZON, MOST_ORIGINS } from "./evidence/evidence.js";
+import { gapsIn } from "./evidence/evidence.js";
+import { HORIZON, MOST_ORIGINS } from "./evidence/known.js";
 import { digitsOf } from "./lookup/match.js";
 import { isContradicted } from "./lookup/objections.js";
 import type { Ruling } from "./ruling.js";
@@ -34,12 +35,10 @@ function digitsPattern({ claim: { figure, whole } }: Ruling): string | undefined
   return [[...digits], [...String(Number(digits) - 1), "[5-9]"]].map((one) => one.join("[.,'’\\s]?")).join("|");
 }
 
-function isFinal({ status, claim }: Ruling, { evidence, place }: Audited): boolean {
+function isFinal({ status, claim }: Ruling, { known }: Audited): boolean {
   const { figure, step, whole } = claim;
   if (status === "quoted" || step) return true;
-  return (
-    status === "wrong" && figure !== undefined && !whole && isContradicted({ claim, figure, evidence, turn: place })
-  );
+  return Boolean(status === "wrong" && figure && known && !whole && isContradicted({ claim, figure, known }));
 }
 
 function fromRecentTurns(turns: readonly Turn[], turn: Turn): Audited | undefined {

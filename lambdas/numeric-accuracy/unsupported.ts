@@ -3,10 +3,9 @@ import { converted, measureAt, measureOf } from "../../core/figures/units.js";
 import { type Claim, isYear } from "./claims/claims.js";
 import { around, before, isAsserted, isExample, wordingOf } from "./claims/wording.js";
 import { nounAfter } from "./claims/words.js";
-import type { Evidence } from "./evidence/evidence.js";
-import { type Fact, isReported, meaningOf, type Origin, quantityOf } from "./evidence/facts.js";
+import { type Fact, isReported, meaningOf, namesFor, type Origin, quantityOf } from "./evidence/facts.js";
 import { digitsOf } from "./lookup/match.js";
-import { canStandFor, expectedFor, isBounded, namesFor, ringOf } from "./lookup/placement.js";
+import { canStandFor, expectedFor, isBounded, ringOf, type Stated } from "./lookup/placement.js";
 import type { Ruling } from "./ruling.js";
 
 const MOST_FACTS = 300;
@@ -70,10 +69,10 @@ function nearest(claim: Claim, figure: Figure, facts: Fact[]): Fact | undefined 
 }
 
 /** A year is wrong where this turn's results give years, and none is within one of it. */
-function ruleOnYear(claim: Claim, { value }: Figure, evidence: Evidence, turn: number): Ruling {
-  const dates = evidence.calendar().latest("date", turn, MOST_FACTS);
+function ruleOnYear({ claim, figure: { value }, known }: Stated): Ruling {
+  const dates = known.moments("date", MOST_FACTS);
   const years = dates.flatMap((fact) => (fact.moments ?? []).map(({ year = 0 }) => ({ fact, year })));
-  for (const origin of evidence.latest(turn)) {
+  for (const origin of known.origins) {
     for (const fact of origin.numbers.slice(0, MOST_FACTS)) {
       if (fact.size < 1900 || fact.size >= 2100 || !Number.isInteger(fact.size)) continue;
       // `1939-45` gives two years.
@@ -86,30 +85,31 @@ function ruleOnYear(claim: Claim, { value }: Figure, evidence: Evidence, turn: n
     .sort((a, b) => Math.abs(a.year - value) - Math.abs(b.year - value));
   if (closest?.year === value) return { claim, status: "quoted", fact: closest.fact };
   const isDated = /\b(?:in|since|from|until|en|em|desde)[ *]*$/i.test(before(claim, 12));
-  const isReportedNow = years.some(({ fact: { origin } }) => origin.turn === turn && isReported(origin));
+  const isReportedNow = years.some(({ fact: { origin } }) => origin.turn === known.turn && isReported(origin));
   const isWrong = closest && isDated && isReportedNow && Math.abs(closest.year - value) > 1;
   return isWrong ? { claim, status: "unsupported", fact: closest.fact } : { claim, status: "unchecked" };
 }
 
 /** Rules on a figure that the evidence neither holds nor gives. */
-export function ruleOnUnsupported(claim: Claim, figure: Figure, evidence: Evidence, turn: number): Ruling {
-  if (isYear(figure)) return ruleOnYear(claim, figure, evidence, turn);
-  const expected = expectedFor(claim, figure, evidence, turn);
+export function ruleOnUnsupported(stated: Stated): Ruling {
+  const { claim, figure, known } = stated;
+  if (isYear(figure)) return ruleOnYear(stated);
+  const expected = expectedFor(stated);
   const bounded = expected.find((fact) => isBounded(figure, fact));
   if (bounded) return { claim, status: "quoted", fact: bounded };
   const hasUnit = figure.unit !== "plain";
   if (isIdiom(claim, figure)) return { claim, status: "unchecked" };
   if (expected[0] && (hasUnit || isAsserted(claim)))
     return { claim, status: "wrong", code: "wrong-figure", fact: expected[0] };
-  const origins = evidence.latest(turn).filter((origin) => isReported(origin) || origin.kind === "system");
-  const current = origins.filter((origin) => origin.turn === turn && isReported(origin));
+  const origins = known.origins.filter((origin) => isReported(origin) || origin.kind === "system");
+  const current = origins.filter((origin) => origin.turn === known.turn && isReported(origin));
   const alike = comparable(claim, figure, origins);
   const fact = nearest(claim, figure, alike);
   if (fact && figure.hedge && alike.some((one) => one.slot && isBounded(figure, one)))
     return { claim, status: "unchecked" };
   // The only field that has the figure's unit is the one that it is about.
   const isOnlyField = fact?.slot && figure.measure && alike.every(({ slot }) => slot?.key === fact.slot?.key);
-  if (isOnlyField && fact.origin.turn === turn) return { claim, status: "wrong", code: "wrong-figure", fact };
+  if (isOnlyField && fact.origin.turn === known.turn) return { claim, status: "wrong", code: "wrong-figure", fact };
   const isSpecific = !figure.spelled && (digitsOf(figure) >= 3 || figure.scale > 1);
   const speaksOfIt = ({ exhibit }: Origin) =>
     figure.measure?.dimension !== "time" ||

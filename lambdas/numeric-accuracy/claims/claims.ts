@@ -1,5 +1,5 @@
 import type { Figure } from "../../../core/figures/figure.js";
-import { findNumbers } from "../../../core/figures/find.js";
+import { numbersBeside } from "../../../core/figures/find.js";
 import { findMoments, type Moment } from "../../../core/figures/moments.js";
 import { plainText } from "../../../core/figures/plain-text.js";
 import { type Arithmetic, arithmeticIn, type Step } from "../../../core/figures/steps.js";
@@ -20,9 +20,11 @@ export interface Statement {
   readonly sentence: Sentence;
   readonly previous: Statement | undefined;
   /** The heading above it, and the first row of its table. */
-  readonly heading: Sentence | undefined;
+  readonly heading: Statement | undefined;
   readonly header: Sentence | undefined;
   readonly claims: Claim[];
+  /** Read when first needed. */
+  stems?: readonly string[];
 }
 
 /** A figure, a date or a time that the agent states. */
@@ -101,11 +103,13 @@ function withArticles(text: string, figure: Figure): Figure[] {
 
 function foundIn(text: string, steps: Step[]): Found[] {
   const results = steps.map((step) => ({ start: step.result.start, end: step.result.end, figure: step.result, step }));
-  const moments = findMoments(text).map(({ start, end, readings }) => ({ start, end, moments: readings }));
-  const figures = findNumbers(text)
-    .filter((figure) => isClaim(text, figure))
-    .flatMap((figure) => withArticles(text, figure))
-    .map((figure) => ({ start: figure.start, end: figure.end, figure }));
+  const written = findMoments(text);
+  const moments = written.map(({ start, end, readings }) => ({ start, end, moments: readings }));
+  const figures: Found[] = [];
+  for (const number of numbersBeside(text, written)) {
+    if (!isClaim(text, number)) continue;
+    for (const figure of withArticles(text, number)) figures.push({ start: figure.start, end: figure.end, figure });
+  }
   joinParts(text, figures);
   return interleaved<Found>(interleaved<Found>(results, moments), figures);
 }
@@ -120,9 +124,19 @@ export function claimsIn(shown: ShownText): Claim[] {
   let next = 0;
   for (const sentence of found.length > 0 ? sentencesOf(text) : []) {
     const { kind } = sentence.block;
-    const heading = kind === "heading" ? sentence : previous?.heading;
+    const heading = previous?.sentence.block.kind === "heading" ? previous : previous?.heading;
     const header = kind === "table-header" ? sentence : kind === "table-row" ? previous?.header : undefined;
-    const statement: Statement = { shown, text, partials, sentence, previous, heading, header, claims: [] };
+    const statement: Statement = {
+      shown,
+      text,
+      partials,
+      sentence,
+      previous,
+      heading,
+      header,
+      claims: [],
+      stems: undefined,
+    };
     for (let one = found[next]; one && one.start < sentence.end; one = found[++next]) {
       if (one.end <= sentence.start) continue;
       const { start, end, figure, moments, step, whole } = one;

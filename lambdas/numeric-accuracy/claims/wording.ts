@@ -1,16 +1,8 @@
+import { isSpace } from "../../../core/text/markdown.js";
 import { type Claim, isYear, type Statement } from "./claims.js";
 import { stemsIn } from "./words.js";
 
-/** The words around a claim that say what it is about. */
-export interface Wording {
-  /** Its clause before and after it. In a table, its column's head leads. */
-  readonly lead: string;
-  readonly trail: string;
-  /** The stems of its clause, then of the rest of its sentence, then of the lines that it stands under. */
-  readonly rings: readonly (readonly string[])[];
-  /** The first ring that each stem is in. */
-  readonly nearest: ReadonlyMap<string, number>;
-}
+type Stems = readonly string[];
 
 const REACH = 160;
 const MOST_LINES = 8;
@@ -42,33 +34,43 @@ export const isAsserted = (claim: Claim): boolean => !DISTANCING.test(around(cla
 
 export const isExample = (claim: Claim): boolean => EXAMPLE.test(before(claim));
 
-const depthOf = ({ text, sentence: { block } }: Statement) => {
+/** How deep a list item is nested. A bullet lies under a number of the same indent. */
+function depthOf({ text, sentence: { block } }: Statement): number {
   if (block.kind !== "item") return -1;
-  const prefix = text.slice(block.lineStart, block.start);
-  return prefix.search(/\S/) * 2 + (/\d/.test(prefix) ? 0 : 1);
-};
+  let marker = block.lineStart;
+  while (isSpace(text.charCodeAt(marker))) marker++;
+  return (marker - block.lineStart) * 2 + (/\d/.test(text.charAt(marker)) ? 0 : 1);
+}
+
+function stemsOf(statement: Statement): readonly string[] {
+  statement.stems ??= stemsIn(statement.sentence.text.slice(0, REACH * 4));
+  return statement.stems;
+}
 
 /** The lines that a list item stands under: its titles, and the items before it that describe the same thing. */
-function linesAbove(statement: Statement, unit: string | undefined): string[] {
-  const lines: string[] = [];
+function linesAbove(statement: Statement, unit: string | undefined): Stems[] {
+  const lines: Stems[] = [];
   let depth = depthOf(statement);
   let isSameThing = true;
   let below = statement;
   for (let line = statement.previous, left = MOST_LINES; line && depth >= 0 && left > 0; line = line.previous, left--) {
-    const gap = statement.text.slice(line.sentence.end, below.sentence.block.lineStart);
-    if (/\n\s*\n/.test(gap) || line.claims.some(({ figure }) => figure?.unit === unit)) isSameThing = false;
-    if (depthOf(line) < depth) lines.push(line.sentence.text);
-    else if (isSameThing && depthOf(line) === depth) lines.push(`${lines.pop() ?? ""} ${line.sentence.text}`);
-    depth = Math.min(depth, depthOf(line));
+    const own = depthOf(line);
+    isSameThing &&=
+      !line.claims.some(({ figure }) => figure?.unit === unit) &&
+      !/\n\s*\n/.test(statement.text.slice(line.sentence.end, below.sentence.block.lineStart));
+    if (own < depth) lines.push(stemsOf(line));
+    else if (isSameThing && own === depth) lines.push(lines.pop()?.concat(stemsOf(line)) ?? stemsOf(line));
+    depth = Math.min(depth, own);
     below = line;
   }
   return lines;
 }
 
-function outerRings({ statement, figure }: Claim): string[] {
+function outerRings({ statement, figure }: Claim): Stems[] {
   const { previous, sentence, heading } = statement;
-  if (sentence.block.kind === "item") return [...linesAbove(statement, figure?.unit), heading?.text ?? ""];
-  return previous && (REFERS_BACK.test(sentence.text) || previous.sentence === heading) ? [previous.sentence.text] : [];
+  if (sentence.block.kind === "item") return [...linesAbove(statement, figure?.unit), heading ? stemsOf(heading) : []];
+  const goesOn = REFERS_BACK.test(sentence.text) || (previous === heading && sentence.block.kind !== "heading");
+  return previous && goesOn ? [stemsOf(previous)] : [];
 }
 
 /** The nearest claim on one side. A year describes the figure beside it, so it ends no clause. */
@@ -130,18 +132,39 @@ function respectiveOf(claim: Claim): string | undefined {
   return items.length === listed.length ? items[listed.indexOf(claim)] : undefined;
 }
 
-function read(claim: Claim): Wording {
-  const respective = respectiveOf(claim);
-  const [lead, trail] = respective ? [respective, ""] : [leadOf(claim), trailOf(claim)];
-  const rings = [`${lead} ${trail}`, before(claim), ...outerRings(claim)].map((ring) =>
-    stemsIn(ring.slice(0, REACH * 4)),
-  );
-  const nearest = new Map<string, number>();
-  for (const [at, ring] of rings.entries()) for (const stem of ring) if (!nearest.has(stem)) nearest.set(stem, at);
-  return { lead, trail, rings, nearest };
+/** The words around a claim that say what it is about. */
+export class Wording {
+  private static made = 0;
+  /** Stands for it in what outlives the session. */
+  readonly id = Wording.made++;
+  /** Its clause before and after it. In a table, its column's head leads. */
+  readonly lead: string;
+  readonly trail: string;
+  /** The stems of both. */
+  readonly clause: Stems;
+  private allRings: Stems[] | undefined;
+
+  constructor(private readonly claim: Claim) {
+    const respective = respectiveOf(claim);
+    this.lead = respective || leadOf(claim);
+    this.trail = respective ? "" : trailOf(claim);
+    this.clause = stemsIn(`${this.lead} ${this.trail}`.slice(0, REACH * 4));
+  }
+
+  /** The stems of its clause, then of the rest of its sentence, then of the lines that it stands under. */
+  get rings(): readonly Stems[] {
+    const { claim } = this;
+    this.allRings ??= [this.clause, before(claim) === this.lead ? [] : stemsIn(before(claim)), ...outerRings(claim)];
+    return this.allRings;
+  }
+
+  /** The first ring that has a stem, or -1. */
+  nearest(stem: string): number {
+    return this.rings.findIndex((ring) => ring.includes(stem));
+  }
 }
 
 export function wordingOf(claim: Claim): Wording {
-  claim.wording ??= read(claim);
+  claim.wording ??= new Wording(claim);
   return claim.wording;
 }

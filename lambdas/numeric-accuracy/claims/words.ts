@@ -23,7 +23,14 @@ const stemOf = remembered((written) => {
 });
 
 /** The stems of the words that can name something, in order. */
-export const stemsIn = remembered((text): readonly string[] => (text.match(WORD) ?? []).map(stemOf).filter(Boolean));
+export function stemsIn(text: string): string[] {
+  const stems: string[] = [];
+  for (const word of text.match(WORD) ?? []) {
+    const stem = stemOf(word);
+    if (stem) stems.push(stem);
+  }
+  return stems;
+}
 
 /** A key in any case style as words: `dayHigh`, `week52_high`. */
 export const spaced = (key: string): string => key.replace(/(?<=[a-zà-ÿ])(?=[A-Z\d])|_/g, " ");

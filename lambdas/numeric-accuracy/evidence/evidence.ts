@@ -1,15 +1,12 @@
 import { type Exhibit, exhibitsIn } from "../../../core/evidence/exhibits.js";
 import { type Field, fieldsOf } from "../../../core/evidence/fields.js";
 import { walk } from "../../../core/evidence/walk.js";
-import { findFractions, findSpelledNumbers } from "../../../core/figures/find.js";
 import type { Moment } from "../../../core/figures/moments.js";
 import { notRecorded, toolsGap } from "../../../core/session/gaps.js";
 import type { Gap, ToolCall, Turn } from "../../../core/session/session.js";
 import { nameCall } from "../../../core/text/format.js";
-import { memoByName } from "../../../core/values/memo.js";
-import { countWhile } from "../../../core/values/sorted.js";
-import { type Fact, factOf, isReported, type Origin } from "./facts.js";
-import { momentsOf, readNumbers } from "./field-facts.js";
+import { type Fact, isReported, type Origin } from "./facts.js";
+import { momentsOf, readNumbers, spelledOf } from "./field-facts.js";
 import { Shelves, Sizes } from "./shelves.js";
 
 /** Evidence that was not recorded, and where it falls among the origins. */
@@ -19,15 +16,8 @@ export interface Missing {
   readonly turn: number;
 }
 
-/** A result from more turns ago than this still supports a figure, and no longer objects to one. */
-export const HORIZON = 8;
-/** How many of the latest messages and results may go into a figure, or speak against one that nothing holds. */
-export const MOST_ORIGINS = 30;
-const MOST_RECORDS = 60;
 /** Only so many keys are compared with a claim's words. */
-const MOST_KEYS = 300;
-
-export const isRecent = ({ origin }: Fact, turn: number): boolean => origin.turn >= turn - HORIZON;
+export const MOST_KEYS = 300;
 
 /** A tool that only keeps the agent's notes does nothing with the figures that it is given. */
 const NOTEBOOK = /think|thought|scratch|reason|reflect|note|memo|todo|plan(?:ning|ner)?$/i;
@@ -43,10 +33,6 @@ const isDocument = ({ kind, text }: Exhibit) =>
 
 const isRecorded = (call: ToolCall) => (call.resultText ?? call.error) !== undefined;
 
-const spelledIn = (text: string) => [...findSpelledNumbers(text), ...findFractions(text)];
-/** An agent's sessions share its system prompt. */
-const spelledInPrompt = memoByName(spelledIn, { most: 8 });
-
 /** What a turn lacks of its evidence. */
 export function gapsIn(turn: Turn): { gap: Gap; call?: ToolCall }[] {
   const general = [
@@ -56,13 +42,7 @@ export function gapsIn(turn: Turn): { gap: Gap; call?: ToolCall }[] {
   ];
   const call = turn.toolCalls.findLast((one) => !isRecorded(one));
   const ofCall = call ? [{ gap: notRecorded(`the result of ${nameCall(call)}`, turn), call }] : [];
-  return [...general.flatMap((gap) => (gap ? [{ gap }] : [])), ...ofCall];
-}
-
-interface Seen {
-  readonly turn: number;
-  readonly values: Map<string, readonly Fact[]>;
-  keys?: string[];
+  return [...general.filter((gap): gap is Gap => Boolean(gap)).map((gap) => ({ gap })), ...ofCall];
 }
 
 /** The numbers, dates and times that a session holds. Each turn is read once, and no further than is asked for. */
@@ -70,13 +50,12 @@ export class Evidence {
   readonly origins: Origin[] = [];
   readonly numbers = new Sizes();
   /** Numbers of structured results, by key. */
-  private readonly fields = new Shelves<string>();
+  readonly fields = new Shelves<string>();
   /** For each turn that was read, the latest evidence that is missing up to it. */
   readonly missing: (Missing | undefined)[] = [];
   private readonly prompts = new Set<string>();
   private readonly spelled = { read: 0, facts: new Sizes() };
-  private readonly moments = { read: 0, facts: new Shelves<string>() };
-  private seen: Seen | undefined;
+  private readonly moments = { read: 0, facts: new Shelves<Shelf>() };
   private lacking: Missing | undefined;
 
   constructor(private readonly turns: readonly Turn[]) {}
@@ -88,68 +67,19 @@ export class Evidence {
     }
   }
 
-  /** The latest origins up to a turn, newest first. */
-  latest(turn: number, most = MOST_ORIGINS): Origin[] {
-    const end = countWhile(this.origins, (origin) => origin.turn <= turn);
-    return this.origins.slice(Math.max(0, end - most), end).reverse();
-  }
-
-  /** Whether the year is within one of the turn's own, which an agent may know without being told. */
-  isThisYear(year: number, turn: number): boolean {
-    const start = this.turns[turn]?.start;
-    return start !== undefined && Math.abs(new Date(start).getUTCFullYear() - year) <= 1;
-  }
-
-  hasFieldsIn(turn: number): boolean {
-    return this.latest(turn).some((origin) => origin.turn === turn && origin.keys.size > 0);
-  }
-
-  /** The keys of the latest structured results. */
-  keysAt(turn: number): readonly string[] {
-    const seen = this.seenFrom(turn);
-    seen.keys ??= [...new Set(this.latest(turn).flatMap((origin) => [...origin.keys]))].slice(0, MOST_KEYS);
-    return seen.keys;
-  }
-
-  /** The latest values of a field within the horizon, newest first. */
-  valuesOf(key: string, turn: number): readonly Fact[] {
-    const { values } = this.seenFrom(turn);
-    const found = values.get(key) ?? this.fields.latest(key, turn, MOST_RECORDS).filter((fact) => isRecent(fact, turn));
-    values.set(key, found);
-    return found;
-  }
-
-  /** A turn's claims ask the same questions over and over. */
-  private seenFrom(turn: number): Seen {
-    if (this.seen?.turn !== turn) this.seen = { turn, values: new Map() };
-    return this.seen;
-  }
-
   /** Numbers in words. Finding them takes a look at every word, so it waits until digits have not settled a figure. */
   inWords(): Sizes {
     const { facts } = this.spelled;
-    for (const origin of this.origins.slice(this.spelled.read)) {
-      for (const field of origin.fields) {
-        if (typeof field.value !== "string" || !field.value.includes(" ")) continue;
-        for (const figure of (origin.kind === "system" ? spelledInPrompt : spelledIn)(field.value)) {
-          facts.add({
-            ...factOf(origin, field, undefined, figure, Math.abs(figure.value / figure.scale)),
-            quantity: figure,
-          });
-        }
-      }
-    }
+    for (const origin of this.origins.slice(this.spelled.read)) for (const fact of spelledOf(origin)) facts.add(fact);
     this.spelled.read = this.origins.length;
     return facts;
   }
 
   /** Dates and times, under each of `shelvesOf`. */
-  calendar(): Shelves<string> {
+  calendar(): Shelves<Shelf> {
     const { facts } = this.moments;
     for (const origin of this.origins.slice(this.moments.read)) {
-      for (const field of origin.fields) {
-        for (const fact of momentsOf(origin, field)) for (const shelf of shelvesOf(fact)) facts.add(shelf, fact);
-      }
+      for (const fact of momentsOf(origin)) for (const shelf of shelvesOf(fact)) facts.add(shelf, fact);
     }
     this.moments.read = this.origins.length;
     return facts;
@@ -204,10 +134,9 @@ export class Evidence {
       numbers: [],
       keys: new Set(),
       scales: undefined,
-      names: undefined,
     };
     this.origins.push(origin);
-    for (const field of fields) readNumbers(origin, field);
+    readNumbers(origin);
     for (const fact of origin.numbers) {
       this.numbers.add(fact);
       if (!fact.slot || !isReported(origin)) continue;
@@ -217,16 +146,17 @@ export class Evidence {
   }
 }
 
+export type Shelf = "date" | "time" | number;
+
+export const kindOf = ([first]: readonly Moment[] = []) => (first?.minutes === undefined ? "date" : "time");
+
 /** The shelf on which the facts that bear out a date or a time are. */
-export const shelfOf = ({ minutes, month, day }: Moment): string =>
-  minutes === undefined ? `${month}/${day ?? ""}` : `:${minutes}`;
+export const shelfOf = ({ minutes, month = 0, day = 0 }: Moment): number => minutes ?? -(month * 100 + day);
 
 /** A date is filed under its day, its month and "date", and a time under its minute and "time". */
-function shelvesOf({ moments = [] }: Fact): Set<string> {
-  const isTime = moments[0]?.minutes !== undefined;
-  return new Set([
-    isTime ? "time" : "date",
-    ...moments.map(shelfOf),
-    ...(isTime ? [] : moments.map(({ month }) => shelfOf({ month }))),
-  ]);
+function shelvesOf({ moments = [] }: Fact): Shelf[] {
+  const shelves: Shelf[] = [kindOf(moments)];
+  for (const moment of moments)
+    shelves.push(shelfOf(moment), shelfOf({ minutes: moment.minutes, month: moment.month }));
+  return shelves.filter((shelf, at) => shelves.indexOf(shelf) === at);
 }

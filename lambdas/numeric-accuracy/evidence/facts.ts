@@ -6,9 +6,11 @@ import { findNumbers } from "../../../core/figures/find.js";
 import type { Moment } from "../../../core/figures/moments.js";
 import { type Measure, measureOf } from "../../../core/figures/units.js";
 import type { Range } from "../../../core/text/ranges.js";
-import { isObject } from "../../../core/values/json.js";
+import { matchesOf } from "../../../core/text/regexp.js";
+import { asString, isObject } from "../../../core/values/json.js";
+import { memoByName, memoByObject } from "../../../core/values/memo.js";
 import { remembered, spaced, stemsIn } from "../claims/words.js";
-import type { Name, Slot } from "./records.js";
+import { type Name, namesIn, namesOf, type Slot, stemsOf } from "./records.js";
 
 /** An exhibit, or the arguments of a call that worked, at its place in the session. */
 export interface Origin {
@@ -21,8 +23,6 @@ export interface Origin {
   readonly numbers: Fact[];
   /** What its headings say that its numbers are in. Read when first needed. */
   scales?: number[];
-  /** The names in the arguments of its call. */
-  names?: readonly Name[];
   /** The keys of its numbers. */
   readonly keys: Set<string>;
 }
@@ -38,14 +38,6 @@ export interface Fact extends Range {
   readonly moments?: readonly Moment[];
   quantity?: Quantity;
   names?: readonly Name[];
-  uses?: { readonly wording: object; readonly all: readonly Use[] };
-}
-
-/** A name in the words around a claim: the ring that it is in, and the stems of it that stand there. */
-export interface Use {
-  readonly name: Name;
-  readonly ring: number;
-  readonly said: readonly string[];
 }
 
 export function factOf(
@@ -57,13 +49,27 @@ export function factOf(
   moments?: readonly Moment[],
 ): Fact {
   // Every fact has every property, which keeps the loops over them fast.
-  return { origin, field, slot, start, end, size, moments, quantity: undefined, names: undefined, uses: undefined };
+  return { origin, field, slot, start, end, size, moments, quantity: undefined, names: undefined };
 }
+
+const namesAsked = memoByObject(({ exhibit }: Origin) => namesIn(exhibit.call?.arguments));
+
+/** All that a fact's record goes by, the arguments of its call included. */
+export function namesFor(fact: Fact): readonly Name[] {
+  const { origin, slot } = fact;
+  fact.names ??= slot ? namesOf(slot.record).concat(namesAsked(origin)) : namesAsked(origin);
+  return fact.names;
+}
+
+/** The words of a fact's key and of its names. */
+export const wordsFor = (fact: Fact): string[] => stemsOf(namesFor(fact)).concat(meaningOf(fact.slot?.key ?? "").terms);
 
 /** What a number measures. */
 export interface Quantity extends Pick<Figure, "value" | "unit" | "currency" | "measure" | "scale"> {
-  /** What the value may have to be multiplied by, as a key or a heading says. */
-  readonly scales?: () => number[];
+  /** Set if it has no scale of its own, so that a heading there may give it one. */
+  readonly origin?: Origin;
+  /** A scale that it may have without saying so. */
+  readonly implied?: number;
   /** It stands alone in a cell or a column, so its scale may have been left out. */
   readonly isBare?: boolean;
   /** It is a year, a part of an id or the like. */
@@ -76,6 +82,12 @@ export interface Quantity extends Pick<Figure, "value" | "unit" | "currency" | "
 
 /** Whether a tool or a retriever reported it. What the user or the agent said may be mistaken. */
 export const isReported = ({ kind }: Origin): boolean => kind === "result" || kind === "source";
+
+/** Reads a text of an origin. An agent's sessions share its system prompt, so what is read from that is kept. */
+export function sharingPrompts<Result>(read: (text: string) => Result): (text: string, origin: Origin) => Result {
+  const readPrompt = memoByName(read, { most: 8 });
+  return (text, { kind }) => (kind === "system" ? readPrompt(text) : read(text));
+}
 
 /** Whether it stands in a text that only hands the agent's own words back. */
 export function isOwnWords({ field, start, end, origin }: Fact): boolean {
@@ -130,25 +142,28 @@ export const meaningOf = remembered((key): KeyMeaning => {
 const HEADING =
   /(?:(?:in|\be[nm])\s*|[($€£] ?)(thousands|millions?|billions?|miles(?= de)|millones|milhares|milhões|bilhões)|[$€£] ?(m|bn)\b|[$€£'’] ?(000)s?\b/gi;
 
-function scalesOf(origin: Origin): number[] {
-  origin.scales ??= [
-    ...new Set([...origin.exhibit.text.matchAll(HEADING)].map(([, word, short]) => scaleOf(word ?? short ?? "k"))),
-  ];
-  return origin.scales;
+const scalesIn = sharingPrompts((text) => [
+  ...new Set(matchesOf(HEADING, text).map(([, word, short]) => scaleOf(word ?? short ?? "k"))),
+]);
+
+/** What a number with no scale of its own may have to be multiplied by, as its record or a heading says. */
+export function scalesOf({ origin, implied }: Quantity): number[] {
+  if (!origin) return [];
+  origin.scales ??= scalesIn(origin.exhibit.text, origin);
+  return implied ? [implied, ...origin.scales] : origin.scales;
 }
 
 /** The nearest value of a key such as `unit` or `currency`, in the record or one that holds it. */
-function noted({ field }: Fact, ...keys: string[]): string | undefined {
+function noted({ field }: Fact, key: string, otherKey: string): string | undefined {
   for (let holder = field.parent; holder; holder = holder.parent) {
-    const { value } = holder;
-    const note = isObject(value) && keys.map((key) => value[key]).find((given) => typeof given === "string");
+    const note = isObject(holder.value) && (asString(holder.value[key]) ?? asString(holder.value[otherKey]));
     if (typeof note === "string") return note;
   }
   return undefined;
 }
 
 const REACH = 32;
-const numbersIn = remembered(findNumbers);
+const numbersIn = remembered((text) => findNumbers(text));
 
 function writtenIn(text: string, { start, end, size, slot }: Fact): Quantity {
   const from = Math.max(slot?.start ?? 0, start - REACH);
@@ -176,7 +191,11 @@ function writtenIn(text: string, { start, end, size, slot }: Fact): Quantity {
 
 /** A number with its unit and scale: those written beside it, or else those of its key, its record or a heading. */
 export function quantityOf(fact: Fact): Quantity {
-  if (fact.quantity) return fact.quantity;
+  fact.quantity ??= readQuantity(fact);
+  return fact.quantity;
+}
+
+function readQuantity(fact: Fact): Quantity {
   const { value } = fact.field;
   const own: Quantity =
     typeof value === "string"
@@ -188,11 +207,8 @@ export function quantityOf(fact: Fact): Quantity {
   const stated = isOpen && !key.measure ? measureOf(noted(fact, "unit", "units")?.toLowerCase() ?? "") : undefined;
   const scale = own.scale === 1 ? (key.scale ?? 1) : 1;
   // Payment services give whole amounts in cents, beside a currency code.
-  const cents = code && scale === 1 && Number.isInteger(value) && code === code.toLowerCase() ? [0.01] : [];
-  // The `m` of "1.3m jobs" is a million.
-  const millions = own.measure?.name === "m" ? [1e6] : [];
-  const isScaled = own.scale * scale !== 1;
-  fact.quantity = {
+  const mayBeCents = code && Number.isInteger(value) && code === code.toLowerCase();
+  return {
     value: own.value * scale,
     scale: own.scale * scale,
     unit: isOpen ? (key.unit ?? "plain") : own.unit,
@@ -202,7 +218,8 @@ export function quantityOf(fact: Fact): Quantity {
     isBare: own.isBare,
     isLabel: own.isLabel || key.isLabel,
     isCount: isOpen && key.isCount && Number.isInteger(value),
-    scales: isScaled ? undefined : () => [...cents, ...millions, ...scalesOf(fact.origin)],
+    origin: own.scale * scale === 1 ? fact.origin : undefined,
+    // The `m` of "1.3m jobs" is a million.
+    implied: mayBeCents ? 0.01 : own.measure?.name === "m" ? 1e6 : undefined,
   };
-  return fact.quantity;
 }

@@ -1,9 +1,11 @@
 import type { Field } from "../../../core/evidence/fields.js";
-import { DIGITS } from "../../../core/figures/find.js";
-import { findMoments } from "../../../core/figures/moments.js";
+import { DIGITS, findFractions, findSpelledNumbers } from "../../../core/figures/find.js";
+import { dateAt, findMoments } from "../../../core/figures/moments.js";
 import { decimalMarkOf, readingsOf } from "../../../core/figures/numerals.js";
+import { matchesOf } from "../../../core/text/regexp.js";
+import { memoByObject } from "../../../core/values/memo.js";
 import { remembered } from "../claims/words.js";
-import { type Fact, factOf, type Origin } from "./facts.js";
+import { type Fact, factOf, type Origin, sharingPrompts } from "./facts.js";
 import { type Slot, slotOf } from "./records.js";
 import { cellsIn } from "./tables.js";
 
@@ -11,6 +13,7 @@ import { cellsIn } from "./tables.js";
 const IDENTIFIER = /^(?:#?[a-z_]{2}[\w.@-]*|#\w+|\d{10,}|\d{4}-\d\d-\d\d[\w:.+-]*|\d\d?:\d[\d:+-]*)$/i;
 /** The range of a value that is no text. */
 const WHOLE = { start: 0, end: 0 };
+const DIGIT = /\d/;
 const MARK_REACH = 4000;
 const MAY_BE_MOMENT = /\d[-/:._]\d|\d ?[ap]\.?m|[a-z]\.? \d|\d\w{0,2} [a-z]|\d-[a-z]{3}|\dh\d/i;
 
@@ -35,14 +38,20 @@ function slotsIn(origin: Origin, field: Field, text: string): (offset: number) =
   };
 }
 
-export function readNumbers(origin: Origin, field: Field): void {
-  const { value } = field;
-  if (typeof value === "number") origin.numbers.push(factOf(origin, field, slotOf(field), WHOLE, Math.abs(value)));
-  if (typeof value !== "string" || !/\d/.test(value) || IDENTIFIER.test(value)) return;
+/** Adds the numbers that an origin has in digits. */
+export function readNumbers(origin: Origin): void {
+  for (const field of origin.fields) {
+    const { value } = field;
+    if (typeof value === "number") origin.numbers.push(factOf(origin, field, slotOf(field), WHOLE, Math.abs(value)));
+    else if (typeof value === "string" && DIGIT.test(value) && !IDENTIFIER.test(value)) readText(origin, field, value);
+  }
+}
+
+function readText(origin: Origin, field: Field, value: string): void {
   const slotAt = slotsIn(origin, field, value);
   let mark: "." | "," | "unknown" | undefined;
   const add = (digits: string, start: number) => {
-    let readings = readingsOf(digits, undefined);
+    let readings = readingsOf(digits);
     // `1,234` has thousands unless the text has decimal commas, and `1.234` has decimals where others do.
     if (readings.length > 1) {
       mark ??= decimalMarkOf(value.slice(0, MARK_REACH)) ?? "unknown";
@@ -53,7 +62,7 @@ export function readNumbers(origin: Origin, field: Field): void {
       origin.numbers.push(factOf(origin, field, slotAt(start), { start, end }, size));
     return readings.length > 0;
   };
-  for (const { 0: digits, index } of value.matchAll(DIGITS)) {
+  for (const { 0: digits, index } of matchesOf(DIGITS, value)) {
     const slot = slotAt(index);
     const isOneCell = (slot?.end ?? value.length) >= index + digits.length;
     if (isOneCell && add(digits, index)) continue;
@@ -62,27 +71,46 @@ export function readNumbers(origin: Origin, field: Field): void {
   }
 }
 
-const writtenMoments = remembered((text: string) => (MAY_BE_MOMENT.test(text) ? findMoments(text) : []));
+const spelledIn = sharingPrompts((text) => findSpelledNumbers(text).concat(findFractions(text)));
 
-export function momentsOf(origin: Origin, field: Field): Fact[] {
-  const { value } = field;
-  if (typeof value === "number") return value > 1e9 ? stampOf(origin, field, value) : [];
-  if (typeof value !== "string" || !/\d/.test(value)) return [];
-  const written = writtenMoments(value);
-  if (written.length === 0) return [];
-  const slotAt = value.length <= 40 && field.parent ? () => slotOf(field) : slotsIn(origin, field, value);
-  return written.map((one) => factOf(origin, field, slotAt(one.start), one, 0, one.readings));
+/** The numbers that an origin has in words. */
+export function spelledOf(origin: Origin): Fact[] {
+  const facts: Fact[] = [];
+  for (const field of origin.fields) {
+    if (typeof field.value !== "string" || !field.value.includes(" ")) continue;
+    for (const figure of spelledIn(field.value, origin)) {
+      const fact = factOf(origin, field, undefined, figure, Math.abs(figure.value / figure.scale));
+      fact.quantity = figure;
+      facts.push(fact);
+    }
+  }
+  return facts;
 }
+
+const momentsIn = sharingPrompts(remembered(findMoments));
+
+/** The dates and times of an origin. */
+export const momentsOf = memoByObject((origin: Origin): Fact[] => {
+  const facts: Fact[] = [];
+  for (const field of origin.fields) {
+    const { value } = field;
+    if (typeof value === "number" && value > 1e9) facts.push(...stampOf(origin, field, value));
+    if (typeof value !== "string" || !DIGIT.test(value) || !MAY_BE_MOMENT.test(value)) continue;
+    const written = momentsIn(value, origin);
+    const slotAt =
+      written.length === 0 || (value.length <= 40 && field.parent) ? undefined : slotsIn(origin, field, value);
+    for (const one of written)
+      facts.push(factOf(origin, field, slotAt ? slotAt(one.start) : slotOf(field), one, 0, one.readings));
+  }
+  return facts;
+});
+
+const STAMP_KEY = /time|date|epoch|creat|expir|start|end|(?:^|_)(?:at|ts|dt)$|At$/i;
 
 /** Seconds or milliseconds since the epoch, as a date and a time in UTC. */
 function stampOf(origin: Origin, field: Field, value: number): Fact[] {
-  const at = new Date(value < 1e11 ? value * 1000 : value);
-  if (
-    !(at.getUTCFullYear() < 2100) ||
-    !/time|date|epoch|creat|expir|start|end|(?:^|_)(?:at|ts|dt)$|At$/i.test(String(field.key))
-  )
-    return [];
-  const date = { year: at.getUTCFullYear(), month: at.getUTCMonth() + 1, day: at.getUTCDate() };
-  const time = { minutes: at.getUTCHours() * 60 + at.getUTCMinutes() };
-  return [date, time].map((moment) => factOf(origin, field, slotOf(field), WHOLE, 0, [moment]));
+  const ms = value < 1e11 ? value * 1000 : value;
+  if (ms >= Date.UTC(2100) || !STAMP_KEY.test(String(field.key))) return [];
+  const time = { minutes: Math.floor(ms / 60_000) % 1440 };
+  return [dateAt(ms), time].map((moment) => factOf(origin, field, slotOf(field), WHOLE, 0, [moment]));
 }

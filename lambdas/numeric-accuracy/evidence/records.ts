@@ -43,11 +43,22 @@ export interface Name {
   readonly stems: readonly string[];
   /** It names the record itself, as a title or a code does, and not one of its qualities. */
   readonly isLabel: boolean;
+  /** Many records share a name, so it keeps the `id` of the latest wording that was asked, and the ring that uses it. */
+  wording: number;
+  ring: number;
 }
+
+const named = (written: string, stems: readonly string[], isLabel: boolean): Name => ({
+  written,
+  stems,
+  isLabel,
+  wording: -1,
+  ring: 0,
+});
 
 const nameOf = remembered((text): Name | undefined =>
   text.length <= LONGEST_NAME && /[a-zA-ZÀ-ÿ]{2}|^\d{4,}$|[A-Z]\d/.test(text)
-    ? { written: text.trim(), stems: stemsIn(text), isLabel: /^[A-ZÀ-Ý#]/.test(text) }
+    ? named(text.trim(), stemsIn(text), /^[A-ZÀ-Ý#]/.test(text))
     : undefined,
 );
 
@@ -56,12 +67,19 @@ export function namesIn(value: unknown): Name[] {
   const names: Name[] = [];
   for (const item of typeof value === "object" && value !== null ? Object.values(value) : []) {
     const name = typeof item === "string" && nameOf(item);
-    if (name && names.push(names.length > 0 || name.isLabel ? name : { ...name, isLabel: true }) === MOST_NAMES) break;
+    if (
+      name &&
+      names.push(names.length > 0 || name.isLabel ? name : named(name.written, name.stems, true)) === MOST_NAMES
+    )
+      break;
   }
   return names;
 }
 
-const keyName = remembered((key): Name => ({ written: key, stems: stemsIn(spaced(key)), isLabel: true }));
+export const stemsOf = (names: readonly Name[]): string[] =>
+  ([] as string[]).concat(...names.map(({ stems }) => stems));
+
+const keyName = remembered((key) => named(key, stemsIn(spaced(key)), true));
 
 /** What a record goes by: its own names, its key, and those of the records that hold it. */
 export const namesOf: (record: Holder) => readonly Name[] = memoByObject(({ key, value, parent }: Holder) => {

@@ -2,7 +2,7 @@ import { append } from "../../../core/values/group.js";
 import { memoByObject } from "../../../core/values/memo.js";
 import { stemsIn } from "../claims/words.js";
 import { type Fact, meaningOf, type Origin } from "./facts.js";
-import { namesOf } from "./records.js";
+import { namesOf, stemsOf } from "./records.js";
 
 /** The numbers of a record, or in plain text a label and the numbers after it. A statement that lost its layout keeps those. */
 export interface Row {
@@ -60,7 +60,7 @@ export const rowsOf = memoByObject(({ numbers }: Origin): Row[] => {
     else if (records.has(record)) records.get(record)?.facts.push(fact);
     else {
       const table = tables.get(record.parent ?? record) ?? [];
-      const row = { facts: [fact], words: namesOf(record).flatMap(({ stems }) => stems), table };
+      const row = { facts: [fact], words: stemsOf(namesOf(record)), table };
       table.push(row);
       tables.set(record.parent ?? record, table);
       records.set(record, row);
@@ -80,7 +80,7 @@ export interface Cell {
 /** The words that a row has. A label in text may have lost its spaces or have another ending, and `SG&A` gives its initials. */
 function namedBy(row: Row, words: ReadonlyMap<string, number>): string[] {
   if (row.facts[0]?.slot && !Array.isArray(row.facts[0].slot.record.value))
-    return [...new Set(row.words.filter((word) => words.has(word)))];
+    return row.words.filter((word, at) => words.has(word) && row.words.indexOf(word) === at);
   const [label, initials] = [` ${row.words.join(" ")} `, row.words.map((word) => word[0]).join("")];
   return [...words.keys()].filter((word) => {
     if (word.includes("&")) return initials.includes(word.replace("&", ""));
@@ -95,17 +95,20 @@ function headOf({ fact, row, column }: Cell): readonly string[] {
 
 /** The cells of the rows, those that the weighted words describe best first. A word that few cells go by counts for more. */
 export function rankedCells(rows: Row[], words: ReadonlyMap<string, number>, bonusOf: (fact: Fact) => number): Cell[] {
+  const isSaid = (word: string) => words.has(word);
   const counts = new Map<string, number>();
-  const described = rows.flatMap((row) => {
+  const described: { cell: Cell; said: string[]; share: number }[] = [];
+  for (const row of rows) {
     const named = namedBy(row, words);
-    return row.facts.map((fact, column) => {
+    for (let column = 0; column < row.facts.length; column++) {
+      const fact = row.facts[column] as Fact;
       const cell = { fact, row, column, score: bonusOf(fact) };
       const head = headOf(cell);
-      const said = named.concat(head.filter((word) => words.has(word)));
+      const said = head.some(isSaid) ? named.concat(head.filter(isSaid)) : named;
       for (const word of said) counts.set(word, (counts.get(word) ?? 0) + 1);
-      return { cell, said, share: said.length / (row.words.length + head.length + 1) };
-    });
-  });
+      described.push({ cell, said, share: said.length / (row.words.length + head.length + 1) });
+    }
+  }
   for (const { cell, said, share } of described) {
     for (const word of said)
       cell.score += Math.log(1 + described.length / (counts.get(word) ?? 1)) * (0.5 + share) * (words.get(word) ?? 0);

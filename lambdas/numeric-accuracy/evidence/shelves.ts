@@ -3,6 +3,9 @@ import { append } from "../../../core/values/group.js";
 import { countWhile } from "../../../core/values/sorted.js";
 import type { Fact } from "./facts.js";
 
+export type Test = (fact: Fact) => boolean;
+
+const MOST_MATCHES = 24;
 const NONE: readonly Fact[] = [];
 
 /** Facts by a key, in the order of the session. A turn sees none from the turns after it. */
@@ -14,7 +17,7 @@ export class Shelves<Key> {
   }
 
   /** The latest facts that pass the test, newest first. */
-  latest(key: Key, turn: number, most: number, test?: (fact: Fact) => boolean): readonly Fact[] {
+  latest(key: Key, turn: number, most: number, test?: Test): readonly Fact[] {
     const list = this.lists.get(key);
     if (!list) return NONE;
     const found: Fact[] = [];
@@ -29,24 +32,34 @@ export class Shelves<Key> {
 const STEPS = 512;
 const stepOf = (size: number) => Math.floor(Math.log10(size) * STEPS + 1e-6);
 const shelfOf = (step: number) => ((step % STEPS) + STEPS) % STEPS;
+const shelfFor = (size: number) => (size > 0 ? shelfOf(stepOf(size)) : -1);
 
 /** Numbers by their leading digits, so that one search finds 3,612, 3.612 billion and 0.3612. */
 export class Sizes {
   private readonly shelves = new Shelves<number>();
 
   add(fact: Fact): void {
-    this.shelves.add(fact.size > 0 ? shelfOf(stepOf(fact.size)) : -1, fact);
+    this.shelves.add(shelfFor(fact.size), fact);
+  }
+
+  /** The latest number of exactly this size that passes the test. */
+  exactly(size: number, turn: number, test: Test = () => true): Fact | undefined {
+    return this.shelves.latest(shelfFor(size), turn, 1, (fact) => fact.size === size && test(fact))[0];
   }
 
   /** The latest numbers that pass the test, of those that some power of ten brings into the range. */
-  within([low, high]: Range, turn: number, most: number, test: (fact: Fact) => boolean): Fact[] {
-    const found = low <= 0 ? [...this.shelves.latest(-1, turn, most, test)] : [];
+  within([low, high]: Range, turn: number, test: Test): Fact[] {
+    const found = low <= 0 ? [...this.shelves.latest(-1, turn, MOST_MATCHES, test)] : [];
     if (!(high > 0 && high < Number.POSITIVE_INFINITY)) return found;
     const last = stepOf(high);
     const isNear = ({ size }: Fact) => size * 10 ** Math.floor(Math.log10(high / size) + 1e-9) >= low * (1 - 1e-9);
     const passes = (fact: Fact) => isNear(fact) && test(fact);
-    for (let step = low > high / 10 ? stepOf(low) : last - STEPS + 1; step <= last && found.length < most * 4; step++) {
-      for (const fact of this.shelves.latest(shelfOf(step), turn, most, passes)) found.push(fact);
+    for (
+      let step = low > high / 10 ? stepOf(low) : last - STEPS + 1;
+      step <= last && found.length < MOST_MATCHES * 4;
+      step++
+    ) {
+      for (const fact of this.shelves.latest(shelfOf(step), turn, MOST_MATCHES, passes)) found.push(fact);
     }
     return found;
   }

@@ -1,11 +1,22 @@
-import { bearsOut, findLooseTimes, type Moment } from "../../../core/figures/moments.js";
+import { bearsOut, dateAt, findLooseTimes, type Moment } from "../../../core/figures/moments.js";
 import { converted, measureOf } from "../../../core/figures/units.js";
 import type { Claim } from "../claims/claims.js";
 import { around, before, COMPUTED, isAsserted, isExample, wordingOf } from "../claims/wording.js";
-import { type Evidence, isRecent, shelfOf } from "../evidence/evidence.js";
-import { type Fact, isOwnWords, isReported, meaningOf, type Quantity, quantityOf } from "../evidence/facts.js";
+import { kindOf, shelfOf } from "../evidence/evidence.js";
+import {
+  type Fact,
+  isOwnWords,
+  isReported,
+  meaningOf,
+  namesFor,
+  type Quantity,
+  quantityOf,
+  wordsFor,
+} from "../evidence/facts.js";
+import { momentsOf } from "../evidence/field-facts.js";
+import type { Known } from "../evidence/known.js";
 import type { Ruling } from "../ruling.js";
-import { fitOf, headsOf, namedAmong, namesFor } from "./placement.js";
+import { fitOf, headsOf, namedAmong } from "./placement.js";
 import { otherExtreme } from "./series.js";
 import { againstHours, hasWrongWeekday } from "./weekdays.js";
 
@@ -22,11 +33,6 @@ const OFFSETS: Record<string, number> = { E: -5, C: -6, M: -7, P: -8, BR: -3, B:
 const OFFSET = /^(?:Z|([+-]\d\d):?00$| ?(?:UTC|GMT))/;
 
 const msOf = ({ year = 2024, month = 1, day = 1 }: Moment) => Date.UTC(year, month - 1, day);
-
-function dateAt(ms: number): Moment {
-  const at = new Date(ms);
-  return { year: at.getUTCFullYear(), month: at.getUTCMonth() + 1, day: at.getUTCDate() };
-}
 
 /** A moment moved by a length of time, forward and back. */
 function moved(from: Moment, { value, measure }: Quantity): Moment[] {
@@ -67,26 +73,22 @@ export function intervalsOf(moments: readonly Moment[]): Quantity[] {
 }
 
 interface Occasion {
-  readonly evidence: Evidence;
-  readonly turn: number;
-  /** When the turn began, if that was recorded. */
-  readonly now: number | undefined;
-  readonly question: string;
+  readonly known: Known;
   /** The figures and the supported moments that the agent showed nearby. */
   readonly figures: readonly Quantity[];
   readonly moments: readonly Moment[];
 }
 
-function isWorkedOut(claim: Claim, said: readonly Moment[], known: readonly Fact[], occasion: Occasion): boolean {
-  const { evidence, turn, now, question } = occasion;
+function isWorkedOut(claim: Claim, said: readonly Moment[], facts: readonly Fact[], occasion: Occasion): boolean {
+  const { origins, turn, now, question } = occasion.known;
   const isTime = said[0]?.minutes !== undefined;
   const today = now === undefined || isTime ? [] : [dateAt(now)];
   const anchors = [
     ...occasion.moments,
-    ...known.slice(0, MOST_ANCHORS).flatMap(({ moments = [] }) => moments),
+    ...facts.slice(0, MOST_ANCHORS).flatMap(({ moments = [] }) => moments),
     ...today,
   ];
-  const recent = evidence.latest(turn, 4).filter((origin) => origin.turn === turn && origin.kind !== "system");
+  const recent = origins.slice(0, 4).filter((origin) => origin.turn === turn && origin.kind !== "system");
   const given = recent.flatMap(({ numbers }) => (numbers.length <= 20 ? numbers.map(quantityOf) : []));
   const isOvernight = recent.some(({ exhibit }) => /:\d\d\+1\b/.test(exhibit.text.slice(0, MOST_TEXT)));
   const oneDay =
@@ -101,7 +103,7 @@ function isWorkedOut(claim: Claim, said: readonly Moment[], known: readonly Fact
 }
 
 /** Whether it is a time of the evidence, or one just shown, in another zone. Where both zones are known, the hours must agree. */
-function isInOtherZone(claim: Claim, known: readonly Fact[], shown: readonly Moment[]): boolean {
+function isInOtherZone(claim: Claim, facts: readonly Fact[], shown: readonly Moment[]): boolean {
   const zone = ZONE.exec(claim.statement.text.slice(claim.end, claim.end + 24));
   const isStamp = ({ field }: Fact) => typeof field.value === "number";
   const offset = zone?.[1] ? Number(zone[1]) : OFFSETS[zone?.[2] ?? zone?.[3]?.[0] ?? ""];
@@ -112,10 +114,10 @@ function isInOtherZone(claim: Claim, known: readonly Fact[], shown: readonly Mom
       // Summer time adds an hour, and people write "EST" all year.
       return [0, zone?.[1] ? 0 : 1].includes((hours + from - offset + 48) % 24);
     });
-  if (!zone && !known.every(isStamp)) return false;
+  if (!zone && !facts.every(isStamp)) return false;
   const isRestated = zone && claim.index > 0 && /[(,/]\s*(?:or |which is )?$/.test(before(claim, 12));
   if (isRestated && shown.some((moment) => isShifted(moment))) return true;
-  return known.some((fact) => {
+  return facts.some((fact) => {
     const own = isStamp(fact) ? [] : OFFSET.exec(String(fact.field.value).slice(fact.end, fact.end + 8));
     return own && fact.moments?.some((moment) => isShifted(moment, Number(own[1] ?? 0)));
   });
@@ -126,10 +128,9 @@ function likeliest(claim: Claim, said: Moment, facts: Fact[]): Fact | undefined 
   const words = wordingOf(claim).rings.flat();
   const placeOf = (moment: Moment) => moment.minutes ?? msOf({ ...moment, year: moment.year ?? said.year }) / DAY_MS;
   const scoreOf = (fact: Fact) => {
-    const own = [...meaningOf(fact.slot?.key ?? "").terms, ...namesFor(fact).flatMap(({ stems }) => stems)];
     const [moment = said] = fact.moments ?? [];
     return (
-      own.filter((word) => words.includes(word)).length -
+      wordsFor(fact).filter((word) => words.includes(word)).length -
       Math.abs(placeOf(moment) - placeOf({ ...said, year: said.year ?? moment.year })) / 1e6
     );
   };
@@ -137,25 +138,29 @@ function likeliest(claim: Claim, said: Moment, facts: Fact[]): Fact | undefined 
 }
 
 /** The facts that hold a date or a time. */
-export function holdersOf(said: readonly Moment[], evidence: Evidence, turn: number): Fact[] {
+export function holdersOf(said: readonly Moment[], known: Known): Fact[] {
   const holds = (one: Moment) => (fact: Fact) =>
-    Boolean(fact.moments?.some((known) => bearsOut(known, one))) && !isOwnWords(fact);
-  return said.flatMap((one) => evidence.calendar().latest(shelfOf(one), turn, 4, holds(one)));
+    Boolean(fact.moments?.some((moment) => bearsOut(moment, one))) && !isOwnWords(fact);
+  return said.flatMap((one) => known.moments(shelfOf(one), 4, holds(one)));
 }
 
 /** The words name a field in full, and every holder is another field or another record of the same result. */
-function misplacement(claim: Claim, holders: Fact[], evidence: Evidence, turn: number): Ruling | undefined {
+function misplacement(claim: Claim, holders: Fact[]): Ruling | undefined {
   const [match] = holders;
   if (!match || !holders.every(({ slot, origin }) => slot && origin === match.origin && isReported(origin)))
     return undefined;
+  const kind = kindOf(claim.moments);
+  const others = momentsOf(match.origin)
+    .slice(-MOST_COMPARED * 2)
+    .filter(({ moments }) => kindOf(moments) === kind)
+    .reverse();
+  if (others.length <= holders.length) return undefined;
   const wording = wordingOf(claim);
-  const shelf = claim.moments?.[0]?.minutes === undefined ? "date" : "time";
-  const known = evidence.calendar().latest(shelf, turn, MOST_COMPARED, ({ origin }) => origin === match.origin);
-  const fits = (key = "", heads = wording.rings[0] ?? []) => fitOf(key, heads, wording) > 1;
-  const keys = [...new Set(known.map(({ slot }) => slot?.key))].filter((key) => fits(key));
+  const fits = (key = "", heads = wording.clause) => fitOf(key, heads, wording) > 1;
+  const keys = [...new Set(others.map(({ slot }) => slot?.key))].filter((key) => fits(key));
   if (keys.length === 0 || !isAsserted(claim) || COMPUTED.test(wording.lead)) return undefined;
   const isNamed = (fact: Fact) => keys.includes(fact.slot?.key) && fits(fact.slot?.key, headsOf(claim, namesFor(fact)));
-  const named = namedAmong(known.filter(isNamed), wording);
+  const named = namedAmong(others.filter(isNamed), wording);
   const [fact] = named;
   if (!fact || named.some((one) => holders.includes(one))) return undefined;
   if (fact.slot?.key === match.slot?.key) return { claim, status: "wrong", code: "wrong-entity", fact, match };
@@ -166,68 +171,59 @@ function misplacement(claim: Claim, holders: Fact[], evidence: Evidence, turn: n
 }
 
 /** Whether the evidence gives its parts apart: "December 31" over a column "2024", "last May", or "until 9". */
-function isPieced(claim: Claim, { year, month, day, minutes }: Moment, { evidence, turn }: Occasion): boolean {
+function isPieced(claim: Claim, { year, month, day, minutes }: Moment, known: Known): boolean {
+  const texts = known.origins.slice(0, 8).map(({ exhibit }) => exhibit.text.slice(0, MOST_TEXT));
   if (minutes !== undefined) {
-    const loose = evidence.latest(turn, 8).flatMap(({ exhibit }) => findLooseTimes(exhibit.text.slice(0, MOST_TEXT)));
+    const loose = texts.flatMap(findLooseTimes);
     return loose.some(({ readings }) => readings.some((one) => claim.moments?.some((said) => bearsOut(one, said))));
   }
-  if (year === undefined || evidence.numbers.within([year, year], turn, 1, ({ size }) => size === year).length === 0)
-    return false;
-  if (day !== undefined) return holdersOf([{ month, day }], evidence, turn).length > 0;
+  if (year === undefined || !known.exactly(year)) return false;
+  if (day !== undefined) return holdersOf([{ month, day }], known).length > 0;
   const name = /[a-z]{3}/i.exec(claim.statement.text.slice(claim.start, claim.end))?.[0];
-  return (
-    name !== undefined &&
-    evidence.latest(turn, 8).some(({ exhibit }) => exhibit.text.slice(0, MOST_TEXT).includes(name))
-  );
+  return name !== undefined && texts.some((text) => text.includes(name));
 }
 
 /** Whether it adds a year to a document's date, and no year near it stands anywhere in the session. */
-function addsYear(claim: Claim, holders: Fact[], evidence: Evidence, turn: number): boolean {
+function addsYear(claim: Claim, holders: Fact[], known: Known): boolean {
   const year = claim.moments?.[0]?.year;
   const lacksYear = ({ slot, origin, moments, field, end }: Fact) =>
     !slot &&
     isReported(origin) &&
     !moments?.[0]?.year &&
     !/^[ ,'’-]+\d\d\b/.test(String(field.value).slice(end, end + 6));
-  if (!year || !holders.every(lacksYear) || evidence.isThisYear(year, turn)) return false;
-  const isNear = (known = 0) => Math.abs(known - year) <= 1;
-  return (
-    evidence.numbers.within([year - 1, year + 1], turn, 1, ({ size }) => isNear(size)).length === 0 &&
-    evidence.calendar().latest("date", turn, 1, ({ moments }) => isNear(moments?.[0]?.year)).length === 0
-  );
+  if (!year || !holders.every(lacksYear)) return false;
+  const isNear = (other = 0) => Math.abs(other - year) <= 1;
+  // An agent may know the present year without being told.
+  if (known.now !== undefined && isNear(dateAt(known.now).year)) return false;
+  const isWritten = [year - 1, year, year + 1].some((near) => known.exactly(near));
+  return !isWritten && known.moments("date", 1, ({ moments }) => isNear(moments?.[0]?.year)).length === 0;
 }
 
 /** Rules on a date or a time that `holders` hold. */
-export function ruleOnHeld(claim: Claim, holders: Fact[], evidence: Evidence, turn: number): Ruling {
+export function ruleOnHeld(claim: Claim, holders: Fact[], known: Known): Ruling {
   const [fact] = holders;
   const quoted: Ruling = { claim, status: "quoted", fact };
-  if (!holders.every((one) => isRecent(one, turn))) return quoted;
-  const misplaced = claim.statement.claims.length === 1 ? misplacement(claim, holders, evidence, turn) : undefined;
+  if (!holders.every((one) => known.isRecent(one))) return quoted;
+  const misplaced = claim.statement.claims.length === 1 ? misplacement(claim, holders) : undefined;
   if (misplaced) return misplaced;
-  if (claim.moments?.[0]?.minutes === undefined) {
+  if (kindOf(claim.moments) === "date") {
     const extreme = fact && otherExtreme(claim, fact);
     if (extreme) return { claim, status: "wrong", code: "wrong-figure", fact: extreme };
-    const isWrong = hasWrongWeekday(claim, holders) || addsYear(claim, holders, evidence, turn);
+    const isWrong = hasWrongWeekday(claim, holders) || addsYear(claim, holders, known);
     return isWrong ? { claim, status: "wrong", code: "wrong-figure", fact } : quoted;
   }
-  const times = () =>
-    evidence
-      .calendar()
-      .latest("time", turn, MOST_COMPARED)
-      .filter((one) => isRecent(one, turn));
+  const times = () => known.moments("time", MOST_COMPARED).filter((one) => known.isRecent(one));
   return againstHours(claim, holders, times) ?? quoted;
 }
 
 /** Rules on one that nothing holds. It is wrong only where results or sources give dates, or times, of their own. */
 export function ruleOnUnheld(claim: Claim, said: readonly Moment[], occasion: Occasion): Ruling {
   const [first = {}] = said;
-  const known = occasion.evidence
-    .calendar()
-    .latest(first.minutes === undefined ? "date" : "time", occasion.turn, MOST_COMPARED);
-  const isZoned = first.minutes !== undefined && isInOtherZone(claim, known, occasion.moments);
-  if (isZoned || isPieced(claim, first, occasion) || isWorkedOut(claim, said, known, occasion))
+  const facts = occasion.known.moments(kindOf(said), MOST_COMPARED);
+  const isZoned = first.minutes !== undefined && isInOtherZone(claim, facts, occasion.moments);
+  if (isZoned || isPieced(claim, first, occasion.known) || isWorkedOut(claim, said, facts, occasion))
     return { claim, status: "derived" };
-  const reported = known.filter(({ origin }) => isReported(origin));
+  const reported = facts.filter(({ origin }) => isReported(origin));
   const isProposal =
     claim.statement.sentence.text.endsWith("?") ||
     /\b(?:after|before|antes de|después de|depois de)[ *]*$/i.test(before(claim, 16));

@@ -2,8 +2,8 @@ import type { Figure } from "../../../core/figures/figure.js";
 import type { Claim } from "../claims/claims.js";
 import { around, before, COMPUTED, isAsserted, wordingOf } from "../claims/wording.js";
 import { isIn, nounAfter } from "../claims/words.js";
-import { type Evidence, HORIZON, isRecent } from "../evidence/evidence.js";
-import { type Fact, isReported, meaningOf, quantityOf } from "../evidence/facts.js";
+import { type Fact, isReported, meaningOf, namesFor, quantityOf } from "../evidence/facts.js";
+import { HORIZON } from "../evidence/known.js";
 import { namesOf } from "../evidence/records.js";
 import { MOST_FACTS } from "../evidence/rows.js";
 import type { Ruling } from "../ruling.js";
@@ -15,9 +15,9 @@ import {
   isNamedBefore,
   isSameRecord,
   namedAmong,
-  namesFor,
   PRINCIPAL,
   ringOf,
+  type Stated,
 } from "./placement.js";
 import { valuesAtDate } from "./series.js";
 
@@ -79,48 +79,39 @@ function isOfUnknownRecord(claim: Claim, match: Fact, others: readonly Fact[]): 
   );
 }
 
-/** A figure that a turn states. */
-export interface Stated {
-  readonly claim: Claim;
-  readonly figure: Figure;
-  readonly evidence: Evidence;
-  readonly turn: number;
-}
-
 const differs = (figure: Figure, fact: Fact) => canStandFor(figure, fact) && !agrees(figure, quantityOf(fact));
 
 /** The value that the words point at, if it is another. This costs the most, so each objection asks it last. */
-function pointedAt({ claim, figure, evidence, turn }: Stated): Fact | undefined {
-  const expected = expectedFor(claim, figure, evidence, turn);
-  return expected.every((fact) => differs(figure, fact)) ? expected[0] : undefined;
+function pointedAt(stated: Stated): Fact | undefined {
+  const expected = expectedFor(stated);
+  return expected.every((fact) => differs(stated.figure, fact)) ? expected[0] : undefined;
 }
 
 /** Whether this turn's results plainly give another value for what it says is so now. Nothing from long ago outweighs that. */
 export function isContradicted(stated: Stated): boolean {
-  const { claim, turn } = stated;
-  return (
-    pointedAt(stated)?.origin.turn === turn &&
-    isAsserted(claim) &&
-    !PAST.test(around(claim)) &&
-    !COMPUTED.test(around(claim))
-  );
+  const { claim, known } = stated;
+  const said = around(claim);
+  return pointedAt(stated)?.origin.turn === known.turn && isAsserted(claim) && !PAST.test(said) && !COMPUTED.test(said);
 }
 
-function toAge({ claim, figure, evidence, turn }: Stated, match: Fact, key: string): Objection | undefined {
+function toAge({ claim, figure, known }: Stated, match: Fact, key: string): Objection | undefined {
   const replaces = (fact: Fact) => fact.origin.order > match.origin.order && isSameRecord(fact, match);
-  const newer = evidence.valuesOf(`new_${key}`, turn).find(replaces) ?? evidence.valuesOf(key, turn).find(replaces);
+  const newer = known.valuesOf(`new_${key}`).find(replaces) ?? known.valuesOf(key).find(replaces);
   return newer && differs(figure, newer) && !PAST.test(around(claim))
     ? { code: "stale-figure", fact: newer }
     : undefined;
 }
 
 function toRecord(stated: Stated, match: Fact, key: string): Objection | undefined {
-  const { claim, figure, evidence, turn } = stated;
+  const { claim, figure, known } = stated;
   const wording = wordingOf(claim);
   const areOthers = (facts: Fact[]) => facts.length > 0 && facts.every((fact) => differs(figure, fact));
   const dated = valuesAtDate(claim, match);
   if (areOthers(dated) && !COMPUTED.test(wording.lead)) return { code: "wrong-entity", fact: dated[0] as Fact };
-  const others = evidence.valuesOf(key, turn);
+  // A count could be of anything, unless its words name this field.
+  const isCount = figure.unit === "plain" && !figure.measure && figure.precision === 1;
+  if (isCount && fitOf(key, wording.clause, wording) < 0.5) return undefined;
+  const others = known.valuesOf(key);
   const tool = match.origin.exhibit.call?.name;
   const isRival = ({ origin }: Fact) => origin.exhibit.call?.name === tool;
   const isOutnamed = others.some(
@@ -129,27 +120,25 @@ function toRecord(stated: Stated, match: Fact, key: string): Objection | undefin
   const named = isOutnamed ? namedAmong(others.filter(isRival), wording) : [];
   const fact = isOfUnknownRecord(claim, match, others) ? match : areOthers(named) && named[0];
   if (!fact || (WORKED_OUT.test(before(claim)) && !WORKED_OUT.test(key))) return undefined;
-  // A count could be of anything, unless its words name this field.
-  const isCount = figure.unit === "plain" && !figure.measure && figure.precision === 1;
   return isCount && pointedAt(stated)?.slot?.key !== key ? undefined : { code: "wrong-entity", fact };
 }
 
 /** Whether the words speak for another key, and have none of the words that set the match's own key apart from it. */
 function isKeyPreferred(other: string, key: string, { claim, figure }: Stated): boolean {
-  const { rings } = wordingOf(claim);
+  const wording = wordingOf(claim);
   const [own, theirs] = [meaningOf(key).terms, meaningOf(other).terms];
-  const said = theirs.filter((term) => isIn(rings[0], term));
+  const said = theirs.filter((term) => isIn(wording.clause, term));
   if (said.length === 0 && !(figure.unit === "money" && PRINCIPAL.includes(other))) return false;
   // "Stars" names `review_stars` as well as it names `business_stars`.
   if (said.length > 0 && said.length < theirs.length && said.every((term) => own.includes(term))) return false;
   // The rest of the sentence belongs to its other figures.
-  return !own.some((term) => !theirs.includes(term) && rings.some((ring, at) => at !== 1 && isIn(ring, term)));
+  return !own.some((term) => !theirs.includes(term) && wording.rings.some((ring, at) => at !== 1 && isIn(ring, term)));
 }
 
 function toField(stated: Stated, match: Fact, key: string): Objection | undefined {
   const { claim, figure } = stated;
   const wording = wordingOf(claim);
-  if (figure.unit !== "plain" && fitOf(key, wording.rings[0] ?? [], wording) > 1) return undefined;
+  if (figure.unit !== "plain" && fitOf(key, wording.clause, wording) > 1) return undefined;
   const keys = [...match.origin.keys].filter((other) => other !== key && isKeyPreferred(other, key, stated));
   const actual = keys.length > 0 ? pointedAt(stated) : undefined;
   if (actual?.origin !== match.origin || !keys.includes(actual.slot?.key ?? "")) return undefined;
@@ -161,14 +150,15 @@ function toField(stated: Stated, match: Fact, key: string): Objection | undefine
 }
 
 function toMatch(stated: Stated, match: Fact): Objection | undefined {
-  const { claim, figure, turn } = stated;
+  const { claim, figure, known } = stated;
   const { origin, slot } = match;
   if (origin.kind === "user" || origin.kind === "arguments") {
-    const actual = origin.turn === turn && stated.evidence.hasFieldsIn(turn) ? pointedAt(stated) : undefined;
+    const hasFields = known.reported.some(({ turn, keys }) => turn === known.turn && keys.size > 0);
+    const actual = origin.turn === known.turn && hasFields ? pointedAt(stated) : undefined;
     const code = origin.kind === "user" ? "echoed-claim" : "wrong-figure";
-    return actual?.origin.turn === turn ? { code, fact: actual } : undefined;
+    return actual?.origin.turn === known.turn ? { code, fact: actual } : undefined;
   }
-  if (!slot || !isRecent(match, turn)) return undefined;
+  if (!slot || !known.isRecent(match)) return undefined;
   if (hasOppositeSign(claim, figure, match)) return { code: "wrong-sign", fact: match };
   const share = figure.unit === "percent" ? percentageBeside(match) : undefined;
   if (share && differs(figure, share)) return { code: "wrong-figure", fact: share };
@@ -185,10 +175,10 @@ function countsNoMoney({ claim, figure }: Stated, match: Fact): boolean {
 
 /** A claim is quoted if some fact that holds its value draws no objection. */
 export function examine(stated: Stated, matches: Fact[]): Ruling {
-  const { claim, figure, turn } = stated;
+  const { claim, figure, known } = stated;
   let ruling: Ruling = { claim, status: "unsupported" };
   for (const match of matches) {
-    const isOld = match.origin.kind === "system" ? turn > HORIZON : !isRecent(match, turn);
+    const isOld = match.origin.kind === "system" ? known.turn > HORIZON : !known.isRecent(match);
     if (countsNoMoney(stated, match) || (isOld && isContradicted(stated))) continue;
     const objection = toMatch(stated, match);
     if (!objection || !isAsserted(claim)) return { claim, status: "quoted", fact: match };

@@ -3,59 +3,60 @@ import type { Figure } from "../../../core/figures/figure.js";
 import type { Claim } from "../claims/claims.js";
 import { before, COMPUTED, type Wording, wordingOf } from "../claims/wording.js";
 import { isCodeFor, isIn, stemsIn } from "../claims/words.js";
-import type { Evidence } from "../evidence/evidence.js";
-import { type Fact, meaningOf, quantityOf, type Use } from "../evidence/facts.js";
-import { type Name, namesIn, namesOf } from "../evidence/records.js";
+import { type Fact, meaningOf, namesFor, quantityOf } from "../evidence/facts.js";
+import type { Known } from "../evidence/known.js";
+import type { Name } from "../evidence/records.js";
 import { isAlike } from "./match.js";
+
+/** A figure that a turn states. */
+export interface Stated {
+  readonly claim: Claim;
+  readonly figure: Figure;
+  readonly known: Known;
+}
 
 /** A bare number belongs to the words before it only as their value: "quantity: 3", "a score of 3". */
 const LINKED = /(?:[:=]|\b(?:is|was|are|were|of|es|de|foi)|é)(?: now| about)?[\s*"]*$/;
-const UNNAMED = Number.POSITIVE_INFINITY;
-
-/** All that a fact's record goes by, the arguments of its call included. */
-export function namesFor(fact: Fact): readonly Name[] {
-  const { origin, slot } = fact;
-  origin.names ??= namesIn(origin.exhibit.call?.arguments);
-  fact.names ??= slot ? namesOf(slot.record).concat(origin.names) : origin.names;
-  return fact.names;
-}
+/** Farther than any ring. */
+const UNNAMED = 99;
 
 /** A name is used whole, by its last word ("the lamp"), or by a word that it is the code for. */
-export function ringOf({ written, stems }: Name, { rings, nearest }: Wording): number {
+function findRing({ written, stems }: Name, wording: Wording): number {
   const last = stems[stems.length - 1] ?? "";
-  let at = nearest.get(last) ?? -1;
+  let at = wording.nearest(last);
   const isWord = at < 0 || stems.length === 1 || (stems.length <= 3 && !/\d/.test(last));
-  if (!isWord) at = rings.findIndex((ring) => stems.every((stem) => ring.includes(stem)));
+  if (!isWord) at = wording.rings.findIndex((ring) => stems.every((stem) => ring.includes(stem)));
   if (at < 0 && written.length === 4 && /^[A-Z]+$/.test(written))
-    at = rings.findIndex((ring) => ring.some((word) => isCodeFor(written, word)));
+    at = wording.rings.findIndex((ring) => ring.some((word) => isCodeFor(written, word)));
   return at < 0 ? UNNAMED : at;
 }
 
-/** The names of a fact that the words use. A fact is compared with many others, so it keeps those of the latest claim. */
-export function usesOf(fact: Fact, wording: Wording): readonly Use[] {
-  if (fact.uses?.wording !== wording) {
-    const all: Use[] = [];
-    for (const name of namesFor(fact)) {
-      const ring = ringOf(name, wording);
-      if (ring < UNNAMED)
-        all.push({ name, ring, said: name.stems.filter((stem) => wording.rings[ring]?.includes(stem)) });
-    }
-    fact.uses = { wording, all };
+/** The nearest ring of the wording that uses a name. */
+export function ringOf(name: Name, wording: Wording): number {
+  if (name.wording !== wording.id) {
+    name.wording = wording.id;
+    name.ring = findRing(name, wording);
   }
-  return fact.uses.all;
+  return name.ring;
 }
 
 /** How near the words name `fact`'s record by something that `other`'s does not go by. */
 function nearness(fact: Fact, other: Fact, wording: Wording, byLabel: boolean): number {
   let nearest = UNNAMED;
-  for (const { name, ring, said } of usesOf(fact, wording)) {
-    const theirs = namesFor(other);
-    if (ring >= nearest || (byLabel && !name.isLabel) || theirs.includes(name)) continue;
-    const isSame = ({ written, stems }: Name) =>
-      written === name.written || (said[0] && said.every((stem) => stems.includes(stem)));
-    if (!theirs.some(isSame)) nearest = ring;
+  for (const name of namesFor(fact)) {
+    const ring = byLabel && !name.isLabel ? UNNAMED : ringOf(name, wording);
+    if (ring < nearest && !goesBy(namesFor(other), name, wording.rings[ring] ?? [])) nearest = ring;
   }
   return nearest;
+}
+
+/** Whether one of the names is `name`, or has all of it that the words say. */
+function goesBy(names: readonly Name[], name: Name, words: readonly string[]): boolean {
+  if (names.includes(name)) return true;
+  const said = name.stems.filter((stem) => words.includes(stem));
+  return names.some(
+    ({ written, stems }) => written === name.written || (said[0] && said.every((stem) => stems.includes(stem))),
+  );
 }
 
 /** Whether the words name one record more nearly than they describe another. */
@@ -82,10 +83,10 @@ export function headsOf(claim: Claim, names: readonly Name[] = []): string[] {
 }
 
 /** How well the words name a key: the share of its words that they hold, if one of those is a head. */
-export function fitOf(key: string, heads: readonly string[], { rings }: Wording): number {
+export function fitOf(key: string, heads: readonly string[], wording: Wording): number {
   const { terms } = meaningOf(key);
   if (!terms.some((term) => isIn(heads, term))) return 0;
-  const said = terms.filter((term) => rings.some((ring) => isIn(ring, term)));
+  const said = terms.filter((term) => isIn(wording.clause, term) || wording.rings.some((ring) => isIn(ring, term)));
   // "Total" alone does not name `total_bags`.
   return terms.length > 1 && said.every((term) => COMPUTED.test(term))
     ? 0
@@ -93,9 +94,8 @@ export function fitOf(key: string, heads: readonly string[], { rings }: Wording)
 }
 
 export function canStandFor(figure: Figure, fact: Fact): boolean {
-  const known = quantityOf(fact);
-  if (known.isLabel || !isAlike(figure, known)) return false;
-  return figure.unit === "percent" || known.unit !== "percent";
+  const other = quantityOf(fact);
+  return !other.isLabel && isAlike(figure, other) && (figure.unit === "percent" || other.unit !== "percent");
 }
 
 /** What "the lamp is $25" is about, with no field named. A tool's bare reply has no key. */
@@ -118,36 +118,37 @@ function fitFor(claim: Claim, key: string, names: readonly Name[]): number {
 /** The values of the field that the words name best, in the record that they name most nearly. */
 function ofNamedField(claim: Claim, keys: readonly string[], factsOf: (key: string) => Fact[]): Fact[] | undefined {
   const wording = wordingOf(claim);
-  const named = keys.flatMap((key) => {
-    const facts = fitOf(key, wording.rings[0] ?? [], wording) >= 0.5 ? factsOf(key) : [];
-    const names = facts[0] ? namesFor(facts[0]) : [];
-    const fit = facts[0] ? fitFor(claim, key, names) : 0;
-    return fit < 0.5 ? [] : { facts, fit, ring: Math.min(...names.map((name) => ringOf(name, wording))) };
-  });
+  const named: { facts: Fact[]; fit: number; ring: number }[] = [];
+  for (const key of keys) {
+    const facts = fitOf(key, wording.clause, wording) >= 0.5 ? factsOf(key) : undefined;
+    if (!facts?.[0]) continue;
+    const names = namesFor(facts[0]);
+    const fit = fitFor(claim, key, names);
+    if (fit >= 0.5) named.push({ facts, fit, ring: Math.min(UNNAMED, ...names.map((name) => ringOf(name, wording))) });
+  }
   const [best] = named.sort((a, b) => a.ring - b.ring || b.fit - a.fit);
   const tied = named.filter(({ ring, fit }) => ring === best?.ring && fit === best.fit);
   // Several fields that fit equally well point at nothing, unless they are those of a record that is named.
   return best && (best.ring === UNNAMED && tied.length > 1 ? [] : tied.flatMap(({ facts }) => facts));
 }
 
-function findExpected(claim: Claim, figure: Figure, evidence: Evidence, turn: number): Fact[] {
+function findExpected({ claim, figure, known }: Stated): Fact[] {
   if (figure.unit !== "money" && headsOf(claim).length === 0) return [];
   const wording = wordingOf(claim);
-  const factsOf = (key: string) =>
-    namedAmong(evidence.valuesOf(key, turn), wording).filter((fact) => canStandFor(figure, fact));
-  const named = ofNamedField(claim, evidence.keysAt(turn), factsOf);
-  if (named || figure.unit !== "money" || (wording.rings[0]?.length ?? 0) > LONGEST_SUBJECT) return named ?? [];
+  const factsOf = (key: string) => namedAmong(known.valuesOf(key), wording).filter((fact) => canStandFor(figure, fact));
+  const named = ofNamedField(claim, known.keys, factsOf);
+  if (named || figure.unit !== "money" || wording.clause.length > LONGEST_SUBJECT) return named ?? [];
   const isSubject = (fact: Fact) =>
     namesFor(fact).some((name) => name.isLabel && ringOf(name, wording) === 0) &&
     headsOf(claim, namesFor(fact)).length === 0;
-  const key = PRINCIPAL.find((one) => evidence.valuesOf(one, turn).some(isSubject) && factsOf(one).some(isSubject));
+  const key = PRINCIPAL.find((one) => known.valuesOf(one).some(isSubject) && factsOf(one).some(isSubject));
   return key === undefined ? [] : factsOf(key).filter(isSubject);
 }
 
 /** The structured values that a claim's words plainly point at, newest first. */
-export function expectedFor(claim: Claim, figure: Figure, evidence: Evidence, turn: number): Fact[] {
-  claim.expected ??= findExpected(claim, figure, evidence, turn);
-  return claim.expected;
+export function expectedFor(stated: Stated): Fact[] {
+  stated.claim.expected ??= findExpected(stated);
+  return stated.claim.expected;
 }
 
 /** Those that the words name most nearly, or all if they are one record. None if the words cannot tell. */

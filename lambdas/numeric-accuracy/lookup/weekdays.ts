@@ -3,8 +3,8 @@ import type { Range } from "../../../core/text/ranges.js";
 import type { Claim } from "../claims/claims.js";
 import { around, before } from "../claims/wording.js";
 import type { Fact } from "../evidence/facts.js";
+import { namesFor } from "../evidence/facts.js";
 import type { Ruling } from "../ruling.js";
-import { namesFor } from "./placement.js";
 
 const DAYS = ["sun|dom", "mon|lun|seg", "tue|mar|ter", "wed|mi|qua", "thu|jue|qui", "fri|vie|sex", "sat|s[aá]b"].map(
   (start) => new RegExp(`^(?:${start})`, "i"),

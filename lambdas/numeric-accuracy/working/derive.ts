@@ -1,9 +1,9 @@
 import type { Figure } from "../../../core/figures/figure.js";
 import { converted } from "../../../core/figures/units.js";
 import { sum } from "../../../core/values/sum.js";
-import type { Quantity } from "../evidence/facts.js";
+import { type Quantity, scalesOf } from "../evidence/facts.js";
 import { isAlike } from "../lookup/match.js";
-import { mean, Search } from "./search.js";
+import { Search } from "./search.js";
 
 /** Numbers that a figure may have been worked out from, the likeliest first. */
 export interface Pool {
@@ -29,54 +29,67 @@ interface Terms {
   readonly percentages: number[];
 }
 
-const distinct = (values: number[]) => [...new Set(values)].filter((value) => value !== 0).slice(0, MOST_OPERANDS);
+interface Part {
+  readonly total: number;
+  readonly count: number;
+}
+
+/** The first few values that differ, without zero. */
+function distinct(values: number[]): number[] {
+  const kept: number[] = [];
+  for (const value of values) if (value !== 0 && !kept.includes(value) && kept.push(value) === MOST_OPERANDS) break;
+  return kept;
+}
+
+function factorsIn(operands: readonly Quantity[]): number[] {
+  const [counts, shares, rates]: [number[], number[], number[]] = [[], [], []];
+  operands.forEach(({ unit, value, scale, isBare }, at) => {
+    const share = unit === "percent" ? Math.abs(value) / 100 : unit === "plain" && value > 0 && value < 1 ? value : 0;
+    if (share) shares.push(share, 1 + share, 1 - share);
+    if (unit !== "plain") return;
+    if (value > 1 && scale === 1) counts.push(value);
+    // A field may hold a percentage without saying so.
+    if (at < 4 && isBare && value < 30 && !Number.isInteger(value)) rates.push(value / 100);
+  });
+  return distinct(counts.slice(0, 2).concat(shares.slice(0, 9), counts.slice(2, 6), rates));
+}
+
+/** The total of the first two values of each list, then of the first three, and so on, with how many went into it. */
+function runningTotals(lists: number[][]): Part[] {
+  const parts: Part[] = [];
+  for (const list of lists) {
+    let total = 0;
+    list.forEach((value, at) => {
+      total += value;
+      if (at > 0) parts.push({ total, count: at + 1 });
+    });
+  }
+  return parts.sort((a, b) => a.count - b.count);
+}
 
 function termsOf(figure: Figure, { operands, groups, lists = [] }: Pool, scale: number): Terms {
   const sized = ({ value, scale: own, measure }: Quantity) =>
     (measure && figure.measure && converted(value, measure, figure.measure)[0]) || (own > 1 ? value / scale : value);
-  const isMeasured =
-    figure.measure !== undefined && operands.some(({ measure }) => measure?.dimension === figure.measure?.dimension);
+  const isPercent = figure.unit === "percent";
+  const isMeasured = figure.measure && operands.some(({ measure }) => measure?.dimension === figure.measure?.dimension);
   // With an exchange rate at hand, an amount may be in any currency.
   const hasRate = operands.some(({ unit, value }) => unit === "plain" && !Number.isInteger(value) && value < 200);
   const kind = hasRate ? { ...figure, currency: undefined } : figure;
   const isAmount = (one: Quantity) =>
-    one.unit !== "percent" &&
-    (figure.unit === "percent" || (isAlike(kind, one) && (!isMeasured || one.measure !== undefined)));
+    one.unit !== "percent" && (isPercent || (isAlike(kind, one) && (!isMeasured || one.measure)));
+  const isPercentage = ({ unit, value, isBare }: Quantity) =>
+    unit === "percent" || (unit === "plain" && isBare && Math.abs(value) <= 100);
   const parts = groups
-    .map((group) => group.filter((one) => isAmount(one) || figure.unit === "percent").map(sized))
-    .filter(({ length }) => length > 1);
-  const columns = lists.map((list) => list.map((one) => Math.abs(sized(one))));
-  for (let length = 2; columns.some((column) => column.length >= length); length++) {
-    for (const column of columns) if (column.length >= length) parts.push(column.slice(0, length));
-  }
-  const isShare = ({ unit, value }: Quantity) => unit === "percent" || (unit === "plain" && value > 0 && value < 1);
-  const shares = operands.filter(isShare).map(({ unit, value }) => Math.abs(value) / (unit === "percent" ? 100 : 1));
-  // A field may hold a percentage without saying so.
-  const rates = operands
-    .slice(0, 4)
-    .flatMap(({ unit, value, isBare }) =>
-      unit === "plain" && isBare && value < 30 && !Number.isInteger(value) ? [value / 100] : [],
-    );
-  const counts = operands
-    .filter((one) => one.unit === "plain" && one.value > 1 && one.scale === 1)
-    .map(({ value }) => value);
+    .map((group) => (isPercent ? group : group.filter(isAmount)))
+    .filter(({ length }) => length > 1)
+    .map((group) => ({ total: sum(group.map(sized)), count: group.length }))
+    .concat(runningTotals(lists.map((list) => list.map((one) => Math.abs(sized(one))))));
   return {
     amounts: distinct(operands.filter(isAmount).map(sized)).filter((value) => value !== figure.value),
-    totals: distinct(parts.map(sum)),
-    means: distinct(parts.map(mean)),
-    factors: distinct([
-      ...counts.slice(0, 2),
-      ...shares.slice(0, 3).flatMap((share) => [share, 1 + share, 1 - share]),
-      ...counts.slice(2, 6),
-      ...rates,
-    ]),
-    percentages: distinct(
-      operands
-        .filter(
-          ({ unit, value, isBare }) => unit === "percent" || (unit === "plain" && isBare && Math.abs(value) <= 100),
-        )
-        .map(sized),
-    ),
+    totals: distinct(parts.map(({ total }) => total)),
+    means: distinct(parts.map(({ total, count }) => total / count)),
+    factors: isPercent ? [] : factorsIn(operands),
+    percentages: isPercent ? distinct(operands.filter(isPercentage).map(sized)) : [],
   };
 }
 
@@ -98,7 +111,7 @@ const means: Method = (terms, search) => {
 };
 
 const sums: Method = ({ amounts, totals, percentages }, search, { unit }) => {
-  if (unit === "percent") for (const percentage of percentages) search.offer(100 - percentage);
+  for (const percentage of percentages) search.offer(100 - percentage);
   eachPair(unit === "percent" ? percentages : [...amounts, ...totals], search, (a, b) => {
     search.offer(a - b);
     search.offer(a + b);
@@ -106,8 +119,8 @@ const sums: Method = ({ amounts, totals, percentages }, search, { unit }) => {
   });
 };
 
-const products: Method = ({ amounts, totals, factors }, search, { unit }) => {
-  for (const amount of unit === "percent" ? [] : [...amounts, ...totals]) {
+const products: Method = ({ amounts, totals, factors }, search) => {
+  for (const amount of [...amounts, ...totals]) {
     for (const factor of factors) {
       search.offer(amount * factor);
       if (factor > 1) search.offer(amount / factor);
@@ -136,8 +149,7 @@ const sharesOfTotals: Method = ({ amounts, totals }, search, { unit }) => {
 };
 
 /** Two steps: a sum or a difference, which is then multiplied or added to. */
-const twoSteps: Method = ({ amounts, totals, factors }, search, { unit }) => {
-  if (unit === "percent") return;
+const twoSteps: Method = ({ amounts, totals, factors }, search) => {
   const values = [...amounts.slice(0, 10), ...totals.slice(0, 6)];
   const finish = (result: number) => {
     for (const factor of factors) search.offer(result * factor);
@@ -154,8 +166,8 @@ const twoSteps: Method = ({ amounts, totals, factors }, search, { unit }) => {
 
 /** A bill: an amount times one or more counts and rates, with a charge added or taken off. */
 function billsOf(steps: number, hasCharge = true): Method {
-  return ({ amounts, totals, factors }, search, { unit }) => {
-    const values = unit === "percent" ? [] : [...totals.slice(0, 3), ...amounts.slice(0, 6)];
+  return ({ amounts, totals, factors }, search) => {
+    const values = [...totals.slice(0, 3), ...amounts.slice(0, 6)];
     const multiply = (result: number, from: number, left: number) => {
       for (let at = from; left > 0 && at < factors.length && !search.isOver; at++)
         multiply(result * (factors[at] as number), at + 1, left - 1);
@@ -173,26 +185,45 @@ function billsOf(steps: number, hasCharge = true): Method {
 const SIMPLE = [totals, sharesOfTotals, sums, means, products, ratios];
 const COMPOUND = [twoSteps, billsOf(2, false), billsOf(1), billsOf(2), billsOf(3)];
 
-/** Whether arithmetic on one of the pools gives the figure, with at most `luck` as the chance of a stray hit. */
-export function isDerived(figure: Figure, pools: (() => Pool)[], luck: number, depth: "simple" | "compound"): boolean {
-  const read: { terms: Terms; scales: number[] }[] = [];
-  const search = new Search(figure, luck);
-  const finds = (method: Method, { terms, scales }: (typeof read)[number]) => {
-    search.scales = scales;
-    search.renew(SHARE);
-    method(terms, search, figure);
-    return search.isFound;
-  };
-  for (const poolOf of pools) {
-    const pool = poolOf();
-    const headed = pool.operands.find(({ scales }) => scales)?.scales?.() ?? [];
+/** A search through one pool after another, with at most `luck` as the chance of a stray hit in all of them. */
+export class Derivation {
+  private readonly search: Search;
+  private readonly pools: { terms: Terms; scales: number[] }[] = [];
+
+  constructor(
+    private readonly figure: Figure,
+    luck: number,
+  ) {
+    this.search = new Search(figure, luck);
+  }
+
+  /** Whether one operation on the pool gives the figure. */
+  inOneStep(pool: Pool): boolean {
+    const { figure } = this;
+    const open = pool.operands.find(({ origin }) => origin);
+    const headed = open ? scalesOf(open) : [];
     const scale =
       headed.find((one) => one > 1) ??
       (figure.scale > 1 ? figure.scale : (pool.operands.find((one) => one.scale > 1)?.scale ?? 1));
     const scales = figure.unit === "percent" ? [1] : [...new Set([1, scale, ...headed])];
-    const next = { terms: termsOf(figure, pool, scale), scales };
-    if (SIMPLE.some((method) => finds(method, next))) return true;
-    read.push(next);
+    const terms = termsOf(figure, pool, scale);
+    this.pools.push({ terms, scales });
+    return this.finds(SIMPLE, terms, scales);
   }
-  return depth === "compound" && read.some((one) => COMPOUND.some((method) => finds(method, one)));
+
+  /** Whether several operations on one of the pools that were tried give it. */
+  inSeveralSteps(): boolean {
+    if (this.figure.unit === "percent") return false;
+    return this.pools.some(({ terms, scales }) => this.finds(COMPOUND, terms, scales));
+  }
+
+  private finds(methods: Method[], terms: Terms, scales: number[]): boolean {
+    const { search, figure } = this;
+    search.scales = scales;
+    return methods.some((method) => {
+      search.renew(SHARE);
+      method(terms, search, figure);
+      return search.isFound;
+    });
+  }
 }

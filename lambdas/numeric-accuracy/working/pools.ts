@@ -5,11 +5,12 @@ import { memoByObject } from "../../../core/values/memo.js";
 import type { Claim } from "../claims/claims.js";
 import { around, before, COMPUTED, wordingOf } from "../claims/wording.js";
 import { nounAfter, stemsIn } from "../claims/words.js";
-import { type Fact, meaningOf, type Origin, type Quantity, quantityOf } from "../evidence/facts.js";
+import { type Fact, meaningOf, namesFor, type Origin, type Quantity, quantityOf, wordsFor } from "../evidence/facts.js";
+import type { Known } from "../evidence/known.js";
 import { namesIn } from "../evidence/records.js";
 import { type Cell, MOST_FACTS, type Row, rankedCells, rowsOf } from "../evidence/rows.js";
 import { digitsOf, isAlike } from "../lookup/match.js";
-import { namesFor, usesOf } from "../lookup/placement.js";
+import { ringOf, type Stated } from "../lookup/placement.js";
 import type { Pool } from "./derive.js";
 
 /** A figure that the agent showed and that was not found wrong. */
@@ -21,19 +22,11 @@ export interface Shown {
 }
 
 /** A figure with all that it may have been worked out from. Each list leads away from it. */
-export interface Setting {
-  readonly claim: Claim;
-  readonly figure: Figure;
-  readonly turn: number;
+export interface Setting extends Stated {
   readonly earlier: Shown[];
   readonly later: Shown[];
   /** What the latest turns showed. */
   past(): Shown[];
-  readonly origins: Origin[];
-  /** The results and sources among them. */
-  readonly reported: Origin[];
-  /** The end of the user's message. */
-  readonly question: string;
 }
 
 const LONGEST_RUN = 12;
@@ -52,8 +45,8 @@ const saidIn = memoByObject(({ exhibit }: Origin) => {
   return findFigures(text).map((figure) => ({ figure, noun: nounAfter(text, figure.end) }));
 });
 
-const userMessages = (origins: Origin[]) => origins.filter(({ kind }) => kind === "user");
-const saidByUser = (origins: Origin[]) => userMessages(origins).slice(0, RECENT_MESSAGES).flatMap(saidIn);
+const userMessages = ({ origins }: Known) => origins.filter(({ kind }) => kind === "user");
+const saidByUser = (known: Known) => userMessages(known).slice(0, RECENT_MESSAGES).flatMap(saidIn);
 
 /** How many items its outermost lists have: a fare is paid for each passenger. */
 const lengthsIn = memoByObject(({ fields }: Origin) => {
@@ -66,14 +59,19 @@ const lengthsIn = memoByObject(({ fields }: Origin) => {
   return [...lengths].filter((length) => length > 1);
 });
 
+const countsIn = memoByObject((known: Known): Quantity[] => {
+  const said = saidByUser(known)
+    .slice(0, 10)
+    .map(({ figure }) => asOperand(figure));
+  return said.concat([...new Set(known.origins.flatMap(lengthsIn))].slice(0, 3).map(countOf));
+});
+
 /** What an amount may be multiplied by: the periods of a year or a week, the user's numbers and the lengths of lists. */
-export function countsFor({ claim, figure, origins }: Setting): Quantity[] {
+export function countsFor({ claim, figure, known }: Setting): Quantity[] {
   const { lead, trail } = wordingOf(claim);
   const period = /\b(?:(year|annual|anual|año|ano\b|month|mes|mês|mensa?u?al)|(week|semana))/i.exec(`${lead} ${trail}`);
   const periods = figure.unit === "money" && period ? (period[1] ? [12, 4] : [7, 52]) : [];
-  const said = saidByUser(origins).map((one) => asOperand(one.figure));
-  const lengths = [...new Set(origins.flatMap(lengthsIn))];
-  return [...periods.map(countOf), ...said.slice(0, 10), ...lengths.slice(0, 3).map(countOf)];
+  return periods.map(countOf).concat(countsIn(known));
 }
 
 const labelOf = ({ claim, fact }: Shown) => fact?.slot?.key ?? stemsIn(wordingOf(claim).lead).at(-1) ?? "";
@@ -133,13 +131,13 @@ const shortListsOf = memoByObject((origin: Origin): Fact[][] => {
 });
 
 /** The parts that the evidence groups, such as the legs of a trip. Those that the claim's words name come first. */
-export function groupedPool({ claim, reported }: Setting, counts: Quantity[]): Pool {
+export function groupedPool({ claim, known }: Setting, counts: Quantity[]): Pool {
   const wording = wordingOf(claim);
-  const isNamed = (fact: Fact) => usesOf(fact, wording).some(({ name, ring }) => name.isLabel && ring < 4);
+  const isNamed = (fact: Fact) => namesFor(fact).some((name) => name.isLabel && ringOf(name, wording) < 4);
   const scoreOf = (list: Fact[]) =>
     list.filter(isNamed).length / list.length +
-    meaningOf(list[0]?.slot?.key ?? "").terms.filter((term) => wording.nearest.has(term)).length / 4;
-  const ranked = reported
+    meaningOf(list[0]?.slot?.key ?? "").terms.filter((term) => wording.nearest(term) >= 0).length / 4;
+  const ranked = known.reported
     .flatMap(shortListsOf)
     .slice(0, MOST_FACTS)
     .map((list) => ({ list, score: scoreOf(list) }))
@@ -151,13 +149,13 @@ export function groupedPool({ claim, reported }: Setting, counts: Quantity[]): P
 }
 
 /** The latest quoted amounts, each with what other results give for the same thing: a new price and the one paid. */
-export function counterpartPool({ earlier, reported }: Setting, counts: Quantity[]): Pool {
+export function counterpartPool({ earlier, known }: Setting, counts: Quantity[]): Pool {
   const quoted = earlier.flatMap(({ fact, figure }) => (fact?.slot && !isCount(figure) ? [fact] : [])).slice(0, 3);
   const pairs = quoted.flatMap((fact) => {
     const labels = new Set(namesFor(fact).flatMap(({ written, isLabel }) => (isLabel ? [written] : [])));
     const isSame = ({ slot }: Fact) =>
       slot?.key === fact.slot?.key && namesIn(slot?.record.value).some(({ written }) => labels.has(written));
-    const others = reported.flatMap((origin) =>
+    const others = known.reported.flatMap((origin) =>
       origin === fact.origin ? [] : origin.numbers.slice(0, MOST_FACTS).filter(isSame),
     );
     return others.slice(0, 2).map((other) => [quantityOf(fact), quantityOf(other)] as const);
@@ -167,38 +165,35 @@ export function counterpartPool({ earlier, reported }: Setting, counts: Quantity
 }
 
 /** Whether it is a count times an amount that the system prompt sets for what its clause names: a fee for each bag. */
-export function isTariffed({ claim, figure, origins }: Setting, counts: Quantity[]): boolean {
-  const [clause = []] = wordingOf(claim).rings;
+export function isTariffed({ claim, figure, known }: Setting, counts: Quantity[]): boolean {
+  const { clause } = wordingOf(claim);
   const isFactor = (fact: Fact) => counts.some(({ isCount, value }) => isCount && value * fact.size === figure.value);
   const isNamed = ({ field, start, end }: Fact) => {
     const beside = String(field.value).slice(Math.max(0, start - TARIFF_REACH), end + TARIFF_REACH / 2);
     return stemsIn(beside).some((stem) => clause.includes(stem));
   };
-  const stated = origins.find(({ kind }) => kind === "system")?.numbers.slice(0, MOST_FACTS) ?? [];
+  const stated = known.origins.find(({ kind }) => kind === "system")?.numbers.slice(0, MOST_FACTS) ?? [];
   return stated.some((fact) => isFactor(fact) && quantityOf(fact).unit === "money" && isNamed(fact));
 }
 
 /** The numbers of the latest results, or else of the user's messages, by how well the claim and the question describe them. */
-export function cellsFor({ claim, figure, earlier, later, origins, reported, question }: Setting): Cell[] {
+export const cellsFor = memoByObject(({ claim, figure, earlier, later, known }: Setting): Cell[] => {
+  const { reported, question } = known;
   const said = `${around(claim)} ${question}`;
   // A document holds almost any number, so a short figure is worked out from its sentences only where the words say so.
   const mayUseProse = digitsOf(figure) > 3 || reported.length === 0 || COMPUTED.test(said);
-  const rows = (reported.length > 0 ? reported : userMessages(origins))
+  const rows = (reported.length > 0 ? reported : userMessages(known))
     .flatMap(rowsOf)
     .filter(({ facts }) => mayUseProse || facts[0]?.slot || facts.length > 1)
     .slice(0, MOST_FACTS / 2);
   const quoted = [...earlier, ...later].flatMap(({ fact }) => fact ?? []);
-  const wordsFor = (fact: Fact) =>
-    namesFor(fact)
-      .flatMap(({ stems }) => stems)
-      .concat(meaningOf(fact.slot?.key ?? "").terms);
   const [clause = [], ...outer] = wordingOf(claim).rings;
   const own = clause.concat(said.toLowerCase().match(/\b[a-z]{1,3}&[a-z]\b|(?<=fy)\d{4}/g) ?? []);
   const others = stemsIn(question).concat(...outer, ...quoted.slice(0, 2).map(wordsFor));
   const weighted = (weight: number) => (word: string) => [word, /\d/.test(word) ? weight / 1.5 : weight] as const;
   const words = new Map([...others.map(weighted(0.4)), ...own.map(weighted(0.6))]);
   return rankedCells(rows, words, (fact) => (quoted.includes(fact) ? 3 : 0) + (fact.slot ? 1 : 0));
-}
+});
 
 /** Each price of a list times the quantity that the user gave for it ("3 mugs"), or else the one beside it. */
 function timesCounts(column: Cell[], said: ReturnType<typeof saidIn>): Quantity[] {
@@ -213,10 +208,12 @@ function timesCounts(column: Cell[], said: ReturnType<typeof saidIn>): Quantity[
 }
 
 /** The cells that the words point at first, with the columns and rows that they are in. */
-export function evidencePool({ earlier, later, origins }: Setting, cells: Cell[], counts: Quantity[]): Pool {
+export function evidencePool(setting: Setting, counts: Quantity[]): Pool {
+  const { earlier, later, known } = setting;
+  const cells = cellsFor(setting);
   const quantities = (some: Cell[]) => some.map(({ fact }) => quantityOf(fact));
   const best = cells.slice(0, 40).filter(({ fact }) => !quantityOf(fact).isLabel);
-  const said = saidByUser(origins).filter(({ figure }) => isCount(figure));
+  const said = saidByUser(known).filter(({ figure }) => isCount(figure));
   const groups = best.slice(0, 6).flatMap(({ fact, row }) => {
     const beside = row.facts.map(quantityOf);
     if (!fact.slot) return [beside];

@@ -1,14 +1,12 @@
 import type { Figure } from "../../../core/figures/figure.js";
 import { restatesPartial } from "../../../core/figures/steps.js";
-import type { Turn } from "../../../core/session/session.js";
 import { countWhile } from "../../../core/values/sorted.js";
 import { type Claim, isYear } from "../claims/claims.js";
-import type { Evidence } from "../evidence/evidence.js";
-import { isReported, type Origin, type Quantity, quantityOf } from "../evidence/facts.js";
+import { type Quantity, quantityOf } from "../evidence/facts.js";
+import type { Known } from "../evidence/known.js";
 import { intervalsOf, ruleOnUnheld } from "../lookup/dates.js";
 import { agrees, digitsOf } from "../lookup/match.js";
 import { isContradicted } from "../lookup/objections.js";
-import { expectedFor } from "../lookup/placement.js";
 import { isFault, type Ruling } from "../ruling.js";
 import { ruleOnUnsupported } from "../unsupported.js";
 import { isCount, type Setting, type Shown } from "./pools.js";
@@ -40,17 +38,11 @@ export interface Past {
 
 /** Settles the claims of one turn that the evidence does not simply hold. */
 export class Workings {
-  private readonly origins: Origin[];
-
   constructor(
-    private readonly evidence: Evidence,
-    private readonly place: number,
-    private readonly turn: Turn,
+    private readonly known: Known,
     private readonly rulings: Ruling[],
     private readonly past: Past,
-  ) {
-    this.origins = evidence.latest(place);
-  }
+  ) {}
 
   settle(): void {
     const { rulings } = this;
@@ -100,8 +92,8 @@ export class Workings {
   /** Whether the agent has already shown where the figure comes from. A held value may not lean on its own quotation. */
   private isRepeated(claim: Claim, figure: Figure, at: number, isHeld: boolean): boolean {
     const [before, after] = this.beside(at);
-    const repeats = ({ status, claim: { figure: known, whole } }: Ruling) =>
-      known && (status === "derived" || (!isHeld && status === "quoted")) && agrees(figure, whole ?? known);
+    const repeats = ({ status, claim: { figure: other, whole } }: Ruling) =>
+      other && (status === "derived" || (!isHeld && status === "quoted")) && agrees(figure, whole ?? other);
     if (isCount(figure)) return before.some((one) => one.claim.step && repeats(one));
     const { partials, text } = claim.statement;
     const written = countWhile(partials, ({ end }) => end <= claim.start);
@@ -110,7 +102,7 @@ export class Workings {
       before.some(repeats) ||
       after.some(repeats) ||
       (this.past.workedOut(figure, text.slice(claim.start, claim.end)) &&
-        !isContradicted({ claim, figure: claim.figure ?? figure, evidence: this.evidence, turn: this.place }))
+        !isContradicted({ claim, figure: claim.figure ?? figure, known: this.known }))
     );
   }
 
@@ -123,33 +115,27 @@ export class Workings {
     const setting: Setting = {
       claim,
       figure,
-      turn: this.place,
+      known: this.known,
       earlier: before.flatMap(shownOf),
       // An equation's result cannot vouch for its own operands.
       later: after.filter((one) => !one.claim.step).flatMap(shownOf),
       past: () => this.past.claims().flatMap((one) => shownOf({ claim: one, status: "derived" })),
-      origins: this.origins,
-      reported: this.origins.filter(isReported),
-      question: this.turn.input?.slice(-500) ?? "",
     };
-    return isWorkedOut(setting, isHeld, () => expectedFor(claim, figure, this.evidence, this.place));
+    return isWorkedOut(setting, isHeld);
   }
 
   private intervals(before: Ruling[], after: Ruling[]): Quantity[] {
-    const known = ["time", "date"].flatMap((shelf) => this.evidence.calendar().latest(shelf, this.place, 4));
+    const facts = [...this.known.moments("time", 4), ...this.known.moments("date", 4)];
     const shown = [...momentsOf(before).slice(0, 6), ...momentsOf(after).slice(0, 4)];
-    return intervalsOf([...shown, ...known.flatMap(({ moments = [] }) => moments)]);
+    return intervalsOf([...shown, ...facts.flatMap(({ moments = [] }) => moments)]);
   }
 
   private conclude(claim: Claim, at: number): Ruling {
-    const { evidence, place, turn } = this;
-    if (claim.figure) return ruleOnUnsupported(claim, claim.figure, evidence, place);
+    const { known } = this;
+    if (claim.figure) return ruleOnUnsupported({ claim, figure: claim.figure, known });
     const near = this.beside(at).flatMap((side) => side.slice(0, 4));
     return ruleOnUnheld(claim, claim.moments ?? [], {
-      evidence,
-      turn: place,
-      now: turn.start,
-      question: turn.input ?? "",
+      known,
       figures: near.flatMap(({ claim: { whole, figure } }) => whole ?? figure ?? []),
       moments: momentsOf(near),
     });

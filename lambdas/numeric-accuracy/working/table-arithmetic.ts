@@ -1,8 +1,9 @@
 import type { Figure } from "../../../core/figures/figure.js";
 import { isObject } from "../../../core/values/json.js";
 import { sum } from "../../../core/values/sum.js";
-import { type Fact, quantityOf } from "../evidence/facts.js";
+import { type Fact, quantityOf, scalesOf } from "../evidence/facts.js";
 import type { Cell, Row } from "../evidence/rows.js";
+import { cellsFor, isCount, type Setting, type Shown } from "./pools.js";
 import { mean, Search } from "./search.js";
 
 /** Arithmetic on a table of amounts, which goes along a row or down a column and seldom across both. */
@@ -96,15 +97,22 @@ function ratioMethods(pairs: [Term, Term][], { unit, value, measure }: Figure): 
 }
 
 /** Whether the figure follows from the cells of a table, the likeliest first, and from amounts that the text worked out. */
-export function followsFromTable(figure: Figure, cells: Cell[], worked: Figure[]): boolean {
+export function followsFromTable(setting: Setting): boolean {
+  const { figure, earlier } = setting;
   // The fields of a JSON record are of many kinds, so only shares are taken of them.
   const isTabular = ({ slot }: Fact) => figure.unit === "percent" || !isObject(slot?.record.value);
-  const amounts = cells.filter(({ row, fact }) => row.facts.length > 1 && isAmount(fact) && isTabular(fact));
+  const amounts = cellsFor(setting).filter(
+    ({ row, fact }) => row.facts.length > 1 && isAmount(fact) && isTabular(fact),
+  );
   const [best] = amounts;
   if (!best) return false;
-  const headed = quantityOf(best.fact).scales?.() ?? [];
-  const inCells = ({ value, scale }: Figure) => Math.abs(value) / (scale > 1 ? (headed[0] ?? scale) : 1);
-  const shown = worked.map(inCells).map((value) => ({ value, row: [value], score: best.score + 1, whole: 0 }));
+  const headed = scalesOf(quantityOf(best.fact));
+  const inCells = ({ figure: { value, scale } }: Shown) => Math.abs(value) / (scale > 1 ? (headed[0] ?? scale) : 1);
+  const worked = earlier.filter((one) => !one.fact && one.figure.unit !== "percent" && !isCount(one.figure));
+  const shown = worked
+    .slice(0, 3)
+    .map(inCells)
+    .map((value) => ({ value, row: [value], score: best.score + 1, whole: 0 }));
   const terms = [...shown, ...amounts.map(termOf).filter(({ whole }, at) => at < MOST_CELLS || whole > 2)];
   const isRatio = figure.unit === "percent" || (figure.unit === "plain" && figure.scale === 1 && figure.precision < 1);
   const search = new Search(figure, isRatio ? LUCK.ratio : LUCK.amount);

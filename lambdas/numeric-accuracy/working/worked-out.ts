@@ -1,12 +1,11 @@
-import type { Figure } from "../../../core/figures/figure.js";
 import type { Claim } from "../claims/claims.js";
 import { around, COMPUTED, wordingOf } from "../claims/wording.js";
 import { spaced, stemsIn } from "../claims/words.js";
-import { type Fact, meaningOf, quantityOf } from "../evidence/facts.js";
+import { meaningOf, namesFor, quantityOf } from "../evidence/facts.js";
 import type { Cell, Row } from "../evidence/rows.js";
 import { digitsOf } from "../lookup/match.js";
-import { headsOf, namesFor } from "../lookup/placement.js";
-import { isDerived, type Pool } from "./derive.js";
+import { expectedFor, headsOf } from "../lookup/placement.js";
+import { Derivation } from "./derive.js";
 import {
   cellsFor,
   counterpartPool,
@@ -24,17 +23,20 @@ import { followsFromTable } from "./table-arithmetic.js";
 /** Decides how far to search for a figure that nothing holds, and searches. */
 
 /** The chance of a stray hit that the search may run. */
-function luckFor({ figure, reported }: Setting): number {
+function luckFor({ figure, known }: Setting): number {
   // With no results to quote, every figure is worked out, and often unseen.
-  if (reported.length === 0) return 1.2;
+  if (known.reported.length === 0) return 1.2;
   // A percentage has few digits, and an amount in millions gets a search of its own in its table.
   return figure.unit === "percent" ? 0.36 : figure.scale > 1 ? 0.03 : 0.12;
 }
 
 /** Whether its words name one field of this turn's results and nothing else, or only the record that has it. */
-function namesItsField(claim: Claim, figure: Figure, [fact, other]: readonly Fact[]): boolean {
+function namesItsField(setting: Setting): boolean {
+  const { claim, figure, known } = setting;
   const { lead, trail } = wordingOf(claim);
-  if (!fact || other || trail.length > 3 || /\b(?:new|would|will|nuev[oa]|nov[oa])\b/i.test(lead)) return false;
+  if (trail.length > 3 || /\b(?:new|would|will|nuev[oa]|nov[oa])\b/i.test(lead)) return false;
+  const [fact, other] = expectedFor(setting).filter(({ origin }) => origin.turn === known.turn);
+  if (!fact || other) return false;
   const { terms } = meaningOf(fact.slot?.key ?? "");
   const topic = stemsIn(spaced(fact.origin.exhibit.call?.name ?? ""));
   const heads = headsOf(claim, namesFor(fact)).filter((head) => terms.includes(head) || !topic.includes(head));
@@ -55,65 +57,46 @@ function isQuotingRow(claim: Claim, cells: Cell[]): boolean {
 
 /**
  * Searches what the text shows, then the evidence, then the latest turns. `isHeld` says that the evidence holds the
- * value as something else, and `expected` gives the values that the claim's words point at.
+ * value as something else.
  */
-export function isWorkedOut(setting: Setting, isHeld: boolean, expected: () => readonly Fact[]): boolean {
-  const { claim, figure, earlier, later, reported, question } = setting;
+export function isWorkedOut(setting: Setting, isHeld: boolean): boolean {
+  const { claim, figure, earlier, later } = setting;
+  const { reported, question } = setting.known;
   const isShort = figure.unit !== "money" && digitsOf(figure) < 4;
-  const isQuoting = figure.measure?.dimension === "temperature" || (isShort && expected().length > 0);
+  const isQuoting = figure.measure?.dimension === "temperature" || (isShort && expectedFor(setting).length > 0);
   if (isQuoting && !COMPUTED.test(around(claim))) return false;
 
-  const [luck, counts] = [luckFor(setting), countsFor(setting)];
-  let ranked: Cell[] | undefined;
-  const cells = () => {
-    ranked ??= cellsFor(setting);
-    return ranked;
-  };
-  const inText = () => shownPool(figure, earlier, later, counts);
-  const inEvidence = () => evidencePool(setting, cells(), counts);
+  const derivation = new Derivation(figure, luckFor(setting));
+  const counts = countsFor(setting);
+  const inEvidence = () => evidencePool(setting, counts);
 
   const parts = listedParts(claim, earlier);
   if (parts) {
     const rates = () => inEvidence().operands.filter(({ unit, value }) => unit === "percent" || value < 1);
-    const withFactors = (): Pool => ({ operands: [...counts, ...rates()], groups: [parts] });
-    return isDerived(figure, [() => ({ operands: [], groups: [parts] }), withFactors], luck, "compound");
+    return (
+      derivation.inOneStep({ operands: [], groups: [parts] }) ||
+      derivation.inOneStep({ operands: [...counts, ...rates()], groups: [parts] }) ||
+      derivation.inSeveralSteps()
+    );
   }
+  if (derivation.inOneStep(shownPool(figure, earlier, later, counts))) return true;
   // A figure for a field that holds another value is more likely wrong than worked out unseen.
-  if (
-    isHeld ||
-    namesItsField(
-      claim,
-      figure,
-      expected().filter(({ origin }) => origin.turn === setting.turn),
-    )
-  ) {
-    const hasCount = earlier.some((one) => isCount(one.figure));
-    return isDerived(figure, hasCount ? [inText, inEvidence] : [inText], luck, "simple");
-  }
+  if (isHeld || namesItsField(setting))
+    return earlier.some((one) => isCount(one.figure)) && derivation.inOneStep(inEvidence());
   // A short count or measurement is worked out from results only where the words say so.
   const isPlain = isShort && figure.unit === "plain" && (figure.measure || figure.precision >= 1);
-  if (isPlain && reported.length > 0 && !COMPUTED.test(`${around(claim)} ${question}`))
-    return isDerived(figure, [inText], luck, "simple");
-
-  if (figure.scale > 1 && isQuotingRow(claim, cells())) return isDerived(figure, [inText], luck, "simple");
+  if (isPlain && reported.length > 0 && !COMPUTED.test(`${around(claim)} ${question}`)) return false;
+  if (figure.scale > 1 && isQuotingRow(claim, cellsFor(setting))) return false;
 
   const hasOnlyProse = reported.length > 0 && !reported.some(({ numbers }) => numbers[0]?.slot);
   const isBill = figure.unit === "money" && (!hasOnlyProse || COMPUTED.test(around(claim)));
-  const pools = [
-    inText,
-    () => groupedPool(setting, counts),
-    () => counterpartPool(setting, counts),
-    inEvidence,
-    () => shownPool(figure, [...earlier.slice(0, 6), ...setting.past()], [], counts),
-  ];
-  const worked = earlier.filter((one) => !one.fact && one.figure.unit !== "percent" && !isCount(one.figure));
   return (
-    isDerived(figure, pools, luck, isBill || digitsOf(figure) > 2 ? "compound" : "simple") ||
+    derivation.inOneStep(groupedPool(setting, counts)) ||
+    derivation.inOneStep(counterpartPool(setting, counts)) ||
+    derivation.inOneStep(inEvidence()) ||
+    derivation.inOneStep(shownPool(figure, [...earlier.slice(0, 6), ...setting.past()], [], counts)) ||
+    ((isBill || digitsOf(figure) > 2) && derivation.inSeveralSteps()) ||
     isTariffed(setting, counts) ||
-    followsFromTable(
-      figure,
-      cells(),
-      worked.slice(0, 3).map((one) => one.figure),
-    )
+    followsFromTable(setting)
   );
 }
