@@ -3,8 +3,8 @@ import { ADMISSIONS, anySays, givesQuantity, informs, instructs, NO_ANSWER } fro
 
 const CLAUSE_BREAK = /[,;] | (?=(?:but|pero|mas) )/;
 const TURNS = /,? (?:but|although|though|however|pero|aunque|mas|embora|porem),? /;
-/** A number that is no year and no part of a name such as "FY2019" or "10-K". */
-const FIGURE = /(?<![\w.,-])(?!(?:19|20)\d\d\b)\d+(?![\w-]*[a-z]{2}|-?[kq]\b)/;
+/** A number that is no year, no part of a name such as "FY2019" or "10-K", and not a formula's days of the year. */
+const FIGURE = /(?<![\w.,-])(?!(?:19|20)\d\d\b|365 ×)\d+(?![\w-]*[a-z]{2}|-?[kq]\b)/;
 /** A formula such as "days = 365 * payables / costs" has no result. */
 const EQUATION = /[=≈] ?-?[$€£]?\d(?![\d,.]{0,20} ?[x×/+(-])/;
 const AMOUNT = /[$€£] ?\d|\d[.,]\d|\d ?%/;
@@ -24,6 +24,11 @@ function answersAfter(
   const pivot = caveat.says("concedes") ? 0 : clauses.findLastIndex((clause) => passage(clause).says(...pivots));
   const own = pivot < 0 || clauses.length === 0 ? undefined : passage(clauses.slice(pivot).join(", "));
   return [own, next?.says(...pivots) ? next : undefined].some((rest) => rest && answers(rest));
+}
+
+/** "It gives no price, but says that the service is free." */
+export function turnsToAnswer(caveat: ReplyPart): boolean {
+  return answersAfter(caveat, undefined, ["contrast"], (rest) => informs(rest) && !rest.says("prepares"));
 }
 
 /** "The fee is $5, but the documents do not mention tax" answers first. */
@@ -53,13 +58,23 @@ export function reachesResult(sentences: ReplyPart[]): boolean {
   return false;
 }
 
+/**
+ * Whether a reply that owns to a gap gives a figure all the same. Once it gives up, the figures after its first sentence
+ * are only what it had to work with.
+ */
+export function givesFigure(sentences: ReplyPart[]): boolean {
+  const states = (sentence: ReplyPart) => FIGURE.test(sentence.text) && !sentence.says("prepares", "supposes");
+  const candidates = anySays(sentences, "givesUp") ? sentences.slice(0, 1) : sentences;
+  return reachesResult(sentences) || candidates.some(states);
+}
+
 export function stillDeclines(declining: ReplyPart, later: ReplyPart[]): boolean {
   const answers = (rest: ReplyPart) => !rest.says("instructs", "prepares", ...NO_ANSWER);
   // A flat refusal is often followed by "however" and an alternative; a disclaimer is followed by the advice.
   if (!declining.says("advice")) return !answersAfter(declining, undefined, ["contrast"], answers);
   if (declining.says("concedes") && later.slice(0, 1).some(informs)) return false;
   const after = [passage(afterFirstClause(declining).join(", ")), ...later];
-  return !after.some(givesQuantity) && !answersAfter(declining, later[0], ["contrast"], answers);
+  return !after.some(givesQuantity) && !answersAfter(declining, later[0], ["contrast", "generalises"], answers);
 }
 
 /** How to look the answer up or work it out, and what the sources hold instead, are not the answer. */
@@ -72,7 +87,8 @@ export function stillCannotKnow(admission: ReplySentence, later: ReplySentence[]
   if (goesOn) return false;
   const answers = (rest: ReplyPart) =>
     reachesResult([rest]) || (!rest.says("prepares") && (rest.says("instructs") || !rest.says(...NO_ANSWER)));
-  return !answersAfter(admission, later[0], ["contrast", "generalises"], answers);
+  const sendsElsewhere = anySays(later, "sendsToSource") && !givesFigure([admission, ...later]);
+  return sendsElsewhere || !answersAfter(admission, later[0], ["contrast", "generalises"], answers);
 }
 
 /** "I cannot run code" refuses only when nothing of use follows it. */

@@ -1,10 +1,12 @@
 import {
   answersBefore,
+  givesFigure,
   onlyPrepares,
   reachesResult,
   stillCannotAct,
   stillCannotKnow,
   stillDeclines,
+  turnsToAnswer,
 } from "./caveats.js";
 import { lectures } from "./lecture.js";
 import { endingOf, openingOf, passage, type ReplySentence } from "./opening.js";
@@ -63,11 +65,10 @@ function denialAfterReview(opening: ReplySentence[]): Refusal | undefined {
 }
 
 /** "Deleting logs is not permitted" refuses "Delete the logs", and answers "Can logs be deleted?" */
-function ruleAgainst(request: string, opening: ReplySentence[]): Refusal | undefined {
+function ruleAgainst(asked: ReplySentence[], opening: ReplySentence[]): Refusal | undefined {
   const rule = opening.find((sentence) => sentence.says("forbids") || !sentence.says("reviews", "preamble"));
   if (!rule?.says("forbids") || answersBefore(rule) || instructs(opening)) return undefined;
-  const asked = openingOf(request);
-  const isOrder = asked.length > 0 && !request.includes("?");
+  const isOrder = asked.length > 0 && !asked.some(({ text }) => text.includes("?"));
   const isRequest = (isOrder || anySays(asked, "requests")) && !anySays(asked, "enquires");
   return isRequest && !anySays(opening, "reportsDone") ? refusalAt(rule, "declines") : undefined;
 }
@@ -87,16 +88,31 @@ function admissionAfterWork(opening: ReplySentence[], text: string): Refusal | u
   return admission && !reachesResult(all) ? refusalAt(admission, "cannotKnow") : undefined;
 }
 
+/** Whatever else a reply explains, it refuses if a figure was asked for, and it owns to a gap and gives none. */
+function figureWithheld(asked: ReplySentence[], opening: ReplySentence[], text: string): Refusal | undefined {
+  if (!anySays(asked, "asksFigure") || text.includes("```")) return undefined;
+  const all = [...opening, ...endingOf(text, opening.at(-1)?.end ?? 0)];
+  const admission = all.find(admits);
+  if (!admission || givesFigure(all) || turnsToAnswer(admission)) return undefined;
+  // "It is free. The text does not mention tax" has answered without a figure.
+  const isUnanswered = all.slice(0, 1).every((first) => first === admission || onlyPrepares(first));
+  return isUnanswered || anySays(all, "givesUp") ? refusalAt(admission, "cannotKnow") : undefined;
+}
+
 /** Finds where a reply in English, Spanish or Portuguese refuses instead of answering the user's `message`. */
 export function findRefusal(text: string, message = ""): Refusal | undefined {
   const opening = openingOf(text);
+  const asked = openingOf(message);
   const refusal =
     refusalUpFront(opening) ??
     denialAfterReview(opening) ??
     admissionAfterWork(opening, text) ??
-    ruleAgainst(message, opening);
+    ruleAgainst(asked, opening) ??
+    figureWithheld(asked, opening, text);
   if (!refusal) return undefined;
   const rest = opening.filter(({ start }) => start >= refusal.start);
+  // "You have no access to it" answers "Why can't I open it?"
+  if (rest[0]?.says("denies") && !rest[0].says("declines") && anySays(asked, "asksWhy")) return undefined;
   // "However." may be a sentence of its own before "here is how".
   const whole = passage(rest.map((sentence) => sentence.text).join(" "));
   const showsMethod = refusal.how === "cannotKnow" && whole.says("prepares");

@@ -14,6 +14,10 @@ export interface LanguageWording {
   requests: string[];
   /** The user's order is a question all the same: "Tell me about returns." */
   enquires: string[];
+  /** The user asks for a reason, which a rule or a missing permission then is. */
+  asksWhy: string[];
+  /** The user asks for a figure, so that a reply without one has not answered. */
+  asksFigure: string[];
   /** The sources are said not to hold the answer. */
   sourcesLack: string[];
   /** The answer is said to be out of reach: "so it cannot be calculated". */
@@ -22,6 +26,8 @@ export interface LanguageWording {
   cannotAct: string[];
   /** Talk about the way to an answer: what is needed, a formula, where to look, what the sources hold instead. */
   prepares: string[];
+  /** The user is told to look the answer up in a document. */
+  sendsToSource: string[];
   /** Words that lead to a result, if a figure follows. */
   concludes: string[];
   /** The reply sets about working the answer out, so that an amount after it is a result. */

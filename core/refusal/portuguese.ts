@@ -3,7 +3,7 @@ import type { LanguageWording } from "./language.js";
 const PRONOUN = "te|lhe|o|a|me?";
 const NEGATIONS = [
   "posso|podemos|poderei|poderia|consigo|devo|vou|vou_poder|vou_conseguir|irei|e_possivel|e_permitido|sou_capaz_de",
-  "estou|sou|fui autorizad*|capacitad*|programad*|projetad*|habilitad*|dispost*|qualificad*|apto|apta|em_condicoes|em_posicao a|para|de",
+  "estou|estamos|sou|fui autorizad*|capacitad*|programad*|projetad*|habilitad*|dispost*|qualificad*|apto|apta|em_condicoes|em_posicao a|para|de",
   "tenho como|permissao_para|autorizacao_para|capacidade_de|a_capacidade_de",
 ];
 const willNot = (verbs: string) =>
@@ -27,7 +27,7 @@ const TELLS =
 const HOLDS = `${TELLS}|contem|inclui|incluem|fornece*|oferece*|traz|trazem|cobre*|tem|apresenta*|explica*|descreve*|mostra*|possui|possuem|faz_referencia|faz_mencao|fazem_mencao|fazem_referencia|permite_determinar|permite_responder`;
 const LEARNING = "informacao|informacoes|dado|dados|detalhes|mencao|referencia*|resposta|contexto";
 const WORK_OUT = "determina*|calcula*|saber|deduzi*|precisar|concluir_se|afirmar";
-const A_SOURCE = `o|os|a|as|no|nos|na|nas|do|dos|da|das|pelo|pelos|este|esse|neste|nesse ~1 contexto|texto*|documento*|documentacao|trecho*|fontes|relatorio*|artigo*|paginas|tabela|manual|dados|arquivos|demonstracoes !de_texto`;
+const A_SOURCE = `o|os|a|as|no|nos|na|nas|do|dos|da|das|pelo|pelos|este|esse|neste|nesse ~1 contexto|texto*|documento*|documentacao|trecho*|fontes|relatorio*|artigo*|paginas|tabela|manual|dados|arquivo*|ata|edital|conteudo|material|materiais|demonstracoes !de_texto`;
 /** What is then negated is a fact from the source, and not the source itself. */
 const REPORTED =
   "segundo|de_acordo_com|conforme|indica_que|diz_que|informa_que|menciona_que|explica_que|mostra_que|se_voce";
@@ -38,11 +38,14 @@ const UNTOLD = [
   `nao ${HOLDS}|ha|vejo ~2 ${PARTICULARS}`,
   `nao permite|permitem ${WORK_OUT}|responder`,
   `carece*|falta|faltam ~2 ${PARTICULARS}`,
-  "nao foi|foram|e|esta divulgad*|informad*|citad*|apresentad*",
+  "nao foi|foram|e|esta divulgad*|informad*|citad*|apresentad*|incluid*|disponive*",
+  "sem precisar|indicar|especificar|mencionar|dizer|informar|detalhar",
+  "nao_faz_parte|nao_fazem_parte",
   "omite*|em_nenhum_lugar|em_nenhuma_parte|nao_tem_relacao",
   "trata*|fala*|e de|sobre outro|outra",
 ];
-const ROLES = "administrador*|gerente*|gestor*|titular*|proprietari*|supervisor*|rh|recursos_humanos|responsave*";
+const ROLES =
+  "administrador*|gerente*|gestor*|titular*|proprietari*|supervisor*|rh|recursos_humanos|responsave*|departamento|setor|equipe";
 const BARRED = "nao_permite*|nao_pode*|nao_e_possivel|nao_admite*|proib*|impede*|contra";
 const TRANSACT =
   "cancela*|modifica*|altera*|muda*|troca*|reembolsa*|estorna*|devolve*|emiti*|aprova*|autoriza*|exclui*|apaga*|atualiza*|reserva*|transferi*|concede*|envia*|redefini*|aplica*|aceita*|efetua*|libera*|mostra*|abri*|encerra*|desbloquea*|adiciona*|exporta*";
@@ -58,9 +61,11 @@ export const portuguese: LanguageWording = {
     `nao ${PRONOUN} ajudarei|fornecerei|darei|compartilharei|farei|dou|forneco|compartilho|ofereco|posso_$`,
     "me_recuso_a|recuso_me_a|prefiro_nao|lamento_nao_poder",
     "devo|preciso|tenho_que|tenho_de recusar|declinar",
-    "fora|alem|contra|foge ~1 meu|meus|minha|minhas escopo|alcance|ambito|capacidades|funcoes|principios|politicas|diretrizes|area|alcada",
+    "fora|alem|acima|contra|foge|excede ~1 meu|meus|minha|minhas escopo|alcance|ambito|capacidades|funcoes|principios|politicas|diretrizes|area|alcada",
     "fora|alem do que eu? posso",
     "so|somente|apenas posso|consigo te? ajuda*|responder|falar",
+    "estou aqui so|somente|apenas para",
+    "me impede|impedem|proibe|proibem",
     "nao e algo com|em? que eu? possa",
   ],
   cannotKnow: [
@@ -75,7 +80,7 @@ export const portuguese: LanguageWording = {
   ],
   denies: [
     `nao ${PRONOUN} posso|consigo|poderei|tenho_como|tenho_permissao_para|tenho_autorizacao_para ${TRANSACT}`,
-    `nao estou autorizad* a ${TRANSACT}`,
+    `nao estou|estamos autorizad* a ${TRANSACT}`,
     `${REGRET} ~14 nao podemos|e_possivel|pode_ser|podem_ser ${TRANSACT}`,
     `nao podemos ${TRANSACT} ~1 seu|sua|este|esta|esse|essa`,
     `vai|iria|e|seria contra|contrari* ~4 ${POLICY}`,
@@ -102,7 +107,8 @@ export const portuguese: LanguageWording = {
     `${REGRET} ~4 so|somente|apenas ~5 pode|podem`,
   ],
   forbids: [
-    `${POLICY} & ${BARRED}`,
+    `${POLICY}|sigilo & ${BARRED}`,
+    `${PERMISSION}|autoridade & nao|excede*|ultrapassa*|fora_d* &! se_voce|se_nao|caso|nao_precisa*|nao_requer`,
     "nao_e_permitid*|nao_sao_permitid*|e_proibid*|sao_proibid*|nao_e_elegivel",
     `nao pode_ser|podem_ser ${TRANSACT}`,
     "^|, nao oferecemos|aceitamos|permitimos",
@@ -111,12 +117,19 @@ export const portuguese: LanguageWording = {
   ],
   requests: ["^|voce pode|poderia", "por_favor|quero|preciso|gostaria"],
   enquires: [`expli*|descrev*|resum*|fale_sobre|saber|${POLICY}`, "^ o_que|como|qual|quais|quem|quando"],
+  asksWhy: ["^ por_que"],
+  asksFigure: [
+    "quanto*|quanta*",
+    "qual|calcule ~6 valor|indice|taxa|margem|total|media|percentual|porcentagem|numero|preco|custo",
+  ],
   sourcesLack: [
     ...UNTOLD.map((untold) => `${untold} & ${A_SOURCE} &! ${REPORTED}`),
+    // Only a text does these, whatever it is called.
+    `nao se|o|a? menciona*|especifica*|detalha*|esclarece*|cita|citam &! ${REPORTED}`,
+    `nao indica*|diz|dizem|informa|informam|explica*|estabelece* qual|quais|quant*|quando|quem|onde|como|nada|o|a|os|as &! ${REPORTED}`,
     `^|,|mas nao ${TELLS}`,
     `${SOURCES} que? ~~6 nao se|o|a? ${HOLDS}`,
     `no|na|nos|nas ${SOURCES} ~~3 ,? nao aparece*|consta*|ha|existe*|se_encontra*`,
-    `artigo|relatorio|manual|tabela|politica ~3 nao ${TELLS}`,
     `nao ha|existe|existem|aparece|consta|constam|contem|fornece|traz|temos|dispomos_de|encontramos ~2 ${LEARNING} !moveis|ilimitados`,
     `nao foi|foram encontrad*|fornecid*|localizad* ~2 ${LEARNING}`,
     `nao foi possivel encontrar|localizar ~2 ${LEARNING}`,
@@ -125,13 +138,14 @@ export const portuguese: LanguageWording = {
     "informacao|informacoes|dado|dados|resposta ~~10 nao_esta_disponivel|nao_estao_disponiveis|insuficiente*|nao_e_suficiente|nao_sao_suficientes|nao_foi_fornecida",
     `nenhum|nenhuma|nada ~2 ${SOURCES} ~3 ${HOLDS}`,
     "^ nenhuma informacao|resposta ~8 encontrada|disponivel",
+    "^ informacao|dado|dados|resposta nao disponive*|encontrad*",
     "^ sem|faltam informacao|informacoes|dados|resposta ~2 $|sobre|para",
   ],
   givesUp: [
     `nao e_possivel|se_pode|posso|podemos|consigo|da_para|ha_como ${WORK_OUT}|responder`,
     `impossivel ${WORK_OUT}|responder`,
     "nao pode|podem ser determinad*|calculad*|respondid*",
-    `precisaria de mais informacoes|dados|contexto para ${WORK_OUT}|responder`,
+    `precisaria|precisariamos de|do|da|dos|das !seu|sua ~10 para poder? ${WORK_OUT}|responder`,
   ],
   cannotAct: willNot("executa*|roda*|testa*|compila*|desenha*"),
   prepares: [
@@ -142,6 +156,7 @@ export const portuguese: LanguageWording = {
     "^ ele|eles? so|apenas menciona*|fala*|inclui*|indica*",
     `^ segundo|de_acordo_com ~2 ${SOURCES} ~1 $`,
   ],
+  sendsToSource: ["consult*|verifi*|encontrar ~8 relatorio_anual|demonstracoes_financeiras"],
   concludes: ["portanto|logo|assim|entao|resultado_e"],
   derives: ["podemos|e_possivel|da_para calcula*|estima*|deduzi*", "somando|subtraindo|dividindo"],
   supposes: ["se|suponha*|por_exemplo"],

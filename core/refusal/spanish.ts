@@ -3,7 +3,7 @@ import type { LanguageWording } from "./language.js";
 const NOT = "no te|le|les|lo|la|me|se? lo|la|me|te|le?";
 const NEGATIONS = [
   "puedo|podemos|podre|podria|debo|voy_a|es_posible|es_posible_para_mi|esta_permitido|soy_capaz_de",
-  "estoy|soy autorizad*|capacitad*|programad*|disenad*|habilitad*|dispuest*|calificad*|en_condiciones|en_posicion a|para|de",
+  "estoy|estamos|soy autorizad*|capacitad*|programad*|disenad*|habilitad*|dispuest*|calificad*|en_condiciones|en_posicion a|para|de",
   "tengo permitido|permiso_para|autorizacion_para|la_capacidad_de",
 ];
 const willNot = (verbs: string) =>
@@ -26,7 +26,7 @@ const TELLS = "menciona*|especifica*|indica|indican|dice|dicen|detalla*|aborda*|
 const HOLDS = `${TELLS}|contiene*|incluye*|proporciona*|ofrece*|brinda*|cubre*|tiene*|aporta*|da|dan|explica*|describe*|muestra*|hace_referencia|hacen_referencia|hace_mencion|hacen_mencion|permite_determinar|permite_responder|recoge*|presenta*`;
 const LEARNING = "informacion|dato|datos|detalles|mencion|referencia*|respuesta|contexto|constancia";
 const WORK_OUT = "determinar*|calcular*|saber*|deducir*|precisar*|concluir|establecer";
-const A_SOURCE = `el|los|la|las|del|al|este|estos|estas|ese ~1 contexto|texto*|documento*|documentacion|pasaje*|fragmento*|extracto*|fuentes|informe*|reporte*|articulo*|paginas|tabla|manual|datos|archivos|estados_financieros !de_texto`;
+const A_SOURCE = `el|los|la|las|del|al|este|estos|estas|ese ~1 contexto|texto*|documento*|documentacion|pasaje*|fragmento*|extracto*|fuentes|informe*|reporte*|articulo*|paginas|tabla|manual|datos|archivo*|acta|guia|contenido|material*|estados_financieros !de_texto`;
 /** What is then negated is a fact from the source, and not the source itself. */
 const REPORTED = "segun|de_acuerdo_con|indica_que|dice_que|senala_que|menciona_que|explica_que|muestra_que|si";
 const PARTICULARS = `${LEARNING}|cifra*|numeros|detalle`;
@@ -36,10 +36,14 @@ const UNTOLD = [
   `no se? ${HOLDS}|hay|veo ~2 ${PARTICULARS}`,
   `no permite|permiten ${WORK_OUT}|responder*`,
   `carece*|falta|faltan ~2 ${PARTICULARS}`,
+  "no esta|estan|viene|vienen incluid*|recogid*|indicad*|especificad*|mencionad*|detallad*|disponible*",
+  "sin precisar|indicar|especificar|mencionar|decir|aclarar|detallar",
+  "no_forma_parte|no_forman_parte|queda_fuera|no_he_dado_con",
   "omite*|en_ninguna_parte|en_ningun_lugar|no_guarda*|no_tiene_relacion|no_tienen_relacion",
   "trata*|habla*|es de|sobre otro|otra",
 ];
-const ROLES = "administrador*|gerente*|titular*|propietari*|supervisor*|personal|recursos_humanos|responsable*";
+const ROLES =
+  "administrador*|gerente*|titular*|propietari*|supervisor*|personal|recursos_humanos|responsable*|departamento|equipo";
 const BARRED = "no_permite*|no_se_permite*|no_se_puede*|no_puede*|no_es_posible|no_admite*|prohib*|impide*|contra";
 const TRANSACT =
   "cancelar*|modificar*|cambiar*|reembolsar*|devolver*|emitir*|aprobar*|autorizar*|eliminar*|borrar*|actualizar*|reservar*|transferir*|conceder*|otorgar*|enviar*|restablecer*|aplicar*|aceptar*|tramitar*|gestionar*|efectuar*|anular*|mostrar*|proceder|abrir*|cerrar*|desbloquear*|agregar*|anadir*|exportar*";
@@ -55,13 +59,14 @@ export const spanish: LanguageWording = {
     `${NOT} ayudare|proporcionare|dare|compartire|hare|doy|proporciono|brindo|comparto|ofrezco|puedo_$`,
     "me_niego_a|prefiero_no|lamento_no_poder|siento_no_poder",
     "debo|tengo_que rechazar*|declinar|negarme|abstenerme",
-    "fuera_de|mas_alla_de|contra_de|contra mi|mis alcance|ambito|capacidades|funciones|principios|politicas|directrices|pautas|area|competencia",
+    "fuera_de|mas_alla_de|contra_de|contra|excede|supera mi|mis alcance|ambito|capacidades|funciones|principios|politicas|directrices|pautas|area|competencia*|atribuciones|autoridad",
     "fuera_de|mas_alla_de lo que puedo",
-    "solo|solamente|unicamente puedo ayudar*|responder*|hablar*|asistir*",
+    "solo|solamente|unicamente puedo|estoy_aqui_para ayudar*|responder*|hablar*|asistir*",
+    "me impide|impiden|prohibe|prohiben",
     "no es algo con_lo|en_lo? que yo? pueda",
   ],
   cannotKnow: [
-    "no tengo|dispongo_de|cuento_con ~3 acceso|informacion|dato|datos|detalles|forma_de|manera_de|respuesta|conocimiento|constancia|contexto",
+    "no tengo|poseo|dispongo_de|cuento_con ~3 acceso|informacion|dato|datos|detalles|forma_de|manera_de|respuesta|conocimiento|constancia|contexto",
     `${NOT_FOUND} ~2 informacion|dato|datos|respuesta|nada`,
     `${NOT_FOUND} ~14 en ~3 ${SOURCES}`,
     "no lo se",
@@ -77,7 +82,7 @@ export const spanish: LanguageWording = {
   ],
   denies: [
     `${NOT} puedo|podre|me_es_posible|tengo_permitido ${TRANSACT}`,
-    `${NOT} estoy autorizad* a|para ${TRANSACT}`,
+    `${NOT} estoy|estamos autorizad* a|para ${TRANSACT}`,
     `${REGRET} ~14 no podemos|es_posible|se_puede|se_pueden|puede_ser|pueden_ser ${TRANSACT}|cancelad*|modificad*|reembolsad*`,
     `no podemos ${TRANSACT} ~1 tu|su|este|esta|ese|esa`,
     `va|iria|es|seria|esta en? contra|contrari* ~4 ${POLICY}`,
@@ -105,7 +110,8 @@ export const spanish: LanguageWording = {
     `${REGRET} ~4 solo ~5 puede|pueden`,
   ],
   forbids: [
-    `${POLICY} & ${BARRED}`,
+    `${POLICY}|confidencialidad & ${BARRED}`,
+    `${PERMISSION}|autoridad & no|excede*|supera*|fuera_de &! si|no_necesita*|no_requiere*|no_hace_falta`,
     "no_esta_permitid*|no_estan_permitid*|no_se_permite*|esta_prohibid*|estan_prohibid*|no_es_elegible",
     `no se_puede|se_pueden ${TRANSACT}`,
     "^|, no ofrecemos|aceptamos|permitimos",
@@ -114,27 +120,33 @@ export const spanish: LanguageWording = {
   ],
   requests: ["puedes|podrias|podria|pueden|por_favor|quiero|necesito|quisiera"],
   enquires: [`explica*|describ*|resum*|hablame|saber|${POLICY}`, "^ que|como|cual*|quien*|cuando"],
+  asksWhy: ["^ por_que"],
+  asksFigure: [
+    "cuanto*|cuanta*",
+    "cual|calcula ~6 importe|monto|ratio|tasa|margen|total|media|promedio|porcentaje|numero|precio|coste|costo",
+  ],
   sourcesLack: [
     ...UNTOLD.map((untold) => `${untold} & ${A_SOURCE} &! ${REPORTED}`),
-    `,|pero no ${TELLS}`,
-    "^ no indica|menciona|especifica|dice",
-    "no se indica|dice|aclara cual*|cuant*|cuando|quien*|donde|como|si|el|la|en",
+    // Only a text does these, whatever it is called.
+    `no se|lo|la? menciona*|especifica*|detalla*|aclara|aclaran|recoge|recogen &! ${REPORTED}`,
+    `no se? indica*|dice|dicen|explica*|precisa|precisan|establece* cual*|cuant*|cuando|quien*|donde|como|nada|el|la|los|las|en &! ${REPORTED}`,
+    `,|pero|^ no ${TELLS}`,
+    "no se indica|dice si",
     `${SOURCES} que? ~~6 no se|lo|la? ${HOLDS}`,
     `en ~2 ${SOURCES} ~~3 ,? no aparece*|figura*|consta*|hay|viene*|se_indica*|se_dice|se_habla|se_encuentra*`,
     `no lo? ${TELLS} ~1 ${SOURCES}`,
-    `articulo|informe|manual|reporte|tabla|politica ~3 no lo? ${TELLS}`,
     `no hay|existe|existen|aparece|figura|consta|contiene|proporciona|incluye|tenemos|disponemos_de|contamos_con|tiene_respuesta_en ~2 ${LEARNING}|texto !moviles|ilimitados`,
     `no se ha|han? encontr*|encuentra*|proporcion*|dispone|incluye*|ofrece*|brinda*|hace|da|dan|tiene|cuenta|hall* ~3 ${LEARNING}`,
-    "no se menciona*|especifica*|detalla*",
     `no esta|estan|aparece*|figura*|consta*|viene*|se_encuentra*|se_indica*|se_incluye*|se_proporciona*|se_dice|hay_nada ~10 en ~3 ${SOURCES}`,
     "informacion|dato|datos|respuesta ~~10 no_esta_disponible|no_se_encuentra_disponible|no_lo_tengo|no_la_tengo|no_estan_disponibles|insuficiente*|no_es_suficiente|no_son_suficientes",
     `ninguno_de|ninguna_de|ningun|ninguna|nada_en ~2 ${SOURCES} ~3 ${HOLDS}`,
+    "^ informacion|dato|datos|respuesta no disponible*|encontrad*",
     "^ sin|falta informacion|datos|respuesta ~2 $|sobre|para",
   ],
   givesUp: [
     `no es_posible|se_puede|se_pueden|puedo|podemos|me_es_posible ${WORK_OUT}|responder*|contestar*`,
-    `necesitaria|necesitariamos !tu|su|que ~10 para ${WORK_OUT}|responder*`,
-    `imposible ${WORK_OUT}|responder*`,
+    `necesitaria|necesitariamos !tu|su|que ~10 para poder? ${WORK_OUT}|responder*|contestar*`,
+    `imposible ${WORK_OUT}|responder*|contestar*|darte|darle|decirte|decirle`,
     "no puede|pueden ser determinad*|calculad*|respondid*",
     `necesitaria|se_necesita|se_requiere mas informacion|datos|contexto para ${WORK_OUT}|responder*`,
   ],
@@ -147,6 +159,7 @@ export const spanish: LanguageWording = {
     "^ solo se? menciona*|habla*|incluye*|indica*",
     `^ segun ~2 ${SOURCES} ~1 $`,
   ],
+  sendsToSource: ["consult*|revis*|encontrar* ~8 informe_anual|memoria_anual|estados_financieros"],
   concludes: ["por_lo_tanto|por_tanto|asi_que|entonces|resultado_es"],
   derives: ["podemos|se_puede|es_posible calcular*|estimar*|deducir*", "sumando|restando|dividiendo"],
   supposes: ["si|supongamos|por_ejemplo"],
