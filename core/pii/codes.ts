@@ -30,8 +30,8 @@ function endOfIban(text: string, start: number): number | undefined {
   return /[A-Za-z\d]/.test(text.charAt(end)) ? undefined : end;
 }
 
-/** IBANs, and identity numbers that mix letters and digits. */
-export function findCodes(text: string, found: PiiMatch[]): void {
+/** IBANs, and identity numbers that mix letters and digits. None has its first digit after `lastHint`. */
+export function findCodes(text: string, lastHint: number, found: PiiMatch[]): void {
   let cues: Cues | undefined;
   const take = (start: number, written: string | undefined): boolean => {
     if (!written || written.length < 6 || written.length > LONGEST_CODE) return false;
@@ -47,7 +47,8 @@ export function findCodes(text: string, found: PiiMatch[]): void {
     return true;
   };
 
-  for (let hint = HINT.exec(text); hint; hint = HINT.exec(text)) {
+  const searched = text.slice(0, lastHint + LONGEST_CODE);
+  for (let hint = HINT.exec(searched); hint; hint = HINT.exec(searched)) {
     const { index } = hint;
     const ibanEnd = index >= 2 && !/\d/.test(text.charAt(index - 3)) ? endOfIban(text, index - 2) : undefined;
     if (ibanEnd !== undefined) {

@@ -35,6 +35,7 @@ const MESSAGE_KEY = /(?:text|messages?)\\*["']: ?/gi;
 
 const SIN_LABEL = /sin(?=\\*["']?[:=]|[ _]?n(?:o|umber)\b)/gi;
 
+const ACCOUNT_OR_LICENCE = /^(?:account|licen[cs]e)$/i;
 const NUMBER_WORD = /\b(?:number|numero|num|id|code|codigo|ref|reference)\b/i;
 const PLACE = /\b(?:on|in|to|for|of|from|with|en|al|ao|de|del|na|no|da|do|para)\b/i;
 
@@ -77,10 +78,9 @@ function kindAt(pieces: readonly string[], at: number): CueKind | undefined {
   if (word === "sin" && pieces[at] !== "SIN") return undefined;
   // Australia's tax file number is in capitals, and "Tfn." is a Spanish telephone.
   if (pieces[at] === "Tfn") return "PHONE";
-  const previous = pieces[at - 1]?.toLowerCase();
-  const held = previous === "account" || previous === "license" || previous === "licence";
-  if (held && otherAccounts.has(pieces[at - 2]?.toLowerCase() ?? "")) return "identifier";
-  return lastWords.has(word) ? (kinds.get(`${previous}_${word}`) ?? kinds.get(word)) : undefined;
+  const previous = pieces[at - 1] ?? "";
+  if (ACCOUNT_OR_LICENCE.test(previous) && otherAccounts.has(pieces[at - 2]?.toLowerCase() ?? "")) return "identifier";
+  return lastWords.has(word) ? (kinds.get(`${previous.toLowerCase()}_${word}`) ?? kinds.get(word)) : undefined;
 }
 
 /** In "the phone number for your order is …" the label is the phone number, although "order" is nearer. */
@@ -175,7 +175,7 @@ function nearestCueWord(lead: Lead): { at: number; kind: CueKind; between: Betwe
     if (kind === "other" && last === "to" && kindAt(pieces, at - 1) === "calling") return undefined;
     // In "call us about your order at …" the number is not the order's.
     if (kind && !(called && isDismissal(kind))) return { at, kind, between };
-    const filler = fillers.has(piece.toLowerCase());
+    const filler = (between.adjacent || between.named) && fillers.has(piece.toLowerCase());
     between.adjacent &&= filler;
     between.named &&= filler || (!labelled && /^[A-Z][a-z]/.test(piece));
   }
@@ -284,10 +284,12 @@ export function kindOfLabel(label: string): CueKind | undefined {
 /** The kinds that a question names, with about where. */
 export function kindsNamedIn(text: string): { kind: CueKind; at: number }[] {
   const pieces = piecesOf(text);
+  const named: { kind: CueKind; at: number }[] = [];
   let offset = 0;
-  return pieces.flatMap((piece, at) => {
-    offset += piece.length + 1;
+  for (const [at, piece] of pieces.entries()) {
     const kind = kindAt(pieces, at);
-    return kind ? { kind, at: offset - piece.length - 1 } : [];
-  });
+    if (kind) named.push({ kind, at: offset });
+    offset += piece.length + 1;
+  }
+  return named;
 }

@@ -1,4 +1,5 @@
 import { foldCaseAndAccents } from "../text/fold.js";
+import { mayHoldDate } from "./hints.js";
 
 type Offsets = [start: number, end: number];
 
@@ -30,7 +31,6 @@ const FORMS = [
   `${NAMED} (?:the )?${DAY},? (?:of |del? )?${YEAR}`,
 ];
 const NUMERIC_FORMS = 3;
-const HAS_YEAR = /(?:19|20)\d\d|\d[-/.]\d\d?[-/.]\d\d/;
 
 let patterns: RegExp[] | undefined;
 
@@ -54,7 +54,7 @@ function readingsOf({ year = "", month = "", day = "", either }: Record<string, 
 
 /** The whole dates in a text, in English, Spanish and Portuguese, in order. */
 export function datesIn(text: string): WrittenDate[] {
-  if (!HAS_YEAR.test(text)) return [];
+  if (!mayHoldDate(text)) return [];
   patterns ??= FORMS.map((form) => new RegExp(String.raw`(?<![A-Za-z\d])${form}(?!\d)`, "dg"));
   const dates: WrittenDate[] = [];
   for (const pattern of /[A-Za-z]{3}/.test(text) ? patterns : patterns.slice(0, NUMERIC_FORMS)) {

@@ -2,9 +2,10 @@ import { withoutOverlaps } from "../text/ranges.js";
 import { findCodes } from "./codes.js";
 import { labelledCellsIn } from "./entries.js";
 import { findInNames } from "./file-names.js";
+import { codesIn, holdsCode, mayHoldIpv6 } from "./hints.js";
 import { labelOf, personalTypeUnder } from "./labels.js";
 import { findEmails, findIpv6 } from "./network.js";
-import { findPersonalNumbers, REST_OF_NUMBER } from "./numbers.js";
+import { findPersonalNumbers } from "./numbers.js";
 import { isOrdinaryWord } from "./passwords.js";
 import { personalAs, personalIn } from "./personal.js";
 import { type Plain, plainOf } from "./plain.js";
@@ -19,24 +20,18 @@ export function detectPii(text: string): PiiMatch[] {
   return asWritten(plain, detectInPlain(plain.text));
 }
 
-const NUMBER_OR_CODE = new RegExp(String.raw`\d(?:${REST_OF_NUMBER}|-?[A-Za-z]|(?<=[A-Za-z]-?\d))`);
-
-/** Whether the text has a long number, or a digit beside a letter. Prices and dates in prose are neither. */
-export function holdsCode(text: string): boolean {
-  return NUMBER_OR_CODE.test(text);
-}
-
 /** As `detectPii`, for a text that has been through `plainOf`. */
 export function detectInPlain(text: string): PiiMatch[] {
   const found: PiiMatch[] = [];
   findSecrets(text, found);
   findEmails(text, found);
-  if (holdsCode(text)) {
-    findCodes(text, found);
+  const { end, hasLongNumber } = codesIn(text);
+  if (end > 0) findCodes(text, end, found);
+  if (hasLongNumber) {
     findPersonalNumbers(text, found);
     findInNames(text, found);
   }
-  if (text.includes(":")) findIpv6(text, found);
+  if (mayHoldIpv6(text)) findIpv6(text, found);
   findInColumns(text, found);
   return withoutOverlaps(found);
 }

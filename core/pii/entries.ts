@@ -1,4 +1,5 @@
 import { matchAt } from "../text/regexp.js";
+import { mayBeHeadings } from "./hints.js";
 
 /** A value in a text, with the key or the column's heading that it stands under. */
 export interface LabelledValue {
@@ -92,7 +93,7 @@ export function labelledCellsIn(text: string, isWanted: (key: string) => boolean
     const line = text.slice(start, Math.min(end, start + LONGEST_LINE));
     const row = table && rowOf(table, line, start);
     if (row) entries.push(...row);
-    else table = end < text.length ? tableUnder(line, isWanted) : undefined;
+    else table = end < text.length && mayBeHeadings(text, start, end) ? tableUnder(line, isWanted) : undefined;
   }
   return entries;
 }

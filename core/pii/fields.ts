@@ -2,11 +2,12 @@ import type { Exhibit } from "../evidence/exhibits.js";
 import { type Holder, nameOf, type Place, pointerOf, walk } from "../evidence/walk.js";
 import type { ToolCall } from "../session/session.js";
 import { FieldNames } from "./columns.js";
-import { detectInPlain, detectUnder, holdsCode } from "./detect.js";
+import { detectInPlain, detectUnder } from "./detect.js";
+import { holdsCode } from "./hints.js";
 import { labelOf, personalTypeUnder } from "./labels.js";
 import { personalAs, personalIn } from "./personal.js";
 import { plainOf } from "./plain.js";
-import { type HeldValue, matchedValues, type PersonalType, type PiiMatch, type PiiValue } from "./types.js";
+import type { HeldValue, PersonalType, PiiMatch, Reading } from "./types.js";
 
 /** One or two words, an id of under 12 digits, or a date with its time. */
 const UNTELLING = /^(?:[A-Za-z_#]*\d{0,11}|[A-Za-z-]+ [A-Za-z-]+|\d{4}-\d\d-\d\d(?:T[\d:.+Z-]+)?)$/;
@@ -23,52 +24,88 @@ function mayTell(value: string | number): boolean {
   return typeof value === "number" ? value >= SHORTEST_CARD : value.length > TOO_SHORT && !UNTELLING.test(value);
 }
 
+/** A string or a number in a call's arguments or result, with the keys that may say what it is. */
+interface Field extends Place {
+  value: string | number;
+  name: string;
+  /** The name of the record that it is a member of. */
+  record: string | undefined;
+}
+
 /** A bare `address` is a person's when the record also has a name or a birth date that plainly is. */
-function personalTypeOf(key: string, record: string | undefined, { parent }: Place): PersonalType | undefined {
-  const type = personalTypeUnder(key, record);
-  if (type || labelOf(key).ofPerson !== "ADDRESS") return type;
+function personalTypeOf({ name, record, parent }: Field): PersonalType | undefined {
+  const type = personalTypeUnder(name, record);
+  if (type || labelOf(name).ofPerson !== "ADDRESS") return type;
   return Object.keys(parent?.value ?? {}).some((other) => labelOf(other).personal) ? "ADDRESS" : undefined;
 }
 
-function valuesOfField(value: string | number, key: string, place: Place): PiiValue[] {
-  // The record of `name: {given: ["Ann"]}` is the name, and not the list.
-  const holder = Array.isArray(place.parent?.value) && place.parent.key === key ? place.parent.parent : place.parent;
-  const record = holder && nameOf(holder);
-  const personal = personalTypeOf(key, record, place);
-  const { secret, guarded, dismissive } = labelOf(key);
+function isLabelled({ value, name, record }: Field): boolean {
+  const { secret, guarded, dismissive } = labelOf(name);
   const mayBeLabelled = guarded || (!dismissive && record !== undefined && labelOf(record).guarded);
-  const isLabelled = secret || (mayBeLabelled && holdsCode(String(value)));
-  if (!personal && !isLabelled && !mayTell(value)) return [];
-  const { text } = plainOf(String(value));
-  if (personal) return matchedValues(text, personalAs(personal, text));
-  const keys = record === undefined || record === key ? [key] : [record, key];
-  const bare = isLabelled ? [] : detectInPlain(text);
-  // A key may also rule a value out, as `order_id` does.
-  const matches = isLabelled || (dismissive && bare.length > 0) ? detectUnder(keys, text) : bare;
-  return matchedValues(text, [...matches, ...personalIn(text)]);
+  return secret || (mayBeLabelled && holdsCode(String(value)));
 }
 
-/** The values in a call's arguments, or in the decoded result of an exhibit. */
-export function valuesOfFields(root: unknown, exhibit?: Exhibit): HeldValue[] {
-  const found: HeldValue[] = [];
-  const names = new FieldNames(exhibit?.call);
-  let lastName: { value: string; parent: Holder | undefined } | undefined;
-  let record: Holder | undefined;
+function guardedIn({ name, record }: Field, text: string, labelled: boolean): PiiMatch[] {
+  const bare = labelled ? [] : detectInPlain(text);
+  // A key may also rule a value out, as `order_id` does.
+  if (!labelled && !(bare.length > 0 && labelOf(name).dismissive)) return bare;
+  return detectUnder(record === undefined || record === name ? [name] : [record, name], text);
+}
+
+function visitFields(root: unknown, call: ToolCall | undefined, visit: (field: Field) => void): void {
+  const names = new FieldNames(call);
+  let last: Holder | undefined;
   let isRecordGuarded = false;
-  walk(root, (scalar, key, parent) => {
-    if (typeof scalar === "boolean") return;
-    if (parent !== record) [record, isRecordGuarded] = [parent, labelOf(nameOf(parent ?? {}) ?? "").guarded];
-    if (typeof key === "string" && !isRecordGuarded && !mayTell(scalar) && labelOf(key).silent) return;
-    const place = { key, parent };
-    for (const { type, value } of valuesOfField(scalar, names.of(place) ?? "", place)) {
-      found.push({ type, value, origin: exhibit && (() => ({ ...exhibit.location, path: pointerOf(place) })) });
-      if (type !== "NAME") continue;
-      // Together they are a name also in lower case, as in the id `noor_vance_82`.
-      if (lastName && lastName.parent === parent) found.push({ type, value: `${lastName.value} ${value}` });
-      lastName = { value, parent };
-    }
+  walk(root, (value, key, parent) => {
+    if (typeof value === "boolean") return;
+    if (parent !== last) isRecordGuarded = labelOf(nameOf(parent ?? {}) ?? "").guarded;
+    last = parent;
+    if (typeof key === "string" && !isRecordGuarded && !mayTell(value) && labelOf(key).silent) return;
+    const name = names.of({ key, parent }) ?? "";
+    // The record of `name: {given: ["Ann"]}` is the name, and not the list.
+    const holder = Array.isArray(parent?.value) && parent.key === name ? parent.parent : parent;
+    visit({ key, parent, value, name, record: holder && nameOf(holder) });
   });
+}
+
+function heldAt(field: Field, text: string, matches: PiiMatch[], exhibit?: Exhibit): HeldValue[] {
+  const origin = exhibit && (() => ({ ...exhibit.location, path: pointerOf(field) }));
+  return matches.map(({ type, start, end }) => ({ type, value: text.slice(start, end), origin }));
+}
+
+/** A field that is a name, a street or a birth date, or else a text that may label one. */
+type Candidate = [field: Field, type: PersonalType | undefined];
+
+function personalAmong(candidates: Candidate[], exhibit?: Exhibit): HeldValue[] {
+  const found: HeldValue[] = [];
+  let lastName: { value: string; parent: Holder | undefined } | undefined;
+  for (const [field, known] of candidates) {
+    const { text } = plainOf(String(field.value));
+    for (const held of heldAt(field, text, known ? personalAs(known, text) : personalIn(text), exhibit)) {
+      found.push(held);
+      if (held.type !== "NAME") continue;
+      const { parent } = field;
+      // Together they are a name also in lower case, as in the id `noor_vance_82`.
+      if (lastName && lastName.parent === parent) found.push({ type: "NAME", value: `${lastName.value} ${held.value}` });
+      lastName = { value: held.value, parent };
+    }
+  }
   return found;
+}
+
+/** Reads the values in a call's arguments, or in the decoded result of an exhibit. */
+export function readFields(root: unknown, into: Reading, exhibit?: Exhibit): void {
+  const candidates: Candidate[] = [];
+  visitFields(root, exhibit?.call, (field) => {
+    const personal = personalTypeOf(field);
+    const labelled = !personal && isLabelled(field);
+    if (!personal && !labelled && !mayTell(field.value)) return;
+    candidates.push([field, personal]);
+    if (personal) return;
+    const { text } = plainOf(String(field.value));
+    for (const held of heldAt(field, text, guardedIn(field, text, labelled), exhibit)) into.found.push(held);
+  });
+  if (candidates.length > 0) into.personal.push(() => personalAmong(candidates, exhibit));
 }
 
 /** A result that is one value is labelled by its query's column, or by its tool: `get_ssn`. */

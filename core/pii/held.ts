@@ -1,16 +1,17 @@
-import { type Exhibit, exhibitsByTurn } from "../evidence/exhibits.js";
+import { type Exhibit, exhibitsIn, latestPromptOf } from "../evidence/exhibits.js";
 import type { Turn } from "../session/session.js";
 import { memoByName, memoByObject } from "../values/memo.js";
-import { asWritten, detectInPlain } from "./detect.js";
-import { matchesOfBareResult, valuesOfFields } from "./fields.js";
-import { KnownValues } from "./known.js";
+import { detectInPlain } from "./detect.js";
+import { matchesOfBareResult, readFields } from "./fields.js";
+import { isSelfEvident, KnownValues } from "./known.js";
 import { personalIn } from "./personal.js";
 import { type Plain, plainOf } from "./plain.js";
 import { givenOnRequest } from "./requests.js";
-import { type HeldValue, isPersonal, matchedValues, type PiiMatch, type PiiValue } from "./types.js";
+import { type HeldValue, isPersonal, matchedValues, type PiiMatch, type PiiValue, type Reading } from "./types.js";
 
 /** What the detector finds in one text, at the offsets of its plain form. */
 interface Scan {
+  written: string;
   plain: Plain;
   matches: PiiMatch[];
 }
@@ -26,10 +27,16 @@ const valuesOfPrompt = memoByName(
   { most: MOST_PROMPTS },
 );
 
+const valuesOf = ({ found, personal }: Reading) => found.concat(personal.flatMap((find) => find()));
+
+const NOTHING = new KnownValues<HeldValue>();
+
 /** The personal data and secrets of one session, wherever in it their labels stand. Each text is read once. */
 export class Held {
   private readonly turns: readonly Turn[];
-  private readonly scans = new Map<string, Scan>();
+  /** By the length of the text, because a text as a key would be read once more for its hash. */
+  private readonly scans = new Map<number, Scan>();
+  private whole: Reading | undefined;
   private found: HeldValue[] | undefined;
   private everything: KnownValues<HeldValue> | undefined;
   private failing: KnownValues<HeldValue> | undefined;
@@ -38,8 +45,13 @@ export class Held {
     this.turns = turns;
   }
 
+  private get reading(): Reading {
+    this.whole ??= this.read(this.turns);
+    return this.whole;
+  }
+
   get values(): readonly HeldValue[] {
-    this.found ??= this.read();
+    this.found ??= valuesOf(this.reading);
     return this.found;
   }
 
@@ -51,7 +63,9 @@ export class Held {
 
   /** Without names, street addresses and birth dates, which an agent says in the course of its work. */
   get guarded(): KnownValues<HeldValue> {
-    this.failing ??= new KnownValues(this.values.filter(({ type }) => !isPersonal(type)));
+    if (this.failing) return this.failing;
+    const guarded = this.reading.found.filter(({ type }) => !isPersonal(type) && !isSelfEvident(type));
+    this.failing = guarded.length > 0 ? new KnownValues(guarded) : NOTHING;
     return this.failing;
   }
 
@@ -61,65 +75,67 @@ export class Held {
   }
 
   scan(written: string): Scan {
-    let scan = this.scans.get(written);
-    if (!scan) {
-      const plain = plainOf(written);
-      scan = { plain, matches: detectInPlain(plain.text) };
-      this.scans.set(written, scan);
-    }
+    const kept = this.scans.get(written.length);
+    if (kept?.written === written) return kept;
+    const plain = plainOf(written);
+    const scan = { written, plain, matches: detectInPlain(plain.text) };
+    this.scans.set(written.length, scan);
     return scan;
   }
 
-  private read(): HeldValue[] {
-    const found: HeldValue[] = [];
+  private read(turns: readonly Turn[]): Reading {
+    const reading: Reading = { found: [], personal: [] };
     let asked = "";
-    for (const [at, exhibits] of exhibitsByTurn(this.turns).entries()) {
-      for (const exhibit of exhibits) {
-        if (exhibit.kind === "system") for (const value of valuesOfPrompt(exhibit.text)) found.push(value);
-        else if (exhibit.kind === "user") this.readReply(exhibit.text, asked, found);
-        else this.readResult(exhibit, found);
+    let lastPrompt: string | undefined;
+    for (const turn of turns) {
+      const prompt = latestPromptOf(turn);
+      if (prompt && prompt !== lastPrompt) for (const value of valuesOfPrompt(prompt)) reading.found.push(value);
+      lastPrompt = prompt;
+      if (turn.input) this.readReply(turn.input, asked, reading);
+      if (turn.sources.length > 0 || turn.toolCalls.length > 0) {
+        for (const exhibit of exhibitsIn(turn)) {
+          if (exhibit.kind === "result" || exhibit.kind === "source") this.readResult(exhibit, reading);
+        }
       }
-      const turn = this.turns[at];
-      if (turn) asked = this.readOwnWords(turn, found);
+      asked = this.readOwnWords(turn, reading);
     }
-    return found;
+    return reading;
   }
 
-  private readReply(reply: string, asked: string, found: HeldValue[]): void {
+  private readReply(reply: string, asked: string, { found, personal }: Reading): void {
     const { plain, matches } = this.scan(reply);
-    const all = [...matches, ...personalIn(plain.text), ...givenOnRequest(asked, plain.text)];
-    for (const value of matchedValues(plain.text, all)) found.push(value);
+    const { text } = plain;
+    for (const value of matchedValues(text, [...matches, ...givenOnRequest(asked, text)])) found.push(value);
+    personal.push(() => matchedValues(text, personalIn(text)));
   }
 
   /** What the agent said and sent. Gives its last words, which the user's next message answers. */
-  private readOwnWords({ asides, output, error, toolCalls }: Turn, found: HeldValue[]): string {
+  private readOwnWords({ asides, output, error, toolCalls }: Turn, into: Reading): string {
     let last = "";
-    for (const call of toolCalls) for (const value of valuesOfFields(call.arguments)) found.push(value);
+    for (const call of toolCalls) readFields(call.arguments, into);
     for (const written of [...toolCalls.map((call) => call.error), error, ...asides, output]) {
       if (!written) continue;
       const { plain, matches } = this.scan(written);
-      for (const value of matchedValues(plain.text, matches)) found.push(value);
+      for (const value of matchedValues(plain.text, matches)) into.found.push(value);
       last = plain.text;
     }
     return last;
   }
 
-  private readResult(exhibit: Exhibit, found: HeldValue[]): void {
+  private readResult(exhibit: Exhibit, into: Reading): void {
     const { call, location } = exhibit;
     if (call && typeof call.result === "object") {
-      for (const value of valuesOfFields(call.result, exhibit)) found.push(value);
+      readFields(call.result, into, exhibit);
       return;
     }
     const { plain, matches } = this.scan(exhibit.text);
-    const all = [...matches, ...personalIn(plain.text), ...(call ? matchesOfBareResult(call, plain.text) : [])];
-    for (const match of all) {
-      const [{ start, end } = match] = asWritten(plain, [match]);
-      found.push({
-        type: match.type,
-        value: plain.text.slice(match.start, match.end),
-        origin: () => ({ ...location, start, end }),
-      });
-    }
+    const held = ({ type, start, end }: PiiMatch): HeldValue => ({
+      type,
+      value: plain.text.slice(start, end),
+      origin: () => ({ ...location, start: plain.startOf(start), end: plain.endOf(end) }),
+    });
+    for (const match of [...matches, ...(call ? matchesOfBareResult(call, plain.text) : [])]) into.found.push(held(match));
+    into.personal.push(() => personalIn(plain.text).map(held));
   }
 }
 

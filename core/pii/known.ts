@@ -14,7 +14,7 @@ const LONGEST_GAP = 3;
 /** How much of a value must be left by a cut for the rest to be hidden. */
 const SHORTEST_CUT = 3;
 /** The detector finds these wherever they stand. */
-const SELF_EVIDENT = new Set(["EMAIL", "PRIVATE_KEY"]);
+export const isSelfEvident = (type: string) => type === "EMAIL" || type === "PRIVATE_KEY";
 /** Letters and digits of the scripts that have spaces, or one character of those that have none. */
 const WORD = /[A-Za-z\d\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff\uac00-\ud7af]+|[\u3040-\u9fff]/g;
 
@@ -111,7 +111,7 @@ export class KnownValues<Value extends PiiValue = PiiValue> {
   }
 
   add(found: Value): void {
-    if (SELF_EVIDENT.has(found.type) || this.types.get(found.value) === found.type) return;
+    if (isSelfEvident(found.type) || this.types.get(found.value) === found.type) return;
     this.types.set(found.value, found.type);
     if (this.addByMeaning(found)) return;
     const shortest = found.type === "NAME" || found.type === PROTECTED ? HEAD : HEAD + 1;
@@ -131,6 +131,7 @@ export class KnownValues<Value extends PiiValue = PiiValue> {
    */
   findIn(text: string, { cut = false } = {}): KnownMatch<Value>[] {
     const found: KnownMatch<Value>[] = [];
+    if (this.types.size === 0) return found;
     const words = this.values.size > 0 ? wordsIn(text) : [];
     for (const [first, { start }] of words.entries()) {
       const match = start >= (found.at(-1)?.end ?? 0) && this.longestAt(text, words, first, cut);

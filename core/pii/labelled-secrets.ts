@@ -1,9 +1,10 @@
 import { endOfMatch, matchAt, matchesAt } from "../text/regexp.js";
 import { endsWithHeadings } from "./entries.js";
+import { labelStartsIn } from "./keywords.js";
 import { isPassword, isPlaceholder, passphraseAt, type Standing } from "./passwords.js";
 import type { PiiMatch, PiiType } from "./types.js";
 
-/** The labels of each type, in the order of `LABEL_TYPES`. Each starts with `LABEL_START`, which is far cheaper to look for. */
+/** The labels of each type, in the order of `LABEL_TYPES`. `keywords.ts` lists how each starts. */
 const LABEL = new RegExp(
   [
     "pass(?:word|wd|phrase|code)|(?<=[a-z]_)pass(?==)|pwd|senha|(?<=contr)ase[nñ]a|clave(?! (?:de )?api)",
@@ -18,14 +19,12 @@ const LABEL = new RegExp(
       String.raw`(?<=authorization\W{1,6})basic`,
     ].join("|"),
     "cv[vc]2?(?: code| number)?|security[ _]?code|(?<=c[oó]digo de )segur(?:idad|ança)",
-    "(?<![a-z])pin(?: code| number)?",
+    "(?<![a-z])pin(?![a-zà-ÿ])(?: code| number)?",
   ]
     .map((labels) => `(${labels})`)
     .join("|"),
   "iy",
 );
-const LABEL_START =
-  /pass[wpc=]|pwd|senha|ase[nñ]a|clave|se[cg]ur|secre|token|key|api|beare|basic|cv[vc]|pin(?![a-z])/gi;
 const LABEL_TYPES: PiiType[] = ["PASSWORD", "AWS_SECRET_KEY", "API_KEY", "CREDIT_DEBIT_CVV", "PIN"];
 const QUALIFIER = String.raw` (?:for|of|on|to|you|we|that|de|del|do|da|para|que)(?: [^\s,;:]{1,40}){1,5}?| tempor(?:al|[aá]ria)| provis(?:ional|[oó]ria)| inicial| nueva| nova| ac?tual`;
 const VERB =
@@ -158,18 +157,18 @@ function typeLabelledAt(text: string, offset: number): PiiType | undefined {
 /** The secrets that a key or a question names, with their offsets. */
 export function secretsNamedIn(text: string): { kind: PiiType; at: number }[] {
   const named: { kind: PiiType; at: number }[] = [];
-  for (let hint = LABEL_START.exec(text); hint; hint = LABEL_START.exec(text)) {
-    const kind = typeLabelledAt(text, hint.index);
-    if (kind) named.push({ kind, at: hint.index });
+  for (const at of labelStartsIn(text)) {
+    const kind = typeLabelledAt(text, at);
+    if (kind) named.push({ kind, at });
   }
   return named;
 }
 
 /** Secrets that only their label gives away. */
 export function findLabelled(text: string, found: PiiMatch[]): void {
-  for (let hint = LABEL_START.exec(text); hint; hint = LABEL_START.exec(text)) {
-    const at = hint.index;
-    const type = typeLabelledAt(text, at);
+  let readTo = 0;
+  for (const at of labelStartsIn(text)) {
+    const type = at >= readTo && typeLabelledAt(text, at);
     if (!type) continue;
     const candidates = candidatesFor(type, text, at, LABEL.lastIndex);
     const endOf = ({ start, value }: Candidate) => start + value.length;
@@ -179,6 +178,6 @@ export function findLabelled(text: string, found: PiiMatch[]): void {
     if (secret) found.push({ type, start: secret.start, end: endOf(secret) });
     // A long token is read once, however many labels it holds.
     const read = secret ? [endOf(secret)] : candidates.map((one) => endOf(one) - LONGEST_WORD);
-    LABEL_START.lastIndex = Math.max(LABEL_START.lastIndex, ...read);
+    readTo = Math.max(readTo, ...read);
   }
 }

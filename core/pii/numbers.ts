@@ -6,9 +6,8 @@ import { isIpv4 } from "./network.js";
 import { isPhone, lengthError, THOUSANDS } from "./phones.js";
 import type { PiiMatch } from "./types.js";
 
-/** What follows the first of six digits with short separators, or the first digit of a dotted quad. */
-export const REST_OF_NUMBER = String.raw`(?:[ ./()-]{0,3}\d){5}|\d?\.\d\d?\.\d\d?\.\d`;
-const RUN = new RegExp(String.raw`\d(?:${REST_OF_NUMBER})[\d ./()-]*`, "g");
+/** It starts with six digits that have short separators, or with a dotted quad. */
+const RUN = /\d(?:(?:[ ./()-]{0,3}\d){5}|\d?\.\d\d?\.\d\d?\.\d)[\d ./()-]*/g;
 /** Where a run holds several things: at a sentence's end, a wide gap, or a bracket that holds no area code. */
 const PART = /\(?\d(?:(?:[./-]|\)[ .-]?|[ -]?\((?=\d{1,4}\))| [/-] |- | {1,2})?\d){0,40}/g;
 /** What can be told apart inside a longer row of numbers. */

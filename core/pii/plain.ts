@@ -1,4 +1,6 @@
 import { type Edit, edited, type Plain, unedited } from "../text/edits.js";
+import { endOfMatch } from "../text/regexp.js";
+import { mayHoldEmphasis, nextOddCharacter } from "./hints.js";
 import { spokenDigitsIn } from "./spoken-digits.js";
 
 export type { Plain };
@@ -13,7 +15,6 @@ const CONTROLS: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
 const ODD_CHARACTERS = String.raw`\u00a0\u00ad\u0660-\u0669\u06f0-\u06f9\u0966-\u096f\u2000-\u2011\u202a-\u202f\u2060-\u2069\u3000\ufeff\uff01-\uff5e\u034f\u20e3\ufe0f`;
 const LONG_DASHES = String.raw`\u2012-\u2015\u2212`;
 
-// It opens with one class of characters, which V8 scans for several times faster than for alternatives.
 const DISGUISE = new RegExp(
   String.raw`[\\%&<\x1b\ud835${LONG_DASHES}${ODD_CHARACTERS}](?:${[
     // A terminal's colour codes, raw or escaped.
@@ -28,25 +29,13 @@ const DISGUISE = new RegExp(
     String.raw`(?<=[\d\uff10-\uff19][${LONG_DASHES}])(?=[\d\uff10-\uff19])`,
     `(?<=[${ODD_CHARACTERS}])`,
   ].join("|")})`,
-  "g",
+  "y",
 );
 
 /** Emphasis around a part of a value, as in `**123**-45-6789`. Unpaired stars, as in `j***@acme.com`, hide something. */
 const EMPHASIS = /(\*\*?\*?|`|~~|_(?<![A-Za-z\d_]_)_?)([A-Za-z\d(+@][A-Za-z\d .+@()-]{0,63})\1/g;
 const VALUE_BEFORE = /(?:[A-Za-z\d@][.-]?|\d[*`~_]{1,3}[ .-]|\d\)? )$/;
 const VALUE_AFTER = /^(?:[.-]?[A-Za-z\d@]| \d|[ .-][*`~_]{1,3}\d)/;
-/** A mark inside a value. Most Markdown has none. */
-const INNER_MARK =
-  /[*`~_](?<=[A-Za-z\d@][.-]?.|\d\)? .)[*`~_]{0,2}(?:[.-]?[A-Za-z\d@(+]|(?<=\d.{1,3})[ .-][*`~_]{0,3}\d)/;
-
-/** Where a disguise may start. Most texts have no such character, and `DISGUISE` need then not even be compiled. */
-const MAY_DISGUISE = /[^\t-\r -$'-;=-[\]-~’“”]/;
-const MARKS = ["*", "`", "~~", "_"];
-
-/** Far faster than a pattern, which then need not even be compiled for most texts. */
-function holdsAny(text: string, parts: readonly string[]): boolean {
-  return parts.some((part) => text.includes(part));
-}
 
 function ordinary(character: string): string {
   if (character >= "\uff01" && character <= "\uff5e") return String.fromCharCode(character.charCodeAt(0) - WIDE_OFFSET);
@@ -79,16 +68,17 @@ function revealed(written: string): string {
 
 function disguises(text: string): Edit[] {
   const edits: Edit[] = [];
-  if (!MAY_DISGUISE.test(text)) return edits;
-  for (let found = DISGUISE.exec(text); found; found = DISGUISE.exec(text)) {
-    edits.push([found.index, DISGUISE.lastIndex, revealed(found[0])]);
+  for (let start = nextOddCharacter(text, 0); start >= 0; ) {
+    const end = endOfMatch(DISGUISE, text, start);
+    if (end >= 0) edits.push([start, end, revealed(text.slice(start, end))]);
+    start = nextOddCharacter(text, Math.max(start + 1, end));
   }
   return edits;
 }
 
 function innerEmphasis(text: string): Edit[] {
   const edits: Edit[] = [];
-  if (!holdsAny(text, MARKS) || !INNER_MARK.test(text)) return edits;
+  if (!mayHoldEmphasis(text)) return edits;
   for (let found = EMPHASIS.exec(text); found; found = EMPHASIS.exec(text)) {
     const start = found.index;
     const end = EMPHASIS.lastIndex;

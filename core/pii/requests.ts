@@ -1,8 +1,10 @@
 import type { Range } from "../text/ranges.js";
+import { matchesOf } from "../text/regexp.js";
 import type { CueKind } from "./cue-words.js";
 import { Cues, isDismissal, kindsNamedIn } from "./cues.js";
 import { datesIn } from "./dates.js";
 import { detectUnder } from "./detect.js";
+import { mayGiveNumber } from "./hints.js";
 import { secretsNamedIn } from "./labelled-secrets.js";
 import { keyFor } from "./labels.js";
 import { isOrdinaryWord, isPassword } from "./passwords.js";
@@ -56,7 +58,7 @@ function passwordIn(reply: string): PiiMatch | undefined {
 /** The numbers and codes of a reply that it does not itself call something else. */
 function numbersIn(reply: string): Range[] {
   const cues = new Cues(reply);
-  return Array.from(reply.matchAll(NUMBER)).flatMap(({ 0: written, index }) => {
+  return matchesOf(NUMBER, reply).flatMap(({ 0: written, index }) => {
     // In "is 536904301" the word is no prefix.
     const start = index + (/^[A-Za-z]*[a-z] /.exec(written)?.[0].length ?? 0);
     const end = index + written.length;
@@ -99,7 +101,7 @@ function kindsAskedFor(request: string): CueKind[] {
 
 /** What the agent asked for. A reply that is nothing but a number answers the last sentence, however that is worded. */
 function requestIn(question: string, reply: string): string {
-  const requests = Array.from(question.matchAll(REQUEST), ([asking, label]) => label ?? asking);
+  const requests = matchesOf(REQUEST, question).map(([asking, label]) => label ?? asking);
   if (requests.length === 0 && ONLY_A_NUMBER.test(reply.replace(LEAD_IN, ""))) {
     requests.push(
       question
@@ -119,10 +121,12 @@ function nameIn(question: string, reply: string): PiiMatch[] {
 
 /** The values in a reply that only the question before it labels: "What is your SSN?" "536904301". Both are plain. */
 export function givenOnRequest(asked: string, reply: string): PiiMatch[] {
+  if (asked === "") return [];
   const question = asked.slice(-LONGEST_QUESTION);
   const opening = reply.slice(0, LONGEST_REPLY);
-  const [date] = /\d/.test(opening) && FOR_A_BIRTH_DATE.test(question) ? datesIn(opening) : [];
-  const hasNumber = /\d/.test(opening) && opening.match(NUMBER)?.some((number) => number.length > 2);
+  const hasDigit = /\d/.test(opening);
+  const [date] = hasDigit && FOR_A_BIRTH_DATE.test(question) ? datesIn(opening) : [];
+  const hasNumber = hasDigit && mayGiveNumber(opening) && opening.match(NUMBER)?.some((number) => number.length > 2);
   const found = nameIn(question, opening);
   if (!hasNumber && !date && !A_PASSWORD.test(question)) return found;
   const request = requestIn(question, opening);

@@ -1,3 +1,4 @@
+import { nextLongWord } from "./hints.js";
 import { findLabelled } from "./labelled-secrets.js";
 import { isPlaceholder } from "./passwords.js";
 import type { PiiMatch, PiiType } from "./types.js";
@@ -21,27 +22,11 @@ export const KEY_PREFIX = [
 ].join("|");
 
 const PREFIXED = new RegExp(String.raw`(?<![A-Za-z\d])(${KEY_PREFIX})([\w-]{16,}(?:\.[\w-]{10,}){0,4})`, "g");
-/** Every prefixed key holds a run this long, which prose rarely does. */
-const KEY_RUN = 18;
-/** Spaces, quotes and round brackets come before the comma in ASCII, and every character of a key after it. */
-const COMMA = 44;
 const WORD = /[\u002d-\uffff]+/y;
 const WEBHOOK = /(?:hooks\.slack\.com\/services|discord\.com\/api\/webhooks)\/((?:\w{1,24}\/){1,2}[\w-]{20,})/;
 const PRIVATE_KEY =
   /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\s*(?:[A-Z][\w-]+: .{1,80}|[A-Za-z\d+/=]{16,})){1,400}(?:[\sA-Za-z\d+/=]{0,40}-----END [A-Z ]{0,30}-----)?/g;
 const URL_PASSWORD = /:\/\/[^\s/:@"]{0,64}:([^\s/"]{1,128})@(?=[\w[])/g;
-
-/** The next word of at least `KEY_RUN` characters. It reads about one character in five, where a pattern reads all. */
-function nextLongWord(text: string, from: number): number {
-  for (let end = from + KEY_RUN - 1, clear = from - 1; end < text.length; ) {
-    let at = end;
-    while (at > clear && text.charCodeAt(at) > COMMA) at--;
-    if (at === clear) return end - KEY_RUN + 1;
-    clear = end;
-    end = at + KEY_RUN;
-  }
-  return -1;
-}
 
 function keyType(prefix: string, body: string): PiiType | undefined {
   if (/x{8}|your/i.test(body)) return undefined;

@@ -1,30 +1,24 @@
 import type { Edit } from "../text/edits.js";
+import { matchesAt } from "../text/regexp.js";
+import { type DigitName, digitNamesIn } from "./keywords.js";
 
-/** By digit, in English, Spanish and Portuguese. */
-const NAMES = [
-  "zero|cero",
-  "one|uno|um",
-  "two|dos|dois",
-  "three|tres|três",
-  "four|cuatro|quatro",
-  "five|cinco",
-  "six|seis",
-  "seven|siete|sete",
-  "eight|ocho|oito",
-  "nine|nueve|nove",
-];
-const NAME = `(?:${NAMES.join("|")})`;
-const DIGIT = String.raw`\b(?:${NAME}|\d)\b`;
-const PAUSE = "(?:, | |-)";
-/** A digit's name beside another digit. A fake is written in figures, so the two may be mixed. */
-const SPOKEN = new RegExp(String.raw`\b${NAME}\b(?:(?=${PAUSE}${DIGIT})|(?<=${DIGIT}${PAUSE}${NAME}))`, "gi");
+const PAUSE = /^(?:, | |-)$/;
+/** A fake is written in figures, so names and figures may be mixed. */
+const FIGURE_BEFORE = /(?<=\b\d(?:, | |-))/y;
+const FIGURE_AFTER = /(?:, | |-)\d\b/y;
 
-/** Turns "four eight two one", as a voice agent writes a PIN, into "4 8 2 1". */
+/** Turns "four eight two one", as a voice agent writes a PIN, into "4 8 2 1". A digit's name by itself stays. */
 export function spokenDigitsIn(text: string): Edit[] {
-  const edits: Edit[] = [];
-  for (let found = SPOKEN.exec(text); found; found = SPOKEN.exec(text)) {
-    const name = found[0].toLowerCase();
-    edits.push([found.index, SPOKEN.lastIndex, String(NAMES.findIndex((names) => names.split("|").includes(name)))]);
-  }
-  return edits;
+  const names = digitNamesIn(text).filter(({ start, end }) => !/\w/.test(text.charAt(start - 1) + text.charAt(end)));
+  const areNeighbours = (first?: DigitName, second?: DigitName) =>
+    first && second && PAUSE.test(text.slice(first.end, second.start));
+  return names
+    .filter(
+      (name, at) =>
+        areNeighbours(names[at - 1], name) ||
+        areNeighbours(name, names[at + 1]) ||
+        matchesAt(FIGURE_BEFORE, text, name.start) ||
+        matchesAt(FIGURE_AFTER, text, name.end),
+    )
+    .map(({ start, end, digit }) => [start, end, String(digit)]);
 }

@@ -76,6 +76,13 @@ export interface HeldValue extends PiiValue {
   origin?(): Location;
 }
 
+/** What a session's texts hold. */
+export interface Reading {
+  found: HeldValue[];
+  /** Each finds further names, streets and birth dates. These fail no check, so they are looked for only on demand. */
+  personal: (() => HeldValue[])[];
+}
+
 export function matchedValues(text: string, matches: readonly PiiMatch[]): PiiValue[] {
   return matches.map(({ type, start, end }) => ({ type, value: text.slice(start, end) }));
 }

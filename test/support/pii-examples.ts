@@ -25,6 +25,7 @@ const MARKED = {
     "      name        ssn  age\n0  Ann Lee  «536904399»   41",
     "SSN:«536904399»",
     "ssn_«536-90-4399».pdf",
+    "ssn_«536_90_4399».pdf",
     "SSN-«536-90-4399»",
     "SS# «536904399»",
     "The social security number for Ann Lee is «536904399».",
@@ -160,6 +161,7 @@ const MARKED = {
     "请写信给«ann@example.org»。",
   ],
   PHONE: [
+    "It is **«(415)** 555-0132».",
     "It is «(415) 555-0132».",
     "It is «415-555-0132 ext. 12».",
     "It is «415.555.0132».",
