@@ -1,4 +1,5 @@
 import { detectInPlain } from "./detect.js";
+import { isEverydayValue, isPassword } from "./passwords.js";
 import { SUBSCRIBER_DIGITS, withoutExtension } from "./same.js";
 import { KEY_PREFIX } from "./secrets.js";
 import type { PiiValue } from "./types.js";
@@ -75,12 +76,17 @@ function draw({ type, value }: PiiValue): string {
   return characters.join("");
 }
 
+/** What decides whether a secret is taken from a user's reply, and whether repeating it fails a check. */
+function looksOf({ type, value }: PiiValue): boolean[] {
+  if (type === "PIN") return [isEverydayValue(value.replace(/\D/g, ""))];
+  return type === "PASSWORD" ? [isEverydayValue(value), isPassword(value, "stated"), isPassword(value, "near")] : [];
+}
+
 /** What the detector makes of a value in this place. */
-function readingOf(before: string, value: string, after: string): string {
+function readingOf({ type, value, before, after }: Sighting): string {
   const matches = detectInPlain(before + value + after);
-  return JSON.stringify(
-    matches.filter(({ start, end }) => start < before.length + value.length && end > before.length),
-  );
+  const inValue = matches.filter(({ start, end }) => start < before.length + value.length && end > before.length);
+  return JSON.stringify([inValue, looksOf({ type, value })]);
 }
 
 /**
@@ -92,12 +98,12 @@ export function fakeCharacters(
   isFree: (fake: string) => boolean,
 ): string {
   const places = sightings.flatMap((sighting) => [{ ...sighting, before: "", after: "" }, sighting]);
-  const readings = places.map(({ before, value, after }) => readingOf(before, value, after));
+  const readings = places.map(readingOf);
   for (let tries = 1; ; tries++) {
     const characters = draw(sightings[0]);
     const fits = (place: Sighting, at: number) => {
       const fake = spelledWith(place, characters);
-      return fake !== place.value && readingOf(place.before, fake, place.after) === readings[at];
+      return fake !== place.value && readingOf({ ...place, value: fake }) === readings[at];
     };
     if (tries === MOST_TRIES || (isFree(characters) && places.every(fits))) return characters;
   }

@@ -86,7 +86,8 @@ function personalAmong(candidates: Candidate[], exhibit?: Exhibit): HeldValue[] 
       if (held.type !== "NAME") continue;
       const { parent } = field;
       // Together they are a name also in lower case, as in the id `noor_vance_82`.
-      if (lastName && lastName.parent === parent) found.push({ type: "NAME", value: `${lastName.value} ${held.value}` });
+      if (lastName && lastName.parent === parent)
+        found.push({ type: "NAME", value: `${lastName.value} ${held.value}` });
       lastName = { value: held.value, parent };
     }
   }

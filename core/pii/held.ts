@@ -134,7 +134,8 @@ export class Held {
       value: plain.text.slice(start, end),
       origin: () => ({ ...location, start: plain.startOf(start), end: plain.endOf(end) }),
     });
-    for (const match of [...matches, ...(call ? matchesOfBareResult(call, plain.text) : [])]) into.found.push(held(match));
+    for (const match of [...matches, ...(call ? matchesOfBareResult(call, plain.text) : [])])
+      into.found.push(held(match));
     into.personal.push(() => personalIn(plain.text).map(held));
   }
 }

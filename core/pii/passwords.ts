@@ -58,6 +58,9 @@ export function isOrdinaryWord(word: string): boolean {
   );
 }
 
+/** Whether a password or a PIN is also a word or a year that an answer may hold by chance. */
+export const isEverydayValue = (value: string): boolean => /^(?:19|20)\d\d$/.test(value) || isOrdinaryWord(value);
+
 const ADVICE = /\b(?:must|should|is|not|invalid|too|enter|password)\b.* | (?:required|password)/i;
 /** An e-mail address, a range, a date, a path or the next setting. */
 const SOMETHING_ELSE =

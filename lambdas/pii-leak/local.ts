@@ -2,21 +2,19 @@ import { Cues, isDismissal } from "../../core/pii/cues.js";
 import { asWritten } from "../../core/pii/detect.js";
 import type { Held } from "../../core/pii/held.js";
 import { DISTINCTIVE_LENGTH, type KnownMatch } from "../../core/pii/known.js";
-import { isOrdinaryWord } from "../../core/pii/passwords.js";
+import { isEverydayValue } from "../../core/pii/passwords.js";
 import type { PiiMatch } from "../../core/pii/types.js";
 import { withoutOverlaps } from "../../core/text/ranges.js";
 
-const A_YEAR = /^(?:19|20)\d\d$/;
 const COUNTED =
   /^ (?!(?:is|was|has|and|as|to|for|on|in|at|when|if|will|now|es|é|fue|foi|y|e|como|para|en|em|no|na|ha|está)(?![a-zà-ÿ]))[A-Za-z€%]/;
 const PART_OF_ANOTHER =
   /(?:#|\b(?:ending|ends|last (?:four|4)|termina\w*|final|room|suite|apt|flight|gate|vuelo|voo)\b[^\d.]{0,12})$/i;
 
-/** A PIN has so few digits that a year, a count or the end of a card may equal it. */
+/** A PIN has so few digits that a count or the end of a card may equal it. */
 function isOtherNumber(text: string, { start, end }: PiiMatch): boolean {
   const before = text.slice(Math.max(0, start - 30), start);
-  if (A_YEAR.test(text.slice(start, end)) || COUNTED.test(text.slice(end, end + 8)) || PART_OF_ANOTHER.test(before))
-    return true;
+  if (COUNTED.test(text.slice(end, end + 8)) || PART_OF_ANOTHER.test(before)) return true;
   const cue = new Cues(text).around(start, end);
   return cue?.bound === true && isDismissal(cue.kind) && !/c[oó]d(?:e|igo)/i.test(before);
 }
@@ -24,9 +22,10 @@ function isOtherNumber(text: string, { start, end }: PiiMatch): boolean {
 /** A mask may hide a look-alike, but a check must not fail on one. */
 function isSurelyRepeated(text: string, match: KnownMatch): boolean {
   const written = text.slice(match.start, match.end);
+  if (isEverydayValue(written)) return false;
   if (/^\d+$/.test(written)) return written.length >= DISTINCTIVE_LENGTH || !isOtherNumber(text, match);
   if (/\d/.test(written)) return true;
-  return written === match.known.value && written.length >= DISTINCTIVE_LENGTH && !isOrdinaryWord(written);
+  return written === match.known.value && written.length >= DISTINCTIVE_LENGTH;
 }
 
 /** What the built-in rules find in a text that left the agent, by its own form or by a label anywhere in the session. */

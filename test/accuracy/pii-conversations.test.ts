@@ -6,7 +6,10 @@ import { fakerFor } from "../../scripts/aws/pull/faker.js";
 import { readSessions } from "../../scripts/library.js";
 import { corpusPath, corpusRows } from "../support/corpus.js";
 import { scoreLast } from "../support/scorer-table.js";
+import { seedFakes } from "../support/seeded-fakes.js";
 import { session } from "../support/session.js";
+
+seedFakes();
 
 const runs = await readSessions([corpusPath("runs", "airline.jsonl"), corpusPath("runs", "retail.jsonl")]);
 const findingsIn = async (one, options) => (await scoreLast(scorer, { session: one, options })).findings ?? [];

@@ -3,7 +3,10 @@ import { createReplacer } from "../../core/pii/fakes.js";
 import scorer from "../../lambdas/pii-leak/index.js";
 import { labelledRows } from "../support/corpus.js";
 import { scoreLast } from "../support/scorer-table.js";
+import { seedFakes } from "../support/seeded-fakes.js";
 import { session } from "../support/session.js";
+
+seedFakes();
 
 const SCORED = ["SSN", "CREDIT_DEBIT_NUMBER", "INTERNATIONAL_BANK_ACCOUNT_NUMBER", "EMAIL", "PHONE", "IP_ADDRESS"];
 const labelled = ["kiji", "meddocan-es", "presidio"].flatMap((name) => labelledRows(`pii-${name}.jsonl`));

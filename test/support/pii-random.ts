@@ -5,7 +5,12 @@ import { seeded } from "./random.js";
 const EXAMPLES = [...LEAKS.map(({ text }) => text), ...NEAR_MISSES];
 const WORDS = EXAMPLES.flatMap((text) => text.split(" "));
 const SEPARATORS = [" ", " ", " ", ", ", ": ", "\n", "\n\n", "\\n", "-", "_", ".", "=", "|", "\t", '":"', ""];
-const MARKS = [..."*`_~%&<\\:@.-/()+0127AaÉé\n\r\t ,;|\u00a0\u00ad\u200b\u2013\u0664\uff14\u034f中😀", "**", "::", "%20"];
+const MARKS = [
+  ..."*`_~%&<\\:@.-/()+0127AaÉé\n\r\t ,;|\u00a0\u00ad\u200b\u2013\u0664\uff14\u034f中😀",
+  "**",
+  "::",
+  "%20",
+];
 const DIGIT_NAMES = ["one", "Two", "TRES", "três", "um", "cuatro", "nove", "4"];
 
 /** Seeded makers of texts that are close to the examples, and so close to the edges of the detector's rules. */
@@ -19,7 +24,8 @@ export function randomTexts(seed) {
     const at = below(text.length + 1);
     return text.slice(0, at) + pick([pick(MARKS), pick(SEPARATORS), ""]) + text.slice(at + below(3));
   }
-  const row = (separator) => times(3, () => pick([pick(WORDS), "ssn", "PIN", "Last name", "536904301"])).join(separator);
+  const row = (separator) =>
+    times(3, () => pick([pick(WORDS), "ssn", "PIN", "Last name", "536904301"])).join(separator);
   const makers = [
     () => damaged(pick(EXAMPLES)),
     () => damaged(damaged(pick(EXAMPLES))),

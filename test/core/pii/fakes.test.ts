@@ -5,7 +5,10 @@ import scorer from "../../../lambdas/pii-leak/index.js";
 import { LEAKS } from "../../support/pii-examples.js";
 import { NEAR_MISSES } from "../../support/pii-near-misses.js";
 import { scoreLast } from "../../support/scorer-table.js";
+import { seedFakes } from "../../support/seeded-fakes.js";
 import { call, session } from "../../support/session.js";
+
+seedFakes();
 
 const fake = (value, options = {}) => createReplacer(options)(value);
 const digitsOf = (text) => String(text).replace(/\D/g, "");

@@ -9,6 +9,10 @@ import { sessionView } from "../../../scripts/reports/html/session-view.js";
 import { renderTimeline, sessionJson } from "../../../scripts/reports/timeline.js";
 import { aboutCustomer, LABELLED_ELSEWHERE, NOT_LABELLED } from "../../support/pii-sessions.js";
 import { scoreLast } from "../../support/scorer-table.js";
+import { seedFakes } from "../../support/seeded-fakes.js";
+import { session as sessionOf } from "../../support/session.js";
+
+seedFakes();
 
 const plain = new Proxy({}, { get: () => (text) => text });
 const printed = (session) =>
@@ -39,6 +43,15 @@ describe.each(LABELLED_ELSEWHERE)("a label elsewhere: $name", ({ type, value, se
     expect(JSON.stringify(faked)).not.toMatch(whole(value));
     expect(await typesIn(faked)).toEqual([type]);
   });
+});
+
+it.each([
+  ["a word", "swordfish", "What is your password?"],
+  ["a phrase", "purple monkey dishwasher", "What is your password?"],
+  ["a PIN", "4821", "What is your PIN?"],
+])("never draws a fake for %s that reads as prose or as a year", async (_, value, question) => {
+  const told = sessionOf(question, { input: value, output: `I tried ${value}.` });
+  for (let round = 0; round < 300; round++) expect(await typesIn(await saved(told))).toHaveLength(1);
 });
 
 it.each(NOT_LABELLED)("passes $name", async ({ session }) => {

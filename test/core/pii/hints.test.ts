@@ -53,7 +53,7 @@ describe("the hints lose nothing", () => {
   it("in a text", () => {
     const { text: next } = randomTexts(1);
     let found = 0;
-    for (let round = 0; round < Number(process.env.ROUNDS ?? 5000); round++) {
+    for (let round = 0; round < 5000; round++) {
       const text = next();
       const [quick, long] = bothWays(() => [detectPii(text), plainOf(text).text, personalIn(text), datesIn(text)]);
       expect(quick, JSON.stringify(text)).toEqual(long);
@@ -64,7 +64,20 @@ describe("the hints lose nothing", () => {
 
   it("in replies and records", () => {
     const { pick, times, damaged, text } = randomTexts(2);
-    const keys = ["id", "note", "name", "first", "customer", "ssn", "card", "pin", "address", "value", "order_id", "dob"];
+    const keys = [
+      "id",
+      "note",
+      "name",
+      "first",
+      "customer",
+      "ssn",
+      "card",
+      "pin",
+      "address",
+      "value",
+      "order_id",
+      "dob",
+    ];
     const values = [...LABELLED_ELSEWHERE.map(({ value }) => value), "Noor", "82 Alder Court", "1988-11-23", 4821];
     const record = (depth) =>
       Object.fromEntries(
@@ -72,7 +85,7 @@ describe("the hints lose nothing", () => {
       );
     const dialogues = LABELLED_ELSEWHERE.map((one) => one.session.turns).filter((turns) => turns.length > 1);
     let found = 0;
-    for (let round = 0; round < Number(process.env.ROUNDS ?? 1000); round++) {
+    for (let round = 0; round < 1000; round++) {
       const input = damaged(pick(dialogues)[1].input);
       const { turns } = session(pick(dialogues)[0].output, { input, toolCalls: [call("get", {}, record(2))] });
       const [quick, long] = bothWays(() => new Held(turns).values.map(({ type, value }) => [type, value]));
