@@ -4,7 +4,7 @@
 import { matchesAt } from "../text/regexp.js";
 
 /** Any character but those of ordinary prose, and a per cent sign only where it may start an escape. */
-const ODD_CHARACTER = /[^\t-\r -$'-;=-[\]-~¡-¬®-\u034e\u0350-\u065f’“”\u3001-\ud834](?<!%(?![234]))/g;
+const ODD_CHARACTER = /[^\t-\r -$'-;=-[\]-~¡-¬®-\u02ff\u0370-\u064a’“”\u3001-\ud834](?<!%(?![234]))/g;
 
 /** The next offset at which an escape, a tag or an unusual character may start, or -1. */
 export function nextOddCharacter(text: string, from: number): number {
