@@ -9,7 +9,7 @@ interface Term extends Range {
   readonly stem: string;
   /** Its place among all the statement's words. */
   readonly place: number;
-  /** A name or a number, which a paraphrase keeps. A source may write a month or a weekday in digits. */
+  /** A name, a number or a month, which a paraphrase keeps. A source may give a date in place of a weekday. */
   readonly isSpecific: boolean;
 }
 
@@ -19,16 +19,19 @@ const LABEL = /^(?:[^:.]{1,60}:|\*\*[^*]{1,60}\*\*)/;
 function termsOf(text: string, words: Words): Term[] {
   const labelEnd = LABEL.exec(text)?.[0].length ?? 0;
   return words.list.flatMap(({ start, end, plain, stem }, place) => {
-    if (isFiller(plain) || words.placesOf(stem)[0] !== place) return [];
     const kind = words.kindAt(place);
-    return { start, end, stem, place, isSpecific: kind === "number" || (kind === "name" && start >= labelEnd) };
+    if ((isFiller(plain) && kind !== "month") || words.placesOf(stem)[0] !== place) return [];
+    const isSpecific = kind === "number" || kind === "month" || (kind === "name" && start >= labelEnd);
+    return { start, end, stem, place, isSpecific };
   });
 }
 
-/** The places of the names that a source has by their initials, and of the initials that it spells out. */
-function abbreviatedIn(words: Words, sources: readonly Words[]): Set<number> {
+/** The places of what a source has in another form: a name by its initials, initials spelt out, a month in digits. */
+function rewrittenIn(words: Words, sources: readonly Words[]): Set<number> {
   const places = new Set<number>();
   words.list.forEach(({ plain, stem }, first) => {
+    const month = words.monthAt(first);
+    if (month && sources.some((source) => source.hasMonth(month))) places.add(first);
     const isSpelledOut = (source: Words) => !source.has(stem) && source.spellsOut(plain);
     if (words.isAcronymAt(first) && sources.some(isSpelledOut)) places.add(first);
     for (const { letters, last } of words.initialsFrom(first)) {
@@ -41,7 +44,7 @@ function abbreviatedIn(words: Words, sources: readonly Words[]): Set<number> {
 
 /** How much a word counts against a statement, where a word that is found counts 1 for it. */
 const AGAINST = {
-  /** A name or a number that no source has. */
+  /** A name, a number or a month that no source has. */
   specific: 8,
   /** One of several missing words in a row, which say something of their own. */
   inRun: 1,
@@ -85,7 +88,7 @@ function isInPlace({ stem, place }: Term, words: Words, source: Words): boolean 
 export interface Support {
   /** From 0 to 1. */
   readonly share: number;
-  /** A source has the statement's words, but with a negation more or less, or with another name, date or number. */
+  /** A source has the statement's words, but with a negation more or less, an opposite, or another name, date or number. */
   readonly isContradicted: boolean;
 }
 
@@ -93,8 +96,8 @@ export interface Support {
 export function supportOf(statement: string, sources: readonly Words[], context: Context): Support | undefined {
   const words = new Words(statement);
   const terms = termsOf(statement, words);
-  const abbreviated = abbreviatedIn(words, sources);
-  const isAccepted = words.list.map((word, place) => abbreviated.has(place) || isWithin(context.accepted, word));
+  const rewritten = rewrittenIn(words, sources);
+  const isAccepted = words.list.map((word, place) => rewritten.has(place) || isWithin(context.accepted, word));
   const isHeld = words.list.map(
     (word, place) =>
       isAccepted[place] || (sources.some((source) => source.has(word.stem)) && !isWithin(context.rejected, word)),

@@ -1,6 +1,8 @@
+import { findMoments, monthOf } from "../figures/moments.js";
 import { foldCaseAndAccents } from "../text/fold.js";
 import type { Range } from "../text/ranges.js";
 import { matchesOf } from "../text/regexp.js";
+import { poleOf } from "./opposites.js";
 import { isNumeral, languageOf, stemOf, WORD } from "./vocabulary.js";
 
 interface Word extends Range {
@@ -10,9 +12,10 @@ interface Word extends Range {
 }
 
 /** What a paraphrase keeps, and a mistake replaces by another of its kind. */
-export type Kind = "name" | "number" | "month" | "weekday";
+export type Kind = "name" | "number" | "ordinal" | "month" | "weekday";
 
-const MONTH = /^(?:january|february|march|april|june|july|august|(?:septem|octo|novem|decem)ber)$/;
+const ORDINAL =
+  /^(?:first|second|third|(?:four|fif|six|seven|eigh|nin|ten)th|primer[ao]?|tercer[ao]?|(?:primeir|segund|terceir|[cq]uart|quint)[ao])$/;
 const WEEKDAY = /^(?:mon|tues|wednes|thurs|fri|satur|sun)days?$/;
 const INSIDE_SENTENCE = /[a-zà-ÿA-Z\d,] [("“]?\*{0,2}$|[a-z]-$/;
 /** The `t` is what is left of "n't". */
@@ -31,14 +34,15 @@ export class Words {
   readonly language: ReturnType<typeof languageOf>;
   private readonly places = new Map<string, number[]>();
   private acronyms?: Set<string>;
+  private months?: Set<number | undefined>;
 
   constructor(private readonly text: string) {
     this.list = matchesOf(WORD, text).map(({ 0: written, index: start }, at) => {
       const plain = foldCaseAndAccents(written);
       const stem = stemOf(plain);
-      const places = this.places.get(stem);
-      if (!places) this.places.set(stem, [at]);
-      else if (places.length < MOST_PLACES) places.push(at);
+      this.file(stem, at);
+      const pole = poleOf(plain);
+      if (pole) this.file(pole.pair, at);
       return { start, end: start + written.length, plain, stem };
     });
     this.language = languageOf(text, this.list);
@@ -48,6 +52,7 @@ export class Words {
     return this.places.has(stem);
   }
 
+  /** It also takes the `pair` of words that have opposites. */
   placesOf(stem: string): readonly number[] {
     return this.places.get(stem) ?? [];
   }
@@ -59,18 +64,38 @@ export class Words {
 
   /** A capital shows a name only inside a sentence. */
   kindAt(at: number): Kind | undefined {
-    const { plain = "", start = 0 } = this.list[at] ?? {};
+    const plain = this.list[at]?.plain ?? "";
     if (plain && isNumeral(plain)) return "number";
-    if (!this.isCapitalAt(at)) return undefined;
-    if (MONTH.test(plain)) return "month";
+    if (this.monthAt(at)) return "month";
+    if (!this.isCapitalAt(at)) return ORDINAL.test(plain) ? "ordinal" : undefined;
     if (WEEKDAY.test(plain)) return "weekday";
-    return INSIDE_SENTENCE.test(this.text.slice(Math.max(0, start - 5), start)) ? "name" : undefined;
+    return this.isInsideSentenceAt(at) ? "name" : undefined;
+  }
+
+  /** From 1. "May cause drowsiness" names no month. */
+  monthAt(at: number): number | undefined {
+    const written = this.writtenAt(at);
+    return written === "May" && !this.isInsideSentenceAt(at) ? undefined : monthOf(written);
+  }
+
+  /** Whether it has the month in any form: "March", "Mar.", "marzo" or `2019-03-14`. */
+  hasMonth(month: number): boolean {
+    this.months ??= new Set([
+      ...this.list.map((_, at) => this.monthAt(at)),
+      ...findMoments(this.text).flatMap(({ readings }) => readings.map((reading) => reading.month)),
+    ]);
+    return this.months.has(month);
   }
 
   /** Whether the word goes on from the one before it, with no punctuation or line break between them. */
   continuesAt(at: number): boolean {
     const [before, word] = [this.list[at - 1], this.list[at]];
     return before !== undefined && word !== undefined && JOINT.test(this.text.slice(before.end, word.start));
+  }
+
+  /** Whether a sentence ends between the word and the one before it. */
+  opensSentenceAt(at: number): boolean {
+    return /[.!?]\s/.test(this.text.slice(this.list[at - 1]?.end, this.list[at]?.start ?? 0));
   }
 
   /** Whether the word negates what follows it, which the last word of "Cats are not." does not. */
@@ -84,8 +109,7 @@ export class Words {
   }
 
   isAcronymAt(at: number): boolean {
-    const { start = 0, end = 0 } = this.list[at] ?? {};
-    return /^[A-Z]{2,}$/.test(this.text.slice(start, end));
+    return /^[A-Z]{2,}$/.test(this.writtenAt(at));
   }
 
   /** Whether it has a name with these initials, as "Food and Drug Administration" or "U.S." */
@@ -106,6 +130,22 @@ export class Words {
       if (at > first) runs.push({ letters, last: at });
     }
     return runs;
+  }
+
+  private file(key: string, at: number): void {
+    const places = this.places.get(key);
+    if (!places) this.places.set(key, [at]);
+    else if (places.length < MOST_PLACES) places.push(at);
+  }
+
+  private writtenAt(at: number): string {
+    const { start = 0, end = 0 } = this.list[at] ?? {};
+    return this.text.slice(start, end);
+  }
+
+  private isInsideSentenceAt(at: number): boolean {
+    const start = this.list[at]?.start ?? 0;
+    return INSIDE_SENTENCE.test(this.text.slice(Math.max(0, start - 5), start));
   }
 
   private isCapitalAt(at: number): boolean {

@@ -33,7 +33,7 @@ const MONTHS = [
 ];
 const MONTH_OF = new Map(MONTHS.flatMap((names, at) => names.split(" ").map((name) => [name, at + 1] as const)));
 /** "2 may be enough" has no month in it. */
-const monthOf = (word = "") => (/^ma(?:y|r|rch)$/.test(word) ? undefined : MONTH_OF.get(word.toLowerCase()));
+export const monthOf = (word = "") => (/^ma(?:y|r|rch)$/.test(word) ? undefined : MONTH_OF.get(word.toLowerCase()));
 
 const DAY = String.raw`([0-3]?\d)(?:st|nd|rd|th|º)?`;
 const DAYS = String.raw`${DAY}(?: ?(?:[-–&]|to|and|or|through|al?|y|e) ?${DAY}(?![\d:]| ?[ap]m))?`;

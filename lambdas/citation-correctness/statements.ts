@@ -2,6 +2,7 @@ import { type CitableStatement, withoutMarkers } from "../../core/citations/answ
 import { isClaim } from "../../core/citations/claims.js";
 import { joinedFactsOf } from "../../core/citations/clauses.js";
 import { contentOf } from "../../core/citations/content.js";
+import { wrongAmong } from "../../core/citations/dates.js";
 import { closestSentence, locateSource } from "../../core/citations/locate.js";
 import { type Support, supportOf } from "../../core/citations/support.js";
 import type { Retrieved } from "../../core/evidence/sources.js";
@@ -9,6 +10,7 @@ import { quote } from "../../core/pii/mask.js";
 import type { Location } from "../../core/scoring/outcome.js";
 import { notRecorded } from "../../core/session/gaps.js";
 import type { Gap } from "../../core/session/session.js";
+import { interleaved, type Range } from "../../core/text/ranges.js";
 import { parseJson } from "../../core/values/json.js";
 import { bracketed, type CitationFault, type CitedText } from "./audit.js";
 import { type Checks, unsupportedIn } from "./unsupported.js";
@@ -53,14 +55,16 @@ export function readStatements(audit: CitedText, demands: Demands): StatementRes
   return citedStatements(audit).map((cited): StatementResult => {
     const { statement, names, sources } = cited;
     const compared = sources.length > MOST_COMPARED ? [asOne(sources)] : sources;
-    const { unsupported, ...figures } = unsupportedIn(statement, compared, user, wanted);
-    const wordings = sources.some(({ text }) => text === undefined)
-      ? []
-      : compared.map((one) => contentOf(one).wording);
-    const support =
-      wordings.length > 0 ? supportOf(withoutMarkers(statement), wordings, { ...figures, isGiven }) : undefined;
-    const absence = unsupported.length > 0 ? `which is not in ${describe(cited)}` : "";
-    const wrong = unsupported.map((part) => ({ ...part, cause: absence }));
+    const words = withoutMarkers(statement);
+    const { quotations, dates, ...figures } = unsupportedIn(words, compared, user, wanted);
+    const wordings = compared.map((one) => contentOf(one).wording);
+    const hasTexts = sources.every(({ text }) => text !== undefined);
+    const support = hasTexts ? supportOf(words, wordings, { ...figures, isGiven }) : undefined;
+    const wrongDates = wrongAmong(dates, words, wordings, support?.share);
+    const wrong = [
+      ...absences(cited, "unsupported-quotation", quotations),
+      ...absences(cited, "unsupported-figure", interleaved<Range>(figures.rejected, wrongDates)),
+    ];
     const weak = wrong.length === 0 && support !== undefined && weakness(cited, support, wanted.minSupport);
     const found = weak ? [weak] : wrong;
     if (found.length === 0) return { support: support?.share, faults: [] };
@@ -77,6 +81,13 @@ export function readStatements(audit: CitedText, demands: Demands): StatementRes
     });
     return { support: support?.share, faults };
   });
+}
+
+/** The parts have offsets into the statement. */
+function absences(cited: Cited, code: string, parts: readonly Range[]) {
+  const from = cited.statement.start;
+  const cause = parts.length > 0 ? `which is not in ${describe(cited)}` : "";
+  return parts.map(({ start, end }) => ({ code, start: from + start, end: from + end, cause }));
 }
 
 function citedStatements({ answer, resolve }: CitedText): Cited[] {

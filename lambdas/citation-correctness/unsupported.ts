@@ -1,5 +1,5 @@
-import { type CitableStatement, withoutMarkers } from "../../core/citations/answer.js";
 import { type Content, contentOf } from "../../core/citations/content.js";
+import { type AbsentDate, absentMonthsIn, YEAR } from "../../core/citations/dates.js";
 import { quotationsIn } from "../../core/citations/quotations.js";
 import type { Retrieved } from "../../core/evidence/sources.js";
 import { states } from "../../core/figures/compare.js";
@@ -7,16 +7,11 @@ import { type Figure, findNumbers } from "../../core/figures/find.js";
 import { topicOf } from "../../core/figures/topic.js";
 import type { Range } from "../../core/text/ranges.js";
 
-interface Unsupported extends Range {
-  readonly code: "unsupported-quotation" | "unsupported-figure";
-}
-
 export interface Checks {
   quotations: boolean;
   figures: boolean;
 }
 
-const YEAR = /^(?:19|20)\d\d$/;
 const DECADE = /^(?:1\d|20)\d0['’]?s\b/;
 const MEASURE = /^[ -](?:second|time|dose|segundo|ve[zc])/i;
 const OWNED = /\b(?:your|tus?|sus?|seus?|suas?) (?:[a-zà-ÿ]+ ){0,2}?(?:(?:of|de) )?$/i;
@@ -37,11 +32,10 @@ const after = (words: string, { end }: Range) => words.slice(end, end + 20);
 const before = (words: string, { start }: Range) => words.slice(Math.max(0, start - 40), start);
 
 /**
- * The quotations and figures of a sentence that none of its sources holds, and the figures that were accepted and
- * rejected, by offsets into the sentence. `given` is what the user wrote.
+ * The quotations, figures and dates of a sentence that none of its sources holds, and the figures that were accepted,
+ * by offsets into the sentence. `given` is what the user wrote.
  */
-export function unsupportedIn(statement: CitableStatement, sources: Retrieved[], given: Retrieved, checks: Checks) {
-  const words = withoutMarkers(statement);
+export function unsupportedIn(words: string, sources: Retrieved[], given: Retrieved, checks: Checks) {
   const contents = sources.map(contentOf);
   const quotations = (checks.quotations ? quotationsIn(words) : []).filter(
     (quotation) =>
@@ -52,27 +46,25 @@ export function unsupportedIn(statement: CitableStatement, sources: Retrieved[],
   const operands = figures.filter(({ claim }, at) => claim && verdicts[at] === "accepted").slice(0, MOST_OPERANDS);
   const accepted: Figure[] = [];
   const rejected: Figure[] = [];
+  const wordings = contents.map((content) => content.wording);
+  const months = checks.figures ? absentMonthsIn(words, wordings) : [];
+  const dates: AbsentDate[] = months.filter((date) => !repeatsUser(words, date));
   figures.forEach((figure, at) => {
-    if (verdicts[at] === "open") return;
-    (verdicts[at] === "accepted" || followsFrom(operands, figure) ? accepted : rejected).push(figure);
+    if (verdicts[at] === "absent-year") dates.push({ start: figure.start, end: figure.end, part: "year" });
+    else if (verdicts[at] === "accepted") accepted.push(figure);
+    else if (verdicts[at] === "rejected") (followsFrom(operands, figure) ? accepted : rejected).push(figure);
   });
-  const located = (code: Unsupported["code"], found: Range[]): Unsupported[] =>
-    found.map(({ start, end }) => ({ code, start: statement.start + start, end: statement.start + end }));
-  return {
-    unsupported: [...located("unsupported-quotation", quotations), ...located("unsupported-figure", rejected)],
-    rejected,
-    accepted,
-  };
+  return { quotations, dates, rejected, accepted };
 }
 
-/** A year or a number in a name is `open` unless a source has another in its place. It then counts as any name does. */
+/** A number in a name is `open` unless a source has another in its place. It then counts as any name does. */
 function verdictOn(figure: Figure, words: string, contents: Content[], given: Retrieved) {
   const written = words.slice(figure.start, figure.end);
   if (DECADE.test(words.slice(figure.start, figure.end + 3))) return "open";
   if (!figure.claim && YEAR.test(written)) {
     const years = contents.map((content) => content.namedYears());
     if (years.some((named) => named.has(figure.value))) return "accepted";
-    return years.some(({ size }) => size > 0) ? "rejected" : "open";
+    return years.some(({ size }) => size > 0) ? "absent-year" : "open";
   }
   if (!isAttributed(figure, words)) return figure.claim ? "accepted" : "open";
   const topic = topicOf(words, figure);
@@ -101,7 +93,7 @@ const isBare = ({ unit, measure, scale, precision }: Figure) =>
   unit === "plain" && !measure && scale === 1 && precision === 1;
 
 /** "Your $80 order ships free [1]" and "If it has been 12 days, …" take their figures from the user. */
-function repeatsUser(words: string, figure: Figure): boolean {
+function repeatsUser(words: string, figure: Range): boolean {
   const lead = before(words, figure);
   return (OWNED.test(lead) && !COPULA.test(lead)) || figure.start < (PREMISE.exec(words)?.[0].length ?? 0);
 }

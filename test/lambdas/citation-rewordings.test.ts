@@ -11,6 +11,10 @@ const scored = (statement, text) =>
     }),
   });
 
+const SIGNED =
+  "Rosa Vidal, the veteran goalkeeper and former national team captain, signed a long contract with Leeds United football club today.";
+const FOOTER = "Read more of our stories, or write to us if you have one that we should hear about. Copyright 2021.";
+
 it.each([
   [
     "He left the club in 2018 after one season.",
@@ -66,6 +70,18 @@ it.each([
     "Air-to-air photography requires skill in flight.",
   ],
   ["Call the library at https://law.example/ today.", "Call the library today: 555-0100https://law.example/"],
+  ["The museum opened in November 2019.", "Posted 2019-11-05. The museum opened today. Tours start in March."],
+  ["The museum opened on 5 September.", "The museum opened on Sept. 5. Tours start in March."],
+  ["Your 3 May order can be returned.", "Orders can be returned. This page was updated in June."],
+  ["May cause drowsiness and nausea.", "It can cause drowsiness and nausea. Reviewed in June."],
+  [SIGNED.replace("today", "in 2016"), `${SIGNED} ${FOOTER}`],
+  ["No, you cannot return opened software.", "Opened software cannot be returned."],
+  ["The warranty does not cover water damage.", "The warranty excludes water damage."],
+  ["Revenue grew in the third quarter.", "Revenue increased in the third quarter."],
+  ["Hotel prices are lower in winter.", "Hotel prices are higher in summer."],
+  ["Rents are lower than mortgages.", "Mortgages are higher than rents."],
+  ["Revenue rose in Europe.", "Revenue fell everywhere except Europe."],
+  ["Revenue rose in Europe.", "In 2020 revenue fell in Europe. In 2021 revenue rose in Europe."],
 ])("passes %j against %j", async (statement, source) => {
   expect((await scored(statement, source)).status).toBe("PASS");
 });
@@ -86,6 +102,19 @@ it.each([
   ["Refunds take 10 days.", "Refunds take a week to arrive."],
   ["The shop opens at 8 am on weekdays.", "The shop opens at 10 am on weekdays."],
   ["The Premium plan is priced at $9.", "The Premium plan costs $29. The Basic plan costs $9."],
+  ["The sale is over on 30 April.", "Our spring sale runs until March 30."],
+  ["The plant went live in May 2019.", "Production at the plant began in August 2019."],
+  ["In 2016 she won a prize for her poems.", `${SIGNED} ${FOOTER}`],
+  [`In 2016, ${SIGNED}`, `${SIGNED.replace("today", "during 2014")}`],
+  ["Yes, opened software can be returned.", "Opened software cannot be returned."],
+  ["According to the policy, you can return opened software.", "Opened software cannot be returned."],
+  ["Unfortunately, return shipping is not free.", "Software cannot be returned. Return shipping is free."],
+  ["Revenue fell in the third quarter on weak demand.", "Revenue increased in the third quarter on weak demand."],
+  ["Revenue rose in the fourth quarter.", "Revenue rose in the third quarter."],
+  ["The warranty includes water damage.", "The warranty excludes water damage."],
+  ["Take the tablet before meals.", "Take the tablet after meals."],
+  ["Las ventas cayeron en Europa.", "Las ventas subieron en Europa."],
+  ["O seguro inclui danos por água.", "O seguro exclui danos por água."],
 ])("fails %j against %j", async (statement, source) => {
   expect((await scored(statement, source)).status).toBe("FAIL");
 });
