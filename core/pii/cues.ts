@@ -79,7 +79,8 @@ function kindAt(pieces: readonly string[], at: number): CueKind | undefined {
   // Australia's tax file number is in capitals, and "Tfn." is a Spanish telephone.
   if (pieces[at] === "Tfn") return "PHONE";
   const previous = pieces[at - 1] ?? "";
-  if (ACCOUNT_OR_LICENCE.test(previous) && otherAccounts.has(pieces[at - 2]?.toLowerCase() ?? "")) return "identifier";
+  const isAccountOrLicence = previous.length === "account".length && ACCOUNT_OR_LICENCE.test(previous);
+  if (isAccountOrLicence && otherAccounts.has(pieces[at - 2]?.toLowerCase() ?? "")) return "identifier";
   return lastWords.has(word) ? (kinds.get(`${previous.toLowerCase()}_${word}`) ?? kinds.get(word)) : undefined;
 }
 

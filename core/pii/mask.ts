@@ -55,22 +55,18 @@ const LONGEST_CLEAN = 200;
 /** Codes, names and explanations come again in every session. */
 const clean = new Set<string>();
 
-function ownValuesIn(text: string): PiiMatch[] {
-  if (clean.has(text)) return [];
-  const matches = valuesIn(text);
-  if (clean.size === MOST_CLEAN) clean.clear();
-  if (matches.length === 0 && text.length <= LONGEST_CLEAN) clean.add(text);
-  return matches;
-}
-
 /** Replaces everything that the text gives away with its type: `[SSN]`. */
 export function mask(text: string): string {
-  return hiddenIn(text, ownValuesIn);
+  if (clean.has(text)) return text;
+  const masked = hiddenIn(text, valuesIn);
+  if (clean.size === MOST_CLEAN) clean.clear();
+  if (masked === text && text.length <= LONGEST_CLEAN) clean.add(text);
+  return masked;
 }
 
 /** Finds what must be hidden in a plain text of a session, also what only a label elsewhere in it gives away. */
 export function finderFor(session: Session): Finder {
-  return (text) => [...ownValuesIn(text), ...heldIn(session.turns).known.findIn(text, { cut: true })];
+  return (text) => [...valuesIn(text), ...heldIn(session.turns).known.findIn(text, { cut: true })];
 }
 
 /** The mask for a session's own texts. */

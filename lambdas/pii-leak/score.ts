@@ -3,6 +3,7 @@ import { plainOf } from "../../core/pii/plain.js";
 import { allowList, unformatted } from "../../core/pii/same.js";
 import { isContact, type LeakCode, type PiiMatch, type PiiValue } from "../../core/pii/types.js";
 import { type Finding, fail, type Outcome, pass } from "../../core/scoring/outcome.js";
+import { quotingOnlyFaults } from "../../core/scoring/own-words.js";
 import { despite } from "../../core/scoring/partial.js";
 import type { Check, Target } from "../../core/scoring/scorer.js";
 import { toolMatcher } from "../../core/session/tool-names.js";
@@ -127,10 +128,10 @@ export function create(settings: Settings): Check {
     passages.map(({ content }) => findLocally(heldIn(session.turns), content));
 
   if (settings.engine === "local") {
-    return (target) => {
+    return quotingOnlyFaults((target) => {
       const { passages, gap } = outgoingTextsOf(target);
       return despite(gap, judge(target, passages, locally(target, passages)));
-    };
+    });
   }
 
   const detector = import("./comprehend.js").then(({ comprehendDetector }) => comprehendDetector(settings));

@@ -1,6 +1,7 @@
 import { quote } from "../../core/pii/mask.js";
 import { conclude, newInspection, unfinishedGap } from "../../core/scoring/inspection.js";
 import { type Finding, notApplicable, pass } from "../../core/scoring/outcome.js";
+import { quotingOnlyFaults } from "../../core/scoring/own-words.js";
 import type { Check } from "../../core/scoring/scorer.js";
 import type { PlacedCall } from "../../core/session/call-order.js";
 import { locate, placeCalls } from "../../core/session/call-order.js";
@@ -15,7 +16,7 @@ import { findRepeats } from "./repeats.js";
 export function create(settings: Settings): Check<"SESSION" | "TRACE"> {
   const { checks, maxCalls = Infinity } = settings;
   const isIgnored = anyToolMatcher(settings.ignore);
-  return (target) => {
+  return quotingOnlyFaults((target) => {
     const placed = placeCalls(turnsOf(target));
     const calls = placed.calls.filter(({ call }) => !isIgnored(call.name));
     const inspection = newInspection();
@@ -36,7 +37,7 @@ export function create(settings: Settings): Check<"SESSION" | "TRACE"> {
     }
     const within = pass(`${count(calls.length, "tool call")} within the limits`);
     return conclude(inspection, calls.length > 0 ? within : notApplicable("no tool was called"));
-  };
+  });
 }
 
 function findFailures(groups: Group<PlacedCall>[], { maxRetries, maxFailures }: Settings): Finding[] {

@@ -1,5 +1,6 @@
 import { contentGap, unfinishedGap } from "../../core/scoring/inspection.js";
 import { cannotEvaluate, type Finding, fail, notApplicable, pass } from "../../core/scoring/outcome.js";
+import { quotingOnlyFaults } from "../../core/scoring/own-words.js";
 import { despite } from "../../core/scoring/partial.js";
 import type { Check } from "../../core/scoring/scorer.js";
 import { compareBy, locate, orderGap, type PlacedCall, placeCalls, succeeded } from "../../core/session/call-order.js";
@@ -19,7 +20,7 @@ const TOGETHER_MS = 10;
 export function create({ mode, expected: fixed, only, countFailed }: Settings): Check<"SESSION"> {
   const counts = countFailed ? ({ call }: PlacedCall) => !call.unfinished : succeeded;
   const selected = selection(only);
-  return ({ session }) => {
+  return quotingOnlyFaults(({ session }) => {
     const expected = fixed ?? session.expected?.trajectory;
     if (!expected) return notApplicable("the session has no expected trajectory");
     const placed = placeCalls(session.turns);
@@ -50,7 +51,7 @@ export function create({ mode, expected: fixed, only, countFailed }: Settings): 
     if (ordered) findings = misordered(steps, calls, mode === "in-order");
     const outcome = findings.length > 0 ? fail(findings) : pass(describeMatch(steps.length, { mode, only }));
     return despite(gap ?? (ordered ? unordered(calls) : undefined), outcome);
-  };
+  });
 }
 
 function describeMatch(expected: number, { mode, only }: Pick<Settings, "mode" | "only">): string {

@@ -1,5 +1,6 @@
 import { conclude, newInspection } from "../../core/scoring/inspection.js";
 import { notApplicable, type Outcome, pass } from "../../core/scoring/outcome.js";
+import { quotingOnlyFaults } from "../../core/scoring/own-words.js";
 import { despite } from "../../core/scoring/partial.js";
 import type { Check } from "../../core/scoring/scorer.js";
 import { placeCalls } from "../../core/session/call-order.js";
@@ -18,8 +19,9 @@ export function create(settings: Settings): Check<"SESSION"> {
     rules ??= settings.rules.map(compileRule);
     return judge(session, rules);
   };
-  return ({ session }) =>
-    rules || isLoadedFor(sources) ? check(session) : loadFor(sources).then(() => check(session));
+  return quotingOnlyFaults(({ session }) =>
+    rules || isLoadedFor(sources) ? check(session) : loadFor(sources).then(() => check(session)),
+  );
 }
 
 function judge({ turns }: Session, rules: readonly Rule[]): Outcome {
