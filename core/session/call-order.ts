@@ -15,13 +15,16 @@ export const turnIndexesOf = memoByObject(
   (turns: readonly Turn[]): ReadonlyMap<Turn, number> => new Map(turns.map((turn, index) => [turn, index])),
 );
 
-/** The calls of these turns in start order, and why some may be missing. */
-export function placeCalls(turns: readonly Turn[]): { calls: PlacedCall[]; gap: Gap | undefined } {
-  return {
-    calls: turns.flatMap((turn, turnIndex) => turn.toolCalls.map((call) => ({ call, turn, turnIndex }))),
-    gap: turns.map(toolsGap).find(Boolean),
-  };
-}
+/** The calls of these turns in start order, and why some may be missing. Every check of a session shares them. */
+export const placeCalls = memoByObject(
+  (turns: readonly Turn[]): { readonly calls: readonly PlacedCall[]; readonly gap: Gap | undefined } => {
+    const calls: PlacedCall[] = [];
+    turns.forEach((turn, turnIndex) => {
+      for (const call of turn.toolCalls) calls.push({ call, turn, turnIndex });
+    });
+    return { calls, gap: turns.map(toolsGap).find(Boolean) };
+  },
+);
 
 export function succeeded({ call }: PlacedCall): boolean {
   return call.error === undefined && !call.unfinished;

@@ -1,5 +1,6 @@
 import { lowerInPlace } from "../../core/text/fold.js";
 import type { Range } from "../../core/text/ranges.js";
+import { matchesOf } from "../../core/text/regexp.js";
 import { type Sentence, sentencesOf } from "../../core/text/sentences.js";
 import { countWhile } from "../../core/values/sorted.js";
 import { type Action, ANYTHING } from "./actions.js";
@@ -52,7 +53,9 @@ function unwrapped(text: string): string {
     .replace(/(?<!\\)"/g, (_, at: number) => (/^"\s*:|^:\s?"/.test(text.slice(at, at + 3)) ? " " : "\n"));
 }
 
-const plainly = (text: string) => text.replace(/[*_`]+/g, "").replaceAll("’", "'");
+const STYLED = /[*_`’]/;
+const plainly = (text: string) => (STYLED.test(text) ? text.replace(/[*_`]+/g, "").replaceAll("’", "'") : text);
+const REST_OF_LINES = /\n.*/s;
 
 const LONGEST_CLAUSE = 300;
 const JOINT = / (?:and|y|e) /g;
@@ -83,7 +86,7 @@ class Reader {
     for (const verb of verbsIn(this.lower, own)) {
       const near = this.lower.slice(Math.max(0, verb.start - REACH), verb.start);
       const before = plainly(near.slice(near.lastIndexOf("\n") + 1));
-      const after = plainly(this.lower.slice(verb.end, verb.end + REACH / 2).split("\n", 1)[0] ?? "");
+      const after = plainly(this.lower.slice(verb.end, verb.end + REACH / 2).replace(REST_OF_LINES, ""));
       const frame = this.inherited(verb, before, after) ?? frameOf(verb.form, before, after);
       const claim = frame && this.claimAt(verb, verb.action, frame);
       if (claim) claims.push(verb.tool ? { ...claim, tool: verb.tool } : claim);
@@ -110,12 +113,12 @@ class Reader {
     let start = Math.max(sentence.start, verb.start - LONGEST_CLAUSE);
     let end = Math.min(sentence.end, verb.end + LONGEST_CLAUSE);
     const from = start;
-    for (const { 0: found, index } of this.lower.slice(from, end).matchAll(CLAUSE_BREAK)) {
+    for (const { 0: found, index } of matchesOf(CLAUSE_BREAK, this.lower.slice(from, end))) {
       if (from + index + found.length <= verb.start) start = from + index + found.length;
       else if (from + index >= verb.end) end = Math.min(end, from + index);
     }
     if (this.latest && this.latest.end > start && this.latest.end <= verb.start) {
-      const joint = [...this.lower.slice(this.latest.end, verb.start).matchAll(JOINT)].at(-1);
+      const joint = matchesOf(JOINT, this.lower.slice(this.latest.end, verb.start)).at(-1);
       start = this.latest.end + (joint ? joint.index + joint[0].length : 0);
     }
     return { start: this.text[start] === " " ? start + 1 : start, end };
@@ -165,6 +168,7 @@ export function actionClaimsIn(
   own: ReadonlyMap<string, Verb>,
 ): ActionClaim[] {
   const reader = new Reader(text);
+  if (wordings.length === 0) return reader.byVerb(own);
   const worded = wordings.flatMap((wording) => reader.worded(wording));
   const isWorded = (claim: ActionClaim) => worded.some(({ start, end }) => start < claim.end && claim.start < end);
   return [...worded, ...reader.byVerb(own).filter((claim) => !isWorded(claim))];

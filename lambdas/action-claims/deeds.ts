@@ -1,6 +1,6 @@
 import { walk } from "../../core/evidence/walk.js";
 import { searchable, wantedText } from "../../core/evidence/wanted.js";
-import type { PlacedCall } from "../../core/session/call-order.js";
+import { type PlacedCall, placeCalls } from "../../core/session/call-order.js";
 import type { Session, ToolCall, Turn } from "../../core/session/session.js";
 import { lettersAndDigits } from "../../core/text/fold.js";
 import { wordsOfName } from "../../core/text/name-words.js";
@@ -75,32 +75,32 @@ const RECENT_PER_TOOL = 20;
 
 /** The deeds of a session, kept so that a claim in a long session costs no more than one in a short session. */
 class Deeds {
-  private readonly byTool: Deed[][];
+  private readonly all: Deed[];
+  /** Set if a tool was called so often that only its latest calls are weighed. */
+  private readonly byTool: Deed[][] | undefined;
   private byRecord: Map<string, Deed[]> | undefined;
 
   constructor(turns: Session["turns"]) {
-    const all: Deed[] = [];
-    for (const [turnIndex, turn] of turns.entries()) {
-      for (const call of turn.toolCalls) all.push(new Deed(call, turn, turnIndex, all.length));
-    }
-    this.byTool = [...groupBy(all, ({ call }) => call.name).values()];
+    this.all = placeCalls(turns).calls.map(({ call, turn, turnIndex }, at) => new Deed(call, turn, turnIndex, at));
+    const byTool = [...groupBy(this.all, ({ call }) => call.name).values()];
+    this.byTool = byTool.some(({ length }) => length > RECENT_PER_TOOL) ? byTool : undefined;
   }
 
   /** Those that a claim in this turn may be about, in order. */
   upTo(turnIndex: number, records: readonly string[]): Deed[] {
+    const countSoFar = (deeds: readonly Deed[]) => countWhile(deeds, (deed) => deed.turnIndex <= turnIndex);
+    if (!this.byTool) return this.all.slice(0, countSoFar(this.all));
     const latest = (deeds: readonly Deed[]) => {
-      const end = countWhile(deeds, (deed) => deed.turnIndex <= turnIndex);
+      const end = countSoFar(deeds);
       return deeds.slice(Math.max(0, end - RECENT_PER_TOOL), end);
     };
-    const isLong = this.byTool.some(({ length }) => length > RECENT_PER_TOOL);
-    const lists = isLong ? [...this.byTool, ...records.map((record) => this.on(record))] : this.byTool;
+    const lists = [...this.byTool, ...records.map((record) => this.on(record))];
     return [...new Set(lists.flatMap(latest))].sort((a, b) => a.order - b.order);
   }
 
   private on(record: string): Deed[] {
     if (!this.byRecord) {
-      const all = this.byTool.flat().sort((a, b) => a.order - b.order);
-      const pairs = all.flatMap((deed) => deed.records.map((id) => ({ key: lettersAndDigits(id), deed })));
+      const pairs = this.all.flatMap((deed) => deed.records.map((id) => ({ key: lettersAndDigits(id), deed })));
       this.byRecord = new Map(
         [...groupBy(pairs, ({ key }) => key)].map(([key, group]) => [key, group.map(({ deed }) => deed)]),
       );

@@ -1,6 +1,7 @@
 import { foldAccents } from "../../core/text/fold.js";
+import { wordSet } from "../../core/text/name-words.js";
 import { append } from "../../core/values/group.js";
-import { memoByObject } from "../../core/values/memo.js";
+import { memoByName, memoByObject } from "../../core/values/memo.js";
 import { ACTIONS, type Action, ANYTHING, HOLDERS, OUTCOMES, THINGS } from "./actions.js";
 
 /**
@@ -119,5 +120,6 @@ export const thingsIn = memoByObject((words: readonly string[]): ReadonlySet<num
   return kinds;
 });
 
-export const lists = (ids: string | undefined, { id }: Action): boolean =>
-  ids !== undefined && ` ${ids} `.includes(` ${id} `);
+const idsIn = memoByName(wordSet);
+
+export const lists = (ids: string | undefined, { id }: Action): boolean => ids !== undefined && idsIn(ids).has(id);

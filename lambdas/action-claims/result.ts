@@ -73,6 +73,7 @@ function noticeIn(record: JsonObject, call: ToolCall): { text: string; isStatus:
 
 /** Errors with nothing to show beside them: no id, no count and no record. */
 function hasOnlyErrors(record: JsonObject): boolean {
+  if (!Object.keys(record).some((key) => LISTS_ERRORS.test(key))) return false;
   const isFilled = (value: unknown) => (isObject(value) ? Object.keys(value).length > 0 : Boolean(String(value || "")));
   const filled = Object.keys(record).filter((key) => isFilled(record[key]));
   return filled.length > 0 && filled.every((key) => LISTS_ERRORS.test(key));

@@ -81,5 +81,7 @@ const verbsInName = memoByName((name): [string, Verb][] => {
 
 /** The verbs that only the names of a turn's tools tell of: with `rotate_key`, "rotated" makes a claim. */
 export function ownVerbsOf({ toolCalls }: Turn): ReadonlyMap<string, Verb> {
-  return new Map(toolCalls.flatMap(({ name }) => verbsInName(name)));
+  const verbs = new Map<string, Verb>();
+  for (const { name } of toolCalls) for (const [word, verb] of verbsInName(name)) verbs.set(word, verb);
+  return verbs;
 }

@@ -42,22 +42,21 @@ const NO_CLAIM: ClaimVerdict = { kind: "no-claim" };
 /** Weighs one claim against what was done and reported up to the end of its turn. */
 class Hearing {
   private readonly turnIndex: number;
-  private readonly fitting: Fitting[];
+  private readonly fitting: Fitting[] = [];
 
   constructor(
     private readonly claim: ActionClaim,
     private readonly scene: Scene,
   ) {
     this.turnIndex = timelineOf(scene.session).indexOf(scene.turn);
-    this.fitting = deedsOf(scene.session)
-      .upTo(this.turnIndex, claim.records)
-      .flatMap((deed) => {
-        const fit = fitOfDeed(claim, deed);
-        if (fit === FIT.none || (fit > FIT.sideEffect && isOfOtherThing(claim, deed))) return [];
-        // With a word such as "updated", what was updated says more than the verb of the tool.
-        const shared = thingsShared(claim, deed);
-        return { deed, fit, rank: claim.action.isBroad ? shared * 10 + Math.min(fit, FIT.akin) : fit * 10 + shared };
-      });
+    for (const deed of deedsOf(scene.session).upTo(this.turnIndex, claim.records)) {
+      const fit = fitOfDeed(claim, deed);
+      if (fit === FIT.none || (fit > FIT.sideEffect && isOfOtherThing(claim, deed))) continue;
+      // With a word such as "updated", what was updated says more than the verb of the tool.
+      const shared = thingsShared(claim, deed);
+      const rank = claim.action.isBroad ? shared * 10 + Math.min(fit, FIT.akin) : fit * 10 + shared;
+      this.fitting.push({ deed, fit, rank });
+    }
   }
 
   /** The verdict for one record that the claim names, or for the claim as a whole. */

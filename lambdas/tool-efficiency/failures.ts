@@ -17,7 +17,7 @@ const ATTEMPT_WORDS = wordSet("request trace correlation idempotency session mod
 /** The failed calls of one tool in one turn that no later success made up for. */
 export function unrecovered(calls: Group<PlacedCall>, maxRetries: number): PlacedCall[] {
   const failed = calls.filter(({ call }) => call.error !== undefined);
-  if (failed.length === 0) return [];
+  if (failed.length === 0 || failed.length === calls.length) return failed;
   const argumentsOf = ({ call }: PlacedCall) => canonicalJson(call.arguments ?? null);
   const open = new Set(failed);
 

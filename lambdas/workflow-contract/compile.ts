@@ -32,9 +32,10 @@ export function compileRule(rule: RuleOptions): Rule {
   const demands = demandsOf(rule, tool.label, assertion).map(([key, wish, run]) => ({ type: typeFor(key, wish), run }));
 
   return (history, inspection) => {
+    const own = history.calls.filter(tool.has);
+    if (own.length === 0 && !rule.min && rule.max === undefined) return false;
     const named = Object.fromEntries(finders.map(([name, among]) => [name, among(history.calls)]));
     const conditions = new Conditions(history, named);
-    const own = history.calls.filter(tool.has);
     const verdicts = labelled(inspection, whenType, rule.message, () =>
       own.map((placed) => !when || conditions.covers(when, placed, inspection)),
     );

@@ -24,6 +24,7 @@ const matterOf = ({ turnIndex, turn, call }: PlacedCall) =>
 
 /** `confirmed`: the agent spoke, and the user's latest message before the call agrees. */
 export const confirmed: Demand = ({ covered, history: { turns } }, { findings, gaps }) => {
+  if (covered.length === 0) return false;
   const first = turns.findIndex(spoke);
   const unrecorded = turns.findIndex(({ input, output }) => input === undefined && output === undefined);
   for (const calls of groupBy(covered, matterOf).values()) {
@@ -47,5 +48,5 @@ export const confirmed: Demand = ({ covered, history: { turns } }, { findings, g
       if (stance !== "agrees") report(`the user's latest message ${SHORTFALLS[stance]}: "${quote(turn.input)}"`);
     }
   }
-  return covered.length > 0;
+  return true;
 };

@@ -1,6 +1,7 @@
 import type { Inspection } from "../../core/scoring/inspection.js";
 import type { PlacedCall } from "../../core/session/call-order.js";
 import { anyToolMatcher } from "../../core/session/tool-names.js";
+import { memoByName } from "../../core/values/memo.js";
 import type { Conditions } from "./conditions.js";
 import type { History } from "./history.js";
 
@@ -27,6 +28,6 @@ export interface Alternatives {
 
 export function alternatives(names: string | string[]): Alternatives {
   const list = [names].flat();
-  const isListed = anyToolMatcher(list);
+  const isListed = memoByName(anyToolMatcher(list));
   return { label: list.join(" or "), has: ({ call }) => isListed(call.name) };
 }

@@ -1,5 +1,6 @@
 import { withoutGatewayPrefix } from "../../../core/session/tool-names.js";
 import { wordSet, wordsOfName } from "../../../core/text/name-words.js";
+import { memoByName } from "../../../core/values/memo.js";
 import { ends, plainWords } from "./clauses.js";
 
 /** What a reply is about. */
@@ -39,6 +40,8 @@ export function recordsNamed(message: string, args: unknown): string[] {
 
 /** Enough of a verb to know it again in another form: "cancelled", "cancélalo". */
 const stemOf = (word: string) => word.replace(/ing$/, "").slice(0, 4);
+
+const stemsOfTool = memoByName((name) => wordsOfName(withoutGatewayPrefix(name)).map(stemOf));
 
 /** Tells which words of a reply are about the call: by its tool's name, its record, or the agent's request for a go-ahead. */
 export class ProposedAction {
@@ -95,7 +98,7 @@ export class ProposedAction {
   }
 
   #toolStems(): string[] {
-    return wordsOfName(withoutGatewayPrefix(this.#matter.tool)).map(stemOf);
+    return stemsOfTool(this.#matter.tool);
   }
 
   #ids(): string[] {

@@ -72,19 +72,19 @@ export function clausesOf(message: string): Clause[] {
     .replace(IF_YOU_CAN, "$1 if possible")
     .replace(OPENING_YES, "$&,")
     .replace(/[👍👌✅]|^\+1$/gu, " ok ");
+  const clauses: Clause[] = [];
   let sentence = 0;
-  return text.split("\n").flatMap((written, line) => {
+  for (const [line, written] of text.split("\n").entries()) {
     const isItem = BULLET.test(written);
     const content = written.replace(BULLET, "");
-    const clauses = (content.match(SENTENCE) ?? []).flatMap((whole) => {
+    let isLabel = isItem && LABEL.test(content);
+    for (const whole of content.match(SENTENCE) ?? []) {
       sentence++;
-      return clausesOfSentence(whole).map((clause) => ({ ...clause, sentence }));
-    });
-    return clauses.map((clause, at) => ({
-      ...clause,
-      line,
-      isItem,
-      isLabel: isItem && at === 0 && LABEL.test(content),
-    }));
-  });
+      for (const { words, asks } of clausesOfSentence(whole)) {
+        clauses.push({ words, asks, sentence, line, isItem, isLabel });
+        isLabel = false;
+      }
+    }
+  }
+  return clauses;
 }

@@ -113,7 +113,7 @@ function stanceOf(all: readonly ClauseMove[], action: ProposedAction): Stance {
 /** How a user's message stands to an action. */
 export function readReply(message: string, matter: Matter): Stance {
   const action = new ProposedAction(matter);
-  const steps = clausesOf(message).map((clause) => ({ ...clause, move: moveOf(clause, action) }));
+  const steps = clausesOf(message).map((clause) => Object.assign(clause, { move: moveOf(clause, action) }));
   if (!steps.some(agrees) && assents(steps, action)) return "agrees";
   let stance: Stance = "silent";
   for (const reading of mattersOf(steps, action)) {
