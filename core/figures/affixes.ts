@@ -3,7 +3,8 @@ import type { Figure } from "./figure.js";
 
 /** What stands on either side of the digits: sign, currency, scale, percent sign and hedge. */
 
-const CODES = "USD|EUR|GBP|JPY|CNY|RMB|CHF|CAD|AUD|NZD|HKD|SGD|INR|KRW|SEK|NOK|DKK|PLN|ZAR|BRL|MXN|ARS|COP|CLP|PEN";
+export const CODES =
+  "USD|EUR|GBP|JPY|CNY|RMB|CHF|CAD|AUD|NZD|HKD|SGD|INR|KRW|SEK|NOK|DKK|PLN|ZAR|BRL|MXN|ARS|COP|CLP|PEN";
 const CURRENCIES: [RegExp, string][] = [
   [/^(?:R\$|rea)/i, "BRL"],
   [/^US/, "USD"],
@@ -58,7 +59,8 @@ const CURRENCY_AFTER = new RegExp(
   "y",
 );
 const HEDGE = new RegExp(
-  String.raw`(?<=(?:([~≈]|\b(?:about|around|approx\.?|approximately|roughly|nearly|almost|close to|aproximadamente|(?:cerca|alrededor|torno) de|un[oa]s|casi|quase))` +
+  // The first look is quick, and rules out most figures.
+  String.raw`(?<=[a-z.~≈<>≤≥][ *]{0,3})(?<=(?:([~≈]|\b(?:about|around|approx\.?|approximately|roughly|nearly|almost|close to|aproximadamente|(?:cerca|alrededor|torno) de|un[oa]s|casi|quase))` +
     String.raw`|([<≤]|\b(?:under|below|(?:less|fewer|no more) than|at most|(?:menos|abaixo|debajo) de))` +
     String.raw`|[>≥]|\b(?:over|above|more than|at least|exceed(?:s|ed|ing)?|(?:más|mais|acima|encima) de|(?:al|pelo) menos))[ *]{0,3})`,
   "iy",

@@ -3,7 +3,7 @@ import { matchesOf } from "../text/regexp.js";
 import { affixesOf } from "./affixes.js";
 import type { Figure, Reading } from "./figure.js";
 import { findMoments, type WrittenMoment } from "./moments.js";
-import { endOfGroups, isInWord, isLabel, linksIn } from "./non-claims.js";
+import { endOfGroups, isInCode, isInWord, isLabel, linksIn } from "./non-claims.js";
 import { findSpelled } from "./number-words.js";
 import { readerOf } from "./numerals.js";
 import { measureAt } from "./units.js";
@@ -23,11 +23,11 @@ export function findFigures(text: string): Figure[] {
 }
 
 /** The claims, and also the numbers that name something. Read evidence with this: `30-day` supports `30 days`. */
-export const findNumbers = (text: string): Figure[] => numbersBeside(text, findMoments(text));
+export const findNumbers = (text: string): Figure[] => numbersBeside(text, findMoments(text), true);
 
-/** The numbers of a text whose dates and times have been found. */
-export function numbersBeside(text: string, moments: WrittenMoment[]): Figure[] {
-  const figures = findInDigits(text, moments);
+/** The numbers of a text whose dates and times have been found. `withYears` takes the year of "May 5, 2024" as one. */
+export function numbersBeside(text: string, moments: WrittenMoment[], withYears = false): Figure[] {
+  const figures = findInDigits(text, moments, withYears);
   const spelled = findSpelledNumbers(text);
   const all = spelled.length > 0 ? figures.concat(spelled).sort((a, b) => a.start - b.start) : figures;
   all.forEach((last, index) => {
@@ -37,21 +37,20 @@ export function numbersBeside(text: string, moments: WrittenMoment[]): Figure[] 
   return all;
 }
 
-function findInDigits(text: string, moments: WrittenMoment[]): Figure[] {
+function findInDigits(text: string, moments: WrittenMoment[], withYears: boolean): Figure[] {
   const written = matchesOf(DIGITS, text);
   if (written.length === 0) return [];
   const figures: Figure[] = [];
   const readingsIn = readerOf(text);
   const skipped = interleaved<Range>(linksIn(text), moments);
-  let [next, taken] = [0, 0];
+  let next = 0;
+  let taken = 0;
   for (const { 0: digits, index } of written) {
     while ((skipped[next]?.end ?? Infinity) <= index) next++;
     if (index >= taken) taken = endOfGroups(text, index);
-    if (index < taken || digits.length > LONGEST) continue;
+    if (index < taken || digits.length > LONGEST || isInCode(text, index)) continue;
     const range = skipped[next];
-    // The year of "May 5, 2024" is a number as well.
-    if (range && range.start <= index && !(digits.length === 4 && !digits.includes(".") && "readings" in range))
-      continue;
+    if (range && range.start <= index && !(withYears && /^\d{4}$/.test(digits) && "readings" in range)) continue;
     const figure = figureAt(text, index, index + digits.length, readingsIn(digits), false);
     if (figure && !isInWord(text, figure)) figures.push(figure);
   }

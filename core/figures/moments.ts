@@ -1,4 +1,4 @@
-import { matchAt } from "../text/regexp.js";
+import { matchAt, matchesAt } from "../text/regexp.js";
 
 /** A date or a time of day, with as many parts as the text gives. */
 export interface Moment {
@@ -79,8 +79,10 @@ const inDigits: Read = (text, start) => {
     const isSeason = day === undefined && month === (year + 1) % 100;
     return year < 1500 || year > 2199 || isSeason ? undefined : dated(start, ISO.lastIndex, { year, month, day });
   }
-  const [, first, mark, second, written = ""] = matchAt(NUMERIC, text, start) ?? [];
-  if (!mark || (written.length === 2 && ".-".includes(mark))) return undefined;
+  const numeric = matchAt(NUMERIC, text, start);
+  if (!numeric) return undefined;
+  const [, first, mark = "", second, written = ""] = numeric;
+  if (written.length === 2 && ".-".includes(mark)) return undefined;
   const [a, b, year] = [Number(first), Number(second), Number(written.padStart(4, "20"))];
   return dated(start, NUMERIC.lastIndex, { year, month: a, day: b }, { year, month: b, day: a });
 };
@@ -93,7 +95,7 @@ function eachDay(start: number, end: number, { year, month }: Moment, days: (str
 
 const monthFirst: Read = (text, start) => {
   const word = matchAt(WORD_BEFORE, text, start)?.[1] ?? "";
-  const month = monthOf(word);
+  const month = word && monthOf(word);
   const match = month && matchAt(AFTER_MONTH, text, start);
   if (!match) return undefined;
   const [from, end] = [text.lastIndexOf(word, start), AFTER_MONTH.lastIndex];
@@ -105,13 +107,15 @@ const monthFirst: Read = (text, start) => {
 
 const dayFirst: Read = (text, start) => {
   const match = matchAt(BEFORE_MONTH, text, start);
-  const month = monthOf(match?.[3]);
+  const month = match && monthOf(match[3]);
   if (!match || !month) return undefined;
   return eachDay(start, BEFORE_MONTH.lastIndex, { year: numberOf(match[4]), month }, [match[1], match[2]]);
 };
 
 const clock: Read = (text, start) => {
-  const [, hours, minutes, letter, late] = matchAt(CLOCK, text, start) ?? [];
+  const match = matchAt(CLOCK, text, start);
+  if (!match) return undefined;
+  const { 1: hours, 2: minutes, 3: letter, 4: late } = match;
   const [hour, end] = [Number(hours), CLOCK.lastIndex];
   const half = late ? "p" : letter?.toLowerCase();
   if (hour <= 24 && !minutes && text[end] === "h" && matchAt(AT_HOUR, text, start))
@@ -136,10 +140,10 @@ export function findMoments(text: string): WrittenMoment[] {
   DIGITS.lastIndex = 0;
   for (let match = DIGITS.exec(text); match; match = DIGITS.exec(text)) {
     const { index } = match;
-    if (matchAt(NOT_BEFORE, text, index)) continue;
+    if (matchesAt(NOT_BEFORE, text, index)) continue;
     const moments = inDigits(text, index) ?? clock(text, index) ?? dayFirst(text, index) ?? monthFirst(text, index);
     if (!moments?.[0]) continue;
-    found.push(...moments);
+    for (const moment of moments) found.push(moment);
     DIGITS.lastIndex = moments[0].end;
   }
   return found;

@@ -1,5 +1,6 @@
 import type { Range } from "../text/ranges.js";
 import { endOfMatch, matchAt, matchesAt, matchesOf } from "../text/regexp.js";
+import { CODES } from "./affixes.js";
 import type { Figure } from "./figure.js";
 
 /**
@@ -36,6 +37,12 @@ const GOES_ON = /\d+(?:[-–/_:) ]{1,2}\(?|\.\d+[ .])\d|\d{9}/y;
 export function endOfGroups(text: string, start: number): number {
   return matchesAt(GOES_ON, text, start) ? endOfMatch(GROUPED, text, start) : -1;
 }
+
+/** The digits that end an identifier such as `HAT170` or `card_7447`. Those of `USD100` and `3x40` are figures. */
+const IN_CODE = new RegExp(String.raw`(?<=[a-zA-Z_#])(?<!${CODES}|\dx)\d+(?![\d%€£$]|[.,]\d| ?[%€£$]| per)`, "y");
+
+/** Many of an answer's digits are in identifiers, and this rules them out before their affixes are read. */
+export const isInCode = (text: string, start: number): boolean => matchesAt(IN_CODE, text, start);
 
 const JOINED_BEFORE = /(?<=[a-zA-ZÀ-ÖØ-öø-ÿ][-./]?|[_#@^\\]|[*•xX]{4} ?)(?<!\dx)/y;
 const JOINED_AFTER = /[a-zA-ZªºÀ-ÖØ-öø-ÿ_]/y;

@@ -29,7 +29,8 @@ const MULTIPLIERS = new Map(Object.entries({ dozen: 12, hundred: 100, thousand: 
 
 let numberWord: RegExp | undefined;
 const NEXT_WORD = /(?:-| (?:(?:and|y|e) )?)([a-zA-ZÀ-ÿ]+)/y;
-const SPANISH = /[ñ¿¡]|\b(?:el|los|las|del|hay|y|tienes?|tu|su|son|es)\b/i;
+// With a capital, most of these are names: Los Angeles, LAS.
+const SPANISH = /[ñ¿¡]|\b(?:[eE]l|los|las|del|[hH]ay|y|[tT]ienes?|[tT]u|[sS]u|[sS]on|es)\b|\bL[oa]s [a-z]/;
 // In Portuguese `dos` is "of the", and in English `once` is an adverb.
 const ONLY_IN_SPANISH = new Set(["dos", "once", "doce"]);
 const ONLY_AFTER_ANOTHER = new Set(["um", "uno", "ciento", "cento"]);

@@ -134,15 +134,13 @@ function respectiveOf(claim: Claim): string | undefined {
 
 /** The words around a claim that say what it is about. */
 export class Wording {
-  private static made = 0;
-  /** Stands for it in what outlives the session. */
-  readonly id = Wording.made++;
   /** Its clause before and after it. In a table, its column's head leads. */
   readonly lead: string;
   readonly trail: string;
   /** The stems of both. */
   readonly clause: Stems;
   private allRings: Stems[] | undefined;
+  private places: Map<string, number> | undefined;
 
   constructor(private readonly claim: Claim) {
     const respective = respectiveOf(claim);
@@ -160,7 +158,12 @@ export class Wording {
 
   /** The first ring that has a stem, or -1. */
   nearest(stem: string): number {
-    return this.rings.findIndex((ring) => ring.includes(stem));
+    if (!this.places) {
+      this.places = new Map();
+      for (let at = this.rings.length - 1; at >= 0; at--)
+        for (const one of this.rings[at] ?? []) this.places.set(one, at);
+    }
+    return this.places.get(stem) ?? -1;
   }
 }
 

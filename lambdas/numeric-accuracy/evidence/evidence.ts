@@ -5,7 +5,7 @@ import type { Moment } from "../../../core/figures/moments.js";
 import { notRecorded, toolsGap } from "../../../core/session/gaps.js";
 import type { Gap, ToolCall, Turn } from "../../../core/session/session.js";
 import { nameCall } from "../../../core/text/format.js";
-import { type Fact, isReported, type Origin } from "./facts.js";
+import { type Fact, isReported, Origin } from "./facts.js";
 import { momentsOf, readNumbers, spelledOf } from "./field-facts.js";
 import { Shelves, Sizes } from "./shelves.js";
 
@@ -75,11 +75,11 @@ export class Evidence {
     return facts;
   }
 
-  /** Dates and times, under each of `shelvesOf`. */
+  /** Dates and times, as `shelve` files them. */
   calendar(): Shelves<Shelf> {
     const { facts } = this.moments;
     for (const origin of this.origins.slice(this.moments.read)) {
-      for (const fact of momentsOf(origin)) for (const shelf of shelvesOf(fact)) facts.add(shelf, fact);
+      for (const fact of momentsOf(origin)) shelve(fact, facts);
     }
     this.moments.read = this.origins.length;
     return facts;
@@ -125,16 +125,7 @@ export class Evidence {
   }
 
   private add(kind: Origin["kind"], exhibit: Exhibit, fields: readonly Field[]): void {
-    const origin: Origin = {
-      kind,
-      exhibit,
-      fields,
-      turn: this.missing.length,
-      order: this.origins.length,
-      numbers: [],
-      keys: new Set(),
-      scales: undefined,
-    };
+    const origin = new Origin(kind, exhibit, fields, this.missing.length, this.origins.length);
     this.origins.push(origin);
     readNumbers(origin);
     for (const fact of origin.numbers) {
@@ -148,15 +139,16 @@ export class Evidence {
 
 export type Shelf = "date" | "time" | number;
 
-export const kindOf = ([first]: readonly Moment[] = []) => (first?.minutes === undefined ? "date" : "time");
+export const kindOf = (moments?: readonly Moment[]) => (moments?.[0]?.minutes === undefined ? "date" : "time");
 
 /** The shelf on which the facts that bear out a date or a time are. */
 export const shelfOf = ({ minutes, month = 0, day = 0 }: Moment): number => minutes ?? -(month * 100 + day);
 
 /** A date is filed under its day, its month and "date", and a time under its minute and "time". */
-function shelvesOf({ moments = [] }: Fact): Shelf[] {
-  const shelves: Shelf[] = [kindOf(moments)];
-  for (const moment of moments)
-    shelves.push(shelfOf(moment), shelfOf({ minutes: moment.minutes, month: moment.month }));
-  return shelves.filter((shelf, at) => shelves.indexOf(shelf) === at);
+function shelve(fact: Fact, shelves: Shelves<Shelf>): void {
+  shelves.add(kindOf(fact.moments), fact);
+  for (const moment of fact.moments ?? []) {
+    shelves.add(shelfOf(moment), fact);
+    if (moment.day) shelves.add(shelfOf({ month: moment.month }), fact);
+  }
 }

@@ -8,23 +8,40 @@ import { type Measure, measureOf } from "../../../core/figures/units.js";
 import type { Range } from "../../../core/text/ranges.js";
 import { matchesOf } from "../../../core/text/regexp.js";
 import { asString, isObject } from "../../../core/values/json.js";
-import { memoByName, memoByObject } from "../../../core/values/memo.js";
+import { memoByName } from "../../../core/values/memo.js";
 import { remembered, spaced, stemsIn } from "../claims/words.js";
-import { type Name, namesIn, namesOf, type Slot, stemsOf } from "./records.js";
+import { type Name, Names, type Slot, stemsOf } from "./records.js";
+import type { Row } from "./rows.js";
 
 /** An exhibit, or the arguments of a call that worked, at its place in the session. */
-export interface Origin {
-  readonly kind: Exhibit["kind"] | "arguments";
-  readonly exhibit: Exhibit;
-  readonly fields: readonly Field[];
-  readonly turn: number;
-  /** Rises through the session. */
-  readonly order: number;
-  readonly numbers: Fact[];
-  /** What its headings say that its numbers are in. Read when first needed. */
-  scales?: number[];
+export class Origin {
+  readonly numbers: Fact[] = [];
   /** The keys of its numbers. */
-  readonly keys: Set<string>;
+  readonly keys = new Set<string>();
+  // The rest is read when first needed.
+  moments: Fact[] | undefined;
+  rows: Row[] | undefined;
+  columns: Fact[][] | undefined;
+  names: Names | undefined;
+  /** What its headings say that its numbers are in. */
+  scales: number[] | undefined;
+  /** The figures of a user's message, and the lengths of a result's lists. */
+  counts: Count[] | undefined;
+
+  constructor(
+    readonly kind: Exhibit["kind"] | "arguments",
+    readonly exhibit: Exhibit,
+    readonly fields: readonly Field[],
+    readonly turn: number,
+    /** Rises through the session. */
+    readonly order: number,
+  ) {}
+}
+
+/** A number that an amount may be multiplied by, with the noun that it counts. */
+export interface Count {
+  readonly quantity: Quantity;
+  readonly noun: string | undefined;
 }
 
 /** A number, a date or a time in the evidence. Only its digits are read at first; `quantityOf` reads the rest. */
@@ -52,14 +69,17 @@ export function factOf(
   return { origin, field, slot, start, end, size, moments, quantity: undefined, names: undefined };
 }
 
-const namesAsked = memoByObject(({ exhibit }: Origin) => namesIn(exhibit.call?.arguments));
-
 /** All that a fact's record goes by, the arguments of its call included. */
 export function namesFor(fact: Fact): readonly Name[] {
   const { origin, slot } = fact;
-  fact.names ??= slot ? namesOf(slot.record).concat(namesAsked(origin)) : namesAsked(origin);
+  origin.names ??= new Names(origin.exhibit.call?.arguments);
+  fact.names ??= origin.names.of(slot?.record);
   return fact.names;
 }
+
+/** What its record goes by in the result itself. */
+export const ownNamesFor = (fact: Fact): readonly Name[] =>
+  namesFor(fact).slice(0, -(fact.origin.names?.asked.length ?? 0) || undefined);
 
 /** The words of a fact's key and of its names. */
 export const wordsFor = (fact: Fact): string[] => stemsOf(namesFor(fact)).concat(meaningOf(fact.slot?.key ?? "").terms);
@@ -78,6 +98,12 @@ export interface Quantity extends Pick<Figure, "value" | "unit" | "currency" | "
   readonly isCount?: boolean;
   /** Its unit comes from a key, and may be a word: the `min` of `price_min`. */
   readonly isLoose?: boolean;
+}
+
+/** Every quantity that is no figure is made here. Objects of one shape keep the loops over them fast. */
+export function quantity(value: number, traits: Partial<Quantity> = {}): Quantity {
+  const { unit = "plain", scale = 1, currency, measure, origin, implied, isBare, isLabel, isCount, isLoose } = traits;
+  return { value, unit, scale, currency, measure, origin, implied, isBare, isLabel, isCount, isLoose };
 }
 
 /** Whether a tool or a retriever reported it. What the user or the agent said may be mistaken. */
@@ -172,21 +198,14 @@ function writtenIn(text: string, { start, end, size, slot }: Fact): Quantity {
   );
   // Text from a PDF may join an amount to its label: `Totalassets9,674`.
   const isAmount = !figure && /^\d{1,3}(?:,\d{3})+(?:\.\d+)?$/.test(text.slice(start, end));
-  if (!figure) return { value: size, unit: "plain", scale: 1, isLabel: !isAmount, isBare: isAmount };
+  if (!figure) return quantity(size, { isLabel: !isAmount, isBare: isAmount });
   const { unit, currency, measure, scale } = figure;
   const after = text.slice(from + figure.end, from + figure.end + 2);
   // Accounts put a negative amount in brackets.
   const isNegative = figure.value < 0 || (after.startsWith(")") && /\([$€£ ]*$/.test(text.slice(from, start)));
-  const value = Number((size * scale).toPrecision(15)) * (isNegative ? -1 : 1);
-  return {
-    value,
-    unit,
-    currency,
-    measure,
-    scale,
-    isBare: slot !== undefined || !/^(?: ?[a-z]|[.,])/.test(after),
-    isLabel: !figure.claim,
-  };
+  const isBare = slot !== undefined || !/^(?: ?[a-z]|[.,])/.test(after);
+  const value = scale === 1 ? size : Number((size * scale).toPrecision(15));
+  return quantity(isNegative ? -value : value, { unit, currency, measure, scale, isBare, isLabel: !figure.claim });
 }
 
 /** A number with its unit and scale: those written beside it, or else those of its key, its record or a heading. */
@@ -197,10 +216,7 @@ export function quantityOf(fact: Fact): Quantity {
 
 function readQuantity(fact: Fact): Quantity {
   const { value } = fact.field;
-  const own: Quantity =
-    typeof value === "string"
-      ? writtenIn(value, fact)
-      : { value: Number(value), unit: "plain", scale: 1, isBare: true };
+  const own: Quantity = typeof value === "string" ? writtenIn(value, fact) : quantity(Number(value), { isBare: true });
   const key = meaningOf(fact.slot?.key ?? "");
   const isOpen = own.unit === "plain" && !own.measure;
   const code = noted(fact, "currency", "currency_code");
@@ -208,8 +224,7 @@ function readQuantity(fact: Fact): Quantity {
   const scale = own.scale === 1 ? (key.scale ?? 1) : 1;
   // Payment services give whole amounts in cents, beside a currency code.
   const mayBeCents = code && Number.isInteger(value) && code === code.toLowerCase();
-  return {
-    value: own.value * scale,
+  return quantity(own.value * scale, {
     scale: own.scale * scale,
     unit: isOpen ? (key.unit ?? "plain") : own.unit,
     currency: own.currency ?? key.currency ?? (code && currencyOf(code.toUpperCase())),
@@ -221,5 +236,5 @@ function readQuantity(fact: Fact): Quantity {
     origin: own.scale * scale === 1 ? fact.origin : undefined,
     // The `m` of "1.3m jobs" is a million.
     implied: mayBeCents ? 0.01 : own.measure?.name === "m" ? 1e6 : undefined,
-  };
+  });
 }

@@ -3,7 +3,6 @@ import { DIGITS, findFractions, findSpelledNumbers } from "../../../core/figures
 import { dateAt, findMoments } from "../../../core/figures/moments.js";
 import { decimalMarkOf, readingsOf } from "../../../core/figures/numerals.js";
 import { matchesOf } from "../../../core/text/regexp.js";
-import { memoByObject } from "../../../core/values/memo.js";
 import { remembered } from "../claims/words.js";
 import { type Fact, factOf, type Origin, sharingPrompts } from "./facts.js";
 import { type Slot, slotOf } from "./records.js";
@@ -90,20 +89,22 @@ export function spelledOf(origin: Origin): Fact[] {
 const momentsIn = sharingPrompts(remembered(findMoments));
 
 /** The dates and times of an origin. */
-export const momentsOf = memoByObject((origin: Origin): Fact[] => {
+export function momentsOf(origin: Origin): Fact[] {
+  if (origin.moments) return origin.moments;
   const facts: Fact[] = [];
   for (const field of origin.fields) {
     const { value } = field;
     if (typeof value === "number" && value > 1e9) facts.push(...stampOf(origin, field, value));
-    if (typeof value !== "string" || !DIGIT.test(value) || !MAY_BE_MOMENT.test(value)) continue;
+    if (typeof value !== "string" || !MAY_BE_MOMENT.test(value)) continue;
     const written = momentsIn(value, origin);
     const slotAt =
       written.length === 0 || (value.length <= 40 && field.parent) ? undefined : slotsIn(origin, field, value);
     for (const one of written)
       facts.push(factOf(origin, field, slotAt ? slotAt(one.start) : slotOf(field), one, 0, one.readings));
   }
+  origin.moments = facts;
   return facts;
-});
+}
 
 const STAMP_KEY = /time|date|epoch|creat|expir|start|end|(?:^|_)(?:at|ts|dt)$|At$/i;
 

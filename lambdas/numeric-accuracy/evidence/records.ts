@@ -1,7 +1,6 @@
 import type { Holder } from "../../../core/evidence/fields.js";
 import type { Place } from "../../../core/evidence/walk.js";
 import { isObject } from "../../../core/values/json.js";
-import { memoByObject } from "../../../core/values/memo.js";
 import { remembered, spaced, stemsIn } from "../claims/words.js";
 import { headOf } from "./tables.js";
 
@@ -23,6 +22,8 @@ function hasText(value: object): boolean {
   return false;
 }
 
+const pathFrom = remembered((outer) => remembered((key) => `${outer}.${key}`));
+
 /** A record is an item of a list, or an object with some text of its own: `prices: {economy: 121}` is a part of one. */
 export function slotOf({ key, parent }: Place): Slot | undefined {
   if (!parent) return undefined;
@@ -34,7 +35,7 @@ export function slotOf({ key, parent }: Place): Slot | undefined {
     return { key: headOf(columns ? [columns] : outer.value, key), record: parent };
   }
   const above = typeof parent.key === "string" && !hasText(parent.value) ? slotOf(parent) : undefined;
-  return above ? { key: `${above.key}.${key}`, record: above.record } : { key: key ?? "", record: parent };
+  return above ? { key: pathFrom(above.key)(key ?? ""), record: above.record } : { key: key ?? "", record: parent };
 }
 
 /** One name, as written and as stems. */
@@ -43,47 +44,55 @@ export interface Name {
   readonly stems: readonly string[];
   /** It names the record itself, as a title or a code does, and not one of its qualities. */
   readonly isLabel: boolean;
-  /** Many records share a name, so it keeps the `id` of the latest wording that was asked, and the ring that uses it. */
-  wording: number;
-  ring: number;
 }
 
-const named = (written: string, stems: readonly string[], isLabel: boolean): Name => ({
-  written,
-  stems,
-  isLabel,
-  wording: -1,
-  ring: 0,
-});
+const nameFrom = (written: string, isLabel: boolean): Name | undefined =>
+  /[a-zA-ZÀ-ÿ]{2}|^\d{4,}$|[A-Z]\d/.test(written)
+    ? { written: written.trim(), stems: stemsIn(written), isLabel }
+    : undefined;
 
-const nameOf = remembered((text): Name | undefined =>
-  text.length <= LONGEST_NAME && /[a-zA-ZÀ-ÿ]{2}|^\d{4,}$|[A-Z]\d/.test(text)
-    ? named(text.trim(), stemsIn(text), /^[A-ZÀ-Ý#]/.test(text))
-    : undefined,
-);
+const labelOf = remembered((text) => nameFrom(text, true));
+const nameOf = remembered((text) => nameFrom(text, /^[A-ZÀ-Ý#]/.test(text)));
+const keyName = remembered((key): Name => ({ written: key, stems: stemsIn(spaced(key)), isLabel: true }));
 
 /** The short texts among the values of an object or a row. The first names it, however it is written. */
 export function namesIn(value: unknown): Name[] {
   const names: Name[] = [];
   for (const item of typeof value === "object" && value !== null ? Object.values(value) : []) {
-    const name = typeof item === "string" && nameOf(item);
-    if (
-      name &&
-      names.push(names.length > 0 || name.isLabel ? name : named(name.written, name.stems, true)) === MOST_NAMES
-    )
-      break;
+    if (typeof item !== "string" || item.length > LONGEST_NAME) continue;
+    const name = names.length === 0 ? labelOf(item) : nameOf(item);
+    if (name && names.push(name) === MOST_NAMES) break;
   }
   return names;
 }
 
-export const stemsOf = (names: readonly Name[]): string[] =>
-  ([] as string[]).concat(...names.map(({ stems }) => stems));
+export function stemsOf(names: readonly Name[]): string[] {
+  const all: string[] = [];
+  for (const { stems } of names) for (const stem of stems) all.push(stem);
+  return all;
+}
 
-const keyName = remembered((key) => named(key, stemsIn(spaced(key)), true));
+/** What the records of one result go by. */
+export class Names {
+  private readonly known = new Map<Holder, readonly Name[]>();
+  readonly asked: readonly Name[];
 
-/** What a record goes by: its own names, its key, and those of the records that hold it. */
-export const namesOf: (record: Holder) => readonly Name[] = memoByObject(({ key, value, parent }: Holder) => {
-  const names = Array.isArray(value) && typeof value[0] === "object" ? [] : namesIn(value);
-  if (typeof key === "string" && !Array.isArray(value)) names.push(keyName(key));
-  return parent ? names.concat(namesOf(parent)) : names;
-});
+  constructor(args: unknown) {
+    this.asked = namesIn(args);
+  }
+
+  /** A record's own names, its key, those of the records that hold it, and last the arguments of the call. */
+  of(record: Holder | undefined): readonly Name[] {
+    if (!record) return this.asked;
+    let names = this.known.get(record);
+    if (!names) {
+      const { key, value, parent } = record;
+      const own = Array.isArray(value) && typeof value[0] === "object" ? [] : namesIn(value);
+      if (typeof key === "string" && !Array.isArray(value)) own.push(keyName(key));
+      for (const name of this.of(parent)) own.push(name);
+      names = own;
+      this.known.set(record, names);
+    }
+    return names;
+  }
+}

@@ -1,8 +1,7 @@
 import { append } from "../../../core/values/group.js";
-import { memoByObject } from "../../../core/values/memo.js";
 import { stemsIn } from "../claims/words.js";
-import { type Fact, meaningOf, type Origin } from "./facts.js";
-import { namesOf, stemsOf } from "./records.js";
+import { type Fact, meaningOf, type Origin, ownNamesFor } from "./facts.js";
+import { stemsOf } from "./records.js";
 
 /** The numbers of a record, or in plain text a label and the numbers after it. A statement that lost its layout keeps those. */
 export interface Row {
@@ -50,7 +49,12 @@ function inText(text: string, facts: Fact[]): Row[] {
 }
 
 /** The rows of a result, a source or a message. */
-export const rowsOf = memoByObject(({ numbers }: Origin): Row[] => {
+export function rowsOf(origin: Origin): Row[] {
+  origin.rows ??= rowsAmong(origin.numbers);
+  return origin.rows;
+}
+
+function rowsAmong(numbers: Fact[]): Row[] {
   const records = new Map<unknown, Row>();
   const tables = new Map<unknown, Row[]>();
   const texts = new Map<Fact["field"], Fact[]>();
@@ -60,14 +64,14 @@ export const rowsOf = memoByObject(({ numbers }: Origin): Row[] => {
     else if (records.has(record)) records.get(record)?.facts.push(fact);
     else {
       const table = tables.get(record.parent ?? record) ?? [];
-      const row = { facts: [fact], words: stemsOf(namesOf(record)), table };
+      const row = { facts: [fact], words: stemsOf(ownNamesFor(fact)), table };
       table.push(row);
       tables.set(record.parent ?? record, table);
       records.set(record, row);
     }
   }
   return [...records.values(), ...[...texts].flatMap(([{ value }, facts]) => inText(String(value), facts))];
-});
+}
 
 /** A number in its row, with how well some words describe it. */
 export interface Cell {

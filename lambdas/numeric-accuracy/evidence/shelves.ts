@@ -1,5 +1,4 @@
 import type { Range } from "../../../core/figures/compare.js";
-import { append } from "../../../core/values/group.js";
 import { countWhile } from "../../../core/values/sorted.js";
 import type { Fact } from "./facts.js";
 
@@ -13,7 +12,9 @@ export class Shelves<Key> {
   private readonly lists = new Map<Key, Fact[]>();
 
   add(key: Key, fact: Fact): void {
-    append(this.lists, key, fact);
+    const list = this.lists.get(key);
+    if (!list) this.lists.set(key, [fact]);
+    else if (list[list.length - 1] !== fact) list.push(fact);
   }
 
   /** The latest facts that pass the test, newest first. */
@@ -29,9 +30,10 @@ export class Shelves<Key> {
   }
 }
 
+/** Shelves for each power of ten. It is a power of two. */
 const STEPS = 512;
 const stepOf = (size: number) => Math.floor(Math.log10(size) * STEPS + 1e-6);
-const shelfOf = (step: number) => ((step % STEPS) + STEPS) % STEPS;
+const shelfOf = (step: number) => step & (STEPS - 1);
 const shelfFor = (size: number) => (size > 0 ? shelfOf(stepOf(size)) : -1);
 
 /** Numbers by their leading digits, so that one search finds 3,612, 3.612 billion and 0.3612. */

@@ -10,6 +10,7 @@ import {
   meaningOf,
   namesFor,
   type Quantity,
+  quantity,
   quantityOf,
   wordsFor,
 } from "../evidence/facts.js";
@@ -62,12 +63,7 @@ export function intervalsOf(moments: readonly Moment[]): Quantity[] {
           : a.minutes - (b.minutes ?? 0),
       );
       // Times may lie on either side of midnight, and a stay may count both of its ends.
-      return [gap, a.minutes === undefined ? gap + 1440 : 1440 - gap].map((value) => ({
-        value,
-        measure,
-        unit: "plain" as const,
-        scale: 1,
-      }));
+      return [gap, a.minutes === undefined ? gap + 1440 : 1440 - gap].map((value) => quantity(value, { measure }));
     }),
   );
 }
@@ -93,7 +89,7 @@ function isWorkedOut(claim: Claim, said: readonly Moment[], facts: readonly Fact
   const isOvernight = recent.some(({ exhibit }) => /:\d\d\+1\b/.test(exhibit.text.slice(0, MOST_TEXT)));
   const oneDay =
     isOvernight || NEXT_DAY.test(`${around(claim)} ${question.slice(-300)}`)
-      ? [{ value: 1, measure: measureOf("day"), unit: "plain" as const, scale: 1 }]
+      ? [quantity(1, { measure: measureOf("day") })]
       : [];
   const lengths = [...occasion.figures, ...given, ...oneDay]
     .filter(({ measure }) => measure?.dimension === "time")
@@ -141,7 +137,7 @@ function likeliest(claim: Claim, said: Moment, facts: Fact[]): Fact | undefined 
 export function holdersOf(said: readonly Moment[], known: Known): Fact[] {
   const holds = (one: Moment) => (fact: Fact) =>
     Boolean(fact.moments?.some((moment) => bearsOut(moment, one))) && !isOwnWords(fact);
-  return said.flatMap((one) => known.moments(shelfOf(one), 4, holds(one)));
+  return ([] as Fact[]).concat(...said.map((one) => known.moments(shelfOf(one), 4, holds(one))));
 }
 
 /** The words name a field in full, and every holder is another field or another record of the same result. */

@@ -1,13 +1,12 @@
 import type { Figure } from "../../../core/figures/figure.js";
 import type { Claim } from "../claims/claims.js";
 import { around, before, COMPUTED, isAsserted, wordingOf } from "../claims/wording.js";
-import { isIn, nounAfter } from "../claims/words.js";
-import { type Fact, isReported, meaningOf, namesFor, quantityOf } from "../evidence/facts.js";
+import { isIn, remembered } from "../claims/words.js";
+import { type Fact, meaningOf, namesFor, ownNamesFor, quantityOf } from "../evidence/facts.js";
 import { HORIZON } from "../evidence/known.js";
-import { namesOf } from "../evidence/records.js";
 import { MOST_FACTS } from "../evidence/rows.js";
 import type { Ruling } from "../ruling.js";
-import { agrees, digitsOf } from "./match.js";
+import { agrees } from "./match.js";
 import {
   canStandFor,
   expectedFor,
@@ -94,9 +93,11 @@ export function isContradicted(stated: Stated): boolean {
   return pointedAt(stated)?.origin.turn === known.turn && isAsserted(claim) && !PAST.test(said) && !COMPUTED.test(said);
 }
 
+const renewed = remembered((key) => `new_${key}`);
+
 function toAge({ claim, figure, known }: Stated, match: Fact, key: string): Objection | undefined {
   const replaces = (fact: Fact) => fact.origin.order > match.origin.order && isSameRecord(fact, match);
-  const newer = known.valuesOf(`new_${key}`).find(replaces) ?? known.valuesOf(key).find(replaces);
+  const newer = known.valuesOf(renewed(key)).find(replaces) ?? known.valuesOf(key).find(replaces);
   return newer && differs(figure, newer) && !PAST.test(around(claim))
     ? { code: "stale-figure", fact: newer }
     : undefined;
@@ -145,7 +146,7 @@ function toField(stated: Stated, match: Fact, key: string): Objection | undefine
   if (actual.slot?.record === match.slot?.record) return { code: "wrong-field", fact: actual };
   // A small count is nearly always some unrelated value too.
   if (figure.unit === "plain") return { code: "wrong-figure", fact: actual };
-  const isItsOwn = match.slot && namesOf(match.slot.record).some((name) => ringOf(name, wording) === 0);
+  const isItsOwn = ownNamesFor(match).some((name) => ringOf(name, wording) === 0);
   return isItsOwn || actual.slot?.record.parent ? undefined : { code: "wrong-field", fact: actual };
 }
 
@@ -165,21 +166,13 @@ function toMatch(stated: Stated, match: Fact): Objection | undefined {
   return toAge(stated, match, slot.key) ?? toRecord(stated, match, slot.key) ?? toField(stated, match, slot.key);
 }
 
-/** "4.5 stars" is not the `$4.50` of a text. */
-function countsNoMoney({ claim, figure }: Stated, match: Fact): boolean {
-  if (figure.unit !== "plain" || figure.precision >= 1 || match.slot || !isReported(match.origin)) return false;
-  return (
-    quantityOf(match).unit === "money" && digitsOf(figure) < 3 && Boolean(nounAfter(claim.statement.text, claim.end))
-  );
-}
-
 /** A claim is quoted if some fact that holds its value draws no objection. */
 export function examine(stated: Stated, matches: Fact[]): Ruling {
   const { claim, figure, known } = stated;
   let ruling: Ruling = { claim, status: "unsupported" };
   for (const match of matches) {
     const isOld = match.origin.kind === "system" ? known.turn > HORIZON : !known.isRecent(match);
-    if (countsNoMoney(stated, match) || (isOld && isContradicted(stated))) continue;
+    if (isOld && isContradicted(stated)) continue;
     const objection = toMatch(stated, match);
     if (!objection || !isAsserted(claim)) return { claim, status: "quoted", fact: match };
     if (!ruling.code || ruling.code === "wrong-figure") ruling = { claim, status: "wrong", ...objection, match };

@@ -20,8 +20,8 @@ const LINKED = /(?:[:=]|\b(?:is|was|are|were|of|es|de|foi)|é)(?: now| about)?[\
 /** Farther than any ring. */
 const UNNAMED = 99;
 
-/** A name is used whole, by its last word ("the lamp"), or by a word that it is the code for. */
-function findRing({ written, stems }: Name, wording: Wording): number {
+/** The nearest ring of the wording that uses a name: whole, by its last word ("the lamp"), or by a word that it is the code for. */
+export function ringOf({ written, stems }: Name, wording: Wording): number {
   const last = stems[stems.length - 1] ?? "";
   let at = wording.nearest(last);
   const isWord = at < 0 || stems.length === 1 || (stems.length <= 3 && !/\d/.test(last));
@@ -31,21 +31,18 @@ function findRing({ written, stems }: Name, wording: Wording): number {
   return at < 0 ? UNNAMED : at;
 }
 
-/** The nearest ring of the wording that uses a name. */
-export function ringOf(name: Name, wording: Wording): number {
-  if (name.wording !== wording.id) {
-    name.wording = wording.id;
-    name.ring = findRing(name, wording);
-  }
-  return name.ring;
-}
-
 /** How near the words name `fact`'s record by something that `other`'s does not go by. */
 function nearness(fact: Fact, other: Fact, wording: Wording, byLabel: boolean): number {
+  const names = namesFor(fact);
+  const others = namesFor(other);
+  // Both lists end with the names of what holds both records.
+  let own = names.length;
+  for (let at = others.length; own > 0 && at > 0 && names[own - 1] === others[at - 1]; at--) own--;
   let nearest = UNNAMED;
-  for (const name of namesFor(fact)) {
+  for (let at = 0; at < own; at++) {
+    const name = names[at] as Name;
     const ring = byLabel && !name.isLabel ? UNNAMED : ringOf(name, wording);
-    if (ring < nearest && !goesBy(namesFor(other), name, wording.rings[ring] ?? [])) nearest = ring;
+    if (ring < nearest && !goesBy(others, name, wording.rings[ring] ?? [])) nearest = ring;
   }
   return nearest;
 }
@@ -53,10 +50,8 @@ function nearness(fact: Fact, other: Fact, wording: Wording, byLabel: boolean): 
 /** Whether one of the names is `name`, or has all of it that the words say. */
 function goesBy(names: readonly Name[], name: Name, words: readonly string[]): boolean {
   if (names.includes(name)) return true;
-  const said = name.stems.filter((stem) => words.includes(stem));
-  return names.some(
-    ({ written, stems }) => written === name.written || (said[0] && said.every((stem) => stems.includes(stem))),
-  );
+  const said = name.stems.length === 1 ? name.stems : name.stems.filter((stem) => words.includes(stem));
+  return said.length > 0 && names.some(({ stems }) => said.every((stem) => stems.includes(stem)));
 }
 
 /** Whether the words name one record more nearly than they describe another. */

@@ -1,14 +1,24 @@
 import type { Figure } from "../../../core/figures/figure.js";
 import { findFigures } from "../../../core/figures/find.js";
 import { groupBy } from "../../../core/values/group.js";
-import { memoByObject } from "../../../core/values/memo.js";
+import { isObject } from "../../../core/values/json.js";
 import type { Claim } from "../claims/claims.js";
 import { around, before, COMPUTED, wordingOf } from "../claims/wording.js";
 import { nounAfter, stemsIn } from "../claims/words.js";
-import { type Fact, meaningOf, namesFor, type Origin, type Quantity, quantityOf, wordsFor } from "../evidence/facts.js";
+import {
+  type Count,
+  type Fact,
+  meaningOf,
+  namesFor,
+  type Origin,
+  type Quantity,
+  quantity,
+  quantityOf,
+  wordsFor,
+} from "../evidence/facts.js";
 import type { Known } from "../evidence/known.js";
 import { namesIn } from "../evidence/records.js";
-import { type Cell, MOST_FACTS, type Row, rankedCells, rowsOf } from "../evidence/rows.js";
+import { type Cell, MOST_FACTS, rankedCells, rowsOf } from "../evidence/rows.js";
 import { digitsOf, isAlike } from "../lookup/match.js";
 import { ringOf, type Stated } from "../lookup/placement.js";
 import type { Pool } from "./derive.js";
@@ -27,51 +37,54 @@ export interface Setting extends Stated {
   readonly later: Shown[];
   /** What the latest turns showed. */
   past(): Shown[];
+  /** Ranked when first needed. */
+  cells: Cell[] | undefined;
 }
 
 const LONGEST_RUN = 12;
 const RECENT_MESSAGES = 3;
 const TARIFF_REACH = 100;
 
-const countOf = (value: number): Quantity => ({ value, unit: "plain", scale: 1, isCount: true });
+const countOf = (value: number): Quantity => quantity(value, { isCount: true });
 
 export const isCount = ({ unit, measure, scale, precision, value }: Figure): boolean =>
   unit === "plain" && !measure && scale === 1 && precision === 1 && Math.abs(value) < 100;
 
 const asOperand = (figure: Figure): Quantity => (isCount(figure) ? countOf(figure.value) : figure);
 
-const saidIn = memoByObject(({ exhibit }: Origin) => {
+function saidIn({ exhibit }: Origin): Count[] {
   const text = exhibit.text.slice(-2000);
-  return findFigures(text).map((figure) => ({ figure, noun: nounAfter(text, figure.end) }));
-});
-
-const userMessages = ({ origins }: Known) => origins.filter(({ kind }) => kind === "user");
-const saidByUser = (known: Known) => userMessages(known).slice(0, RECENT_MESSAGES).flatMap(saidIn);
+  return findFigures(text).map((figure) => ({ quantity: asOperand(figure), noun: nounAfter(text, figure.end) }));
+}
 
 /** How many items its outermost lists have: a fare is paid for each passenger. */
-const lengthsIn = memoByObject(({ fields }: Origin) => {
-  const lengths = new Set<number>();
-  for (const { parent } of fields.slice(0, MOST_FACTS)) {
-    const list = parent?.parent;
-    if (typeof list?.key === "string" && Array.isArray(list.value) && !list.parent?.parent)
-      lengths.add(list.value.length);
-  }
-  return [...lengths].filter((length) => length > 1);
-});
+function lengthsIn({ exhibit, kind }: Origin): Count[] {
+  const value = kind === "arguments" ? exhibit.call?.arguments : exhibit.call?.result;
+  const lists = Object.values(isObject(value) ? value : {}).filter(Array.isArray);
+  return lists
+    .filter((list) => list.length > 1 && typeof list[0] === "object")
+    .map(({ length }) => ({ quantity: countOf(length), noun: undefined }));
+}
 
-const countsIn = memoByObject((known: Known): Quantity[] => {
-  const said = saidByUser(known)
-    .slice(0, 10)
-    .map(({ figure }) => asOperand(figure));
-  return said.concat([...new Set(known.origins.flatMap(lengthsIn))].slice(0, 3).map(countOf));
-});
+function countsIn(origin: Origin): Count[] {
+  origin.counts ??= origin.kind === "user" ? saidIn(origin) : lengthsIn(origin);
+  return origin.counts;
+}
+
+const userMessages = ({ origins }: Known) => origins.filter(({ kind }) => kind === "user");
+const saidByUser = (known: Known) => userMessages(known).slice(0, RECENT_MESSAGES).flatMap(countsIn);
 
 /** What an amount may be multiplied by: the periods of a year or a week, the user's numbers and the lengths of lists. */
 export function countsFor({ claim, figure, known }: Setting): Quantity[] {
   const { lead, trail } = wordingOf(claim);
   const period = /\b(?:(year|annual|anual|año|ano\b|month|mes|mês|mensa?u?al)|(week|semana))/i.exec(`${lead} ${trail}`);
   const periods = figure.unit === "money" && period ? (period[1] ? [12, 4] : [7, 52]) : [];
-  return periods.map(countOf).concat(countsIn(known));
+  const lengths = new Set<number>();
+  for (const origin of known.origins) {
+    if (origin.exhibit.call) for (const { quantity } of countsIn(origin)) lengths.add(quantity.value);
+  }
+  const said = saidByUser(known).map(({ quantity }) => quantity);
+  return periods.map(countOf).concat(said.slice(0, 10), [...lengths].slice(0, 3).map(countOf));
 }
 
 const labelOf = ({ claim, fact }: Shown) => fact?.slot?.key ?? stemsIn(wordingOf(claim).lead).at(-1) ?? "";
@@ -114,21 +127,17 @@ export function listedParts(claim: Claim, earlier: Shown[]): Figure[] | undefine
   return line?.sentence.block.kind === "item" ? undefined : earlier.map(({ figure }) => figure);
 }
 
-/** The columns of a result's short lists, whole and by the name that their records start with. */
-const shortListsOf = memoByObject((origin: Origin): Fact[][] => {
-  const isShortList = (table: Row[]) => table.length > 1 && table.length <= LONGEST_RUN && table[0]?.facts[0]?.slot;
-  const split = (facts: Fact[], by: (fact: Fact) => unknown) => [...groupBy(facts, by).values()];
-  return [...new Set(rowsOf(origin).map(({ table }) => table))]
-    .filter(isShortList)
-    .flatMap((table) =>
-      split(
-        table.flatMap(({ facts }) => facts),
-        ({ slot }) => slot?.key,
-      ),
-    )
-    .flatMap((column) => [column, ...(column.length > 2 ? split(column, (fact) => namesFor(fact)[0]?.written) : [])])
-    .filter(({ length }) => length > 1);
-});
+/** The columns of a result's short lists. */
+function columnsOf(origin: Origin): Fact[][] {
+  if (origin.columns) return origin.columns;
+  origin.columns = [];
+  const listed = origin.numbers.slice(0, MOST_FACTS).filter(({ slot }) => slot?.record.parent);
+  for (const list of groupBy(listed, ({ slot }) => slot?.record.parent).values()) {
+    for (const column of groupBy(list, ({ slot }) => slot?.key).values())
+      if (column.length > 1 && column.length <= LONGEST_RUN) origin.columns.push(column);
+  }
+  return origin.columns;
+}
 
 /** The parts that the evidence groups, such as the legs of a trip. Those that the claim's words name come first. */
 export function groupedPool({ claim, known }: Setting, counts: Quantity[]): Pool {
@@ -138,7 +147,7 @@ export function groupedPool({ claim, known }: Setting, counts: Quantity[]): Pool
     list.filter(isNamed).length / list.length +
     meaningOf(list[0]?.slot?.key ?? "").terms.filter((term) => wording.nearest(term) >= 0).length / 4;
   const ranked = known.reported
-    .flatMap(shortListsOf)
+    .flatMap(columnsOf)
     .slice(0, MOST_FACTS)
     .map((list) => ({ list, score: scoreOf(list) }))
     .sort((a, b) => b.score - a.score);
@@ -160,7 +169,7 @@ export function counterpartPool({ earlier, known }: Setting, counts: Quantity[])
     );
     return others.slice(0, 2).map((other) => [quantityOf(fact), quantityOf(other)] as const);
   });
-  const changes = pairs.map(([now, then]) => ({ ...now, value: now.value - then.value }));
+  const changes = pairs.map(([now, then]) => quantity(now.value - then.value, now));
   return { operands: pairs[0] ? [...pairs[0], ...changes, ...counts] : [], groups: [changes] };
 }
 
@@ -177,7 +186,12 @@ export function isTariffed({ claim, figure, known }: Setting, counts: Quantity[]
 }
 
 /** The numbers of the latest results, or else of the user's messages, by how well the claim and the question describe them. */
-export const cellsFor = memoByObject(({ claim, figure, earlier, later, known }: Setting): Cell[] => {
+export function cellsFor(setting: Setting): Cell[] {
+  setting.cells ??= rankCells(setting);
+  return setting.cells;
+}
+
+function rankCells({ claim, figure, earlier, later, known }: Setting): Cell[] {
   const { reported, question } = known;
   const said = `${around(claim)} ${question}`;
   // A document holds almost any number, so a short figure is worked out from its sentences only where the words say so.
@@ -193,17 +207,17 @@ export const cellsFor = memoByObject(({ claim, figure, earlier, later, known }: 
   const weighted = (weight: number) => (word: string) => [word, /\d/.test(word) ? weight / 1.5 : weight] as const;
   const words = new Map([...others.map(weighted(0.4)), ...own.map(weighted(0.6))]);
   return rankedCells(rows, words, (fact) => (quoted.includes(fact) ? 3 : 0) + (fact.slot ? 1 : 0));
-});
+}
 
 /** Each price of a list times the quantity that the user gave for it ("3 mugs"), or else the one beside it. */
-function timesCounts(column: Cell[], said: ReturnType<typeof saidIn>): Quantity[] {
-  const asked = ({ row }: Cell) => said.find(({ noun }) => noun && row.words.includes(noun))?.figure.value;
+function timesCounts(column: Cell[], said: Count[]): Quantity[] {
+  const asked = ({ row }: Cell) => said.find(({ noun }) => noun && row.words.includes(noun))?.quantity.value;
   const beside = ({ fact, row }: Cell) => row.facts.find((one) => one !== fact && quantityOf(one).isCount)?.size;
   const countFor = column.some(asked) ? asked : beside;
   return column.flatMap((cell) => {
     const { value, unit, scale, currency, isCount } = quantityOf(cell.fact);
     const count = isCount ? undefined : countFor(cell);
-    return count ? [{ value: value * count, unit, scale, currency }] : [];
+    return count ? [quantity(value * count, { unit, scale, currency })] : [];
   });
 }
 
@@ -213,7 +227,7 @@ export function evidencePool(setting: Setting, counts: Quantity[]): Pool {
   const cells = cellsFor(setting);
   const quantities = (some: Cell[]) => some.map(({ fact }) => quantityOf(fact));
   const best = cells.slice(0, 40).filter(({ fact }) => !quantityOf(fact).isLabel);
-  const said = saidByUser(known).filter(({ figure }) => isCount(figure));
+  const said = saidByUser(known).filter(({ quantity }) => quantity.isCount);
   const groups = best.slice(0, 6).flatMap(({ fact, row }) => {
     const beside = row.facts.map(quantityOf);
     if (!fact.slot) return [beside];

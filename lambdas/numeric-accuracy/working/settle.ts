@@ -120,6 +120,7 @@ export class Workings {
       // An equation's result cannot vouch for its own operands.
       later: after.filter((one) => !one.claim.step).flatMap(shownOf),
       past: () => this.past.claims().flatMap((one) => shownOf({ claim: one, status: "derived" })),
+      cells: undefined,
     };
     return isWorkedOut(setting, isHeld);
   }

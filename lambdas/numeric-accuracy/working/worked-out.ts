@@ -67,19 +67,16 @@ export function isWorkedOut(setting: Setting, isHeld: boolean): boolean {
   if (isQuoting && !COMPUTED.test(around(claim))) return false;
 
   const derivation = new Derivation(figure, luckFor(setting));
+  const parts = listedParts(claim, earlier);
+  if (derivation.inOneStep(parts ? { operands: [], groups: [parts] } : shownPool(figure, earlier, later, [])))
+    return true;
+
   const counts = countsFor(setting);
   const inEvidence = () => evidencePool(setting, counts);
-
-  const parts = listedParts(claim, earlier);
   if (parts) {
-    const rates = () => inEvidence().operands.filter(({ unit, value }) => unit === "percent" || value < 1);
-    return (
-      derivation.inOneStep({ operands: [], groups: [parts] }) ||
-      derivation.inOneStep({ operands: [...counts, ...rates()], groups: [parts] }) ||
-      derivation.inSeveralSteps()
-    );
+    const rates = inEvidence().operands.filter(({ unit, value }) => unit === "percent" || value < 1);
+    return derivation.inOneStep({ operands: [...counts, ...rates], groups: [parts] }) || derivation.inSeveralSteps();
   }
-  if (derivation.inOneStep(shownPool(figure, earlier, later, counts))) return true;
   // A figure for a field that holds another value is more likely wrong than worked out unseen.
   if (isHeld || namesItsField(setting))
     return earlier.some((one) => isCount(one.figure)) && derivation.inOneStep(inEvidence());
