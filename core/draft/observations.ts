@@ -1,9 +1,10 @@
+import { heldIn } from "../pii/held.js";
 import { mask } from "../pii/mask.js";
 import { endedBefore, type PlacedCall, placeCalls, succeeded } from "../session/call-order.js";
 import type { Session, Turn } from "../session/session.js";
 import { withoutGatewayPrefix } from "../session/tool-names.js";
 import { isObject } from "../values/json.js";
-import { retrievalTimeKey, Shape } from "./shape.js";
+import { type Origin, retrievalTimeKey, Shape } from "./shape.js";
 
 const MOST_TOOLS = 200;
 
@@ -49,8 +50,10 @@ export class Observations {
     const { calls, gap } = placeCalls(session.turns);
     const first = new Map<ToolFacts, PlacedCall>();
     const firstSuccess = new Map<string, PlacedCall>();
+    // The mask takes a word for a name only with its capital, which a key need not have.
+    const isPersonal = (key: string) => heldIn(session.turns).known.findIn(key.toUpperCase()).length > 0;
     for (const placed of calls) {
-      const tool = this.addCall(placed);
+      const tool = this.addCall(placed, { session: this.sessions, isPersonal });
       if (!tool) continue;
       if (!first.has(tool)) first.set(tool, placed);
       if (!firstSuccess.has(tool.name) && succeeded(placed)) firstSuccess.set(tool.name, placed);
@@ -88,7 +91,7 @@ export class Observations {
     }
   }
 
-  private addCall(placed: PlacedCall): ToolFacts | undefined {
+  private addCall(placed: PlacedCall, origin: Origin): ToolFacts | undefined {
     const { name, arguments: given } = placed.call;
     this.calls++;
     if (!this.byName.has(name) && this.byName.size < MOST_TOOLS) {
@@ -102,12 +105,12 @@ export class Observations {
       return undefined;
     }
     tool.calls++;
-    if (given !== undefined) tool.arguments.add(given, this.sessions);
+    if (given !== undefined) tool.arguments.add(given, origin);
     if (!succeeded(placed)) return tool;
     tool.successes++;
     const { result } = placed.call;
     if (result !== undefined)
-      tool.result.add(result, this.sessions, new Set(isObject(given) ? Object.values(given).flat() : []));
+      tool.result.add(result, { ...origin, given: new Set(isObject(given) ? Object.values(given).flat() : []) });
     if (tool.successes === 1) tool.timeKey = retrievalTimeKey(result);
     return tool;
   }

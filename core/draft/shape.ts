@@ -15,6 +15,15 @@ export interface Caution {
   nullable: boolean;
 }
 
+/** Where a value comes from, which tells some of its keys to be data. */
+export interface Origin {
+  session: number;
+  /** The call's own argument values, which a result may use as keys. */
+  given?: ReadonlySet<unknown>;
+  /** Whether the session labels this word as a name or a secret. */
+  isPersonal?(key: string): boolean;
+}
+
 /** Levels of fields. Deeper ones change often and matter little. */
 const DEEPEST = 3;
 const MOST_KEYS = 60;
@@ -51,8 +60,8 @@ export class Shape {
   /** `isNested` is for the value of a field, as against a whole result or a row of a list. */
   constructor(private readonly isNested = false) {}
 
-  /** `given` holds the call's own argument values, which a result may use as keys. */
-  add(value: unknown, session: number, given?: ReadonlySet<unknown>, depth = 0): void {
+  add(value: unknown, origin: Origin, depth = 0): void {
+    const { session } = origin;
     this.types.add(jsonTypeOf(value));
     this.values++;
     if (session !== this.lastSession) this.sessions++;
@@ -61,22 +70,27 @@ export class Shape {
     if (Array.isArray(value)) {
       for (const item of value) {
         this.items ??= new Shape();
-        this.items.add(item, session, given, Array.isArray(item) ? depth + 1 : depth);
+        this.items.add(item, origin, Array.isArray(item) ? depth + 1 : depth);
       }
     } else if (isObject(value)) {
       this.objects++;
-      for (const key of Object.keys(value)) this.fieldFor(key, given)?.add(value[key], session, given, depth + 1);
+      for (const key of Object.keys(value)) this.fieldFor(key, origin)?.add(value[key], origin, depth + 1);
     }
   }
 
-  private fieldFor(key: string, given?: ReadonlySet<unknown>): Shape | undefined {
-    let field = this.fields.get(key);
-    if (field || this.refused.has(key) || this.fields.size + this.refused.size >= MOST_KEYS) return field;
-    if (given?.has(key) || key.length > LONGEST_KEY || DATA.test(key) || mask(key) !== key) this.refused.add(key);
-    else {
-      field = new Shape(true);
-      this.fields.set(key, field);
+  private fieldFor(key: string, { session, given, isPersonal }: Origin): Shape | undefined {
+    const known = this.fields.get(key);
+    if (known?.lastSession === session) return known;
+    if (!known && (this.refused.has(key) || this.fields.size + this.refused.size >= MOST_KEYS)) return undefined;
+    const isData = !known && (given?.has(key) || key.length > LONGEST_KEY || DATA.test(key) || mask(key) !== key);
+    // Any session may be the first to label a key.
+    if (isData || isPersonal?.(key)) {
+      this.fields.delete(key);
+      this.refused.add(key);
+      return undefined;
     }
+    const field = known ?? new Shape(true);
+    this.fields.set(key, field);
     return field;
   }
 

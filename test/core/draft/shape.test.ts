@@ -4,7 +4,7 @@ import { Shape } from "../../../core/draft/shape.js";
 /** The schema of values that each came from a session of their own. */
 function schemaOf(values, given = []) {
   const shape = new Shape();
-  for (const [session, value] of values.entries()) shape.add(value, session, new Set(given));
+  for (const [session, value] of values.entries()) shape.add(value, { session, given: new Set(given) });
   const schema = shape.schema({ support: 3, nullable: true });
   return JSON.parse(JSON.stringify(schema, (_, value) => (value instanceof Map ? Object.fromEntries(value) : value)));
 }
