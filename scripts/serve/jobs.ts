@@ -13,6 +13,8 @@ const JOBS_AT_ONCE = 4;
 const KEEP_RESULTS_MS = 7 * 864e5;
 const SWEEP_INTERVAL_MS = 36e5;
 const JOB_FILE = /^([0-9a-f]{32})\.(request|result)\.json$/;
+/** What a write leaves when the process is killed in the middle of it. */
+const HALF_WRITTEN = /^[0-9a-f]{32}\.(?:request|result)\.json\.\d+$/;
 /** A request holds a transcript, so only the service's own user may read it. */
 const PRIVATE = { mode: 0o600 };
 
@@ -31,6 +33,7 @@ export class Jobs {
     try {
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
       for (const pattern of ["*.request.json*", "*.result.json*"]) await ignore(this.folder, pattern);
+      for (const name of await readdir(this.folder)) if (HALF_WRITTEN.test(name)) await rm(join(this.folder, name));
     } catch (error) {
       throw fileError(this.folder, error);
     }
