@@ -15,7 +15,7 @@ import type { Result } from "./rows.js";
 
 /** Tells the session's mask what the contract hides beyond personal data. Call it before the session is scored or shown. */
 export function hideProtected({ turns }: Session, evaluators: readonly { traits: Traits }[]): void {
-  for (const { traits } of evaluators) if (traits.hides) heldIn(turns).hide(traits.hides(turns));
+  for (const { traits } of evaluators) if (traits.hides) heldIn(turns).hide(() => traits.hides?.(turns) ?? []);
 }
 
 /** The value that a finding says was disclosed. A scorer may find names and addresses that the mask cannot. */

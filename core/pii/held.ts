@@ -36,6 +36,7 @@ export class Held {
   private readonly turns: readonly Turn[];
   /** By the length of the text, because a text as a key would be read once more for its hash. */
   private readonly scans = new Map<number, Scan>();
+  private readonly hidden: (() => readonly HeldValue[])[] = [];
   private whole: Reading | undefined;
   private found: HeldValue[] | undefined;
   private everything: KnownValues<HeldValue> | undefined;
@@ -58,6 +59,7 @@ export class Held {
   /** All the values, to be masked. */
   get known(): KnownValues<HeldValue> {
     this.everything ??= new KnownValues(this.values);
+    for (const find of this.hidden.splice(0)) for (const value of find()) this.everything.add(value);
     return this.everything;
   }
 
@@ -69,9 +71,9 @@ export class Held {
     return this.failing;
   }
 
-  /** Has further values masked. They fail no check by that. */
-  hide(values: readonly HeldValue[]): void {
-    for (const value of values) this.known.add(value);
+  /** Has further values masked, which are looked for when a mask first needs them. They fail no check by that. */
+  hide(find: () => readonly HeldValue[]): void {
+    this.hidden.push(find);
   }
 
   scan(written: string): Scan {

@@ -176,3 +176,9 @@ export function protectionOf(protect: Settings["protect"]): (turns: readonly Tur
   const nothing = new Protection([], []);
   return rules.length === 0 ? () => nothing : memoByObject((turns: readonly Turn[]) => new Protection(turns, rules));
 }
+
+/** The same, for a caller that only hides or replaces the values. */
+export function protectedValuesOf(protect: Settings["protect"]): (turns: readonly Turn[]) => HeldValue[] {
+  const protectionIn = protectionOf(protect);
+  return (turns) => protectionIn(turns).values;
+}

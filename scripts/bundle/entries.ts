@@ -1,6 +1,7 @@
 import { awsNameOf, metricNamespaceOf, resultsLogGroupOf } from "../../core/contract/aws-names.js";
 import type { Contract, Evaluator } from "../../core/contract/contract.js";
 import { COMBINED, isOnline } from "../../core/contract/online.js";
+import { leakChecksIn } from "../../lambdas/pii-leak/hide.js";
 import type { WatchedMeasures } from "../../lambdas/runtime/measures.js";
 import { stampOf } from "./stamp.js";
 
@@ -28,6 +29,15 @@ function checkOf({ code }: Coded, module: string): string {
   return code.file ? `onPlainCopies(${module}.default.create(${settings}))` : `${module}.create(${settings})`;
 }
 
+/** Declares `hide`. Any evaluator may quote what another protects, and only then does a bundle need the code for it. */
+function hideOf({ evaluators }: Contract): string {
+  const protects = leakChecksIn(evaluators).flatMap(({ protect }) =>
+    Object.keys(protect).length > 0 ? [protect] : [],
+  );
+  if (protects.length === 0) return "const hide = undefined;";
+  return `import { hiderOf } from "./lambdas/pii-leak/hide.ts"; const hide = hiderOf(${literal(protects)});`;
+}
+
 function watchedOf(evaluator: Evaluator, { contract, stage }: Place): WatchedMeasures | undefined {
   const measures = evaluator.traits.meanLimits?.map(({ measure }) => measure) ?? [];
   if (measures.length === 0 || !isOnline(evaluator)) return undefined;
@@ -42,7 +52,9 @@ export function evaluatorEntry(evaluator: Coded, place: Place): string {
     ${watched ? 'import { publishMeasures } from "./lambdas/runtime/measures.ts";' : ""}
     import * as scorer from ${moduleOf(evaluator)};
     ${PLAIN_IMPORT}
+    ${hideOf(place.contract)}
     export const handler = createHandler({
+      hide,
       createCheck: () => ${checkOf(evaluator, "scorer")},
       conversation: ${literal(place.contract.conversation)},
       levels: ${literal(evaluator.code.definition.levels)},
@@ -71,7 +83,7 @@ export function combinedEntry(evaluators: readonly Coded[], place: Place): strin
 }
 
 /** Each scorer is imported when its turn comes, so that one which fails to load takes no other with it. */
-export function scorersEntry(evaluators: readonly Coded[], { conversation }: Contract): string {
+export function scorersEntry(evaluators: readonly Coded[], contract: Contract): string {
   const members = evaluators.map(
     (each) =>
       `{ level: ${literal(each.level)}, createCheck: async () => ${checkOf(each, `(await import(${moduleOf(each)}))`)} }`,
@@ -79,5 +91,6 @@ export function scorersEntry(evaluators: readonly Coded[], { conversation }: Con
   return `
     import { serveScorers } from "./lambdas/runtime/combined/worker.ts";
     ${PLAIN_IMPORT}
-    serveScorers({ evaluators: [${members.join(", ")}], conversation: ${literal(conversation)} });`;
+    ${hideOf(contract)}
+    serveScorers({ evaluators: [${members.join(", ")}], conversation: ${literal(contract.conversation)}, hide });`;
 }

@@ -1,13 +1,23 @@
 import type { Command } from "commander";
 import { publicId } from "../../core/gate/rows.js";
 import type { Session } from "../../core/session/session.js";
-import { isTooDeep, TOO_DEEP } from "../../core/values/json.js";
-import { conversationAtHand } from "../contract/load.js";
+import { asObject, isTooDeep, TOO_DEEP } from "../../core/values/json.js";
+import { valueAt } from "../../core/values/value-path.js";
+import { hiderOf } from "../../lambdas/pii-leak/hide.js";
+import { protectSchema } from "../../lambdas/pii-leak/index.js";
+import { conversationAtHand, sectionAtHand } from "../contract/load.js";
 import { EXIT } from "../errors.js";
 import { attemptUntilWhole, fileSource, type Sessions, withEndings } from "../input/source.js";
 import { readingLines, unreadOf } from "../reports/text-reading.js";
 import { renderTimeline, sessionJson } from "../reports/timeline.js";
 import { coloursFor, print, warn } from "../terminal.js";
+
+/** The `protect` options of the contract at hand, whatever else is wrong with it. */
+function protectsAtHand(config: string | undefined) {
+  return Object.values(asObject(sectionAtHand("evaluators", config))).map(
+    (entry) => protectSchema.safeParse(valueAt(entry, ["options", "protect"])).data ?? {},
+  );
+}
 
 export default function define(command: Command): void {
   command
@@ -22,7 +32,9 @@ export default function define(command: Command): void {
       ) => {
         const colours = coloursFor(process.stdout);
         const tooDeep = new Set<string>();
+        const hide = hiderOf(protectsAtHand(config));
         const render = (session: Session) => {
+          hide(session);
           try {
             return [json ? sessionJson(session, raw) : renderTimeline(session, raw, colours)];
           } catch (error) {

@@ -29,14 +29,18 @@ export async function loadContract(given?: string): Promise<Contract> {
   return { ...(await contractOf(value, { folder: dirname(file), placeOf })), file };
 }
 
-/** The `conversation` of the contract at hand, for a command that needs no contract and must work beside a broken one. */
-export function conversationAtHand(given?: string): Conversation | undefined {
+/** One section of the contract at hand, unchecked, for a command that needs no contract and must work beside a broken one. */
+export function sectionAtHand(key: "conversation" | "evaluators", given?: string): unknown {
   const file = findContractFile(given);
   try {
-    return file === undefined ? undefined : conversationSchema.parse(valueAt(readYaml(file).value, ["conversation"]));
+    return file === undefined ? undefined : valueAt(readYaml(file).value, [key]);
   } catch {
     return undefined;
   }
+}
+
+export function conversationAtHand(given?: string): Conversation | undefined {
+  return conversationSchema.safeParse(sectionAtHand("conversation", given)).data;
 }
 
 /** Checks a contract that is a value, such as a contract written in code. Paths in it are relative to `folder`. */

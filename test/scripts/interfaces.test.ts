@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { evalRequestOf } from "../../core/readers/agenteye/to-request.js";
@@ -35,7 +36,7 @@ it("every interface masks a value that only another session's finding gives away
   expect(served + stdout).not.toContain("X4471902");
 });
 
-it("masks a protected value that never leaked, in another evaluator's message and in the timeline", async () => {
+it("masks a protected value that never leaked, in timelines and in another evaluator's message and Lambda", async () => {
   const messages = [
     { role: "user", content: "Who is it?" },
     {
@@ -51,9 +52,39 @@ it("masks a protected value that never leaked, in another evaluator's message an
     "own.ts": scorerThat(`fail([{ code: "quoted", message: turn.toolCalls[0].resultText }])`),
     "in.json": { id: "a", messages },
   };
-  const { stdout } = await spanproof(["gate", "in.json", "--format", "html"], { cwd: folderWith(files) });
-  expect(stdout).toContain("[PROTECTED]");
-  expect(stdout).not.toMatch(/85321|asthma/);
+  const cwd = folderWith(files);
+  const shown = [];
+  for (const args of [["gate", "--format", "html"], ["inspect"], ["inspect", "--json"]]) {
+    shown.push((await spanproof([...args, "in.json"], { cwd })).stdout);
+  }
+  const handler = await (await bundleIn(cwd)).handlerOf("own");
+  const called = turnSpans(1, { answer: "Found.", calls: [["get_staff", {}, JSON.parse(messages[2].content)]] });
+  shown.push((await handler(eventOf("TRACE", called, { traceIds: [traceIdOf(1)] }))).explanation);
+  for (const text of shown) {
+    expect(text).toContain("[PROTECTED]");
+    expect(text).not.toMatch(/85321|asthma/);
+  }
+});
+
+it("init copies no key that a session labels as a name or a secret", async () => {
+  const record = { open: true, seats: { vance: 1, tigerlily: "a", total: 3, free: 1 } };
+  const sessions = [1, 2, 3, 4].map((turn) => {
+    const labelled = turn === 4 ? { last_name: "Vance", password: "tigerlily" } : {};
+    const call = (id, name, result) => [
+      { role: "assistant", tool_calls: [{ id, type: "function", function: { name, arguments: "{}" } }] },
+      { role: "tool", tool_call_id: id, content: JSON.stringify(result) },
+    ];
+    const calls = [...call("c1", "get_seats", record), ...call("c2", "who", labelled)];
+    return {
+      id: `s${turn}`,
+      messages: [{ role: "user", content: "Seats?" }, ...calls, { role: "assistant", content: "Done." }],
+    };
+  });
+  const cwd = folderWith({ "in.json": sessions });
+  await spanproof(["init", "in.json"], { cwd });
+  const draft = readFileSync(join(cwd, "spanproof.yaml"), "utf8");
+  expect(draft).toContain("total");
+  expect(draft).not.toMatch(/vance|tigerlily/);
 });
 
 const spans = turnSpans(1, { answer: "It is teal.", calls: [["paint", { colour: "mauve" }, { done: true }]] });

@@ -17,6 +17,8 @@ export type WorkerReply = { result: Result } | { sessionId: string } | { error: 
 export interface WorkerConfig {
   evaluators: { level: Level; createCheck(): Promise<Check> }[];
   conversation?: Conversation;
+  /** Tells a session's mask what the contract protects. */
+  hide?(session: Session): void;
 }
 
 /**
@@ -29,7 +31,7 @@ function wouldBeAsked({ traceId, spanId }: Result, level: Level, { partial }: Se
 }
 
 /** The side of `ScorerThread` that runs in the thread. It reads a session once for all evaluators. */
-export function serveScorers({ evaluators, conversation }: WorkerConfig): void {
+export function serveScorers({ evaluators, conversation, hide }: WorkerConfig): void {
   const reply = (message: WorkerReply) => parentPort?.postMessage(message);
   const checks: Check[] = [];
   let session: Session;
@@ -48,8 +50,10 @@ export function serveScorers({ evaluators, conversation }: WorkerConfig): void {
   process.on("uncaughtException", () => {});
   parentPort?.on("message", async (request: Request) => {
     try {
-      if ("read" in request) session = sessionOfEvent(JSON.parse(request.read), conversation);
-      else await score(request.score);
+      if ("read" in request) {
+        session = sessionOfEvent(JSON.parse(request.read), conversation);
+        hide?.(session);
+      } else await score(request.score);
       reply({ sessionId: session.id });
     } catch (error) {
       reply({ error: maskedError(error) });

@@ -8,8 +8,8 @@ import { rewriteJson } from "../../../core/pii/json-walk.js";
 import { matchedValues } from "../../../core/pii/types.js";
 import { type JsonObject, parseJson } from "../../../core/values/json.js";
 import { comprehendValues } from "../../../lambdas/pii-leak/comprehend.js";
-import type { Settings } from "../../../lambdas/pii-leak/index.js";
-import { protectionOf } from "../../../lambdas/pii-leak/protected.js";
+import { leakChecksIn } from "../../../lambdas/pii-leak/hide.js";
+import { protectedValuesOf } from "../../../lambdas/pii-leak/protected.js";
 import type { FetchedSession } from "../fetch-session.js";
 
 type Stored = Pick<FetchedSession, "session" | "stored">;
@@ -52,12 +52,10 @@ function valuesNamedIn(text: string): string[] {
 
 /** Replaces personal data in a session's records, with the engines and the allowed values of the contract's `pii-leak`. */
 export function fakerFor({ evaluators }: Contract) {
-  const checks = evaluators.flatMap(({ scorer, code }) =>
-    scorer === "pii-leak" && code && !code.file ? [code.settings as Settings] : [],
-  );
+  const checks = leakChecksIn(evaluators);
   const spelledOut = evaluators.flatMap(textsOf);
   const allow = [...checks.flatMap((settings) => settings.allow), ...spelledOut.flatMap(valuesNamedIn)];
-  const protections = checks.map(({ protect }) => protectionOf(protect));
+  const protections = checks.map(({ protect }) => protectedValuesOf(protect));
   const scans = checks.filter(({ engine }) => engine !== "local").sort((a, b) => b.minConfidence - a.minConfidence);
   // One scan a language, at the lowest confidence that any evaluator accepts.
   const byLanguage = [...new Map(scans.map((settings) => [settings.language, settings])).values()];
@@ -66,7 +64,7 @@ export function fakerFor({ evaluators }: Contract) {
     const { turns } = fetched.session;
     const remote = await Promise.all(byLanguage.map((settings) => comprehendValues([textOf(fetched)], settings)));
     // Sums and rules would no longer work out with another amount.
-    const guarded = protections.flatMap((read) => read(turns).values).filter(({ value }) => !isAmount(value));
+    const guarded = protections.flatMap((read) => read(turns)).filter(({ value }) => !isAmount(value));
     const extra = [...heldIn(turns).values, ...remote.flat(), ...guarded];
     return createReplacer({ allow, extra, spelledOut })(fetched.stored).map((record, index) => {
       const original = fetched.stored[index] ?? {};
