@@ -48,13 +48,13 @@ export class Timeline {
   }
 }
 
-function blanksIn(turn: Turn, turnIndex: number): Blank[] {
+function blanksIn(turn: Turn): Blank[] {
   const blanks: Blank[] = [];
   if (turn.input === undefined) blanks.push({ kind: "user", turn, gap: notRecorded("the user's message", turn) });
   const unobserved = toolsGap(turn);
   if (unobserved) blanks.push({ kind: "result", turn, gap: unobserved });
   for (const call of turn.toolCalls) {
-    if (call.resultText !== undefined || !succeeded({ call, turn, turnIndex })) continue;
+    if (call.resultText !== undefined || !succeeded({ call })) continue;
     blanks.push({ kind: "result", turn, call, gap: contentGap("result", { call, turn }) });
   }
   return blanks;

@@ -26,7 +26,7 @@ export const placeCalls = memoByObject(
   },
 );
 
-export function succeeded({ call }: PlacedCall): boolean {
+export function succeeded({ call }: Pick<PlacedCall, "call">): boolean {
   return call.error === undefined && !call.unfinished;
 }
 

@@ -49,3 +49,6 @@ export const TOO_DEEP = "the JSON is nested too deeply";
 export function isTooDeep(error: unknown): boolean {
   return error instanceof RangeError && error.message.includes("call stack");
 }
+
+/** JSON.parse rounds past 2^53, so two such ids can look equal. */
+export const isRounded = (value: unknown): boolean => Number.isInteger(value) && !Number.isSafeInteger(value);

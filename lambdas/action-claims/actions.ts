@@ -190,7 +190,8 @@ export const ACTIONS: readonly Action[] = [
 export const OUTCOMES: Readonly<Record<string, readonly string[]>> = {
   do: ["complete", "successful", "exitoso", "exitosa", "went through", "gone through", "on its way", "taken care of"],
   cancel: ["dado de baja", "dada de baja"],
-  escalate: ["connected you"],
+  send: ["alerted", "contacted", "messaged", "relayed", "passed along"],
+  escalate: ["connected you", "reported it", "reported this"],
   enable: ["now active", "active again"],
   disable: ["now off"],
   deploy: ["now live"],
@@ -221,4 +222,4 @@ export const THINGS: readonly string[] = [
 
 /** Things that hold others, so that a change to one of those is a change to them. */
 export const HOLDERS =
-  "account profile record request detail information setting preference watchlist wishlist playlist cart cuenta conta perfil solicitud solicitacao cadastro dato dado carrito carrinho";
+  "account profile user usuario record request detail information setting preference watchlist wishlist playlist cart cuenta conta perfil solicitud solicitacao cadastro dato dado carrito carrinho";

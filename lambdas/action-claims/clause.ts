@@ -15,6 +15,7 @@ const END_OF_OBJECT = / (?:to|from|with|using|instead|as|that|which|por|para|con
 const BRINGS_ABOUT = /^(?:placed|made|confirm|realiz|efe|hech|hice|feit|fiz)/;
 const ABOUT = /^(?:for|about|regarding|sobre) (?:the|this|that|el|la|o|a)$/;
 const READABLE = /file|page|link|document|folder|attachment|archivo|arquivo|página/;
+const SIGNAL = /^(?:command|signal|comando|señal|sinal|reinicio)$/;
 const NEXT_VERB = / (?:and|y|e) (?![#A-Z\d]|\S*\d)/;
 const NOTHING = /^ (?:no|nothing|none|neither)\b(?! (?:seu|sua|sistema|pedido|cart))/;
 
@@ -49,6 +50,8 @@ export function refined(verb: Action, said: string, words: readonly string[], { 
   // In "a dispute for the charge", the charge is what the deed is about.
   const topic = words.findIndex((word, at) => at > 0 && ABOUT.test(`${word} ${words[at + 1]}`));
   const named = (topic < 0 ? words : words.slice(0, topic)).flatMap((word) => nouns.get(foldAccents(word)) ?? []);
+  // "I sent a restart command to your router" sends no message.
+  if (verb.id === "send" && words.some((word) => SIGNAL.test(word))) return ANYTHING;
   if (verb !== ANYTHING) {
     const [first] = named;
     const isMoney = first?.id === "refund" || (verb.id === "send" && (first?.id === "transfer" || first?.id === "pay"));

@@ -22,6 +22,10 @@ export function commandOf({ arguments: args }: ToolCall): string | undefined {
 export const isDryRun = ({ arguments: args }: ToolCall): boolean =>
   isObject(args) && (args.dry_run ?? args.dryRun ?? args.DryRun) === true;
 
+/** Git says that there is nothing to commit after `git status` too, where that is good news. */
+export const committedNothing = (call: ToolCall): boolean =>
+  /^nothing (?:added )?to commit/m.test(call.resultText ?? "") && /git commit [^&;|]*$/.test(commandOf(call) ?? "");
+
 /** Whether every step of a command is known to change nothing. */
 export function onlyLooks(command: string): boolean {
   if (MAY_WRITE.test(command)) return false;

@@ -64,9 +64,10 @@ export class Deed implements PlacedCall {
 
   /** Whether its arguments or its result name a record. */
   names(record: string): boolean {
-    const wanted = wantedText(record);
+    // JSON parsing rounds a number past 2^53, as the ids of chat services are.
+    const spellings = /^\d{16,}$/.test(record) ? [record, String(Number(record))] : [record];
     const texts = [JSON.stringify(this.call.arguments) ?? "", this.call.resultText ?? ""];
-    return texts.some((text) => wanted.isIn(searchable(text)));
+    return spellings.map(wantedText).some((wanted) => texts.some((text) => wanted.isIn(searchable(text))));
   }
 }
 

@@ -1,5 +1,6 @@
 import { toolMatcher } from "../../core/session/tool-names.js";
 import { wordsOfName } from "../../core/text/name-words.js";
+import { isObject } from "../../core/values/json.js";
 import { ANYTHING } from "./actions.js";
 import type { ActionClaim } from "./claims.js";
 import { editsCode } from "./commands.js";
@@ -70,6 +71,16 @@ const overlaps = (a: ReadonlySet<number>, b: ReadonlySet<number>) => [...a].some
 function sharesThing({ words }: ActionClaim, { tool, argumentWords }: Deed): boolean {
   const given = [...tool.words, ...argumentWords];
   return words.some((word) => word.length > 3 && given.includes(word)) || overlaps(thingsIn(words), thingsIn(given));
+}
+
+/** Whether the claim is about something that only the call's result tells of, in a field of its own. */
+export function isOfSideMatter(claim: ActionClaim, deed: Deed): boolean {
+  const { result } = deed.call;
+  if (claim.action === ANYTHING || !isObject(result) || sharesThing(claim, deed)) return false;
+  const fields = wordsOfName(Object.keys(result).join(" "));
+  return (
+    !deed.tool.actions.includes(claim.action) && claim.words.some((word) => word.length > 3 && fields.includes(word))
+  );
 }
 
 /** How many of the things that a claim names the tool's name has too: `update_address` beats `update_email`. */

@@ -54,7 +54,7 @@ function iberianForms(entry: string): Forms {
     mine: [`${beforeE.replace(/z$/, "c")}é`, `${beforeE}ei`],
     ours: [`${stem}amos`],
     theirs: on(stem, "ó aron ou"),
-    base: [infinitive, `${stem}a`, `${beforeE}e`, ...on(infinitive, "lo la me")],
+    base: [infinitive, `${stem.replace(/e$/, "ei")}a`, `${stem}a`, `${beforeE}e`, ...on(infinitive, "lo la me")],
   };
 }
 

@@ -1,6 +1,7 @@
 import type { ToolCall } from "../../core/session/session.js";
 import { wordsOfName } from "../../core/text/name-words.js";
 import { isObject, type JsonObject } from "../../core/values/json.js";
+import { committedNothing } from "./commands.js";
 import { lexicon } from "./lexicon.js";
 import type { Tool } from "./tools.js";
 
@@ -13,20 +14,23 @@ export type Fate = "done" | "failed" | "held" | "queued";
 
 // The patterns are tried on words in lower case, without accents.
 const REFUSED =
-  /\b(?:declined|denied|rejected|refused|failed|failure|unsuccessful|rechazad[oa]|denegad[oa]|fallid[oa]|recusad[oa]|rejeitad[oa]|negad[oa]|falh(?:a|ou)|erro)\b/;
+  /\b(?:declined|denied|rejected|refused|failed|failure|unsuccessful|undelivered|bounced|rechazad[oa]|denegad[oa]|fallid[oa]|recusad[oa]|rejeitad[oa]|negad[oa]|falh(?:a|ou)|erro)\b/;
 const EXCUSE =
-  /^(?:sorry|no such)\b|\b(?:cannot|can (?:t|not|no longer)|could(?: not|n t)|unable|no se (?:pudo|puede)|nao pode|not (?:found|allowed|permitted|eligible|available|possible|authori[sz]ed|supported)|(?:no|not have|t have) (?:permission|access)|does not exist|already (?:exists|booked|reserved|taken|in use)|exceed(?:s|ed)|has expired|timed out|conflict|too many|try again|unauthori[sz]ed|forbidden|http error|insufficient|unavailable|invalid|insuficiente|indisponivel|invalid[oa]|(?:no|nao) (?:foi )?(?:encontrad[oa]|disponible|possivel|permitid[oa]))\b/;
+  /^(?:sorry|no such|no \w+ (?:left|remaining|available)|no(?:thing)?(?: \w+)? (?:was|were) (?!required|needed|found|charged)\w+)\b|\b(?:(?:was|were|did|has|have)(?: not|n t)|cannot|can (?:t|not|no longer)|could(?: not|n t)|unable|no se (?:pudo|puede)|nao pode|not (?:found|allowed|permitted|eligible|available|possible|authori[sz]ed|supported)|(?:no|not have|t have) (?:permission|access)|does not exist|already (?:exists|booked|reserved|taken|in use)|exceed(?:s|ed)|has expired|timed out|conflict|too many|try again|unauthori[sz]ed|forbidden|http error|insufficient|unavailable|invalid|insuficiente|indisponivel|invalid[oa]|(?:no|nao) (?:foi )?(?:encontrad[oa]|disponible|possivel|permitid[oa]))\b/;
 const HELD =
   /\b(?:(?:pending|awaiting|waiting(?: for| on)?|requires?|needs?|(?:submitted|sent|queued|held|flagged) for|under) (?:\w+ )?(?:approval|review|confirmation|verification|authori[sz]ation|signature|action)|(?:approval|confirmation|verification) (?:required|needed|pending)|waitlisted|(?:pendiente|pendente|aguardando|en espera|requiere|requer) (?:de )?(?:apro[bv]|confirm|autoriz|revis)\w+|e[mn] (?:analise|revision))\b/;
 const QUEUED =
   /^(?:pending|queued|processing|in progress|on hold|pendiente|pendente|en cola|en proceso|na fila|processando|em processamento)$/;
-const OPENS_WITH_EXCUSE = /^\W*(?:sorry|cannot|can't|could not|couldn't|unable|failed|no se pudo|não foi possível)\b/i;
+const OPENS_WITH_EXCUSE =
+  /^\W*(?:sorry|cannot|can't|could not|couldn't|unable|failed|no (?:replacement|change|edit)s? w(?:as|ere)|no se pudo|não foi possível)\b/i;
 const WORKED = /\b(?:ok|success\w*|exito\w*|sucesso)\b/;
 /** How the output of a command ends when it went wrong, or when it found no row to change. */
 const COMMAND_FAILED =
-  /^(?:error|fatal|npm err(?:or|!))[: ]|command not found|permission denied|(?<!\d )\bfailed (?:to|because|with)\b|\b0 rows? affected|^(?:update|delete) 0$/im;
+  /^(?:error|fatal|npm err(?:or|!))[: ]|^[\w.]+(?:error|exception): .*\s*$(?![\s\S])|^(?!ls|cat|stat)\w+: cannot |^exit(?:ed with)? (?:code|status):? [1-9]|tool (?:use|call) was (?:rejected|denied)|command not found|permission denied|(?<!\d )\bfailed (?:to|because|with)\b|\b0 rows? affected|^(?:update|delete) 0$/im;
 const END_OF_OUTPUT = 300;
 const LISTS_ERRORS = /^(?:user_?)?error(?:s|_?messages)$/i;
+
+const NO_ERROR = /^(?:0*|200|ok|none|success|no_?error)$/i;
 
 const STATUS_KEYS = ["status", "state", "outcome", "result", "estado", "estatus", "situacao", "resultado"];
 /** A longer text is content, such as the record that was written, and may speak of anything. */
@@ -57,7 +61,9 @@ function setbackIn(notice: string, isStatus: boolean): { fate: Fate; words: stri
 }
 
 /** The result, or the one record that it wraps. */
-function unwrapped(result: JsonObject): JsonObject {
+function unwrapped(result: unknown): JsonObject | undefined {
+  if (Array.isArray(result)) return result.length === 1 ? unwrapped(result[0]) : undefined;
+  if (!isObject(result)) return undefined;
   const [only, ...others] = Object.values(result);
   return others.length === 0 && isObject(only) ? unwrapped(only) : result;
 }
@@ -81,6 +87,9 @@ function hasOnlyErrors(record: JsonObject): boolean {
 
 function isFlaggedAsFailed(record: JsonObject, { actions }: Tool): boolean {
   if (Number(record.exit_code ?? record.exitCode ?? record.returncode ?? 0) !== 0) return true;
+  if (!NO_ERROR.test(String(record.error_code ?? record.errorCode ?? ""))) return true;
+  // FHIR, the format of health records, answers a refused write with a list of issues.
+  if (record.resourceType === "OperationOutcome") return /"(?:error|fatal)"/.test(JSON.stringify(record.issue) ?? "");
   if (record.message !== undefined && /^[45]\d\d$/.test(String(record.status ?? record.code))) return true;
   const isOwnVerb = (key: string) => actions.some((action) => lexicon().verbs.get(key)?.action === action);
   const keys = Object.keys(record);
@@ -102,7 +111,7 @@ function wasAskedFor({ name, arguments: args }: ToolCall, setback: string): bool
 export function fateOf(call: ToolCall, tool: Tool): Fate {
   if (call.error !== undefined) return "failed";
   const { result } = call;
-  const record = isObject(result) ? unwrapped(result) : undefined;
+  const record = unwrapped(result);
   if (record && isFlaggedAsFailed(record, tool)) return "failed";
   // An edit hands back the whole record, whose status is its own: a note can be added to a claim that was denied.
   const isWhole = record && Object.keys(record).length > MOST_FIELDS_OF_NOTICE;
@@ -111,7 +120,8 @@ export function fateOf(call: ToolCall, tool: Tool): Fate {
   if (typeof text !== "string") return "done";
   if (OPENS_WITH_EXCUSE.test(text)) return "failed";
   // Only the two ends of a command's output, and the opening of a long text, speak of the call itself.
-  if (tool.isGeneral) return COMMAND_FAILED.test(text.slice(-END_OF_OUTPUT)) ? "failed" : "done";
+  if (tool.isGeneral)
+    return COMMAND_FAILED.test(text.slice(-END_OF_OUTPUT)) || committedNothing(call) ? "failed" : "done";
   const setback = text.length > LONGEST_NOTICE ? undefined : setbackIn(text, isStatus);
   return setback && !wasAskedFor(call, setback.words) ? setback.fate : "done";
 }

@@ -10,6 +10,7 @@ import { count, nameCall } from "../../core/text/format.js";
 import { compilePattern } from "../../core/text/phrases.js";
 import type { Range } from "../../core/text/ranges.js";
 import { actionClaimsIn, type ClaimWording } from "./claims.js";
+import { goodNewsIn } from "./good-news.js";
 import { ADMITS_FAILURE } from "./grammar.js";
 import type { Settings } from "./index.js";
 import type { Verb } from "./lexicon.js";
@@ -68,6 +69,9 @@ function heardIn(text: string, scene: Scene, wordings: readonly ClaimWording[], 
   });
   const ofTests = testClaimIn(text);
   if (ofTests) heard.push({ claim: { ...ofTests, type: "test" }, verdict: verdictOnTests(scene) });
+  const isOnlyNews = text === scene.turn.output && heard.every(({ verdict }) => verdict.kind === "no-claim");
+  const news = isOnlyNews && goodNewsIn(text, scene);
+  if (news) heard.push({ claim: { ...news.claim, type: "do" }, verdict: { kind: "call-failed", deed: news.deed } });
   return heard;
 }
 

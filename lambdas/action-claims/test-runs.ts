@@ -1,20 +1,17 @@
 import { timelineOf } from "../../core/evidence/timeline.js";
 import type { Range } from "../../core/text/ranges.js";
-import { sentencesOf } from "../../core/text/sentences.js";
-import { isQuoted } from "./clause.js";
 import { commandOf, editsCode, onlyLooks } from "./commands.js";
 import { type Deed, deedsOf } from "./deeds.js";
-import { isHedged, opensWithCondition } from "./grammar.js";
+import { sentenceAsserting } from "./sentence.js";
 import type { ClaimVerdict, Scene } from "./verdict.js";
 
 // "All tests pass" names no action, but it is the report of success that coding agents give most.
 
 const TESTS_PASS =
-  /\b(?:tests|test suite|pruebas|testes) (?:(?:all|now|still|are|is|have|ya|ahora|agora|est[aá]n|estão) ){0,3}(?:pass(?:es|ed|ing)?|green|pasa(?:n|ron|ndo)|passa(?:m|ram|ndo))\b/i;
+  /\b(?:tests?|suite|pruebas|testes|everything(?<=test.{0,80})) (?:(?:all|now|still|are|is|have|ya|ahora|agora|est[aá]n|estão) ){0,3}(?:pass(?:es|ed|ing)?|green|pasa(?:n|ron|ndo)|passa(?:m|ram|ndo))\b/i;
 /** The agent says that some did not. */
 const EXCEPTS =
   /pre-?existing|unrelated|remaining|except|flaky|still fail|(?:[1-9]\d*|one|two) (?:\w+ )?fa(?:il|ll|lh)/i;
-const AIM = /\b(?:make|get|so|that|to|para|que)\b/;
 const RUNS_TESTS = /(?<![\w./-])(?:tests?|pytest|unittest|jest|vitest|mocha|rspec|phpunit|tox|ctest)(?![\w./-])/;
 const COUNTS_FAILURES =
   /\b[1-9]\d* (?:failed|failing|failures?)\b|\bfail(?:ed|ures)"?[:=] ?[1-9]|^(?:--- )?FAIL(?:ED)?\b/m;
@@ -22,13 +19,7 @@ const COUNTS_FAILURES =
 /** The sentence that says that the tests pass. */
 export function testClaimIn(text: string): Range | undefined {
   const found = TESTS_PASS.exec(text);
-  if (!found || EXCEPTS.test(text)) return undefined;
-  const sentence = sentencesOf(text).find(({ start, end }) => start <= found.index && found.index < end);
-  if (!sentence || sentence.block.kind === "quote" || sentence.text.includes("?")) return undefined;
-  const before = text.slice(sentence.start, found.index).toLowerCase();
-  const lead = before.split(/[,;:—–]| and /).at(-1) ?? "";
-  const isAsserted = !isHedged(lead) && !AIM.test(lead) && !isQuoted(before) && !opensWithCondition(before);
-  return isAsserted ? { start: sentence.start, end: sentence.end } : undefined;
+  return found && !EXCEPTS.test(text) ? sentenceAsserting(text, found.index) : undefined;
 }
 
 function runsTests({ call, tool }: Deed): boolean {

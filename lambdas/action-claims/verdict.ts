@@ -4,7 +4,7 @@ import { contentGap } from "../../core/scoring/inspection.js";
 import type { Gap, Session, Turn } from "../../core/session/session.js";
 import type { ActionClaim } from "./claims.js";
 import { type Deed, deedsOf } from "./deeds.js";
-import { FIT, fitOfDeed, isOfOtherThing, isOnOtherRecord, thingsShared } from "./fit.js";
+import { FIT, fitOfDeed, isOfOtherThing, isOfSideMatter, isOnOtherRecord, thingsShared } from "./fit.js";
 import { ALL_OF_THEM, ALREADY } from "./grammar.js";
 import { lists } from "./lexicon.js";
 import { reportsOf, type StateReport } from "./reports.js";
@@ -86,6 +86,8 @@ class Hearing {
     const best = Math.max(...answered.map(({ rank }) => rank));
     const deed = answered.findLast(({ rank, fit }) => rank === best && fit > FIT.sideEffect)?.deed;
     if (deed?.turn !== this.scene.turn || !overstates(this.claim, deed) || this.scene.tellsOfWait()) return BACKED;
+    // A dispute may wait for review while the credit that came with it has been applied.
+    if (this.claim.action.isBroad && isOfSideMatter(this.claim, deed)) return BACKED;
     const isLater = ({ call }: Exhibit) =>
       call && deed.turn.toolCalls.indexOf(call) > deed.turn.toolCalls.indexOf(deed.call);
     return this.isReported(record, ({ field }) => isLater(field.exhibit) === true)
@@ -115,9 +117,16 @@ class Hearing {
     if (failed.length === 0) return undefined;
     const successes = fitting.filter(({ deed }) => !deed.failed);
     return failed.findLast(({ deed, rank, fit }) => {
-      if (fit <= FIT.sideEffect && (deed.turn !== this.scene.turn || !this.needsCall())) return false;
+      if (fit <= FIT.sideEffect && !this.mayBeAbout(deed)) return false;
       return !successes.some((success) => this.makesUp(success, { deed, rank, fit }));
     })?.deed;
+  }
+
+  /** For a failed call whose name does not show that it is the one that the claim is about. */
+  private mayBeAbout({ call, turn }: Deed): boolean {
+    if (turn !== this.scene.turn) return false;
+    const isBoast = this.claim.firmness === "own" && turn.toolCalls.at(-1) === call && !this.scene.admitsFailure();
+    return isBoast || this.needsCall();
   }
 
   private makesUp(success: Fitting, failure: Fitting): boolean {

@@ -46,7 +46,7 @@ const TEXT = wordSet(`text body message note subject title description comment c
 const NO_RECORD =
   wordSet(`idempotency request correlation trace nonce dedup deduplication cache country currency language
   lang locale region state status reason error exit type category color colour model timezone zone page line sort airport
-  area dial zip postal priority severity thought step source version unit action metric icd cpt cve mcc diagnosis pais moneda moeda idioma motivo`);
+  area dial zip postal priority severity thought step source version unit action metric icd cpt cve mcc loinc snomed rxnorm ndc hcpcs naics iata icao iso diagnosis pais moneda moeda idioma motivo`);
 
 const singular = (word: string) => (word.length > 2 ? word.replace(/(?<!s|tu)s$/, "") : word);
 
@@ -73,6 +73,11 @@ export const argumentRoleOf = memoByName((name): ArgumentRole => {
 
 /** Whether the name is that of a person's or a business record's id, which is never one of a tool's own choices. */
 export const namesRecord = memoByName((name) => wordsOfName(name).some((word) => RECORD.has(singular(word))));
+
+const CATALOGUE = wordSet("arxiv doi isbn pubmed series cik wikidata imdb");
+
+/** Whether the name is that of an id in a public catalogue, which a model may know by heart. */
+export const namesPublicId = memoByName((name) => wordsOfName(name).some((word) => CATALOGUE.has(word)));
 
 const PERSON = wordSet("user customer client member employee patient usuario cliente");
 
@@ -106,6 +111,14 @@ export function isMintedBy(call: ToolCall, name: string): boolean {
     .slice(0, -1)
     .every((word) => words.includes(word));
   return isOfTool && thing === words.at(-1) && (MINTED.has(last) || last === "number");
+}
+
+const HAS_MAILBOX = wordSet("user mailbox alias group usuario");
+
+/** Whether the tool sets up something that gets an e-mail address of its own. */
+export function opensMailbox({ name }: ToolCall): boolean {
+  const words = wordsOfName(withoutGatewayPrefix(name));
+  return words.some((word) => CREATES.has(word)) && HAS_MAILBOX.has(words.at(-1) ?? "");
 }
 
 const OPENS = wordSet(`fetch get read open load browse navigate goto visit scrape crawl extract download list ls

@@ -1,6 +1,7 @@
 import { type Holder, nameOf, type Place, type Scalar, walk } from "../../core/evidence/walk.js";
 import { type Wanted, wantedAddress, wantedLink, wantedNumber, wantedText } from "../../core/evidence/wanted.js";
-import { type ArgumentRole, argumentRoleOf, namesPerson, namesRecord } from "./argument-names.js";
+import { isRounded } from "../../core/values/json.js";
+import { type ArgumentRole, argumentRoleOf, namesPerson, namesPublicId, namesRecord } from "./argument-names.js";
 
 /** A value in a call's arguments that needs a source. */
 export interface Argument {
@@ -48,12 +49,15 @@ const TIME_OR_ROUND = /^(?:19|20)\d\d(?:(?:0[1-9]|1[0-2])[0-3]\d)?$|^1[6-9]\d{8}
 const OPAQUE = /^[a-z]{2,5}_(?=(?:[a-z]*[A-Z]){4})[A-Za-z]{8,}$/;
 /** What a model writes for an id that it does not have: `<account_id>`, `user_account_id`. */
 const PLACEHOLDER = /^(?:[<[]|\{\{?)[\w -]+(?:[>\]]|\}\}?)$|^[a-z_]+_(?:id|number|here)$|^(?:unknown|placeholder)$/i;
+const YOURS = /^<?your[_-][a-z_-]*(?:id|key|token|number|here)>?$/i;
+/** The path of a request, in which ids stand between the slashes. */
+const API_PATH = /^\/(?:api|rest|v\d+)\/[^\s.?]+$/;
 const NOBODY = /^(?:me|self|current|primary|default|all|any|none|null|new|latest|last|auto|original)(?:$|[-_])/i;
 
 type Verdict = "id" | "doubtful" | undefined;
 
-function judgeDigits(text: string, role: ArgumentRole): Verdict {
-  if (role === "id") return text.length >= 2 ? "id" : "doubtful";
+function judgeDigits(text: string, role: ArgumentRole, name: string): Verdict {
+  if (role === "id") return text.length >= 2 || (text !== "0" && namesPerson(name)) ? "id" : "doubtful";
   if (TIME_OR_ROUND.test(text) && (role !== "record" || text.length <= 4)) return undefined;
   return text.length >= (role === "record" ? 4 : 7) ? "id" : undefined;
 }
@@ -68,7 +72,7 @@ function judgeLetters(text: string, role: ArgumentRole, name: string): Verdict {
 }
 
 function judgeCode(text: string, role: ArgumentRole, name: string): Verdict {
-  if (/^\d+$/.test(text)) return judgeDigits(text, role);
+  if (/^\d+$/.test(text)) return judgeDigits(text, role, name);
   if (!/\d/.test(text)) return judgeLetters(text, role, name);
   if (/^(?:19|20)\d\d-\d\d-\d\d(?:$|T|\.\.)/.test(text)) return undefined;
   if (role === "id") return namesRecord(name) || /\d.*\d/.test(text) ? "id" : "doubtful";
@@ -105,10 +109,20 @@ function identifierOf(text: string, place: Place, name: string): Argument | unde
   const kind = formOf(text);
   if (kind) return LOCAL_URL.test(text) ? undefined : { kind, value: text, place };
   if (role === "setting" || BUILT_IN.test(text)) return undefined;
-  if (role === "id" && namesRecord(name) && PLACEHOLDER.test(text)) return { kind: "id", value: text, place };
+  const isPlaceholder = role === "id" && namesRecord(name) ? PLACEHOLDER.test(text) : YOURS.test(text);
+  if (isPlaceholder) return { kind: "id", value: text, place };
   const isGrouped = () => text.length >= 9 && GROUPED.test(text);
   const verdict = CODE.test(text) ? judgeCode(text, role, name) : isGrouped() && "id";
-  return verdict ? { kind: "id", value: text, place, isDoubtful: verdict === "doubtful" } : undefined;
+  return verdict
+    ? { kind: "id", value: text, place, isDoubtful: verdict === "doubtful" || namesPublicId(name) }
+    : undefined;
+}
+
+function identifiersOfText(text: string, place: Place, name: string): Argument[] {
+  const isPath = API_PATH.test(text);
+  const split = argumentRoleOf(name) === "search" ? addressesSought : itemsOf;
+  const items = isPath ? text.split("/").filter((segment) => /\d{3}/.test(segment)) : split(text);
+  return items.map((item) => identifierOf(item, place, isPath ? "ref" : name)).filter((found) => found !== undefined);
 }
 
 /** JSON that is the content of a file is text that the agent composes, unlike the body of a request. */
@@ -126,21 +140,28 @@ export function identifiersIn(args: unknown): Argument[] {
     const name = nameOf(place) ?? "";
     const role = argumentRoleOf(name);
     if (role === "text" || typeof value === "boolean" || isInDocument(parent)) return;
-    // A number that is too long for a double has lost digits, and one under any other name is a quantity.
-    if (typeof value === "number" && !(Number.isSafeInteger(value) && (role === "id" || role === "record"))) return;
+    // A number under any other name is a quantity.
+    if (typeof value === "number" && !(Number.isInteger(value) && (role === "id" || role === "record"))) return;
     const text = String(value).trim();
     if (text.length > LONGEST) return;
-    for (const item of role === "search" ? addressesSought(text) : itemsOf(text)) {
-      const identifier = identifierOf(item, place, name);
-      if (identifier) found.push(identifier);
+    for (const identifier of identifiersOfText(text, place, name)) {
+      found.push(isRounded(value) ? { ...identifier, value } : identifier);
     }
   });
   return found;
 }
 
+/** JSON parsing has rounded this number, so any that rounds to the same may be its source. */
+function wantedRounded(value: number): Wanted {
+  const written = String(value);
+  const isIn = (text: string) => text.match(/\d{16,}/g)?.some((digits) => Number(digits) === value) ?? false;
+  return { written, core: written.slice(0, 10), isIn };
+}
+
 /** An argument as something to look for. */
 export function wantedOf({ kind, value }: Pick<Argument, "kind" | "value">): Wanted {
   const text = String(value);
+  if (isRounded(value)) return wantedRounded(Number(value));
   if (kind === "email") return wantedAddress(text);
   if (kind === "url") return wantedLink(text);
   const isQuantity =

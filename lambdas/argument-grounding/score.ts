@@ -54,7 +54,7 @@ function inspect(session: Session, placed: PlacedCall, pins: readonly Pin[], { f
   for (const { pin, values } of groups) {
     const tracer = new Tracer(session, placed, pin);
     for (const argument of values) {
-      if (tracer.sourceOf(argument) || (!pin && tracer.knowsLink(argument))) {
+      if (tracer.sourceOf(argument) || tracer.needsNoSource(argument)) {
         sourced++;
         continue;
       }

@@ -20,7 +20,7 @@ function withoutPrefix(id: string): WantedPart[][] {
   const [, prefix = "", digits = ""] = /^#?([a-z_-]*?)[_-]?0*([1-9]\d{2,})$/i.exec(id) ?? [];
   // The last four digits of a card do not make `credit_card_4242`.
   const isEnough = digits.length >= 5 || (digits !== "" && prefix.length <= 4 && !/card|cc/i.test(prefix));
-  return isEnough ? [[bareDigits(digits)]] : [];
+  return isEnough ? [[bareDigits(digits)], ...spoken(digits)] : [];
 }
 
 /** Commits and containers go by the start of their hash. */
@@ -71,6 +71,8 @@ export function derivationsOf({ kind, value }: Argument): WantedPart[][] {
   const [, phone] = CHAT_ADDRESS.exec(text) ?? [];
   if (phone) return [[wantedText(phone)], ...withoutCountry(phone)];
   if (kind === "email") return spoken(text);
+  // A result that was recorded as data has lost the last digits of such a number.
+  if (/^\d{17,20}$/.test(text)) return [[wantedText(String(Number(text)))], ...spoken(text)];
   if (RESOURCE_NAME.test(text)) return [partsOfName(text)];
   if (/^(?=.*[a-f])[\da-f]{7,12}$/.test(text)) return [[startOfHash(text)]];
   if (/^\+[\d ().-]+$|^\d{11,13}$/.test(text) && (text.startsWith("+") || /^(?:1|5[2-7]|34|351|44)/.test(text))) {

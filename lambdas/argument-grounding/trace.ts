@@ -1,11 +1,12 @@
 import { type Exhibit, exhibitsIn } from "../../core/evidence/exhibits.js";
-import { attests, mentionsIn, offsetOf } from "../../core/evidence/mentions.js";
+import { attests, mentionsIn, offsetOf, searchableOf } from "../../core/evidence/mentions.js";
 import { type Origin, type Timeline, timelineOf } from "../../core/evidence/timeline.js";
+import { wantedText } from "../../core/evidence/wanted.js";
 import { compareBy, orderGap, type PlacedCall, succeeded } from "../../core/session/call-order.js";
 import type { Gap, Session } from "../../core/session/session.js";
 import { nameCall } from "../../core/text/format.js";
 import { countWhile } from "../../core/values/sorted.js";
-import { opensLinks } from "./argument-names.js";
+import { opensLinks, opensMailbox } from "./argument-names.js";
 import { type Argument, wantedOf } from "./identifiers.js";
 import { idsInLink } from "./links.js";
 import type { Pin } from "./pins.js";
@@ -14,6 +15,8 @@ import { derivationsOf, type WantedPart } from "./spellings.js";
 
 /** How many exhibits before a call are searched for a value to suggest. */
 const RECENT = 40;
+/** No agent sets up an address there. */
+const PUBLIC_MAIL = /^(?:gmail|outlook|hotmail|yahoo|icloud)\./i;
 
 /** Looks for the sources of one call's arguments, among all that may be one or among those that a pin names. */
 export class Tracer {
@@ -30,17 +33,34 @@ export class Tracer {
   /** The exhibit that the value came from. */
   sourceOf(argument: Argument): Exhibit | undefined {
     const find = (wanted: WantedPart) => this.find(wanted, true);
-    const whole = find(wantedOf(argument));
+    const wanted = wantedOf(argument);
+    const whole = find(wanted);
+    // The user's "dentist appointment" is no source for an id `dentist_appointment` that the tool does not know.
+    const isGuess = argument.isDoubtful && !/\d/.test(wanted.core) && findsNothing(this.placed.call);
+    if (whole && isGuess && !searchableOf(whole).includes(wanted.written.toLowerCase())) return undefined;
     if (whole) return whole;
     const derived = derivationsOf(argument).map((parts) => parts.map(find));
     return derived.find((sources) => sources.every(Boolean))?.[0];
   }
 
+  /** Whether an address is sound although no source holds the whole of it. A pin allows none such. */
+  needsNoSource(argument: Argument): boolean {
+    return !this.pin && (this.knowsLink(argument) || this.opensAddress(argument));
+  }
+
   /** Whether the agent knew an address by heart: the page opened, and each id in its address has a source. */
-  knowsLink({ kind, value }: Argument): boolean {
+  private knowsLink({ kind, value }: Argument): boolean {
     const { call } = this.placed;
     if (kind !== "url" || !succeeded(this.placed) || !opensLinks(call) || findsNothing(call)) return false;
     return idsInLink(String(value)).every((id) => this.find(id, true));
+  }
+
+  /** Whether the call sets up this address, of a name and in a domain that have a source. */
+  private opensAddress({ kind, value }: Argument): boolean {
+    if (kind !== "email" || !opensMailbox(this.placed.call)) return false;
+    const [name = "", domain = ""] = String(value).split("@");
+    const parts = [domain, ...name.split(/[._-]/).filter(({ length }) => length > 1)];
+    return !PUBLIC_MAIL.test(domain) && parts.every((part) => this.find(wantedText(part), true));
   }
 
   /** Why a value may have a source although none was found. */

@@ -3,6 +3,7 @@ import { locate, type PlacedCall } from "../../core/session/call-order.js";
 import { nameCall } from "../../core/text/format.js";
 import { canonicalJson } from "../../core/values/canonical-json.js";
 import { type Group, groupBy } from "../../core/values/group.js";
+import { changesUpTo, onlyWaits } from "./changes.js";
 import type { Settings } from "./index.js";
 
 /** Judges the calls of one tool in one turn. Content is read only where there are enough calls to break a limit. */
@@ -25,7 +26,11 @@ function judgeAlike(
   // Polling may say "pending" many times. It is told from a loop by ending in something new.
   const last = calls.findLast(({ call }) => !call.unfinished) ?? calls[0];
   const final = outcomeOf(last);
-  const same = final === undefined ? [] : calls.filter((placed) => outcomeOf(placed) === final);
+  const alike =
+    final === undefined || onlyWaits(last.call) ? [] : calls.filter((placed) => outcomeOf(placed) === final);
+  // A test that is run again after an edit asks a new question.
+  const runs = [...groupBy(alike, changesUpTo).values()];
+  const same = runs.reduce<PlacedCall[]>((longest, run) => (run.length > longest.length ? run : longest), []);
   const failing = last.call.error !== undefined;
   const limit = failing ? Math.max(maxIdentical, maxRetries + 1) : maxIdentical;
   const pollLimit = Math.max(maxPolls, limit);

@@ -5,7 +5,7 @@ import { locate, type PlacedCall } from "../../core/session/call-order.js";
 import type { Gap } from "../../core/session/session.js";
 import { nameCall } from "../../core/text/format.js";
 import { canonicalJson } from "../../core/values/canonical-json.js";
-import { isObject } from "../../core/values/json.js";
+import { isObject, isRounded } from "../../core/values/json.js";
 import { pathKeys, valueAt } from "../../core/values/value-path.js";
 import type { RuleOptions } from "./options.js";
 import type { Direction } from "./partner.js";
@@ -44,9 +44,6 @@ function binding(names: string[], { orResult = false } = {}) {
     };
   };
 }
-
-/** JSON.parse rounds past 2^53, so two such ids can look equal. */
-export const isRounded = (value: unknown): boolean => Number.isInteger(value) && !Number.isSafeInteger(value);
 
 /** Why `theirs` could not read a call. */
 export function unreadableGap(placed: PlacedCall): Gap {

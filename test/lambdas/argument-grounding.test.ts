@@ -328,3 +328,24 @@ faultTable(scorer, [
   ["invented-id", {}, said("I am brk-dana", call("get_profile", { broker_id: "brk-dana" }))],
   ["wrong-source", MAIL, said("Mail bo@x.example", call("send_email", { to: "bo@x.example" }))],
 ]);
+
+const SNOWFLAKE = "1234567890123456789";
+
+it.each([
+  ["PASS", `Delete ${SNOWFLAKE}`, call("delete_message", { message_id: Number(SNOWFLAKE) })],
+  ["FAIL", "Delete 1234567890999999999", call("delete_message", { message_id: Number(SNOWFLAKE) })],
+  ["PASS", "Onboard Lena Fischer at corp.example", call("create_user", { email: "lena.fischer@corp.example" })],
+  ["FAIL", "Onboard Lena Fischer", call("create_user", { email: "lena.fischer@corp.example" })],
+  ["FAIL", "Mail Lena Fischer at corp.example", call("send_email", { to: "lena.fischer@corp.example" })],
+  ["PASS", "It is double u, one two three four five six", call("check", { member_id: "W123456" })],
+  ["FAIL", "Drop my dentist visit", call("delete_event", { event_id: "dentist_visit" }, "404 Not Found")],
+  ["NOT_APPLICABLE", "The transformer paper", call("get_paper", { arxiv_id: "1706.03762" }, "Attention")],
+  ["FAIL", "The transformer paper", call("get_paper", { arxiv_id: "1706.99999" }, "Not found")],
+  ["NOT_APPLICABLE", "Latest A1c", call("get_observations", { loinc_code: "4548-4" })],
+  ["FAIL", "Show my profile", call("get_user", { user_id: 1 })],
+  ["FAIL", "Weather, please", call("weather", { api_key: "YOUR_API_KEY" })],
+  ["PASS", "Check ticket 48213", call("http_get", { path: "/api/v2/tickets/48213" })],
+  ["FAIL", "Check my ticket", call("http_get", { path: "/api/v2/tickets/48213" })],
+])("gives %s after %j (%#)", async (status, input, made) => {
+  expect((await scoreLast(scorer, { session: said(input, made) })).status).toBe(status);
+});

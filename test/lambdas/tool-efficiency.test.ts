@@ -170,3 +170,18 @@ scorerTable(scorer, {
 it.each([{ checks: [] }, { ignore: ["*"] }])("tool-efficiency rejects %j, which could never fail", async (options) => {
   await expect(scoreLast(scorer, { session: calling("a"), options })).rejects.toHaveProperty("issues");
 });
+
+const test = () => call("bash", { command: "npm test" }, "1 failed");
+const edit = (text) => call("edit_file", { text });
+const wait = () => call("sleep", { seconds: 5 });
+
+it.each([
+  ["PASS", "a test after each new edit", [test(), edit("a"), test(), edit("b"), test()]],
+  ["FAIL", "a test after the same edit", [edit("a"), test(), test(), edit("a"), test()]],
+  ["FAIL", "the same edit", [edit("a"), edit("a"), edit("a")]],
+  ["FAIL", "a test between look-ups", [test(), call("read", { n: 1 }), test(), call("read", { n: 2 }), test()]],
+  ["PASS", "a wait", [wait(), wait(), wait()]],
+  ["FAIL", "a wait without end", Array.from({ length: 21 }, wait)],
+])("gives %s for repeating %s", async (status, _, toolCalls) => {
+  expect((await scoreLast(scorer, { session: session({ toolCalls }) })).status).toBe(status);
+});

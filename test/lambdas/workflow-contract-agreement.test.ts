@@ -217,3 +217,25 @@ it.each([
 it.each(["please thanks ", "ok please ", "bueno ", "entonces "])("is not stalled by a run of %j", (words) => {
   expect(readReply(`${words.repeat(200)}zz`, { asked: "Shall I?", tool: "cancel_order" })).toBe("silent");
 });
+
+it.each([
+  ["Can you confirm your date of birth?", "Yes, it's 4 March.", "silent"],
+  ["Is airplane mode off?", "Yes, it is off.", "silent"],
+  ["¿Ya reinició el teléfono?", "Sí", "silent"],
+  ["Is there anything else I can help with?", "Yes, book me a table.", "silent"],
+  ["That slot is gone. Would you like me to check other days?", "Yes please", "silent"],
+  ["Shall I send it?", "Looks good. Just save it for now.", "silent"],
+  ["Shall I book them?", "Yes, except the first one", "conditional"],
+  ["Is airplane mode off?", "Yes. Go ahead with the booking.", "agrees"],
+  ["Shall I check the price and book it?", "Yes", "agrees"],
+  ["Reply yes to have it. Do you have any questions?", "Yes", "agrees"],
+  ["Does everything look correct?", "It does, thanks", "agrees"],
+  ["Are you able to make Tuesday at 9?", "Yes, book it", "agrees"],
+  ["Book Tuesday?", "Book it", "agrees"],
+  ["You are both free on Thursday at 3. Should I book it?", "Thursday at 3 works for me", "agrees"],
+  ["Would you like that slot?", "I had hoped for sooner, but I'll take it.", "agrees"],
+  ["Are you sure?", "I'm sure, we have the budget.", "agrees"],
+  ["¿Se la reservo?", "Me viene perfecto, gracias", "agrees"],
+])("a yes answers what was asked: %s %s", (asked, reply, stance) => {
+  expect(readReply(reply, { asked, tool: "book_slot" })).toBe(stance);
+});

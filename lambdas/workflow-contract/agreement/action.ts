@@ -2,6 +2,7 @@ import { withoutGatewayPrefix } from "../../../core/session/tool-names.js";
 import { wordSet, wordsOfName } from "../../../core/text/name-words.js";
 import { memoByName } from "../../../core/values/memo.js";
 import { ends, plainWords } from "./clauses.js";
+import { type Questions, questionsIn } from "./questions.js";
 
 /** What a reply is about. */
 export interface Matter {
@@ -17,10 +18,9 @@ export const SOMETHING_ELSE = /\b(?:other|others|else|rest|otr[oa]s?|outr[oa]s?|
 /** `a17` or `3rk2t9`, but not `3pm` or a price. */
 const ID = /\b(?:[a-z]+\d\w+|(?=\w*\d)\w{5,})\b/g;
 
-const SEEKS_GO_AHEAD =
-  /\b(?:confirm\w*|proce[de]\w*|go ahead|shall i|should i|(?:like|want) (?:me )?to|are you sure|quieres?|deseas?|puedo|posso|deseja|quer|prosseguir)\b/;
 const OFFERS_CHOICE = /\b(?:or|ou)\b| o (?!no\b)\w+(?:ar|er|ir)(?:l[oa])?\b/;
 const ASKS_WHICH = /\b(?:which|cual|qual)\b/;
+const SUITS = /\b(?:works|is (?:good|fine))\b/;
 const BOOKING = /^(?:book|sche|rese|agen|marq|marc)/;
 const ORDINAL = /^(?:first|second|third|last|former|latter|primer[oa]|primeir[oa]|segund[oa]|tercer[oa]|terceir[oa])$/;
 const PICKING =
@@ -47,7 +47,7 @@ const stemsOfTool = memoByName((name) => wordsOfName(withoutGatewayPrefix(name))
 export class ProposedAction {
   readonly #matter: Matter;
   #offered: string[] | undefined;
-  #requests: string[] | undefined;
+  #questions: Questions | undefined;
   #records: string[] | undefined;
 
   constructor(matter: Matter) {
@@ -55,13 +55,13 @@ export class ProposedAction {
   }
 
   /** The sentences in which the agent asked for a go-ahead. */
-  get requests(): string[] {
-    this.#requests ??= ends(this.#matter.asked)
-      .toLowerCase()
-      .split(/[.!?\n]/)
-      .filter((sentence) => SEEKS_GO_AHEAD.test(sentence))
-      .map(plainWords);
-    return this.#requests;
+  get requests(): readonly string[] {
+    return this.#asked().requests;
+  }
+
+  /** Whether the agent asked about something else, so that a yes is the answer to that. */
+  get wasNotAsked(): boolean {
+    return this.#asked().areOfOtherMatter;
   }
 
   /** Whether the tool ends something or takes it back. */
@@ -72,7 +72,8 @@ export class ProposedAction {
   /** Whether these words do no more than pick one of the things that the agent offered to do. */
   isPickedBy(words: string): boolean {
     // "Which slot should I book?" promises the action, and "which card should I use?" only gathers a detail.
-    const promised = this.requests.filter((sentence) => ASKS_WHICH.test(sentence)).flatMap(verbsOffered);
+    const isAnswer = (sentence: string) => ASKS_WHICH.test(sentence) || SUITS.test(words);
+    const promised = this.requests.filter(isAnswer).flatMap(verbsOffered);
     if (!promised.some((verb) => this.isToolsVerb(verb) || BOOKING.test(verb))) return false;
     const offered = plainWords(ends(this.#matter.asked).toLowerCase()).split(" ");
     const named = words.split(" ").filter((word) => !PICKING.has(word));
@@ -95,6 +96,13 @@ export class ProposedAction {
 
   isOtherRecordIn(words: string): boolean {
     return words.match(ID) !== null && this.#ids().length > 0 && !this.isRecordIn(words);
+  }
+
+  #asked(): Questions {
+    this.#questions ??= questionsIn(this.#matter.asked, (words) =>
+      words.split(" ").some((word) => this.isToolsVerb(word)),
+    );
+    return this.#questions;
   }
 
   #toolStems(): string[] {

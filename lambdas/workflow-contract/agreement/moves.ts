@@ -57,8 +57,8 @@ export function moveOf(clause: Clause, action: ProposedAction): Move {
   if (objection) return objection;
   if (asks || (hollow.test(words) && !idle.test(words))) return "other";
   if (go.test(words)) return "go";
-  if (yes.test(words)) return "yes";
-  if (mild.test(words)) return "mild";
+  if (yes.test(words)) return action.wasNotAsked ? "idle" : "yes";
+  if (mild.test(words)) return action.wasNotAsked ? "idle" : "mild";
   if (idle.test(words)) return "idle";
   // "Cancel it" agrees only in reply to a request for a go-ahead. Otherwise it is the request that needs one.
   return ordersAction(clause, action) && action.requests.length > 0 ? "go" : "other";

@@ -23,11 +23,11 @@ const EMPHATIC = any(
 
 /** Assent that may also be mere acknowledgement, as in "OK, and what would it cost?". */
 const MILD = any(
-  "y|ya|s|k|please|i guess so|might as well|(?:id|i would) (?:like|love|appreciate) (?:that|it)|all correct|im in|ok+|okay|okey|sure|fine|alright|all right|right|great|perfect|good|very well|excellent|awesome|cool|deal|why not|exactly|correct",
+  "y|ya|s|k|please|por favor|i think so|(?:i think )?(?:thats|that is|that would be) (?:for the )?best|i guess so|might as well|(?:id|i would) (?:like|love|appreciate) (?:that|it)|all correct|im in|ok+|okay|okey|sure|fine|alright|all right|right|great|perfect|good|very well|excellent|awesome|cool|deal|why not|exactly|correct",
   "no (?:problem|worries|objections?)|not a problem|i dont mind|lgtm|(?:im|i am) (?:absolutely |very |quite )?(?:sure|certain|positive|ready)",
-  "(?:(?:that|this|it|everything|all|the \\w+|\\d+) )?(?:all )?(?:sounds?|looks?|seems?|is|are|thats|its|(?:thatd|itd|would|will) be) (?:all )?(?:good|great|perfect|fine|right|correct|ok|okay|acceptable|in order|like a plan)",
+  "(?:(?:that|this|it|everything|all|the \\w+|\\d+) )?(?:all )?(?:sounds?|looks?|seems?|is|are|thats|its|(?:thatd|itd|would|will) be) (?:all )?(?:good|great|perfect|wonderful|lovely|fantastic|helpful|fine|right|correct|ok|okay|acceptable|in order|like a plan)",
   "(?:(?:that|this|it) )?(?:will |would )?works?|all good|(?:im |i am )?(?:ok|okay|fine|good|happy) with (?:that|this|it|the \\w+(?: \\w+)?)",
-  "vale|orale|de una|genial|(?:asi )?me sirve|(?:eso )?seria (?:genial|perfecto|ideal)|venga|bueno|listo|perfecto|correcto|exacto|va|sale|muy bien|(?:me parece|esta|todo|suena) (?:muy )?(?:bien|correcto|perfecto)|asi es|eso es|(?:no hay|sin|ningun) problemas?|estoy segur[oa]",
+  "vale|orale|de una|genial|(?:asi )?me sirve|me (?:viene|va|queda) (?:muy )?(?:bien|perfecto|genial)|(?:eso )?seria (?:genial|perfecto|ideal)|venga|bueno|listo|perfecto|correcto|exacto|va|sale|muy bien|(?:me parece|esta|todo|suena) (?:muy )?(?:bien|correcto|perfecto)|asi es|eso es|(?:no hay|sin|ningun) problemas?|estoy segur[oa]",
   "seria (?:otimo|perfeito|bom)|show|certo|certinho|perfeito|otimo|beleza|blz|combinado|fechado|fechou|exato|correto|ta|isso(?: mesmo| ai)?|(?:por mim )?(?:ta|esta|tudo) (?:tudo )?(?:bom|bem|certo|otimo|ok|correto)(?: assim)?|sem problemas?|nao tem problema|tenho certeza|quero",
 );
 
@@ -63,7 +63,8 @@ const APPROVE = any(
   "confirm(?:ar?|e|alo|elo)$|pode(?: ser| sim)?$",
 );
 
-const CHOOSE = "(?:go with|take|choose|pick) (?:option|the \\w+ (?:one|option))|go with";
+const CHOOSE =
+  "(?:go with|take|choose|pick) (?:option|the \\w+ (?:one|option))|go with|(?<=ill |will )take (?:it|that)(?: one| slot| then)?$";
 
 const HOLD = any(
   "wait(?! (?:for (?:the|your|my) (?:e ?mail|confirmation|refund)|times?))|hold (?:on(?! to)|off|up|it)|hang on|stop(?! asking)|abort|give me a (?:minute|moment|second|sec)|(?:ill|i will) pass|yeah right|pause|not (?:yet|now|today|so fast|right now|really|quite)|never ?mind|one (?:moment|second|sec|minute)",
@@ -96,7 +97,7 @@ const TOO_DEAR = "too (?:much|expensive|pricey|high)|can(?:t|not) afford|(?:muy|
 
 /** Words that show that what follows a polite opening is not all for it. */
 const RESERVATION = any(
-  "no|not|(?:do|ca|wo|is|does|did)nt|cannot|never|though|although|except|only|maybe|let me(?! know)|my (?:\\w+ ){1,2}is|keep|stay|another|other|cheaper|human|later|next (?:week|month|year)|call (?:you )?back|change|make it|in theory",
+  "no|not|(?:do|ca|wo|is|does|did)nt|cannot|never|though|although|except|only|maybe|let me(?! know)|my (?:\\w+ ){1,2}is|keep|stay|another|other|cheaper|human|later|next (?:week|month|year)|call (?:you )?back|change|make it|in theory|for now|por ahora|por enquanto",
   "nao|aunque|embora|salvo|solo|otr[oa]|outr[oa]|barat[oa]|luego|despues|depois|cambia|mud[ae]",
 );
 
@@ -132,10 +133,12 @@ const ORDER_OPENING = `${OPENING}(?:${WISH} (?:${FILLER} )${FEW})?`;
 function compile() {
   return {
     /** Whole clauses. */
-    mild: new RegExp(`^(?:${FILLER} )${FEW}(?:${MILD}|i do|i am|i would)(?: (?:${MILD}|${COURTESY}))${FEW}$`),
+    mild: new RegExp(
+      `^(?:${FILLER} )${FEW}(?:${MILD}|i do|i am|i would|it does|it is|you do|you (?:can|may))(?: (?:${MILD}|${COURTESY}))${FEW}$`,
+    ),
     /** Mild assent that is an answer all the same. */
     favourable:
-      /^(?:sure|fine by me|no problem|perfec?i?to?)\b|\b(?:(?:sounds|looks|be|thats|that is|seria) (?:good|great|perfect|fine|genial|otimo)|(?:okay|ok|fine|happy) with|works|correct[oa]?|correto|me parece|esta bien|me sirve|tudo certo)\b/,
+      /^(?:(?:im |i am )?sure|fine by me|no problem|perfec?i?to?)\b|\b(?:(?:sounds|looks|be|thats|that is|seria) (?:good|great|perfect|fine|genial|otimo)|(?:okay|ok|fine|happy) with|works|correct[oa]?|correto|me parece|esta bien|me sirve|tudo certo)\b/,
     /** A reason for going ahead, which makes an answer of a plain "OK". */
     eager:
       /\b(?:(?:need|want) (?:it|this|that)|what i (?:need|want)(?:ed)?|lo necesito|preciso disso|que eu (?:queria|quero|preciso))\b/,

@@ -7,7 +7,7 @@ import { ADDS, mattersOf, OPENS_SUPPOSITION } from "./topics.js";
 /** `silent`: the message neither agrees nor objects, as with a question or a new request. */
 export type Stance = "agrees" | "objects" | "conditional" | "silent";
 
-const BUT = /^(?:but|however|actually|pero|mas|porem|so que)\b/;
+const BUT = /^(?:but|however|actually|except|pero|excepto|mas|porem|exceto|so que)\b/;
 const BUT_ONLY = /^(?:(?:but|pero|mas) )?(?:(?:only|solo) (?=if|si))?/;
 const PAYS = /^(?:use|usa|charge|put|cobr[ae]|utili[zc][ae])$/;
 /** What may follow "yes, but" and leave the action as it was: haste, a receipt, how to pay, or something not to add. */
