@@ -39,6 +39,8 @@ describe("by simulation", () => {
     ["on easy and hard cases", uneven, [1, 1]],
     ["with repeats", uneven, [3, 3]],
     ["with more repeats now", alike(0.9), [1, 4]],
+    ["with fewer repeats now", uneven, [5, 2]],
+    ["that mostly fail, with more repeats now", alike(0.2), [1, 3]],
     ["on few cases", alike(0.7, 15), [1, 1]],
   ])("equal agents %s are called worse at most 5%% of the time", (_, chances, repeats) => {
     expect(shareCalledWorse(chances, chances, repeats)).toBeLessThanOrEqual(0.05);
@@ -58,6 +60,14 @@ describe("a change", () => {
 
   it("counts a case once, however often it is repeated", () => {
     expect(changeOf(fixed([1, 1], 20), fixed([0, 1], 20))).toMatchObject({ verdict: "undecided", worse: 1, cases: 2 });
+  });
+
+  it("is seen in repeats that the baseline has no match for", () => {
+    const now = fixed(alike(1, 20));
+    for (const id of now.byCase.keys()) now.add(id, [{ status: "FAIL" }]);
+    const { verdict, p } = changeOf(fixed(alike(1, 20)), now);
+    expect(verdict).toBe("worse");
+    expect(p).toBeCloseTo((2 / 3) ** 20, 5);
   });
 
   it("can be for the better", () => {
