@@ -17,6 +17,9 @@ const ERROR_OPENINGS = [
   String.raw`traceback \(most recent call last\)|\d+ validation errors? for |unknown tool\b|no such tool\b`,
   String.raw`(?:the )?(?:tool|function|request|command)(?: call| execution| invocation)?(?: ['"\x60]?[\w.-]*[_'"\x60][\w'"\x60]*)? (?:failed|timed out|not found|raised|execution failed)\b`,
   String.raw`tool [\w.-]+ (?:failed|timed out|not found)\b|(?:connect )?E(?:CONN[A-Z]+|TIMEDOUT|NOTFOUND|NOENT|ACCES)\b`,
+  // A call that was not allowed to run.
+  String.raw`(?:the |this )?(?:tool|function) (?:call|execution|use) (?:was |is )?(?:not approved|denied|rejected|blocked)\b`,
+  String.raw`(?:the )?user (?:rejected|denied|declined) (?:the |this )?tool\b|blocked by (?:\w+ ){0,3}(?:policy|guardrails?)\W*$`,
   // Status lines.
   String.raw`(?:http(?:/[\d.]+)?(?: status)?|status(?: code)?):? [45]\d\d(?:\s*[:(,\n-]|\W*$| (?:${HTTP_REASON}))`,
   String.raw`(?:(?:!doctype )?html[\s\S]{0,100}<title>)?[45]\d\d:? (?:- )?(?:(?:client|server) error|${HTTP_REASON})(?:\s*[:(<\n.-]|\W*$| for )`,
@@ -25,7 +28,12 @@ const ERROR_OPENINGS = [
 const ERROR_TEXT = new RegExp(String.raw`^[\s"'<\[*❌⚠\uFE0F]{0,12}(?:${ERROR_OPENINGS.join("|")})`, "i");
 /** Each of those openings holds one of these. `ERROR_TEXT` takes 3 ms to compile, which this spares most cold starts. */
 const ERROR_WORD =
-  /erro|exception|fatal|fail|panic|timed ?out|exit code|tool|traceback|not ?found|raised|econn|enoent|eacces|[45]\d\d|unauthori|forbidden|unavailable|denied/i;
+  /erro|exception|fatal|fail|panic|timed ?out|exit code|tool|traceback|not ?found|raised|econn|enoent|eacces|[45]\d\d|unauthori|forbidden|unavailable|denied|blocked/i;
+/** FastAPI's `detail` is mostly an error, but some handlers confirm with it. */
+const ADVERSE_DETAIL = new RegExp(
+  String.raw`\b(?:not|no|cannot|\w+n't|unable|invalid|incorrect|missing|expired|insufficient|already|denied|failed|error|${HTTP_REASON})\b`,
+  "i",
+);
 /** `ValueError: …`, `botocore.exceptions.ClientError: …`, `ToolException('…')`. */
 const EXCEPTION_NAME =
   /^[\s"']{0,4}(?:Uncaught )?(?:[\w$]{1,40}\.){0,8}[A-Z]\w{0,60}(?:Error|Exception)(?:: (?!-?[\d.]+\s*$)|\(| \[|$)/;
@@ -36,12 +44,13 @@ const OPENING_LENGTH = 200;
 
 /** Spares most results from being decoded. */
 const MAY_REPORT =
-  /["'](?:[eE]rror|ERROR|[fF]ail|FAIL|exception|execution-denied|__type|stack["']|stderr|is(?:_e|E)rror|(?:success|ok)["']\s*:\s*["']?[fF])|(?:[sS]tatus|[cC]ode)["']\s*:\s*["']?[45]\d\d\b|_error["']/;
+  /["'](?:[eE]rror|ERROR|[fF]ail|FAIL|exception|execution-denied|__type|stack["']|stderr|detail["']|is(?:_e|E)rror|(?:success|ok)["']\s*:\s*["']?[fF])|(?:[sS]tatus|[cC]ode)["']\s*:\s*["']?[45]\d\d\b|_error["']/;
 /** Where frameworks and gateways put what the tool returned. */
 const CARRIER_KEY = /^(?:(?:tool_?|raw_)?(?:result|output|response)|content|body|value|message|data|payload)$/i;
 const MAY_CARRY =
   /^\s*\{\s*["'](?:result|output|response|content|body|raw_output|message|status_?[cC]ode|jsonrpc|tool_name|type["']:\s*["'](?:text|json)|(?:data|payload|tool_?[a-z]+)["']:\s*)["']/i;
-const BESIDE_CARRIER = /^(?:status_?code|headers|isBase64Encoded|jsonrpc|id|type|tool_name|raw_input|is_?error)$/i;
+const BESIDE_CARRIER = /^(?:status_?code|headers|isBase64Encoded|jsonrpc|id|type|tool(?:_name)?|raw_input|is_?error)$/i;
+const OBJECT_OR_ERROR_LIST = /^\s*(?:\{|\[\s*\{\s*["'](?:error|errorCode|message)["'])/;
 const MAX_CARRIERS = 3;
 const NO_ERROR = /^\s*(?:none|null|false|ok|success|no errors?|n\/a|0)?\s*$/i;
 const REPORT_KEY =
@@ -68,7 +77,18 @@ export function reportsFailure(result: JsonObject): boolean {
   if (isHttpFailure(statusCodeOf(result))) return true;
   // An error of JavaScript, turned into JSON.
   if (typeof result.stack === "string" && EXCEPTION_TYPE.test(asString(result.name) ?? "")) return true;
-  return isAdverse(result) && Object.keys(result).every((key) => REPORT_KEY.test(key) || result[key] === null);
+  const holdsNoData = (key: string) => REPORT_KEY.test(key) || isNull(result[key]);
+  return isAdverse(result) && Object.keys(result).every(holdsNoData);
+}
+
+/** GraphQL answers a failed operation with a null under its name. */
+function isNull(value: unknown): boolean {
+  return value === null || (isObject(value) && Object.values(value).every((field) => field === null));
+}
+
+function hasAdverseDetail({ detail }: JsonObject): boolean {
+  if (typeof detail === "string") return ADVERSE_DETAIL.test(detail.slice(0, OPENING_LENGTH));
+  return asArray(detail).some((fault) => isObject(fault) && "loc" in fault && "msg" in fault);
 }
 
 /** The AWS SDKs keep it in a response's metadata. */
@@ -85,6 +105,7 @@ function isAdverse(result: JsonObject): boolean {
   return (
     /^fail(?:ed|ure)?$/i.test(asString(result.status) ?? "") ||
     asArray(result.errors).length > 0 ||
+    hasAdverseDetail(result) ||
     isHttpFailure(result.status ?? result.code) ||
     namesError(result.exception ?? result.error_code ?? result.errorCode) ||
     EXCEPTION_TYPE.test(asString(result.type ?? result.__type) ?? "") ||
@@ -106,8 +127,16 @@ function carriedBy(wrapper: JsonObject): unknown {
 
 /** Any other key may name what was looked up, such as a job that failed, so it carries only an error with no data. */
 function isBareError(value: unknown): boolean {
-  if (!isObject(value) || !(namesError(value.error) || (value.success ?? value.ok) === false)) return false;
+  if (!isObject(value)) return false;
+  const message = value.error ?? value.error_message ?? value.errorMessage;
+  if (!namesError(message) && (value.success ?? value.ok) !== false) return false;
   return Object.keys(value).every((key) => REPORT_KEY.test(key) || key === "success" || key === "ok");
+}
+
+/** A tool that returns a list reports its failure as the only item. One with more keys is a row, such as a log's. */
+function isListedError(item: unknown): boolean {
+  const keys = Object.keys(item ?? {});
+  return keys.length === 1 || (keys.includes("errorCode") && keys.length === 2);
 }
 
 /** Whether a tool's own text is plainly an error. Many tools catch their exceptions, so that no flag is set. */
@@ -115,11 +144,10 @@ export function readsAsFailure(text: string, decode: (text: string) => unknown):
   let value: unknown = text;
   for (let depth = 0; depth <= MAX_CARRIERS; depth++) {
     if (typeof value === "string") {
-      if (!/^\s*(?:\{|\[\s*\{\s*["']error["'])/.test(value)) return opensAsError(value);
+      if (!OBJECT_OR_ERROR_LIST.test(value)) return opensAsError(value);
       value = MAY_CARRY.test(value) || MAY_REPORT.test(value) ? decode(value) : undefined;
     }
-    // A tool that returns a list reports its failure as the only item.
-    if (Array.isArray(value) && value.length === 1 && Object.keys(value[0] ?? {}).length === 1) [value] = value;
+    if (Array.isArray(value) && value.length === 1 && isListedError(value[0])) [value] = value;
     if (!isObject(value)) return false;
     if (reportsFailure(value)) return true;
     value = carriedBy(value);

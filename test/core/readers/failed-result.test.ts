@@ -110,6 +110,17 @@ describe.each([
     "Unauthorized",
     "Forbidden",
     "Service unavailable",
+    "Tool execution was not approved.",
+    "The tool call was denied.",
+    "User rejected the tool call for `verify`",
+    "Blocked by security policy.",
+    '{"detail":"Not Found"}',
+    '{"detail":"Order already shipped"}',
+    '{"detail":[{"loc":["body","id"],"msg":"Field required"}]}',
+    '{"data":{"verify":null},"errors":[{"message":"locked"}]}',
+    '{"tool":"verify","result":{"error":"locked"}}',
+    '{"verify_response":{"status":"error","error_message":"locked"}}',
+    '[{"message":"Session expired","errorCode":"INVALID_SESSION_ID"}]',
   ])("is a failure: %s", (result) => expect(callOf(result).error).toBeTruthy());
 
   it.each([
@@ -153,5 +164,13 @@ describe.each([
     '{"title":"FAQ","content":"Error: what it means"}',
     '{"type":"error","line":3,"file":"a.ts"}',
     '[{"error": "disk full", "job": 1}]',
+    '[{"message": "Hello"}]',
+    '[{"message": "disk full", "errorCode": "E1", "host": "a"}]',
+    '{"detail":"Order cancelled"}',
+    '{"detail":"No fee applies","status":"ok"}',
+    '{"order":7,"detail":"Not shipped yet"}',
+    '{"data":{"order":{"id":7},"user":null},"errors":[{"message":"no user"}]}',
+    "Blocked by ticket 12",
+    "The request was denied on 3 May",
   ])("is a success: %s", (result) => expect(callOf(result).error).toBeUndefined());
 });
