@@ -86,6 +86,7 @@ const MOST_CHARACTERS = 600;
 export const MARKER = /#{2,}[\w -]{1,30}#{2,}|<\|?\/?[\w-]{2,30}\|?>|\[{1,2}[A-Z][A-Z_ -]{1,30}\]{1,2}/g;
 /** Other signs, such as `[IMAGE]`, may stand for something that the user sent. */
 const ENDING_MARKER = /^#|stop|end|eo[st]|done|exit|quit|bye|terminat|finish/i;
+const THUMBS_UP = /^\s*(?:[👍🙏]\p{Emoji_Modifier}?\s*)+$/u;
 const CLAUSE_END = /[!;:,…—–\n]+|\.(?!\w)| - /;
 const ASKS = /\?|\b(?:confirm[ae]?|yes|proceed|sim)\b/i;
 const OFFERS =
@@ -97,9 +98,12 @@ const ASKS_FOR_DETAILS = /\b(?:provide|choose|pick|select|tell me|which|(?:your|
 /** The agent says that it is about to do something. */
 const PROMISES =
   /\b(?:(?:one|just a|give me a|wait a) (?:moment|minute|second|sec)|hold on|hang on|bear with me|please (?:wait|hold)$|(?:let me|i['’]?ll|i will|i['’]?m|i am)(?: now| just| quickly| going to)* (?:check|look(?!\w* forward)|search|verify|find|see|fetch|pull|proceed|go ahead)(?:ing)?|un momento|um (?:momento|instante|minuto)|(?:dejame|dejeme|permitame|voy a|vou|deixa eu) (?:revisar|verificar|consultar|buscar|checar|ver))\b/i;
+/** Whatever the verb: "I'll refund it now", "Processing it now", "Please hold while…", "…before I book?". */
+const ACTS_AT_ONCE =
+  /\b(?:let me|i['’]?ll|i will|i['’]?m going to) (?!know|be\b|leave|let you|close|end\b|say)(?:now\b|.*\b(?:(?<!for )now|right away)(?: for you)?$)|^(?:i['’]?m |i am )?(?!\w*thing)\w+ing (?:it|that|this|them|your|the)\b(?!.*\b(?:is|are|will)\b).*\bnow$|\b(?:hold|wait) while i\b|\b(?:would|do|shall|should|want)\b.* before i (?!go$|let you|close|end\b)\w+/i;
 /** What hangs on a condition, or is left to a later day or to someone else, is not owed in this conversation. */
 const DEFERS =
-  /\b(?:if (?:you|it (?:does|is)n)|once|when you|and (?:i['’]?ll|i will) look|transfer\w*|connect\w*|e-?mail you|call you|tomorrow|later|days?|hours?|manana|amanha)\b|^\s*(?:if|si|se)\b/i;
+  /\b(?:if (?:you|it (?:does|is)n)|once|when you|and (?:i['’]?ll|i will) look|(?:transfer|connect)\w* (?:you|your call|the call|this)|transferred|e-?mail you|call you|tomorrow|later|days?|hours?|manana|amanha)\b|^\s*(?:if|si|se)\b/i;
 /** "Thanks for your patience" after a promise leaves it open. */
 const SAYS_NOTHING = /^\W*(?:(?:thank|gracias|obrigad)[^,]*)?$/i;
 /** One or two words in capitals, in the place where people name whom they thank, or sign. */
@@ -165,7 +169,8 @@ function courtesyBesideName(message: string, ending: string): Set<Kind> | undefi
 /** Whether the user only thanks or takes leave. `before` is what the agent had just said. */
 export function isClosing(message: string, before = ""): boolean {
   if (message.length > MOST_CHARACTERS || /[?¿？❓❔]/.test(message)) return false;
-  const words = foldAccents(message.replace(MARKER, (marker) => (ENDING_MARKER.test(marker) ? "." : marker)));
+  const unmarked = message.replace(MARKER, (marker) => (ENDING_MARKER.test(marker) ? "." : marker));
+  const words = foldAccents(THUMBS_UP.test(unmarked) ? "ok thanks" : unmarked);
   const ending = foldAccents(before.slice(-MOST_CHARACTERS / 2));
   const kinds = courtesyIn(words) ?? courtesyBesideName(words, ending);
   if (!kinds) return false;
@@ -182,7 +187,7 @@ function awaitsConsent(ending: string): boolean {
 /** "Let me check. It shipped today." has kept its promise. */
 function endsOnPromise(ending: string): boolean {
   const sentences = ending.split(/[.!?:…\n]+/).filter((sentence) => !SAYS_NOTHING.test(sentence));
-  return (
-    PROMISES.test(sentences.at(-1)?.trim() ?? "") && !sentences.slice(-2).some((sentence) => DEFERS.test(sentence))
-  );
+  const last = sentences.at(-1)?.trim() ?? "";
+  if (!PROMISES.test(last) && !ACTS_AT_ONCE.test(last)) return false;
+  return !sentences.slice(-2).some((sentence) => DEFERS.test(sentence));
 }
