@@ -38,7 +38,7 @@ function toolNameOf(part: JsonObject): string | undefined {
 function requestOf(call: JsonObject, builtIn?: string): ToolRequest {
   const nested = call.function ?? call.custom ?? call.server_tool_call;
   const target = isObject(nested) ? nested : call;
-  const name = toolNameOf(target) ?? toolNameOf(call) ?? asString(call.toolType) ?? builtIn;
+  const name = toolNameOf(target) ?? toolNameOf(call) ?? asString(call.function ?? call.toolType) ?? builtIn;
   const given = target.arguments ?? target.input ?? target.args ?? target.tool_kwargs ?? target.parameters;
   return { id: callIdOf(call), name, arguments: given ?? builtInArguments(target) };
 }

@@ -1,5 +1,5 @@
 import { parsePythonFields } from "../../text/python-literal.js";
-import { asArray, asId, asString, isObject, type JsonObject } from "../../values/json.js";
+import { asArray, asId, asObject, asString, isObject, type JsonObject } from "../../values/json.js";
 import { structured } from "../content.js";
 import { attach, isBlock, kindOf, readBlock, readMedia, readOtherField } from "./blocks.js";
 import { flagsFailure, readCallList, readGrounding } from "./calls.js";
@@ -23,6 +23,17 @@ export function ranOutOfTokens(finishReason: unknown): boolean {
   return typeof finishReason === "string" && RAN_OUT.test(finishReason);
 }
 
+/** AutoGen names the speaker, and its events are thoughts and tool traffic. */
+function autogenFields({ type, source, content }: JsonObject): JsonObject {
+  if (type === "ToolCallRequestEvent") return { role: "assistant", tool_calls: content };
+  if (type === "ToolCallExecutionEvent") {
+    return { role: "tool", parts: asArray(content).map((result) => ({ ...asObject(result), type: "tool_result" })) };
+  }
+  if (source === "user") return { role: "user", content };
+  if (type === "ThoughtEvent") return { role: "system" };
+  return { role: String(type).endsWith("Event") ? "tool" : "assistant", content };
+}
+
 /** A message's own fields, out of LangChain's `{kwargs}` or `{type, data}`, or out of its `repr`. */
 export function messageFields(value: unknown): JsonObject | undefined {
   if (typeof value === "string") {
@@ -33,11 +44,7 @@ export function messageFields(value: unknown): JsonObject | undefined {
   // PydanticAI.
   if (value.kind === "response" && Array.isArray(value.parts)) return { role: "assistant", ...value };
   if (isObject(value.kwargs)) return { type: asArray(value.id).at(-1), ...value.kwargs };
-  if (typeof value.source === "string" && AUTOGEN_TYPE.test(asString(value.type) ?? "")) {
-    // AutoGen names the speaker, and its events are thoughts and tool traffic.
-    const role = value.source === "user" ? "user" : String(value.type).endsWith("Event") ? "tool" : "assistant";
-    return { role, content: value.content };
-  }
+  if (typeof value.source === "string" && AUTOGEN_TYPE.test(asString(value.type) ?? "")) return autogenFields(value);
   return isObject(value.data) && "content" in value.data ? { type: value.type, ...value.data } : value;
 }
 
@@ -102,6 +109,8 @@ function readField(key: string, value: unknown, draft: MessageDraft): void {
   else if (key === "annotations" || key === "citations") attach(value, draft);
   else if (key === "tool_outputs") readBlock(value, draft);
   else if (key === "groundingMetadata" || key === "grounding_metadata") readGrounding(value, draft);
+  // SWE-agent repeats its call as a command line.
+  else if (key === "action" && typeof value === "string" && draft.requests.length > 0) return;
   else if (key === "metadata") noteCallsInMetadata(value, draft);
   else if ((key === "additional_kwargs" || key === "message") && isObject(value)) readFields(value, draft);
   // A key with a dot is a span's attribute, whose calls its dialect has read.

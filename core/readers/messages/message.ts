@@ -66,6 +66,7 @@ const SPEAKERS = new Map<string, Speaker>([
   ["system", "system"],
   ["developer", "system"],
   ["tool", "tool"],
+  ["toolresult", "tool"],
   ["function", "tool"],
 ]);
 const NONE: readonly never[] = [];

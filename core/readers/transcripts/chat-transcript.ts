@@ -1,4 +1,4 @@
-import { asId, isObject, type JsonObject } from "../../values/json.js";
+import { asArray, asId, asObject, asString, isObject, type JsonObject } from "../../values/json.js";
 import { isItem, speakerIn } from "../messages/fields.js";
 import {
   hasAttachment,
@@ -11,7 +11,7 @@ import {
 } from "../messages/index.js";
 import { type ToolResponse, UNNAMED_REQUEST } from "../messages/message.js";
 import { oneMessageEach } from "../messages/regroup.js";
-import { isEmpty, isInert, listsCalls, wordsIn } from "../messages/unknown.js";
+import { isEmpty, isInert, listsCalls, quoted, wordsIn } from "../messages/unknown.js";
 import { actionsIn } from "../messages/written-calls.js";
 import { readCaseFields, refuseExpectations } from "./case-fields.js";
 import { FormatError, type SessionFormat } from "./format.js";
@@ -26,6 +26,13 @@ const REPLY_KEY =
 
 /** A trace has an `input` too. */
 const TELEMETRY_KEYS = ["traceId", "trace_id", "observations", "spans", "attributes"];
+
+/** A simulated user may have tools too. The agent neither makes those calls nor sees their results. */
+function isUsersOwnCall({ role, requestor, content, tool_calls }: JsonObject): boolean {
+  if (role === "tool") return requestor === "user";
+  const calls = role === "user" && !content ? asArray(tool_calls) : [];
+  return calls.length > 0 && calls.every((call) => asObject(call).requestor === "user");
+}
 
 /** Builds turns from messages in order. A turn runs from a user's message to the last reply before the next. */
 class Conversation {
@@ -57,8 +64,10 @@ class Conversation {
     const fields = messageFields(value);
     const standsAlone = fields !== undefined && isItem(fields);
     if (!standsAlone && !(fields ? speakerIn(fields) : isMessage(value))) {
-      throw this.problem("needs a role of system, user, assistant or tool");
+      const role = quoted(asString(fields?.role) ?? "");
+      throw this.problem(`needs a role of system, user, assistant or tool${role && `, not${role}`}`);
     }
+    if (fields && isUsersOwnCall(fields)) return;
     if (fields) refuseExpectations(fields, this.index);
     const message = readMessage(value, "assistant");
     // The Responses API gives each of a reply's parallel calls an item of its own.

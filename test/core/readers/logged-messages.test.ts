@@ -45,3 +45,47 @@ it.each([
 ])("the replies %j in a row end on the answer %s", async (texts, output) => {
   expect(await turnOf([user, ...texts.map((content) => ({ role: "assistant", content }))])).toMatchObject({ output });
 });
+
+const lookUp = { id: "c1", name: "look_up", arguments: '{"id":7}' };
+
+it.each([
+  [
+    "a function that is only a name",
+    { role: "assistant", tool_calls: [{ id: "c1", function: "look_up", args: { id: 7 } }] },
+    { role: "tool", tool_call_id: "c1", content: "found" },
+  ],
+  [
+    "a call that is repeated as a command line",
+    { role: "assistant", action: "look_up 7", tool_calls: [lookUp] },
+    { role: "tool", content: "found" },
+  ],
+  [
+    "the role toolResult",
+    { role: "assistant", content: [{ type: "toolCall", ...lookUp }] },
+    { role: "toolResult", toolCallId: "c1", content: [{ type: "text", text: "found" }] },
+  ],
+  [
+    "AutoGen's events",
+    { type: "ThoughtEvent", source: "clerk", content: "I should look." },
+    { type: "ToolCallRequestEvent", source: "clerk", content: [lookUp] },
+    { type: "ToolCallExecutionEvent", source: "clerk", content: [{ call_id: "c1", content: "found" }] },
+  ],
+])("reads %s", async (_, ...messages) => {
+  expect(await turnOf([user, ...messages, done])).toMatchObject({
+    toolCalls: [{ name: "look_up", arguments: { id: 7 }, resultText: "found" }],
+    toolsObserved: true,
+    asides: [],
+  });
+});
+
+it("leaves out the calls that a simulated user made", async () => {
+  const own = [
+    { role: "user", content: null, tool_calls: [{ ...lookUp, requestor: "user" }] },
+    { role: "tool", id: "c1", content: "found", requestor: "user" },
+  ];
+  expect(await turnOf([...own, user, done])).toMatchObject({ input: "Hi", toolCalls: [], toolsObserved: true });
+});
+
+it("names a role that it does not know", async () => {
+  await expect(turnOf({ messages: [user, { role: "narrator", content: "Hi" }] })).rejects.toThrow('not "narrator"');
+});
