@@ -1,3 +1,4 @@
+import { withToolAnswers } from "./answer-tools.js";
 import { isClosing } from "./closing.js";
 import { turnWith } from "./copy.js";
 import { hasAnswer } from "./gaps.js";
@@ -8,6 +9,7 @@ import { anyToolMatcher } from "./tool-names.js";
 export interface Conversation {
   readonly closing?: readonly string[];
   readonly endsWith?: readonly string[];
+  readonly answersWith?: readonly string[];
 }
 
 /** The successful calls that a turn ends on, if it has no answer and did not crash. Parallel calls share a step. */
@@ -32,10 +34,24 @@ function expectsAnswer({ expected = {} }: Turn, ending: Ending): boolean {
   return (mustRefuse ?? mustEscalate) !== undefined;
 }
 
-/** Gives a function that marks the turns of a session that need no answer. Every interface scores what it returns. */
-export function endingsMarker({ closing = [], endsWith = [] }: Conversation = {}): (session: Session) => Session {
+/**
+ * Gives a function that marks the turns of a session that need no answer, and fills in the answers that were given through
+ * a tool. Every interface scores what it returns.
+ */
+export function endingsMarker(conversation: Conversation = {}): (session: Session) => Session {
+  const { closing = [], endsWith = [], answersWith = [] } = conversation;
   const isHandOff = anyToolMatcher(endsWith);
+  const isAnswerTool = anyToolMatcher(answersWith);
   const handsOff = (turn: Turn) => endsWith.length > 0 && finalCallsOf(turn).some(({ name }) => isHandOff(name));
+
+  function answered(turn: Turn): Turn {
+    const calls = turn.toolCalls.filter(({ name, error }) => isAnswerTool(name) && error === undefined);
+    if (calls.length === 0) return turn;
+    // The run is over with this call, so many records have no result for it.
+    const last = turn.toolCalls.at(-1);
+    const endsOnIt = last === calls.at(-1) && !hasAnswer(turn) && turn.error === undefined;
+    return withToolAnswers(turn, calls, endsOnIt ? last : undefined);
+  }
 
   function closes(turn: Turn, previous: Turn | undefined): boolean {
     if (!isSilent(turn)) return false;
@@ -50,7 +66,8 @@ export function endingsMarker({ closing = [], endsWith = [] }: Conversation = {}
   }
 
   return (session) => {
-    const turns = session.turns.map((turn, at, all) => {
+    const given = answersWith.length > 0 ? session.turns.map(answered) : session.turns;
+    const turns = given.map((turn, at, all) => {
       // A reader knows a pause from the spans, and not that a golden case wants an answer.
       if (turn.expected && turn.ending === "pause" && expectsAnswer(turn, "pause")) {
         return turnWith(turn, { ending: undefined });

@@ -39,7 +39,9 @@ export function answerGap(turn: Turn): Gap | undefined {
     return notRecorded("the conversation", turn);
   }
   const cause =
-    causeOf(turn) || "; if conversations may end so, say so in conversation.closing or conversation.endsWith";
+    causeOf(turn) ||
+    "; if conversations may end so, say so in conversation.closing or conversation.endsWith, " +
+      "and if a tool gives the answer, in conversation.answersWith";
   return { code: "NO_ANSWER", message: `the run in trace ${turn.traceId} gave no answer${cause}` };
 }
 

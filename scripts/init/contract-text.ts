@@ -56,7 +56,10 @@ function conversationLines(conversation: Conversation | undefined): string[] {
   const why =
     "Many sessions ended without an answer after one of these signs from the user, or after a call of one of these " +
     "tools. Delete any that is not a proper way to end: such a turn is then an error.";
-  return [...comment(why), ...yamlOf({ conversation }, 2), ""];
+  const answers = conversation.answersWith
+    ? " The arguments of a tool under answersWith are checked as the answer."
+    : "";
+  return [...comment(why + answers), ...yamlOf({ conversation }, 2), ""];
 }
 
 const ONLINE = [

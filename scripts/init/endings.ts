@@ -1,8 +1,10 @@
 import { mask } from "../../core/pii/mask.js";
+import { messageIn } from "../../core/session/answer-tools.js";
 import { MARKER } from "../../core/session/closing.js";
 import { type Conversation, finalCallsOf, isSilent } from "../../core/session/endings.js";
-import type { Session } from "../../core/session/session.js";
+import type { Session, ToolCall } from "../../core/session/session.js";
 import { withoutGatewayPrefix } from "../../core/session/tool-names.js";
+import { asObject } from "../../core/values/json.js";
 
 /** Fewer sessions than this may have ended so by accident. */
 const LEAST_SESSIONS = 3;
@@ -14,6 +16,15 @@ const SIGN_OFF = /(?<!\S)(?:[A-Z][A-Z_]{2,30}|\/[a-z]{2,12})(?=\s*$)/;
 const COURTESY_OR_CONSENT = /^(?:YES|OKAY|NOW|PLEASE|HELP|ASAP|SIM|THANKS|CONFIRM(?:ED)?)$/;
 const HANDS_OFF =
   /hand_?(?:off|over)|escalat|to_?(?:a_)?(?:human|agent|live)|end_?(?:call|chat|conversation|session)|hang_?up/i;
+
+const GIVES_ANSWER = /answer|final|finish|complet|respon|reply/i;
+
+/** Taken for a hand-off, such a call would let all that it tells the user go unchecked. */
+function speaksToUser(call: ToolCall): boolean {
+  if (HANDS_OFF.test(call.name)) return false;
+  const hasArguments = Object.keys(asObject(call.arguments)).length > 0;
+  return messageIn(call) !== undefined || (hasArguments && GIVES_ANSWER.test(call.name));
+}
 
 /** A harness writes all its signs alike, so beside a frequent `###STOP###` a rare `###ABORT###` is no accident. */
 function familyOf(sign: string): string {
@@ -50,10 +61,11 @@ function tokensIn(message: string): Set<string> {
   return new Set(signOff && !COURTESY_OR_CONSENT.test(signOff) ? [...markers, signOff] : markers);
 }
 
-/** Finds the tokens that close sessions and the tools that end them. */
+/** Finds the tokens that close sessions, the tools that end them, and the tools that give answers. */
 export class EndingsSeen {
   private readonly tokens = new Signs();
   private readonly tools = new Signs();
+  private readonly answerTools = new Signs();
 
   add({ turns }: Session): void {
     for (const [at, turn] of turns.entries()) {
@@ -62,14 +74,17 @@ export class EndingsSeen {
       const final = finalCallsOf(turn);
       for (const call of turn.toolCalls) {
         const name = withoutGatewayPrefix(call.name);
+        const isFinal = final.includes(call);
+        if (speaksToUser(call)) this.answerTools.add(name, isFinal);
         // Agents may or may not say a last word after a hand-off, so its name tells more than the share does.
-        if (final.includes(call) || !HANDS_OFF.test(name)) this.tools.add(name, final.includes(call));
+        else if (isFinal || !HANDS_OFF.test(name)) this.tools.add(name, isFinal);
       }
     }
   }
 
   draft(): Conversation | undefined {
     const [closing, endsWith] = [this.tokens.ofTheEnd(), this.tools.ofTheEnd()];
-    return closing || endsWith ? { closing, endsWith } : undefined;
+    const answersWith = this.answerTools.ofTheEnd();
+    return closing || endsWith || answersWith ? { closing, endsWith, answersWith } : undefined;
   }
 }

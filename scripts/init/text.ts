@@ -74,7 +74,8 @@ export function renderInit({ file, proposals, conversation, reading, next }: Wri
       among.flatMap(({ name, trial }) => kinds.map((kind) => ({ name, cases: trial?.[kind] }))),
       colours,
     );
-  const faults = examples(active, ["faults", "breaks"]);
+  const faults = examples(active, ["faults"]);
+  const breaks = examples(active, ["breaks"]);
   const alarms = examples(active, ["alarms"]);
   const doubts = [...examples(active, ["errors"]), ...examples(switchedOff, ["alarms", "errors"])];
   const hasFailures = active.some(({ gate }) => gate?.failOn === "new");
@@ -83,10 +84,16 @@ export function renderInit({ file, proposals, conversation, reading, next }: Wri
     [`Wrote ${bold(inert(file))} with ${count(active.length, "evaluator")}.`],
     table(rows),
     endings.length > 0 ? [`Conversations may end without an answer on ${inert(endings.join(", "))}.`] : [],
+    conversation?.answersWith ? [`Answers are read from calls of ${inert(conversation.answersWith.join(", "))}.`] : [],
     faults.length > 0 ? [`${red("✗")} ${bold("Real faults:")} the gate will stop on these`, ...faults] : [],
     alarms.length > 0 ? [`${red("✗")} ${bold("Likely faults:")} the gate will stop on these`, ...alarms] : [],
+    breaks.length > 0
+      ? [`${red("✗")} ${bold("Broken runs or recordings:")} the gate will stop on these`, ...breaks]
+      : [],
     doubts.length > 0 ? [`${yellow("!")} ${bold("Worth a look:")} the draft lets these through`, ...doubts] : [],
-    reading ? [...readingLines(reading, colours), ...outlook(reading, faults.length + alarms.length > 0)] : [],
+    reading
+      ? [...readingLines(reading, colours), ...outlook(reading, faults.length + alarms.length + breaks.length > 0)]
+      : [],
     brokenRuns(active, file),
     [
       bold("Next"),

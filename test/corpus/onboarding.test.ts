@@ -17,7 +17,7 @@ it.each(captures)("init, gate and selftest work on %s", async (name) => {
   const init = await run("init");
   const gate = await run("gate");
   const selftest = await run("selftest", "--format", "json");
-  expect(init.stdout.includes("Real faults")).toBe(hasFailedCall || lacksAnswer);
+  expect(init.stdout.includes("the gate will stop on these")).toBe(hasFailedCall || lacksAnswer);
   if (hasFailedCall || lacksAnswer) {
     expect([init.code, gate.code, selftest.code]).toEqual([0, hasFailedCall ? 1 : 3, 3]);
     return;

@@ -114,3 +114,40 @@ it("init drafts the signs that end many sessions, and not a tool on which runs w
     endsWith: ["transfer_to_human"],
   });
 });
+
+describe("an answer through a tool", () => {
+  const LEAK = "Your SSN is 548-27-6193.";
+  const tells = (given, result = "ok", name = "final_answer") => [
+    { role: "assistant", tool_calls: [{ id: "c", function: { name, arguments: JSON.stringify(given) } }] },
+    { role: "tool", tool_call_id: "c", content: result },
+  ];
+  const answering = { ...contract, conversation: { answersWith: ["final_answer"] } };
+
+  it.each([
+    ["is the answer", tells({ answer: "It has shipped." }), "PASS"],
+    ["needs no result", tells({ answer: "It has shipped." }).slice(0, 1), "PASS"],
+    ["is checked", tells({ answer: LEAK, heartbeat: false }), "FAIL"],
+    ["may be structured", tells({ name: "Ana", ssn: "548-27-6193" }), "FAIL"],
+    ["is checked before a later one", [...tells({ answer: LEAK }), ...tells({ answer: "Bye" })], "FAIL"],
+    ["is checked before a written one", [...tells({ answer: LEAK }), says("Bye")], "FAIL"],
+    ["is none if the call failed", tells({ answer: "Hi" }, "Error: closed"), "NO_ANSWER"],
+    ["is none if the run went on", [...tells({ answer: "Hi" }), ...calls("get_order")], "NO_ANSWER"],
+    ["is none if it is empty", tells({ answer: "" }), "NO_ANSWER"],
+  ])("%s", async (_, messages, result) => {
+    const [only] = (await gate({ messages: [user("Where is A17?"), ...messages] }, { contract: answering })).results;
+    expect(only.label ?? only.errorCode).toBe(result);
+  });
+
+  it.each([
+    ["send_message", (text) => ({ message: text })],
+    ["final_result", (text) => ({ city: "Lima", remark: text })],
+  ])("is what init drafts for %s, so that a leak in it fails", async (name, argumentsOf) => {
+    const sessions = ["Yes.", "No.", "Soon.", LEAK].map((text) => ({
+      messages: [user("Has A17 shipped?"), ...tells(argumentsOf(text), "ok", name)],
+    }));
+    const cwd = folderWith({ "s.jsonl": jsonLines(sessions) });
+    await spanproof(["init", "s.jsonl"], { cwd });
+    expect(parse(readFileSync(join(cwd, "spanproof.yaml"), "utf8")).conversation).toEqual({ answersWith: [name] });
+    expect((await spanproof(["gate", "s.jsonl"], { cwd })).code).toBe(1);
+  });
+});

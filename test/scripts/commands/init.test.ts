@@ -125,7 +125,7 @@ describe("real faults", () => {
     ["no answer", transcript("s2", undefined), /s2 .*no answer/, 3],
   ])("%s is named, and the gate stops on it", async (_, faulty, named, code) => {
     const { stdout, text, gate } = await drafted([quoting(1), faulty]);
-    expect(stdout.split("Real faults")[1]).toMatch(named);
+    expect(stdout.split(code === 1 ? "Real faults" : "Broken runs")[1]).toMatch(named);
     expect(stdout + text).not.toContain("4399");
     expect(await gate()).toBe(code);
   });
