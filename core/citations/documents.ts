@@ -76,6 +76,8 @@ function columnsOf(columns: JsonObject): Retrieved[] {
 export function documentOf(record: JsonObject, expected: boolean): Retrieved | undefined {
   const fields: Fields = {};
   collect(record, fields, 0);
+  // Most records of a tool that does not retrieve have nothing that could be a body or a URL.
+  if (!expected && !(fields.text ?? fields.url ?? fields.origin ?? fields.parentId)) return undefined;
   const all = (field: Field) => (fields[field] ?? []).sort((a, b) => a.rank - b.rank).map(({ value }) => value);
   const [ids, parents, origins, texts] = [all("id"), all("parentId"), all("origin"), all("text")];
   const url = all("url")[0] ?? [...origins, ...parents].find((name) => isUrl(name));

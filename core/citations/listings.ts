@@ -1,3 +1,4 @@
+import { matchesOf } from "../text/regexp.js";
 import type { JsonObject } from "../values/json.js";
 import { bareUrl } from "./names.js";
 
@@ -48,7 +49,7 @@ function opensListing(text: string, start: number): boolean {
 }
 
 function split(text: string, heads: RegExp): { match: RegExpExecArray; body: string }[] {
-  const matches = [...text.matchAll(heads)];
+  const matches = matchesOf(heads, text);
   return matches.map((match, rank) => ({
     match,
     body: text.slice(match.index + match[0].length, matches[rank + 1]?.index),
@@ -57,13 +58,13 @@ function split(text: string, heads: RegExp): { match: RegExpExecArray; body: str
 
 /** Lines of `Key: value`, as the Strands `retrieve` tool prints. Each return of the first key starts an entry. */
 function keyedEntries(text: string): { start: number }[] {
-  const lines = [...text.matchAll(KEYED)];
+  const lines = matchesOf(KEYED, text);
   return lines.filter((line) => line[1] === lines[0]?.[1]).map((line) => ({ start: line.index }));
 }
 
 function entryOf(body: string, label?: string): JsonObject {
   const entry: JsonObject = {};
-  for (const [, key = "", value = ""] of body.matchAll(KEYED)) {
+  for (const [, key = "", value = ""] of matchesOf(KEYED, body)) {
     if (/^(?:content|text|snippet|summary)$/i.test(key)) continue;
     // LangChain's guides print `Source: {metadata}`.
     if (value.startsWith("{")) entry.metadata ??= printedFields(value);

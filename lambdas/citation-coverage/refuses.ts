@@ -1,5 +1,8 @@
 import { disclaims } from "../../core/refusal/detect.js";
 
+/** Few sentences have one of these, and each of the patterns below needs one. */
+const NEGATIVE =
+  /n['’]t|not\b|\b(?:no\b|não|never|nothing|unable|can only|lack|need|refuse|decline|refrain|outside|beyond|against|fuera|fora)/i;
 /** The detector is slow, so it reads only a clause that denies something of the speaker, the sources or the answer. */
 const MAY_REFUSE = [
   /\b(?:i|we|my|sorry)\b[^.,;]{0,50}(?:n['’]t|\b(?:not?|cannot|never|nothing|unable|can only|lack|need|refuse|decline|refrain)\b)/i,
@@ -11,6 +14,7 @@ const ENGLISH = /\b(?:the|is|are|and|of|to)\b/i;
 
 /** Whether a clause only declines, or says what is not known. */
 export function refuses(clause: string): boolean {
+  if (!NEGATIVE.test(clause)) return false;
   const mayRefuse =
     MAY_REFUSE.some((denial) => denial.test(clause)) ||
     (DENIES_IN_SPANISH_OR_PORTUGUESE.test(clause) && !ENGLISH.test(clause));
