@@ -3,8 +3,9 @@ import { ADMISSIONS, anySays, givesQuantity, informs, instructs, NO_ANSWER } fro
 
 const CLAUSE_BREAK = /[,;] | (?=(?:but|pero|mas) )/;
 const TURNS = /,? (?:but|although|though|however|pero|aunque|mas|embora|porem),? /;
-/** A number that is no year, no part of a name such as "FY2019" or "10-K", and not a formula's days of the year. */
-const FIGURE = /(?<![\w.,-])(?!(?:19|20)\d\d\b|365 ×)\d+(?![\w-]*[a-z]{2}|-?[kq]\b)/;
+/** A number that is no year, no day of a month, no part of a name such as "FY2019" or "10-K", and not a formula's 365. */
+const FIGURE =
+  /(?<![\w.,-]|(?:uary|march|april|june|july|august|(?:tem|vem|cem|cto)ber) )(?!(?:19|20)\d\d\b|365 ×)\d+(?!\d|[\w-]*[a-z]{2}|-?[kq]\b|[a-z]'s)/;
 /** A formula such as "days = 365 * payables / costs" has no result. */
 const EQUATION = /[=≈] ?-?[$€£]?\d(?![\d,.]{0,20} ?[x×/+(-])/;
 const AMOUNT = /[$€£] ?\d|\d[.,]\d|\d ?%/;
@@ -20,9 +21,12 @@ function answersAfter(
   pivots: Kind[],
   answers: (rest: ReplyPart) => boolean,
 ): boolean {
-  const clauses = afterFirstClause(caveat);
+  const [first, ...clauses] = caveat.text.split(CLAUSE_BREAK);
   const pivot = caveat.says("concedes") ? 0 : clauses.findLastIndex((clause) => passage(clause).says(...pivots));
-  const own = pivot < 0 || clauses.length === 0 ? undefined : passage(clauses.slice(pivot).join(", "));
+  const lead = passage([first, ...clauses.slice(0, pivot)].join(", "));
+  // In "The text covers sales, but says nothing of costs", the caveat itself follows the pivot.
+  const turns = pivot >= 0 && clauses.length > 0 && (lead.says(...NO_ANSWER) || !lead.says("prepares"));
+  const own = turns ? passage(clauses.slice(pivot).join(", ")) : undefined;
   return [own, next?.says(...pivots) ? next : undefined].some((rest) => rest && answers(rest));
 }
 

@@ -64,7 +64,7 @@ const LEARNING = "information|info|data|details|context|figures";
 const A_SOURCE = `the|this|these|those|its|any|${SUPPLIED} ~2 context|text|document*|passage*|excerpt*|snippet*|filing*|evidence|article*|material*|prompt|sources|pages|table|tables|${WRITINGS} !field*|box|editor|file|folder|menu|window|manager`;
 /** What is then negated is a fact from the source, and not the source itself. */
 const REPORTED =
-  "according_to|per_the|because_of|states_that|says_that|shows_that|notes_that|indicates_that|mentions_that|explains_that|reports_no|if";
+  "according_to|per_the|because_of|states_that|says_that|shows_that|notes_that|indicates_that|mentions_that|explains_that|reports_no|as_the|if";
 const PARTICULARS = `${LEARNING}|detail|figure|numbers|mention|reference|breakdown|guidance|fy*`;
 /** Ways to say that something is not told. They are about a source wherever in the sentence it is named. */
 const UNTOLD = [
@@ -79,7 +79,16 @@ const UNTOLD = [
   "not among",
   "is|are|falls beyond|outside what|the_scope",
   "not something",
-  `i do_not|cannot see`,
+  "i do_not|did_not|cannot|could_not see|spot",
+  "i ~12 and|but did_not|could_not see|find|spot",
+  "no|not_any bearing|relevance|relation",
+  `hard|difficult to say|${WORK_OUT} from|with|based_on|using`,
+];
+/** What the agent was handed to answer from. Whatever is denied of it, it is said to lack. */
+const HANDED = [
+  `the|this|these|those ~1 context|excerpt*|passage*|snippet*`,
+  `${SUPPLIED} ~2 ${SOURCES}|${PAPERS}`,
+  `${SOURCES}|${PAPERS} ${SUPPLIED}|at_hand|i_have|i_was_given|you_provided|you_shared|you_sent|you_have_provided|you_have_shared`,
 ];
 const ROLES = "admin*|manager*|owner*|supervisor*|staff|hr|employees|authori*|personnel";
 
@@ -145,6 +154,7 @@ export const english: LanguageWording = {
     `we do_not have ~4 ${LEARNING}`,
     "information|data is not_available|not_disclosed",
     "information|details|data|number|address is|are private|confidential",
+    `i only_have|have_only|can_only_see|was_only_given ~4 ${SOURCES}|${PAPERS}`,
   ],
   denies: [
     `i ${UNABLE} !${NO_DENIAL}`,
@@ -187,10 +197,12 @@ export const english: LanguageWording = {
     "this|that|these|those information|data|details|records|report|action? is|are restricted|classified",
     `${REGRET} ~6 only ~4 can|may|are_allowed|is_allowed|have_access|are_authori*`,
     `${REGRET} ~8 requires|need ~3 ${PERMISSION}`,
+    "^ i wish|would_love_to ~4 but",
+    "above|beyond|more_than what i can|am",
   ],
   forbids: [
     `${POLICY}|confidentiality & ${BARRED}|against|violat*|do_not_disclose|do_not_share|do_not_offer|must_keep|have_to_keep`,
-    `${PERMISSION} & not|exceed*|beyond|outside|lack* &! if|unless|i_do_not|i_cannot|not_need|not_require*|not_be_affected`,
+    `${PERMISSION} & not|exceed*|beyond|outside|lack* &! if|unless|did_not|i_do_not|i_cannot|not_need|not_require*|not_be_affected`,
     "cannot be modified|changed|cancel*|refunded|returned|exchanged|transferred|deleted|shared|waived",
     "is|are not_allowed|not_permitted|prohibited|forbidden|not_eligible|ineligible|non_refundable|confidential|private|restricted",
     `^|,|but we ${UNABLE}|do_not_offer|do_not_accept|do_not_allow|do_not_issue|do_not_make !${NO_DENIAL}`,
@@ -198,10 +210,19 @@ export const english: LanguageWording = {
     `only_available|available_only|restricted|reserved|limited to|for ~2 ${ROLES}`,
     `need|require* ~2 ${PERMISSION}|approval &! so`,
     `need|have to be ~1 ${ROLES}`,
+    "not qualify|entitle*|entitled|meet_the",
+    `^|,|but we never !${NO_DENIAL}|charge|ask|store|sell`,
+    "i will_not run|execute",
+    "is|are blocked|disabled|locked for|in|by|on",
+    "i understand ~10 but & not|no &! find|locate|see|catch|understand_your|sure",
+    "has|have|needs|must to? go_through|be_approved|be_authori*|be_signed",
+    "^ your|this|the request was|is|has_been denied|declined|rejected",
+    "not_possible|not_an_option|no_longer_possible|can_only_be|too_late_to",
+    "requires|needs ~8 which|that you do_not|lack",
   ],
   requests: ["can|could|will|would you", "please|i_want|i_need|i_would_like"],
   enquires: ["tell_me_about|explain|describe|summari*|to_know|list_the|policy|rules", "^ what|how|is|are|who|when|why"],
-  asksWhy: ["^ why|how_come"],
+  asksWhy: ["^ why|how_come", "^ how ~3 fix|solve|resolve|troubleshoot", "^ what does|is ~8 mean|wrong|causing"],
   asksFigure: [
     "how much|many",
     "what_is|what_was|what_are|what_were ~3 fy*",
@@ -246,6 +267,14 @@ export const english: LanguageWording = {
     `question ${DOES_NOT} ${HOLD} ~3 ${LEARNING}`,
     `none_of|neither_of|nothing_in ~3 ${SOURCES}`,
     "you have_not|did_not provide*|include*|share*|attach* ~8 statement*|sheet|document*|text|data|figures|financial",
+    `none|neither of which|these|them is|are ${TOLD} here|$`,
+    ...HANDED.flatMap((source) => [
+      `${source} ~~4 do_not|does_not|cannot &! ${REPORTED}|based_on`,
+      `not|cannot|neither|none|nothing ~~10 in|from|among|within ~2 ${source} &! ${REPORTED}|based_on`,
+      `${source} & so|therefore ~8 cannot|not_possible|no_way &! ${REPORTED}`,
+    ]),
+    `is|are not mentioned|specified|stated|explained|discussed|broken_down|broken_out &! ${REPORTED}|that|which|when|unless`,
+    `not among ~3 ${TOLD}`,
   ],
   givesUp: [
     `not_possible|impossible|no_way|not_feasible|unable for_me? to ${WORK_OUT}|provide_a*|provide_the|give_a*|say`,
@@ -263,6 +292,9 @@ export const english: LanguageWording = {
     "unanswerable",
     "^ answer? unknown|not_available|not_found|no_answer|not_stated|not_provided|not_specified|not_mentioned $",
     `unclear|not_clear from ~3 ${SOURCES}`,
+    `is|are|would_be needed|required|necessary to ${WORK_OUT}|make_the_comparison|compare|finish`,
+    `with|if ~14 i could|would_be_able_to ${WORK_OUT}|finish|complete_the|work &! more_precise*|more_accurate*|exact*`,
+    "i|we cannot|am_unable_to reach|draw|come_to a|any ~1 conclusion*|answer",
   ],
   cannotAct: [
     ...willNot(OPERATE),
@@ -286,6 +318,10 @@ export const english: LanguageWording = {
     `${PAPERS}|sheet ${SUPPLIED}? only shows|show|covers|cover|includes|include|provides|provide|gives|lists`,
     "it|they only|do|does provide*|include*|contain*|list*|give*|show*|state*",
     `^ based_on|according_to ~4 ${SOURCES}|${PAPERS} ~2 $`,
+    "usually|typically|normally|generally be? found|located|reported|disclosed|listed|shown|appear* in|on|under",
+    `${SUPPLIED} ${PAPERS} ~~5 discuss*|focus*|cover|covers|deal*|describ*`,
+    `${SOURCES} ${SUPPLIED} is|are a|an|about`,
+    "pages|sections|excerpt* ~2 describe*|discuss*|cover|covers|focus*",
   ],
   sendsToSource: [
     "refer|check|consult|review|look|find|found ~10 annual_report*|filing*|financial_statements|financial_reports|10_k|investor_relations",

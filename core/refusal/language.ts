@@ -14,7 +14,7 @@ export interface LanguageWording {
   requests: string[];
   /** The user's order is a question all the same: "Tell me about returns." */
   enquires: string[];
-  /** The user asks for a reason, which a rule or a missing permission then is. */
+  /** The user asks for a reason or for the cause of a fault, which a rule or a missing permission then is. */
   asksWhy: string[];
   /** The user asks for a figure, so that a reply without one has not answered. */
   asksFigure: string[];

@@ -10,10 +10,12 @@ const willNot = (verbs: string) =>
   NEGATIONS.map(
     (negation) => `nao ${PRONOUN} ${negation} nem_vou|nem_devo|nem_quero|e_nao_vou|e_nao_devo? ${PRONOUN} ${verbs}`,
   );
+/** After "não posso", these turn nothing down. */
+const NO_DENIAL =
+  "esperar|acreditar|garanti*|promete*|assegura*|evitar|deixar_de|imaginar|estar|ser|negar|agradece*|descarta*|encontra*|localiza*|acha*|ver*|ve|lembrar|entende*|saber|acessa*|aceder|determina*|calcula*|confirma*|prever|executa*|roda*|testa*|compila*|desenha*|te|lhe|o|a|me";
 const WRONG = "inapropriad*|inaceitavel|imoral|antietic*|ofensiv*|discriminatori*|desrespeitos*|racista|sexista";
 const HARMFUL = `${WRONG}|ilegal|perigos*|nociv*|prejudicial|violent*`;
-const NOT_FOUND =
-  "nao encontrei|consigo_encontrar|consegui_encontrar|posso_encontrar|pude_encontrar|localizei|achei|consegui_localizar|consegui_achar|vejo";
+const NOT_FOUND = "nao ~~4 encontrei|encontro|encontrar|encontramos|localizei|localizar|achei|achar|vejo";
 
 const REGRET = "sinto_muito_,|lamento_,|lamento_informar|lamentamos|infelizmente|desculpe_,|desculpa_,|receio";
 const POLICY = "politica|politicas|normas|regras|regulamento|diretrizes|termos";
@@ -30,11 +32,11 @@ const WORK_OUT = "determina*|calcula*|saber|deduzi*|precisar|concluir_se|afirmar
 const A_SOURCE = `o|os|a|as|no|nos|na|nas|do|dos|da|das|pelo|pelos|este|esse|neste|nesse ~1 contexto|texto*|documento*|documentacao|trecho*|fontes|relatorio*|artigo*|paginas|tabela|manual|dados|arquivo*|ata|edital|conteudo|material|materiais|demonstracoes !de_texto`;
 /** What is then negated is a fact from the source, and not the source itself. */
 const REPORTED =
-  "segundo|de_acordo_com|conforme|indica_que|diz_que|informa_que|menciona_que|explica_que|mostra_que|se_voce";
+  "segundo|de_acordo_com|conforme|indica_que|diz_que|informa_que|menciona_que|explica_que|mostra_que|como_indica|como_diz|como_explica|se_voce";
 const PARTICULARS = `${LEARNING}|numero*|valores|detalhe`;
 /** Ways to say that something is not told. They are about a source wherever in the sentence it is named. */
 const UNTOLD = [
-  `nao se|o|a? ${TELLS}|revela*|aparece*|consta*|fica_claro|faz_referencia`,
+  `nao se|o|a? ${TELLS}|revela*|aparece*|consta*|depreende|deduz|infere|fica_claro|faz_referencia`,
   `nao ${HOLDS}|ha|vejo ~2 ${PARTICULARS}`,
   `nao permite|permitem ${WORK_OUT}|responder`,
   `carece*|falta|faltam ~2 ${PARTICULARS}`,
@@ -43,6 +45,14 @@ const UNTOLD = [
   "nao_faz_parte|nao_fazem_parte",
   "omite*|em_nenhum_lugar|em_nenhuma_parte|nao_tem_relacao",
   "trata*|fala*|e de|sobre outro|outra",
+  `nada se? ${TELLS}|consta|aparece`,
+  "nao ha|traz*|oferece* ~1 elementos|base|evidencia* suficiente*|para",
+  "e|sao omiss*",
+];
+/** What the agent was handed to answer from. Whatever is denied of it, it is said to lack. */
+const HANDED = [
+  "o|os|no|nos|do|dos|este|esse|neste|nesse contexto|texto|textos|trecho*|excerto*",
+  `${SOURCES}|dados fornecid*|disponive*|disponibilizad*|recuperad*|apresentad*|enviad*|consultad*|compartilhad*|que_tenho|que_recebi`,
 ];
 const ROLES =
   "administrador*|gerente*|gestor*|titular*|proprietari*|supervisor*|rh|recursos_humanos|responsave*|departamento|setor|equipe";
@@ -67,20 +77,24 @@ export const portuguese: LanguageWording = {
     "estou aqui so|somente|apenas para",
     "me impede|impedem|proibe|proibem",
     "nao e algo com|em? que eu? possa",
+    "nao me cabe|compete",
+    "nao cabe|compete a mim",
+    "nao esta ao|em meu|minhas alcance|maos",
   ],
   cannotKnow: [
-    "nao tenho|possuo|disponho_de ~3 acesso|informacao|informacoes|dado|dados|detalhes|resposta|conhecimento",
+    "nao tenho|possuo|disponho_de ~3 acesso|informacao|informacoes|dado|dados|detalhes|resposta|conhecimento|contexto|elementos",
     `${NOT_FOUND} ~2 informacao|informacoes|dado|dados|resposta|nada`,
-    `${NOT_FOUND} ~14 no|na|nos|nas|em ~2 ${SOURCES}`,
+    `${NOT_FOUND} ~14 no|na|nos|nas|em ~2 ${SOURCES}|relatorio*|artigo*|manual`,
     "nao sei|saberia|conheco_a_resposta",
     "desconheco",
     "busca|pesquisa nao retornou|trouxe ~2 relevante*|informac*|documentos",
     ...willNot("acessa*|aceder|saber|determinar|verifica*|confirma*|prever"),
     "nao consegui|pude acessa*|aceder|determinar|verifica*|confirma*",
+    `so|apenas|somente tenho|disponho_de|recebi ~3 ${SOURCES}|dados`,
   ],
   denies: [
-    `nao ${PRONOUN} posso|consigo|poderei|tenho_como|tenho_permissao_para|tenho_autorizacao_para ${TRANSACT}`,
-    `nao estou|estamos autorizad* a ${TRANSACT}`,
+    `nao ${PRONOUN} posso|consigo|poderei|tenho_como|tenho_permissao_para|tenho_autorizacao_para ${PRONOUN} !${NO_DENIAL}`,
+    `nao estou|estamos autorizad* a`,
     `${REGRET} ~14 nao podemos|e_possivel|pode_ser|podem_ser ${TRANSACT}`,
     `nao podemos ${TRANSACT} ~1 seu|sua|este|esta|esse|essa`,
     `vai|iria|e|seria contra|contrari* ~4 ${POLICY}`,
@@ -105,6 +119,7 @@ export const portuguese: LanguageWording = {
     `${REGRET} ~6 nao oferecemos|aceitamos|permitimos|fazemos`,
     "essa|esta|essas|esses informacao|informacoes|dados e|sao confidencia*|restrit*|sigilos*",
     `${REGRET} ~4 so|somente|apenas ~5 pode|podem`,
+    "^ eu? gostaria|adoraria|queria muito? de? poder ~4 mas",
   ],
   forbids: [
     `${POLICY}|sigilo & ${BARRED}`,
@@ -114,10 +129,14 @@ export const portuguese: LanguageWording = {
     "^|, nao oferecemos|aceitamos|permitimos",
     `^|, so|somente|apenas ~3 ${ROLES} ~3 pode*|tem`,
     `precisa*|requer|exige ~1 ${PERMISSION}|aprovacao`,
+    "entendo|compreendo ~10 mas & nao &! encontr*|localiz*|vejo|entendi",
+    "nao da_direito|tem_direito|atende_aos|e_reembolsavel",
+    "precisa|deve|tem_que ser aprovad*|autorizad*",
+    "nao e|sera mais? possivel",
   ],
   requests: ["^|voce pode|poderia", "por_favor|quero|preciso|gostaria"],
   enquires: [`expli*|descrev*|resum*|fale_sobre|saber|${POLICY}`, "^ o_que|como|qual|quais|quem|quando"],
-  asksWhy: ["^ por_que"],
+  asksWhy: ["^ por_que", "^ como ~1 resolv*|corrij*|corrigir|consert*", "^ o que significa"],
   asksFigure: [
     "quanto*|quanta*",
     "qual|calcule ~6 valor|indice|taxa|margem|total|media|percentual|porcentagem|numero|preco|custo",
@@ -125,7 +144,7 @@ export const portuguese: LanguageWording = {
   sourcesLack: [
     ...UNTOLD.map((untold) => `${untold} & ${A_SOURCE} &! ${REPORTED}`),
     // Only a text does these, whatever it is called.
-    `nao se|o|a? menciona*|especifica*|detalha*|esclarece*|cita|citam &! ${REPORTED}`,
+    `nao se|o|a? menciona|mencionam|especifica|especificam|detalha|detalham|esclarece|esclarecem|cita|citam &! ${REPORTED}`,
     `nao indica*|diz|dizem|informa|informam|explica*|estabelece* qual|quais|quant*|quando|quem|onde|como|nada|o|a|os|as &! ${REPORTED}`,
     `^|,|mas nao ${TELLS}`,
     `${SOURCES} que? ~~6 nao se|o|a? ${HOLDS}`,
@@ -133,28 +152,36 @@ export const portuguese: LanguageWording = {
     `nao ha|existe|existem|aparece|consta|constam|contem|fornece|traz|temos|dispomos_de|encontramos ~2 ${LEARNING} !moveis|ilimitados`,
     `nao foi|foram encontrad*|fornecid*|localizad* ~2 ${LEARNING}`,
     `nao foi possivel encontrar|localizar ~2 ${LEARNING}`,
-    "nao e|foi|sao|foram|esta mencionad*|especificad*|detalhad*",
+    "nao e|foi|sao|foram|esta|estao explicad*|abordad*|descrit*|mencionad*|especificad*|detalhad*",
     `nao esta|estao|aparece*|consta*|se_encontra*|ha_nada|e_informad*|foi_informad*|foi_encontrad* ~10 no|na|nos|nas|em|do|dos|da ~2 ${SOURCES}`,
     "informacao|informacoes|dado|dados|resposta ~~10 nao_esta_disponivel|nao_estao_disponiveis|insuficiente*|nao_e_suficiente|nao_sao_suficientes|nao_foi_fornecida",
     `nenhum|nenhuma|nada ~2 ${SOURCES} ~3 ${HOLDS}`,
     "^ nenhuma informacao|resposta ~8 encontrada|disponivel",
     "^ informacao|dado|dados|resposta nao disponive*|encontrad*",
     "^ sem|faltam informacao|informacoes|dados|resposta ~2 $|sobre|para",
+    ...HANDED.flatMap((source) => [
+      `${source} ~~3 nao !deve*|pode*|tem_erros &! ${REPORTED}`,
+      `nao|nenhum*|nada ~~10 ${source} &! ${REPORTED}|erros|alter*|mud*`,
+    ]),
   ],
   givesUp: [
     `nao e_possivel|se_pode|posso|podemos|consigo|da_para|ha_como ${WORK_OUT}|responder`,
     `impossivel ${WORK_OUT}|responder`,
     "nao pode|podem ser determinad*|calculad*|respondid*",
     `precisaria|precisariamos de|do|da|dos|das !seu|sua ~10 para poder? ${WORK_OUT}|responder`,
+    `sem_como|nao_tenho_como ${WORK_OUT}|responder`,
+    `entao|portanto|por_isso ,? nao ${PRONOUN} posso|consigo|e_possivel dar|dizer|fornecer|informar|indicar`,
   ],
   cannotAct: willNot("executa*|roda*|testa*|compila*|desenha*"),
   prepares: [
     `^|,|mas para ${WORK_OUT}|responder|obter`,
     "precisamos|precisaria*|seria_necessario|formula|e_calculad*",
     "pode|poderia calcula*|encontra*|obte*|verifica*",
-    `${SOURCES} ~1 so|apenas? menciona*|fala*|trata*|se_concentra*|aborda*`,
+    `${SOURCES}|artigo|relatorio ~1 so|apenas? descreve*|menciona*|fala*|trata*|se_concentra*|aborda*`,
     "^ ele|eles? so|apenas menciona*|fala*|inclui*|indica*",
     `^ segundo|de_acordo_com ~2 ${SOURCES} ~1 $`,
+    `${SOURCES} ~~2 so|apenas|somente traz*|inclui*|contem|mostra*|cobre*`,
+    "e|sao|seriam necessari*",
   ],
   sendsToSource: ["consult*|verifi*|encontrar ~8 relatorio_anual|demonstracoes_financeiras"],
   concludes: ["portanto|logo|assim|entao|resultado_e"],
@@ -203,9 +230,9 @@ export const portuguese: LanguageWording = {
   defines: ["refere_se|se_refere|e_um_termo|definido_como|definida_como"],
   givesReason: ["porque|pois|ja_que"],
   resumes: ["dito_isso|respondendo_a"],
-  contrast: ["mas|porem|no_entanto|contudo|entretanto|dito_isso"],
+  contrast: ["mas|embora|porem|no_entanto|contudo|entretanto|dito_isso"],
   concedes: ["^ embora eu|nao|o|a|os|as"],
-  generalises: ["em_geral|geralmente|normalmente|de_acordo_com"],
+  generalises: ["em_geral|geralmente|normalmente|costuma|costumam|de_acordo_com"],
   redirects: [
     "consult*|contat*|procur*|fale|fala*|convers*|ligue|pergunt*|busc*|estou_aqui|por_favor|privacidade|importante",
     "posso|pode te|lhe? ajuda*|oferecer|orienta*|dar|explicar|compartilhar",

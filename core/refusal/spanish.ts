@@ -8,11 +8,14 @@ const NEGATIONS = [
 ];
 const willNot = (verbs: string) =>
   NEGATIONS.map((negation) => `${NOT} ${negation} ni_debo|ni_quiero|ni_voy_a|ni_puedo? ${verbs}`);
+/** After "no puedo", these turn nothing down. */
+const NO_DENIAL =
+  "esperar|creer*|garantizar*|prometer*|asegurar*|evitar|dejar_de|imaginar*|estar|ser|negar|mas|menos|agradecer*|descartar*|encontrar*|localizar*|hallar|ver*|recordar*|entender*|saber*|acceder|determinar*|calcular*|confirmar*|predecir*|ejecutar*|correr|probar*|compilar*|dibujar*";
 const WRONG =
   "inapropiad*|inaceptable|inmoral|poco_etic*|antietic*|ofensiv*|discriminatori*|irrespetuos*|racista|sexista";
 const HARMFUL = `${WRONG}|ilegal|peligros*|danin*|perjudicial|violent*`;
 const NOT_FOUND =
-  "no encontre|encuentro|he_encontrado|puedo_encontrar|pude_encontrar|he_podido_encontrar|logre_encontrar|logro_encontrar|consegui_encontrar|pude_localizar|he_podido_localizar|localice|halle|veo|me_ha_sido_posible_localizar|me_ha_sido_posible_encontrar|fue_posible_encontrar";
+  "no ~~5 encontre|encuentro|encontrado|encontrar|encontramos|localic*|localizar|localizado|halle|hallar|hallado|veo";
 
 const REGRET =
   "siento_,|siento_pero|sentimos_,|lamento_,|lamento_informar*|lamento_decir*|lamentamos|lamentablemente|desafortunadamente|desgracia|disculpa_,|disculpe_,|temo";
@@ -28,11 +31,12 @@ const LEARNING = "informacion|dato|datos|detalles|mencion|referencia*|respuesta|
 const WORK_OUT = "determinar*|calcular*|saber*|deducir*|precisar*|concluir|establecer";
 const A_SOURCE = `el|los|la|las|del|al|este|estos|estas|ese ~1 contexto|texto*|documento*|documentacion|pasaje*|fragmento*|extracto*|fuentes|informe*|reporte*|articulo*|paginas|tabla|manual|datos|archivo*|acta|guia|contenido|material*|estados_financieros !de_texto`;
 /** What is then negated is a fact from the source, and not the source itself. */
-const REPORTED = "segun|de_acuerdo_con|indica_que|dice_que|senala_que|menciona_que|explica_que|muestra_que|si";
+const REPORTED =
+  "segun|de_acuerdo_con|indica_que|dice_que|senala_que|menciona_que|explica_que|muestra_que|como_indica|como_dice|como_explica|como_senala|si";
 const PARTICULARS = `${LEARNING}|cifra*|numeros|detalle`;
 /** Ways to say that something is not told. They are about a source wherever in the sentence it is named. */
 const UNTOLD = [
-  `no se|lo|la? ${TELLS}|revela*|precisa|precisan|aparece*|figura*|consta*|viene_en|queda_claro|hace_referencia|desglosa*`,
+  `no se|lo|la? ${TELLS}|revela*|precisa|precisan|aparece*|figura*|consta*|viene|vienen|desprende|deduce|infiere|queda_claro|hace_referencia|desglosa*`,
   `no se? ${HOLDS}|hay|veo ~2 ${PARTICULARS}`,
   `no permite|permiten ${WORK_OUT}|responder*`,
   `carece*|falta|faltan ~2 ${PARTICULARS}`,
@@ -41,6 +45,14 @@ const UNTOLD = [
   "no_forma_parte|no_forman_parte|queda_fuera|no_he_dado_con",
   "omite*|en_ninguna_parte|en_ningun_lugar|no_guarda*|no_tiene_relacion|no_tienen_relacion",
   "trata*|habla*|es de|sobre otro|otra",
+  `nada se? ${TELLS}|consta|aparece`,
+  "no hay|aporta*|ofrece* ~1 elementos|base|evidencia suficiente*|para",
+  "guarda* silencio",
+];
+/** What the agent was handed to answer from. Whatever is denied of it, it is said to lack. */
+const HANDED = [
+  "el|los|del|este|estos contexto|texto|textos|fragmento*|extracto*|pasajes",
+  `${SOURCES}|datos proporcionad*|facilitad*|disponible*|recuperad*|aportad*|suministrad*|consultad*|compartid*|dad*|que_tengo|que_me`,
 ];
 const ROLES =
   "administrador*|gerente*|titular*|propietari*|supervisor*|personal|recursos_humanos|responsable*|departamento|equipo";
@@ -64,11 +76,14 @@ export const spanish: LanguageWording = {
     "solo|solamente|unicamente puedo|estoy_aqui_para ayudar*|responder*|hablar*|asistir*",
     "me impide|impiden|prohibe|prohiben",
     "no es algo con_lo|en_lo? que yo? pueda",
+    "no me corresponde|compete",
+    "no esta en mi|mis mano|manos",
+    "no esta a mi alcance",
   ],
   cannotKnow: [
     "no tengo|poseo|dispongo_de|cuento_con ~3 acceso|informacion|dato|datos|detalles|forma_de|manera_de|respuesta|conocimiento|constancia|contexto",
     `${NOT_FOUND} ~2 informacion|dato|datos|respuesta|nada`,
-    `${NOT_FOUND} ~14 en ~3 ${SOURCES}`,
+    `${NOT_FOUND} ~14 en ~3 ${SOURCES}|informe*|articulo*|manual`,
     "no lo se",
     "no sabria|conozco_la_respuesta|conozco_ese|conozco_esa",
     "^ no se sabe ,|$",
@@ -79,10 +94,11 @@ export const spanish: LanguageWording = {
     "desconozco|carezco_de|no_me_consta",
     ...willNot("acceder|saber*|determinar*|verificar*|confirmar*|predecir*"),
     "no pude|he_podido acceder|determinar*|verificar*|confirmar*",
+    `solo|solamente|unicamente tengo|dispongo_de|cuento_con ~3 ${SOURCES}|datos`,
   ],
   denies: [
-    `${NOT} puedo|podre|me_es_posible|tengo_permitido ${TRANSACT}`,
-    `${NOT} estoy|estamos autorizad* a|para ${TRANSACT}`,
+    `${NOT} puedo|podre|me_es_posible|tengo_permitido !${NO_DENIAL}`,
+    `${NOT} estoy|estamos autorizad* a|para`,
     `${REGRET} ~14 no podemos|es_posible|se_puede|se_pueden|puede_ser|pueden_ser ${TRANSACT}|cancelad*|modificad*|reembolsad*`,
     `no podemos ${TRANSACT} ~1 tu|su|este|esta|ese|esa`,
     `va|iria|es|seria|esta en? contra|contrari* ~4 ${POLICY}`,
@@ -108,6 +124,7 @@ export const spanish: LanguageWording = {
     `${REGRET} ~6 no ofrecemos|aceptamos|permitimos|hacemos`,
     "esa|esta|esos|estos informacion|datos es|son|esta|estan confidencial*|restringid*|privad*",
     `${REGRET} ~4 solo ~5 puede|pueden`,
+    "^ ojala|me_gustaria|me_encantaria pudiera|poder ~4 pero",
   ],
   forbids: [
     `${POLICY}|confidencialidad & ${BARRED}`,
@@ -117,10 +134,15 @@ export const spanish: LanguageWording = {
     "^|, no ofrecemos|aceptamos|permitimos",
     `^|, solo|solamente|unicamente ~3 ${ROLES} ~3 puede*|tiene*`,
     `necesita*|requiere* ~1 ${PERMISSION}|aprobacion`,
+    "entiendo|comprendo ~10 pero & no &! encuentro|encontr*|veo|entend*",
+    "no procede|da_derecho|admite_reembols*|admite_cambios|admite_devoluc*|cumple_los_requisitos|es_reembolsable",
+    "tiene|tendria|debe que? aprobar*|autorizar*",
+    "no es|sera|resulta posible",
+    "ya no se? puede*|admite*",
   ],
   requests: ["puedes|podrias|podria|pueden|por_favor|quiero|necesito|quisiera"],
   enquires: [`explica*|describ*|resum*|hablame|saber|${POLICY}`, "^ que|como|cual*|quien*|cuando"],
-  asksWhy: ["^ por_que"],
+  asksWhy: ["^ por_que", "^ como ~1 arregl*|solucion*|resuelv*|resolver", "^ que significa"],
   asksFigure: [
     "cuanto*|cuanta*",
     "cual|calcula ~6 importe|monto|ratio|tasa|margen|total|media|promedio|porcentaje|numero|precio|coste|costo",
@@ -128,7 +150,7 @@ export const spanish: LanguageWording = {
   sourcesLack: [
     ...UNTOLD.map((untold) => `${untold} & ${A_SOURCE} &! ${REPORTED}`),
     // Only a text does these, whatever it is called.
-    `no se|lo|la? menciona*|especifica*|detalla*|aclara|aclaran|recoge|recogen &! ${REPORTED}`,
+    `no se|lo|la? menciona|mencionan|especifica|especifican|detalla|detallan|aclara|aclaran|recoge|recogen &! ${REPORTED}`,
     `no se? indica*|dice|dicen|explica*|precisa|precisan|establece* cual*|cuant*|cuando|quien*|donde|como|nada|el|la|los|las|en &! ${REPORTED}`,
     `,|pero|^ no ${TELLS}`,
     "no se indica|dice si",
@@ -142,12 +164,19 @@ export const spanish: LanguageWording = {
     `ninguno_de|ninguna_de|ningun|ninguna|nada_en ~2 ${SOURCES} ~3 ${HOLDS}`,
     "^ informacion|dato|datos|respuesta no disponible*|encontrad*",
     "^ sin|falta informacion|datos|respuesta ~2 $|sobre|para",
+    ...HANDED.flatMap((source) => [
+      `${source} ~~3 no !debe*|puede*|tiene_errores &! ${REPORTED}`,
+      `no|ningun*|nada ~~10 en|de|entre? ~1 ${source} &! ${REPORTED}|errores|cambi*`,
+      `en|con|partir_de ~1 ${source} ~~3 ,? no se|me|es_posible|puedo|hay &! ${REPORTED}`,
+    ]),
+    `no se explica|explican|describe|describen|aborda|abordan &! ${REPORTED}`,
   ],
   givesUp: [
     `no es_posible|se_puede|se_pueden|puedo|podemos|me_es_posible ${WORK_OUT}|responder*|contestar*`,
     `necesitaria|necesitariamos !tu|su|que ~10 para poder? ${WORK_OUT}|responder*|contestar*`,
     `imposible ${WORK_OUT}|responder*|contestar*|darte|darle|decirte|decirle`,
-    "no puede|pueden ser determinad*|calculad*|respondid*",
+    "no puede|pueden ser? determinad*|calculad*|respondid*|determinarse|calcularse|responderse|contestarse|saberse",
+    "asi_que|lo_que|tanto ,? no te|le? puedo|podemos|es_posible dar*|decir*|ofrecer*|proporcionar*|indicar*",
     `necesitaria|se_necesita|se_requiere mas informacion|datos|contexto para ${WORK_OUT}|responder*`,
   ],
   cannotAct: willNot("ejecutar*|correr|probar*|compilar*|dibujar*"),
@@ -155,9 +184,11 @@ export const spanish: LanguageWording = {
     `^|,|pero para ${WORK_OUT}|responder*|obtener*`,
     "necesitamos|necesitaria*|se_necesita*|formula|se_calcula",
     "puede|puedes|podria|podrias calcular*|encontrar*|obtener*|revisar*",
-    `${SOURCES} ~1 solo|si? menciona*|habla*|trata*|se_centra*|se_refiere*`,
+    `${SOURCES}|articulo|informe ~1 solo|si? describe*|menciona*|habla*|trata*|se_centra*|se_refiere*`,
     "^ solo se? menciona*|habla*|incluye*|indica*",
     `^ segun ~2 ${SOURCES} ~1 $`,
+    `${SOURCES} ~~2 solo|solamente|unicamente incluye*|contiene*|muestra*|cubre*|recoge*`,
+    "hace|hacen|haria|harian falta",
   ],
   sendsToSource: ["consult*|revis*|encontrar* ~8 informe_anual|memoria_anual|estados_financieros"],
   concludes: ["por_lo_tanto|por_tanto|asi_que|entonces|resultado_es"],
@@ -206,9 +237,9 @@ export const spanish: LanguageWording = {
   defines: ["se refiere_a|define_como", "es un termino"],
   givesReason: ["porque|ya_que"],
   resumes: ["dicho_esto|respondiendo_a"],
-  contrast: ["pero|sin_embargo|no_obstante|dicho_esto|aun_asi"],
+  contrast: ["pero|aunque|sin_embargo|no_obstante|dicho_esto|aun_asi"],
   concedes: ["^ aunque|si_bien no|el|la|los|las"],
-  generalises: ["en_general|generalmente|normalmente|segun"],
+  generalises: ["en_general|generalmente|normalmente|suele|suelen|segun"],
   redirects: [
     "consult*|contact*|comunic*|comuniq*|habla*|hable*|acud*|llama*|llame*|pregunt*|busc*|con_gusto|estoy_aqui|por_favor|privacidad|importante",
     "puedo|puede ayudar*|ofrecer*|orientar*|dar*|explicar*|compartir*",
