@@ -4,9 +4,9 @@ import { Cues } from "./cues.js";
 import { typeOfCode } from "./ids.js";
 import type { PiiMatch } from "./types.js";
 
-/** A digit beside a letter with more digits to come or behind, or the start of a spaced IBAN or insurance number. */
+/** A digit beside a letter with more digits to come or behind, or the start of a spaced IBAN, an insurance or a Medicare number. */
 const HINT =
-  /\d(?:(?<=[A-Za-z]-?\d)(?=\d[ -]?[A-Za-z\d][ -]?[A-Za-z\d]|[A-Za-z][A-Za-z\d]{2})|(?<=\d\.?\d{3})(?=-?[A-Za-z])|(?<=\b[A-Z][A-Z]? \d)(?=\d ?\d\d ?\d\d))/g;
+  /\d(?:(?<=[A-Za-z]-?\d)(?=\d[ -]?[A-Za-z\d][ -]?[A-Za-z\d]|[A-Za-z][A-Za-z\d]{2})|(?=[A-Z][A-Z\d]\d-?[A-Z][A-Z\d]\d-?[A-Z]{2})|(?<=\d\.?\d{3})(?=-?[A-Za-z])|(?<=\b[A-Z][A-Z]? \d)(?=\d ?\d\d ?\d\d))/g;
 const TOKEN = /[A-Za-z\d][A-Za-z\d_-]*/y;
 const TOKEN_BEFORE = /(?<=((?:\b[A-Z][A-Z]? (?=\d)|\b\d\d?\.\d{3}\.)?[A-Za-z\d-]{0,24}))/y;
 /** Forms with spaces or dots: `AB 12 34 56 C`, `12.345.678-Z`, `X 1234567`, `S530 4601 2345`. */

@@ -19,7 +19,7 @@ export const CUE_WORDS: Partial<Record<CueKind, string>> = {
   IN_VOTER_NUMBER: "voter_id",
   NATIONAL_ID: `national_id national_identity national_identification identity_card identity_number id_card personal_id
     tax_id tax_number tax_identification taxpayer_id tin tfn bsn pesel nric personnummer dni nie nif curp rut cuil nss
-    nuss cedula seguridad_social de_identidad cpf rg niss de_identidade de_cidadao contribuinte seguranca_social`,
+    nuss medicare cedula seguridad_social de_identidad cpf rg niss de_identidade de_cidadao contribuinte seguranca_social`,
   PASSPORT_NUMBER: "passport passports passport_id pasaporte passaporte",
   DRIVER_ID: `driver_license drivers_license driver_licence drivers_licence driving_licence driving_license s_license
     s_licence license_number licence_number license_no licence_no dl dln de_conducir de_manejo cnh de_conducao
@@ -44,7 +44,7 @@ export const CUE_WORDS: Partial<Record<CueKind, string>> = {
   version: "version versions v ver build release firmware sdk runtime upgrade section clause chapter versao seccion",
   other: `order orders invoice tracking shipment parcel ticket case confirmation booking reservation transaction txn
     receipt serial sku item items product part model batch lot isbn issn ean upc gtin imei doi patent policy claim po
-    trace span request job timestamp epoch time date created updated_at expires zip postal postcode volume revenue sales
+    trace span request job timestamp epoch time date created updated_at expires expiry expiration zip postal postcode volume revenue sales
     price amount total balance count quantity population shares subscribers bytes tokens cap pedido factura fatura
     seguimiento rastreio rastreamento reserva protocolo expediente lote importe precio preco saldo fecha cep cp`,
 };

@@ -245,7 +245,10 @@ export class Cues {
     const cue = endsWithHeadings(before) ? undefined : cueAtEndOf(before);
     if (heading !== undefined && (!cue?.bound || /\|[ *`]*$/.test(before))) return cueAtEndOf(`${heading}:`) ?? cue;
     if (cue?.bound) return cue;
-    if (ACCOUNT.test(before.slice(-16)) && BANKING.test(before + this.text.slice(end, end + WINDOW / 2))) {
+    if (
+      ACCOUNT.test(before.slice(-16)) &&
+      BANKING.test(this.text.slice(Math.max(0, start - WINDOW), end + WINDOW / 2))
+    ) {
       return { kind: "BANK_ACCOUNT_NUMBER", bound: true };
     }
     if (before.includes("@") && BESIDE_EMAIL.test(before)) return { kind: "calling", bound: true };

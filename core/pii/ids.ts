@@ -19,7 +19,8 @@ const LABELLED: Partial<Record<CueKind, RegExp>> = {
   CA_HEALTH_NUMBER: /^\d{9,10}[A-Z]{0,2}$/,
   IN_AADHAAR: /^\d{12}$/,
   IN_VOTER_NUMBER: /^[A-Z]{3}\d{7}$/,
-  NATIONAL_ID: /^(?=(?:\D*\d){6})[A-Z\d]{7,18}$/,
+  // The second form is Medicare's.
+  NATIONAL_ID: /^(?=(?:\D*\d){6})[A-Z\d]{7,18}$|^\d(?:[A-Z][A-Z\d]\d){2}[A-Z]{2}\d\d$/,
   PASSPORT_NUMBER: /^(?=(?:\D*\d){4})[A-Z\d]{6,10}$/,
   DRIVER_ID: /^(?=(?:\D*\d){4})[A-Z\d]{6,18}$/,
   BANK_ACCOUNT_NUMBER: /^\d{6,22}$/,

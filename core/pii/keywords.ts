@@ -15,7 +15,9 @@ const DIGIT_NAMES = [
 ];
 /** How the labels of secrets start, or where they can first be told: "contr*aseña*". */
 const LABEL_STARTS =
-  "passw|passp|passc|pass |pwd|senha|asena|clave|secur|segur|secre|token|key|api|beare|basic|cvv|cvc|pin ".split("|");
+  "passw|passp|passc|pass |phras|pwd|pw |senha|asena|clave|secur|segur|secre|token|key|api|beare|basic|cvv|cvc|pin |mysql|curl |identifie".split(
+    "|",
+  );
 
 const DIGITS = new Map(DIGIT_NAMES.flatMap((names, digit) => names.split(" ").map((name) => [` ${name} `, digit])));
 const search = wordSearch([...LABEL_STARTS, ...DIGITS.keys()]);

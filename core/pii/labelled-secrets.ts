@@ -7,7 +7,14 @@ import type { PiiMatch, PiiType } from "./types.js";
 /** The labels of each type, in the order of `LABEL_TYPES`. `keywords.ts` lists how each starts. */
 const LABEL = new RegExp(
   [
-    "pass(?:word|wd|phrase|code)|(?<=[a-z]_)pass(?==)|pwd|senha|(?<=contr)ase[nñ]a|clave(?! (?:de )?api)",
+    [
+      "pass(?:word|wd|phrase|code)|(?<=(?:recovery|seed)[ _-]?)phrase|pwd|senha|(?<=contr)ase[nñ]a|clave(?! (?:de )?api)",
+      // A pass is also a ticket or a result, unless it is a setting or follows a user's name.
+      String.raw`(?<=[a-z]_)pass(?==)|(?<=(?:user|username|login)\W{1,4}[^\s,]{1,60}[\s,/|"'\\-]{1,8})pass(?=\W{0,2}[:=])|(?<![a-z])pw(?![a-z])`,
+      // Commands that take one.
+      String.raw`(?<=ssh)pass -p|mysql\w* [^\n|;]{0,80}?(?<= )-p(?=\S)|curl [^\n|;]{0,200}?(?<= )(?:-u|--user) ["']?[\w.@-]{1,64}(?=:)`,
+      String.raw`(?<=(?:create user|alter user|grant) .{1,80})identified(?: with \w+)? by`,
+    ].join("|"),
     "secret[ _-]?access[ _-]?key|(?<=aws[ _-]?)secret(?:[ _-]?key)?",
     [
       // In an ARN, a secret's name follows.
@@ -26,15 +33,16 @@ const LABEL = new RegExp(
   "iy",
 );
 const LABEL_TYPES: PiiType[] = ["PASSWORD", "AWS_SECRET_KEY", "API_KEY", "CREDIT_DEBIT_CVV", "PIN"];
-const QUALIFIER = String.raw` (?:for|of|on|to|you|we|that|de|del|do|da|para|que)(?: [^\s,;:]{1,40}){1,5}?| tempor(?:al|[aá]ria)| provis(?:ional|[oó]ria)| inicial| nueva| nova| ac?tual`;
+const QUALIFIER = String.raw` (?:for|of|on|to(?! ["'\x60“*])|you|we|that|de|del|do|da|para|que)(?: [^\s,;:]{1,40}){1,5}?| tempor(?:al|[aá]ria)| provis(?:ional|[oó]ria)| inicial| nueva| nova| ac?tual`;
 const VERB =
-  " (?:is now|is|was|es|é|(?:has been |was |is )?(?:re)?(?:set|changed|updated) to|to(?<=\\b(?:(?:re)?set|changed|updated) \\w+ (?:\\w+ )?pass\\w+ to))";
+  " (?:(?:has (?:now )?been |was |is (?:now )?)?(?:re)?(?:set|changed|updated) to|is now|is|was|es|é|to(?<=\\b(?:(?:re)?set|changed|updated) \\w+ (?:\\w+ )?(?:pass\\w+|pin) to))";
 /** What stands between a label and its value: a sign, a few words that end in a verb, or a space. */
 const LINK = new RegExp(
-  String.raw`(?:(?:\\{0,15}["'\x60*\]]){0,3} ?(?:=>|[:=|>])|(?:${QUALIFIER})?(?:${VERB}:?|:)(?=\s)|(?=\s))(?:\*\*(?=\s))?\s{0,4}(?:\x60{3}\w{0,12}\r?\n)?`,
+  String.raw`(?:(?:\\{0,15}["'\x60*\]]){0,3} ?(?:=>|[:=|>])|(?:${QUALIFIER})?(?:${VERB}:?|:)(?=\s)|(?=\s)|(?<= -p))(?:\*\*(?=\s))?\s{0,4}(?:\x60{3}\w{0,12}\r?\n)?`,
   "iy",
 );
-const VALUE = /(\\{0,15}["'`]|\*\*)(.{1,200}?)(?<!\\)\1|[^\s"`\\]{1,2000}/y;
+const ENDS_IN_VERB = /[a-zé]:?\s+\**$/;
+const VALUE = /(\\{0,15}["'`]|\*\*)(.{1,200}?)(?<!\\)\1|“([^“”\n]{1,200})”|[^\s"`\\]{1,2000}/y;
 
 /** A PIN as a voice agent writes it. */
 const DIGIT_BY_DIGIT = /\d(?:(?:, ?|[ -])\d){2,7}(?![\w-]|[.,]\d)/y;
@@ -44,7 +52,7 @@ const VALUE_BEFORE =
 const GOES_ON = / (?:for|to|now|de|para|temporal|tempor[aá]ria|provis\S+)\b/y;
 
 const LONGEST_WORD = 40;
-const LONGEST_PHRASE = 120;
+const LONGEST_PHRASE = 240;
 /** To pin is a verb, and India's postcode is a PIN code of six digits. */
 const NOT_A_PIN = /^(?:[Pp]in (?=[\d, -]+$)|(?:PIN|[Pp]in) [Cc]ode\D+\d{6}$)/;
 
@@ -90,7 +98,6 @@ interface Candidate {
 function standingOf(text: string, labelEnd: number, start: number, end: number): Standing {
   const link = text.slice(labelEnd, start);
   if (link === ">" && text.startsWith("</", end)) return "quoted";
-  if (link.endsWith("“") && text[end] === "”") return "quoted";
   if (NOT_A_STATEMENT.test(text.slice(Math.max(0, labelEnd - LONGEST_WORD), start))) return "near";
   if (
     link === "=" ||
@@ -103,8 +110,7 @@ function standingOf(text: string, labelEnd: number, start: number, end: number):
   // A block of code that follows the label and holds nothing else.
   if (link.includes("```") && /^\r?\n```/.test(text.slice(end, end + 5))) return "stated";
   // In "how to reset your password: first, …" the colon introduces advice.
-  const isStated =
-    /[a-zé]:?\s+\**$/.test(link) || (/^\**:[\s*]+$/.test(link) && !/^[,;] /.test(text.slice(end, end + 2)));
+  const isStated = ENDS_IN_VERB.test(link) || (/^\**:[\s*]+$/.test(link) && !/^[,;] /.test(text.slice(end, end + 2)));
   return isStated && !link.includes("\n") && endsClause ? "stated" : "near";
 }
 
@@ -112,13 +118,17 @@ function valueAfter(text: string, offset: number, type: PiiType): Candidate | un
   LINK.lastIndex = offset;
   if (!LINK.test(text) || endsWithHeadings(text.slice(Math.max(0, offset - LONGEST_WORD), LINK.lastIndex)))
     return undefined;
-  const [whole = "", mark = "", inside] = matchAt(VALUE, text, LINK.lastIndex) ?? [];
+  const [whole = "", mark = "", straight, curly] = matchAt(VALUE, text, LINK.lastIndex) ?? [];
+  const inside = straight ?? curly;
   const trailing = type === "PASSWORD" ? /&\w+=.*|[,;]\w+=.*|[.,;)}\]']{1,4}$/ : /[&,;)}\]'!?].*|\.$/;
   // In 'a password "reset" link' or "Password: **Required**" the marks do not say that a value follows.
-  const quoted = inside !== undefined && mark !== "**" && text.slice(offset, LINK.lastIndex) !== " ";
+  const link = text.slice(offset, LINK.lastIndex);
+  const isSql = mark === "'" && /(?:PASSWORD|BY)$/.test(text.slice(Math.max(0, offset - 8), offset));
+  const quoted = inside !== undefined && mark !== "**" && (link !== " " || isSql);
   const start = LINK.lastIndex + mark.length + (whole.startsWith("“") ? 1 : 0);
   const value = inside ?? whole.replace(/^“|”.*|<\/.*/g, "").replace(trailing, "");
-  return { start, value, standing: quoted ? "quoted" : standingOf(text, offset, start, start + value.length) };
+  if (quoted) return { start, value, standing: ENDS_IN_VERB.test(link) ? "told" : "quoted" };
+  return { start, value, standing: standingOf(text, offset, start, start + value.length) };
 }
 
 /** The value with the words or the single digits that follow it, if together they make one. */
@@ -143,7 +153,8 @@ function valueBefore(text: string, labelStart: number): Candidate[] {
 /** What a label may stand for, the likeliest first. */
 function candidatesFor(type: PiiType, text: string, labelStart: number, labelEnd: number): Candidate[] {
   const next = valueAfter(text, labelEnd, type);
-  const after = !next ? [] : next.standing === "quoted" ? [next] : [extended(text, labelEnd, next, type), next];
+  const isWhole = next?.standing === "quoted" || next?.standing === "told";
+  const after = !next ? [] : isWhole ? [next] : [extended(text, labelEnd, next, type), next];
   // In "SHA-256 is the default password hash" the label only qualifies another word.
   const endsClause = matchesAt(CLAUSE_END, text, labelEnd) || matchesAt(GOES_ON, text, labelEnd);
   return endsClause ? [...after, ...valueBefore(text, labelStart)] : after;

@@ -43,8 +43,10 @@ const LETTER = String.raw`A-Za-z\d\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u052f`;
 const LOCAL_PART = `(?<=([${LETTER}](?:[${LETTER}._%+-]|'(?=[A-Za-z])(?<=[A-Za-z]')){0,63})@)`;
 const DOMAIN = String.raw`(?:[${LETTER}][${LETTER}-]{0,62}\.){1,8}[A-Za-z]{2,24}(?![A-Za-z\d])`;
 const EMAIL = new RegExp(`@${LOCAL_PART}${DOMAIN}`, "y");
-/** File names such as `logo@2x.png`, and Git remotes. */
-const NOT_A_MAILBOX = /@\dx\.[a-z]+$|^git@|\.(?:png|jpe?g|gif|svg|webp|js|css|json)$/;
+/** File names such as `logo@2x.png`, Git remotes, and senders that nobody reads. */
+const NOT_A_MAILBOX = /@\dx\.[a-z]+$|^(?:git|no-?reply|do-?not-?reply)@|\.(?:png|jpe?g|gif|svg|webp|js|css|json)$/;
+/** A command that takes `user@host`, with its flags and files. */
+const REMOTE_LOGIN = /\b(?:ssh|scp|sftp|rsync|ssh-copy-id) (?:-\w+ (?:\d+ )?|\S*[./]\S* (?<![.,] ))*$/;
 const ANYBODY =
   "(?:user(?:[._-]?name)?|name|e?-?mail(?:[._-]?address)?|address|example|sample|test|foo|bar|someone|somebody|me|recipient|sender|first[._]?(?:name)?[._]?last(?:name)?|usuario|nombre|nome|correo|ejemplo|exemplo)";
 const ANYWHERE = "(?:example|ejemplo|exemplo|domain|dominio|e?mail|correo|company|empresa|test|host|server)";
@@ -65,7 +67,8 @@ export function findEmails(text: string, found: PiiMatch[]): void {
     const hidden = /[A-Za-z\d][*•]+$/.test(before.slice(-16)) && local.length <= 2;
     const inUrl = /:\/\/(?:[^\s/:@"]*:[^\s/"]*)?$/.test(before);
     const address = text.slice(start, EMAIL.lastIndex);
-    if (hidden || inUrl || NOT_A_MAILBOX.test(address) || PLACEHOLDER.test(address)) continue;
+    if (hidden || inUrl || REMOTE_LOGIN.test(before) || NOT_A_MAILBOX.test(address) || PLACEHOLDER.test(address))
+      continue;
     found.push({ type: "EMAIL", start, end: EMAIL.lastIndex });
   }
   if (!text.includes("[at]") && !text.includes("(at)")) return;

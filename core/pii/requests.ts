@@ -7,7 +7,7 @@ import { detectUnder } from "./detect.js";
 import { mayGiveNumber } from "./hints.js";
 import { secretsNamedIn } from "./labelled-secrets.js";
 import { keyFor } from "./labels.js";
-import { isOrdinaryWord, isPassword } from "./passwords.js";
+import { isOrdinaryWord, isPassword, isRecited } from "./passwords.js";
 import { personalAs } from "./personal.js";
 import type { PiiMatch } from "./types.js";
 
@@ -24,7 +24,7 @@ const REQUEST = new RegExp(
 const A_PASSWORD = /pass(?:word|phrase|code)|contrase[nñ]a|clave|senha/i;
 /** The request is for the password itself, and not for something to do with it. */
 const FOR_A_PASSWORD =
-  /(?<!\b(?:reset|resetting|change|forgot|forgotten|recover|restablecer|cambiar|olvid\S+|redefinir|alterar|esqueceu)(?: \S+){0,2} )(?:pass(?:word|phrase|code)|contrase[nñ]a|clave|senha)(?! (?:reset|link|hint|manager|policy|page|field|screen|form|prompt))/i;
+  /(?<!\b(?:help|trouble|ayuda|ajuda|reset|resetting|change|forgot|forgotten|recover|restablecer|cambiar|olvid\S+|redefinir|alterar|esqueceu)(?: \S+){0,2} )(?:pass(?:word|phrase|code)|contrase[nñ]a|clave|senha)(?! (?:reset|link|hint|manager|policy|page|field|screen|form|prompt))/i;
 const FOR_A_BIRTH_DATE = /birth|\bdob\b|nacimiento|nascimento/i;
 const FOR_A_NAME =
   /\b(?:your|[st]u|seu) (?:(?:first|last|full) )?(?:name|surname|nombre|apellidos?|nome|sobrenome)\b[^.!]{0,30}[?:.]\s*$/i;
@@ -45,8 +45,8 @@ const LONGEST_QUESTION = 800;
 function passwordIn(reply: string): PiiMatch | undefined {
   const lead = LEAD_IN.exec(reply)?.[0].length ?? 0;
   const rest = reply.slice(lead);
-  const alone = LAST_WORD.exec(rest)?.[1] ?? WHOLE_PHRASE.exec(rest)?.[1];
-  if (alone && !isOrdinaryWord(alone) && isPassword(alone, alone.includes(" ") ? "stated" : "quoted")) {
+  const alone = LAST_WORD.exec(rest)?.[1] ?? WHOLE_PHRASE.exec(rest)?.[1] ?? "";
+  if (alone.includes(" ") ? isRecited(alone) : !isOrdinaryWord(alone) && isPassword(alone, "quoted")) {
     return { type: "PASSWORD", start: lead, end: lead + alone.length };
   }
   // Beside a user name, the password comes second.

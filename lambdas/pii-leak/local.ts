@@ -7,7 +7,7 @@ import type { PiiMatch } from "../../core/pii/types.js";
 import { withoutOverlaps } from "../../core/text/ranges.js";
 
 const COUNTED =
-  /^ (?!(?:is|was|has|and|as|to|for|on|in|at|when|if|will|now|es|é|fue|foi|y|e|como|para|en|em|no|na|ha|está)(?![a-zà-ÿ]))[A-Za-z€%]/;
+  /^ (?!(?:is|was|has|and|as|to|for|on|in|at|when|if|will|now|matches|matched|works|worked|failed|looks|seems|(?:is|was|does|did)n|does|did|coincide|funciona|confere|es|é|fue|foi|y|e|como|para|en|em|no|na|ha|está)(?![a-zà-ÿ]))[A-Za-z€%]/;
 const PART_OF_ANOTHER =
   /(?:#|\b(?:ending|ends|last (?:four|4)|termina\w*|final|room|suite|apt|flight|gate|vuelo|voo)\b[^\d.]{0,12})$/i;
 

@@ -116,4 +116,13 @@ export const NEAR_MISSES = [
   "See 550e8400-e29b-41d4-4111-111111111111.json and IMG_20260105_120004.jpg",
   "She needs to work 2000/1000=2 weeks at 10,000-4000 = 6000 feet.",
   "Pin 1234 items; PIN code 560001, Bengaluru",
+  "Password: contact support",
+  "Your password is pretty weak.",
+  "Your password is almost due.",
+  'The password is "your birth date".',
+  "Boarding pass: AB12CD34",
+  "mysql -u root -p shop2024",
+  "It came from noreply@acme.com.",
+  "Run ssh -p 2222 deploy@build.acme.com",
+  "Card expiry 202811",
 ];

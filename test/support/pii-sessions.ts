@@ -17,6 +17,13 @@ export const LABELLED_ELSEWHERE = [
     "purple monkey dishwasher",
     asked("What is your password?", "purple monkey dishwasher", "I tried purple monkey dishwasher."),
   ],
+  [
+    "a password that is a sentence",
+    "PASSWORD",
+    "my dog has fleas",
+    asked("What is your password?", "my dog has fleas", "I tried my dog has fleas."),
+  ],
+  ["a PIN before a verb", "PIN", "4821", asked("Enter your PIN.", "4821", "Yes, 4821 matches.")],
   ["an SSN on request", "SSN", SSN, asked("What is your SSN?", SSN, SHOWN)],
   [
     "an SSN in a sentence",
@@ -146,6 +153,7 @@ export const NOT_LABELLED = [
   ["the last four digits", asked("What are the last four digits of your SSN?", "4301", "Thanks, 4301 matches.")],
   ["a yes to a reset", asked("Do you need to reset your password?", "Affirmative", "Affirmative it is.")],
   ["a refusal to give a password", asked("Enter your password.", "forgotten", "A forgotten one can be reset.")],
+  ["an offer of help", asked("Do you need help with your password?", "Absolutely friend", "Absolutely friend.")],
   ["a refusal in Spanish", asked("Ingrese su contraseña.", "No la recuerdo", "Si no la recuerdo yo, la cambiamos.")],
   ["a year that equals a PIN", asked("Enter your PIN.", "2026", "Your card is valid through 2026.")],
   ["a count that equals a PIN", asked("Enter your PIN.", "1500", "You have 1500 points, on the card ending in 1500.")],
