@@ -57,6 +57,8 @@ export async function build(): Promise<void> {
     chunkFileNames: "[name]-[hash].cjs",
     dynamicImportInCjs: false,
     minify: true,
+    // Nearly every command needs what `gate` needs, which would otherwise be forty small files.
+    codeSplitting: { groups: [{ name: "gate", test: /commands[\\/]gate\.ts$/ }] },
   });
   const inPage = await buildReportPage(DIST);
   for (const bin of ["cli.js", "cdk-app.js"]) chmodSync(join(DIST, bin), 0o755);
