@@ -11,7 +11,7 @@ import { CauseLog, EXAMPLES_OF_A_CAUSE } from "./causes.js";
 import { decide, verdictOf } from "./decide.js";
 import { faultsOf } from "./faults.js";
 import type { Cause, Change, EvaluatorSummary, Lane, Reading, Report, ResultRow } from "./report.js";
-import { type Result, rowOf, sessionKeyOf } from "./rows.js";
+import { type Result, rowOf, type SessionKey, sessionKeyOf } from "./rows.js";
 import { ruleFor } from "./rule.js";
 import { metadataKinds, type Slice, slicesOf } from "./slices.js";
 import { Survey } from "./survey.js";
@@ -28,6 +28,8 @@ export interface Plan {
   /** Keep only the first results of each cause in `results`, so that memory stays flat. */
   brief?: boolean;
 }
+
+const UNNAMED: SessionKey = { sessionId: "" };
 
 /** Takes results a session at a time, and gives the report at the end. */
 export class Ledger {
@@ -62,7 +64,7 @@ export class Ledger {
   }
 
   add(session: Session, resultsByEvaluator: readonly (readonly Result[])[]): void {
-    const key = sessionKeyOf(session);
+    const key = this.mayName(session, resultsByEvaluator) ? sessionKeyOf(session) : UNNAMED;
     const caseId = key.caseId ?? key.sessionId;
     const slices = slicesOf(session.case, this.sliceKinds);
     this.survey.add(session, slices);
@@ -71,9 +73,7 @@ export class Ledger {
     for (const [index, account] of this.accounts.entries()) {
       const evaluator = account.evaluator.name;
       const entries = (resultsByEvaluator[index] ?? []).map((result): AccountEntry => {
-        const { outcome } = result;
-        const needsRow = !this.plan.brief || outcome.status === "FAIL" || outcome.status === "ERROR";
-        return { outcome, row: needsRow ? rowOf(evaluator, key, result) : undefined };
+        return { outcome: result.outcome, row: this.needsRow(result) ? rowOf(evaluator, key, result) : undefined };
       });
       account.add(caseId, slices, entries);
       for (const { outcome, row } of entries) {
@@ -81,11 +81,24 @@ export class Ledger {
         if (this.keeps(evaluator, outcome)) this.rows.push(row);
         this.causes.add(row);
       }
-      if (this.plan.baseline || session.case) {
+      if (this.isCase(session)) {
         const statuses = entries.map(({ outcome }) => outcome.status);
         this.cases.add({ evaluator, caseId }, statuses);
       }
     }
+  }
+
+  private needsRow({ outcome }: Result): boolean {
+    return !this.plan.brief || outcome.status === "FAIL" || outcome.status === "ERROR";
+  }
+
+  private isCase(session: Session): boolean {
+    return this.plan.baseline !== undefined || session.case !== undefined;
+  }
+
+  /** Masking an id costs as much as a quick check, and most sessions only add to the counts. */
+  private mayName(session: Session, resultsByEvaluator: readonly (readonly Result[])[]): boolean {
+    return this.isCase(session) || resultsByEvaluator.some((results) => results.some((one) => this.needsRow(one)));
   }
 
   private isGrave({ evaluator, code }: Cause): boolean {

@@ -5,7 +5,7 @@ import type { Span } from "./spans.js";
 /** An object as Python, JavaScript, .NET or Java prints it. */
 const PRINTED_OBJECT = new RegExp(
   [
-    /<[^\n]* at 0x[\da-f]+[^\n]*>$|<[\w.]+ object>$|\{[\s\S]* at 0x[\da-f]+>/,
+    /<[^\n]* at 0x[\da-f]+[^\n]*>$|<[\w.]+ object>$/,
     /<(?:[\w.]*(?:Task|Future|Handler|Response|Stream)\b[^\n]*|(?:async_)?generator|(?:not |non-|un)serializable[^\n]*)>$/,
     /(?:\[object \w+\],?)+$|\[Circular\]$|undefined$/,
     /(?:Promise|ReadableStream|Object \[(?:Async)?Generator\]) \{[\s\S]*\}$|\{"type": ?"Buffer", ?"data": ?\[/,
@@ -17,6 +17,7 @@ const PRINTED_OBJECT = new RegExp(
     .map(({ source }) => `^(?:${source})`)
     .join("|"),
 );
+const ADDRESS_OF_OBJECT = / at 0x[\da-f]+>/;
 const BASE64 = /^[A-Za-z0-9+/]{16,}={0,2}$/;
 const PRINTABLE = /^[\s!-~\u0080-\u00ff]*$/;
 const TRUNCATION_MARK =
@@ -34,6 +35,10 @@ function isEncoded(text: string): boolean {
   if (text.length % 4 !== 0 || !BASE64.test(text)) return false;
   const bytes = atob(text);
   return text.length > 200 || (PRINTABLE.test(bytes) && /[a-z]{2}["\s]/.test(bytes));
+}
+
+function isPrintedObject(text: string): boolean {
+  return PRINTED_OBJECT.test(text) || (text.startsWith("{") && ADDRESS_OF_OBJECT.test(text));
 }
 
 export const stopsShort = (text: string): boolean => !ENDS_WHOLE.test(text.slice(-8));
@@ -86,5 +91,5 @@ export function limitTestFor(spans: readonly Span[]): LimitTest {
 export function isStandIn(recorded: string, wasCut: LimitTest): boolean {
   const text = recorded.trim();
   const isMarked = TRUNCATION_MARK.test(text.slice(-MARK_LENGTH)) || CUT_MIDDLE.test(text);
-  return isMarked || PRINTED_OBJECT.test(text) || isEncoded(text) || wasCut(recorded);
+  return isMarked || isPrintedObject(text) || isEncoded(text) || wasCut(recorded);
 }
