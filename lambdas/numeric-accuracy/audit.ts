@@ -5,11 +5,15 @@ import { append } from "../../core/values/group.js";
 import { type Claim, claimsIn } from "./claims/claims.js";
 import { Evidence, type Missing } from "./evidence/evidence.js";
 import { Known } from "./evidence/known.js";
+import { againstList } from "./lookup/counts.js";
 import { holdersOf, ruleOnHeld } from "./lookup/dates.js";
+import { againstDirection } from "./lookup/directions.js";
 import { agrees, holds, matchesOf } from "./lookup/match.js";
 import { examine } from "./lookup/objections.js";
 import { isFault, type Ruling } from "./ruling.js";
+import { isCount } from "./working/pools.js";
 import { type Past, Workings } from "./working/settle.js";
+import { againstTotal } from "./working/totals.js";
 
 /** How many earlier turns may have gone into a figure, and how many that show its digits are asked whether they worked it out. */
 const RECENT_TURNS = 3;
@@ -67,8 +71,8 @@ export class Audit {
     const rulings = claims.map((claim) => lookUp(claim, known));
     if (rulings.some(isFault)) new Workings(known, rulings, this.pastOf(turn)).settle();
     this.known[turn] = known;
-    this.rulings[turn] = rulings;
-    return rulings;
+    this.rulings[turn] = rulings.map((ruling) => reviewed(ruling, known));
+    return this.rulings[turn];
   }
 
   private pastOf(turn: number): Past {
@@ -101,6 +105,16 @@ export class Audit {
     const all = this.showings.get(bareDigits(written)) ?? [];
     return all.slice(0, FIRST_SHOWINGS).filter((at) => at < turn);
   }
+}
+
+/** A figure that is in the evidence, or follows from it, may still not be the count, the total or the move that it is called. */
+function reviewed(ruling: Ruling, known: Known): Ruling {
+  const { claim, status } = ruling;
+  const { figure } = claim;
+  if (!figure || isFault(ruling)) return ruling;
+  const stated = { claim, figure, known };
+  if (isCount(figure)) return againstList(stated) ?? ruling;
+  return (status === "derived" ? againstTotal(stated) : undefined) ?? againstDirection(stated, ruling) ?? ruling;
 }
 
 /** Rules by written arithmetic and by the values that the evidence holds. */

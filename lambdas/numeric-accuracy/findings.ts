@@ -49,7 +49,8 @@ function shownValue({ field: { value }, start, end }: Fact, { figure }: Claim): 
   return quote(isShort ? `${value}0` : String(value), LONGEST);
 }
 
-function causeOf({ code, match, claim }: Ruling): string {
+function causeOf({ code, match, claim, note }: Ruling): string {
+  if (note) return ` (${note})`;
   const written = writtenOf(claim);
   if (code === "stale-figure") return ` (${written} is from an older result)`;
   if (code === "echoed-claim") return ` (${written} is what the user said)`;
@@ -65,6 +66,8 @@ function messageOf(ruling: Ruling): string {
   const says = `${claim.statement.shown.name} says`;
   if (claim.step)
     return `${says} ${writtenOf(claim)}, and the sum that it writes comes to ${Number(claim.step.value.toPrecision(10))}`;
+  if (!fact && ruling.code === "wrong-sign")
+    return `${says} ${writtenOf(claim)}, which is a move in the other direction`;
   if (!fact && status === "wrong") return `${says} ${writtenOf(claim)} of a day for which the evidence gives no hours`;
   if (!fact) return `${says} ${writtenOf(claim)}; no tool result, source or user message supports it`;
   const key = fact.slot?.key ?? "";

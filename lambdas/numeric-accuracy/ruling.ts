@@ -11,6 +11,8 @@ export interface Ruling {
   readonly fact?: Fact;
   /** The fact that has its value and is about something else. */
   readonly match?: Fact;
+  /** Says why it is wrong, where the code does not. */
+  readonly note?: string;
 }
 
 export const isFault = ({ status }: Ruling): boolean => status === "wrong" || status === "unsupported";

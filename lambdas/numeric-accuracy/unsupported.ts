@@ -2,13 +2,14 @@ import type { Figure } from "../../core/figures/figure.js";
 import { converted, measureAt, measureOf } from "../../core/figures/units.js";
 import { type Claim, isYear } from "./claims/claims.js";
 import { around, before, isAsserted, isExample, wordingOf } from "./claims/wording.js";
-import { nounAfter } from "./claims/words.js";
+import { nounAfter, stemsIn } from "./claims/words.js";
 import { type Fact, isReported, meaningOf, namesFor, type Origin, quantityOf } from "./evidence/facts.js";
 import { digitsOf } from "./lookup/match.js";
 import { canStandFor, expectedFor, isBounded, ringOf, type Stated } from "./lookup/placement.js";
 import type { Ruling } from "./ruling.js";
 
 const MOST_FACTS = 300;
+const LONGEST_REPLY = 48;
 /** With `#` for the figure: the top of a scale, a day around the clock, and the length of the answer itself. */
 const SET_PHRASE =
   /\bout of #(?: (?:stars?|points)|[.,)])|\bopen # hours|#[ -](?:words?|sentences?|palabras|palavras)\b/i;
@@ -41,10 +42,7 @@ function comparable(claim: Claim, figure: Figure, origins: Origin[]): Fact[] {
       typeof field.value === "string"
         ? nounAfter(field.value, end) === noun
         : meaningOf(slot?.key ?? "").terms.at(-1) === noun;
-    if (noun) return facts.filter(countsNoun);
-    // A sentence that ends on its only number gives the reply of a tool that returned nothing else.
-    const isReply = claim.statement.claims.length === 1 && claim.statement.sentence.end - claim.end <= 3;
-    return isReply ? facts.filter(({ slot, field }) => slot && !field.parent) : [];
+    return noun ? facts.filter(countsNoun) : [];
   }
   return facts.filter((fact) => {
     const { unit, measure } = quantityOf(fact);
@@ -90,8 +88,24 @@ function ruleOnYear({ claim, figure: { value }, known }: Stated): Ruling {
   return isWrong ? { claim, status: "unsupported", fact: closest.fact } : { claim, status: "unchecked" };
 }
 
-/** Rules on a figure that the evidence neither holds nor gives. */
-export function ruleOnUnsupported(stated: Stated): Ruling {
+const ASKS_FOR_COUNT = /how many|number of|\bcount\b|cu[aá]nt[oa]s|quant[oa]s/i;
+
+/** The only number that this turn's last result holds, if the sentence gives its own number as that reply. */
+function replyFor({ claim, figure, known }: Stated, nearby: readonly Ruling[]): Fact | undefined {
+  const { claims, sentence, text } = claim.statement;
+  const [origin] = known.current;
+  const [reply] = origin?.numbers ?? [];
+  if (figure.unit !== "plain" || figure.measure || claims.length > 1 || !reply || !origin) return undefined;
+  if (origin.numbers.length > 1 || origin.fields.length > 1 || origin.exhibit.text.length > LONGEST_REPLY)
+    return undefined;
+  const noun = nounAfter(text, claim.end);
+  const isAsked = noun && ASKS_FOR_COUNT.test(known.question) && stemsIn(known.question).includes(noun);
+  const endsOnIt = !figure.spelled && !reply.field.parent && sentence.end - claim.end <= 3;
+  return (isAsked || endsOnIt) && isAsserted(claim) && !nearby.some(({ fact }) => fact === reply) ? reply : undefined;
+}
+
+/** Rules on a figure that the evidence neither holds nor gives. `nearby` are the rulings on the figures around it. */
+export function ruleOnUnsupported(stated: Stated, nearby: readonly Ruling[]): Ruling {
   const { claim, figure, known } = stated;
   if (isYear(figure)) return ruleOnYear(stated);
   const expected = expectedFor(stated);
@@ -101,8 +115,10 @@ export function ruleOnUnsupported(stated: Stated): Ruling {
   if (isIdiom(claim, figure)) return { claim, status: "unchecked" };
   if (expected[0] && (hasUnit || isAsserted(claim)))
     return { claim, status: "wrong", code: "wrong-figure", fact: expected[0] };
+  const reply = replyFor(stated, nearby);
+  if (reply) return { claim, status: "unsupported", fact: reply };
+  const { current } = known;
   const origins = known.origins.filter((origin) => isReported(origin) || origin.kind === "system");
-  const current = origins.filter((origin) => origin.turn === known.turn && isReported(origin));
   const alike = comparable(claim, figure, origins);
   const fact = nearest(claim, figure, alike);
   if (fact && figure.hedge && alike.some((one) => one.slot && isBounded(figure, one)))

@@ -60,17 +60,25 @@ function isClaim(text: string, figure: Figure): boolean {
   return isYear(figure) || (figure.claim && !matchAt(NAMES_A_THING, text, figure.start));
 }
 
-function joinParts(text: string, found: Found[]): void {
-  found.forEach((last, at) => {
-    const first = found[at - 1];
-    const [large, small] = [first?.figure, last.figure];
-    if (!first || !large?.measure || !small?.measure || large.measure.dimension !== small.measure.dimension) return;
-    const ratio = (large.measure.sizes[0] ?? 1) / (small.measure.sizes[0] ?? 1);
-    const between = text.slice(measureAt(text, large.end)?.end, small.start);
-    if (ratio <= small.value || !/^,? ?(?:(?:and|y|e) )?$/.test(between)) return;
-    last.whole = { ...small, value: large.value * ratio + small.value };
-    first.whole = last.whole;
-  });
+const JOINT = /^,? ?(?:(?:and|y|e|con) )?$/;
+
+/** The one figure that "2 hours 30 minutes" or "84 dollars and 50 cents" is. */
+function wholeOf(text: string, large: Figure, small: Figure): Figure | undefined {
+  const isJoined = () => JOINT.test(text.slice(measureAt(text, large.end)?.end ?? large.end, small.start));
+  if (large.unit === "money" && small.unit === "money" && large.precision === 1 && small.scale < 1)
+    return isJoined() ? { ...large, end: small.end, value: large.value + small.value, precision: 0.01 } : undefined;
+  if (!large.measure || large.measure.dimension !== small.measure?.dimension) return undefined;
+  const ratio = (large.measure.sizes[0] ?? 1) / (small.measure.sizes[0] ?? 1);
+  return ratio > small.value && isJoined() ? { ...small, value: large.value * ratio + small.value } : undefined;
+}
+
+/** Evidence may hold the hours and the minutes apart, so each stays a claim. Dollars and cents become one. */
+function addFigure(text: string, found: Found[], figure: Figure): void {
+  const last = found.at(-1);
+  const whole = last?.figure && wholeOf(text, last.figure, figure);
+  if (whole?.unit === "money") found[found.length - 1] = { start: whole.start, end: whole.end, figure: whole };
+  else found.push({ start: figure.start, end: figure.end, figure, whole });
+  if (last && whole) last.whole = whole;
 }
 
 const COUNTED = / [a-zà-ÿ]+/y;
@@ -108,9 +116,8 @@ function foundIn(text: string, steps: Step[]): Found[] {
   const figures: Found[] = [];
   for (const number of numbersBeside(text, written)) {
     if (!isClaim(text, number)) continue;
-    for (const figure of withArticles(text, number)) figures.push({ start: figure.start, end: figure.end, figure });
+    for (const figure of withArticles(text, number)) addFigure(text, figures, figure);
   }
-  joinParts(text, figures);
   return interleaved<Found>(interleaved<Found>(results, moments), figures);
 }
 

@@ -52,6 +52,8 @@ export interface Fact extends Range {
   readonly slot: Slot | undefined;
   /** Its digits as a number, with no sign or scale. */
   readonly size: number;
+  /** Its place among the numbers of its origin, if it is one of them. */
+  readonly index: number;
   readonly moments?: readonly Moment[];
   quantity?: Quantity;
   names?: readonly Name[];
@@ -66,7 +68,18 @@ export function factOf(
   moments?: readonly Moment[],
 ): Fact {
   // Every fact has every property, which keeps the loops over them fast.
-  return { origin, field, slot, start, end, size, moments, quantity: undefined, names: undefined };
+  return {
+    origin,
+    field,
+    slot,
+    start,
+    end,
+    size,
+    index: origin.numbers.length,
+    moments,
+    quantity: undefined,
+    names: undefined,
+  };
 }
 
 /** All that a fact's record goes by, the arguments of its call included. */
@@ -80,6 +93,16 @@ export function namesFor(fact: Fact): readonly Name[] {
 /** What its record goes by in the result itself. */
 export const ownNamesFor = (fact: Fact): readonly Name[] =>
   namesFor(fact).slice(0, -(fact.origin.names?.asked.length ?? 0) || undefined);
+
+/** How far apart two numbers of a record may stand. */
+const WIDEST_RECORD = 40;
+
+/** The other numbers of a fact's record. */
+export function besideIt(fact: Fact): Fact[] {
+  const { numbers } = fact.origin;
+  const near = numbers.slice(Math.max(0, fact.index - WIDEST_RECORD), fact.index + WIDEST_RECORD);
+  return near.filter((one) => one !== fact && one.slot && one.slot.record === fact.slot?.record);
+}
 
 /** The words of a fact's key and of its names. */
 export const wordsFor = (fact: Fact): string[] => stemsOf(namesFor(fact)).concat(meaningOf(fact.slot?.key ?? "").terms);

@@ -16,6 +16,8 @@ export class Known {
   /** The latest origins, and the results and sources among them. */
   readonly origins: Origin[];
   readonly reported: Origin[];
+  /** Those of the turn itself. */
+  readonly current: Origin[];
   /** The end of the user's message. */
   readonly question: string;
   /** When the turn began, if that was recorded. */
@@ -32,6 +34,7 @@ export class Known {
     const end = countWhile(evidence.origins, (origin) => origin.turn <= turn);
     this.origins = evidence.origins.slice(Math.max(0, end - MOST_ORIGINS), end).reverse();
     this.reported = this.origins.filter(isReported);
+    this.current = this.reported.filter((origin) => origin.turn === turn);
     this.question = input.slice(-500);
     this.now = start;
   }

@@ -7,7 +7,8 @@ export interface Cell extends Range {
   readonly record: Holder;
 }
 
-const LABELLED = /^[\s*•-]*([a-zA-ZÀ-ÿ][^:\n.]{0,40}):[\s*]+(?=\S{0,4}\d)(.{1,32})$/;
+const LABELLED = /^[\s*•-]*([a-zA-ZÀ-ÿ][^:\n.]{0,40}):[\s*]+(.+)$/;
+const IS_VALUE = /^(?=\S{0,4}\d).{1,32}$/;
 const RULE = /^[-|: \t]+$/;
 const HEAD_ROWS = 4;
 const LONGEST_LABELLED = 100;
@@ -41,11 +42,37 @@ function addRow(table: Table, row: string[], from: number, cells: Cell[]): void 
   }
 }
 
+/** Lines of the form `Label: value`, as in YAML. A blank line, a title or a label that comes again starts the next record. */
+class Labelled {
+  private readonly list: Holder = { value: [] };
+  private record: Holder & { value: string[] } = { value: [], parent: this.list };
+  private readonly labels = new Set<string>();
+  /** That of the record's first line. A title that lies deeper heads a part of the record. */
+  private indent = 0;
+
+  /** The line's cell, if its value is a number. Any other text names the record. */
+  read(line: string, start: number): Cell | undefined {
+    const [, key, value = line] = LABELLED.exec(line.trimEnd()) ?? [];
+    const indent = line.search(/\S/);
+    if (indent < 0 || (key ? this.labels.has(key) : this.labels.size > 0 && indent <= this.indent)) {
+      this.record = { value: [], parent: this.list };
+      this.labels.clear();
+    }
+    const { record } = this;
+    if (this.labels.size + record.value.length === 0) this.indent = indent;
+    if (key) this.labels.add(key);
+    if (key && IS_VALUE.test(value))
+      return { start: start + line.lastIndexOf(value), end: start + line.length, key, record };
+    if (indent >= 0) record.value.push(value.replace(/^[\s'"]+|:?[\s'"]*$/g, ""));
+    return undefined;
+  }
+}
+
 /** The fields of the tables (Markdown, tabs or commas) and the `Label: value` lines of a text, in order. */
 export function cellsIn(text: string): Cell[] {
   const cells: Cell[] = [];
   let table: Table | undefined;
-  let labelled: Holder & { value: string[] } = { value: [] };
+  const labelled = new Labelled();
   let end = -1;
   for (const line of text.split("\n")) {
     const start = end + 1;
@@ -57,11 +84,8 @@ export function cellsIn(text: string): Cell[] {
       continue;
     }
     table = row && /[a-z|]/i.test(line) ? { value: [row], heads: [] } : undefined;
-    if (line.length > LONGEST_LABELLED) continue;
-    const [, key, value] = LABELLED.exec(line.trimEnd()) ?? [];
-    if (key && value) cells.push({ start: start + line.lastIndexOf(value), end, key, record: labelled });
-    else if (line.trim() === "") labelled = { value: [] };
-    else labelled.value.push(line.slice(line.indexOf(":") + 1).trim());
+    const cell = line.length <= LONGEST_LABELLED && labelled.read(line, start);
+    if (cell) cells.push(cell);
   }
   return cells;
 }

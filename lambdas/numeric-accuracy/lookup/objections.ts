@@ -1,16 +1,17 @@
 import type { Figure } from "../../../core/figures/figure.js";
-import type { Claim } from "../claims/claims.js";
+import { type Claim, claimsIn } from "../claims/claims.js";
 import { around, before, COMPUTED, isAsserted, wordingOf } from "../claims/wording.js";
 import { isIn, remembered } from "../claims/words.js";
-import { type Fact, meaningOf, namesFor, ownNamesFor, quantityOf } from "../evidence/facts.js";
+import { besideIt, type Fact, meaningOf, namesFor, type Origin, ownNamesFor, quantityOf } from "../evidence/facts.js";
 import { HORIZON } from "../evidence/known.js";
-import { MOST_FACTS } from "../evidence/rows.js";
 import type { Ruling } from "../ruling.js";
+import { opposing } from "./directions.js";
 import { agrees } from "./match.js";
 import {
   canStandFor,
   expectedFor,
   fitOf,
+  headsOf,
   isNamedBefore,
   isSameRecord,
   namedAmong,
@@ -25,42 +26,13 @@ type Objection = Required<Pick<Ruling, "code" | "fact">>;
 
 const PAST =
   /\b(?:was|were|had|earlier|previous(?:ly)?|before|original(?:ly)?|initial(?:ly)?|old|from|paid|ago|antes|anterior(?:mente)?|era|estaba|estava|desde)\b/i;
-const FILLER = "(?: (?:by|of|about|around|nearly|un|um|en|em))*[ *]*$";
-const RISING = new RegExp(
-  String.raw`\b(?:up|rose|risen|gain(?:ed)?|increased?|grew|climbed|jumped|subi[óu]|aument(?:ó|ou))${FILLER}`,
-  "i",
-);
-const FALLING = new RegExp(
-  String.raw`\b(?:down|fell|fallen|lost|drop(?:ped)?|decreased?|declined?|slid|bajó|cayó|caiu|baixou)${FILLER}`,
-  "i",
-);
 const WORKED_OUT = /\b(?:change in|difference|average)/i;
-const CHANGE = /change|delta|growth|variaci|cambio|variaç/i;
-const NEGATIVE = /\b(?:minus|negative|below|menos|bajo cero|negativ|abaixo)/i;
-
-/** An amount often loses or gains a sign in a bill, so a sign counts only on a change, a balance or a temperature. */
-function hasOppositeSign(claim: Claim, figure: Figure, match: Fact): boolean {
-  const { value, measure } = quantityOf(match);
-  if ((figure.measure ?? measure)?.dimension === "temperature") {
-    return (!measure || measure === figure.measure) && figure.value * value < 0 && !NEGATIVE.test(around(claim));
-  }
-  const key = match.slot?.key ?? "";
-  if (figure.value < 0 && value > 0 && /balance|saldo/i.test(key)) return / is[ *]*$/.test(before(claim, 8));
-  if (!CHANGE.test(key)) return false;
-  const { lead } = wordingOf(claim);
-  const said = figure.signed ? figure.value : RISING.test(lead) ? 1 : FALLING.test(lead) ? -1 : 0;
-  return said * value < 0;
-}
 
 /** The `change_percent` beside a `change`, which is then no percentage. */
-function percentageBeside({ slot, origin }: Fact): Fact | undefined {
-  const { terms, unit } = meaningOf(slot?.key ?? "");
-  const isTwin = (key: string) => meaningOf(key).unit === "percent" && meaningOf(key).terms.join() === terms.join();
-  return unit
-    ? undefined
-    : origin.numbers
-        .slice(0, MOST_FACTS)
-        .find((one) => one.slot && one.slot.record === slot?.record && isTwin(one.slot.key));
+function percentageBeside(match: Fact): Fact | undefined {
+  const { terms, unit } = meaningOf(match.slot?.key ?? "");
+  const isTwin = (key = "") => meaningOf(key).unit === "percent" && meaningOf(key).terms.join() === terms.join();
+  return unit ? undefined : besideIt(match).find(({ slot }) => isTwin(slot?.key));
 }
 
 const shapeOf = (code: string) => code.replace(/[A-Z]/g, "A").replace(/\d/g, "0");
@@ -140,9 +112,15 @@ function toField(stated: Stated, match: Fact, key: string): Objection | undefine
   const { claim, figure } = stated;
   const wording = wordingOf(claim);
   if (figure.unit !== "plain" && fitOf(key, wording.clause, wording) > 1) return undefined;
-  const keys = [...match.origin.keys].filter((other) => other !== key && isKeyPreferred(other, key, stated));
+  const { current } = stated.known;
+  // A later result may hold the field that an amount is said of: the total of an invoice, after a list of prices.
+  const later = figure.unit === "money" ? current.filter(({ order }) => order > match.origin.order) : [];
+  const keys: string[] = [];
+  for (const origin of [match.origin, ...later])
+    for (const other of origin.keys) if (other !== key && isKeyPreferred(other, key, stated)) keys.push(other);
   const actual = keys.length > 0 ? pointedAt(stated) : undefined;
-  if (actual?.origin !== match.origin || !keys.includes(actual.slot?.key ?? "")) return undefined;
+  if (!actual || !keys.includes(actual.slot?.key ?? "")) return undefined;
+  if (actual.origin !== match.origin && !later.includes(actual.origin)) return undefined;
   if (actual.slot?.record === match.slot?.record) return { code: "wrong-field", fact: actual };
   // A small count is nearly always some unrelated value too.
   if (figure.unit === "plain") return { code: "wrong-figure", fact: actual };
@@ -150,17 +128,37 @@ function toField(stated: Stated, match: Fact, key: string): Objection | undefine
   return isItsOwn || actual.slot?.record.parent ? undefined : { code: "wrong-field", fact: actual };
 }
 
+const LONGEST_CONFIRMATION = 40;
+const CONFIRMS = /^(?:yes|yep|correct|right|exactly|that(?:['’]s| is) (?:right|correct)|s[ií]|sim)[,.!—]/i;
+const SUPPOSES = /\b(?:if|when|would|could|can|should)\b/i;
+
+/** "Yes, it's $250" is about whatever the user said $250 of. */
+function confirmed({ claim, figure, known }: Stated): Fact | undefined {
+  const { text } = claim.statement;
+  if (!CONFIRMS.test(text) || claim.start > LONGEST_CONFIRMATION || PAST.test(known.question)) return undefined;
+  const asked = claimsIn({ content: known.question, name: "" }).find((one) => one.figure?.value === figure.value);
+  const isPlain =
+    asked && !SUPPOSES.test(around(asked)) && headsOf(claim).every((head) => /^(?:right|correct)$/.test(head));
+  return isPlain ? pointedAt({ claim: asked, figure, known }) : undefined;
+}
+
+/** To a value that only the user, or the agent in a call, has given. */
+function toHearsay(stated: Stated, { kind, turn }: Origin): Objection | undefined {
+  const { known } = stated;
+  if (turn !== known.turn || known.current.every(({ keys }) => keys.size === 0)) return undefined;
+  const actual = pointedAt(stated) ?? (kind === "user" ? confirmed(stated) : undefined);
+  const code = kind === "user" ? "echoed-claim" : "wrong-figure";
+  return actual?.origin.turn === turn ? { code, fact: actual } : undefined;
+}
+
 function toMatch(stated: Stated, match: Fact): Objection | undefined {
   const { claim, figure, known } = stated;
   const { origin, slot } = match;
-  if (origin.kind === "user" || origin.kind === "arguments") {
-    const hasFields = known.reported.some(({ turn, keys }) => turn === known.turn && keys.size > 0);
-    const actual = origin.turn === known.turn && hasFields ? pointedAt(stated) : undefined;
-    const code = origin.kind === "user" ? "echoed-claim" : "wrong-figure";
-    return actual?.origin.turn === known.turn ? { code, fact: actual } : undefined;
-  }
-  if (!slot || !known.isRecent(match)) return undefined;
-  if (hasOppositeSign(claim, figure, match)) return { code: "wrong-sign", fact: match };
+  if (origin.kind === "user" || origin.kind === "arguments") return toHearsay(stated, origin);
+  if (origin.kind === "system" || !known.isRecent(match)) return undefined;
+  const opposite = opposing(claim, figure, match);
+  if (opposite) return { code: "wrong-sign", fact: opposite };
+  if (!slot) return undefined;
   const share = figure.unit === "percent" ? percentageBeside(match) : undefined;
   if (share && differs(figure, share)) return { code: "wrong-figure", fact: share };
   return toAge(stated, match, slot.key) ?? toRecord(stated, match, slot.key) ?? toField(stated, match, slot.key);

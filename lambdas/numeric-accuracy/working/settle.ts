@@ -133,7 +133,7 @@ export class Workings {
 
   private conclude(claim: Claim, at: number): Ruling {
     const { known } = this;
-    if (claim.figure) return ruleOnUnsupported({ claim, figure: claim.figure, known });
+    if (claim.figure) return ruleOnUnsupported({ claim, figure: claim.figure, known }, this.beside(at).flat());
     const near = this.beside(at).flatMap((side) => side.slice(0, 4));
     return ruleOnUnheld(claim, claim.moments ?? [], {
       known,
