@@ -15,18 +15,26 @@ interface Term extends Range {
 
 /** The capitals of a label such as "**Return Window**:" show no name. */
 const LABEL = /^(?:[^:.]{1,60}:|\*\*[^*]{1,60}\*\*)/;
+/** "In your 20s" and "the 1960s" are loose words for ages and years that a source gives exactly. */
+const DECADE = /^\d+0['’]?s\b/;
 
 function termsOf(text: string, words: Words): Term[] {
   const labelEnd = LABEL.exec(text)?.[0].length ?? 0;
   return words.list.flatMap(({ start, end, plain, stem }, place) => {
     const kind = words.kindAt(place);
     if ((isFiller(plain) && kind !== "month") || words.placesOf(stem)[0] !== place) return [];
-    const isSpecific = kind === "number" || kind === "month" || (kind === "name" && start >= labelEnd);
+    const isNumber = kind === "number" && !DECADE.test(text.slice(start, end + 3));
+    const isSpecific = isNumber || kind === "month" || (kind === "name" && start >= labelEnd);
     return { start, end, stem, place, isSpecific };
   });
 }
 
-/** The places of what a source has in another form: a name by its initials, initials spelt out, a month in digits. */
+const NATIONALITY = /^(.{4})(?:.?ian|ese|ish)$/;
+
+/**
+ * The places of what a source has in another form: a name by its initials or as one word, initials spelt out, a month in
+ * digits, a nationality by its country.
+ */
 function rewrittenIn(words: Words, sources: readonly Words[]): Set<number> {
   const places = new Set<number>();
   words.list.forEach(({ plain, stem }, first) => {
@@ -34,6 +42,11 @@ function rewrittenIn(words: Words, sources: readonly Words[]): Set<number> {
     if (month && sources.some((source) => source.hasMonth(month))) places.add(first);
     const isSpelledOut = (source: Words) => !source.has(stem) && source.spellsOut(plain);
     if (words.isAcronymAt(first) && sources.some(isSpelledOut)) places.add(first);
+    const root = words.kindAt(first) === "name" && NATIONALITY.exec(plain)?.[1];
+    if (root && sources.some((source) => source.hasNameFrom(root))) places.add(first);
+    const joined = plain + (words.list[first + 1]?.plain ?? " ");
+    if (words.continuesAt(first + 1) && sources.some((source) => source.hasWord(joined)))
+      places.add(first).add(first + 1);
     for (const { letters, last } of words.initialsFrom(first)) {
       if (!sources.some((source) => source.hasAcronym(letters))) continue;
       for (let place = first; place <= last; place++) places.add(place);
@@ -45,7 +58,7 @@ function rewrittenIn(words: Words, sources: readonly Words[]): Set<number> {
 /** How much a word counts against a statement, where a word that is found counts 1 for it. */
 const AGAINST = {
   /** A name, a number or a month that no source has. */
-  specific: 8,
+  specific: 12,
   /** One of several missing words in a row, which say something of their own. */
   inRun: 1,
   /** A missing word between two that were found is mostly a synonym. */

@@ -34,6 +34,7 @@ export class Words {
   readonly language: ReturnType<typeof languageOf>;
   private readonly places = new Map<string, number[]>();
   private acronyms?: Set<string>;
+  private roots?: Set<string>;
   private months?: Set<number | undefined>;
 
   constructor(private readonly text: string) {
@@ -50,6 +51,17 @@ export class Words {
 
   has(stem: string): boolean {
     return this.places.has(stem);
+  }
+
+  /** Whether it has this very word, and not just its stem. */
+  hasWord(plain: string): boolean {
+    return this.placesOf(stemOf(plain)).some((at) => this.list[at]?.plain === plain);
+  }
+
+  /** Whether it has a capitalised word that starts with these four letters. */
+  hasNameFrom(root: string): boolean {
+    this.roots ??= new Set(this.list.flatMap(({ plain }, at) => (this.isCapitalAt(at) ? plain.slice(0, 4) : [])));
+    return this.roots.has(root);
   }
 
   /** It also takes the `pair` of words that have opposites. */

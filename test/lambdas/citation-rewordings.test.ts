@@ -47,6 +47,9 @@ it.each([
     "He studied at the Massachusetts Institute of Technology and the University of California, Los Angeles.",
   ],
   ["She is a Canadian singer of Italian descent.", "The singer was born in Canada to parents from Italy."],
+  ["It has Chinese and Swedish owners.", "Its owners are from China and Sweden."],
+  ["It was praised by Tech Crunch and Pay Pal.", "TechCrunch and PayPal praised it."],
+  ["Start saving in your 20s or 30s.", "Start saving while you are young."],
   ["He was born in Austin, Texas.", "Born: Austin, TX."],
   ['He said that he was "deeply honoured to be recognised".', '"I am deeply honored to be recognized," he said.'],
   [
@@ -95,6 +98,7 @@ it.each([
   ["The company's headquarters are located in Madrid.", "The company's headquarters are located in Lisbon."],
   ["The episode aired on 15 September 2010.", "The episode aired on 5 September 2010."],
   ["The episode aired on 5 October 2010.", "The episode aired on 5 September 2010."],
+  ["The band recorded its second album in Berlin with the producer Tom Reyes.", "The band recorded a second album."],
   ["The office is closed on Mondays.", "The office is closed on Fridays."],
   ['He said that he was "deeply ashamed to be recognised".', '"I am deeply honored to be recognized," he said.'],
   ['The report said the plan "would be affordable now".', "The plan wouldn't be affordable now, the report said."],
