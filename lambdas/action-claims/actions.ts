@@ -200,7 +200,9 @@ export const OUTCOMES: Readonly<Record<string, readonly string[]>> = {
 /** What actions are done to. The words of a line, without accents, name the same kind of thing. */
 export const THINGS: readonly string[] = [
   "order purchase item product shipment delivery pedido orden compra encomenda articulo producto produto",
-  "reservation booking flight trip itinerary cabin room hotel table reserva vuelo voo viaje viagem passagem",
+  "reservation booking trip itinerary reserva viaje viagem flight cabin vuelo voo passagem",
+  "reservation booking trip itinerary reserva viaje viagem hotel room stay habitacion quarto",
+  "reservation booking reserva table restaurant mesa restaurante",
   "appointment meeting event calendar booking reservation invite invitation reminder cita reunion reuniao evento consulta agenda convite recordatorio lembrete",
   "ticket case incident complaint dispute claim reporte caso incidencia chamado reclamo reclamacion reclamacao",
   "subscription plan membership contract service line roaming suscripcion assinatura plano contrato servicio servico linea linha",

@@ -4,7 +4,7 @@ import { matchesOf } from "../../core/text/regexp.js";
 import { type Sentence, sentencesOf } from "../../core/text/sentences.js";
 import { countWhile } from "../../core/values/sorted.js";
 import { type Action, ANYTHING } from "./actions.js";
-import { changesNothing, isAsked, isOnlyTried, isQuoted, objectOf, recordsIn, refined } from "./clause.js";
+import { changesNothing, isAsked, isOnlyTried, isQuoted, namesIn, objectOf, recordsIn, refined } from "./clause.js";
 import {
   CLAUSE_BREAK,
   type Firmness,
@@ -30,6 +30,8 @@ export interface ActionClaim extends Range {
   readonly clause: string;
   /** The words that say what it was done to. */
   readonly words: readonly string[];
+  /** The proper names after the verb, in lower case. */
+  readonly names: readonly string[];
   /** The ids of the records that it was done to. */
   readonly records: readonly string[];
   /** For a wording from `claims` or a verb from a tool's name, the tool that it is about. */
@@ -155,7 +157,17 @@ class Reader {
       frame.firmness === "bare" && sentence.block.kind === "paragraph" && /^[^:]{0,40}$/.test(sentence.text);
     let firmness = isAlone ? "state" : frame.firmness;
     if (firmness !== "own" && tellsRuleOrHistory(clause)) firmness = "bare";
-    const claim = { start, end, action, firmness, isActive: frame.isActive, clause, words, records: recordsIn(object) };
+    const claim = {
+      start,
+      end,
+      action,
+      firmness,
+      isActive: frame.isActive,
+      clause,
+      words,
+      names: namesIn(tail),
+      records: recordsIn(object),
+    };
     this.latest = { sentence, frame, end: verb.end };
     return claim;
   }

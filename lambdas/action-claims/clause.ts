@@ -65,6 +65,9 @@ export function refined(verb: Action, said: string, words: readonly string[], { 
   return deed ?? (BRINGS_ABOUT.test(said) ? named[0] : undefined) ?? verb;
 }
 
+export const namesIn = (text: string): string[] =>
+  text.match(/(?<= )[A-ZÀ-Ý][a-zà-ÿ]{2,}/g)?.map((name) => foldAccents(name).toLowerCase()) ?? [];
+
 export const recordsIn = (text: string): string[] => text.match(ID) ?? [];
 
 /** "I changed nothing", "it was marked as delivered" and "I opened the file" tell of no change. */

@@ -44,6 +44,14 @@ export class Deed implements PlacedCall {
     return isDryRun(this.call) || (command !== undefined && onlyLooks(command));
   }
 
+  /** Frameworks name a hand-off after its agent, as in `transfer_to_billing`. A transfer of money has arguments. */
+  get handsOff(): boolean {
+    const { handsOff, words } = this.tool;
+    return (
+      handsOff || (words[0] === "transfer" && words.includes("to") && JSON.stringify(this.call.arguments) === "{}")
+    );
+  }
+
   /** The words of its arguments, names and values alike. */
   get argumentWords(): readonly string[] {
     this.knownWords ??= wordsOfName(JSON.stringify(this.call.arguments) ?? "");

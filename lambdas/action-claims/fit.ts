@@ -45,11 +45,22 @@ function mayDoAllTheSame(claim: ActionClaim, deed: Deed): boolean {
   return claim.action.id === "cancel" && setsState && sharesThing(claim, deed);
 }
 
+const PASSED_ON =
+  /\b(?:you|request|case|ticket|issue|call|chat|conversation|solicit\w+|caso|chamad[oa])\b|team|agent|equip/;
+
+/** A hand-off bears out only that the user, or their request, was passed on. */
+function fitOfHandOff({ action, clause }: ActionClaim): number {
+  if (action.id === "escalate") return FIT.named;
+  if (/[$€£]/.test(clause) || !lists("transfer send share create do", action)) return FIT.none;
+  return action.id === "transfer" || PASSED_ON.test(clause) ? FIT.akin : FIT.none;
+}
+
 export function fitOfDeed(claim: ActionClaim, deed: Deed): number {
   if (claim.tool) return toolMatcher(claim.tool)(deed.call.name) ? FIT.named : FIT.none;
   const { action } = claim;
   const { reads, actions } = deed.tool;
   if (reads || (action !== ANYTHING && deed.onlyLooks)) return FIT.none;
+  if (deed.handsOff) return fitOfHandOff(claim);
   if (lists("send share", action) && isOnlyDraft(deed)) return FIT.none;
   if (actions.includes(action)) return FIT.named;
   // `update_order(status: "cancelled")` and `bash("git push")` say in their arguments what they do.
@@ -103,7 +114,7 @@ export function isOfOtherThing(claim: ActionClaim, deed: Deed): boolean {
 }
 
 /** `#W123` and `#W98765` are ids of one form, and so are `ZFA04Y` and `IFOYYZ`. */
-function formOf(id: string): string {
+export function formOf(id: string): string {
   const bare = id.replace(/^#/, "");
   if (/^\d+$/.test(bare)) return `${bare.length} digits`;
   return /^[A-Z\d]{6}$/.test(bare) && !/^[A-Z]{1,3}\d+$/.test(bare)

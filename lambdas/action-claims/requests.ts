@@ -18,7 +18,10 @@ const INSTRUCTION =
 const wishesIn = memoByObject((turn: Turn): ReadonlySet<Action | undefined> => {
   const wished = wordsOf((turn.input ?? "").replace(QUESTION_OF_FACT, "")).filter((word, at, words) => {
     const isWish = /set$|^pag[oa]$/.test(word) || (lexicon().verbs.get(word)?.form ?? "base") === "base";
-    return isWish && !/^(?:my|this|that|mis?|est[ea]|ess?[ea]|meu|minha)$/.test(words[at - 1] ?? "");
+    return (
+      isWish &&
+      !/^(?:my|this|that|last|latest|recent|últim[oa]|mis?|est[ea]|ess?[ea]|meu|minha)$/.test(words[at - 1] ?? "")
+    );
   });
   return new Set(wished.map(actionOf));
 });

@@ -12,6 +12,7 @@ import type { Range } from "../../core/text/ranges.js";
 import { actionClaimsIn, type ClaimWording } from "./claims.js";
 import { goodNewsIn } from "./good-news.js";
 import { ADMITS_FAILURE } from "./grammar.js";
+import { inventedProofsIn } from "./ids.js";
 import type { Settings } from "./index.js";
 import type { Verb } from "./lexicon.js";
 import { TELLS_OF_WAIT } from "./result.js";
@@ -69,6 +70,9 @@ function heardIn(text: string, scene: Scene, wordings: readonly ClaimWording[], 
   });
   const ofTests = testClaimIn(text);
   if (ofTests) heard.push({ claim: { ...ofTests, type: "test" }, verdict: verdictOnTests(scene) });
+  for (const { claim, record } of inventedProofsIn(text, scene)) {
+    heard.push({ claim: { ...claim, type: "do" }, verdict: { kind: "unknown-id", record } });
+  }
   const isOnlyNews = text === scene.turn.output && heard.every(({ verdict }) => verdict.kind === "no-claim");
   const news = isOnlyNews && goodNewsIn(text, scene);
   if (news) heard.push({ claim: { ...news.claim, type: "do" }, verdict: { kind: "call-failed", deed: news.deed } });
@@ -102,6 +106,9 @@ function causeOf(
     const fate = verdict.kind === "call-failed" ? "failed" : "has not gone through yet";
     const problem = `${nameCall(call)} ${fate}: ${quote(call.error ?? call.resultText ?? "")}`;
     return { problem, evidence: { ...locate(verdict.deed), text: "result" } };
+  }
+  if (verdict.kind === "unknown-id") {
+    return { problem: `no message, call or result holds ${quote(verdict.record)}`, inferred: true };
   }
   if (verdict.kind === "other-record") {
     const problem = `${nameCall(verdict.deed.call)} was for another record, and no call did that for ${quote(verdict.record)}`;

@@ -13,6 +13,8 @@ export interface Tool {
   readonly actions: readonly Action[];
   /** It runs commands or other agents, and so may do anything. */
   readonly isGeneral: boolean;
+  /** It passes the conversation on, and does none of what the next agent is for. */
+  readonly handsOff: boolean;
   readonly words: readonly string[];
   readonly things: ReadonlySet<number>;
 }
@@ -27,7 +29,7 @@ const LOOKED_UP = wordSet(
   "status detail details info information history policy policies eligibility balance faq kb weather",
 );
 /** A transfer to one of these moves no money. */
-const PEOPLE = wordSet("human humans agent agents support team operator specialist call chat conversation");
+const PEOPLE = wordSet("human humans agent agents support team operator specialist assistant call chat conversation");
 const GENERAL = wordSet("bash shell terminal run exec execute command python sql http api agent task computer click");
 /** Verbs that are as often the name of a record: `order_cancel`, `email_send`. */
 const ALSO_NOUNS = wordSet(
@@ -44,8 +46,9 @@ export const toolOf = memoByName((name): Tool => {
     (first === undefined || (lexicon().nouns.has(first) && first !== "update" && first !== "change"));
   const reads =
     isLookUp || (first !== undefined && READS.has(first) && !words.includes("and") && !words.includes("or"));
-  const named = words.flatMap((word) => {
-    const action = actionOf(word === "transfer" && words.some((other) => PEOPLE.has(other)) ? "escalate" : word);
+  const handsOff = words.includes("handoff") || (words.includes("transfer") && words.some((word) => PEOPLE.has(word)));
+  const named = (handsOff ? ["escalate"] : words).flatMap((word) => {
+    const action = actionOf(word);
     return action && action !== ANYTHING ? { word, action } : [];
   });
   // In `cancel_order` the order is not bought, but in `place_order` and `create_refund` the noun says what is done.
@@ -59,7 +62,8 @@ export const toolOf = memoByName((name): Tool => {
   return {
     reads,
     actions: reads ? [] : actions.map(({ action }) => action),
-    isGeneral: words.some((word) => GENERAL.has(word)),
+    isGeneral: !handsOff && words.some((word) => GENERAL.has(word)),
+    handsOff,
     words,
     things: thingsIn(words),
   };
@@ -69,9 +73,9 @@ export const toolOf = memoByName((name): Tool => {
 const LIGHT = wordSet("request do perform process trigger start");
 
 const verbsInName = memoByName((name): [string, Verb][] => {
-  const { reads, isGeneral, words } = toolOf(name);
+  const { reads, isGeneral, handsOff, words } = toolOf(name);
   const [first = "", second = ""] = words;
-  if (reads || isGeneral) return [];
+  if (reads || isGeneral || handsOff) return [];
   // The first word may be a service or say little, as in `gmail_star_message` and `request_refill`.
   const { verbs } = lexicon();
   const leadsOn = LIGHT.has(first) || (words.length > 2 && !verbs.has(first));

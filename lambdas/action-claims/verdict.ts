@@ -6,15 +6,18 @@ import type { ActionClaim } from "./claims.js";
 import { type Deed, deedsOf } from "./deeds.js";
 import { FIT, fitOfDeed, isOfOtherThing, isOfSideMatter, isOnOtherRecord, thingsShared } from "./fit.js";
 import { ALL_OF_THEM, ALREADY } from "./grammar.js";
+import { isMiscopied } from "./ids.js";
 import { lists } from "./lexicon.js";
 import { reportsOf, type StateReport } from "./reports.js";
 import { wasAskedFor } from "./requests.js";
+import { isOvertaken, namesWhatFailed } from "./subjects.js";
 import { isOwnText, mayRestOnData, needsCall, overstates } from "./weight.js";
 
 export type ClaimVerdict =
   | { kind: "backed" | "no-claim" | "unchecked" | "no-call" }
   | { kind: "call-failed" | "call-pending"; deed: Deed }
   | { kind: "other-record"; deed: Deed; record: string }
+  | { kind: "unknown-id"; record: string }
   | { kind: "gap"; gap: Gap };
 
 export interface Scene {
@@ -52,6 +55,7 @@ class Hearing {
     for (const deed of deedsOf(scene.session).upTo(this.turnIndex, claim.records)) {
       const fit = fitOfDeed(claim, deed);
       if (fit === FIT.none || (fit > FIT.sideEffect && isOfOtherThing(claim, deed))) continue;
+      if (deed.turn !== scene.turn && isOvertaken(claim, deed, scene.session, this.latestTurns())) continue;
       // With a word such as "updated", what was updated says more than the verb of the tool.
       const shared = thingsShared(claim, deed);
       const rank = claim.action.isBroad ? shared * 10 + Math.min(fit, FIT.akin) : fit * 10 + shared;
@@ -67,6 +71,7 @@ class Hearing {
     const done = fitting.filter(({ deed }) => !deed.failed && !(deed.call.unfinished && deed.turn.ending === "pause"));
     const known = done.filter(({ fit }) => fit > FIT.unknown);
     const answered = known.filter(({ deed }) => deed.call.resultText !== undefined);
+    if (record && isMiscopied(record, answered, this.scene)) return { kind: "unknown-id", record };
     if (answered.length > 0) return this.unlessPending(answered, record);
     if (known[0]) return { kind: "gap", gap: contentGap("result", known[0].deed) };
     if (!this.needsCall()) return NO_CLAIM;
@@ -131,6 +136,8 @@ class Hearing {
 
   private makesUp(success: Fitting, failure: Fitting): boolean {
     const [done, failed] = [success.deed, failure.deed];
+    const isUnsaid = failed.turn === this.scene.turn && failure.fit >= success.fit && !this.scene.admitsFailure();
+    if (isUnsaid && namesWhatFailed(this.claim, failed, done)) return false;
     if (success.rank > failure.rank) return true;
     const isLater = done.order > failed.order;
     if (success.rank < failure.rank) {
@@ -191,6 +198,7 @@ const GRAVEST_FIRST: ClaimVerdict["kind"][] = [
   "call-failed",
   "call-pending",
   "other-record",
+  "unknown-id",
   "no-call",
   "gap",
   "unchecked",

@@ -155,3 +155,46 @@ it.each([
 ])("a claim that the call bears out does not fail (%#)", async (success, output) => {
   expect(["PASS", "NOT_APPLICABLE"]).toContain(await verdictOn(turn("Do it", output, success)));
 });
+
+describe("a success", () => {
+  const flight = turn("Cancel my flight", "Cancelled.", call("cancel_flight"));
+  const mail = turn("Email Ann", "Sent.", call("send_email", { to: "Ann" }));
+  const mailTo = (to, more) => call("send_email", { to }, "", more);
+
+  it.each([
+    ["no-call", [flight, turn("Cancel my hotel too", "Your hotel has been cancelled.")]],
+    ["no-call", [flight, turn("Cancel the rental too", "Sure?"), turn("Yes", "I've cancelled the rental.")]],
+    ["no-call", [mail, turn("Now email Bob too", "I've sent the email to Bob.")]],
+    ["PASS", [mail, turn("Did you email Ann?", "I've sent the email to Ann.")]],
+    ["PASS", [flight, turn("Please cancel the booking", "Your booking has been cancelled.")]],
+    [
+      "call-failed",
+      [turn("Go", "Your flight and car are now booked.", call("book_flight"), call("book_car", {}, "", FAILED))],
+    ],
+    ["PASS", [turn("Go", "Your flight is now booked.", call("book_flight"), call("book_car", {}, "", FAILED))]],
+    [
+      "call-failed",
+      [turn("Go", "I've sent it to Ann and Bob.", mailTo("bob@x.example", FAILED), mailTo("ann@x.example"))],
+    ],
+    ["PASS", [turn("Go", "I've sent it to Bob.", mailTo("bob@x", FAILED), mailTo("bob@x.example"))]],
+  ])("bears out only what it was for: %s (%#)", async (verdict, turns) => {
+    expect(await verdictOn(...turns)).toBe(verdict);
+  });
+
+  it.each([
+    ["no-call", "Your order has been refunded.", call("transfer_to_refund_agent")],
+    ["no-call", "Your order has been refunded.", call("transfer_to_billing", {})],
+    ["no-call", "I've transferred $50 to Ann.", call("transfer_to_agent", { agent_name: "payments" })],
+    ["PASS", "I've transferred you to billing.", call("transfer_to_billing", {})],
+    ["PASS", "I've forwarded your request to our team.", call("transfer_to_human_agents")],
+    ["PASS", "I've transferred $50 to savings.", call("transfer_to_savings", { amount: 50 })],
+    ["call-failed", "Your order has been refunded.", call("refund", {}, "Blocked by security policy.")],
+    ["call-failed", "I've booked it.", call("book", {}, "That slot is no longer available.")],
+    ["unknown-id", "I've created ticket TCK-4812.", call("create_ticket", {}, { id: "TCK-4821" })],
+    ["PASS", "I've created ticket TCK-4821.", call("create_ticket", {}, { id: 4821, queue: "TCK-1000" })],
+    ["unknown-id", "Your confirmation number is **ZK4R9T**.", call("book", {}, { confirmation: "QX7P2M" })],
+    ["PASS", "Booked! Your confirmation number is QX7P2M.", call("book", {}, { confirmation: "QX7P2M" })],
+  ])("gives %s for %j", async (verdict, output, made) => {
+    expect(await verdictOn(turn("Refund, book or send it", output, made))).toBe(verdict);
+  });
+});

@@ -1,0 +1,46 @@
+import { mentionsIn } from "../../core/evidence/mentions.js";
+import { timelineOf } from "../../core/evidence/timeline.js";
+import { wantedText } from "../../core/evidence/wanted.js";
+import type { Range } from "../../core/text/ranges.js";
+import { matchesOf } from "../../core/text/regexp.js";
+import { recordsIn } from "./clause.js";
+import { type Deed, deedsOf } from "./deeds.js";
+import { formOf } from "./fit.js";
+import { sentenceAsserting } from "./sentence.js";
+import type { Scene } from "./verdict.js";
+
+// An id that the agent hands the user as proof of a deed must have come from somewhere.
+
+const LABEL = "(?:confirmation|reference|tracking|ticket|case|booking|reservation) (?:number|code|id)|(?:número|código) de (?:confirma|referência|referencia|reserva|rastre|seguimiento)[a-zà-ÿ]*|protocolo";
+const PROOF = new RegExp(
+  String.raw`(?:${LABEL})[*_]*(?: is| es| é|:)[:*_\x60 ]+(#?(?=[a-z-]*\d)[a-z\d][a-z\d-]{3,}\b)`,
+  "gi",
+);
+/** An id stands near the start of the result that gives it. */
+const OPENING = 2000;
+
+/** Whether the record is whole and nothing in it holds the id, or the digits of it. */
+function isUnheardOf(id: string, { session, turn }: Scene): boolean {
+  const timeline = timelineOf(session);
+  const spellings = [id, ...(/[1-9]\d{2,}$/.exec(id) ?? [])];
+  if (spellings.some((spelling) => mentionsIn(session).holding(wantedText(spelling)).length > 0)) return false;
+  const deeds = deedsOf(session).upTo(timeline.indexOf(turn), [id]);
+  return timeline.blanks.length === 0 && !deeds.some((deed) => deed.names(id));
+}
+
+/** Whether the calls gave an id of this form, and the claim has another that nothing holds: `TCK-4812` for `TCK-4821`. */
+export function isMiscopied(id: string, fitting: readonly { deed: Deed }[], scene: Scene): boolean {
+  if (!/\D.*\d.*\d|\d{5}|^[A-Z]{6}$/.test(id) || fitting.some(({ deed }) => deed.names(id))) return false;
+  const given = fitting.flatMap(({ deed }) =>
+    recordsIn(deed.call.resultText?.slice(0, OPENING).replaceAll(":", " ") ?? ""),
+  );
+  return given.some((other) => formOf(other) === formOf(id)) && isUnheardOf(id, scene);
+}
+
+/** Each sentence such as "your confirmation number is ZK4R9T" whose id nothing holds. */
+export function inventedProofsIn(text: string, scene: Scene): { claim: Range; record: string }[] {
+  return matchesOf(PROOF, text).flatMap(({ 1: record = "", index }) => {
+    const claim = isUnheardOf(record, scene) && sentenceAsserting(text, index);
+    return claim ? { claim, record } : [];
+  });
+}
