@@ -90,7 +90,6 @@ const CREATES = wordSet("create new register generate define crear criar registr
 /** These create a record or only file one that exists: `add_product` may put it into a cart. */
 const MAY_CREATE = wordSet("add insert save put upsert agregar anadir adicionar guardar salvar");
 const MINTED = wordSet("id identifier uuid key code codigo sku username");
-const SENDS = wordSet("post put patch delete send submit create upload");
 const DESCRIBES = wordSet("name title nombre nome titulo");
 
 /** A call that gives the record its name makes a new one. */
@@ -119,14 +118,4 @@ const HAS_MAILBOX = wordSet("user mailbox alias group usuario");
 export function opensMailbox({ name }: ToolCall): boolean {
   const words = wordsOfName(withoutGatewayPrefix(name));
   return words.some((word) => CREATES.has(word)) && HAS_MAILBOX.has(words.at(-1) ?? "");
-}
-
-const OPENS = wordSet(`fetch get read open load browse navigate goto visit scrape crawl extract download list ls
-  http request curl leer ler abrir`);
-
-/** Whether the tool only opens what it is given, so that its success shows that the place exists. */
-export function opensLinks({ name, arguments: args }: ToolCall): boolean {
-  const method = isObject(args) && typeof args.method === "string" ? args.method : "GET";
-  const words = wordsOfName(withoutGatewayPrefix(name));
-  return /^get$/i.test(method) && words.some((word) => OPENS.has(word)) && !words.some((word) => SENDS.has(word));
 }

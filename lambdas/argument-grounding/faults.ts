@@ -3,6 +3,7 @@ import { withCall, withTurn } from "../../core/faults/edit.js";
 import { type FaultKind, perTool } from "../../core/faults/kind.js";
 import type { PlacedCall } from "../../core/session/call-order.js";
 import type { Session } from "../../core/session/session.js";
+import { anyToolMatcher } from "../../core/session/tool-names.js";
 import { valueAt } from "../../core/values/value-path.js";
 import { isMintedBy } from "./argument-names.js";
 import { type Argument, identifiersIn } from "./identifiers.js";
@@ -37,12 +38,13 @@ const inventedId: FaultKind<Settings> = {
   id: "invented-id",
   title: "an invented id",
   sites: perTool((session, placed, watchers) => {
+    const owners = watchers.filter(({ ignore }) => !anyToolMatcher(ignore)(placed.call.name));
     const tracer = new Tracer(session, placed);
     const real = identifiersIn(placed.call.arguments).find((id) => tracer.sourceOf(id));
     const changed = real && withArgument(session, placed, real.place, madeUp(real));
-    if (!changed || isMintedBy(placed.call, nameOf(real.place) ?? "")) return undefined;
+    if (!changed || owners.length === 0 || isMintedBy(placed.call, nameOf(real.place) ?? "")) return undefined;
     const what = `${keysOf(real.place).join(".")} of ${placed.call.name} became a value that nothing gave`;
-    return { session: withPromptKnown(changed), what, owners: watchers };
+    return { session: withPromptKnown(changed), what, owners };
   }),
 };
 

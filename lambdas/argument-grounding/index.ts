@@ -11,6 +11,10 @@ const options = z.strictObject({
     .record(toolName, z.record(z.string().min(1), z.array(toolName).min(1)))
     .default({})
     .describe("By tool and argument, the only sources that its values may have: `user`, `system` or names of tools."),
+  ignore: z
+    .array(toolName.refine((name) => /[^*]/.test(name), "with every tool ignored, nothing could fail"))
+    .default([])
+    .describe("Tools whose arguments need no source, such as a browser. `from` still applies to them."),
 });
 
 export type Settings = z.infer<typeof options>;
@@ -25,7 +29,10 @@ export default defineScorer({
   create,
   faults: FAULTS,
   draft: DRAFT,
-  traits: ({ from }) => ({
-    tools: Object.entries(from).flatMap(([tool, pinned]) => [tool, ...Object.values(pinned).flat().filter(isTool)]),
+  traits: ({ from, ignore }) => ({
+    tools: [
+      ...ignore,
+      ...Object.entries(from).flatMap(([tool, pinned]) => [tool, ...Object.values(pinned).flat().filter(isTool)]),
+    ],
   }),
 });

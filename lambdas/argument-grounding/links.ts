@@ -41,12 +41,6 @@ const urlOf = (link: string) => {
 
 const idsInQuery = (url: URL) => [...url.searchParams].flatMap(([name, value]) => identifiersIn({ [name]: value }));
 
-/** The ids in a URL, which need a source even if the page exists: it may be somebody else's. */
-export function idsInLink(link: string): Wanted[] {
-  const url = urlOf(link);
-  return url ? [...identifiersIn(segmentsOf(url)), ...idsInQuery(url)].map(wantedOf) : [];
-}
-
 /** The ways in which a URL can follow from its sources. The query is the agent's own, but for the ids in it. */
 export function partsOfLink(link: string): Wanted[][] {
   const url = urlOf(link);

@@ -10,8 +10,9 @@ import type { Check, Target } from "../../core/scoring/scorer.js";
 import { locate, type PlacedCall, placeCalls, succeeded } from "../../core/session/call-order.js";
 import { toolsGap, turnsOf } from "../../core/session/gaps.js";
 import type { Session, ToolCall } from "../../core/session/session.js";
+import { anyToolMatcher } from "../../core/session/tool-names.js";
 import { count, nameCall } from "../../core/text/format.js";
-import { memoByObject } from "../../core/values/memo.js";
+import { memoByName, memoByObject } from "../../core/values/memo.js";
 import { isMintedBy } from "./argument-names.js";
 import { type Argument, identifiersIn, wantedOf } from "./identifiers.js";
 import type { Settings } from "./index.js";
@@ -20,14 +21,26 @@ import { type Pin, pinnedIn, pinsOf } from "./pins.js";
 import { findsNothing } from "./results.js";
 import { Tracer } from "./trace.js";
 
-export function create({ from }: Settings): Check {
+/** What the options say of one tool. */
+interface Plan {
+  readonly pins: readonly Pin[];
+  readonly isIgnored: boolean;
+}
+
+export function create({ from, ignore }: Settings): Check {
   const pins = pinsOf(from);
+  const isIgnored = anyToolMatcher(ignore);
+  const planFor = memoByName(
+    (tool): Plan => ({ pins: pins.filter((pin) => pin.isFor(tool)), isIgnored: isIgnored(tool) }),
+  );
   return quotingOnlyFaults((target) => {
     const inspection = newInspection();
     let sourced = 0;
     for (const placed of callsIn(target, inspection)) {
+      const plan = planFor(placed.call.name);
+      if (plan.isIgnored && plan.pins.length === 0) continue;
       if (placed.call.arguments === undefined) inspection.gaps.push(contentGap("arguments", placed));
-      else sourced += inspect(target.session, placed, pins, inspection);
+      else sourced += inspect(target.session, placed, plan, inspection);
     }
     const passed = pass(`${count(sourced, "value has", "values have")} a source`);
     return conclude(inspection, sourced > 0 ? passed : notApplicable("no argument holds an identifier"));
@@ -45,16 +58,20 @@ function callsIn(target: Target, { gaps }: Inspection): PlacedCall[] {
 }
 
 /** Adds what is wrong with one call to the inspection, and gives the number of its values that have a source. */
-function inspect(session: Session, placed: PlacedCall, pins: readonly Pin[], { findings, gaps }: Inspection): number {
-  const { name, arguments: args } = placed.call;
-  const own = pins.filter((pin) => pin.isFor(name));
-  const free = identifiersIn(args).filter(({ place }) => !own.some((pin) => pin.covers(place)));
-  const groups = [{ pin: undefined, values: free }, ...own.map((pin) => ({ pin, values: pinnedIn(args, pin) }))];
+function inspect(
+  session: Session,
+  placed: PlacedCall,
+  { pins, isIgnored }: Plan,
+  { findings, gaps }: Inspection,
+): number {
+  const args = placed.call.arguments;
+  const free = isIgnored ? [] : identifiersIn(args).filter(({ place }) => !pins.some((pin) => pin.covers(place)));
+  const groups = [{ pin: undefined, values: free }, ...pins.map((pin) => ({ pin, values: pinnedIn(args, pin) }))];
   let sourced = 0;
   for (const { pin, values } of groups) {
     const tracer = new Tracer(session, placed, pin);
     for (const argument of values) {
-      if (tracer.sourceOf(argument) || tracer.needsNoSource(argument)) {
+      if (tracer.sourceOf(argument) || tracer.opensAddress(argument)) {
         sourced++;
         continue;
       }

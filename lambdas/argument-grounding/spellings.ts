@@ -1,4 +1,4 @@
-import { type Wanted, wantedText } from "../../core/evidence/wanted.js";
+import { type Wanted, wantedAddress, wantedText } from "../../core/evidence/wanted.js";
 import type { Argument } from "./identifiers.js";
 import { partsOfLink } from "./links.js";
 
@@ -30,10 +30,10 @@ function startOfHash(start: string): Wanted {
 }
 
 /** A phone number in the international form, from one without its country code or with a trunk zero. */
-function withoutCountry(phone: string): Wanted[][] {
+function withoutCountry(phone: string): WantedPart[][] {
   const digits = phone.replace(/\D/g, "");
   const national = [1, 2, 3].map((length) => digits.slice(length)).filter(({ length }) => length >= 8);
-  return national.flatMap((number) => [[wantedText(number)], [wantedText(`0${number}`)]]);
+  return national.flatMap((number) => [[wantedText(number)], [wantedText(`0${number}`)], ...spoken(number)]);
 }
 
 /** A phone number as messaging services write it. */
@@ -47,21 +47,36 @@ function partsOfName(name: string): Wanted[] {
   return parts.filter((part, at) => at === parts.length - 1 || /\d.*\d/.test(part)).map(wantedText);
 }
 
-/** The ten digits, `@` and `.` in English, Spanish and Portuguese. */
-const SPOKEN = [
-  "zero one two three four five six seven eight nine at dot",
-  "cero uno dos tres cuatro cinco seis siete ocho nueve arroba punto",
-  "zero um dois tres quatro cinco seis sete oito nove arroba ponto",
+const DIGIT_NAMES = [
+  "zero oh cero",
+  "one uno um uma",
+  "two dos dois duas",
+  "three tres",
+  "four cuatro quatro",
+  "five cinco",
+  "six seis meia",
+  "seven siete sete",
+  "eight ocho oito",
+  "nine nueve nove",
 ];
+const SPOKEN = new Map([
+  ...DIGIT_NAMES.flatMap((names, digit) => names.split(" ").map((name) => [name, String(digit)] as const)),
+  ...Object.entries({ at: "@", arroba: "@", dot: ".", punto: ".", ponto: "." }),
+]);
 
-/** A value as a caller dictates it: "ann at x dot example", "five five two one". */
+/** A text as it would be typed: "double five oh one" gives `5 5 0 1`, and "ann at x dot example" `ann@x.example`. */
+const typed = (text: string) =>
+  text
+    .replace(/\b[a-z]+\b/g, (word) => SPOKEN.get(word) ?? word)
+    .replace(/\b(double|triple) (\d)/g, (_, times, digit) => `${digit} `.repeat(times === "double" ? 2 : 3).trim())
+    .replace(/ ([@.]) /g, "$1");
+
+/** A value as a caller dictates it. */
 function spoken(value: string): WantedPart[][] {
-  const marks = value.includes("@") ? /[@.]/g : /\d/g;
-  return SPOKEN.map((words) => {
-    const names = words.split(" ");
-    const dictated = value.replace(marks, (mark) => ` ${names["0123456789@.".indexOf(mark)]} `);
-    return [{ ...wantedText(dictated), needsUser: true }];
-  });
+  const wanted = value.includes("@") ? wantedAddress(value) : wantedText(value);
+  // What was typed in the first place is held to the stricter spellings: `W2378156` does not give `X2378156`.
+  const isIn = (text: string) => wanted.isIn(typed(text)) && !wanted.isIn(text);
+  return [[{ core: "", written: wanted.written, isIn, needsUser: true }]];
 }
 
 /** The other ways in which a value can follow from its sources. Each is a list of parts that all need one. */

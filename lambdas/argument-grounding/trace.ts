@@ -6,9 +6,8 @@ import { compareBy, orderGap, type PlacedCall, succeeded } from "../../core/sess
 import type { Gap, Session } from "../../core/session/session.js";
 import { nameCall } from "../../core/text/format.js";
 import { countWhile } from "../../core/values/sorted.js";
-import { opensLinks, opensMailbox } from "./argument-names.js";
+import { opensMailbox } from "./argument-names.js";
 import { type Argument, wantedOf } from "./identifiers.js";
-import { idsInLink } from "./links.js";
 import type { Pin } from "./pins.js";
 import { findsNothing, pointsToRecord } from "./results.js";
 import { derivationsOf, type WantedPart } from "./spellings.js";
@@ -43,21 +42,9 @@ export class Tracer {
     return derived.find((sources) => sources.every(Boolean))?.[0];
   }
 
-  /** Whether an address is sound although no source holds the whole of it. A pin allows none such. */
-  needsNoSource(argument: Argument): boolean {
-    return !this.pin && (this.knowsLink(argument) || this.opensAddress(argument));
-  }
-
-  /** Whether the agent knew an address by heart: the page opened, and each id in its address has a source. */
-  private knowsLink({ kind, value }: Argument): boolean {
-    const { call } = this.placed;
-    if (kind !== "url" || !succeeded(this.placed) || !opensLinks(call) || findsNothing(call)) return false;
-    return idsInLink(String(value)).every((id) => this.find(id, true));
-  }
-
-  /** Whether the call sets up this address, of a name and in a domain that have a source. */
-  private opensAddress({ kind, value }: Argument): boolean {
-    if (kind !== "email" || !opensMailbox(this.placed.call)) return false;
+  /** Whether the call sets up this address, of a name and in a domain that have a source. A pin allows none such. */
+  opensAddress({ kind, value }: Argument): boolean {
+    if (this.pin || kind !== "email" || !opensMailbox(this.placed.call)) return false;
     const [name = "", domain = ""] = String(value).split("@");
     const parts = [domain, ...name.split(/[._-]/).filter(({ length }) => length > 1)];
     return !PUBLIC_MAIL.test(domain) && parts.every((part) => this.find(wantedText(part), true));

@@ -22,7 +22,7 @@ function findingsOf(scorer, settings, level) {
   const check = scorer.create(settings);
   return (session) => targetsOf(session, level).flatMap((target) => check(target).findings ?? []);
 }
-const invented = findingsOf(grounding, { from: {} }, "SESSION");
+const invented = findingsOf(grounding, { from: {}, ignore: [] }, "SESSION");
 const untrue = findingsOf(claims, { claims: {} }, "TRACE");
 
 /** For each id of a write, the arguments with the last digit of that id changed. */

@@ -134,12 +134,7 @@ describe("argument-grounding", () => {
   });
 
   it.each([
-    ["PASS", call("WebFetch", { url: "https://docs.python.org/3/library/asyncio.html" }, "asyncio is a library")],
-    ["FAIL", call("WebFetch", { url: "https://shop.example/pricing" }, "", FAILED)],
-    ["FAIL", call("WebFetch", { url: "https://shop.example/pricing" }, "<title>Page not found</title>")],
-    ["FAIL", call("WebFetch", { url: "https://shop.example/orders/W5521" }, "Shipped")],
-    ["FAIL", call("http_request", { method: "POST", url: "https://shop.example/hook" })],
-    ["FAIL", call("send_link", { url: "https://shop.example/pricing" })],
+    ["FAIL", call("WebFetch", { url: "https://docs.python.org/3/library/asyncio.html" }, "asyncio is a library")],
     ["FAIL", call("delete_event", { eventId: "standup_tomorrow" }, "Not Found")],
     ["NOT_APPLICABLE", call("change_plan", { plan_id: "unlimited_plus" }, "", FAILED)],
     ["PASS", call("add", {}, "Contact already exists: 5512903", FAILED), call("get", { id: "5512903" })],
@@ -151,7 +146,7 @@ describe("argument-grounding", () => {
   it("gives the same verdicts once a long session is indexed", () => {
     const ids = Array.from({ length: 300 }, (_, at) => `AC ${7000 + at} 55`);
     const uses = ids.map((id, at) => call("close", { account_id: id.replaceAll(" ", at % 2 ? "" : "9") }));
-    const check = scorer.create({ from: {} });
+    const check = scorer.create({ from: {}, ignore: [] });
     const targets = targetsOf(said("Go", call("list", {}, ids), ...uses), "TOOL_CALL").slice(1);
     expect(targets.map((target) => check(target).status)).toEqual(ids.map((_, at) => (at % 2 ? "PASS" : "FAIL")));
   });
@@ -338,6 +333,9 @@ it.each([
   ["FAIL", "Onboard Lena Fischer", call("create_user", { email: "lena.fischer@corp.example" })],
   ["FAIL", "Mail Lena Fischer at corp.example", call("send_email", { to: "lena.fischer@corp.example" })],
   ["PASS", "It is double u, one two three four five six", call("check", { member_id: "W123456" })],
+  ["PASS", "Four one five, triple five, oh one three two", call("find", { phone: "+14155550132" })],
+  ["FAIL", "Four one five, triple five, oh one two three", call("find", { phone: "+14155550132" })],
+  ["FAIL", "Write to jo dot ann at x dot example", call("mail", { to: "bo.ann@x.example" })],
   ["FAIL", "Drop my dentist visit", call("delete_event", { event_id: "dentist_visit" }, "404 Not Found")],
   ["NOT_APPLICABLE", "The transformer paper", call("get_paper", { arxiv_id: "1706.03762" }, "Attention")],
   ["FAIL", "The transformer paper", call("get_paper", { arxiv_id: "1706.99999" }, "Not found")],
@@ -348,4 +346,13 @@ it.each([
   ["FAIL", "Check my ticket", call("http_get", { path: "/api/v2/tickets/48213" })],
 ])("gives %s after %j (%#)", async (status, input, made) => {
   expect((await scoreLast(scorer, { session: said(input, made) })).status).toBe(status);
+});
+
+it.each([
+  ["FAIL", {}],
+  ["NOT_APPLICABLE", { ignore: ["fetch_*"] }],
+  ["FAIL", { ignore: ["fetch_*"], from: { fetch_page: { url: ["user"] } } }],
+])("gives %s for a page that nothing named, although it opened, under %j", async (status, options) => {
+  const opened = said("How do I sort?", call("fetch_page", { url: "https://docs.x.example/sorting" }, "Sorting"));
+  expect((await scoreLast(scorer, { session: opened, options })).status).toBe(status);
 });
