@@ -11,7 +11,8 @@ import type { Scene } from "./verdict.js";
 
 // An id that the agent hands the user as proof of a deed must have come from somewhere.
 
-const LABEL = "(?:confirmation|reference|tracking|ticket|case|booking|reservation) (?:number|code|id)|(?:número|código) de (?:confirma|referência|referencia|reserva|rastre|seguimiento)[a-zà-ÿ]*|protocolo";
+const LABEL =
+  "(?:confirmation|reference|tracking|ticket|case|booking|reservation) (?:number|code|id)|(?:número|código) de (?:confirma|referência|referencia|reserva|rastre|seguimiento)[a-zà-ÿ]*|protocolo";
 const PROOF = new RegExp(
   String.raw`(?:${LABEL})[*_]*(?: is| es| é|:)[:*_\x60 ]+(#?(?=[a-z-]*\d)[a-z\d][a-z\d-]{3,}\b)`,
   "gi",
