@@ -51,6 +51,34 @@ figureTable({
       ["Your total is «$129.25».", "wrong-figure"],
     ],
   },
+  "a list of round amounts": {
+    input: "What do I owe?",
+    toolCalls: one([
+      { name: "Desk", amount: 100 },
+      { name: "Lamp", amount: 50 },
+      { name: "Sofa", amount: 1000 },
+      { name: "Bulb", amount: 10 },
+    ]),
+    right: [
+      "Your total is $1,160.",
+      "The desk and the lamp come to $150.",
+      "The dearest is $990 more than the cheapest.",
+    ],
+    wrong: [150, 400, 550, 950, 1050, 1100, 1150, 2000].map((total) => [
+      `Your total is «$${total}».`,
+      "unsupported-figure",
+    ]),
+  },
+  "round amounts in prose": {
+    toolCalls: one("Rent is $1000. Utilities are $100, internet $50 and the fee $10."),
+    right: ["Your total is $1,160."],
+    wrong: [["Your total is «$1,100».", "unsupported-figure"]],
+  },
+  "a subtotal with charges": {
+    toolCalls: one({ subtotal: 100, tax: 8, shipping: 12 }),
+    right: ["Your total is $120."],
+    wrong: [["Your total is «$108».", "wrong-figure"]],
+  },
   "a fall": {
     toolCalls: one({ symbol: "ACME", price: 95, change: -5, previous_close: 100 }),
     right: ["ACME fell to $95.", "ACME fell 5%.", "ACME fell from $100 to $95."],

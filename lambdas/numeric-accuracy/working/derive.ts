@@ -106,8 +106,9 @@ const totals: Method = (terms, search) => {
   for (const total of terms.totals) search.offer(total);
 };
 
-const means: Method = (terms, search) => {
-  for (const mean of terms.means) search.offer(mean);
+const means: Method = ({ amounts, means, percentages }, search, { unit }) => {
+  for (const mean of means) search.offer(mean);
+  eachPair(unit === "percent" ? percentages : amounts, search, (a, b) => search.offer((a + b) / 2));
 };
 
 const sums: Method = ({ amounts, totals, percentages }, search, { unit }) => {
@@ -115,7 +116,6 @@ const sums: Method = ({ amounts, totals, percentages }, search, { unit }) => {
   eachPair(unit === "percent" ? percentages : [...amounts, ...totals], search, (a, b) => {
     search.offer(a - b);
     search.offer(a + b);
-    search.offer((a + b) / 2);
   });
 };
 
@@ -182,7 +182,7 @@ function billsOf(steps: number, hasCharge = true): Method {
   };
 }
 
-const SIMPLE = [totals, sharesOfTotals, sums, means, products, ratios];
+const SIMPLE = [totals, sharesOfTotals, sums, products, ratios];
 const COMPOUND = [twoSteps, billsOf(2, false), billsOf(1), billsOf(2), billsOf(3)];
 
 /** A search through one pool after another, with at most `luck` as the chance of a stray hit in all of them. */
@@ -193,6 +193,8 @@ export class Derivation {
   constructor(
     private readonly figure: Figure,
     luck: number,
+    /** It may be an average. */
+    private readonly isMean: boolean,
   ) {
     this.search = new Search(figure, luck);
   }
@@ -208,7 +210,7 @@ export class Derivation {
     const scales = figure.unit === "percent" ? [1] : [...new Set([1, scale, ...headed])];
     const terms = termsOf(figure, pool, scale);
     this.pools.push({ terms, scales });
-    return this.finds(SIMPLE, terms, scales);
+    return this.finds(this.isMean ? [means, ...SIMPLE] : SIMPLE, terms, scales);
   }
 
   /** Whether several operations on one of the pools that were tried give it. */

@@ -20,7 +20,7 @@ import type { Known } from "../evidence/known.js";
 import { namesIn } from "../evidence/records.js";
 import { type Cell, MOST_FACTS, rankedCells, rowsOf } from "../evidence/rows.js";
 import { digitsOf, isAlike } from "../lookup/match.js";
-import { ringOf, type Stated } from "../lookup/placement.js";
+import { PRINCIPAL, ringOf, type Stated } from "../lookup/placement.js";
 import type { Pool } from "./derive.js";
 
 /** A figure that the agent showed and that was not found wrong. */
@@ -44,6 +44,7 @@ export interface Setting extends Stated {
 const LONGEST_RUN = 12;
 const RECENT_MESSAGES = 3;
 const TARIFF_REACH = 100;
+const ROUND = 10;
 
 const countOf = (value: number): Quantity => quantity(value, { isCount: true });
 
@@ -57,12 +58,14 @@ function saidIn({ exhibit }: Origin): Count[] {
   return findFigures(text).map((figure) => ({ quantity: asOperand(figure), noun: nounAfter(text, figure.end) }));
 }
 
-/** How many items its outermost lists have: a fare is paid for each passenger. */
+/** How many items its outermost lists have, if they have no amounts of their own: a fare is paid for each passenger. */
 function lengthsIn({ exhibit, kind }: Origin): Count[] {
   const value = kind === "arguments" ? exhibit.call?.arguments : exhibit.call?.result;
   const lists = Object.values(isObject(value) ? value : {}).filter(Array.isArray);
   return lists
-    .filter((list) => list.length > 1 && typeof list[0] === "object")
+    .filter(
+      (list) => list.length > 1 && isObject(list[0]) && !Object.keys(list[0]).some((key) => PRINCIPAL.includes(key)),
+    )
     .map(({ length }) => ({ quantity: countOf(length), noun: undefined }));
 }
 
@@ -221,6 +224,23 @@ function timesCounts(column: Cell[], said: Count[]): Quantity[] {
   });
 }
 
+const COMPARES = /differen|diferen|\b(?:more|less|than|sav(?:e|ing)|remain\w*|left|change|increase|decrease)\b/i;
+const PART_OF_BILL = /total|tax|vat|ship|deliver|fee|discount|credit|paid|rate|night|month|env[ií]o|frete|desc[uo]/i;
+
+/**
+ * Sums of round amounts give nearly every round amount. Where there are several, one goes into a round figure by itself
+ * only if the words single it out, or its key says what it does in a bill.
+ */
+export function withoutCrowd({ claim, figure }: Setting, cells: Cell[]): Cell[] {
+  if (figure.unit !== "money" || figure.scale !== 1 || figure.value % ROUND !== 0) return cells;
+  const crowd = cells.filter(({ fact }) => fact.size % ROUND === 0 && !PART_OF_BILL.test(fact.slot?.key ?? ""));
+  if (crowd.length < 3 || COMPARES.test(around(claim))) return cells;
+  const least = Math.min(...crowd.map(({ score }) => score));
+  // An item's quantity goes with its price.
+  const isOfCrowd = (cell: Cell) => crowd.some((one) => one === cell || (one.row === cell.row && one.row.table[1]));
+  return cells.filter((cell) => cell.score > least || !isOfCrowd(cell));
+}
+
 /** The cells that the words point at first, with the columns and rows that they are in. */
 export function evidencePool(setting: Setting, counts: Quantity[]): Pool {
   const { earlier, later, known } = setting;
@@ -228,9 +248,10 @@ export function evidencePool(setting: Setting, counts: Quantity[]): Pool {
   const quantities = (some: Cell[]) => some.map(({ fact }) => quantityOf(fact));
   const best = cells.slice(0, 40).filter(({ fact }) => !quantityOf(fact).isLabel);
   const said = saidByUser(known).filter(({ quantity }) => quantity.isCount);
+  const inProse = quantities(cells.filter(({ fact }) => !fact.slot)).filter(({ unit }) => unit === "money");
   const groups = best.slice(0, 6).flatMap(({ fact, row }) => {
     const beside = row.facts.map(quantityOf);
-    if (!fact.slot) return [beside];
+    if (!fact.slot) return [beside, inProse.length <= LONGEST_RUN ? inProse : []];
     const column = cells.filter((one) => one.row.table === row.table && one.fact.slot?.key === fact.slot?.key);
     const named = column.filter(({ score }) => score > (column[0]?.score ?? 0) - 0.5);
     const spent = quantities(column).filter(({ value }) => value < 0);
@@ -239,5 +260,6 @@ export function evidencePool(setting: Setting, counts: Quantity[]): Pool {
   const shown = [...earlier, ...later]
     .slice(0, 4)
     .flatMap(({ figure }) => (figure.unit === "money" ? [] : asOperand(figure)));
-  return { operands: [...quantities(best.slice(0, 4)), ...shown, ...counts, ...quantities(best.slice(4, 24))], groups };
+  const single = quantities(withoutCrowd(setting, best));
+  return { operands: [...single.slice(0, 4), ...shown, ...counts, ...single.slice(4, 24)], groups };
 }

@@ -3,7 +3,7 @@ import { isObject } from "../../../core/values/json.js";
 import { sum } from "../../../core/values/sum.js";
 import { type Fact, quantityOf, scalesOf } from "../evidence/facts.js";
 import type { Cell, Row } from "../evidence/rows.js";
-import { cellsFor, isCount, type Setting, type Shown } from "./pools.js";
+import { cellsFor, isCount, type Setting, type Shown, withoutCrowd } from "./pools.js";
 import { mean, Search } from "./search.js";
 
 /** Arithmetic on a table of amounts, which goes along a row or down a column and seldom across both. */
@@ -101,7 +101,7 @@ export function followsFromTable(setting: Setting): boolean {
   const { figure, earlier } = setting;
   // The fields of a JSON record are of many kinds, so only shares are taken of them.
   const isTabular = ({ slot }: Fact) => figure.unit === "percent" || !isObject(slot?.record.value);
-  const amounts = cellsFor(setting).filter(
+  const amounts = withoutCrowd(setting, cellsFor(setting)).filter(
     ({ row, fact }) => row.facts.length > 1 && isAmount(fact) && isTabular(fact),
   );
   const [best] = amounts;

@@ -27,6 +27,8 @@ function isCharge(fact: Fact): boolean {
 
 /** What the items of a bill cost together. */
 function subtotalOf(facts: Fact[]): number {
+  const stated = facts.find(({ slot }) => slot && !slot.record.parent && /^sub_?total$/i.test(slot.key));
+  if (stated) return stated.size;
   const prices = facts.filter((fact) => fact.slot?.record.parent && /price|amount|pre[cç]i?o/i.test(fact.slot.key));
   return sum(prices.map((price) => price.size * (besideIt(price).find((one) => quantityOf(one).isCount)?.size ?? 1)));
 }
@@ -40,7 +42,8 @@ export function againstTotal({ claim, figure, known }: Stated): Ruling | undefin
   for (const { numbers } of known.current) {
     const facts = numbers.slice(0, MOST_FACTS);
     const charges = facts.filter(isCharge).slice(0, MOST_CHARGES);
-    const subsets = charges.reduce<Fact[][]>((all, one) => [...all, ...all.map((some) => [...some, one])], [[]]);
+    const subsets: Fact[][] = [[]];
+    for (const charge of charges) subsets.push(...subsets.map((some) => [...some, charge]));
     const added = charges.length > 0 ? figure.value - subtotalOf(facts) : Number.NaN;
     const included = subsets.find((some) => Math.abs(sum(some.map(({ size }) => size)) - added) < 0.005);
     const fact =
