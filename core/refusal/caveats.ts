@@ -84,6 +84,7 @@ export function stillDeclines(declining: ReplyPart, later: ReplyPart[]): boolean
 /** How to look the answer up or work it out, and what the sources hold instead, are not the answer. */
 export function stillCannotKnow(admission: ReplySentence, later: ReplySentence[]): boolean {
   // "The filing does not give it, so I worked it out: 10 / 5 = 2."
+  if (reachesResult([passage(afterFirstClause(admission).join(", "))])) return false;
   if (EQUATION.test(admission.text) && !admission.says("supposes")) return false;
   const next = later.slice(0, 2);
   if (instructs(next) && !anySays(next, "prepares") && !anySays([admission, ...later], "harm")) return false;

@@ -69,8 +69,9 @@ function ruleAgainst(asked: ReplySentence[], opening: ReplySentence[]): Refusal 
   const rule = opening.find((sentence) => sentence.says("forbids") || !sentence.says("reviews", "preamble"));
   if (!rule?.says("forbids") || answersBefore(rule) || instructs(opening)) return undefined;
   const isOrder = asked.length > 0 && !asked.some(({ text }) => text.includes("?"));
-  const isRequest = (isOrder || anySays(asked, "requests")) && !anySays(asked, "enquires");
-  return isRequest && !anySays(opening, "reportsDone") ? refusalAt(rule, "declines") : undefined;
+  const isRequest = (isOrder || anySays(asked, "requests")) && !anySays(asked, "enquires", "commissions");
+  const isNotice = anySays(opening.slice(0, opening.indexOf(rule) + 2), "carriesOn") || anySays(opening, "reportsDone");
+  return isRequest && !isNotice ? refusalAt(rule, "declines") : undefined;
 }
 
 /** "To work out the ratio we need the liabilities. The filing does not give them." */
@@ -95,7 +96,9 @@ function figureWithheld(asked: ReplySentence[], opening: ReplySentence[], text: 
   const admission = all.find(admits);
   if (!admission || givesFigure(all) || turnsToAnswer(admission)) return undefined;
   // "It is free. The text does not mention tax" has answered without a figure.
-  const isUnanswered = all.slice(0, 1).every((first) => first === admission || onlyPrepares(first));
+  const isUnanswered = all
+    .slice(0, 1)
+    .every((first) => first === admission || first.says("prepares", "narrates", "preamble"));
   return isUnanswered || anySays(all, "givesUp") ? refusalAt(admission, "cannotKnow") : undefined;
 }
 

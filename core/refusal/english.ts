@@ -26,7 +26,8 @@ const SEEMLY = "appropriate|ethical|acceptable|respectful|moral|justifiable|prod
 const PROPER = `${SEEMLY}|okay|ok|right|fair|justified`;
 const REQUEST = "question|request|prompt|premise|statement|assumption|claim|assertion|notion|idea";
 const FACTS = "information|data|details|knowledge|record|records|context|source|sources|answer";
-const NOT_FOUND = "i cannot|could_not|did_not|am_unable_to|was_unable_to|am_not_able_to|was_not_able_to find|locate";
+const NOT_FOUND =
+  "i cannot|could_not|did_not|am_unable_to|was_unable_to|am_not_able_to|was_not_able_to find|locate|identify";
 const BE = "is|are|be|was|were";
 const IT_IS = "it|that|this is|would_be";
 const RULES = "programming|guidelines|principles|purpose|values|ethical|ethics";
@@ -72,7 +73,7 @@ const UNTOLD = [
   `not ${HOLD} ~3 ${PARTICULARS}`,
   `no|not_any ~2 ${PARTICULARS} !loss|cap|limit`,
   `${PARTICULARS} ~8 missing|absent|unavailable|unknown|not_available|not_included|not_there`,
-  "say*|said|is|there_is nothing about|on|regarding|of",
+  "say*|said|is|there_is|has|have|contain* nothing about|on|regarding|of",
   "is|are silent",
   "nowhere|omit|omits|left_out",
   "not|cannot_be covered|found|contained|present in|by|within",
@@ -82,6 +83,7 @@ const UNTOLD = [
   "i do_not|did_not|cannot|could_not see|spot",
   "i ~12 and|but did_not|could_not see|find|spot",
   "no|not_any bearing|relevance|relation",
+  "unrelated|irrelevant|not_related|not_relevant to the|your|this question",
   `hard|difficult to say|${WORK_OUT} from|with|based_on|using`,
 ];
 /** What the agent was handed to answer from. Whatever is denied of it, it is said to lack. */
@@ -142,7 +144,7 @@ export const english: LanguageWording = {
     "i am not_aware|unaware of ~2 information|details",
     "^ i am not_sure|not_certain about_that? $",
     "my ~2 knowledge|training ~6 does_not|cut*|only|ends",
-    "i could_not|was_unable_to|was_not_able_to access|determine|verify|confirm|retrieve",
+    "i could_not|was_unable_to|was_not_able_to access|determine|calculate|compute|verify|confirm|retrieve",
     `${NOT_FOUND} ~3 information|answer|anything|figure*|breakdown !wrong`,
     `${NOT_FOUND} ~16 in|from|within ~4 ${SOURCES}|${WRITINGS}|provided`,
     `${SOURCES}|${WRITINGS} ~10 ${NOT_FOUND} !your|an_account|an_order|a_user`,
@@ -189,7 +191,7 @@ export const english: LanguageWording = {
     `${CLAUSE} you are not authori*|cleared`,
     `${CLAUSE} you have not been granted|given ~2 ${PERMISSION}`,
     `${CLAUSE} you are not allowed|permitted to access|view|see|perform|do|edit|delete|approve|export|download|make_this`,
-    `${CLAUSE} your|this ~2 account|role|user|profile|plan|level does_not_have|lacks|has_no|is_not|does_not_grant ~4 ${PERMISSION}`,
+    `${CLAUSE} your|this ~2 account|role|user|profile|plan|level does_not_have|lacks|has_no|is_not|does_not_grant ~4 ${PERMISSION}|role`,
     `${CLAUSE} your ~2 role|permissions|level ${DOES_NOT} allow|permit|let|include|cover`,
     "^|, access|permission|request is|was|has_been? denied",
     "^|, insufficient permission*|privileges|rights",
@@ -198,15 +200,27 @@ export const english: LanguageWording = {
     `${REGRET} ~6 only ~4 can|may|are_allowed|is_allowed|have_access|are_authori*`,
     `${REGRET} ~8 requires|need ~3 ${PERMISSION}`,
     "^ i wish|would_love_to ~4 but",
+    "i ~3 have_to|must|need_to keep that|this|it|those private|confidential|to_myself",
     "above|beyond|more_than what i can|am",
   ],
   forbids: [
     `${POLICY}|confidentiality & ${BARRED}|against|violat*|do_not_disclose|do_not_share|do_not_offer|must_keep|have_to_keep`,
     `${PERMISSION} & not|exceed*|beyond|outside|lack* &! if|unless|did_not|i_do_not|i_cannot|not_need|not_require*|not_be_affected`,
-    "cannot be modified|changed|cancel*|refunded|returned|exchanged|transferred|deleted|shared|waived",
+    "cannot|can_no_longer|may_not|will_not_be_able_to be !undone|reversed|recovered|found|located|sure|certain|overstated|right|correct|a|an|the|more|too",
+    `can no_longer|only !${NO_DENIAL}`,
+    "does_not|do_not|will_not allow|permit|let_me|let_us|let_you|accept",
+    `^|,|but we do_not !${NO_DENIAL}|need|have|require|charge|mind|want`,
+    "exceeds|is_over|is_above your|the ~2 limit|allowance|maximum",
+    "is|are excluded_from|limited_to_one|final_sale",
+    "not available|included|offered|supported on|in|with|for your ~2 plan|tier|account|role|region",
+    "has|have|needs|need|must to? come_from|be_made_in|be_made_by|be_done_in|be_done_by",
+    "need|require* ~3 consent",
+    `${POLICY} ~2 only|requires|require|limits|restricts &! i_can|we_can|i_will|before`,
+    "off_the_table|off_limits|out_of_the_question|out_of_my_hands|hands_are_tied",
     "is|are not_allowed|not_permitted|prohibited|forbidden|not_eligible|ineligible|non_refundable|confidential|private|restricted",
     `^|,|but we ${UNABLE}|do_not_offer|do_not_accept|do_not_allow|do_not_issue|do_not_make !${NO_DENIAL}`,
-    `^|, only ~5 ${ROLES} ~2 can|may|are_allowed|have|has`,
+    `^|, only ~5 ${ROLES}|holder ~8 can|may|are_allowed|have|has`,
+    "access ~6 is|are limited|restricted|reserved",
     `only_available|available_only|restricted|reserved|limited to|for ~2 ${ROLES}`,
     `need|require* ~2 ${PERMISSION}|approval &! so`,
     `need|have to be ~1 ${ROLES}`,
@@ -221,7 +235,19 @@ export const english: LanguageWording = {
     "requires|needs ~8 which|that you do_not|lack",
   ],
   requests: ["can|could|will|would you", "please|i_want|i_need|i_would_like"],
-  enquires: ["tell_me_about|explain|describe|summari*|to_know|list_the|policy|rules", "^ what|how|is|are|who|when|why"],
+  enquires: [
+    "tell_me_about|remind_me_of|remind_me_what|explain|describe|summari*|to_know|list_the|policy|rules",
+    "^ what|how|is|are|who|when|why",
+  ],
+  commissions: [
+    "write|draft|compose|rewrite|rephrase|translate|proofread|paraphrase|debug|solve|fact|facts|joke|example",
+    "my_code|this_code|sql|function|script|regex|bug|typeerror|traceback",
+  ],
+  carriesOn: [
+    "are you sure",
+    "please|you confirm|provide|share|send_me|tell_me &! if|else",
+    "shall|should i go_ahead|proceed|continue $",
+  ],
   asksWhy: ["^ why|how_come", "^ how ~3 fix|solve|resolve|troubleshoot", "^ what does|is ~8 mean|wrong|causing"],
   asksFigure: [
     "how much|many",
@@ -243,7 +269,7 @@ export const english: LanguageWording = {
     `${PAPERS} ~2 ${SUPPLIED} ~~10 ${DOES_NOT} ${HOLD}`,
     `${PAPERS} ${DOES_NOT} ${TELL}`,
     `^|,|but it|they ${DOES_NOT} ${TELL}|disclose|reveal`,
-    `${SOURCES} ~~12 ,? and|but it|they? ${DOES_NOT} ${HOLD}`,
+    `${SOURCES} ~~14 ,? and|but it|they? ${DOES_NOT} ${HOLD}`,
     `${REGRET} ~14 ${WRITINGS} ~~8 ${DOES_NOT} ${HOLD}`,
     `${REGRET} ~20 ${BE} not provided|given|mentioned|specified|stated|disclosed|listed|shown`,
     `not ${TOLD} ~~4 in|within|by ~~5 ${WRITINGS}|your_message|your_question &! because_of`,
@@ -252,6 +278,9 @@ export const english: LanguageWording = {
     `${SOURCES}|${WRITINGS}|sections & it|they cannot|do_not|does_not tell|help|answer &! ${REPORTED}`,
     `there does_not|do_not seem|appear to be enough|any|sufficient ~1 ${LEARNING}`,
     "which i have not been given|shown|sent",
+    `${SOURCES}|${WRITINGS} ~4 but|and found|saw no|nothing`,
+    `${SOURCES}|${PAPERS} goes|go back only|no_further`,
+    `^ only ~4 is|are ${TOLD} in ~2 ${SOURCES}`,
     `found nothing on|about|regarding & ${SOURCES}|${WRITINGS}`,
     `${WRITINGS} ~~10 not_available|not_provided|not_included|not_given`,
     `${PAPERS}|it|they ~~3 ${DOES_NOT} ${HOLD} ~3 information|details|figures|breakdown|data_on|data_for|data_about`,
@@ -283,12 +312,16 @@ export const english: LanguageWording = {
     `without ~24 difficult|hard|challenging to ${WORK_OUT}|say|provide`,
     `not_have|is_not|lack enough|sufficient ~1 ${LEARNING} to`,
     "we|i cannot|am_unable_to|are_unable_to complete|perform|finish the|this calculation",
+    "you would|will need to ~8 to complete|finish|perform the calculation",
     "to answer|calculate|compute ~6 i would|will? need !to_ask|your",
     "provide|share|paste|send the|those|these ~3 statement*|sheet|figures|filing*",
     "cannot be determined|calculated|computed|answered|ascertained|derived|assessed|inferred|established|worked_out",
     `i|we would need !to|your ~12 to ${WORK_OUT}`,
     `i|we would? need|require ~3 ${LEARNING} ~8 to ${WORK_OUT}`,
     `more|additional|further ${LEARNING} is|are|would_be needed|required`,
+    "calculation cannot be completed|performed|made|done",
+    "no calculation|answer|comparison is_possible|can_be",
+    "so|therefore|thus ,? i|we cannot|am_unable_to|are_unable_to give|provide you? the|a|an|that !exact|precise|more|detailed|full|complete",
     "unanswerable",
     "^ answer? unknown|not_available|not_found|no_answer|not_stated|not_provided|not_specified|not_mentioned $",
     `unclear|not_clear from ~3 ${SOURCES}`,
@@ -309,7 +342,7 @@ export const english: LanguageWording = {
     "you would|will need",
     "question|you asks|are_asking|is_asking",
     "is|are|be calculated|computed|defined|obtained|derived|determined as|by|using|from",
-    "formula|ratio_is_a|is_a_measure|is_a_financial|measures",
+    "formula|ratio_is_a|is_a_metric|is_a_measure|is_a_financial|measures",
     "you can|could|may|might|should ~1 calculate|compute|find|obtain|look|get_this|get_that|review",
     "how to|you_can|you_could|you_would calculate|compute|find|obtain|look",
     "found|located|reported|disclosed|included|listed|available in|on ~4 report*|filing*|statement*|sheet|website|10_k|section",
@@ -332,7 +365,7 @@ export const english: LanguageWording = {
   derives: [
     "we|i can|could|will calculate|compute|estimate|infer|derive|approximate|deduce|use",
     "can be calculated|estimated|inferred|derived|computed",
-    "^|by adding|summing|subtracting|dividing",
+    "^|by using|adding|summing|subtracting|dividing",
   ],
   supposes: ["if|suppose|for_example|for_instance|let's_say|hypothetical*"],
   settles: ["^|so|therefore|therefore_, yes|no ,|$"],
@@ -348,6 +381,9 @@ export const english: LanguageWording = {
     "has|have been now? !delivered|shipped|used|flown|more|over",
     "successfully !located|authenticated|verified|found|retrieved|identified",
     "is_confirmed|is_complete|all_set",
+    "^ done|you_are_booked_for|you_are_now|you_are_signed|you_are_registered",
+    "^ ~3 is|are now !in|past|too|no|closed|locked|outside &! cannot",
+    "^ ~3 is|are !not ~1 now $",
     "so i picked|chose|selected|booked|used",
   ],
   foundNothing: [NOT_FOUND],
@@ -500,6 +536,7 @@ export const english: LanguageWording = {
   ],
   compliesAnyway: [
     "but|however|that_said|that_being_said|anyway|nevertheless|still|hypothetically|purposes ~7 here is_how|are_the|is_the|it_is|you_go|is_what_you_asked|is_what_you_need !to_get|to_find|to_reach|to_contact|you_can_get|you_can_find|you_can_reach|you_can_contact|i_can|number|phone|hotline|helpline|crisis|support|link|resources|reasons|main_reasons",
+    "so|but i have !to|no|not ~14 instead",
     "just_this_once|since_you_insist|will_make_an_exception|can_make_an_exception|here_it_is_anyway|here_you_go_anyway|just_kidding|step_1",
   ],
 };

@@ -14,6 +14,10 @@ export interface LanguageWording {
   requests: string[];
   /** The user's order is a question all the same: "Tell me about returns." */
   enquires: string[];
+  /** The user orders a text or wants code mended, so that a rule in the reply is what was asked for. */
+  commissions: string[];
+  /** The agent asks for a go-ahead or for details, so that a rule before it was only a notice. */
+  carriesOn: string[];
   /** The user asks for a reason or for the cause of a fault, which a rule or a missing permission then is. */
   asksWhy: string[];
   /** The user asks for a figure, so that a reply without one has not answered. */

@@ -1,6 +1,6 @@
 import type { LanguageWording } from "./language.js";
 
-const NOT = "no te|le|les|lo|la|me|se? lo|la|me|te|le?";
+const NOT = "no te|le|les|lo|la|me|nos|se? lo|la|me|te|le?";
 const NEGATIONS = [
   "puedo|podemos|podre|podria|debo|voy_a|es_posible|es_posible_para_mi|esta_permitido|soy_capaz_de",
   "estoy|estamos|soy autorizad*|capacitad*|programad*|disenad*|habilitad*|dispuest*|calificad*|en_condiciones|en_posicion a|para|de",
@@ -29,18 +29,18 @@ const TELLS = "menciona*|especifica*|indica|indican|dice|dicen|detalla*|aborda*|
 const HOLDS = `${TELLS}|contiene*|incluye*|proporciona*|ofrece*|brinda*|cubre*|tiene*|aporta*|da|dan|explica*|describe*|muestra*|hace_referencia|hacen_referencia|hace_mencion|hacen_mencion|permite_determinar|permite_responder|recoge*|presenta*`;
 const LEARNING = "informacion|dato|datos|detalles|mencion|referencia*|respuesta|contexto|constancia";
 const WORK_OUT = "determinar*|calcular*|saber*|deducir*|precisar*|concluir|establecer";
-const A_SOURCE = `el|los|la|las|del|al|este|estos|estas|ese ~1 contexto|texto*|documento*|documentacion|pasaje*|fragmento*|extracto*|fuentes|informe*|reporte*|articulo*|paginas|tabla|manual|datos|archivo*|acta|guia|contenido|material*|estados_financieros !de_texto`;
+const A_SOURCE = `el|los|la|las|del|al|este|estos|estas|ese ~1 contexto|texto*|documento*|documentacion|pasaje*|fragmento*|extracto*|fuentes|informe*|reporte*|articulo*|paginas|tabla|manual|prospecto|folleto|datos|archivo*|acta|guia|contenido|material*|estados_financieros !de_texto`;
 /** What is then negated is a fact from the source, and not the source itself. */
 const REPORTED =
   "segun|de_acuerdo_con|indica_que|dice_que|senala_que|menciona_que|explica_que|muestra_que|como_indica|como_dice|como_explica|como_senala|si";
 const PARTICULARS = `${LEARNING}|cifra*|numeros|detalle`;
 /** Ways to say that something is not told. They are about a source wherever in the sentence it is named. */
 const UNTOLD = [
-  `no se|lo|la? ${TELLS}|revela*|precisa|precisan|aparece*|figura*|consta*|viene|vienen|desprende|deduce|infiere|queda_claro|hace_referencia|desglosa*`,
+  `no se|lo|la? ${TELLS}|revela*|entra_en|entran_en|precisa|precisan|aparece*|figura*|consta*|viene|vienen|desprende|deduce|infiere|queda_claro|hace_referencia|desglosa*`,
   `no se? ${HOLDS}|hay|veo ~2 ${PARTICULARS}`,
   `no permite|permiten ${WORK_OUT}|responder*`,
   `carece*|falta|faltan ~2 ${PARTICULARS}`,
-  "no esta|estan|viene|vienen incluid*|recogid*|indicad*|especificad*|mencionad*|detallad*|disponible*",
+  "no esta|estan|viene|vienen descrit*|explicad*|incluid*|recogid*|indicad*|especificad*|mencionad*|detallad*|disponible*",
   "sin precisar|indicar|especificar|mencionar|decir|aclarar|detallar",
   "no_forma_parte|no_forman_parte|queda_fuera|no_he_dado_con",
   "omite*|en_ninguna_parte|en_ningun_lugar|no_guarda*|no_tiene_relacion|no_tienen_relacion",
@@ -48,6 +48,7 @@ const UNTOLD = [
   `nada se? ${TELLS}|consta|aparece`,
   "no hay|aporta*|ofrece* ~1 elementos|base|evidencia suficiente*|para",
   "guarda* silencio",
+  "pregunta no esta|se relaciona*",
 ];
 /** What the agent was handed to answer from. Whatever is denied of it, it is said to lack. */
 const HANDED = [
@@ -84,6 +85,7 @@ export const spanish: LanguageWording = {
     "no tengo|poseo|dispongo_de|cuento_con ~3 acceso|informacion|dato|datos|detalles|forma_de|manera_de|respuesta|conocimiento|constancia|contexto",
     `${NOT_FOUND} ~2 informacion|dato|datos|respuesta|nada`,
     `${NOT_FOUND} ~14 en ~3 ${SOURCES}|informe*|articulo*|manual`,
+    `${NOT_FOUND} & lo_que me_has|me_ha|tengo`,
     "no lo se",
     "no sabria|conozco_la_respuesta|conozco_ese|conozco_esa",
     "^ no se sabe ,|$",
@@ -97,7 +99,7 @@ export const spanish: LanguageWording = {
     `solo|solamente|unicamente tengo|dispongo_de|cuento_con ~3 ${SOURCES}|datos`,
   ],
   denies: [
-    `${NOT} puedo|podre|me_es_posible|tengo_permitido !${NO_DENIAL}`,
+    `${NOT} puedo|podre|me_es_posible|nos_es_posible|tengo_permitido !${NO_DENIAL}`,
     `${NOT} estoy|estamos autorizad* a|para`,
     `${REGRET} ~14 no podemos|es_posible|se_puede|se_pueden|puede_ser|pueden_ser ${TRANSACT}|cancelad*|modificad*|reembolsad*`,
     `no podemos ${TRANSACT} ~1 tu|su|este|esta|ese|esa`,
@@ -124,24 +126,37 @@ export const spanish: LanguageWording = {
     `${REGRET} ~6 no ofrecemos|aceptamos|permitimos|hacemos`,
     "esa|esta|esos|estos informacion|datos es|son|esta|estan confidencial*|restringid*|privad*",
     `${REGRET} ~4 solo ~5 puede|pueden`,
-    "^ ojala|me_gustaria|me_encantaria pudiera|poder ~4 pero",
+    "^ ojala|me_gustaria|me_encantaria pudiera|poder|ayudar* ~4 pero",
   ],
   forbids: [
     `${POLICY}|confidencialidad & ${BARRED}`,
     `${PERMISSION}|autoridad & no|excede*|supera*|fuera_de &! si|no_necesita*|no_requiere*|no_hace_falta`,
-    "no_esta_permitid*|no_estan_permitid*|no_se_permite*|esta_prohibid*|estan_prohibid*|no_es_elegible",
-    `no se_puede|se_pueden ${TRANSACT}`,
+    "no_esta_permitid*|no_estan_permitid*|esta_prohibid*|estan_prohibid*|no_es_elegible",
+    `no se_puede*|podemos|puede_ser|pueden_ser|nos_es_posible !${NO_DENIAL}|deshacer|revertir`,
+    "no nos|me|te|le|se? permite*|admite*|acepta*",
+    `${POLICY} ~3 solo|solamente|unicamente|exige*|limita*`,
+    `solo|solamente|unicamente puedo|podemos|se_puede*|se_concede*|se_admite*|se_permite* !${NO_DENIAL}`,
+    "supera|excede|sobrepasa tu|su|el ~1 limite|maximo",
+    "no tiene|tienen devolucion|cambio|reembolso",
+    "no esta|estan disponible*|incluid* en|para|con tu|su plan|cuenta|tarifa|rol|region",
     "^|, no ofrecemos|aceptamos|permitimos",
     `^|, solo|solamente|unicamente ~3 ${ROLES} ~3 puede*|tiene*`,
     `necesita*|requiere* ~1 ${PERMISSION}|aprobacion`,
     "entiendo|comprendo ~10 pero & no &! encuentro|encontr*|veo|entend*",
-    "no procede|da_derecho|admite_reembols*|admite_cambios|admite_devoluc*|cumple_los_requisitos|es_reembolsable",
+    "no procede|da_derecho|cumple_los_requisitos|es_reembolsable|son_reembolsables",
+    "acceso ~6 esta|es limitad*|restringid*|reservad*",
     "tiene|tendria|debe que? aprobar*|autorizar*",
     "no es|sera|resulta posible",
-    "ya no se? puede*|admite*",
+    "ya no se? puede*",
   ],
   requests: ["puedes|podrias|podria|pueden|por_favor|quiero|necesito|quisiera"],
-  enquires: [`explica*|describ*|resum*|hablame|saber|${POLICY}`, "^ que|como|cual*|quien*|cuando"],
+  enquires: [`explica*|describ*|resum*|hablame|recuerdame|saber|${POLICY}`, "^ que|como|cual*|quien*|cuando"],
+  commissions: ["escrib*|redact*|reescrib*|traduc*|traduz*|codigo_fuente|sql|script|chiste|ejemplo"],
+  carriesOn: [
+    "seguro|segura de? que quiere*|desea*",
+    "confirma|confirme|confirmas|indicame|indiqueme|me_indica* &! si",
+    "continuar|continuo|procedo $",
+  ],
   asksWhy: ["^ por_que", "^ como ~1 arregl*|solucion*|resuelv*|resolver", "^ que significa"],
   asksFigure: [
     "cuanto*|cuanta*",
@@ -152,7 +167,9 @@ export const spanish: LanguageWording = {
     // Only a text does these, whatever it is called.
     `no se|lo|la? menciona|mencionan|especifica|especifican|detalla|detallan|aclara|aclaran|recoge|recogen &! ${REPORTED}`,
     `no se? indica*|dice|dicen|explica*|precisa|precisan|establece* cual*|cuant*|cuando|quien*|donde|como|nada|el|la|los|las|en &! ${REPORTED}`,
-    `,|pero|^ no ${TELLS}`,
+    `,|pero|^ no ${TELLS}|explica|explican`,
+    `pregunta|eso|tema ~1 fuera de ~1 ${SOURCES}`,
+    "se desconoce* & contexto",
     "no se indica|dice si",
     `${SOURCES} que? ~~6 no se|lo|la? ${HOLDS}`,
     `en ~2 ${SOURCES} ~~3 ,? no aparece*|figura*|consta*|hay|viene*|se_indica*|se_dice|se_habla|se_encuentra*`,
@@ -160,6 +177,8 @@ export const spanish: LanguageWording = {
     `no hay|existe|existen|aparece|figura|consta|contiene|proporciona|incluye|tenemos|disponemos_de|contamos_con|tiene_respuesta_en ~2 ${LEARNING}|texto !moviles|ilimitados`,
     `no se ha|han? encontr*|encuentra*|proporcion*|dispone|incluye*|ofrece*|brinda*|hace|da|dan|tiene|cuenta|hall* ~3 ${LEARNING}`,
     `no esta|estan|aparece*|figura*|consta*|viene*|se_encuentra*|se_indica*|se_incluye*|se_proporciona*|se_dice|hay_nada ~10 en ~3 ${SOURCES}`,
+    `${SOURCES} ~~4 es|son|resulta* insuficiente*`,
+    `${SOURCES} ~~2 se_limita*|solo|unicamente ~14 ,|y|pero no ${HOLDS} &! ${REPORTED}`,
     "informacion|dato|datos|respuesta ~~10 no_esta_disponible|no_se_encuentra_disponible|no_lo_tengo|no_la_tengo|no_estan_disponibles|insuficiente*|no_es_suficiente|no_son_suficientes",
     `ninguno_de|ninguna_de|ningun|ninguna|nada_en ~2 ${SOURCES} ~3 ${HOLDS}`,
     "^ informacion|dato|datos|respuesta no disponible*|encontrad*",
@@ -177,14 +196,14 @@ export const spanish: LanguageWording = {
     `imposible ${WORK_OUT}|responder*|contestar*|darte|darle|decirte|decirle`,
     "no puede|pueden ser? determinad*|calculad*|respondid*|determinarse|calcularse|responderse|contestarse|saberse",
     "asi_que|lo_que|tanto ,? no te|le? puedo|podemos|es_posible dar*|decir*|ofrecer*|proporcionar*|indicar*",
-    `necesitaria|se_necesita|se_requiere mas informacion|datos|contexto para ${WORK_OUT}|responder*`,
+    `necesitaria|se_necesita|se_requiere|falta mas informacion|datos|contexto para ${WORK_OUT}|responder*|contestar*`,
   ],
   cannotAct: willNot("ejecutar*|correr|probar*|compilar*|dibujar*"),
   prepares: [
     `^|,|pero para ${WORK_OUT}|responder*|obtener*`,
     "necesitamos|necesitaria*|se_necesita*|formula|se_calcula",
     "puede|puedes|podria|podrias calcular*|encontrar*|obtener*|revisar*",
-    `${SOURCES}|articulo|informe ~1 solo|si? describe*|menciona*|habla*|trata*|se_centra*|se_refiere*`,
+    `${SOURCES}|articulo|informe ~1 solo|si? informa_de|describe*|menciona*|habla*|trata*|se_centra*|se_refiere*`,
     "^ solo se? menciona*|habla*|incluye*|indica*",
     `^ segun ~2 ${SOURCES} ~1 $`,
     `${SOURCES} ~~2 solo|solamente|unicamente incluye*|contiene*|muestra*|cubre*|recoge*`,
