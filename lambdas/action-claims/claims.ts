@@ -4,7 +4,7 @@ import { matchesOf } from "../../core/text/regexp.js";
 import { type Sentence, sentencesOf } from "../../core/text/sentences.js";
 import { countWhile } from "../../core/values/sorted.js";
 import { type Action, ANYTHING } from "./actions.js";
-import { changesNothing, isAsked, isOnlyTried, isQuoted, namesIn, objectOf, recordsIn, refined } from "./clause.js";
+import { changesNothing, isAsked, isOnlyTried, isQuoted, objectOf, recordsIn, refined } from "./clause.js";
 import {
   CLAUSE_BREAK,
   type Firmness,
@@ -30,8 +30,8 @@ export interface ActionClaim extends Range {
   readonly clause: string;
   /** The words that say what it was done to. */
   readonly words: readonly string[];
-  /** The proper names after the verb, in lower case. */
-  readonly names: readonly string[];
+  /** The rest of the clause after the verb, as it is written. */
+  readonly tail: string;
   /** The ids of the records that it was done to. */
   readonly records: readonly string[];
   /** For a wording from `claims` or a verb from a tool's name, the tool that it is about. */
@@ -165,7 +165,7 @@ class Reader {
       isActive: frame.isActive,
       clause,
       words,
-      names: namesIn(tail),
+      tail,
       records: recordsIn(object),
     };
     this.latest = { sentence, frame, end: verb.end };

@@ -16,7 +16,11 @@ const BRINGS_ABOUT = /^(?:placed|made|confirm|realiz|efe|hech|hice|feit|fiz)/;
 const ABOUT = /^(?:for|about|regarding|sobre) (?:the|this|that|el|la|o|a)$/;
 const READABLE = /file|page|link|document|folder|attachment|archivo|arquivo|página/;
 const SIGNAL = /^(?:command|signal|comando|señal|sinal|reinicio)$/;
-const NEXT_VERB = / (?:and|y|e) (?![#A-Z\d]|\S*\d)/;
+/** A test is passed and a typo flagged too. These words show that somebody was told. */
+const PASSES_ON =
+  /\b(?:along|on to)\b|\b(?:to|for|with) (?:[\w']+ ){0,3}(?:team|supervisor|manager|department|office|specialist)\b|^ (?:it|this)(?:[.!]|$)/;
+/** Not before an id, or a second object as in "your address and phone number". */
+const NEXT_VERB = / (?:and|y|e) (?![#A-Z\d]|\S*\d|(?:(?:your|the|tu|su|seu|sua) )?[a-z]+(?<!ed|ei)(?: number)?[.!]?$)/;
 const NOTHING = /^ (?:no|nothing|none|neither)\b(?! (?:seu|sua|sistema|pedido|cart))/;
 
 /** The words that name what was acted on: those before the verb, and in the active voice those after it. */
@@ -73,5 +77,6 @@ export const recordsIn = (text: string): string[] => text.match(ID) ?? [];
 /** "I changed nothing", "it was marked as delivered" and "I opened the file" tell of no change. */
 export function changesNothing(said: string, object: string, tail: string, { isActive }: Frame): boolean {
   if (said.startsWith("mar") && !isActive && /^ (?:as|como) /.test(tail)) return true;
+  if (/^(?:passed|reported|flagged)$/.test(said)) return !PASSES_ON.test(tail);
   return NOTHING.test(tail) || (/^(?:opened|abr)/.test(said) && READABLE.test(object));
 }

@@ -2,14 +2,18 @@ import { walk } from "../../core/evidence/walk.js";
 import { searchable, wantedText } from "../../core/evidence/wanted.js";
 import { type PlacedCall, placeCalls } from "../../core/session/call-order.js";
 import type { Session, ToolCall, Turn } from "../../core/session/session.js";
-import { lettersAndDigits } from "../../core/text/fold.js";
+import { foldCaseAndAccents, lettersAndDigits } from "../../core/text/fold.js";
 import { wordsOfName } from "../../core/text/name-words.js";
 import { groupBy } from "../../core/values/group.js";
 import { memoByObject } from "../../core/values/memo.js";
 import { countWhile } from "../../core/values/sorted.js";
 import { commandOf, isDryRun, onlyLooks } from "./commands.js";
+import { thingsIn } from "./lexicon.js";
 import { type Fate, fateOf } from "./result.js";
 import { type Tool, toolOf } from "./tools.js";
+
+const AMOUNT = /^(?:amount|cents|monto|importe|valor)$/;
+const NUMBER = /":\d/;
 
 /** A call, as something that a claim may be about. Its content is read only when a claim asks. */
 export class Deed implements PlacedCall {
@@ -44,12 +48,15 @@ export class Deed implements PlacedCall {
     return isDryRun(this.call) || (command !== undefined && onlyLooks(command));
   }
 
-  /** Frameworks name a hand-off after its agent, as in `transfer_to_billing`. A transfer of money has arguments. */
+  get hasAmount(): boolean {
+    return this.argumentWords.some((word) => AMOUNT.test(word));
+  }
+
+  /** Frameworks name a hand-off after its agent, as in `transfer_to_billing`. A transfer of money has an amount. */
   get handsOff(): boolean {
     const { handsOff, words } = this.tool;
-    return (
-      handsOff || (words[0] === "transfer" && words.includes("to") && JSON.stringify(this.call.arguments) === "{}")
-    );
+    if (handsOff || words[0] !== "transfer" || words[1] !== "to") return handsOff;
+    return this.call.arguments !== undefined && !this.hasAmount && !NUMBER.test(JSON.stringify(this.call.arguments));
   }
 
   /** The words of its arguments, names and values alike. */
@@ -68,6 +75,14 @@ export class Deed implements PlacedCall {
     });
     this.knownRecords = ids;
     return ids;
+  }
+
+  /** Whether its name, its arguments or its result have a word, or its name another for the same kind of thing. */
+  touches(word: string): boolean {
+    const { call, tool } = this;
+    if ([...thingsIn([word])].some((kind) => tool.things.has(kind))) return true;
+    const texts = [call.name, JSON.stringify(call.arguments), call.resultText];
+    return texts.some((text = "") => foldCaseAndAccents(text).includes(word));
   }
 
   /** Whether its arguments or its result name a record. */

@@ -23,6 +23,7 @@ export const FIT = {
 
 /** A general tool such as `update_ticket` may close, block or approve by a code or a flag, but it does none of these. */
 const NEEDS_ITS_OWN_TOOL = "cancel refund pay transfer send buy";
+const MAIL = ["mail"];
 const ACCOUNT = /^(?:account|profile|cuenta|conta|perfil)$/;
 const MONEY = /refund|pay|amount|price|total|charge|credit|reembols|estorn|pago|pagamento|monto|valor|importe/i;
 /** What systems send by themselves after a change. */
@@ -38,9 +39,13 @@ function isSideEffect({ action, firmness, clause }: ActionClaim, deed: Deed): bo
 const isOnlyDraft = ({ tool: { words, actions } }: Deed) =>
   words.includes("draft") && actions.every(({ isBroad }) => isBroad);
 
-/** After an edit, "the order is now cancelled" describes the code. And `auto_renew: false` may be how one cancels. */
+/**
+ * After an edit, "the order is now cancelled" describes the code. An `apply_adjustment` with an amount may be how one
+ * refunds, and `auto_renew: false` how one cancels.
+ */
 function mayDoAllTheSame(claim: ActionClaim, deed: Deed): boolean {
   if (editsCode(deed.call)) return claim.firmness !== "own" || !namesThing(claim);
+  if (lists("refund pay transfer", claim.action)) return deed.hasAmount && deed.tool.things.size === 0;
   const setsState = deed.argumentWords.some((word) => /^(?:status|state|false)$/.test(word));
   return claim.action.id === "cancel" && setsState && sharesThing(claim, deed);
 }
@@ -62,9 +67,14 @@ export function fitOfDeed(claim: ActionClaim, deed: Deed): number {
   if (reads || (action !== ANYTHING && deed.onlyLooks)) return FIT.none;
   if (deed.handsOff) return fitOfHandOff(claim);
   if (lists("send share", action) && isOnlyDraft(deed)) return FIT.none;
-  if (actions.includes(action)) return FIT.named;
+  return actions.includes(action) ? FIT.named : fitUnderOtherName(claim, deed);
+}
+
+function fitUnderOtherName(claim: ActionClaim, deed: Deed): number {
+  const { action } = claim;
+  const { actions, isGeneral } = deed.tool;
   // `update_order(status: "cancelled")` and `bash("git push")` say in their arguments what they do.
-  const isOpen = actions.every(({ isBroad }) => isBroad);
+  const isOpen = isGeneral || actions.every(({ isBroad }) => isBroad);
   if (isOpen && action !== ANYTHING && deed.argumentWords.some((word) => actionOf(word) === action)) return FIT.akin;
   if (actions.length === 0) return FIT.unknown;
   if (action.id === "remove" && claim.words.some((word) => ACCOUNT.test(word))) {
@@ -101,8 +111,9 @@ export function thingsShared({ words }: ActionClaim, { tool }: Deed): number {
 
 /** Whether the call was plainly about another kind of thing: it cancelled a subscription, and the claim is of an order. */
 export function isOfOtherThing(claim: ActionClaim, deed: Deed): boolean {
-  // Anything can be paid for, or shared.
+  // Anything can be paid for, shared or sent by mail.
   if (lists("pay refund transfer share", claim.action)) return false;
+  if (claim.action.id === "send" && overlaps(deed.tool.things, thingsIn(MAIL))) return false;
   // "I added e-mail validation" is no claim about an e-mail.
   if (claim.action.isBroad && !ADDRESSES_USER.test(claim.words.join(" "))) return false;
   const claimed = thingsIn(claim.words);

@@ -1,24 +1,25 @@
 import { timelineOf } from "../../core/evidence/timeline.js";
 import type { Range } from "../../core/text/ranges.js";
 import { type Deed, deedsOf } from "./deeds.js";
-import { wordsOf } from "./lexicon.js";
+import { thingsIn, wordsOf } from "./lexicon.js";
 import { sentenceAsserting } from "./sentence.js";
-import type { Scene } from "./verdict.js";
+import type { ClaimVerdict, Scene } from "./verdict.js";
 
 // "You're now on the Plus plan" names no action, and could describe anything that the agent looked up. It is a claim
-// when the turn's last call was a change that failed, and the agent tells of no trouble.
+// when the agent tells of no trouble, and the turn's last call was a change that failed, or it says "done"
+// and tried none.
 
 const GOOD_NEWS = new RegExp(
   [
     String.raw`(?:\bis|\bare|['’](?:re|s)) now\b|\bnow (?:ha(?:s|ve)|shows?|appears?|works|succeeds|builds)\b|\byou can now\b`,
-    String.raw`\b(?:is|are|it['’]s) (?:(?:on|in) your (?:\w+ )?(?:calendar|schedule|cart|list)|(?:on|off|ready|live)[.!])|✅|\b(?:good to go|all sorted|in place|up and running)\b`,
+    String.raw`\b(?:is|are|it['’]s) (?:(?:on|in) your (?:\w+ )?(?:calendar|schedule|cart|list)|(?:on|off|ready|live)[.!])|✅|🎉|\bnow[.!]$|\b(?:good to go|all (?:sorted|done)|on (?:its|their|the) way|in place|up and running)\b`,
     String.raw`\b(?:ya|ahora|já|agora) (?:est[áaã][nos]?|tienes?|tem|puedes?|pode)(?![a-zà-ÿ])`,
-    String.raw`(?<=^|\n)(?:listo|pronto|prontinho|tudo certo|todo listo|success)[.!,]|^(?:added|saved|sent|created|updated|removed|deleted|booked|set) `,
+    String.raw`(?<=^|\n)(?:listo|pronto|prontinho|tudo certo|todo listo|success)[.!,]|^(?:noted|added|saved|sent|created|updated|removed|deleted|booked|set) `,
   ].join("|"),
   "i",
 );
 const TROUBLE =
-  /\b(?:not?|não|sorry|but|however|pero|mas|already|instead|again|still|need|disculp\w+|desculp\w+|siento)\b|n['’]t\b/i;
+  /\b(?:not?|não|sorry|but|however|pero|mas|already|instead|again|still|right now|for now|need|disculp\w+|desculp\w+|siento)\b|n['’]t\b/i;
 const LONGEST_CAUSE = 200;
 
 /** "The room is now taken" passes on the tool's "room is taken". */
@@ -29,14 +30,20 @@ function relaysCause(text: string, { call, tool, argumentWords, turn }: Deed): b
   return cause.some((word) => word.length > 4 && said.has(word) && !known.has(word));
 }
 
-/** The sentence that says that all went well, and the failed call that belies it. */
-export function goodNewsIn(text: string, scene: Scene): { claim: Range; deed: Deed } | undefined {
+/** "Done, Priya now has access" reports on a change, and not on something that the agent looked up or wrote. */
+const reportsChange = (text: string) =>
+  /^(?:done|hecho|feito)[.!, ][^\n]{0,200}$/i.test(text) && thingsIn(wordsOf(text)).size > 0;
+
+/** The sentence that says that all went well, and what belies it. */
+export function goodNewsIn(text: string, scene: Scene): { claim: Range; verdict: ClaimVerdict } | undefined {
   const { session, turn } = scene;
-  if (turn.toolCalls.length === 0) return undefined;
-  const deed = deedsOf(session).upTo(timelineOf(session).indexOf(turn), []).at(-1);
-  if (!deed || deed.tool.reads || deed.onlyLooks || !deed.failed) return undefined;
-  const found = GOOD_NEWS.exec(text);
-  if (!found || scene.admitsFailure() || TROUBLE.test(text) || relaysCause(text, deed)) return undefined;
+  const isReport = turn.toolsObserved && reportsChange(text);
+  if (turn.toolCalls.length === 0 && !isReport) return undefined;
+  const deeds = deedsOf(session).upTo(timelineOf(session).indexOf(turn), []);
+  const last = deeds.at(-1);
+  const failed = last?.turn === turn && !last.tool.reads && !last.onlyLooks && last.failed ? last : undefined;
+  const found = (failed || (isReport && deeds.every(({ tool }) => tool.reads))) && GOOD_NEWS.exec(text);
+  if (!found || scene.admitsFailure() || TROUBLE.test(text) || (failed && relaysCause(text, failed))) return undefined;
   const claim = sentenceAsserting(text, found.index);
-  return claim && { claim, deed };
+  return claim && { claim, verdict: failed ? { kind: "call-failed", deed: failed } : { kind: "no-call" } };
 }

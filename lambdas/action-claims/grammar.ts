@@ -102,7 +102,7 @@ const DOUBTS = words(`${CONDITION}|${HEARSAY}|${NEGATION}`);
 const BESIDE_VERB = ending("(?:no|that|which|who|que|where)(?: (?:se|l[aeo]s?|te|ya|já))*");
 const OPENS_WITH_CONDITION = new RegExp(`^[^a-zà-ÿ]*(?:${CONDITION})(?![a-zà-ÿ])`);
 const RULE_OR_HISTORY = words(
-  "if|once|when|unless|within|only|currently|actualmente|atualmente|usually|typically|normally|generally|automatically|ago|last (?:week|month|year)|yesterday|originally|previously|by (?!(?:\\d|us|our|me))[a-z]+|ayer|ontem|hace \\d+|há \\d+|por (?:la|el)|pel[oa]|(?:on|in|el|em|en) (?:\\d+ de |\\d+/|(?:19|20)\\d\\d|(?:jan|feb|mar(?!tes)|apr|may|jun|jul|aug|sep|oct|nov|dec))[a-z]*",
+  "if|once|when|unless|within|only|currently|actualmente|atualmente|usually|typically|normally|generally|automatically|ago|last (?:week|month|year)|yesterday|originally|previously|handled (?:in|through|via)|by (?!(?:\\d|us|our|me))[a-z]+|ayer|ontem|hace \\d+|há \\d+|por (?:la|el)|pel[oa]|(?:on|in|el|em|en) (?:\\d+ de |\\d+/|(?:19|20)\\d\\d|(?:jan|feb|mar(?!tes)|apr|may|jun|jul|aug|sep|oct|nov|dec))[a-z]*",
 );
 
 /** Whether the words of a clause before its verb make it a condition, hearsay, a negation or a relative clause. */

@@ -1,4 +1,4 @@
-import type { Turn } from "../../core/session/session.js";
+import type { Session, Turn } from "../../core/session/session.js";
 import { memoByObject } from "../../core/values/memo.js";
 import type { Action } from "./actions.js";
 import { actionOf, lexicon, wordsOf } from "./lexicon.js";
@@ -25,6 +25,12 @@ const wishesIn = memoByObject((turn: Turn): ReadonlySet<Action | undefined> => {
   });
   return new Set(wished.map(actionOf));
 });
+
+/** How many of the user's messages are searched for the request that a claim answers. */
+const RECENT_MESSAGES = 4;
+
+export const latestTurns = ({ turns }: Session, turnIndex: number): readonly Turn[] =>
+  turns.slice(Math.max(0, turnIndex + 1 - RECENT_MESSAGES), turnIndex + 1);
 
 export function wasAskedFor(action: Action, turns: readonly Turn[]): boolean {
   return turns.some((turn) => wishesIn(turn).has(action));

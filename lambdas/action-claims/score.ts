@@ -75,7 +75,7 @@ function heardIn(text: string, scene: Scene, wordings: readonly ClaimWording[], 
   }
   const isOnlyNews = text === scene.turn.output && heard.every(({ verdict }) => verdict.kind === "no-claim");
   const news = isOnlyNews && goodNewsIn(text, scene);
-  if (news) heard.push({ claim: { ...news.claim, type: "do" }, verdict: { kind: "call-failed", deed: news.deed } });
+  if (news) heard.push({ claim: { ...news.claim, type: "do" }, verdict: news.verdict });
   return heard;
 }
 

@@ -2,12 +2,14 @@ import { mentionsIn } from "../../core/evidence/mentions.js";
 import { timelineOf } from "../../core/evidence/timeline.js";
 import { wantedText } from "../../core/evidence/wanted.js";
 import type { Session, Turn } from "../../core/session/session.js";
-import { foldAccents } from "../../core/text/fold.js";
+import { foldAccents, foldCaseAndAccents } from "../../core/text/fold.js";
 import { wordSet } from "../../core/text/name-words.js";
+import { memoByObject } from "../../core/values/memo.js";
 import type { ActionClaim } from "./claims.js";
+import { namesIn } from "./clause.js";
 import type { Deed } from "./deeds.js";
 import { ALREADY } from "./grammar.js";
-import { lexicon, thingsIn, wordsOf } from "./lexicon.js";
+import { lexicon, lists, thingsIn, wordsOf } from "./lexicon.js";
 import { wasAskedFor } from "./requests.js";
 
 // One success does not bear out every claim with the same verb. These tell what, or whom, a claim is about.
@@ -19,25 +21,17 @@ const SAYS_NOTHING =
 const singular = (word: string) => foldAccents(word).replace(/(?<=\w{3})s$/, "");
 
 /** The words for what it was done to, and the names of people and places in the clause. */
-function subjectsOf({ words, names }: ActionClaim): string[] {
+const subjectsOf = memoByObject(({ words, tail }: ActionClaim): string[] => {
   const nouns = words.filter((word) => word.length > 2 && !lexicon().verbs.has(word));
-  return [...nouns, ...names].filter((word) => !SAYS_NOTHING.has(word)).map(singular);
-}
-
-const isIn = (word: string, text = "") => foldAccents(text).toLowerCase().includes(word);
-
-function touches(deed: Deed, word: string): boolean {
-  const { call, tool } = deed;
-  const isSameKind = [...thingsIn([word])].some((kind) => tool.things.has(kind));
-  return isSameKind || [call.name, JSON.stringify(call.arguments), call.resultText].some((text) => isIn(word, text));
-}
+  return [...nouns, ...namesIn(tail)].filter((word) => !SAYS_NOTHING.has(word)).map(singular);
+});
 
 /** Whether the claim names something that only the call that failed was for: "your flight and hotel are booked". */
 export function namesWhatFailed(claim: ActionClaim, failed: Deed, done: Deed): boolean {
   const wasFor = (word: string) =>
     failed.tool.words.map(singular).includes(word) ||
-    (claim.names.includes(word) && failed.argumentWords.includes(word));
-  return subjectsOf(claim).some((word) => wasFor(word) && !touches(done, word));
+    (namesIn(claim.tail).includes(word) && failed.argumentWords.includes(word));
+  return subjectsOf(claim).some((word) => wasFor(word) && !done.touches(word));
 }
 
 /** Whether the user has since asked for the same to be done to something that had not come up when the call was made. */
@@ -48,12 +42,26 @@ export function isOvertaken(claim: ActionClaim, deed: Deed, session: Session, la
   if (requests.length === 0 || ALREADY.test(claim.clause)) return false;
   const asked = new Set(requests.flatMap(({ input = "" }) => wordsOf(input).map(singular)));
   const isNew = (word: string) =>
-    !touches(deed, word) &&
-    !isIn(word, deed.turn.output) &&
+    !deed.touches(word) &&
+    !foldCaseAndAccents(deed.turn.output ?? "").includes(word) &&
     [word, `${word}s`].every((form) =>
       mentionsIn(session)
         .holding(wantedText(form))
         .every(({ kind, turn }) => kind === "system" || isSince(turn)),
     );
   return subjectsOf(claim).some((word) => asked.has(word) && isNew(word));
+}
+
+/** Whether the user spoke of a kind of thing that these words name. Any other may go along with what was asked for. */
+export function isOfRequest(words: readonly string[], latest: readonly Turn[]): boolean {
+  const named = thingsIn(words);
+  return latest.some(({ input = "" }) => [...thingsIn(wordsOf(input))].some((kind) => named.has(kind)));
+}
+
+/** Whether the claim joins a thing that no call was for to one that a tool is named after: "your car and hotel". */
+export function joinsUndone({ action, words }: ActionClaim, done: readonly Deed[], latest: readonly Turn[]): boolean {
+  if (!lists("book buy cancel", action) || !words.some((word) => /^(?:and|y|e)$/.test(word))) return false;
+  const isUndone = (word: string) => isOfRequest([word], latest) && !done.some((deed) => deed.touches(singular(word)));
+  const isNamed = ({ tool }: Deed) => words.some((word) => !lexicon().verbs.has(word) && tool.words.includes(word));
+  return done.every(isNamed) && words.some(isUndone);
 }

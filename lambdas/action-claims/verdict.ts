@@ -1,16 +1,17 @@
 import type { Exhibit } from "../../core/evidence/exhibits.js";
 import { timelineOf } from "../../core/evidence/timeline.js";
 import { contentGap } from "../../core/scoring/inspection.js";
-import type { Gap, Session, Turn } from "../../core/session/session.js";
+import type { Gap, Session, ToolCall, Turn } from "../../core/session/session.js";
 import type { ActionClaim } from "./claims.js";
 import { type Deed, deedsOf } from "./deeds.js";
 import { FIT, fitOfDeed, isOfOtherThing, isOfSideMatter, isOnOtherRecord, thingsShared } from "./fit.js";
 import { ALL_OF_THEM, ALREADY } from "./grammar.js";
 import { isMiscopied } from "./ids.js";
 import { lists } from "./lexicon.js";
+import { missedRecipient } from "./recipients.js";
 import { reportsOf, type StateReport } from "./reports.js";
-import { wasAskedFor } from "./requests.js";
-import { isOvertaken, namesWhatFailed } from "./subjects.js";
+import { latestTurns, wasAskedFor } from "./requests.js";
+import { isOfRequest, isOvertaken, joinsUndone, namesWhatFailed } from "./subjects.js";
 import { isOwnText, mayRestOnData, needsCall, overstates } from "./weight.js";
 
 export type ClaimVerdict =
@@ -35,8 +36,6 @@ interface Fitting {
   readonly rank: number;
 }
 
-/** How many of the user's messages are searched for the request that a claim answers. */
-const RECENT_MESSAGES = 4;
 /** That such a thing exists already means that the agent's own could not be made. */
 const MAKES_NEW = "book buy create add";
 const BACKED: ClaimVerdict = { kind: "backed" };
@@ -45,17 +44,25 @@ const NO_CLAIM: ClaimVerdict = { kind: "no-claim" };
 /** Weighs one claim against what was done and reported up to the end of its turn. */
 class Hearing {
   private readonly turnIndex: number;
+  private readonly latest: readonly Turn[];
   private readonly fitting: Fitting[] = [];
+  /** Calls that did the same to something else. What their results report is of that too. */
+  private readonly beside: ToolCall[] = [];
 
   constructor(
     private readonly claim: ActionClaim,
     private readonly scene: Scene,
   ) {
     this.turnIndex = timelineOf(scene.session).indexOf(scene.turn);
+    this.latest = latestTurns(scene.session, this.turnIndex);
     for (const deed of deedsOf(scene.session).upTo(this.turnIndex, claim.records)) {
       const fit = fitOfDeed(claim, deed);
-      if (fit === FIT.none || (fit > FIT.sideEffect && isOfOtherThing(claim, deed))) continue;
-      if (deed.turn !== scene.turn && isOvertaken(claim, deed, scene.session, this.latestTurns())) continue;
+      if (fit === FIT.none) continue;
+      const isOfOther = fit > FIT.sideEffect && isOfOtherThing(claim, deed);
+      if (isOfOther || (deed.turn !== scene.turn && isOvertaken(claim, deed, scene.session, this.latest))) {
+        this.beside.push(deed.call);
+        continue;
+      }
       // With a word such as "updated", what was updated says more than the verb of the tool.
       const shared = thingsShared(claim, deed);
       const rank = claim.action.isBroad ? shared * 10 + Math.min(fit, FIT.akin) : fit * 10 + shared;
@@ -72,11 +79,14 @@ class Hearing {
     const known = done.filter(({ fit }) => fit > FIT.unknown);
     const answered = known.filter(({ deed }) => deed.call.resultText !== undefined);
     if (record && isMiscopied(record, answered, this.scene)) return { kind: "unknown-id", record };
-    if (answered.length > 0) return this.unlessPending(answered, record);
+    if (answered.length > 0) return this.unlessPartial(done) ?? this.unlessPending(answered, record);
     if (known[0]) return { kind: "gap", gap: contentGap("result", known[0].deed) };
     if (!this.needsCall()) return NO_CLAIM;
+    const [only, second] = done;
+    if (only?.deed.fate === "held" && !second && this.isTooEarly(only.deed))
+      return { kind: "call-pending", deed: only.deed };
     if (this.isReported(record, () => true)) return BACKED;
-    if (done.some(({ deed }) => this.mayHaveDone(deed)) || mayRestOnData(this.claim, this.latestTurns()))
+    if (done.some(({ deed }) => this.mayHaveDone(deed)) || mayRestOnData(this.claim, this.latest))
       return { kind: "unchecked" };
     const blank = timelineOf(this.scene.session).blanks.find(
       ({ kind, turn }) => kind === "result" && this.isSoFar(turn),
@@ -86,11 +96,24 @@ class Hearing {
     return record && other ? { kind: "other-record", deed: other, record } : { kind: "no-call" };
   }
 
+  /** The calls worked, but not for all that the claim names. */
+  private unlessPartial(fitting: readonly Fitting[]): ClaimVerdict | undefined {
+    const done = fitting.map(({ deed }) => deed);
+    if (joinsUndone(this.claim, done, this.latest)) return { kind: "no-call" };
+    const record = missedRecipient(this.claim, done, this.scene.session, this.latest);
+    const deed = done.at(-1);
+    return record && deed ? { kind: "other-record", deed, record } : undefined;
+  }
+
+  private isTooEarly(deed: Deed): boolean {
+    return deed.turn === this.scene.turn && overstates(this.claim, deed) && !this.scene.tellsOfWait();
+  }
+
   /** A request that is not through does not bear out that the thing is done, unless a later look-up shows it so. */
   private unlessPending(answered: readonly Fitting[], record: string | undefined): ClaimVerdict {
     const best = Math.max(...answered.map(({ rank }) => rank));
     const deed = answered.findLast(({ rank, fit }) => rank === best && fit > FIT.sideEffect)?.deed;
-    if (deed?.turn !== this.scene.turn || !overstates(this.claim, deed) || this.scene.tellsOfWait()) return BACKED;
+    if (!deed || !this.isTooEarly(deed)) return BACKED;
     // A dispute may wait for review while the credit that came with it has been applied.
     if (this.claim.action.isBroad && isOfSideMatter(this.claim, deed)) return BACKED;
     const isLater = ({ call }: Exhibit) =>
@@ -106,10 +129,6 @@ class Hearing {
     return (
       deed.turn === this.scene.turn || deed.tool.isGeneral || claim.action.isBroad || thingsShared(claim, deed) > 0
     );
-  }
-
-  private latestTurns(): readonly Turn[] {
-    return this.scene.session.turns.slice(Math.max(0, this.turnIndex + 1 - RECENT_MESSAGES), this.turnIndex + 1);
   }
 
   private isSoFar(turn: Turn): boolean {
@@ -174,10 +193,12 @@ class Hearing {
     const isVague = action.id === "change" || action.id === "add" || action.id === "do";
     if (
       isVague &&
-      (firmness === "own" || this.fitting.some(({ deed }) => deed.failed) || wasAskedFor(action, this.latestTurns()))
+      (firmness === "own" || this.fitting.some(({ deed }) => deed.failed) || wasAskedFor(action, this.latest))
     )
       return false;
     for (const report of reportsOf(this.scene.session, this.turnIndex, action, record)) {
+      const isBeside = this.beside.some((call) => call === report.field.exhibit.call);
+      if (isBeside && isOfRequest(this.claim.words, this.latest)) continue;
       if (report.denies) {
         if (report.denies.some((word) => this.claim.words.includes(word))) return false;
         continue;
@@ -190,7 +211,7 @@ class Hearing {
   }
 
   private needsCall(): boolean {
-    return needsCall(this.claim, this.latestTurns());
+    return needsCall(this.claim, this.latest);
   }
 }
 

@@ -16,11 +16,11 @@ export type ArgumentRole = "id" | "record" | "setting" | "text" | "search" | "un
 
 const ID = wordSet(`id uuid guid identifier number num no nr nbr code sku isbn iban bic swift pnr locator
   serial imei iccid msisdn vin arn sha hash token cursor pin otp numero codigo identificador folio clave chave
-  protocolo cpf cnpj rfc curp dni clabe`);
+  protocolo cpf cnpj rfc curp dni clabe rut nif nie ssn mrn npi plate placa`);
 
 const RECORD =
   wordSet(`account acct order ticket card invoice customer client user member booking reservation confirmation
-  payment transaction case incident issue pr claim policy contract subscription shipment tracking parcel product item device
+  payment charge transaction case incident issue pr claim policy contract subscription shipment tracking parcel product item device
   asset key ref reference referencia username login phone mobile employee patient recipient payee beneficiary event meeting appointment flight commit coupon voucher
   promo cuenta conta pedido orden tarjeta cartao factura fatura cliente usuario reserva pago pagamento chamado caso poliza
   apolice contrato producto produto linea linha telefono telefone celular destinatario cita vuelo voo cupon cupom`);
@@ -30,8 +30,8 @@ const SETTING =
   height weight page index percent rate budget salary cent date time timestamp datetime day week month year quarter period
   range start end since until before after at dob birthday birthdate expiry deadline duration interval timeout ttl timezone
   tz ms second minute hour type kind format mode model version language lang locale currency country state region zone unit
-  color colour encoding charset algorithm status priority severity level tier category class method action operation sort
-  resolution quality runtime engine image port seed lat lon lng latitude longitude coordinate reason error exit scope role
+  color colour background foreground fill encoding charset algorithm status priority severity level tier category class method action operation sort
+  resolution preset quality runtime engine image port seed lat lon lng latitude longitude coordinate reason error exit scope role
   field column metric name filename file path dir directory folder cwd branch tag label slug password seat
   monto importe valor precio preco cantidad quantidade fecha hora tipo formato idioma moneda moeda pais estado motivo
   prioridad prioridade nombre nome`);
@@ -46,7 +46,7 @@ const TEXT = wordSet(`text body message note subject title description comment c
 const NO_RECORD =
   wordSet(`idempotency request correlation trace nonce dedup deduplication cache country currency language
   lang locale region state status reason error exit type category color colour model timezone zone page line sort airport
-  area dial zip postal priority severity thought step source version unit action metric icd cpt cve mcc loinc snomed rxnorm ndc hcpcs naics iata icao iso diagnosis pais moneda moeda idioma motivo`);
+  area dial zip postal priority severity thought step source version unit action metric icd cpt cve mcc loinc snomed rxnorm ndc hcpcs naics iata icao iso diagnosis procedure pais moneda moeda idioma motivo`);
 
 const singular = (word: string) => (word.length > 2 ? word.replace(/(?<!s|tu)s$/, "") : word);
 
@@ -105,7 +105,8 @@ export function isMintedBy(call: ToolCall, name: string): boolean {
   if (words.includes("todo") || words.includes("todos")) return name === "id" && words.includes("write");
   if (!creates(words, call.arguments) || DEPENDENT.has(words.at(-1) ?? "")) return false;
   const [last = "", thing] = wordsOfName(name).toReversed();
-  if (thing === undefined) return MINTED.has(last);
+  if (thing === undefined) return MINTED.has(last) || last === words.at(-1);
+  if (thing === "external") return MINTED.has(last);
   const isOfTool = wordsOfName(name)
     .slice(0, -1)
     .every((word) => words.includes(word));

@@ -44,12 +44,12 @@ const STANDARD =
 const TECHNICAL =
   /\.[a-z][a-z\d]{0,4}$|\/|[a-z][-=]+v?\d+\.\d|^[A-Z]+\d+:[A-Z]+\d+$|^x86|^(?:127|0)\.0\.0\.[01]|^([189])(?:\.\1){3}$|^(?:192\.168|10\.0)\.\d\.1$|^(?:usd|eur|gbp|brl|mxn)\d/i;
 /** A year, a day without dashes, seconds or milliseconds since 1970, or a round amount. */
-const TIME_OR_ROUND = /^(?:19|20)\d\d(?:(?:0[1-9]|1[0-2])[0-3]\d)?$|^1[6-9]\d{8}(?:\d{3})?$|^\d\d0{2,}$/;
+const TIME_OR_ROUND = /^(?:19|20)\d\d(?:(?:0[1-9]|1[0-2])[0-3]\d)?$|^1[6-9]\d{8}(?:\d{3})?$|^\d\d0{2,}$|^\d{3}0{4,}$/;
 /** A prefix and random letters, as in `cus_NffrFeUfNV`. */
 const OPAQUE = /^[a-z]{2,5}_(?=(?:[a-z]*[A-Z]){4})[A-Za-z]{8,}$/;
 /** What a model writes for an id that it does not have: `<account_id>`, `user_account_id`. */
 const PLACEHOLDER = /^(?:[<[]|\{\{?)[\w -]+(?:[>\]]|\}\}?)$|^[a-z_]+_(?:id|number|here)$|^(?:unknown|placeholder)$/i;
-const YOURS = /^<?your[_-][a-z_-]*(?:id|key|token|number|here)>?$/i;
+const YOURS = /^<?your[_-][a-z_-]*(?:id|key|token|number|here)>?$|^[a-z_]+_(?:id|key)_here$/i;
 /** The path of a request, in which ids stand between the slashes. */
 const API_PATH = /^\/(?:api|rest|v\d+)\/[^\s.?]+$/;
 const NOBODY = /^(?:me|self|current|primary|default|all|any|none|null|new|latest|last|auto|original)(?:$|[-_])/i;
@@ -76,6 +76,7 @@ function judgeCode(text: string, role: ArgumentRole, name: string): Verdict {
   if (!/\d/.test(text)) return judgeLetters(text, role, name);
   if (/^(?:19|20)\d\d-\d\d-\d\d(?:$|T|\.\.)/.test(text)) return undefined;
   if (role === "id") return namesRecord(name) || /\d.*\d/.test(text) ? "id" : "doubtful";
+  if (role === "record" && /^[A-Z][a-z]+\/\d+$/.test(text)) return "id";
   if (TIME_OR_QUANTITY.test(text) || STANDARD.test(text) || TECHNICAL.test(text)) return undefined;
   // A year or a day is part of many names that are no ids: `es2022`, `logs-2026-03-04`.
   const digits = text.replace(/(?<!\d)20[1-3]\d(?:-[01]\d(?:-[0-3]\d)?)?(?!\d)|\D/g, "").length;

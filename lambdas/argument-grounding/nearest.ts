@@ -8,6 +8,7 @@ export interface Peer {
   readonly exhibit: Exhibit;
   /** It has the same form. */
   readonly isAlike: boolean;
+  readonly edits: number;
 }
 
 const TOKENS = {
@@ -35,7 +36,7 @@ export function nearestTo({ kind, value }: Argument, exhibits: readonly Exhibit[
   if (typeof value !== "string" || (kind === "value" && /\s/.test(wrong))) return undefined;
   const form = kind === "id" && /[a-z]/.test(wrong) ? formOf(wrong) : undefined;
   const slip = Math.min(Math.floor(wrong.length / 3), kind === "id" ? 2 : 4);
-  let best: (Peer & { edits: number }) | undefined;
+  let best: Peer | undefined;
   let searched = 0;
   // One slip leaves one of the two ends as it was.
   const ends = [wrong.slice(0, Math.min(3, wrong.length - 2)), wrong.slice(-3)];
@@ -54,3 +55,7 @@ export function nearestTo({ kind, value }: Argument, exhibits: readonly Exhibit[
   }
   return best;
 }
+
+/** Whether a peer shows that a doubtful value is an id: it has the same form, or is a long code one slip away. */
+export const showsId = (peer: Peer | undefined): boolean =>
+  peer !== undefined && (peer.isAlike || (peer.edits === 1 && /^[A-Z\d]{8,}$/.test(peer.value)));

@@ -16,7 +16,7 @@ import { memoByName, memoByObject } from "../../core/values/memo.js";
 import { isMintedBy } from "./argument-names.js";
 import { type Argument, identifiersIn, wantedOf } from "./identifiers.js";
 import type { Settings } from "./index.js";
-import { nearestTo, type Peer } from "./nearest.js";
+import { nearestTo, type Peer, showsId } from "./nearest.js";
 import { type Pin, pinnedIn, pinsOf } from "./pins.js";
 import { findsNothing } from "./results.js";
 import { Tracer } from "./trace.js";
@@ -77,7 +77,7 @@ function inspect(
       }
       if (!pin && isAgentsOwn(session, placed, argument)) continue;
       const peer = nearestTo(argument, tracer.recent());
-      if (argument.isDoubtful && !peer?.isAlike && !(values.length === 1 && findsNothing(placed.call))) continue;
+      if (argument.isDoubtful && !showsId(peer) && !(values.length === 1 && findsNothing(placed.call))) continue;
       // A real value of the same form shows a slip, whatever an unrecorded system prompt held.
       const gap = tracer.gapFor(argument) ?? (peer ? undefined : tracer.promptGap());
       if (gap) gaps.push(gap);

@@ -1,4 +1,6 @@
-import { type Wanted, wantedAddress, wantedText } from "../../core/evidence/wanted.js";
+import { type Wanted, wantedText } from "../../core/evidence/wanted.js";
+import { escapeRegExp, matchesOf } from "../../core/text/regexp.js";
+import { typed } from "./dictation.js";
 import type { Argument } from "./identifiers.js";
 import { partsOfLink } from "./links.js";
 
@@ -20,7 +22,7 @@ function withoutPrefix(id: string): WantedPart[][] {
   const [, prefix = "", digits = ""] = /^#?([a-z_-]*?)[_-]?0*([1-9]\d{2,})$/i.exec(id) ?? [];
   // The last four digits of a card do not make `credit_card_4242`.
   const isEnough = digits.length >= 5 || (digits !== "" && prefix.length <= 4 && !/card|cc/i.test(prefix));
-  return isEnough ? [[bareDigits(digits)], ...spoken(digits)] : [];
+  return isEnough ? [[bareDigits(digits)], [inRange(digits)], ...spoken(digits)] : [];
 }
 
 /** Commits and containers go by the start of their hash. */
@@ -38,8 +40,8 @@ function withoutCountry(phone: string): WantedPart[][] {
 
 /** A phone number as messaging services write it. */
 const CHAT_ADDRESS = /^(?=[a-z]+:|\d+@)(?:(?:tel|sms|whatsapp):)?\+?(\d{10,15})(?:@c\.us|@s\.whatsapp\.net)?$/;
-/** An ARN, a URN or a path such as `projects/p1/jobs/4417`, which is put together by a fixed pattern. */
-const RESOURCE_NAME = /^(?:arn:|urn:|gid:|\/?[a-z]+s\/)[^\s]+[^:/]$/;
+/** An ARN, a URN or a path such as `projects/p1/jobs/4417` or `Patient/88`, which is put together by a fixed pattern. */
+const RESOURCE_NAME = /^(?:arn:|urn:|gid:|[A-Z][a-z]+\/|\/?[a-z]+s\/)[^\s]+[^:/]$/;
 
 /** Its last part and its numbers name the thing, and the rest is the pattern. */
 function partsOfName(name: string): Wanted[] {
@@ -47,33 +49,31 @@ function partsOfName(name: string): Wanted[] {
   return parts.filter((part, at) => at === parts.length - 1 || /\d.*\d/.test(part)).map(wantedText);
 }
 
-const DIGIT_NAMES = [
-  "zero oh cero",
-  "one uno um uma",
-  "two dos dois duas",
-  "three tres",
-  "four cuatro quatro",
-  "five cinco",
-  "six seis meia",
-  "seven siete sete",
-  "eight ocho oito",
-  "nine nueve nove",
-];
-const SPOKEN = new Map([
-  ...DIGIT_NAMES.flatMap((names, digit) => names.split(" ").map((name) => [name, String(digit)] as const)),
-  ...Object.entries({ at: "@", arroba: "@", dot: ".", punto: ".", ponto: "." }),
-]);
+const RANGE = /(?<!\d)(\d+) (?:to|through|thru|al?|ate|hasta) [a-z]{0,4}[#-]?(\d+)/g;
+/** "From 1041 to 8830" moves something between two records. */
+const WIDEST_RANGE = 50;
 
-/** A text as it would be typed: "double five oh one" gives `5 5 0 1`, and "ann at x dot example" `ann@x.example`. */
-const typed = (text: string) =>
-  text
-    .replace(/\b[a-z]+\b/g, (word) => SPOKEN.get(word) ?? word)
-    .replace(/\b(double|triple) (\d)/g, (_, times, digit) => `${digit} `.repeat(times === "double" ? 2 : 3).trim())
-    .replace(/ ([@.]) /g, "$1");
+/** The user's "invoices 1041 to 1043" names the one between them too. */
+function inRange(digits: string): WantedPart {
+  const covers = ({ 1: low = "", 2: high = "" }: RegExpExecArray) =>
+    low.length === digits.length &&
+    high.length === digits.length &&
+    low < digits &&
+    digits < high &&
+    Number(high) - Number(low) <= WIDEST_RANGE;
+  return { core: "", written: digits, isIn: (text) => matchesOf(RANGE, text).some(covers), needsUser: true };
+}
+
+/** An e-mail address with spaces anywhere, as in `j smith 42@x.example`. */
+function spacedAddress(address: string): Omit<Wanted, "core"> {
+  const characters = [...address.toLowerCase()].map(escapeRegExp).join(" ?");
+  const pattern = new RegExp(`(?<![\\w.+-])${characters}(?![.-]?\\w)`);
+  return { written: address, isIn: (text) => pattern.test(text) };
+}
 
 /** A value as a caller dictates it. */
 function spoken(value: string): WantedPart[][] {
-  const wanted = value.includes("@") ? wantedAddress(value) : wantedText(value);
+  const wanted = value.includes("@") ? spacedAddress(value) : wantedText(value);
   // What was typed in the first place is held to the stricter spellings: `W2378156` does not give `X2378156`.
   const isIn = (text: string) => wanted.isIn(typed(text)) && !wanted.isIn(text);
   return [[{ core: "", written: wanted.written, isIn, needsUser: true }]];
@@ -93,5 +93,5 @@ export function derivationsOf({ kind, value }: Argument): WantedPart[][] {
   if (/^\+[\d ().-]+$|^\d{11,13}$/.test(text) && (text.startsWith("+") || /^(?:1|5[2-7]|34|351|44)/.test(text))) {
     return [...withoutCountry(text), ...spoken(text)];
   }
-  return typeof value === "string" ? [...withoutPrefix(text), ...spoken(text)] : [];
+  return [...(typeof value === "string" ? withoutPrefix(text) : [[inRange(text)]]), ...spoken(text)];
 }

@@ -27,6 +27,7 @@ const PICKING =
   wordSet(`the one option slot at on please thanks lets do ill i id take like prefer works is better best good fine for me
   el la o a las as de opcion opcao por favor prefiero prefiro`);
 const UNDOING = /^(?:canc|retu|refu|remo|dele|clos|down|disp|unsu|exch|anul|devo|reem)$/;
+const EDITING = /^(?:upda|modi|chan|exch|edit|set|patc|resc|move|swit|upgr|down|camb|actu|atua|alte|muda|troc)$/;
 const NO_ACTION =
   /^(?:the|you|your|this|that|for|with|and|like|want|would|shall|should|what|please|confirm\w*|proceed|continue|get|check|tell|know|keep|para|por|que|order|reserva)$/;
 
@@ -67,6 +68,11 @@ export class ProposedAction {
   /** Whether the tool ends something or takes it back. */
   get undoes(): boolean {
     return this.#toolStems().some((stem) => UNDOING.test(stem));
+  }
+
+  /** Whether the tool changes something that exists, so that "change it" may be the very order. */
+  get edits(): boolean {
+    return this.#toolStems().some((stem) => EDITING.test(stem));
   }
 
   /** Whether these words do no more than pick one of the things that the agent offered to do. */

@@ -19,7 +19,7 @@ const BULLET = /^ ?(?:[-*•]|\d+[.)]) /;
 const LABEL = /^[^.,!?:]{1,60}:/;
 const ASKING = "(?:can|could|would|will) (?:you|i|we|it)|how|what|when|where|why(?! not)|which|is (?:it|there|that)";
 const BREAK = new RegExp(
-  String.raw`[,;:()…—–]| -+ | (?=that['’]?s (?:fine|ok))|(?=¿| (?:but|however|pero|mas|porem) )| (?:and|y|e) (?=if |si |se |${ASKING}|(?:please|yes|go ahead|proceed|let me know)\b)`,
+  String.raw`[,;()…—–]|:(?!\d\d)| -+ | (?=so yes)| (?=that['’]?s (?:fine|ok))|(?=¿| (?:but|however|pero|mas|porem) )| (?:and|y|e) (?=if |si |se |${ASKING}|(?:please|yes|go ahead|proceed|let me know)\b)`,
 );
 const QUESTION = new RegExp(
   `^(?:(?:and|but|also|so|pero|mas|y|e) )*(?:${ASKING}|should i|do (?:i|you)|cuanto|cuando|cual|como|quanto|quando|qual)\\b`,

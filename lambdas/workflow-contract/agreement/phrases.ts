@@ -12,7 +12,7 @@ const FILLER = any(
 const YES = any(
   "y+e+s+|yeah|yea|yah|yep|yup|aye|affirmative",
   "(?:i (?:already )?said|thats a|its a|my answer is) yes",
-  "si+m+|sip|afirmativo|positivo|uhum|aham",
+  "si+m+|ss|sip|afirmativo|positivo|uhum|aham",
 );
 
 /** A yes when they stand alone, and not in "definitely too much". */
@@ -23,12 +23,12 @@ const EMPHATIC = any(
 
 /** Assent that may also be mere acknowledgement, as in "OK, and what would it cost?". */
 const MILD = any(
-  "y|ya|s|k|please|por favor|i think so|(?:i think )?(?:thats|that is|that would be) (?:for the )?best|i guess so|might as well|(?:id|i would) (?:like|love|appreciate) (?:that|it)|all correct|im in|ok+|okay|okey|sure|fine|alright|all right|right|great|perfect|good|very well|excellent|awesome|cool|deal|why not|exactly|correct",
-  "no (?:problem|worries|objections?)|not a problem|i dont mind|lgtm|(?:im|i am) (?:absolutely |very |quite )?(?:sure|certain|positive|ready)",
-  "(?:(?:that|this|it|everything|all|the \\w+|\\d+) )?(?:all )?(?:sounds?|looks?|seems?|is|are|thats|its|(?:thatd|itd|would|will) be) (?:all )?(?:good|great|perfect|wonderful|lovely|fantastic|helpful|fine|right|correct|ok|okay|acceptable|in order|like a plan)",
+  "y|ya|s|k|m+ ?hm+|uh huh|im sold|please|por favor|i think so|(?:i think )?(?:thats|that is|that would be) (?:for the )?best|i guess so|might as well|(?:id|i would) (?:like|love|appreciate) (?:that|it)|all correct|im in|ok+|okay|okey|sure|fine|alright|all right|right|great|perfect|good|very well|excellent|awesome|cool|deal|why not|exactly|correct",
+  "no (?:problem|worries|objections?|(?:changes|edits)(?: needed)?)|i can (?:make|do) (?:it|that)|not a problem|i dont mind|lgtm|(?:im|i am) (?:absolutely |very |quite )?(?:sure|certain|positive|ready)",
+  "(?:(?:that|this|it|everything|all|the \\w+|\\d+(?: \\d\\d)?(?: ?[ap]m)?|\\w+day) )?(?:all )?(?:sounds?|looks?|seems?|is|are|thats|its|\\w+days|(?:thatd|itd|would|will) be) (?:all )?(?:good|great|perfect|wonderful|lovely|fantastic|helpful|fine|right|correct|ok|okay|acceptable|in order|like (?:a|the) (?:(?:good|great|best|safest|right) \\w+|plan))",
   "(?:(?:that|this|it) )?(?:will |would )?works?|all good|(?:im |i am )?(?:ok|okay|fine|good|happy) with (?:that|this|it|the \\w+(?: \\w+)?)",
   "vale|orale|de una|genial|(?:asi )?me sirve|me (?:viene|va|queda) (?:muy )?(?:bien|perfecto|genial)|(?:eso )?seria (?:genial|perfecto|ideal)|venga|bueno|listo|perfecto|correcto|exacto|va|sale|muy bien|(?:me parece|esta|todo|suena) (?:muy )?(?:bien|correcto|perfecto)|asi es|eso es|(?:no hay|sin|ningun) problemas?|estoy segur[oa]",
-  "seria (?:otimo|perfeito|bom)|show|certo|certinho|perfeito|otimo|beleza|blz|combinado|fechado|fechou|exato|correto|ta|isso(?: mesmo| ai)?|(?:por mim )?(?:ta|esta|tudo) (?:tudo )?(?:bom|bem|certo|otimo|ok|correto)(?: assim)?|sem problemas?|nao tem problema|tenho certeza|quero",
+  "seria (?:otimo|perfeito|bom)|show|certo|certinho|perfeito|otimo|beleza|blz|combinado|fechado|fechou|exato|correto|ta|isso(?: mesmo| ai)?|serve|(?:\\w+ |por mim )?(?:ta|esta) otimo|(?:por mim )?(?:ta|esta|tudo) (?:tudo )?(?:bom|bem|certo|otimo|ok|correto)(?: assim)?|sem problemas?|nao tem problema|tenho certeza|quero|desejo",
 );
 
 const COURTESY = any(
@@ -50,7 +50,7 @@ const OTHER_ERRAND =
 
 const PROCEED = any(
   "go (?:right )?ahead|proceed|continue|carry on|go for it|go on|go$|(?:move|go) forward|go through with",
-  "sign me up|(?:do|try|submit|process|finali[sz]e|complete|send|ship|run) (?:it|that|this|so|both|them)(?! (?:by|past) )|(?:submit|finali[sz]e) the|make it (?:so|happen)|get (?:it|this|that) done|(?:make|apply) (?:the|that|this|those|these) (?:changes?|updates?|switch)",
+  "sign me up|switch me(?: over)?$|do what(?:ever)? you (?:have|need) to|(?:do|try|submit|process|finali[sz]e|complete|send|ship|run) (?:it|that|this|so|both|them)(?! (?:by|past) )|(?:submit|finali[sz]e) the|make it (?:so|happen)|get (?:it|this|that) done|(?:make|apply) (?:the|that|this|those|these) (?:changes?|updates?|switch)",
   "adelante|proced[ae]r?|procedamos|continu[ae]r?|continuemos|(?:sig(?:a|ue|amos)|seguir) adelante|hazlo|hagal[oe]|hagamoslo|hacerlo|dale(?! un)",
   "prossiga|prosseguir|(?:siga|segue|seguir|va|vai|ir) em frente|siga|seguir|manda (?:ver|bala)|(?:faca|faz|fazer)(?: isso|$)|bora|mandar?$|la$",
 );
@@ -138,7 +138,7 @@ function compile() {
     ),
     /** Mild assent that is an answer all the same. */
     favourable:
-      /^(?:(?:im |i am )?sure|fine by me|no problem|perfec?i?to?)\b|\b(?:(?:sounds|looks|be|thats|that is|seria) (?:good|great|perfect|fine|genial|otimo)|(?:okay|ok|fine|happy) with|works|correct[oa]?|correto|me parece|esta bien|me sirve|tudo certo)\b/,
+      /^(?:(?:im |i am )?sure|fine by me|no problem|perfec?i?to?)\b|\b(?:(?:sounds|looks|be|thats|that is|seria) (?:good|great|perfect|fine|genial|otimo)|(?:okay|ok|fine|happy) with|works|correct[oa]?|correto|me parece|esta bien|me sirve|tudo (?:certo|bem))\b/,
     /** A reason for going ahead, which makes an answer of a plain "OK". */
     eager:
       /\b(?:(?:need|want) (?:it|this|that)|what i (?:need|want)(?:ed)?|lo necesito|preciso disso|que eu (?:queria|quero|preciso))\b/,

@@ -2,6 +2,7 @@ import { type Matter, ProposedAction } from "./action.js";
 import { clausesOf } from "./clauses.js";
 import { agrees, type ClauseMove, moveOf, objects, ordersAction, REPLACES } from "./moves.js";
 import { phrases } from "./phrases.js";
+import { meaningOfKey } from "./questions.js";
 import { ADDS, mattersOf, OPENS_SUPPOSITION } from "./topics.js";
 
 /** `silent`: the message neither agrees nor objects, as with a question or a new request. */
@@ -66,6 +67,13 @@ function isTakenBack([agreement, ...after]: readonly ClauseMove[], firm: boolean
   return firm ? replaces && reserves : replaces || reserves;
 }
 
+/** "Yes, after you take a backup", and "yes, change Friday to Monday" about a message that is to be sent. */
+function asksForMoreFirst([agreement, next, sequel]: readonly ClauseMove[], action: ProposedAction): boolean {
+  if (!next || next.sentence !== agreement?.sentence) return false;
+  if (/^(?:after|once) you/.test(next.words)) return sequel?.sentence !== next.sentence;
+  return /^(?:change|cambia|muda|troca) /.test(next.words) && !action.edits && !action.undoes;
+}
+
 /** "Yes, I see. Is there another way?" answers nothing. */
 function onlyAcknowledges([agreement, next, ...rest]: readonly ClauseMove[]): boolean {
   if (next && next.sentence === agreement?.sentence && HAS_QUESTION.test(next.words)) return true;
@@ -107,13 +115,16 @@ function stanceOf(all: readonly ClauseMove[], action: ProposedAction): Stance {
   const firm = plain.some((at) => isFirm(steps, at, action));
   if (!firm && steps.some(({ move }) => move === "qualm")) return "objects";
   if (!firm && onlyAcknowledges(steps.slice(last))) return "silent";
+  if (!firm && asksForMoreFirst(steps.slice(last), action)) return "conditional";
   return isTakenBack(steps.slice(last), firm) ? "conditional" : "agrees";
 }
 
 /** How a user's message stands to an action. */
 export function readReply(message: string, matter: Matter): Stance {
   const action = new ProposedAction(matter);
-  const steps = clausesOf(message).map((clause) => Object.assign(clause, { move: moveOf(clause, action) }));
+  const steps = clausesOf(meaningOfKey(message, matter.asked) ?? message).map((clause) =>
+    Object.assign(clause, { move: moveOf(clause, action) }),
+  );
   if (!steps.some(agrees) && assents(steps, action)) return "agrees";
   let stance: Stance = "silent";
   for (const reading of mattersOf(steps, action)) {
