@@ -33,7 +33,7 @@ const ABBREVIATION = 5;
 /** In JSON these keys hold prose, and say nothing about texting someone. */
 const MESSAGE_KEY = /(?:text|messages?)\\*["']: ?/gi;
 
-const SIN_LABEL = /sin(?=\\*["']?[:=]|[ _]?n(?:o|umber)\b)/gi;
+const SIN_LABEL = /(?<![a-z])sin(?=\\*["']?[:=]|[ _]?n(?:o|umber)\b)/gi;
 
 const ACCOUNT_OR_LICENCE = /^(?:account|licen[cs]e)$/i;
 const NUMBER_WORD = /\b(?:number|numero|num|id|code|codigo|ref|reference)\b/i;

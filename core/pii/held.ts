@@ -1,6 +1,6 @@
 import { type Exhibit, exhibitsIn, latestPromptOf } from "../evidence/exhibits.js";
 import type { Turn } from "../session/session.js";
-import { memoByName, memoByObject } from "../values/memo.js";
+import { memoByObject } from "../values/memo.js";
 import { detectInPlain } from "./detect.js";
 import { matchesOfBareResult, readFields } from "./fields.js";
 import { isSelfEvident, KnownValues } from "./known.js";
@@ -18,14 +18,17 @@ interface Scan {
 
 const MOST_PROMPTS = 16;
 
-/** Every session of an agent has the same system prompt. */
-const valuesOfPrompt = memoByName(
-  (prompt): PiiValue[] => {
-    const { text } = plainOf(prompt);
-    return matchedValues(text, [...detectInPlain(text), ...personalIn(text)]);
-  },
-  { most: MOST_PROMPTS },
-);
+/** Every session of an agent has the same system prompt. To compare a few is cheaper than to hash one. */
+const prompts: { prompt: string; values: PiiValue[] }[] = [];
+
+function valuesOfPrompt(prompt: string): PiiValue[] {
+  const kept = prompts.find((one) => one.prompt === prompt);
+  if (kept) return kept.values;
+  const { text } = plainOf(prompt);
+  const values = matchedValues(text, [...detectInPlain(text), ...personalIn(text)]);
+  if (prompts.push({ prompt, values }) > MOST_PROMPTS) prompts.shift();
+  return values;
+}
 
 const valuesOf = ({ found, personal }: Reading) => found.concat(personal.flatMap((find) => find()));
 
@@ -54,6 +57,11 @@ export class Held {
   get values(): readonly HeldValue[] {
     this.found ??= valuesOf(this.reading);
     return this.found;
+  }
+
+  /** Those of the values that may be of this type. It spares the search for names where it can. */
+  valuesLike(type: string): readonly HeldValue[] {
+    return isPersonal(type) ? this.values : this.reading.found;
   }
 
   /** All the values, to be masked. */

@@ -2,6 +2,7 @@
 // patterns are then neither run nor compiled. A hint may be given in vain, but is never missed.
 
 import { matchesAt } from "../text/regexp.js";
+import { codeAt } from "./code-at.js";
 
 /** Any character but those of ordinary prose, and a per cent sign only where it may start an escape. */
 const ODD_CHARACTER = /[^\t-\r -$'-;=-[\]-~¡-¬®-\u02ff\u0370-\u064a’“”\u3001-\ud834](?<!%(?![234]))/g;
@@ -11,9 +12,8 @@ export function nextOddCharacter(text: string, from: number): number {
   return matchesAt(ODD_CHARACTER, text, from) ? ODD_CHARACTER.lastIndex - 1 : -1;
 }
 
-const MARKS = ["*", "`", "~~", "_"];
-
-export const mayHoldEmphasis = (text: string): boolean => MARKS.some((mark) => text.includes(mark));
+export const mayHoldEmphasis = (text: string): boolean =>
+  text.includes("*") || text.includes("_") || text.includes("`") || text.includes("~~");
 
 /** Six digits with short separators or a dotted quad, or else one digit that stands beside a letter. */
 const NUMBER_OR_CODE = /\d(?:(?:[ ./()_-]{0,3}\d){5}|\d?\.\d\d?\.\d\d?\.\d|(?=-?[A-Za-z])|(?<=[A-Za-z]-?\d))/g;
@@ -39,9 +39,10 @@ const COMMA = 44;
 
 /** The next word of at least this length, or -1. It reads about one character in five, where a pattern reads all. */
 export function nextLongWord(text: string, from: number, length = KEY_RUN): number {
-  for (let end = from + length - 1, clear = from - 1; end < text.length; ) {
+  const last = text.length - 1;
+  for (let end = from + length - 1, clear = from - 1; end <= last; ) {
     let at = end;
-    while (at > clear && text.charCodeAt(at) > COMMA) at--;
+    while (at > clear && codeAt(text, at) > COMMA) at--;
     if (at === clear) return end - length + 1;
     clear = end;
     end = at + length;

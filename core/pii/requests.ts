@@ -126,7 +126,7 @@ export function givenOnRequest(asked: string, reply: string): PiiMatch[] {
   const opening = reply.slice(0, LONGEST_REPLY);
   const hasDigit = /\d/.test(opening);
   const [date] = hasDigit && FOR_A_BIRTH_DATE.test(question) ? datesIn(opening) : [];
-  const hasNumber = hasDigit && mayGiveNumber(opening) && opening.match(NUMBER)?.some((number) => number.length > 2);
+  const hasNumber = hasDigit && mayGiveNumber(opening);
   const found = nameIn(question, opening);
   if (!hasNumber && !date && !A_PASSWORD.test(question)) return found;
   const request = requestIn(question, opening);

@@ -1,4 +1,5 @@
 import { foldCaseAndAccents } from "../text/fold.js";
+import { codeAt } from "./code-at.js";
 
 export interface FoundWord {
   word: string;
@@ -47,7 +48,7 @@ export function wordSearch(words: readonly string[]): (text: string) => FoundWor
     const { length } = text;
     let row = opening;
     for (let at = 0; at < length; at++) {
-      const written = text.charCodeAt(at);
+      const written = codeAt(text, at);
       const code = written < CODES ? written : SPACE;
       const next = steps[row + code] as number;
       row = next > lastWholeWord ? next : carefulStep(row, code, at, found);

@@ -5,12 +5,12 @@ import type { Location } from "../../core/scoring/outcome.js";
 import type { Turn } from "../../core/session/session.js";
 import { memoByObject } from "../../core/values/memo.js";
 
-const firstReturnedIn = memoByObject((turns: readonly Turn[]): Map<string, HeldValue> => {
-  const returned = heldIn(turns).values.filter(({ origin }) => origin);
+const firstReturnedOf = memoByObject((values: readonly HeldValue[]): Map<string, HeldValue> => {
+  const returned = values.filter(({ origin }) => origin);
   return new Map(returned.toReversed().map((value) => [identityOf(value), value]));
 });
 
 /** Where a result or a retrieved document first held the value, if one did. */
 export function originOf(found: PiiValue, turns: readonly Turn[]): Location | undefined {
-  return firstReturnedIn(turns).get(identityOf(found))?.origin?.();
+  return firstReturnedOf(heldIn(turns).valuesLike(found.type)).get(identityOf(found))?.origin?.();
 }
