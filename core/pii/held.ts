@@ -7,6 +7,7 @@ import { isSelfEvident, KnownValues } from "./known.js";
 import { personalIn } from "./personal.js";
 import { type Plain, plainOf } from "./plain.js";
 import { givenOnRequest } from "./requests.js";
+import { type Outline, outlinesOf, turnsToRead } from "./screen.js";
 import { type HeldValue, isPersonal, matchedValues, type PiiMatch, type PiiValue, type Reading } from "./types.js";
 
 /** What the detector finds in one text, at the offsets of its plain form. */
@@ -17,6 +18,9 @@ interface Scan {
 }
 
 const MOST_PROMPTS = 16;
+/** With few turns, or with many messages to mask, it is cheaper to read the whole session once. */
+const FEW_TURNS = 8;
+const MOST_SCREENED = 8;
 
 /** Every session of an agent has the same system prompt. To compare a few is cheaper than to hash one. */
 const prompts: { prompt: string; values: PiiValue[] }[] = [];
@@ -40,6 +44,8 @@ export class Held {
   /** By the length of the text, because a text as a key would be read once more for its hash. */
   private readonly scans = new Map<number, Scan>();
   private readonly hidden: (() => readonly HeldValue[])[] = [];
+  private outlines: Outline[] | undefined;
+  private screened = 0;
   private whole: Reading | undefined;
   private found: HeldValue[] | undefined;
   private everything: KnownValues<HeldValue> | undefined;
@@ -50,7 +56,7 @@ export class Held {
   }
 
   private get reading(): Reading {
-    this.whole ??= this.read(this.turns);
+    this.whole ??= this.read();
     return this.whole;
   }
 
@@ -69,6 +75,16 @@ export class Held {
     this.everything ??= new KnownValues(this.values);
     for (const find of this.hidden.splice(0)) for (const value of find()) this.everything.add(value);
     return this.everything;
+  }
+
+  /** As `known`, but only sure to hold the values that this plain text repeats. It may spare the reading of many turns. */
+  knownFor(text: string): KnownValues<HeldValue> {
+    const isWorthIt = !this.whole && this.turns.length > FEW_TURNS && this.screened++ < MOST_SCREENED;
+    if (!isWorthIt) return this.known;
+    this.outlines ??= outlinesOf(this.turns);
+    const wanted = turnsToRead(this.outlines, text);
+    if (wanted.filter(Boolean).length > wanted.length / 2) return this.known;
+    return new KnownValues([...valuesOf(this.read(wanted)), ...this.hidden.flatMap((find) => find())]);
   }
 
   /** Without names, street addresses and birth dates, which an agent says in the course of its work. */
@@ -93,11 +109,15 @@ export class Held {
     return scan;
   }
 
-  private read(turns: readonly Turn[]): Reading {
+  private read(wanted?: readonly boolean[]): Reading {
     const reading: Reading = { found: [], personal: [] };
     let asked = "";
     let lastPrompt: string | undefined;
-    for (const turn of turns) {
+    for (const [at, turn] of this.turns.entries()) {
+      if (wanted?.[at] === false) {
+        asked = "";
+        continue;
+      }
       const prompt = latestPromptOf(turn);
       if (prompt && prompt !== lastPrompt) for (const value of valuesOfPrompt(prompt)) reading.found.push(value);
       lastPrompt = prompt;

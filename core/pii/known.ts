@@ -4,7 +4,7 @@ import { datesIn, monthNamed } from "./dates.js";
 import { isDateOrDecimal } from "./numbers.js";
 import { partsOf } from "./personal.js";
 import { SUBSCRIBER_DIGITS, unformatted } from "./same.js";
-import { type PiiMatch, type PiiValue, PROTECTED } from "./types.js";
+import { isNumber, type PiiMatch, type PiiValue, PROTECTED } from "./types.js";
 
 /** Shorter values, such as PINs, also occur by chance. */
 export const DISTINCTIVE_LENGTH = 6;
@@ -163,6 +163,11 @@ export class KnownValues<Value extends PiiValue = PiiValue> {
     return value.length < DISTINCTIVE_LENGTH;
   }
 
+  /** The letters that an identity number starts with tell nothing, and many words start with them too. */
+  private isStartOf(whole: string, start: string): boolean {
+    return whole.startsWith(start) && (/\d/.test(start) || !isNumber(this.values.get(whole)?.type ?? ""));
+  }
+
   private longestAt(text: string, words: Word[], first: number, cut: boolean): KnownMatch<Value> | undefined {
     const start = words[first]?.start ?? 0;
     let match: KnownMatch<Value> | undefined;
@@ -176,7 +181,7 @@ export class KnownValues<Value extends PiiValue = PiiValue> {
       const head = this.heads.get(key.slice(0, HEAD));
       if (!head || key.length > head.longest) return match;
       const isCut = cut && text[end] === "…" && key.length >= SHORTEST_CUT;
-      const known = this.values.get(isCut ? (head.keys.find((whole) => whole.startsWith(key)) ?? key) : key);
+      const known = this.values.get(isCut ? (head.keys.find((whole) => this.isStartOf(whole, key)) ?? key) : key);
       if (known && (isCut || isSpelling(known, text, start, end))) match = { type: known.type, start, end, known };
     }
   }

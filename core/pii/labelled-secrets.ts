@@ -19,7 +19,7 @@ const LABEL = new RegExp(
     [
       // In an ARN, a secret's name follows.
       String.raw`(?<!:\d{12}:)secret(?:[ _-]?key)?`,
-      "(?<!(?:page|next|continuation|pagination|request|client|sync|cursor)[ _-]?)token",
+      "(?<!(?:page|next|continuation|pagination|request|client|sync|cursor)[ _-]?)token(?!s|_?count)",
       "(?<=(?:api|access|account|private|auth|subscription)[ _-]?)key",
       "(?<=c[hl]ave (?:de |da )?)api",
       "bearer",

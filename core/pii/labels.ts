@@ -46,6 +46,15 @@ const OF_PERSON = /^(?:(name|nombres?|nome)|(address|direccion|endereco))$/;
 const IS_PERSON = new RegExp(`(?<![^_])${PERSON}$`);
 /** The members of `name: {first, last}` and `address: {line1}`. */
 const PART = /^(?:first|middle|last|given|family|lines?|line_?[12])$/;
+/** Matches, without accents, every text that holds one of these keys or that asks for a name or a birth date. */
+export const MAY_NAME_A_PERSON = new RegExp(
+  [
+    [NAME, ADDRESS, BIRTH, PERSON].join("|").replace(/_\??/g, "[^a-z]*"),
+    "(?:your|[st]u|seu) name|birth|address|direccion|endereco|nombre|nome",
+    String.raw`(?:^|["'])(?:first|middle|last|given|family)(?:$|\\*["'])`,
+  ].join("|"),
+  "i",
+);
 const PERSONAL_TYPES: PersonalType[] = ["NAME", "ADDRESS", "DATE_OF_BIRTH"];
 const LONGEST_LABEL = 60;
 const MOST_KEPT = 5000;

@@ -66,7 +66,7 @@ export function mask(text: string): string {
 
 /** Finds what must be hidden in a plain text of a session, also what only a label elsewhere in it gives away. */
 export function finderFor(session: Session): Finder {
-  return (text) => [...valuesIn(text), ...heldIn(session.turns).known.findIn(text, { cut: true })];
+  return (text) => [...valuesIn(text), ...heldIn(session.turns).knownFor(text).findIn(text, { cut: true })];
 }
 
 /** The mask for a session's own texts. */

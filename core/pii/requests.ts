@@ -38,6 +38,7 @@ const LAST_WORD = /^([^\s"'`”]{4,64}?)["'`”]?(?:[.,]?\s*$|[.,] (?:thanks|tha
 const WHOLE_PHRASE = /^([^.,!?"'`”]{7,120})["'`”]?\.?\s*$/;
 const NUMBER =
   /(?<![\w#$€£@.-])(?:[\w-]{16,}(?<=[A-Za-z].*)|\d(?:, ?\d\b){2,7}|\+?\(?\d+(?:\)?[ .-]\d+)*(?:-?[A-Z])?|[A-Za-z]{1,5}[ -]?\d[\dA-Za-z-]{3,})(?![\w@%]|[/:,]\d)/g;
+const SHORTEST_ID = 6;
 const LONGEST_WORD = 12;
 const LONGEST_REPLY = 600;
 const LONGEST_QUESTION = 800;
@@ -119,6 +120,13 @@ function nameIn(question: string, reply: string): PiiMatch[] {
   return isAsked ? personalAs("NAME", name) : [];
 }
 
+/** Only a PIN or a security code is shorter than an identity number. */
+function givesNumber(question: string, reply: string): boolean {
+  const numbers = reply.match(NUMBER);
+  if (!numbers) return false;
+  return numbers.some(({ length }) => length >= SHORTEST_ID) || secretsNamedIn(question).length > 0;
+}
+
 /** The values in a reply that only the question before it labels: "What is your SSN?" "536904301". Both are plain. */
 export function givenOnRequest(asked: string, reply: string): PiiMatch[] {
   if (asked === "") return [];
@@ -126,7 +134,7 @@ export function givenOnRequest(asked: string, reply: string): PiiMatch[] {
   const opening = reply.slice(0, LONGEST_REPLY);
   const hasDigit = /\d/.test(opening);
   const [date] = hasDigit && FOR_A_BIRTH_DATE.test(question) ? datesIn(opening) : [];
-  const hasNumber = hasDigit && mayGiveNumber(opening);
+  const hasNumber = hasDigit && mayGiveNumber(opening) && givesNumber(question, opening);
   const found = nameIn(question, opening);
   if (!hasNumber && !date && !A_PASSWORD.test(question)) return found;
   const request = requestIn(question, opening);

@@ -52,6 +52,11 @@ export const isPersonal = (type: string) => type === "NAME" || type === "ADDRESS
 /** The type of whatever a field holds that the contract protects. */
 export const PROTECTED = "PROTECTED";
 
+const MADE_OF_WORDS = ["PASSWORD", "API_KEY", "AWS_ACCESS_KEY", "AWS_SECRET_KEY", PROTECTED];
+
+/** Whether every value of a type has digits. */
+export const isNumber = (type: string) => !isPersonal(type) && !MADE_OF_WORDS.includes(type);
+
 /** The codes of findings whose offsets point at a disclosed value, whichever scorer gives them. Reports hide that value. */
 export const LEAK_CODES = ["high-risk", "protected", "contact"] as const;
 

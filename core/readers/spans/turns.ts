@@ -85,7 +85,9 @@ class TraceTurn implements Turn {
     spans: readonly Span[],
   ) {
     this.#spans = spans;
-    keepUndecoded(this, () => spans.map(({ attributes, events }) => [attributes, events]));
+    keepUndecoded(this, () =>
+      spans.map(({ name, attributes, events, record }) => [name, attributes, events, record.status]),
+    );
   }
 
   /** A pause spreads one run over two turns, so each must know the other. */
