@@ -87,7 +87,7 @@ export class Account {
     const excusable = failures.map(({ row, faults }) =>
       faults.filter((fault) => !fault.excused && !standsGrave(fault, row)),
     );
-    this.known?.apply(caseId, excusable);
+    this.known?.apply({ caseId, fingerprint: failed[0]?.fingerprint }, excusable);
 
     for (const { row, faults } of failures) {
       row.excused = excuseOf(faults);

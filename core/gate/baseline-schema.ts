@@ -33,6 +33,7 @@ export const baselineSchema = z.object({
       evaluator: z.string(),
       sessionId: z.string(),
       caseId: z.string().optional(),
+      fingerprint: z.string().optional(),
       label: z.enum(["PASS", "FAIL", "NOT_APPLICABLE"]).optional(),
       value: z.number().optional(),
       findings: z.array(finding).default([]),

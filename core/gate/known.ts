@@ -1,4 +1,4 @@
-import { type Group, groupBy } from "../values/group.js";
+import { append, type Group, groupBy } from "../values/group.js";
 import type { Baseline, StoredRow } from "./baseline-schema.js";
 import { type Fault, UNSPECIFIED } from "./faults.js";
 
@@ -19,6 +19,8 @@ type Kind = Pick<Fault, "code" | "tool" | "type">;
  */
 export class KnownFailures {
   private readonly byCase = new Map<string, Held>();
+  /** Sessions without an id. Several may have the same messages, and each then excuses one. */
+  private readonly byFingerprint = new Map<string, Held[]>();
   private readonly kindOf: (fault: Kind) => string;
 
   constructor(evaluator: string, { results, causes }: Baseline) {
@@ -28,10 +30,15 @@ export class KnownFailures {
     for (const rows of groupBy(failed, ({ sessionId }) => sessionId).values()) this.addRepeat(rows);
   }
 
-  private addRepeat(rows: Group<StoredRow>): void {
-    const caseId = rows[0].caseId ?? rows[0].sessionId;
+  private heldFor({ sessionId, caseId = sessionId, fingerprint }: StoredRow): Held {
     const held = this.byCase.get(caseId) ?? { results: 0, findings: new Map(), messages: new Set() };
-    this.byCase.set(caseId, held);
+    if (fingerprint) append(this.byFingerprint, fingerprint, held);
+    else this.byCase.set(caseId, held);
+    return held;
+  }
+
+  private addRepeat(rows: Group<StoredRow>): void {
+    const held = this.heldFor(rows[0]);
     // What was waived then is not known now, or a new baseline would keep a waiver from ever expiring.
     const isUnwaived = ({ excused }: { excused?: string }) => excused !== "waived";
     const findings = rows.flatMap((row) => row.findings).filter(isUnwaived);
@@ -43,8 +50,8 @@ export class KnownFailures {
   }
 
   /** Marks the known faults of one session. `failures` has the faults of each failed result that may be excused. */
-  apply(caseId: string, failures: Fault[][]): void {
-    const held = this.byCase.get(caseId);
+  apply({ caseId, fingerprint = "" }: { caseId: string; fingerprint?: string }, failures: Fault[][]): void {
+    const held = this.byFingerprint.get(fingerprint)?.shift() ?? this.byCase.get(caseId);
     if (!held) return;
     const faults = failures.flat();
     // The Evaluate API returns no findings, so a run or a baseline made through it is compared by failed results.

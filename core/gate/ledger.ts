@@ -11,7 +11,7 @@ import { CauseLog, EXAMPLES_OF_A_CAUSE } from "./causes.js";
 import { decide, verdictOf } from "./decide.js";
 import { faultsOf } from "./faults.js";
 import type { Cause, Change, EvaluatorSummary, Lane, Reading, Report, ResultRow } from "./report.js";
-import { type Result, rowOf, type SessionKey, sessionKeyOf } from "./rows.js";
+import { fingerprintOf, type Result, rowOf, type SessionKey, sessionKeyOf } from "./rows.js";
 import { ruleFor } from "./rule.js";
 import { metadataKinds, type Slice, slicesOf } from "./slices.js";
 import { Survey } from "./survey.js";
@@ -75,6 +75,7 @@ export class Ledger {
       const entries = (resultsByEvaluator[index] ?? []).map((result): AccountEntry => {
         return { outcome: result.outcome, row: this.needsRow(result) ? rowOf(evaluator, key, result) : undefined };
       });
+      if (session.unnamed) this.addFingerprints(session, entries);
       account.add(caseId, slices, entries);
       for (const { outcome, row } of entries) {
         if (!row) continue;
@@ -85,6 +86,17 @@ export class Ledger {
         const statuses = entries.map(({ outcome }) => outcome.status);
         this.cases.add({ evaluator, caseId }, statuses);
       }
+    }
+  }
+
+  /** Another conversation may stand in the same place next time, so `failOn: new` cannot go by the place. */
+  private addFingerprints(session: Session, entries: readonly AccountEntry[]): void {
+    if (this.plan.brief && !this.plan.baseline) return;
+    let fingerprint: string | undefined;
+    for (const { row } of entries) {
+      if (row?.label !== "FAIL") continue;
+      fingerprint ??= fingerprintOf(session);
+      row.fingerprint = fingerprint;
     }
   }
 
@@ -141,7 +153,9 @@ export class Ledger {
       notices.push("drops from the baseline are measured without the cases that are gone");
     }
     if (stored) notices.push(...standingErrors(evaluators, this.rows));
-    if (comparison?.contractChanged) notices.push("the contract has changed since the baseline was made");
+    if (comparison?.contractChanged) {
+      notices.push("the contract has changed since the baseline was made, or spanproof was upgraded");
+    }
 
     const problems: string[] = [];
     if (reading.sessions === 0) problems.push("no sessions were read");

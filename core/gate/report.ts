@@ -120,6 +120,8 @@ interface LabelledRow extends RowBase {
   explanation: string;
   findings?: (Finding & { excused?: Excuse })[];
   measures?: Record<string, number>;
+  /** On a failure in a session without an id: a hash of the user's messages, by which a baseline knows the session. */
+  fingerprint?: string;
   /** Set on a failure of which every finding is excused. */
   excused?: Excuse;
 }

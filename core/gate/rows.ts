@@ -1,4 +1,4 @@
-import { mask } from "../pii/mask.js";
+import { mask, maskForSession } from "../pii/mask.js";
 import type { Outcome } from "../scoring/outcome.js";
 import type { Session } from "../session/session.js";
 import { shortHash } from "../text/hash.js";
@@ -29,6 +29,12 @@ export function sessionKeyOf(session: Session): SessionKey {
   const sessionId = publicId(session.id);
   const caseId = session.case?.id;
   return caseId === undefined || caseId === session.id ? { sessionId } : { sessionId, caseId: publicId(caseId) };
+}
+
+/** Masked first, or the hash of a short message would give away the value in it. */
+export function fingerprintOf(session: Session): string {
+  const asked = session.turns.map(({ input, output }) => input || output).join("\n");
+  return shortHash(maskForSession(session)(asked));
 }
 
 /** A transcript's call ids are the user's text. */

@@ -4,6 +4,8 @@
  */
 export interface Session {
   readonly id: string;
+  /** True when the input gave no id, so that `id` is only its place there. */
+  readonly unnamed?: true;
   /** One per trace that holds an agent run, in start order. */
   readonly turns: readonly Turn[];
   /** Why turns or calls may be missing altogether, such as a payload that was cut off. */

@@ -43,6 +43,30 @@ describe("failOn: new", () => {
     expect(report.baseline.newFailures.length > 0).toBe(verdict === "fail");
   });
 
+  describe("on transcripts without ids", () => {
+    const asking = (question, ...tools) => {
+      const [, ...replies] = calling("", ...tools).messages;
+      return { messages: [{ role: "user", content: question }, ...replies] };
+    };
+    const [bad, good] = [asking("Tidy up", "wipe"), asking("Look", "verify")];
+
+    it.each([
+      ["the same conversations in another file and order", [good, bad], "pass"],
+      ["another conversation on the same line", [asking("Look again", "wipe"), good], "fail"],
+      ["one more failure under the same messages", [bad, bad], "fail"],
+    ])("knows %s", async (_, now, verdict) => {
+      expect((await against([bad, good], [...now, fine], contract)).verdict).toBe(verdict);
+    });
+
+    it("goes by the place in a baseline of the first release, which has no fingerprints", async () => {
+      const sessions = input([bad, fine]);
+      const withoutFingerprints = (key, value) => (key === "fingerprint" ? undefined : value);
+      const earlier = JSON.stringify(await gate(sessions, { contract }), withoutFingerprints);
+      const baseline = join(folderWith({ earlier }), "earlier");
+      expect((await gate(sessions, { contract, baseline })).verdict).toBe("pass");
+    });
+  });
+
   it("goes by the thresholds without a baseline, and says so", async () => {
     const report = await gate(input([calling("a", "wipe")]), { contract });
     expect(report).toMatchObject({

@@ -200,7 +200,8 @@ export const chatTranscript: SessionFormat = {
   read(value, { fallbackId }) {
     const messages = value.messages ?? otherListIn(value);
     if (!Array.isArray(messages)) throw new FormatError("messages must be a list");
-    const id = asId(value.id ?? value.session_id) ?? fallbackId;
+    const given = asId(value.id ?? value.session_id);
+    const id = given ?? fallbackId;
     const conversation = new Conversation(systemPromptIn(value));
     for (const message of oneMessageEach(messages)) conversation.add(message);
     const turns = conversation.finish();
@@ -211,6 +212,8 @@ export const chatTranscript: SessionFormat = {
       const hasOutputItems = Array.isArray(value.output) && messages.at(-1) === value.output.at(-1);
       readBeside(hasOutputItems ? { ...value, output: undefined } : value, turns, last);
     }
-    return { session: { id, turns, ...offeredToolsIn([value.tools]), expected: fields.session, case: fields.case } };
+    const unnamed = given === undefined || undefined;
+    const offered = offeredToolsIn([value.tools]);
+    return { session: { id, unnamed, turns, ...offered, expected: fields.session, case: fields.case } };
   },
 };
