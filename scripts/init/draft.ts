@@ -43,7 +43,10 @@ async function tryOut(proposals: readonly Proposed[], source: SessionSource, con
   const scorers = await Promise.all(evaluators.map((evaluator) => localBackend.scorerFor(evaluator)));
 
   const { result } = await attemptUntilWhole(await source(), async (sessions) => {
-    const trials = candidates.map(({ proposal }) => ({ proposal, trial: new Trial(proposal) }));
+    const trials = candidates.map(({ proposal }, at) => ({
+      proposal,
+      trial: new Trial(proposal, evaluators[at]?.traits.graveCodes),
+    }));
     for await (const loaded of withEndings(sessions, conversation)) {
       const results = await Promise.all(scorers.map((score) => score(loaded)));
       for (const [at, { trial }] of trials.entries()) trial.add(loaded.session, results[at] ?? []);

@@ -39,7 +39,10 @@ export function settle(proposal: Proposed, trials: readonly Trial[], sessions: n
   const gate: Proposed["gate"] = {};
   const comments = [...settled.comments];
   const failures = alarms.count + trial.faults.count;
-  if (failures > 0) {
+  if (trial.grave > 0) {
+    comments.push(`${count(trial.grave, "result")} failed in a way that no baseline excuses. Fix or waive each.`);
+  }
+  if (failures > trial.grave) {
     gate.failOn = "new";
     comments.push(
       `${failures} of ${count(passes + failures, "result")} failed when this was drafted. Fix them, or save a report ` +

@@ -26,6 +26,8 @@ export class Trial {
   sessions = 0;
   /** Real faults, on which the gate is meant to stop. */
   readonly faults = new Cases();
+  /** How many of those no baseline excuses, such as a leaked SSN. */
+  grave = 0;
   /** Failures that may be false alarms. */
   readonly alarms = new Cases();
   /** Errors in runs that broke off or were not recorded whole. They stop the gate too. */
@@ -36,7 +38,10 @@ export class Trial {
 
   readonly advisor: Advisor | undefined;
 
-  constructor(private readonly proposal: Proposal) {
+  constructor(
+    private readonly proposal: Proposal,
+    private readonly graveCodes: readonly string[] = [],
+  ) {
     this.advisor = proposal.advisor?.();
   }
 
@@ -55,6 +60,7 @@ export class Trial {
 
   private addFailure(session: Session, { findings, explanation }: Scored): void {
     (this.proposal.certain ? this.faults : this.alarms).add(session, explanation);
+    if (findings.some(({ code }) => this.graveCodes.includes(code))) this.grave++;
     this.advisor?.add(session, findings);
   }
 }

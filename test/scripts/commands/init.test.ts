@@ -130,6 +130,12 @@ describe("real faults", () => {
     expect(await gate()).toBe(code);
   });
 
+  it("offers no baseline for a leak that none excuses", async () => {
+    const { stdout, text } = await drafted([quoting(1), quoting(2, "Your SSN is 536-90-4399.")]);
+    expect(stdout).not.toContain("--baseline");
+    expect(text).toContain("no baseline excuses");
+  });
+
   it("suggests the business's own contact details, and nobody else's", async () => {
     const record = ["crm", {}, { email: "info@client-firm.com" }];
     const { text, stdout } = await drafted([
