@@ -22,7 +22,7 @@ export async function loadCustomScorer(file: string): Promise<{ definition: Scor
   const source = await compile(`export { default } from ${JSON.stringify(file)};`, { usesPackages: true });
   const folder = mkdtempSync(join(tmpdir(), "spanproof-scorer-"));
   try {
-    // The command runs from a code cache, where `import()` is not to be had. A file that Node loads itself has it.
+    // In the command's bundle, `import()` becomes `require`, which refuses a module with a top-level `await`.
     const loader = join(folder, "loader.cjs");
     writeFileSync(loader, 'module.exports = import("./scorer.mjs");');
     writeFileSync(join(folder, "scorer.mjs"), source);
@@ -42,7 +42,8 @@ export async function loadCustomScorer(file: string): Promise<{ definition: Scor
 /** A plain `z.object` drops unknown keys, and a misspelt option would then check nothing. */
 export function withStrictOptions(definition: Scorer): Scorer {
   const { options = z.object({}) } = definition;
-  const plain =
-    isObject(options) && "strict" in options && (options as unknown as z.ZodObject).def.catchall === undefined;
-  return plain ? { ...definition, options: (options as unknown as z.ZodObject).strict() } : definition;
+  if (!isObject(options) || !("strict" in options)) return definition;
+  if (!("_zod" in options)) throw new Error('its options must be a schema of zod 4; with zod 3.25, import "zod/v4"');
+  const schema = options as unknown as z.ZodObject;
+  return schema.def.catchall === undefined ? { ...definition, options: schema.strict() } : definition;
 }

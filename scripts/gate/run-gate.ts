@@ -2,7 +2,7 @@ import type { Contract } from "../../core/contract/contract.js";
 import type { Baseline } from "../../core/gate/baseline-schema.js";
 import { hideProtected, RunLeaks, withoutValues } from "../../core/gate/leaks.js";
 import { Ledger, type Plan } from "../../core/gate/ledger.js";
-import type { Lane, Report } from "../../core/gate/report.js";
+import { LANES, type Lane, type Report } from "../../core/gate/report.js";
 import type { Result } from "../../core/gate/rows.js";
 import type { Finder } from "../../core/pii/mask.js";
 import type { PiiValue } from "../../core/pii/types.js";
@@ -35,6 +35,7 @@ const SESSIONS_IN_FLIGHT = 8;
 
 export function planOf(contract: Contract, options: GateRunOptions): Plan {
   const { lane = "pr", only, backend = localBackend, baseline, brief } = options;
+  if (!LANES.includes(lane)) throw new InputError(`the lane "${lane}" is not one of ${LANES.join(", ")}`);
   const names = contract.evaluators.map(({ name }) => name);
   for (const name of only ?? []) {
     if (contract.evaluators.some((evaluator) => evaluator.name === name || evaluator.scorer === name)) continue;

@@ -73,7 +73,7 @@ export function describeChange({ cases, worse, better, casesNeeded }: Change): s
   const unchanged = worse + better === 0;
   const seen = unchanged ? `none ${of} changed` : `${worse} ${of} got worse and ${better} better`;
   if (casesNeeded === undefined) return seen;
-  return `${seen}; about ${count(casesNeeded, "case")} would ${unchanged ? "show a small change" : "settle it"}`;
+  return `${seen}; about ${count(casesNeeded, "case")} would ${unchanged ? "be needed to see a small change" : "settle it"}`;
 }
 
 /** The paired test's result for an evaluator, if it shares a case with the baseline. */

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import * as z from "zod";
+import * as z3 from "zod/v3";
 import { defineScorer, gate, InputError, pass, readSessions, testScorer } from "../../scripts/library.js";
 import { folderWith, ROOT } from "../support/command.js";
 import { LIBRARY_EXAMPLE } from "../support/doc-project.js";
@@ -33,6 +34,16 @@ describe("the library", () => {
     });
     await expect(testScorer(scorer, { mesages: [] })).rejects.toThrow(InputError);
     await expect(testScorer(scorer, transcript("s", "Hi"), { options: { typo: 1 } })).rejects.toThrow(/typo/);
+  });
+
+  it("refuses a misspelt lane, which would skip the release lane's checks", async () => {
+    const contract = { evaluators: { leaks: { scorer: "pii-leak" } } };
+    await expect(gate(transcript("s", "Hi"), { contract, lane: "relase" })).rejects.toThrow(/"relase" is not one of/);
+  });
+
+  it("names the cause when a scorer's options are of zod 3", async () => {
+    const scorer = { id: "a", levels: ["TRACE"], options: z3.object({}), create: () => () => pass("") };
+    await expect(testScorer(scorer, transcript("s", "Hi"))).rejects.toThrow(/zod 4/);
   });
 });
 
