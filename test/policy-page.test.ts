@@ -32,3 +32,14 @@ describe.each(additions.map((_, at) => at + 1))("step %i of docs/policy.md", (st
     expect((await gate(broken, { contract: contractAfter(step - 1) })).verdict).toBe("pass");
   });
 });
+
+it.each([
+  [160, "pass"],
+  [161, "fail"],
+])("limits the total when a second refund is of %i", async (amount, verdict) => {
+  const contract = contractAfter(2);
+  [contract.evaluators.policy.options.rules[1].assert] = blocksOf("docs/policy.md", "text total");
+  const { messages } = JSON.parse(chat);
+  const second = JSON.stringify(messages.slice(5)).replaceAll("c2", "c3").replaceAll("80", amount);
+  expect((await gate([...messages, ...JSON.parse(second)], { contract })).verdict).toBe(verdict);
+});
