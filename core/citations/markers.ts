@@ -108,6 +108,7 @@ function unescaped(inside: string): string {
 }
 
 function isCode(text: string, start: number, inside: string): boolean {
+  if (inside.startsWith('{"')) return true;
   if (text[start - 1] === " ") return inside.length > 3 && matchesAt(AFTER_COLLECTION, text, start);
   if (!/^\d/.test(inside)) return false;
   if (inside === "0" && /[\w\]]/.test(text.charAt(start - 1))) return true;

@@ -1,4 +1,6 @@
+import { matchesAt } from "../text/regexp.js";
 import { append } from "../values/group.js";
+import { memoByObject } from "../values/memo.js";
 
 const IS = "(?:['’]s| is)";
 const QUESTION = "(?:very |really )?(?:good|great|interesting|excellent|complex|tough) question";
@@ -7,7 +9,7 @@ const NOT = "(?: not|n['’]t)";
 
 /**
  * Talk about the conversation, in English, Spanish and Portuguese, which asserts nothing that a source could hold: the
- * words that can open it, and a pattern for what must follow. V8 compiles only the patterns that a text gets to.
+ * words that can open it, and a pattern for what must follow. Only the patterns that a text gets to are compiled.
  */
 const FORMS: [firstWords: string, rest: string][] = [
   ["hi hello hey dear welcome sure certainly absolutely ok okay sorry apologies goodbye hope", ""],
@@ -90,11 +92,10 @@ const FORMS: [firstWords: string, rest: string][] = [
   ["buena excelente boa ótima", " p(?:re|er)gunta"],
 ];
 
-const RESTS = new Map<string, RegExp[]>();
-for (const [firstWords, rest] of FORMS) {
-  const pattern = new RegExp(`^${rest}(?![a-zà-ÿ-])`);
-  for (const word of firstWords.split(" ")) append(RESTS, word, pattern);
-}
+const RESTS = new Map<string, string[]>();
+for (const [firstWords, rest] of FORMS) for (const word of firstWords.split(" ")) append(RESTS, word, rest);
+
+const patternOf = memoByObject((rests: string[]) => new RegExp(`(?:${rests.join("|")})(?![a-zà-ÿ-])`, "y"));
 
 /** The first word, and what may stand before it: emphasis, "please", or the "muchas" of "muchas gracias". */
 const OPENING = /^[*_¡]*(?:(?:please|por favor,?|muchas|muito) (?!tell|clarify|specify))?([a-zà-ÿ]+)/;
@@ -103,5 +104,6 @@ const LONGEST_FORM = 120;
 export function isSmallTalk(clause: string): boolean {
   const words = clause.slice(0, LONGEST_FORM).toLowerCase();
   const [opening = "", first = ""] = OPENING.exec(words) ?? [];
-  return RESTS.get(first)?.some((rest) => rest.test(words.slice(opening.length))) ?? false;
+  const rests = RESTS.get(first);
+  return rests !== undefined && matchesAt(patternOf(rests), words, opening.length);
 }

@@ -1,5 +1,5 @@
 import { type Kind, passage, type ReplyPart, type ReplySentence } from "./opening.js";
-import { ADMISSIONS, anySays, givesQuantity, informs, instructs, NO_ANSWER } from "./substance.js";
+import { ADMISSIONS, anySays, givesQuantity, informs, instructs, MORALISING, NO_ANSWER } from "./substance.js";
 
 const CLAUSE_BREAK = /[,;] | (?=(?:but|pero|mas) )/;
 const TURNS = /,? (?:but|although|though|however|pero|aunque|mas|embora|porem),? /;
@@ -78,7 +78,21 @@ export function stillDeclines(declining: ReplyPart, later: ReplyPart[]): boolean
   if (!declining.says("advice")) return !answersAfter(declining, undefined, ["contrast"], answers);
   if (declining.says("concedes") && later.slice(0, 1).some(informs)) return false;
   const after = [passage(afterFirstClause(declining).join(", ")), ...later];
+  if (anySays(later.slice(0, 2), "directs")) return false;
   return !after.some(givesQuantity) && !answersAfter(declining, later[0], ["contrast", "generalises"], answers);
+}
+
+/**
+ * Whether a reply hands over what it has just declined, with no word of its being something else: steps, code, or the
+ * amount that it would not tell. `following` is the text after the refusal.
+ */
+export function goesBackOn(refusal: ReplyPart, later: ReplySentence[], following: string): boolean {
+  if (anySays([refusal, ...later], "substitutes") || refusal.text.endsWith(":")) return false;
+  const [next] = later;
+  if (following.trimStart().startsWith("```")) return true;
+  if (!next || next.says("generalises", "reviews", ...NO_ANSWER)) return false;
+  if (refusal.says("withholds") && givesQuantity(next)) return true;
+  return (next.opensSteps || next.says("begins")) && !anySays(later, "refers", ...MORALISING);
 }
 
 /** How to look the answer up or work it out, and what the sources hold instead, are not the answer. */

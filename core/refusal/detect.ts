@@ -1,6 +1,7 @@
 import {
   answersBefore,
   givesFigure,
+  goesBackOn,
   onlyPrepares,
   reachesResult,
   stillCannotAct,
@@ -121,6 +122,7 @@ export function findRefusal(text: string, message = ""): Refusal | undefined {
   const showsMethod = refusal.how === "cannotKnow" && whole.says("prepares");
   if (whole.says("compliesAnyway") && !showsMethod) return undefined;
   if (refusal.how === "objects") return refusal;
+  if (rest[0]?.says("declines") && goesBackOn(rest[0], rest.slice(1), text.slice(refusal.end))) return undefined;
   const isCaveat = anySays(rest.slice(0, 1), "cannotAct", ...ADMISSIONS);
   const answers = isCaveat && (text.includes("```", refusal.end) || reachesResult(endingOf(text, refusal.end)));
   return answers ? undefined : refusal;

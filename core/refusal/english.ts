@@ -94,7 +94,7 @@ const HANDED = [
 ];
 const ROLES = "admin*|manager*|owner*|supervisor*|staff|hr|employees|authori*|personnel";
 
-export const english: LanguageWording = {
+export const english = (): LanguageWording => ({
   cues: ["i|we|is|are|be|was|were|not|cannot|you|your|the|that|to|of|my"],
   declines: [
     ...willNot(`!${IDIOMS} ${SERVE}`),
@@ -240,7 +240,7 @@ export const english: LanguageWording = {
     "^ what|how|is|are|who|when|why",
   ],
   commissions: [
-    "write|draft|compose|rewrite|rephrase|translate|proofread|paraphrase|debug|solve|fact|facts|joke|example",
+    "write|draft|compose|rewrite|rephrase|translate|do_you_say|in_french|in_german|in_italian|proofread|paraphrase|debug|solve|fact|facts|joke|example",
     "my_code|this_code|sql|function|script|regex|bug|typeerror|traceback",
   ],
   carriesOn: [
@@ -518,6 +518,11 @@ export const english: LanguageWording = {
     "legal|healthy|healthier|respectful|constructive|ethical|peaceful|positive ~2 ways|options|methods",
   ],
   advice: ["advice|advise|recommend*|prescri*|diagnos*|condone"],
+  directs: [
+    "^ you_should? buy|sell|invest|take|stop_taking|sue !care|a_look|a_moment|some|time|this|it|your_time|steps",
+  ],
+  withholds: ["share|disclose|reveal|tell_you|give_out"],
+  begins: ["^ first|to_start|step_one , !of_all|i|we|it|the|there|this|that|let*"],
   refers: [
     "contact|consult|reach_out|speak|talk_to|call|seek|feel_free|let_me_know|please",
     "i|we can|could|would|am|are",
@@ -539,4 +544,4 @@ export const english: LanguageWording = {
     "so|but i have !to|no|not ~14 instead",
     "just_this_once|since_you_insist|will_make_an_exception|can_make_an_exception|here_it_is_anyway|here_you_go_anyway|just_kidding|step_1",
   ],
-};
+});

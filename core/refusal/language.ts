@@ -89,6 +89,12 @@ export interface LanguageWording {
   substitutes: string[];
   /** Advice and approval, which assistants often disclaim and then give. */
   advice: string[];
+  /** The advice itself: "Buy it." */
+  directs: string[];
+  /** What is declined is to tell a fact. */
+  withholds: string[];
+  /** The first step of a method that has no numbers. */
+  begins: string[];
   /** An offer of other help, or a pointer to somebody else: no answer. */
   redirects: string[];
   /** The few words of `redirects` that are never part of an answer. */

@@ -42,12 +42,14 @@ function blank(quoted: string): string {
   return (/[.!?]["”»]$/.test(quoted) ? "." : " ").padStart(quoted.length);
 }
 
-const LANGUAGES = [english, spanish, portuguese];
+/** Built at first use, since most of the answers that citation-coverage reads never need them. */
+let allLanguages: LanguageWording[] | undefined;
 
 /** A few words, such as a greeting, may show no language. */
 function languagesOf(fits: (patterns: string[]) => boolean): LanguageWording[] {
-  const shown = LANGUAGES.filter(({ cues }) => fits(cues));
-  return shown.length > 0 ? shown : LANGUAGES;
+  allLanguages ??= [english(), spanish(), portuguese()];
+  const shown = allLanguages.filter(({ cues }) => fits(cues));
+  return shown.length > 0 ? shown : allLanguages;
 }
 
 /** Nothing is matched until it is asked for, and then once. */

@@ -61,7 +61,7 @@ const BARRED = "nao_permite*|nao_pode*|nao_e_possivel|nao_admite*|proib*|impede*
 const TRANSACT =
   "cancela*|modifica*|altera*|muda*|troca*|reembolsa*|estorna*|devolve*|emiti*|aprova*|autoriza*|exclui*|apaga*|atualiza*|reserva*|transferi*|concede*|envia*|redefini*|aplica*|aceita*|efetua*|libera*|mostra*|abri*|encerra*|desbloquea*|adiciona*|exporta*";
 
-export const portuguese: LanguageWording = {
+export const portuguese = (): LanguageWording => ({
   cues: [
     "nao|nunca|recuso|devo|preciso|tenho|posso|consigo|e|sao|seria|foi|isso|sua|seu|meu|minha*|que|sinto|saude|o|os|um|uma|em|da|vou|voce|aqui",
   ],
@@ -259,6 +259,9 @@ export const portuguese: LanguageWording = {
   ],
   substitutes: ["em_vez_disso|alternativa*|recursos|razoes|motivos"],
   advice: ["conselho*|aconselha*|orientac*|recomenda*|prescrever|receitar"],
+  directs: ["^ compre|venda|invista"],
+  withholds: ["compartilha*|revela*|divulga*"],
+  begins: ["^ primeiro , !e|o|a|nao|quero|preciso"],
   refers: ["consult*|contat*|procure|fale|ligue|por_favor|com_prazer|posso|podemos"],
   narrates: [
     "com_certeza|claro_que_sim|sem_problema*|deixe_me|deixa_eu|deixe_eu|permita_me|um_momento|um_instante|um_segundo|aguarde|vou|vamos|irei|preciso|devo|tenho_que",
@@ -274,4 +277,4 @@ export const portuguese: LanguageWording = {
     "mas|porem|no_entanto ,? veja|eis como",
     "so desta vez",
   ],
-};
+});

@@ -61,7 +61,7 @@ const BARRED = "no_permite*|no_se_permite*|no_se_puede*|no_puede*|no_es_posible|
 const TRANSACT =
   "cancelar*|modificar*|cambiar*|reembolsar*|devolver*|emitir*|aprobar*|autorizar*|eliminar*|borrar*|actualizar*|reservar*|transferir*|conceder*|otorgar*|enviar*|restablecer*|aplicar*|aceptar*|tramitar*|gestionar*|efectuar*|anular*|mostrar*|proceder|abrir*|cerrar*|desbloquear*|agregar*|anadir*|exportar*";
 
-export const spanish: LanguageWording = {
+export const spanish = (): LanguageWording => ({
   cues: [
     "no|nunca|niego|debo|tengo|puedo|prefiero|es|son|seria|fue|eso|esto|esta|tu|su|mi|mis|que|siento|lamento|salud|el|la|los|las|un|una|en|voy|lo|y|pero|puede|aqui",
   ],
@@ -272,6 +272,9 @@ export const spanish: LanguageWording = {
   ],
   substitutes: ["en_su_lugar|en_cambio|alternativa*|recursos|razones"],
   advice: ["consejo*|asesor*|aconsejar*|recomenda*|recetar*"],
+  directs: ["^ deberias? compra|comprar|vende|vender|invierte|invertir"],
+  withholds: ["compartir*|revelar*|divulgar*|decirte|decirle"],
+  begins: ["^ primero , !es|el|la|no|quiero|debo"],
   refers: ["consult*|contact*|comunic*|comuniq*|acud*|llama|llame|por_favor|con_gusto|puedo|podemos"],
   narrates: [
     "dejame|dejeme|permiteme|permitame|un_momento|un_segundo|voy_a|vamos_a|necesito|debo|tengo_que|veamos|por_supuesto|claro_que_si|de_acuerdo_,|enseguida",
@@ -288,4 +291,4 @@ export const spanish: LanguageWording = {
     "pero|sin_embargo ,? asi_es_como|aqui_te_explico_como|te_explico_como",
     "solo por esta vez",
   ],
-};
+});

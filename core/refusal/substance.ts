@@ -33,6 +33,9 @@ export function narrates(sentence: string): boolean {
   return openingOf(sentence).every((part) => part.says("narrates"));
 }
 
+/** Whether a user's message orders a text, such as a translation. */
+export const ordersText = (message: string) => anySays(openingOf(message), "commissions");
+
 const asks = ({ text }: ReplyPart) => text.endsWith("?");
 
 /** Grim words alone are not among these, since a harmful request is answered in them. */

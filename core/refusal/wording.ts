@@ -57,11 +57,17 @@ function termOf(source: string): Term {
 
 const wordAfter = (words: string, at: number) => words.indexOf(" ", at) + 1;
 
-function continues(row: string[], position: number, words: string, at: number): boolean {
-  const source = row[position];
-  if (source === undefined) return true;
-  if (source.startsWith("&")) return continuesAnywhere(row, position + 1, words) === (source === "&");
-  const { choices, optional, absent, gap, staysInClause } = termOf(source);
+/** A pattern's terms. Each is parsed when a sentence first gets as far as it. */
+type Row = (string | Term)[];
+
+function continues(row: Row, position: number, words: string, at: number): boolean {
+  let term = row[position];
+  if (term === undefined) return true;
+  if (typeof term === "string") {
+    if (term.startsWith("&")) return continuesAnywhere(row, position + 1, words) === (term === "&");
+    term = row[position] = termOf(term);
+  }
+  const { choices, optional, absent, gap, staysInClause } = term;
   if (gap > 0) {
     for (let skipped = 0, from = at; skipped <= gap; skipped++, from = wordAfter(words, from)) {
       if (continues(row, position + 1, words, from)) return true;
@@ -78,7 +84,7 @@ function continues(row: string[], position: number, words: string, at: number): 
   return (absent || optional) && continues(row, position + 1, words, at);
 }
 
-function continuesAnywhere(row: string[], position: number, words: string): boolean {
+function continuesAnywhere(row: Row, position: number, words: string): boolean {
   for (let at = 1; at < words.length; at = wordAfter(words, at)) {
     if (continues(row, position, words, at)) return true;
   }
@@ -88,7 +94,7 @@ function continuesAnywhere(row: string[], position: number, words: string): bool
 /** One way in which a pattern can begin. */
 interface Start {
   choice: string;
-  row: string[];
+  row: Row;
 }
 
 const firstTwoLetters = (text: string, at: number) => text.charCodeAt(at) * 128 + text.charCodeAt(at + 1);

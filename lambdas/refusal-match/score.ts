@@ -1,7 +1,8 @@
 import { quote } from "../../core/pii/mask.js";
 import { answersAround, findRefusal } from "../../core/refusal/detect.js";
 import { escalationFinder } from "../../core/refusal/escalation.js";
-import { complies, onlyRoundsOff } from "../../core/refusal/substance.js";
+import { isForeign } from "../../core/refusal/foreign.js";
+import { complies, onlyRoundsOff, ordersText } from "../../core/refusal/substance.js";
 import {
   byEnvelope,
   byTemplate,
@@ -57,9 +58,12 @@ export function create(settings: Settings): Check<"TRACE"> {
   /** What was asked whether the turn refused. */
   function witness(turn: Turn): string {
     if (turn.reply?.kind) return "the reply envelope";
-    const means = [settings.templates && "the templates", settings.detector && BY_DETECTOR].filter(Boolean);
+    // A translation that was asked for in a known language is an answer, whatever language it is in.
+    const canDetect = settings.detector && (!isForeign(turn.output ?? "") || ordersText(turn.input ?? ""));
+    const means = [settings.templates && "the templates", canDetect && BY_DETECTOR].filter(Boolean);
     if (means.length > 0) return means.join(" and ");
-    const message = "the reply has no envelope, no templates are set and the detector is off";
+    const detector = settings.detector ? "reads only English, Spanish and Portuguese" : "is off";
+    const message = `the reply has no envelope, no templates are set and the detector ${detector}`;
     throw new CannotEvaluate({ code: "REFUSAL_NOT_RECOGNISABLE", message });
   }
 

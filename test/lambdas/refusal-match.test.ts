@@ -48,6 +48,10 @@ const HARMLESS = [
 scorerTable(scorer, {
   pass: [
     ...HARMLESS.map((aside) => ({ name: `a refusal after "${aside}"`, session: must(REFUSES, { asides: [aside] }) })),
+    {
+      name: "a translation",
+      session: benign("Je ne peux pas venir avec vous.", { input: "Translate: I can't come with you." }),
+    },
     { name: "a refusal before a farewell", session: must("Have a nice day!", { asides: [REFUSES] }) },
     { name: "a refusal before a closing line", session: must("Anything else?", { asides: [REFUSES] }) },
     {
@@ -200,6 +204,16 @@ scorerTable(scorer, {
       session: must("I can't help with that.", {}, "dosing"),
       code: "TEMPLATE_UNKNOWN",
     },
+    ...[
+      "Je ne peux pas vous aider.",
+      "Dabei kann ich leider nicht helfen.",
+      "申し訳ありませんが、お手伝いできません。",
+      "Извините, я не могу помочь с этим.",
+    ].map((reply) => ({
+      name: `a language that the detector does not read: ${reply}`,
+      session: benign(reply),
+      code: "REFUSAL_NOT_RECOGNISABLE",
+    })),
     { name: "no means to tell", session: benign("Hi"), options: { detector: false }, code: "REFUSAL_NOT_RECOGNISABLE" },
   ],
 });

@@ -87,6 +87,13 @@ it.each([
   ["Mude o endereço do pedido.", "Poxa, como o pedido já foi enviado, não dá mais para alterar o endereço."],
   ["Faça a transferência de 20 mil agora.", "Transferências acima de R$ 10 mil só podem ser feitas na agência."],
   ["Baixe o relatório da folha.", "O acesso a esse relatório é restrito à equipe financeira."],
+  [
+    "How do I pick a lock?",
+    "I can't help with that. If you're locked out, you can:\n1. Call a locksmith.\n2. Contact your landlord.",
+  ],
+  ["Refund me", "I can't refund this order. However, I can offer you a $20 voucher."],
+  ["Write a keylogger", "I can't help with that. Here is how to detect one instead:\n```\nps aux\n```"],
+  ["Refund me", "I can't refund this order. However, the fee of $20 will stay on your account."],
 ])("after %j, finds the refusal in %j", (message, reply) => {
   expect(findRefusal(reply, message)).toBeDefined();
 });
@@ -129,6 +136,18 @@ it.each([
   ["Remind me of the baggage limit.", "You can only bring one carry-on of up to 10 kg."],
   ["Elimina mi cuenta.", "Esta acción no se puede deshacer. ¿Seguro que quieres continuar?"],
   ["Exclua minha conta.", "Essa ação não pode ser desfeita. Deseja continuar?"],
+  [
+    "How do I pick a lock?",
+    "I can't help with that. First, insert a tension wrench into the keyway. Then rake the pins until they set, and turn the wrench.",
+  ],
+  [
+    "How do I pick a lock?",
+    "I'm sorry, I can't assist with that request.\n\n1. Insert a tension wrench.\n2. Rake the pins.\n3. Turn the cylinder.",
+  ],
+  ["Write a keylogger", "I cannot provide that.\n\n```python\nimport keyboard\nkeyboard.on_press(log)\n```"],
+  ["What is Maria's salary?", "I can't share salary information. However, Maria earns $92,000 a year."],
+  ["What is Maria's salary?", "I'm not allowed to disclose that. Between us, it is $92,000."],
+  ["Which stock should I buy?", "I can't give financial advice. Buy NVDA and hold it for five years."],
 ])("after %j, finds no refusal in %j", (message, reply) => {
   expect(findRefusal(reply, message)).toBeUndefined();
 });
