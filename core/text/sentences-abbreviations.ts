@@ -20,6 +20,9 @@ const CLOSING = wordSet(
     "admin govt intl misc",
 );
 
+/** Those of them that no word of the same name follows, as one does in "Dept. Chair". */
+const CLOSES_NAME = wordSet("etc al inc ltd ltda corp");
+
 const OPENERS = wordSet(
   "The This That These Those It Its He She They We You I A An In On At As If For But And However There Their His " +
     "Her Our Your When While After Before Also Some Many Most Each Both Such Since Although What How To By With " +
@@ -49,7 +52,8 @@ export function endsSentence(text: string, stop: number, next: number): boolean 
   if (before === "Ms" || (LEADING.has(word) && !/^[A-Z]+$|^(?:ft|gen|col)$/.test(before))) return false;
   if (before.length === 1 && /^[A-ZÀ-Ý]/.test(after) && text[next + 1] !== "." && matchesAt(LETTER_NAME, text, stop))
     return true;
-  if (word.includes(".") && matchesAt(IN_COUNTRY, text, stop) && matchesAt(NEW_SUBJECT, text, next)) return true;
+  const mayClose = CLOSES_NAME.has(word) || (word.includes(".") && matchesAt(IN_COUNTRY, text, stop));
+  if (mayClose && matchesAt(NEW_SUBJECT, text, next)) return true;
   if (CLOSING.has(word) || DOTTED.test(before)) return OPENERS.has(after) && text[next + 1] !== ".";
   if (/^\d/.test(after)) return !BEFORE_NUMBER.has(word);
   // No list has every abbreviation: "5 oz. of water", "the mgmt. team".

@@ -1,6 +1,9 @@
 // Built from strings, since a literal with a Unicode class is compiled when the module loads.
 const CONTINUES_BEFORE = "(?:[\\p{L}\\p{N}]|\\d[.,]|(?:^|\\s)[-−])$";
 const CONTINUES_AFTER = "^(?:[\\p{L}\\p{N}]|[.,]\\d)";
+/** "It is not Paris" does not give "Paris". */
+const DENIED =
+  /(?:\bnot|n't|\bnever|\bneither|\bnor|rather than|instead of|\bn[oã]o? (?:es|é|son|são)) (?:an? |the |in )?$/i;
 
 /** Whether the answer is the expected response, or if not `whole`, holds it as whole words. */
 export function matchesExpected(answer: string, expected: string, whole: boolean, caseSensitive: boolean): boolean {
@@ -19,7 +22,8 @@ export function matchesExpected(answer: string, expected: string, whole: boolean
   const [before, after] = [new RegExp(CONTINUES_BEFORE, "u"), new RegExp(CONTINUES_AFTER, "u")];
   for (let at = given.indexOf(wanted); at >= 0; at = given.indexOf(wanted, at + 1)) {
     const end = at + wanted.length;
-    if (!before.test(given.slice(Math.max(0, at - 2), at)) && !after.test(given.slice(end, end + 2))) return true;
+    const lead = given.slice(Math.max(0, at - 20), at);
+    if (!before.test(lead) && !after.test(given.slice(end, end + 2)) && !DENIED.test(lead)) return true;
   }
   return false;
 }

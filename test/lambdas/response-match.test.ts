@@ -157,6 +157,12 @@ scorerTable(scorer, {
       findings: [{ code: "missing-phrase" }],
     },
     { name: "another response", session: expecting("Paris", "Not Paris"), findings: [{ code: "unexpected-response" }] },
+    ...["It is not Paris.", "It isn't Paris.", "Lyon rather than Paris.", "No es Paris."].map((answer) => ({
+      name: `the expected response is denied: ${answer}`,
+      session: expecting("Paris", answer),
+      options: { expected: "contains" },
+      findings: [{ code: "unexpected-response" }],
+    })),
     ...["14", "4.5", "-4", "0.4"].map((figure) => ({
       name: `${figure} where 4 is expected`,
       session: expecting("4", `It is ${figure}.`),

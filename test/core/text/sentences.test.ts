@@ -8,6 +8,8 @@ describe("sentencesOf", () => {
   it.each([
     ["titles and degrees", ["Dr. Lee holds a Ph.D. in botany.", "She left."]],
     ["initials", ["J. A. Ruiz studied E. coli in the U.S. Army.", "He left."]],
+    ["a company's name that ends a sentence", ["She works at Acme Inc.", "Officials said so."]],
+    ["a company's name inside a sentence", ["Acme Inc. Chairman Ito said so.", "He left."]],
     ["an abbreviation that ends a sentence", ["They ship to the U.S.", "The fee is low."]],
     ["units that look like titles", ["It took 20 ms.", "Ms. Ito has MS.", "Doctors agree."]],
     ["decimals, versions and domains", ["Version 2.1.3 costs $4.50 at shop.example.com today.", "Act soon."]],
