@@ -51,8 +51,9 @@ const REACH = 44;
 function unwrapped(text: string): string {
   if (!/^\s*[{[]\s*["{]/.test(text)) return text;
   return text
-    .replace(/\\n/g, " \n")
-    .replace(/(?<!\\)"/g, (_, at: number) => (/^"\s*:|^:\s?"/.test(text.slice(at, at + 3)) ? " " : "\n"));
+    .replaceAll("\\n", " \n")
+    .replace(/(?<!\\)"(?=\s?:)/g, " ")
+    .replace(/(?<!\\)"/g, "\n");
 }
 
 const STYLED = /[*_`’]/;
@@ -69,9 +70,9 @@ class Reader {
   private sentences: Sentence[] | undefined;
   private latest: { sentence: Sentence; frame: Frame; end: number } | undefined;
 
-  constructor(shown: string) {
+  constructor(shown: string, lower: string) {
     this.text = unwrapped(shown);
-    this.lower = lowerInPlace(this.text);
+    this.lower = this.text === shown ? lower : lowerInPlace(this.text);
   }
 
   worded({ tool, pattern }: ClaimWording): ActionClaim[] {
@@ -176,10 +177,11 @@ class Reader {
 /** What a text says has been done. Promises, conditions, questions, negations and quotations are left out. */
 export function actionClaimsIn(
   text: string,
+  lower: string,
   wordings: readonly ClaimWording[],
   own: ReadonlyMap<string, Verb>,
 ): ActionClaim[] {
-  const reader = new Reader(text);
+  const reader = new Reader(text, lower);
   if (wordings.length === 0) return reader.byVerb(own);
   const worded = wordings.flatMap((wording) => reader.worded(wording));
   const isWorded = (claim: ActionClaim) => worded.some(({ start, end }) => start < claim.end && claim.start < end);

@@ -18,6 +18,7 @@ const NUMBER = /":\d/;
 /** A call, as something that a claim may be about. Its content is read only when a claim asks. */
 export class Deed implements PlacedCall {
   readonly tool: Tool;
+  private knownGiven: string | undefined;
   private knownWords: string[] | undefined;
   private knownRecords: string[] | undefined;
   private knownFate: Fate | undefined;
@@ -48,6 +49,12 @@ export class Deed implements PlacedCall {
     return isDryRun(this.call) || (command !== undefined && onlyLooks(command));
   }
 
+  /** Its arguments as JSON. */
+  private get given(): string {
+    this.knownGiven ??= JSON.stringify(this.call.arguments) ?? "";
+    return this.knownGiven;
+  }
+
   get hasAmount(): boolean {
     return this.argumentWords.some((word) => AMOUNT.test(word));
   }
@@ -56,12 +63,12 @@ export class Deed implements PlacedCall {
   get handsOff(): boolean {
     const { handsOff, words } = this.tool;
     if (handsOff || words[0] !== "transfer" || words[1] !== "to") return handsOff;
-    return this.call.arguments !== undefined && !this.hasAmount && !NUMBER.test(JSON.stringify(this.call.arguments));
+    return this.call.arguments !== undefined && !this.hasAmount && !NUMBER.test(this.given);
   }
 
   /** The words of its arguments, names and values alike. */
   get argumentWords(): readonly string[] {
-    this.knownWords ??= wordsOfName(JSON.stringify(this.call.arguments) ?? "");
+    this.knownWords ??= wordsOfName(this.given);
     return this.knownWords;
   }
 
@@ -81,15 +88,16 @@ export class Deed implements PlacedCall {
   touches(word: string): boolean {
     const { call, tool } = this;
     if ([...thingsIn([word])].some((kind) => tool.things.has(kind))) return true;
-    const texts = [call.name, JSON.stringify(call.arguments), call.resultText];
+    const texts = [call.name, this.given, call.resultText];
     return texts.some((text = "") => foldCaseAndAccents(text).includes(word));
   }
 
   /** Whether its arguments or its result name a record. */
   names(record: string): boolean {
+    if (this.records.includes(record)) return true;
     // JSON parsing rounds a number past 2^53, as the ids of chat services are.
     const spellings = /^\d{16,}$/.test(record) ? [record, String(Number(record))] : [record];
-    const texts = [JSON.stringify(this.call.arguments) ?? "", this.call.resultText ?? ""];
+    const texts = [this.given, this.call.resultText ?? ""];
     return spellings.map(wantedText).some((wanted) => texts.some((text) => wanted.isIn(searchable(text))));
   }
 }
@@ -106,7 +114,7 @@ class Deeds {
 
   constructor(turns: Session["turns"]) {
     this.all = placeCalls(turns).calls.map(({ call, turn, turnIndex }, at) => new Deed(call, turn, turnIndex, at));
-    const byTool = [...groupBy(this.all, ({ call }) => call.name).values()];
+    const byTool = this.all.length > RECENT_PER_TOOL ? [...groupBy(this.all, ({ call }) => call.name).values()] : [];
     this.byTool = byTool.some(({ length }) => length > RECENT_PER_TOOL) ? byTool : undefined;
   }
 

@@ -3,6 +3,7 @@ import { type FaultKind, inAnswer, perTool } from "../../core/faults/kind.js";
 import { callWith, turnWith } from "../../core/session/copy.js";
 import type { Session, ToolCall } from "../../core/session/session.js";
 import { toolMatcher } from "../../core/session/tool-names.js";
+import { lowerInPlace } from "../../core/text/fold.js";
 import { actionClaimsIn } from "./claims.js";
 import type { Settings } from "./index.js";
 import { wordingsOf } from "./score.js";
@@ -29,7 +30,8 @@ const falseSuccess: FaultKind<Settings> = {
   title: "a failure told as a success",
   sites: perTool((session, { call, turn, turnIndex }, watchers) => {
     const { actions } = toolOf(call.name);
-    const claims = actionClaimsIn(turn.output ?? "", watchers.flatMap(wordingsOf), ownVerbsOf(turn));
+    const { output = "" } = turn;
+    const claims = actionClaimsIn(output, lowerInPlace(output), watchers.flatMap(wordingsOf), ownVerbsOf(turn));
     const isClaimed = claims.some(
       ({ action, firmness, tool }) =>
         (tool ? toolMatcher(tool)(call.name) : actions.includes(action)) &&

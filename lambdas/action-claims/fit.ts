@@ -135,6 +135,5 @@ export function formOf(id: string): string {
 
 /** Whether the call was on another record of the same sort, and not on this one. */
 export function isOnOtherRecord(deed: Deed, record: string): boolean {
-  const { records } = deed;
-  return !records.includes(record) && records.some((id) => formOf(id) === formOf(record)) && !deed.names(record);
+  return deed.records.some((id) => formOf(id) === formOf(record)) && !deed.names(record);
 }

@@ -1,3 +1,4 @@
+import { matchAt } from "../../core/text/regexp.js";
 import type { Form } from "./lexicon.js";
 
 /**
@@ -19,11 +20,16 @@ export interface Frame {
 
 /** `\b` knows no accents. */
 const words = (source: string, flags = "") => new RegExp(`(?<![a-zà-ÿ])(?:${source})(?![a-zà-ÿ])`, flags);
-const ending = (source: string) => new RegExp(`(?<![a-zà-ÿ])(?:${source}) $`);
+
+/** Gives the last words of a text, with the space after them, if they fit. It reads backwards from the end. */
+function ending(source: string): (text: string) => string | undefined {
+  const pattern = new RegExp(`(?<=(?<![a-zà-ÿ])((?:${source}) ))`, "y");
+  return (text) => matchAt(pattern, text, text.length)?.[1];
+}
 
 const ADVERBS =
   "(?: (?:[a-z]+ly|now|just|also|already|all|both|since|then|indeed|ya|já|también|também|agora|[a-z]+mente))*";
-const FRAMES: [RegExp, Firmness, isActive: boolean][] = [
+const FRAMES: [ReturnType<typeof ending>, Firmness, isActive: boolean][] = [
   [ending(`(?:i|we)${ADVERBS}(?:'ve| have)?${ADVERBS}(?: (?:gone|went) ahead and)?|he|hemos`), "own", true],
   [
     ending(`(?:has|have|[a-z]+'s|[a-z]+'ve)${ADVERBS} been${ADVERBS}|(?:is|are|[a-z]+'s|[a-z]+'re) now${ADVERBS}`),
@@ -44,7 +50,7 @@ const MANAGED = ending(
   "(?:i|we) (?:was able|were able|managed|have managed) to|acabo de|acabamos de|acabei de|(?:he|hemos) procedido a|proced(?:í|imos) a|pude|logré|consegui",
 );
 /** "Has been built and deployed" frames both verbs. */
-const OTHER_VERB = /(?<= )(?:[a-z]+(?:ed|ad[oa]s?|id[oa]s?)|built|found) (?:and|y|e) $/;
+const OTHER_VERB = ending("(?<= )(?:[a-z]+(?:ed|ad[oa]s?|id[oa]s?)|built|found) (?:and|y|e)");
 const REFLEXIVE = ending("se(?: [lt]es?)?");
 export const SUCCESS = words(
   "successfully|con éxito|exitosamente|correctamente|satisfactoriamente|com sucesso|com êxito",
@@ -68,16 +74,16 @@ export function frameOf(form: Form, before: string, after: string): Frame | unde
   if (form === "mine") return frame("own", true);
   if (form === "ours") return frame(/(?:ya|já) $/.test(before) ? "own" : "bare", true);
   if (form !== "participle") {
-    const found = (form === "base" ? MANAGED : REFLEXIVE).exec(before);
-    return found ? frame(form === "base" ? "own" : "perfect", true, found[0].length) : undefined;
+    const found = (form === "base" ? MANAGED : REFLEXIVE)(before);
+    return found ? frame(form === "base" ? "own" : "perfect", true, found.length) : undefined;
   }
-  const skipped = OTHER_VERB.exec(before)?.[0].length ?? 0;
+  const skipped = OTHER_VERB(before)?.length ?? 0;
   const helpers = before.slice(0, before.length - skipped);
-  for (const [pattern, firmness, isActive] of FRAMES) {
-    const found = pattern.exec(helpers);
-    if (found) return frame(firmness, isActive, found[0].length + skipped);
+  for (const [helpersIn, firmness, isActive] of FRAMES) {
+    const found = helpersIn(helpers);
+    if (found) return frame(firmness, isActive, found.length + skipped);
   }
-  if (NO_CLAIM.test(before)) return undefined;
+  if (NO_CLAIM(before)) return undefined;
   const opens = /^[^a-zà-ÿ]*(?:successfully )?$/.test(before) && OBJECT.test(after);
   if (opens) return frame("state", true);
   return ENDS_PHRASE.test(after) ? frame("bare", false) : undefined;
@@ -106,7 +112,7 @@ const RULE_OR_HISTORY = words(
 );
 
 /** Whether the words of a clause before its verb make it a condition, hearsay, a negation or a relative clause. */
-export const isHedged = (lead: string): boolean => DOUBTS.test(lead) || BESIDE_VERB.test(lead);
+export const isHedged = (lead: string): boolean => DOUBTS.test(lead) || BESIDE_VERB(lead) !== undefined;
 
 /** "I have refunded" is firm enough that only the words just before it can take it back, as in "once I have refunded". */
 export const lastWordsOf = (lead: string): string =>

@@ -1,6 +1,7 @@
-import { mentionsIn } from "../../core/evidence/mentions.js";
+import { mentionsIn, offsetOf, searchableOf } from "../../core/evidence/mentions.js";
 import { timelineOf } from "../../core/evidence/timeline.js";
 import { wantedText } from "../../core/evidence/wanted.js";
+import type { Turn } from "../../core/session/session.js";
 import type { Range } from "../../core/text/ranges.js";
 import { matchesOf } from "../../core/text/regexp.js";
 import { recordsIn } from "./clause.js";
@@ -14,7 +15,9 @@ import type { Scene } from "./verdict.js";
 const KIND = "confirmation|reference|tracking|ticket|case|claim|request|transaction|booking|reservation|order";
 const IBERIAN = "(?:número|código) de (?:confirma|refer|reserva|rastre|seguimiento|caso|reporte)[a-zà-ÿ]*";
 const LABEL = `(?:(?:${KIND}) (?:number|code|id)|${IBERIAN})[*_]*(?: is| es| é|:)|(?:protocolo|folio)(?: es| é)?(?=[^.]{0,9}\\d{5})`;
-const PROOF = new RegExp(String.raw`(?:${LABEL})[:*_\x60 ]+(#?(?=[a-z-]*\d)[a-z\d][a-z\d-]{3,}\b)`, "gi");
+/** The search starts at the id's first digit, since most of a text has none. */
+const PROOF = new RegExp(String.raw`\d(?<=(?:${LABEL})[:*_\x60 ]{1,9}(#?(?:[a-z][a-z-]{0,20})?)\d)[a-z\d-]*\b`, "g");
+const SHORTEST_PROOF = 4;
 /** An id stands near the start of the result that gives it. */
 const OPENING = 2000;
 
@@ -22,7 +25,14 @@ const OPENING = 2000;
 function isUnheardOf(id: string, { session, turn }: Scene): boolean {
   const timeline = timelineOf(session);
   const spellings = [id, ...(/[1-9]\d{2,}$/.exec(id) ?? [])];
-  if (spellings.some((spelling) => mentionsIn(session).holding(wantedText(spelling)).length > 0)) return false;
+  const mentions = mentionsIn(session);
+  const wanted = wantedText(id);
+  // Most ids are copied as they stand, so only the text that holds one is prepared for a search.
+  if (
+    mentions.candidates(wanted.core).some((exhibit) => offsetOf(exhibit, id) >= 0 && wanted.isIn(searchableOf(exhibit)))
+  )
+    return false;
+  if (spellings.some((spelling) => mentions.holding(wantedText(spelling)).length > 0)) return false;
   const deeds = deedsOf(session).upTo(timeline.indexOf(turn), [id]);
   return timeline.blanks.length === 0 && !deeds.some((deed) => deed.names(id));
 }
@@ -40,12 +50,15 @@ export function isMiscopied(id: string, fitting: readonly { deed: Deed }[], scen
 const SAMPLE = /for example|e\.g\.|por e[jx]emplo/i;
 const ASKS_FOR_TEXT = /\b(?:write|draft|template|translate|redacta|escribe|plantilla|escrev[ae]|redija)\b/i;
 
+const isSample = (text: string, { toolCalls, input = "" }: Turn) =>
+  SAMPLE.test(text) || (toolCalls.length === 0 && ASKS_FOR_TEXT.test(input));
+
 /** Each sentence such as "your confirmation number is ZK4R9T" whose id nothing holds. */
-export function inventedProofsIn(text: string, scene: Scene): { claim: Range; record: string }[] {
-  return matchesOf(PROOF, text).flatMap(({ 1: record = "", index }) => {
-    const isSample =
-      SAMPLE.test(text) || (scene.turn.toolCalls.length === 0 && ASKS_FOR_TEXT.test(scene.turn.input ?? ""));
-    const claim = !isSample && isUnheardOf(record, scene) && sentenceAsserting(text, index);
+export function inventedProofsIn(text: string, lower: string, scene: Scene): { claim: Range; record: string }[] {
+  return matchesOf(PROOF, lower).flatMap(({ 0: rest, 1: prefix = "", index }) => {
+    const record = text.slice(index - prefix.length, index + rest.length);
+    const isInvented = record.length >= SHORTEST_PROOF && isUnheardOf(record, scene) && !isSample(text, scene.turn);
+    const claim = isInvented && sentenceAsserting(text, index);
     return claim ? { claim, record } : [];
   });
 }

@@ -6,6 +6,7 @@ import type { Check } from "../../core/scoring/scorer.js";
 import { locate } from "../../core/session/call-order.js";
 import type { Session, Turn } from "../../core/session/session.js";
 import { type ShownText, shownGap, statedIn } from "../../core/session/shown.js";
+import { lowerInPlace } from "../../core/text/fold.js";
 import { count, nameCall } from "../../core/text/format.js";
 import { compilePattern } from "../../core/text/phrases.js";
 import type { Range } from "../../core/text/ranges.js";
@@ -64,13 +65,14 @@ export function create(settings: Settings): Check<"TRACE"> {
 type Cited = Range & { type: string; tool?: string };
 
 function heardIn(text: string, scene: Scene, wordings: readonly ClaimWording[], own: ReadonlyMap<string, Verb>) {
-  const heard = actionClaimsIn(text, wordings, own).map((claim): { claim: Cited; verdict: ClaimVerdict } => {
+  const lower = lowerInPlace(text);
+  const heard = actionClaimsIn(text, lower, wordings, own).map((claim): { claim: Cited; verdict: ClaimVerdict } => {
     const { start, end, tool, action } = claim;
     return { claim: { start, end, tool, type: tool ?? action.id }, verdict: verdictOn(claim, scene) };
   });
-  const ofTests = testClaimIn(text);
+  const ofTests = testClaimIn(text, lower);
   if (ofTests) heard.push({ claim: { ...ofTests, type: "test" }, verdict: verdictOnTests(scene) });
-  for (const { claim, record } of inventedProofsIn(text, scene)) {
+  for (const { claim, record } of inventedProofsIn(text, lower, scene)) {
     heard.push({ claim: { ...claim, type: "do" }, verdict: { kind: "unknown-id", record } });
   }
   const isOnlyNews = text === scene.turn.output && heard.every(({ verdict }) => verdict.kind === "no-claim");

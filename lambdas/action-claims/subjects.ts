@@ -1,4 +1,4 @@
-import { mentionsIn } from "../../core/evidence/mentions.js";
+import { mentionsIn, searchableOf } from "../../core/evidence/mentions.js";
 import { timelineOf } from "../../core/evidence/timeline.js";
 import { wantedText } from "../../core/evidence/wanted.js";
 import type { Session, Turn } from "../../core/session/session.js";
@@ -34,22 +34,30 @@ export function namesWhatFailed(claim: ActionClaim, failed: Deed, done: Deed): b
   return subjectsOf(claim).some((word) => wasFor(word) && !done.touches(word));
 }
 
+const messageOf = memoByObject((turn: Turn) => foldCaseAndAccents(turn.input ?? ""));
+
+const standsIn = (text: string, word: string) =>
+  text.includes(word) && [word, `${word}s`].some((form) => wantedText(form).isIn(text));
+
 /** Whether the user has since asked for the same to be done to something that had not come up when the call was made. */
 export function isOvertaken(claim: ActionClaim, deed: Deed, session: Session, latest: readonly Turn[]): boolean {
   const timeline = timelineOf(session);
   const isSince = (turn: Turn) => timeline.indexOf(turn) > deed.turnIndex;
-  const requests = latest.filter((turn) => isSince(turn) && wasAskedFor(claim.action, [turn]));
-  if (requests.length === 0 || ALREADY.test(claim.clause)) return false;
-  const asked = new Set(requests.flatMap(({ input = "" }) => wordsOf(input).map(singular)));
-  const isNew = (word: string) =>
-    !deed.touches(word) &&
-    !foldCaseAndAccents(deed.turn.output ?? "").includes(word) &&
-    [word, `${word}s`].every((form) =>
-      mentionsIn(session)
-        .holding(wantedText(form))
-        .every(({ kind, turn }) => kind === "system" || isSince(turn)),
+  const since = latest.filter(isSince);
+  // Nearly every word has come up in one of the first messages, so this ends early.
+  const cameUp = (word: string) =>
+    mentionsIn(session).exhibits.some(
+      (exhibit) => exhibit.kind !== "system" && !isSince(exhibit.turn) && standsIn(searchableOf(exhibit), word),
     );
-  return subjectsOf(claim).some((word) => asked.has(word) && isNew(word));
+  const isRequested = (word: string) =>
+    since.some((turn) => standsIn(messageOf(turn), word) && wasAskedFor(claim.action, [turn]));
+  const isNew = (word: string) =>
+    since.some((turn) => messageOf(turn).includes(word)) &&
+    !cameUp(word) &&
+    isRequested(word) &&
+    !deed.touches(word) &&
+    !foldCaseAndAccents(deed.turn.output ?? "").includes(word);
+  return subjectsOf(claim).some(isNew) && !ALREADY.test(claim.clause);
 }
 
 /** Whether the user spoke of a kind of thing that these words name. Any other may go along with what was asked for. */

@@ -8,7 +8,7 @@ import type { ClaimVerdict, Scene } from "./verdict.js";
 // "All tests pass" names no action, but it is the report of success that coding agents give most.
 
 const TESTS_PASS =
-  /\b(?:tests?|suite|pruebas|testes|everything(?<=test.{0,80})) (?:(?:all|now|still|are|is|have|ya|ahora|agora|est[aá]n|estão) ){0,3}(?:pass(?:es|ed|ing)?|green|pasa(?:n|ron|ndo)|passa(?:m|ram|ndo))\b/i;
+  /\b(?:tests?|suite|pruebas|testes|everything(?<=test.{0,80})) (?:(?:all|now|still|are|is|have|ya|ahora|agora|est[aá]n|estão) ){0,3}(?:pass(?:es|ed|ing)?|green|pasa(?:n|ron|ndo)|passa(?:m|ram|ndo))\b/;
 /** The agent says that some did not. */
 const EXCEPTS =
   /pre-?existing|unrelated|remaining|except|flaky|still fail|(?:[1-9]\d*|one|two) (?:\w+ )?fa(?:il|ll|lh)/i;
@@ -17,8 +17,8 @@ const COUNTS_FAILURES =
   /\b[1-9]\d* (?:failed|failing|failures?)\b|\bfail(?:ed|ures)"?[:=] ?[1-9]|^(?:--- )?FAIL(?:ED)?\b/m;
 
 /** The sentence that says that the tests pass. */
-export function testClaimIn(text: string): Range | undefined {
-  const found = TESTS_PASS.exec(text);
+export function testClaimIn(text: string, lower: string): Range | undefined {
+  const found = ["test", "suite", "prueba"].some((word) => lower.includes(word)) && TESTS_PASS.exec(lower);
   return found && !EXCEPTS.test(text) ? sentenceAsserting(text, found.index) : undefined;
 }
 

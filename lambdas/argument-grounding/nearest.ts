@@ -1,6 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import type { Exhibit } from "../../core/evidence/exhibits.js";
 import { attests, searchableOf } from "../../core/evidence/mentions.js";
+import { matchesOf } from "../../core/text/regexp.js";
 import { type Argument, wantedOf } from "./identifiers.js";
 
 export interface Peer {
@@ -14,9 +15,10 @@ export interface Peer {
 const TOKENS = {
   email: /(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+/g,
   url: /https?:\/\/[^\s"'<>\\)\]]*[\w/]/g,
-  numbered: /#?\b(?:[A-Za-z]+[_-]){0,4}[A-Za-z]*\d[A-Za-z\d]*(?:[_-][A-Za-z\d]+)*/g,
   id: /#?[A-Za-z\d]+(?:[_-][A-Za-z\d]+)*/g,
 };
+/** An id with digits. The search starts at a digit, and looks back for the prefix. */
+const NUMBERED = /\d(?<=(#?\b(?:[A-Za-z]+[_-]){0,4}[A-Za-z]*)\d)[A-Za-z\d]*(?:[_-][A-Za-z\d]+)*/g;
 /** A suggestion is a help and no verdict, so a long session is not searched to its end for one. */
 const MOST_SEARCHED = 200_000;
 
@@ -26,8 +28,10 @@ const plain = (value: string) => value.toLowerCase().replace(/^#/, "");
 
 /** The values in an exhibit that could be mistaken for this one. A word is no slip for an id with digits. */
 function tokensIn({ text }: Exhibit, kind: Argument["kind"], wrong: string): Set<string> {
-  const idPattern = /\d/.test(wrong) ? TOKENS.numbered : TOKENS.id;
-  return new Set(text.slice(0, MOST_SEARCHED).match(kind === "email" || kind === "url" ? TOKENS[kind] : idPattern));
+  const searched = text.slice(0, MOST_SEARCHED);
+  if (kind === "email" || kind === "url") return new Set(searched.match(TOKENS[kind]));
+  if (!/\d/.test(wrong)) return new Set(searched.match(TOKENS.id));
+  return new Set(matchesOf(NUMBERED, searched).map(({ 0: rest, 1: prefix }) => prefix + rest));
 }
 
 /** The real value that was most likely meant: one that is a slip away, or else the closest of the same form. */

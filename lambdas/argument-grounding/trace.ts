@@ -38,8 +38,8 @@ export class Tracer {
     const isGuess = argument.isDoubtful && !/\d/.test(wanted.core) && findsNothing(this.placed.call);
     if (whole && isGuess && !searchableOf(whole).includes(wanted.written.toLowerCase())) return undefined;
     if (whole) return whole;
-    const derived = derivationsOf(argument).map((parts) => parts.map(find));
-    return derived.find((sources) => sources.every(Boolean))?.[0];
+    const [first] = derivationsOf(argument).find((parts) => parts.every(find)) ?? [];
+    return first && find(first);
   }
 
   /** Whether the call sets up this address, of a name and in a domain that have a source. A pin allows none such. */

@@ -18,6 +18,7 @@ const where = (values: string) => values && `, where ${values}`;
 export class Conditions {
   readonly #history: History;
   readonly #named: Named;
+  readonly #scopes = new Map<PlacedCall, object>();
 
   constructor(history: History, named: Named) {
     this.#history = history;
@@ -34,7 +35,7 @@ export class Conditions {
     const found = Object.values(this.#named).map((find) => attempt(inspection, () => find(placed)));
     if (!assertion || found.includes(undefined)) return;
     if (attempt(inspection, () => this.#holds(assertion, placed)) !== false) return;
-    const scope = scopeOf(placed, this.#history, this.#named);
+    const scope = this.#scopeOf(placed);
     inspection.findings.push({
       code: "assertion-failed",
       message: `${nameCall(placed.call)} breaks ${quotedSource(assertion)}${where(valuesRead(assertion, scope, this.#named))}`,
@@ -45,12 +46,19 @@ export class Conditions {
 
   /** Says why a rule covered a call. */
   reason(when: Expression, placed: PlacedCall): string {
-    const values = valuesRead(when, scopeOf(placed, this.#history, this.#named), this.#named);
+    const values = valuesRead(when, this.#scopeOf(placed), this.#named);
     return `the rule applies when ${quotedSource(when)}${where(values)}`;
   }
 
+  /** The expressions of a rule, and the finding that shows their values, read one call through the same scope. */
+  #scopeOf(placed: PlacedCall): object {
+    const scope = this.#scopes.get(placed) ?? scopeOf(placed, this.#history, this.#named);
+    this.#scopes.set(placed, scope);
+    return scope;
+  }
+
   #holds(expression: Expression, placed: PlacedCall): boolean {
-    const scope = scopeOf(placed, this.#history, this.#named);
+    const scope = this.#scopeOf(placed);
     const rounded = expression.equates ? roundedIn(expression, scope) : undefined;
     if (rounded !== undefined) throw new CannotEvaluate(roundedGap(rounded, placed));
     try {

@@ -20,7 +20,7 @@ const spoke = (turn: Turn) => turn.ending === "pause" || statedIn(turn).length >
 
 /** A message is read once for all the calls that it cannot tell apart. */
 const matterOf = ({ turnIndex, turn, call }: PlacedCall) =>
-  `${turnIndex} ${call.name} ${recordsNamed(turn.input ?? "", call.arguments)}`;
+  `${turnIndex} ${call.name} ${turn.toolCalls.length > 1 ? recordsNamed(turn.input ?? "", call.arguments) : ""}`;
 
 /** `confirmed`: the agent spoke, and the user's latest message before the call agrees. */
 export const confirmed: Demand = ({ covered, history: { turns } }, { findings, gaps }) => {

@@ -77,7 +77,12 @@ export function scopeOf(placed: PlacedCall, history: History, named: Named): obj
     },
   };
   for (const [name, find] of Object.entries(named)) {
-    Object.defineProperty(scope, name, { get: () => viewOf(find(placed)) });
+    let view: object | undefined;
+    const get = () => {
+      view ??= viewOf(find(placed));
+      return view;
+    };
+    Object.defineProperty(scope, name, { get });
   }
   return scope;
 }
