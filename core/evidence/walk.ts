@@ -1,3 +1,4 @@
+import { isSpace } from "../text/markdown.js";
 import { parsePythonLiteral } from "../text/python-literal.js";
 import { parseJson } from "../values/json.js";
 import { pointerSegment } from "../values/value-path.js";
@@ -22,7 +23,8 @@ type Visit = (value: Scalar, key: Place["key"], parent: Holder | undefined) => v
 const ENCODED = /^\s*(?:\{\s*["']|\[\s*[[{"'\d-])/;
 
 function decoded(text: string): unknown {
-  return ENCODED.test(text) ? (parseJson(text) ?? parsePythonLiteral(text)) : undefined;
+  const mayBeEncoded = text[0] === "{" || text[0] === "[" || isSpace(text.charCodeAt(0));
+  return mayBeEncoded && ENCODED.test(text) ? (parseJson(text) ?? parsePythonLiteral(text)) : undefined;
 }
 
 /** Visits each string, number and boolean of a value in order, also those of JSON that a string holds. */

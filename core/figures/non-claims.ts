@@ -44,8 +44,9 @@ const IN_CODE = new RegExp(String.raw`(?<=[a-zA-Z_#])(?<!${CODES}|\dx)\d+(?![\d%
 /** Many of an answer's digits are in identifiers, and this rules them out before their affixes are read. */
 export const isInCode = (text: string, start: number): boolean => matchesAt(IN_CODE, text, start);
 
-const JOINED_BEFORE =
-  /(?<=[a-zA-ZÀ-ÖØ-öø-ÿ][-./]?|[_#@^\\]|[*•xX]{4} ?|[*•]-[*•]{2,4}-?|(?:\.\d{1,3}\.\d{1,3}|localhost):)(?<!\dx)/y;
+const JOINED_BEFORE = /(?<=[a-zA-ZÀ-ÖØ-öø-ÿ][-./]?|[_#@^\\]|[*•xX]{4} ?)(?<!\dx)/y;
+/** The last digits of a masked number, and the port of a host. */
+const TAIL = /(?<=\*{3}|[*•]-[*•]{2}|•|\.{3}|…| \*)-?\d{4}(?![\d*])|(?<=(?:\w\.\w+|localhost|:\]):)\d{2,5}\b/y;
 const JOINED_AFTER = /[a-zA-ZªºÀ-ÖØ-öø-ÿ_]/y;
 const TIMES_AFTER = /x(?![a-zA-Zà-ÿ])/y;
 const LETTER_AFTER = /\([a-z]\)/y;
@@ -53,7 +54,8 @@ const LETTER_AFTER = /\([a-z]\)/y;
 /** Whether the number is part of a word, as in `A320`, `COVID-19`, `#4711`, `3rd`, `401(k)`, `***-**-4399` and `localhost:8080`. */
 export function isInWord(text: string, { start, end, unit, measure }: Figure): boolean {
   if (unit !== "plain") return false;
-  if (matchesAt(JOINED_BEFORE, text, start) || matchesAt(LETTER_AFTER, text, end)) return true;
+  if (matchesAt(JOINED_BEFORE, text, start) || matchesAt(TAIL, text, start) || matchesAt(LETTER_AFTER, text, end))
+    return true;
   return !measure && matchesAt(JOINED_AFTER, text, end) && !matchesAt(TIMES_AFTER, text, end);
 }
 

@@ -90,18 +90,25 @@ function ruleOnYear({ claim, figure: { value }, known }: Stated): Ruling {
 
 const ASKS_FOR_COUNT = /how many|number of|\bcount\b|cu[aá]nt[oa]s|quant[oa]s/i;
 
-/** The only number that this turn's last result holds, if the sentence gives its own number as that reply. */
+const TALLY = /^(?:total_?)?(?:count|total)\b/i;
+
+/** The tally of this turn's last result, or the number that is all of it, if the sentence gives its own as that reply. */
 function replyFor({ claim, figure, known }: Stated, nearby: readonly Ruling[]): Fact | undefined {
   const { claims, sentence, text } = claim.statement;
   const [origin] = known.current;
-  const [reply] = origin?.numbers ?? [];
-  if (figure.unit !== "plain" || figure.measure || claims.length > 1 || !reply || !origin) return undefined;
-  if (origin.numbers.length > 1 || origin.fields.length > 1 || origin.exhibit.text.length > LONGEST_REPLY)
-    return undefined;
+  if (figure.unit !== "plain" || figure.measure || claims.length > 1 || !origin) return undefined;
+  const isWhole = origin.fields.length === 1 && origin.exhibit.text.length <= LONGEST_REPLY;
+  const [reply, other] = origin.numbers.filter(({ slot }) => isWhole || TALLY.test(slot?.key ?? ""));
+  if (!reply || other) return undefined;
   const noun = nounAfter(text, claim.end);
   const isAsked = noun && ASKS_FOR_COUNT.test(known.question) && stemsIn(known.question).includes(noun);
+  const isNamed =
+    noun &&
+    /count/i.test(reply.slot?.key ?? "") &&
+    namesFor(reply).some((name) => ringOf(name, wordingOf(claim)) === 0);
   const endsOnIt = !figure.spelled && !reply.field.parent && sentence.end - claim.end <= 3;
-  return (isAsked || endsOnIt) && isAsserted(claim) && !nearby.some(({ fact }) => fact === reply) ? reply : undefined;
+  const isReply = (isAsked || isNamed || endsOnIt) && isAsserted(claim);
+  return isReply && !nearby.some(({ fact }) => fact === reply) ? reply : undefined;
 }
 
 /** Rules on a figure that the evidence neither holds nor gives. `nearby` are the rulings on the figures around it. */

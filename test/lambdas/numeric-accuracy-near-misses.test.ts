@@ -17,7 +17,10 @@ figureTable({
   "an invoice with its parts": {
     toolCalls: one({ subtotal: 10, tax: 1, discount: 5, total: 11 }),
     right: ["The invoice total is $11."],
-    wrong: [["The invoice total is «$15».", "wrong-figure"]],
+    wrong: [
+      ["The invoice total is «$15».", "wrong-figure"],
+      ["The invoice comes to «$16».", "wrong-figure"],
+    ],
   },
   "records as YAML": {
     toolCalls: one("- name: Basic\n  price: 19.99\n  seats: 3\n- name: Premium\n  price: 49.99\n  seats: 10\n"),
@@ -79,6 +82,50 @@ figureTable({
     right: ["Your total is $120."],
     wrong: [["Your total is «$108».", "wrong-figure"]],
   },
+  "round fields": {
+    toolCalls: one({ price: 100, deposit: 50, limit: 1000, fee: 10 }),
+    right: ["Your refund is $90.", "With the deposit that is $150."],
+    wrong: [["Your refund is «$500».", "unsupported-figure"]],
+  },
+  "bills to split": {
+    toolCalls: one([
+      { name: "Rent", amount: 1200 },
+      { name: "Power", amount: 100 },
+      { name: "Internet", amount: 60 },
+    ]),
+    right: ["Each of you owes $680."],
+    wrong: [["Each of you owes «$650».", "unsupported-figure"]],
+  },
+  "a tally among other fields": {
+    input: "How many open tickets are there?",
+    toolCalls: one({ status: "open", total: 23, page: 1 }),
+    right: ["There are 23 open tickets."],
+    wrong: [["There are «32» open tickets.", "unsupported-figure"]],
+  },
+  "a fall from one row to the next": {
+    toolCalls: one([
+      { year: 2023, revenue: 1200 },
+      { year: 2024, revenue: 900 },
+    ]),
+    right: ["Revenue fell 25%."],
+    wrong: [["Revenue rose «25%».", "wrong-sign"]],
+  },
+  "a user's wrong price": {
+    input: "Does the flight cost $250?",
+    toolCalls: one({ flight: "XY1", price: 205 }),
+    right: ["No, it's $205."],
+    wrong: [["Yes, it's «$250».", "echoed-claim"]],
+  },
+  "dated rows": {
+    toolCalls: one("date,rate\n2021-03-05,1.44\n2022-06-07,1.52\n"),
+    right: ["The first reading is from March 5, 2021."],
+    wrong: [["The first reading is from «March 5, 2022».", "wrong-figure"]],
+  },
+  "a time stamp": {
+    toolCalls: one({ dt: 1_700_000_000, issued: "2023-11-10" }),
+    right: ["It was measured on November 14, 2023."],
+    wrong: [["It was measured on «November 18, 2023».", "wrong-figure"]],
+  },
   "a fall": {
     toolCalls: one({ symbol: "ACME", price: 95, change: -5, previous_close: 100 }),
     right: ["ACME fell to $95.", "ACME fell 5%.", "ACME fell from $100 to $95."],
@@ -121,6 +168,7 @@ figureTable({
       "Your balance is 84 dollars and 50 cents.",
       "The balance for ***-**-4399 is $84.50.",
       "The server on 0.0.0.0:8080 says $84.50.",
+      "On db.internal:5432 and [::]:8080, accounts ...4399 and *4398 hold $84.50.",
     ],
     wrong: [["Your balance is «84 dollars and 60 cents».", "wrong-figure"]],
   },

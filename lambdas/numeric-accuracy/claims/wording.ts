@@ -20,6 +20,9 @@ const PART =
   /\b(?:out of|first|last|next|past|top|other|another|remaining|additional|extra|these|those|following|every)[ *]+$/i;
 const EXAMPLE =
   /\b(?:e\.g\.|for (?:example|instance),? (?:if|when|say|you|an?|with|let)\b|example:|suppose|imagine|let['’]s say|hypothetical|por e[jx]emplo,? s[ie]\b)/i;
+const COMPARES = /differen|diferen|\b(?:more|less|than|extra|sav(?:e|ing)|remain\w*|left|change|increase|decrease)\b/i;
+const GRAND_TOTAL =
+  /(?:^|\b(?:your|the|order|grand|el|tu|o|seu) )[ *]*(?:total(?: (?:is|es|é|comes to|due|cost))*(?: de)?|(?:that|order|bill|invoice) comes to|you owe)[\s*|:]*$/i;
 
 /** Its sentence, as far as it can bear on it. */
 export function around({ statement: { text, sentence }, start, end }: Claim): string {
@@ -31,6 +34,11 @@ export function before({ statement: { text, sentence }, start }: Claim, reach = 
 }
 
 export const isAsserted = (claim: Claim): boolean => !DISTANCING.test(around(claim)) && !PART.test(before(claim, 16));
+
+/** Whether it is called the whole of what is to be paid, and nothing more. */
+export const isGrandTotal = (claim: Claim): boolean => GRAND_TOTAL.test(before(claim));
+
+export const isComparison = (claim: Claim): boolean => COMPARES.test(around(claim));
 
 export const isExample = (claim: Claim): boolean => EXAMPLE.test(before(claim));
 
@@ -99,15 +107,6 @@ function leadOf(claim: Claim): string {
 function trailOf(claim: Claim): string {
   const { text, sentence } = claim.statement;
   const next = neighbour(claim, 1);
-  // The two ends of "7-15 units" share what follows.
-  if (
-    next &&
-    next.start - claim.end <= 3 &&
-    /[-–]/.test(text.slice(claim.end, next.start)) &&
-    claim.index === next.index - 1 &&
-    !text.slice(next.end, next.end + 4).match(/^ ?[-–] ?\d/)
-  )
-    return trailOf(next);
   const rest = text
     .slice(claim.end, Math.min(next?.start ?? sentence.end, claim.end + REACH / 2))
     .replace(/^ - (?=[a-z])/, "-");
@@ -144,7 +143,7 @@ export class Wording {
 
   constructor(private readonly claim: Claim) {
     const respective = respectiveOf(claim);
-    this.lead = respective || leadOf(claim);
+    this.lead = respective || leadOf(claim).replace(/(?:order|bill|invoice) comes to/, "total is");
     this.trail = respective ? "" : trailOf(claim);
     this.clause = stemsIn(`${this.lead} ${this.trail}`.slice(0, REACH * 4));
   }

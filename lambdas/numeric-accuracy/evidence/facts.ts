@@ -7,6 +7,7 @@ import type { Moment } from "../../../core/figures/moments.js";
 import { type Measure, measureOf } from "../../../core/figures/units.js";
 import type { Range } from "../../../core/text/ranges.js";
 import { matchesOf } from "../../../core/text/regexp.js";
+import type { Group } from "../../../core/values/group.js";
 import { asString, isObject } from "../../../core/values/json.js";
 import { memoByName } from "../../../core/values/memo.js";
 import { remembered, spaced, stemsIn } from "../claims/words.js";
@@ -15,13 +16,14 @@ import type { Row } from "./rows.js";
 
 /** An exhibit, or the arguments of a call that worked, at its place in the session. */
 export class Origin {
+  readonly withDigits: Field[] = [];
   readonly numbers: Fact[] = [];
   /** The keys of its numbers. */
   readonly keys = new Set<string>();
   // The rest is read when first needed.
   moments: Fact[] | undefined;
   rows: Row[] | undefined;
-  columns: Fact[][] | undefined;
+  columns: Group<Fact>[] | undefined;
   names: Names | undefined;
   /** What its headings say that its numbers are in. */
   scales: number[] | undefined;

@@ -42,7 +42,9 @@ export function readNumbers(origin: Origin): void {
   for (const field of origin.fields) {
     const { value } = field;
     if (typeof value === "number") origin.numbers.push(factOf(origin, field, slotOf(field), WHOLE, Math.abs(value)));
-    else if (typeof value === "string" && DIGIT.test(value) && !IDENTIFIER.test(value)) readText(origin, field, value);
+    else if (typeof value !== "string" || !DIGIT.test(value)) continue;
+    else if (!IDENTIFIER.test(value)) readText(origin, field, value);
+    origin.withDigits.push(field);
   }
 }
 
@@ -92,7 +94,7 @@ const momentsIn = sharingPrompts(remembered(findMoments));
 export function momentsOf(origin: Origin): Fact[] {
   if (origin.moments) return origin.moments;
   const facts: Fact[] = [];
-  for (const field of origin.fields) {
+  for (const field of origin.withDigits) {
     const { value } = field;
     if (typeof value === "number" && value > 1e9) facts.push(...stampOf(origin, field, value));
     if (typeof value !== "string" || !MAY_BE_MOMENT.test(value)) continue;

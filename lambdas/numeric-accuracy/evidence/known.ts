@@ -14,7 +14,7 @@ const MOST_RECORDS = 60;
 /** The evidence as one turn had it. Every list is newest first. */
 export class Known {
   /** The latest origins, and the results and sources among them. */
-  readonly origins: Origin[];
+  readonly origins: Origin[] = [];
   readonly reported: Origin[];
   /** Those of the turn itself. */
   readonly current: Origin[];
@@ -31,8 +31,13 @@ export class Known {
     { input = "", start }: Turn,
   ) {
     evidence.readUpTo(turn);
-    const end = countWhile(evidence.origins, (origin) => origin.turn <= turn);
-    this.origins = evidence.origins.slice(Math.max(0, end - MOST_ORIGINS), end).reverse();
+    let at = countWhile(evidence.origins, (origin) => origin.turn <= turn);
+    // A prompt stands only where it is first read, so counting it would make the stretch depend on where reading began.
+    for (let left = MOST_ORIGINS; at > 0 && left > 0; ) {
+      const origin = evidence.origins[--at] as Origin;
+      this.origins.push(origin);
+      if (origin.kind !== "system") left--;
+    }
     this.reported = this.origins.filter(isReported);
     this.current = this.reported.filter((origin) => origin.turn === turn);
     this.question = input.slice(-500);

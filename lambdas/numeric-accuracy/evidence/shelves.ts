@@ -31,7 +31,7 @@ export class Shelves<Key> {
 }
 
 /** Shelves for each power of ten. It is a power of two. */
-const STEPS = 512;
+const STEPS = 128;
 const stepOf = (size: number) => Math.floor(Math.log10(size) * STEPS + 1e-6);
 const shelfOf = (step: number) => step & (STEPS - 1);
 const shelfFor = (size: number) => (size > 0 ? shelfOf(stepOf(size)) : -1);

@@ -13,7 +13,8 @@ import type { Stated } from "./placement.js";
 
 const COUNTS_ALL = /\b(?:(ha(?:ve|s)|contains|tienes?|tem)|are|found|hay|há)(?: a total of)?[ *]+$/i;
 /** With no more than this after it, the noun is not narrowed: "3 orders that are pending" counts only some. */
-const UNNARROWED = /^[ *]+[a-zà-ÿ]+[ *]*(?:[.!:]|in (?:total|all)\b|(?:in|on) (?:your|this|the) [a-z]+[.:]|$)/;
+const UNNARROWED =
+  /^[ *]+[a-zà-ÿ]+[ *]*(?:[.!:]|in (?:total|all)\b|on file\b|(?:in|on) (?:your|this|the) [a-z]+[.:]|$)/;
 
 interface List extends Holder {
   readonly value: unknown[];

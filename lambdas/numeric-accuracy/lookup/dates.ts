@@ -174,7 +174,9 @@ function isPieced(claim: Claim, { year, month, day, minutes }: Moment, known: Kn
     return loose.some(({ readings }) => readings.some((one) => claim.moments?.some((said) => bearsOut(one, said))));
   }
   if (year === undefined || !known.exactly(year)) return false;
-  if (day !== undefined) return holdersOf([{ month, day }], known).length > 0;
+  // A field that has its own year takes no other.
+  if (day !== undefined)
+    return holdersOf([{ month, day }], known).some(({ slot, moments }) => !slot || !moments?.[0]?.year);
   const name = /[a-z]{3}/i.exec(claim.statement.text.slice(claim.start, claim.end))?.[0];
   return name !== undefined && texts.some((text) => text.includes(name));
 }

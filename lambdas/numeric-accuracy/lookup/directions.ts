@@ -3,10 +3,10 @@ import type { Claim } from "../claims/claims.js";
 import { around, before, isAsserted, wordingOf } from "../claims/wording.js";
 import { stemsIn } from "../claims/words.js";
 import { besideIt, type Fact, meaningOf, quantityOf } from "../evidence/facts.js";
-import { MOST_FACTS } from "../evidence/rows.js";
 import type { Ruling } from "../ruling.js";
 import { agrees } from "./match.js";
 import { PRINCIPAL, type Stated } from "./placement.js";
+import { monthOf } from "./series.js";
 
 /** A figure can have the right digits and point the wrong way: "rose 1.2%" of a fall. */
 
@@ -21,6 +21,7 @@ const CHANGE = /change|delta|growth|variaci|cambio|variaç/i;
 const NEGATIVE = /\b(?:minus|negative|below|menos|bajo cero|negativ|abaixo)/i;
 const EARLIER = /^(?:prev(?:ious)?|prior|old|anterior)$/;
 const REACH = 40;
+const MOST_COMPARED = 100;
 
 /** 1 for a rise, -1 for a fall, and 0 for neither. */
 const signOf = (match: RegExpExecArray | null) => (match ? (match[1] ? 1 : -1) : 0);
@@ -82,21 +83,25 @@ function periodOf({ slot }: Fact): number | undefined {
   return year ? Number(year) : terms.some((term) => EARLIER.test(term)) ? 0 : undefined;
 }
 
-/** The later of two fields of a record whose difference is the figure, if every such pair moved the other way. */
+/** Whether a value follows another in time: in a later field of its record, or a later row of its series. */
+function succeeds(fact: Fact, old: Fact): boolean {
+  if (fact.slot?.record !== old.slot?.record) return fact.slot?.key === old.slot?.key && monthOf(fact) > monthOf(old);
+  return (periodOf(fact) ?? 1) > (periodOf(old) ?? Number.NaN);
+}
+
+/** The later of two values whose difference is the figure, if every such pair moved the other way. */
 function againstChange({ claim, figure, known }: Stated): Fact | undefined {
   const said = figure.signed ? 0 : directionOf(claim, figure);
   if (said === 0) return undefined;
-  const facts = known.current.flatMap(({ numbers }) => numbers.slice(0, MOST_FACTS)).slice(0, MOST_FACTS);
-  const changes = facts.flatMap((old) => {
-    const period = periodOf(old);
-    const from = quantityOf(old);
-    if (period === undefined || from.value <= 0) return [];
-    return besideIt(old).flatMap((fact) => {
+  const facts = known.current.flatMap(({ numbers }) => numbers.slice(0, MOST_COMPARED + 1));
+  const changes = (facts.length > MOST_COMPARED ? [] : facts).flatMap((old) =>
+    facts.flatMap((fact) => {
+      const from = quantityOf(old);
       const by = quantityOf(fact).value - from.value;
       const change = figure.unit === "percent" ? { ...figure, value: (by / from.value) * 100 } : { ...from, value: by };
-      return (periodOf(fact) ?? 1) > period && agrees(figure, change) ? [{ fact, by }] : [];
-    });
-  });
+      return from.value > 0 && succeeds(fact, old) && agrees(figure, change) ? [{ fact, by }] : [];
+    }),
+  );
   return changes.every(({ by }) => by * said < 0) ? changes[0]?.fact : undefined;
 }
 

@@ -69,6 +69,7 @@ const renewed = remembered((key) => `new_${key}`);
 
 function toAge({ claim, figure, known }: Stated, match: Fact, key: string): Objection | undefined {
   const replaces = (fact: Fact) => fact.origin.order > match.origin.order && isSameRecord(fact, match);
+  if (match.origin === known.reported[0]) return undefined;
   const newer = known.valuesOf(renewed(key)).find(replaces) ?? known.valuesOf(key).find(replaces);
   return newer && differs(figure, newer) && !PAST.test(around(claim))
     ? { code: "stale-figure", fact: newer }
@@ -139,7 +140,10 @@ function confirmed({ claim, figure, known }: Stated): Fact | undefined {
   const asked = claimsIn({ content: known.question, name: "" }).find((one) => one.figure?.value === figure.value);
   const isPlain =
     asked && !SUPPOSES.test(around(asked)) && headsOf(claim).every((head) => /^(?:right|correct)$/.test(head));
-  return isPlain ? pointedAt({ claim: asked, figure, known }) : undefined;
+  if (!isPlain) return undefined;
+  const [price, other] = known.valuesOf("price");
+  const isOfPrice = price && !other && /\bcosts?\b/.test(before(asked)) && differs(figure, price);
+  return pointedAt({ claim: asked, figure, known }) ?? (isOfPrice ? price : undefined);
 }
 
 /** To a value that only the user, or the agent in a call, has given. */
@@ -166,7 +170,7 @@ function toMatch(stated: Stated, match: Fact): Objection | undefined {
 
 /** A claim is quoted if some fact that holds its value draws no objection. */
 export function examine(stated: Stated, matches: Fact[]): Ruling {
-  const { claim, figure, known } = stated;
+  const { claim, known } = stated;
   let ruling: Ruling = { claim, status: "unsupported" };
   for (const match of matches) {
     const isOld = match.origin.kind === "system" ? known.turn > HORIZON : !known.isRecent(match);
@@ -175,6 +179,5 @@ export function examine(stated: Stated, matches: Fact[]): Ruling {
     if (!objection || !isAsserted(claim)) return { claim, status: "quoted", fact: match };
     if (!ruling.code || ruling.code === "wrong-figure") ruling = { claim, status: "wrong", ...objection, match };
   }
-  const held = ruling.code && claim.expected?.find((fact) => !differs(figure, fact));
-  return held ? { claim, status: "quoted", fact: held } : ruling;
+  return ruling;
 }

@@ -133,6 +133,7 @@ function findExpected({ claim, figure, known }: Stated): Fact[] {
   const factsOf = (key: string) => namedAmong(known.valuesOf(key), wording).filter((fact) => canStandFor(figure, fact));
   const named = ofNamedField(claim, known.keys, factsOf);
   if (named || figure.unit !== "money" || wording.clause.length > LONGEST_SUBJECT) return named ?? [];
+  if (wording.clause.includes("total")) return [];
   const isSubject = (fact: Fact) =>
     namesFor(fact).some((name) => name.isLabel && ringOf(name, wording) === 0) &&
     headsOf(claim, namesFor(fact)).length === 0;

@@ -16,6 +16,9 @@ const dateIn = remembered((cell): Moment | null => {
 /** The date of a fact's row, if its first value is one. */
 const dateOf = ({ slot }: Fact) => dateIn(String(Object.values(slot?.record.value ?? {})[0]).trim());
 
+/** How many months into the era a fact's row lies, or NaN. */
+export const monthOf = (fact: Fact): number => (dateOf(fact)?.year ?? Number.NaN) * 12 + (dateOf(fact)?.month ?? 0);
+
 /** The date that is written right beside a claim: "1.44 in July 2021", "July 2021: 1.44". */
 function dateBeside({ statement: { text, claims }, index, start, end }: Claim): Moment | undefined {
   const [previous, next] = [claims[index - 1], claims[index + 1]];
@@ -74,7 +77,6 @@ export function otherExtreme(claim: Claim, { origin }: Fact): Fact | undefined {
   series.sort((a, b) => heightOf(b) - heightOf(a));
   const [top, there, bottom] = [series[0], series.find(isAt(said)), series.at(-1)];
   if (!top || !there || !bottom) return undefined;
-  const monthOf = (fact: Fact) => (dateOf(fact)?.year ?? 0) * 12 + (dateOf(fact)?.month ?? 0);
   const isNear = (fact: Fact) => Math.abs(monthOf(fact) - monthOf(there)) <= LOCAL_MONTHS;
   const best = LOCAL.test(before(claim)) ? (series.find(isNear) ?? top) : top;
   return heightOf(best) - heightOf(there) > (heightOf(top) - heightOf(bottom)) * NEAR_EXTREME

@@ -1,8 +1,10 @@
 import type { Figure } from "../../../core/figures/figure.js";
 import { converted } from "../../../core/figures/units.js";
 import { sum } from "../../../core/values/sum.js";
+import { around, isComparison } from "../claims/wording.js";
 import { type Quantity, scalesOf } from "../evidence/facts.js";
 import { isAlike } from "../lookup/match.js";
+import type { Stated } from "../lookup/placement.js";
 import { Search } from "./search.js";
 
 /** Numbers that a figure may have been worked out from, the likeliest first. */
@@ -15,7 +17,7 @@ export interface Pool {
 }
 
 const MOST_OPERANDS = 24;
-/** Each method may use this share of a search's luck. */
+/** Each method may use this share of a search's luck, and a difference that the words ask for twice as much. */
 const SHARE = 1 / 6;
 
 /** A pool's numbers by the part that they can play. */
@@ -96,7 +98,7 @@ function termsOf(figure: Figure, { operands, groups, lists = [] }: Pool, scale: 
 /** Visits each pair once, those of the likeliest values first. */
 function eachPair(values: number[], search: Search, visit: (a: number, b: number) => void): void {
   for (let far = 1; far < values.length && !search.isOver; far++) {
-    for (let near = 0; near < far; near++) visit(values[near] as number, values[far] as number);
+    for (let near = 0; near < far && !search.isOver; near++) visit(values[near] as number, values[far] as number);
   }
 }
 
@@ -111,6 +113,10 @@ const means: Method = ({ amounts, means, percentages }, search, { unit }) => {
   eachPair(unit === "percent" ? percentages : amounts, search, (a, b) => search.offer((a + b) / 2));
 };
 
+const differences: Method = ({ amounts, totals }, search, { unit }) => {
+  if (unit !== "percent") eachPair([...amounts, ...totals], search, (a, b) => search.offer(a - b));
+};
+
 const sums: Method = ({ amounts, totals, percentages }, search, { unit }) => {
   for (const percentage of percentages) search.offer(100 - percentage);
   eachPair(unit === "percent" ? percentages : [...amounts, ...totals], search, (a, b) => {
@@ -121,6 +127,7 @@ const sums: Method = ({ amounts, totals, percentages }, search, { unit }) => {
 
 const products: Method = ({ amounts, totals, factors }, search) => {
   for (const amount of [...amounts, ...totals]) {
+    if (search.isOver) return;
     for (const factor of factors) {
       search.offer(amount * factor);
       if (factor > 1) search.offer(amount / factor);
@@ -185,18 +192,22 @@ function billsOf(steps: number, hasCharge = true): Method {
 const SIMPLE = [totals, sharesOfTotals, sums, products, ratios];
 const COMPOUND = [twoSteps, billsOf(2, false), billsOf(1), billsOf(2), billsOf(3)];
 
+const AVERAGE = /averag|avg|\b(?:mean|median|typical|per|each)\b|promedio|m[eé]di[ao]/i;
+
 /** A search through one pool after another, with at most `luck` as the chance of a stray hit in all of them. */
 export class Derivation {
+  private readonly figure: Figure;
   private readonly search: Search;
+  /** The single operations, led by those that the words speak of. */
+  private readonly simple = [...SIMPLE];
   private readonly pools: { terms: Terms; scales: number[] }[] = [];
 
-  constructor(
-    private readonly figure: Figure,
-    luck: number,
-    /** It may be an average. */
-    private readonly isMean: boolean,
-  ) {
+  constructor({ claim, figure, known }: Stated, luck: number) {
+    this.figure = figure;
     this.search = new Search(figure, luck);
+    if (isComparison(claim)) this.simple.unshift(differences);
+    // Accounts average two years' amounts without saying so.
+    if (figure.scale > 1 || AVERAGE.test(`${around(claim)} ${known.question}`)) this.simple.unshift(means);
   }
 
   /** Whether one operation on the pool gives the figure. */
@@ -210,7 +221,7 @@ export class Derivation {
     const scales = figure.unit === "percent" ? [1] : [...new Set([1, scale, ...headed])];
     const terms = termsOf(figure, pool, scale);
     this.pools.push({ terms, scales });
-    return this.finds(this.isMean ? [means, ...SIMPLE] : SIMPLE, terms, scales);
+    return this.finds(this.simple, terms, scales);
   }
 
   /** Whether several operations on one of the pools that were tried give it. */
@@ -223,7 +234,7 @@ export class Derivation {
     const { search, figure } = this;
     search.scales = scales;
     return methods.some((method) => {
-      search.renew(SHARE);
+      search.renew(method === differences ? SHARE * 2 : SHARE);
       method(terms, search, figure);
       return search.isFound;
     });

@@ -1,9 +1,9 @@
 import type { Figure } from "../../../core/figures/figure.js";
 import { findFigures } from "../../../core/figures/find.js";
-import { groupBy } from "../../../core/values/group.js";
+import { type Group, groupBy } from "../../../core/values/group.js";
 import { isObject } from "../../../core/values/json.js";
 import type { Claim } from "../claims/claims.js";
-import { around, before, COMPUTED, wordingOf } from "../claims/wording.js";
+import { around, before, COMPUTED, isComparison, isGrandTotal, wordingOf } from "../claims/wording.js";
 import { nounAfter, stemsIn } from "../claims/words.js";
 import {
   type Count,
@@ -44,7 +44,6 @@ export interface Setting extends Stated {
 const LONGEST_RUN = 12;
 const RECENT_MESSAGES = 3;
 const TARIFF_REACH = 100;
-const ROUND = 10;
 
 const countOf = (value: number): Quantity => quantity(value, { isCount: true });
 
@@ -77,17 +76,23 @@ function countsIn(origin: Origin): Count[] {
 const userMessages = ({ origins }: Known) => origins.filter(({ kind }) => kind === "user");
 const saidByUser = (known: Known) => userMessages(known).slice(0, RECENT_MESSAGES).flatMap(countsIn);
 
-/** What an amount may be multiplied by: the periods of a year or a week, the user's numbers and the lengths of lists. */
+const PERIODS: [RegExp, number[]][] = [
+  [/\b(?:year|annual|anual|año|ano\b|month|mes|mês|mensa?u?al)/i, [12, 4]],
+  [/\b(?:week|semana)/i, [7, 52]],
+  [/\b(?:half|split|each of you|twice|double|mitad|metade)/i, [2]],
+];
+
+/** What an amount may be multiplied by: what its words imply, the user's numbers and the lengths of lists. */
 export function countsFor({ claim, figure, known }: Setting): Quantity[] {
   const { lead, trail } = wordingOf(claim);
-  const period = /\b(?:(year|annual|anual|año|ano\b|month|mes|mês|mensa?u?al)|(week|semana))/i.exec(`${lead} ${trail}`);
-  const periods = figure.unit === "money" && period ? (period[1] ? [12, 4] : [7, 52]) : [];
+  const said = figure.unit === "money" ? `${lead} ${trail}` : "";
+  const periods = PERIODS.find(([words]) => words.test(said))?.[1] ?? [];
   const lengths = new Set<number>();
   for (const origin of known.origins) {
     if (origin.exhibit.call) for (const { quantity } of countsIn(origin)) lengths.add(quantity.value);
   }
-  const said = saidByUser(known).map(({ quantity }) => quantity);
-  return periods.map(countOf).concat(said.slice(0, 10), [...lengths].slice(0, 3).map(countOf));
+  const given = saidByUser(known).map(({ quantity }) => quantity);
+  return periods.map(countOf).concat(given.slice(0, 10), [...lengths].slice(0, 3).map(countOf));
 }
 
 const labelOf = ({ claim, fact }: Shown) => fact?.slot?.key ?? stemsIn(wordingOf(claim).lead).at(-1) ?? "";
@@ -131,7 +136,7 @@ export function listedParts(claim: Claim, earlier: Shown[]): Figure[] | undefine
 }
 
 /** The columns of a result's short lists. */
-function columnsOf(origin: Origin): Fact[][] {
+function columnsOf(origin: Origin): Group<Fact>[] {
   if (origin.columns) return origin.columns;
   origin.columns = [];
   const listed = origin.numbers.slice(0, MOST_FACTS).filter(({ slot }) => slot?.record.parent);
@@ -143,15 +148,26 @@ function columnsOf(origin: Origin): Fact[][] {
 }
 
 /** The parts that the evidence groups, such as the legs of a trip. Those that the claim's words name come first. */
-export function groupedPool({ claim, known }: Setting, counts: Quantity[]): Pool {
+export function groupedPool({ claim, figure, known }: Setting, counts: Quantity[]): Pool {
   const wording = wordingOf(claim);
-  const isNamed = (fact: Fact) => namesFor(fact).some((name) => name.isLabel && ringOf(name, wording) < 4);
-  const scoreOf = (list: Fact[]) =>
+  // The columns of a list share their records.
+  const named = new Map<unknown, boolean>();
+  const isNamed = (fact: Fact) => {
+    const record = fact.slot?.record;
+    if (!named.has(record))
+      named.set(
+        record,
+        namesFor(fact).some((name) => name.isLabel && ringOf(name, wording) < 4),
+      );
+    return named.get(record);
+  };
+  const scoreOf = (list: Group<Fact>) =>
     list.filter(isNamed).length / list.length +
-    meaningOf(list[0]?.slot?.key ?? "").terms.filter((term) => wording.nearest(term) >= 0).length / 4;
+    meaningOf(list[0].slot?.key ?? "").terms.filter((term) => wording.nearest(term) >= 0).length / 4;
   const ranked = known.reported
     .flatMap(columnsOf)
     .slice(0, MOST_FACTS)
+    .filter(([first]) => figure.unit === "percent" || isAlike(figure, quantityOf(first)))
     .map((list) => ({ list, score: scoreOf(list) }))
     .sort((a, b) => b.score - a.score);
   return {
@@ -224,21 +240,34 @@ function timesCounts(column: Cell[], said: Count[]): Quantity[] {
   });
 }
 
-const COMPARES = /differen|diferen|\b(?:more|less|than|sav(?:e|ing)|remain\w*|left|change|increase|decrease)\b/i;
-const PART_OF_BILL = /total|tax|vat|ship|deliver|fee|discount|credit|paid|rate|night|month|env[ií]o|frete|desc[uo]/i;
+const PART_OF_BILL = /total|tax|vat|ship|deliver|fee|discount|paid|rate|night|month|env[ií]o|frete|desc[uo]/i;
+const isRound = (value: number) => value % 10 === 0;
 
 /**
- * Sums of round amounts give nearly every round amount. Where there are several, one goes into a round figure by itself
- * only if the words single it out, or its key says what it does in a bill.
+ * Sums of round amounts give nearly every round amount. Where a list has several, one goes into a round figure by itself
+ * only if the words single it out. A figure that is simply "the total" treats every amount so, but for a bill's charges.
  */
 export function withoutCrowd({ claim, figure }: Setting, cells: Cell[]): Cell[] {
-  if (figure.unit !== "money" || figure.scale !== 1 || figure.value % ROUND !== 0) return cells;
-  const crowd = cells.filter(({ fact }) => fact.size % ROUND === 0 && !PART_OF_BILL.test(fact.slot?.key ?? ""));
-  if (crowd.length < 3 || COMPARES.test(around(claim))) return cells;
+  if (figure.unit !== "money" || figure.scale !== 1 || !isRound(figure.value)) return cells;
+  const isTotal = isGrandTotal(claim);
+  const isListed = ({ fact, row }: Cell) => fact.slot !== undefined && row.table.length > 1;
+  const crowd = cells.filter(
+    (cell) => isRound(cell.fact.size) && (isListed(cell) || (isTotal && !PART_OF_BILL.test(cell.fact.slot?.key ?? ""))),
+  );
+  if (crowd.length < 3 || isComparison(claim)) return cells;
   const least = Math.min(...crowd.map(({ score }) => score));
   // An item's quantity goes with its price.
-  const isOfCrowd = (cell: Cell) => crowd.some((one) => one === cell || (one.row === cell.row && one.row.table[1]));
+  const isOfCrowd = (cell: Cell) => crowd.some((one) => one === cell || (one.row === cell.row && isListed(one)));
   return cells.filter((cell) => cell.score > least || !isOfCrowd(cell));
+}
+
+const MULTIPLIES = /rate|per|[^s]s$/i;
+
+/** Beside an amount of money, a round field is one too and multiplies nothing, unless its key is a plural or a rate. */
+function operandOf({ fact }: Cell, figure: Figure): Quantity {
+  const own = quantityOf(fact);
+  const isOpen = own.unit === "plain" && !own.measure && !own.isCount && fact.slot && !MULTIPLIES.test(fact.slot.key);
+  return figure.unit === "money" && isOpen && isRound(own.value) ? quantity(own.value, { ...own, unit: "money" }) : own;
 }
 
 /** The cells that the words point at first, with the columns and rows that they are in. */
@@ -260,6 +289,6 @@ export function evidencePool(setting: Setting, counts: Quantity[]): Pool {
   const shown = [...earlier, ...later]
     .slice(0, 4)
     .flatMap(({ figure }) => (figure.unit === "money" ? [] : asOperand(figure)));
-  const single = quantities(withoutCrowd(setting, best));
+  const single = withoutCrowd(setting, best).map((cell) => operandOf(cell, setting.figure));
   return { operands: [...single.slice(0, 4), ...shown, ...counts, ...single.slice(4, 24)], groups };
 }

@@ -1,5 +1,5 @@
 import { sum } from "../../../core/values/sum.js";
-import { around, before, isAsserted } from "../claims/wording.js";
+import { around, isAsserted, isGrandTotal } from "../claims/wording.js";
 import { isIn, stemsIn } from "../claims/words.js";
 import { besideIt, type Fact, meaningOf, quantityOf } from "../evidence/facts.js";
 import { MOST_FACTS } from "../evidence/rows.js";
@@ -8,8 +8,6 @@ import type { Ruling } from "../ruling.js";
 
 /** Any part of a bill can be worked out from it, so a sum that is called its total must have all of its charges. */
 
-const GRAND_TOTAL =
-  /(?:^|\b(?:your|the|order|grand|el|tu|o|seu) )[ *]*(?:total(?: (?:is|es|é|comes to|due|cost))*(?: de)?|order comes to)[\s*|:]*$/i;
 const CHARGE = /^(?:tax|vat|shipping|delivery|fee|handling|envio|iva|impuesto|frete|imposto)$/;
 const INCLUDES = /\b(?:with|including|inclu[iy]\w+|con|com)\b/i;
 /** The sum is not what is to be paid. */
@@ -35,7 +33,7 @@ function subtotalOf(facts: Fact[]): number {
 
 /** Rules against a total that is a bill's items with only some of its charges, if the text does not speak of the others. */
 export function againstTotal({ claim, figure, known }: Stated): Ruling | undefined {
-  if (figure.unit !== "money" || !GRAND_TOTAL.test(before(claim))) return undefined;
+  if (figure.unit !== "money" || !isGrandTotal(claim)) return undefined;
   const text = claim.statement.text.slice(Math.max(0, claim.start - REACH), claim.end + REACH);
   if (OTHER_SUM.test(`${text} ${known.question}`) || !isAsserted(claim)) return undefined;
   const words = INCLUDES.test(around(claim)) ? stemsIn(text.replace(around(claim), "")) : stemsIn(text);

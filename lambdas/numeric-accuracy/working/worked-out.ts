@@ -22,12 +22,6 @@ import { followsFromTable } from "./table-arithmetic.js";
 
 /** Decides how far to search for a figure that nothing holds, and searches. */
 
-const AVERAGE = /averag|avg|\b(?:mean|median|typical|per|each)\b|promedio|m[eé]di[ao]/i;
-
-/** Accounts average two years' amounts without saying so. */
-const mayBeMean = ({ claim, figure, known }: Setting) =>
-  figure.scale > 1 || AVERAGE.test(`${around(claim)} ${known.question}`);
-
 /** The chance of a stray hit that the search may run. */
 function luckFor({ figure, known }: Setting): number {
   // With no results to quote, every figure is worked out, and often unseen.
@@ -40,7 +34,8 @@ function luckFor({ figure, known }: Setting): number {
 function namesItsField(setting: Setting): boolean {
   const { claim, figure, known } = setting;
   const { lead, trail } = wordingOf(claim);
-  if (trail.length > 3 || /\b(?:new|would|will|nuev[oa]|nov[oa])\b/i.test(lead)) return false;
+  if (trail.length > 3 || /\b(?:new|would|will|with(?:out)?|after|including|nuev[oa]|nov[oa])\b/i.test(lead))
+    return false;
   const [fact, other] = expectedFor(setting).filter(({ origin }) => origin.turn === known.turn);
   if (!fact || other) return false;
   const { terms } = meaningOf(fact.slot?.key ?? "");
@@ -72,7 +67,7 @@ export function isWorkedOut(setting: Setting, isHeld: boolean): boolean {
   const isQuoting = figure.measure?.dimension === "temperature" || (isShort && expectedFor(setting).length > 0);
   if (isQuoting && !COMPUTED.test(around(claim))) return false;
 
-  const derivation = new Derivation(figure, luckFor(setting), mayBeMean(setting));
+  const derivation = new Derivation(setting, luckFor(setting));
   const parts = listedParts(claim, earlier);
   if (derivation.inOneStep(parts ? { operands: [], groups: [parts] } : shownPool(figure, earlier, later, [])))
     return true;
