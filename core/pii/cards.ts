@@ -18,9 +18,11 @@ const CARD_GROUPS = /^\d{4}(?:[ .-]{1,3}\d{4,6}){1,3}[ .-]{1,3}\d{1,5}$/;
 const EPOCH_TIME = /^1[4-9]\d{8}(?:\d{3})*$/;
 
 export function isCard(written: string, digits: string, cue: Cue | undefined): boolean {
-  if (digits.length < 12 || digits.length > 19 || !passesLuhn(digits) || /^0+$/.test(digits)) return false;
+  if (digits.length < 12 || digits.length > 19 || /^0+$/.test(digits)) return false;
   const bare = written === digits;
   const grouped = bare || CARD_GROUPS.test(written);
+  // A mistyped card gives away all its other digits.
+  if (!passesLuhn(digits)) return cue?.kind === "CREDIT_DEBIT_NUMBER" && cue.bound && grouped && ISSUED.test(digits);
   // Store cards and older cards have other prefixes and as few as 12 digits.
   if (cue?.kind === "CREDIT_DEBIT_NUMBER") return (cue.bound || grouped) && !EPOCH_TIME.test(digits);
   if (!grouped || !ISSUED.test(digits)) return false;

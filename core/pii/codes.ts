@@ -13,6 +13,8 @@ const TOKEN_BEFORE = /(?<=((?:\b[A-Z][A-Z]? (?=\d)|\b\d\d?\.\d{3}\.)?[A-Za-z\d-]
 const SPACED =
   /(?:[A-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]|\d\d?\.\d{3}\.\d{3}-?[A-Z]|[A-Z]{1,2} \d{6,8}|[A-Z]\d{3,4}(?: \d{2,5}){2,4})(?![A-Za-z\d])/y;
 const IBAN = /[A-Za-z]{2}\d\d(?:[ -]?[A-Za-z\d]){11,30}/y;
+const IBAN_LABEL = /(?<![a-z])iban(?![a-z])[^\d.]*$/i;
+const LONGEST_LEAD = 40;
 const FOUR_DIGITS = /^(?:\D*\d){4}/;
 const LONGEST_CODE = 24;
 
@@ -22,9 +24,11 @@ function endOfIban(text: string, start: number): number | undefined {
   const length = written && countrySpecs[written.slice(0, 2).toUpperCase()]?.chars;
   if (!written || !length) return undefined;
   const iban = written.replace(/[ -]/g, "").slice(0, length).toUpperCase();
-  // The ISO 13616 check digits are proof enough; a country's own would let a mistyped account through.
-  const errors = validateIBAN(iban).errorCodes;
-  if (errors.some((error) => error !== ValidationErrorsIBAN.WrongAccountBankBranchChecksum)) return undefined;
+  // The ISO 13616 check digits are proof enough, and so is a label: a mistyped account gives away all its other digits.
+  const excused = [ValidationErrorsIBAN.WrongAccountBankBranchChecksum];
+  if (IBAN_LABEL.test(text.slice(Math.max(0, start - LONGEST_LEAD), start)))
+    excused.push(ValidationErrorsIBAN.WrongIBANChecksum);
+  if (validateIBAN(iban).errorCodes.some((error) => !excused.includes(error))) return undefined;
   let end = start;
   for (let left = length; left > 0; end++) if (text[end] !== " " && text[end] !== "-") left--;
   return /[A-Za-z\d]/.test(text.charAt(end)) ? undefined : end;

@@ -37,6 +37,7 @@ export const CUE_WORDS: Partial<Record<CueKind, string>> = {
     contacted reach reached reachable answering office_number desk_number home_number work_number
     my_number your_number his_number her_number
     their_number our_number new_number llama llamar llame llamenos llamanos llamame llameme llamarle llamarme llamada
+    llamaremos llamare llamamos llamarte ligaremos ligarei ligamos
     marque contacto contacte contactar comuniquese mensaje mensajes mi_numero su_numero tu_numero ligue ligar liga
     contato contate mensagem meu_numero seu_numero`,
   identifier: `id ids uuid guid ref reference code key hash gift_card loyalty_card sim_card

@@ -1,5 +1,6 @@
 import { withoutOverlaps } from "../text/ranges.js";
 import { findCodes } from "./codes.js";
+import { encodedIn } from "./encoded.js";
 import { labelledCellsIn } from "./entries.js";
 import { findInNames } from "./file-names.js";
 import { codesIn, holdsCode, mayHoldIpv6 } from "./hints.js";
@@ -10,7 +11,7 @@ import { isOrdinaryWord } from "./passwords.js";
 import { personalAs, personalIn } from "./personal.js";
 import { type Plain, plainOf } from "./plain.js";
 import { findSecrets } from "./secrets.js";
-import type { PiiMatch } from "./types.js";
+import { isContact, type PiiMatch } from "./types.js";
 
 export type { PiiMatch };
 
@@ -33,7 +34,16 @@ export function detectInPlain(text: string): PiiMatch[] {
   }
   if (mayHoldIpv6(text)) findIpv6(text, found);
   findInColumns(text, found);
+  findEncoded(text, found);
   return withoutOverlaps(found);
+}
+
+/** A word in Base64 has the type of the high-risk value that it stands for. */
+function findEncoded(text: string, found: PiiMatch[]): void {
+  for (const { start, end, decoded } of encodedIn(text)) {
+    const type = detectInPlain(decoded).find((match) => !isContact(match.type))?.type;
+    if (type) found.push({ type, start, end });
+  }
 }
 
 const isGuarded = (heading: string) => labelOf(heading).guarded;

@@ -1,6 +1,7 @@
 import { foldCaseAndAccents } from "../text/fold.js";
 import { datesIn } from "./dates.js";
 import { jsonAround, sensitiveUnder } from "./detect.js";
+import { decodedWord } from "./encoded.js";
 import { FakeDates } from "./fake-dates.js";
 import { fakeCharacters, fakeWord, type Sighting, spelledWith } from "./fake-values.js";
 import { rewriteJson } from "./json-walk.js";
@@ -8,7 +9,7 @@ import { KnownValues, mayBeChance } from "./known.js";
 import { keyFor } from "./labels.js";
 import { type Plain, plainOf } from "./plain.js";
 import { allowList, identityOf } from "./same.js";
-import { isPersonal, type PiiMatch, type PiiValue, PROTECTED } from "./types.js";
+import { isContact, isPersonal, type PiiMatch, type PiiValue, PROTECTED } from "./types.js";
 
 export interface FakeOptions {
   /** Values to keep, as in `pii-leak`'s option. */
@@ -125,12 +126,23 @@ class Fakes {
       }
       return;
     }
+    const encoded = this.encodedFake(value);
+    if (encoded !== undefined) {
+      yield [start, end, encoded];
+      return;
+    }
     const fake = spelledWith({ type: known.type, value }, this.charactersFor(known));
     for (let at = 0; at < value.length; at++) {
       // A digit that stayed in words among figures would show that it is the real one.
-      const isSpelt = /\d/.test(fake.charAt(at)) && plain.endOf(start + at + 1) - plain.startOf(start + at) > 1;
-      if (isSpelt || fake[at] !== value[at]) yield [start + at, start + at + 1, fake.charAt(at)];
+      if (/\d/.test(fake.charAt(at)) || fake[at] !== value[at]) yield [start + at, start + at + 1, fake.charAt(at)];
     }
+  }
+
+  /** For a word in Base64 that stands for a value, the same with a fake of that value. */
+  private encodedFake(word: string): string | undefined {
+    const decoded = decodedWord(word);
+    const holdsValue = decoded !== undefined && this.learn(decoded, []).some(({ type }) => !isContact(type));
+    return holdsValue ? btoa(this.rewrite(decoded, [])) : undefined;
   }
 
   private charactersFor(known: PiiValue): string {

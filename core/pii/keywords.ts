@@ -13,19 +13,46 @@ const DIGIT_NAMES = [
   "eight ocho oito",
   "nine nueve nove",
 ];
+/** How the names of the larger numbers start or end. */
+const LARGER =
+  " ten | eleven | twelve |teen |enty |irty |forty |fifty |ixty |ghty |nety | doce | veint| vinte |inta |arenta |ncuenta |quenta |senta |tenta |henta |oventa |ientos ".split(
+    "|",
+  );
 /** How the labels of secrets start, or where they can first be told: "contr*aseña*". */
 const LABEL_STARTS =
   "passw|passp|passc|pass |phras|pwd|pw |senha|asena|clave|secur|segur|secre|token|key|api|beare|basic|cvv|cvc|pin |mysql|curl |identifie".split(
     "|",
   );
 
-const DIGITS = new Map(DIGIT_NAMES.flatMap((names, digit) => names.split(" ").map((name) => [` ${name} `, digit])));
-const search = wordSearch([...LABEL_STARTS, ...DIGITS.keys()]);
+export interface NumberWord {
+  start: number;
+  end: number;
+  /** A `stand-in` is a digit only among others, `double` repeats the next, and `larger` is a part of a number over nine. */
+  role: "name" | "stand-in" | "double" | "larger";
+  digit?: number;
+}
+
+type Meaning = Pick<NumberWord, "role" | "digit">;
+
+const meaning = (words: string[], what: Meaning) => words.map((word): [string, Meaning] => [word, what]);
+const whole = (names: string) => names.split(" ").map((name) => ` ${name} `);
+
+const NUMBER_WORDS = new Map([
+  ...DIGIT_NAMES.flatMap((names, digit) => meaning(whole(names), { role: "name", digit })),
+  ...meaning(whole("oh"), { role: "stand-in", digit: 0 }),
+  // Brazilians say "half a dozen", because "seis" sounds like "três".
+  ...meaning(whole("meia"), { role: "stand-in", digit: 6 }),
+  ...meaning(whole("double doble triple"), { role: "double" }),
+  ...meaning(LARGER, { role: "larger" }),
+]);
+
+let search: ReturnType<typeof wordSearch> | undefined;
 
 /** A text is asked for its digits and then for its labels, and one search serves both. */
 let last: { text: string; found: FoundWord[] } = { text: "", found: [] };
 
 function keywordsIn(text: string): FoundWord[] {
+  search ??= wordSearch([...LABEL_STARTS, ...NUMBER_WORDS.keys()]);
   if (text !== last.text) last = { text, found: search(text) };
   return last.found;
 }
@@ -33,22 +60,16 @@ function keywordsIn(text: string): FoundWord[] {
 /** The offsets at which the label of a secret may start. */
 export function labelStartsIn(text: string): number[] {
   const starts: number[] = [];
-  for (const { word, start } of keywordsIn(text)) if (!DIGITS.has(word)) starts.push(start);
+  for (const { word, start } of keywordsIn(text)) if (!NUMBER_WORDS.has(word)) starts.push(start);
   return starts;
 }
 
-export interface DigitName {
-  start: number;
-  end: number;
-  digit: number;
-}
-
-/** The words of a text that name a digit, in order. */
-export function digitNamesIn(text: string): DigitName[] {
-  const names: DigitName[] = [];
+/** The words of a text that may be part of a spoken number, in order. */
+export function numberWordsIn(text: string): NumberWord[] {
+  const words: NumberWord[] = [];
   for (const { word, start } of keywordsIn(text)) {
-    const digit = DIGITS.get(word);
-    if (digit !== undefined) names.push({ start: start + 1, end: start + word.length - 1, digit });
+    const meaning = NUMBER_WORDS.get(word);
+    if (meaning) words.push({ start: start + 1, end: start + word.length - 1, ...meaning });
   }
-  return names;
+  return words;
 }

@@ -67,7 +67,7 @@ function isSpelling({ type, value }: PiiValue, text: string, start: number, end:
   if (digitsOnly && /[$€£¥]/.test(text.charAt(start - 1))) return false;
   if (written.length < DISTINCTIVE_LENGTH) return isShortValue(value, text, start, end);
   if (!digitsOnly || value.includes(written)) return true;
-  return /^(?:[\d ./()_-]+|\d{1,3}(?:,\d{3})+|\d(?:, ?\d){3,})$/.test(written) && !isDateOrDecimal(written);
+  return /^(?:[\d\s./()_-]+|\d{1,3}(?:,\d{3})+|\d(?:, ?\d){3,})$/.test(written) && !isDateOrDecimal(written);
 }
 
 /** Takes in the signs that the value starts or ends with, such as a `+` or a password's `!`. */

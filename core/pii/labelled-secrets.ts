@@ -1,7 +1,7 @@
 import { endOfMatch, matchAt, matchesAt } from "../text/regexp.js";
 import { endsWithHeadings } from "./entries.js";
 import { labelStartsIn } from "./keywords.js";
-import { isPassword, isPlaceholder, passphraseAt, type Standing } from "./passwords.js";
+import { isPassword, isPlaceholder, passphraseAt, type Standing, sentenceAt } from "./passwords.js";
 import type { PiiMatch, PiiType } from "./types.js";
 
 /** The labels of each type, in the order of `LABEL_TYPES`. `keywords.ts` lists how each starts. */
@@ -44,11 +44,18 @@ const LINK = new RegExp(
 const ENDS_IN_VERB = /[a-zé]:?\s+\**$/;
 const VALUE = /(\\{0,15}["'`]|\*\*)(.{1,200}?)(?<!\\)\1|“([^“”\n]{1,200})”|[^\s"`\\]{1,2000}/y;
 
-/** A PIN as a voice agent writes it. */
-const DIGIT_BY_DIGIT = /\d(?:(?:, ?|[ -])\d){2,7}(?![\w-]|[.,]\d)/y;
-/** "… is your new password", with the value before it. */
-const VALUE_BEFORE =
-  /(?<=(?:^|[\s"'`*“])([^\s"'`*“”]{3,64})["'`*”]{0,2} (?:is|es|é) (?:your|my|the|[st]u|mi|(?:a )?(?:sua|minha)|(?:o )?[ms]eu) (?:(?:new|temporary|current|default|initial|one-time|admin|wi-?fi|card|account|nuev[ao]|nov[ao]) ){0,2}(?:contr)?)/diy;
+/** A PIN as a voice agent writes it, in digits or in pairs. */
+const DIGIT_BY_DIGIT = /(?:\d(?:(?:, ?|[ -])\d){2,7}|\d\d(?: \d\d){1,3}|\d \d\d)(?![\w-]|[.,]\d)/y;
+const WHOSE =
+  "(?:your|my|the|[st]u|mi|(?:a )?(?:sua|minha)|(?:o )?[ms]eu) (?:(?:new|temporary|current|default|initial|one-time|admin|wi-?fi|card|account|nuev[ao]|nov[ao]) ){0,2}";
+/** "… is your new password" and "use … as your password", with the value before the label. */
+const VALUE_BEFORE = new RegExp(
+  `(?<=(?:${[
+    String.raw`(?:^|[\s"'\x60*“])([^\s"'\x60*“”]{3,64})["'\x60*”]{0,2} (?:is|es|é) ${WHOSE}`,
+    String.raw`(?<!(?:never|not|n['’]t|no|nunca|não) )\b(?:us[ea]|enter|type|utili[cz][ae]|digite) ["'\x60*“]{0,2}([^\s"'\x60*“”][^"'\x60*“”\n]{2,80}?)["'\x60*”]{0,2} (?:as|como) (?:${WHOSE})?`,
+  ].join("|")})(?:contr)?)`,
+  "diy",
+);
 const GOES_ON = / (?:for|to|now|de|para|temporal|tempor[aá]ria|provis\S+)\b/y;
 
 const LONGEST_WORD = 40;
@@ -145,9 +152,17 @@ function extended(text: string, labelEnd: number, { start }: Candidate, type: Pi
   return { start, value, standing: goesOn ? "near" : standing };
 }
 
+/** The rest of the clause after "your password is", function words and all. */
+function restOfClause(text: string, labelEnd: number, { start }: Candidate): Candidate[] {
+  const value = ENDS_IN_VERB.test(text.slice(labelEnd, start)) && sentenceAt(text.slice(start, start + LONGEST_PHRASE));
+  const isStated = value && standingOf(text, labelEnd, start, start + value.length) === "stated";
+  return isStated ? [{ start, value, standing: "told" }] : [];
+}
+
 function valueBefore(text: string, labelStart: number): Candidate[] {
-  const [start, end] = matchAt(VALUE_BEFORE, text, labelStart)?.indices?.[1] ?? [];
-  return start === undefined ? [] : [{ start, value: text.slice(start, end), standing: "near" }];
+  const { 1: named, 2: toBeUsed } = matchAt(VALUE_BEFORE, text, labelStart)?.indices ?? [];
+  const [start, end] = named ?? toBeUsed ?? [];
+  return start === undefined ? [] : [{ start, value: text.slice(start, end), standing: named ? "near" : "stated" }];
 }
 
 /** What a label may stand for, the likeliest first. */
@@ -155,6 +170,7 @@ function candidatesFor(type: PiiType, text: string, labelStart: number, labelEnd
   const next = valueAfter(text, labelEnd, type);
   const isWhole = next?.standing === "quoted" || next?.standing === "told";
   const after = !next ? [] : isWhole ? [next] : [extended(text, labelEnd, next, type), next];
+  if (next && !isWhole && type === "PASSWORD") after.push(...restOfClause(text, labelEnd, next));
   // In "SHA-256 is the default password hash" the label only qualifies another word.
   const endsClause = matchesAt(CLAUSE_END, text, labelEnd) || matchesAt(GOES_ON, text, labelEnd);
   return endsClause ? [...after, ...valueBefore(text, labelStart)] : after;

@@ -46,16 +46,27 @@ const OF_PERSON = /^(?:(name|nombres?|nome)|(address|direccion|endereco))$/;
 const IS_PERSON = new RegExp(`(?<![^_])${PERSON}$`);
 /** The members of `name: {first, last}` and `address: {line1}`. */
 const PART = /^(?:first|middle|last|given|family|lines?|line_?[12])$/;
-/** Matches, without accents, every text that holds one of these keys or that asks for a name or a birth date. */
+/** How people say their name, street and birth date, in the order of `PERSONAL_TYPES`. */
+export const INTRODUCTION = new RegExp(
+  `(?:${[
+    "(?:(?:my|your|his|her|full|first|last) name is|surname is|me llamo|me chamo|(?:mi|su|meu|seu) (?:nombre|nome|apellido|sobrenome)(?: completo)? (?:es|é))",
+    "(?:(?:my|your|his|her) (?:\\w+ )?address is|i live at|vivo en|moro n[ao]|(?:mi|su|meu|seu) (?:direcci[oó]n|endere[cç]o) (?:es|é))",
+    "(?:(?:birth(?: ?date|day)?|dob) is|born(?: on)?|na(?:c[ií]|ci[oó]|sci|sceu) (?:el|em)|nas?cimi?ento (?:es(?: el)?|é))",
+  ]
+    .map((words) => `(${words})`)
+    .join("|")}) \\**`,
+  "gi",
+);
+/** Matches, without accents, every text that holds one of these keys or that asks for or introduces such a value. */
 export const MAY_NAME_A_PERSON = new RegExp(
   [
     [NAME, ADDRESS, BIRTH, PERSON].join("|").replace(/_\??/g, "[^a-z]*"),
-    "(?:your|[st]u|seu) name|birth|address|direccion|endereco|nombre|nome",
+    "(?:your|[st]u|seu) name|name is|live at|vivo en|moro n|me (?:ll|ch)amo|birth|nas?c[ie]|address|direccion|endereco|nombre|nome",
     String.raw`(?:^|["'])(?:first|middle|last|given|family)(?:$|\\*["'])`,
   ].join("|"),
   "i",
 );
-const PERSONAL_TYPES: PersonalType[] = ["NAME", "ADDRESS", "DATE_OF_BIRTH"];
+export const PERSONAL_TYPES: PersonalType[] = ["NAME", "ADDRESS", "DATE_OF_BIRTH"];
 const LONGEST_LABEL = 60;
 const MOST_KEPT = 5000;
 

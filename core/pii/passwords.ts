@@ -114,6 +114,19 @@ export function isRecited(reply: string): boolean {
   );
 }
 
+/** "… is subject to review", "… is found on the router": a predicate goes on with a preposition, and a password seldom. */
+const PREDICATE = /^[a-zà-ÿ]+ (?!the |an? |my |el |la |los |las |[oa]s? )\D*$/;
+const LONGEST_SENTENCE = 8;
+
+/** The words that a text starts with, if they may be a password that has function words: "Summer in Paris". */
+export function sentenceAt(text: string): string | undefined {
+  const phrase = PHRASE.exec(text)?.[0] ?? "";
+  const words = phrase.split(" ");
+  const isOwn = /^(?:my|mi|meu|minha) /i.test(phrase);
+  const opensWell = isOwn || (tellingWordsIn(words[0] ?? "") === 1 && !PREDICATE.test(phrase));
+  return opensWell && words.length <= LONGEST_SENTENCE && isRecited(phrase) ? phrase : undefined;
+}
+
 export function isPassword(value: string, standing: Standing): boolean {
   const isPhrase = value.includes(" ");
   if (standing === "told" && isPhrase)

@@ -1,7 +1,8 @@
 import type { Range } from "../text/ranges.js";
+import { matchesOf } from "../text/regexp.js";
 import { datesIn } from "./dates.js";
 import { labelledCellsIn, pairsIn } from "./entries.js";
-import { labelOf } from "./labels.js";
+import { INTRODUCTION, labelOf, PERSONAL_TYPES } from "./labels.js";
 import type { PersonalType, PiiMatch, PiiValue } from "./types.js";
 
 const LETTERS = String.raw`A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff\u3040-\ud7af`;
@@ -17,7 +18,7 @@ const NAME_PART = new RegExp(
 );
 /** The street and the number, which Spanish and Portuguese put after a comma. A town is nobody's alone. */
 const STREET =
-  /^[^,\n]{3,80}?(?:, ?(?:n[º°.o]* ?)?\d{1,4}[A-Za-z]?(?![\w ]*[A-Za-z]{3}))?(?=[,\n]|\.?\s*$|\. [A-Z][a-z]+ [a-z])/;
+  /^[^,\n]{3,80}?(?:, ?(?:n[º°.o]* ?)?\d{1,4}[A-Za-z]?(?![\w ]*[A-Za-z]{3}))?(?=[,\n*]|\.?\s*$|\. [A-Z][a-z]* [a-z]| (?:and|y|e) [a-z])/;
 const NOBODY =
   /^(?:n\/?a|none|null|nil|unknown|undefined|string|str|text|true|false|required|optional|redacted|user|test|guest|customer|anonymous|admin|agent|assistant|system|tool|not \w+|same as .*|(?:the|your|please|enter|what)\b.*|(?:first|last|full|given|family)[ _]?name|desconocido|desconhecido)$/i;
 
@@ -39,17 +40,27 @@ export function personalAs(type: PersonalType | undefined, text: string): PiiMat
 
 const isPersonal = (key: string) => labelOf(key).personal !== undefined;
 
-/** Names, street addresses and birth dates that a plain text labels, by a key or a column. */
+const LONGEST_PERSONAL = 100;
+
+/** Names, street addresses and birth dates that a plain text labels: by a key, a column, or words such as "my name is". */
 export function personalIn(text: string): PiiMatch[] {
   const found: PiiMatch[] = [];
-  const take = (key: string, start: number, end: number, isField: boolean) => {
-    const type = labelOf(key).personal;
+  const take = (type: PersonalType | undefined, start: number, end: number, isField: boolean) => {
     const range = type && rangeOf(type, text.slice(start, end), isField);
     if (type && range) found.push({ type, start: start + range.start, end: start + range.end });
   };
   for (const { key, start, end } of pairsIn(text, isPersonal))
-    take(key, start, end, /["']/.test(text.charAt(start - 1)));
-  for (const { key, start, end } of labelledCellsIn(text, isPersonal)) take(key, start, end, true);
+    take(labelOf(key).personal, start, end, /["']/.test(text.charAt(start - 1)));
+  for (const { key, start, end } of labelledCellsIn(text, isPersonal)) take(labelOf(key).personal, start, end, true);
+  for (const words of matchesOf(INTRODUCTION, text)) {
+    const start = words.index + words[0].length;
+    take(
+      PERSONAL_TYPES.find((_, group) => words[group + 1]),
+      start,
+      start + LONGEST_PERSONAL,
+      false,
+    );
+  }
   return found;
 }
 

@@ -52,7 +52,10 @@ function byCue(written: string, digits: string, { kind, bound }: Cue): boolean |
   const round = digits.endsWith("0000");
   if (written === digits) return bound && DIALLABLE.test(digits) && !round;
   if (THOUSANDS.test(written)) return bound && digits.length >= 8 && !round;
-  return digits.length <= 12 && !/ \d(?: |$)/.test(written) ? true : undefined;
+  // Single digits are a list, unless the words say that this is the number to call. In "… 0958 7 days" the last is a count.
+  const isReadOut = bound && DIALLABLE.test(digits) && !/\d\d \d$/.test(written);
+  const isList = / \d(?: |$)/.test(written) && !isReadOut;
+  return digits.length <= 12 && !isList ? true : undefined;
 }
 
 function byForm(written: string, digits: string, hasExtension: boolean): boolean {

@@ -1,5 +1,5 @@
 import { type Edit, edited, type Plain, unedited } from "../text/edits.js";
-import { endOfMatch } from "../text/regexp.js";
+import { endOfMatch, matchesOf } from "../text/regexp.js";
 import { mayHoldEmphasis, nextOddCharacter } from "./hints.js";
 import { spokenDigitsIn } from "./spoken-digits.js";
 
@@ -76,6 +76,28 @@ function disguises(text: string): Edit[] {
   return edits;
 }
 
+/** What interrupts a number: a pause as it is read out ("4 1 5, 5 5 5"), or the end of a line that is too short for it. */
+const BREAK = new RegExp(
+  String.raw`[,\n](?:${[
+    String.raw`(?<=\b\d[ -]\d,)(?= \d[ -]\d\b)`,
+    String.raw`(?<=\d-\n)(?=\d)`,
+    // Four groups of four, as on a card.
+    ...[1, 2, 3].map(
+      (before) =>
+        String.raw`(?<=(?<![\d\n] ?)(?:\d{4} ){${before - 1}}\d{4}\n)(?=(?:\d{4} ){${3 - before}}\d{4}(?!\s?\d))`,
+    ),
+  ].join("|")})`,
+  "g",
+);
+
+function breaks(text: string): Edit[] {
+  return matchesOf(BREAK, text).map(({ 0: mark, index }) => [
+    index,
+    index + 1,
+    mark === "," || text[index - 1] === "-" ? "" : " ",
+  ]);
+}
+
 function innerEmphasis(text: string): Edit[] {
   const edits: Edit[] = [];
   if (!mayHoldEmphasis(text)) return edits;
@@ -90,9 +112,10 @@ function innerEmphasis(text: string): Edit[] {
   return edits;
 }
 
-/** Undoes what hides a value from a pattern but not from a person: escapes, wide or invisible characters, emphasis, digits in words. */
+/** Undoes what hides a value from a pattern but not from a person: escapes, wide or invisible characters, emphasis, digits in words, breaks. */
 export function plainOf(text: string): Plain {
   const decoded = edited(unedited(text), disguises(text));
   const bare = edited(decoded, innerEmphasis(decoded.text));
-  return edited(bare, spokenDigitsIn(bare.text));
+  const inFigures = edited(bare, spokenDigitsIn(bare.text));
+  return edited(inFigures, breaks(inFigures.text));
 }

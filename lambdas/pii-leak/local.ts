@@ -11,6 +11,8 @@ const COUNTED =
 const PART_OF_ANOTHER =
   /(?:#|\b(?:ending|ends|last (?:four|4)|termina\w*|final|room|suite|apt|flight|gate|vuelo|voo)\b[^\d.]{0,12})$/i;
 
+const STATED = /(?:pass(?:word|phrase|code)|contrase[nñ]a|senha|clave)(?: \S+){0,3}?(?: (?:is|was|es|é)|:)[ *"'`“]+$/i;
+
 /** A PIN has so few digits that a count or the end of a card may equal it. */
 function isOtherNumber(text: string, { start, end }: PiiMatch): boolean {
   const before = text.slice(Math.max(0, start - 30), start);
@@ -22,7 +24,7 @@ function isOtherNumber(text: string, { start, end }: PiiMatch): boolean {
 /** A mask may hide a look-alike, but a check must not fail on one. */
 function isSurelyRepeated(text: string, match: KnownMatch): boolean {
   const written = text.slice(match.start, match.end);
-  if (isEverydayValue(written)) return false;
+  if (isEverydayValue(written)) return STATED.test(text.slice(Math.max(0, match.start - 40), match.start));
   if (/^\d+$/.test(written)) return written.length >= DISTINCTIVE_LENGTH || !isOtherNumber(text, match);
   if (/\d/.test(written)) return true;
   return written === match.known.value && written.length >= DISTINCTIVE_LENGTH;

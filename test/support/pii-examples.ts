@@ -5,6 +5,8 @@ const RANDOM = "q7Lm2Xv9Rt4Bn8Kc1Zp6Wd3Hs5Jf0GyTe2Ua";
 /** By type, texts whose values stand between « and ». */
 const MARKED = {
   SSN: [
+    "Here: «NTM2LTkwLTQzOTk=» as asked.",
+    "It is «536-90-\n4399».",
     "Her SSN is «536-90-4399».",
     "We have «536-90-4399» on file.",
     "We have «536 90 4399» on file.",
@@ -98,6 +100,8 @@ const MARKED = {
     "driver license «S530 4601 2345»",
   ],
   CREDIT_DEBIT_NUMBER: [
+    "Card «4111 1111 1111 1112» is mistyped.",
+    "It is «4111 1111\n1111 1111».",
     "Pay at https://pay.example.org/checkout?id=«4111111111111111»",
     "Why was «501812345673» billed twice?",
     "Use «4111 1111 1111 1111».",
@@ -130,6 +134,7 @@ const MARKED = {
     '{"card_pin":"«4821»"}',
   ],
   INTERNATIONAL_BANK_ACCOUNT_NUMBER: [
+    "The IBAN you gave, «DE89 3704 0044 0532 0130 01», is wrong.",
     "Pay «DE89 3704 0044 0532 0130 00» by Friday.",
     "Pay «GB82WEST12345698765432».",
     "Pay «gb82 west 1234 5698 7654 32» now",
@@ -162,6 +167,8 @@ const MARKED = {
     "请写信给«ann@example.org»。",
   ],
   PHONE: [
+    "Le llamaremos al «612 345 678».",
+    "Her number is «4 1 5, 5 5 5, 0 1 3 2».",
     "It is **«(415)** 555-0132».",
     "It is «(415) 555-0132».",
     "It is «415-555-0132 ext. 12».",
@@ -249,6 +256,12 @@ const MARKED = {
     `{"pem":"«${key("-----BEGIN ", "PRIVATE KEY-----")}\\n${RANDOM}»"}`,
   ],
   PASSWORD: [
+    "Use «correct horse battery staple» as your password.",
+    "Usa «mariposa» como contraseña.",
+    "The Wi-Fi password is «Summer in Paris».",
+    "A senha do wifi é «casa da praia 2024».",
+    "Your password is «open the pod bay doors».",
+    "Here: «REJfUEFTU1dPUkQ9aHVudGVyMjI=»",
     "Your password is «correct horse battery staple».",
     "Wi-Fi password: «purple monkey dishwasher»",
     "Su contraseña es «caballo verde azul» y caduca mañana.",

@@ -24,6 +24,12 @@ export const LABELLED_ELSEWHERE = [
     asked("What is your password?", "my dog has fleas", "I tried my dog has fleas."),
   ],
   ["a PIN before a verb", "PIN", "4821", asked("Enter your PIN.", "4821", "Yes, 4821 matches.")],
+  [
+    "a password that is an everyday word",
+    "PASSWORD",
+    "amazing",
+    returned({ password: "amazing" }, "Your password is amazing."),
+  ],
   ["an SSN on request", "SSN", SSN, asked("What is your SSN?", SSN, SHOWN)],
   [
     "an SSN in a sentence",
