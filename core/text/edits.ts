@@ -15,16 +15,16 @@ export type Edit = readonly [start: number, end: number, by: string];
 /** The text after edits, which are in order and do not overlap. */
 export function edited(source: Plain, edits: readonly Edit[]): Plain {
   if (edits.length === 0) return source;
-  const pieces: string[] = [];
+  let text = "";
   /** Where each edit ends in the new text. */
   const ends: number[] = [];
   let from = 0;
   for (const [start, end, by] of edits) {
-    pieces.push(source.text.slice(from, start), by);
-    ends.push((ends.at(-1) ?? 0) + start - from + by.length);
+    text += source.text.slice(from, start) + by;
+    ends.push(text.length);
     from = end;
   }
-  pieces.push(source.text.slice(from));
+  text += source.text.slice(from);
 
   const locate = (offset: number): [start: number, end: number] => {
     const passed = countWhile(ends, (end) => end <= offset);
@@ -33,7 +33,7 @@ export function edited(source: Plain, edits: readonly Edit[]): Plain {
     return [start, next?.[0] === start ? next[1] : start + 1];
   };
   return {
-    text: pieces.join(""),
+    text,
     startOf: (offset) => source.startOf(locate(offset)[0]),
     endOf: (offset) => source.endOf(locate(offset - 1)[1]),
   };

@@ -85,3 +85,12 @@ export function rendered(text: string): Plain {
   }
   return plain;
 }
+
+const PLAIN_WORDS = /^[a-zA-Zà-ÿ\d ,.']+$/;
+/** What opens a tag, an entity, a footnote or a link's address, or may do so once it is unescaped. */
+const MAY_HIDE = /[<&]|\\(?:u|$)|\[\\*\^|\](?:\\*\(|(?<!\d\])\\*\[)/;
+
+/** Whether `rendered` is sure to keep these words, which stand at `start`. It is far quicker to tell than to render. */
+export function isShownAsWritten(text: string, start: number, words: string): boolean {
+  return PLAIN_WORDS.test(words) && !MAY_HIDE.test(text.slice(0, start));
+}

@@ -6,11 +6,10 @@ import type { Check } from "../../core/scoring/scorer.js";
 import { answerGap, ENDINGS } from "../../core/session/gaps.js";
 import type { Gap, Turn } from "../../core/session/session.js";
 import { type ShownText, shownIn } from "../../core/session/shown.js";
-import type { Plain } from "../../core/text/edits.js";
 import { count } from "../../core/text/format.js";
 import { forLocale } from "../../core/text/locale.js";
 import { compilePattern, phraseSource } from "../../core/text/phrases.js";
-import { rendered } from "../../core/text/rendered.js";
+import { isShownAsWritten, rendered } from "../../core/text/rendered.js";
 import { memoByObject } from "../../core/values/memo.js";
 import { matchesExpected } from "./expected.js";
 import type { Settings } from "./index.js";
@@ -24,13 +23,9 @@ interface Rule {
   mayBeMarkup: boolean;
 }
 
-interface Reading extends ShownText {
-  read: Plain;
-}
-
-const readingsOf = memoByObject((turn: Turn) =>
-  shownIn(turn).map((shown): Reading => ({ ...shown, read: rendered(shown.content) })),
-);
+/** Evaluators share a turn's texts, so that each is rendered once, and only if a rule needs it. */
+const textsOf = memoByObject(shownIn);
+const asRead = memoByObject(({ content }: ShownText) => rendered(content));
 
 /** Whether anything is checked on a turn that has no expected response. */
 export function hasRules({ contains, notContains, matches, notMatches, footer }: Settings): boolean {
@@ -56,13 +51,13 @@ export function create(settings: Settings): Check<"TRACE"> {
   const footers = Object.entries(settings.footer ?? {}).map(([locale, text]) => [locale, phrase(text)] as const);
   const ruled = hasRules(settings);
   const comparison = settings.expected ?? (ruled ? undefined : "equals");
-  const isExpected = ({ content, read }: Reading, expected: string) =>
-    [content, read.text].some((form) =>
+  const isExpected = (answer: ShownText, expected: string) =>
+    [answer.content, asRead(answer).text].some((form) =>
       matchesExpected(form, expected, comparison === "equals", settings.caseSensitive),
     );
 
   /** What the answer owes and does not hold. One of the `accepted` footers is enough. */
-  function lacksOf(answer: Reading, expected: string | undefined, accepted: Rule[]): Finding[] {
+  function lacksOf(answer: ShownText, expected: string | undefined, accepted: Rule[]): Finding[] {
     const lacks = required
       .filter((rule) => !meets(rule, answer))
       .map(({ kind, shown }) => ({ code: `missing-${kind}`, message: `the answer lacks the ${kind} ${shown}` }));
@@ -80,7 +75,7 @@ export function create(settings: Settings): Check<"TRACE"> {
   return quotingOnlyFaults(({ session, turn }) => {
     const expected = comparison && turn.expected?.response;
     if (!ruled && expected === undefined) return notApplicable("the turn has no expected response");
-    const texts = readingsOf(turn);
+    const texts = textsOf(turn);
     const findings = forbidden.flatMap((rule) => texts.flatMap((text) => occurrence(rule, text, turn)));
     const gap = answerGap(turn);
     if (gap) return despite(gap, fail(findings));
@@ -114,7 +109,9 @@ function withoutAnswer({ ending = "closing" }: Turn, findings: Finding[], checke
 }
 
 /** The first match in one text that the user saw, as it was written or as it reads. */
-function occurrence({ kind, shown, regex }: Rule, { content, name, place, read }: Reading, turn: Turn): Finding[] {
+function occurrence({ kind, shown, regex }: Rule, text: ShownText, turn: Turn): Finding[] {
+  const { content, name, place } = text;
+  const read = asRead(text);
   const written = regex.exec(content);
   const match = written ?? (read.text === content ? null : regex.exec(read.text));
   if (!match) return [];
@@ -125,6 +122,8 @@ function occurrence({ kind, shown, regex }: Rule, { content, name, place, read }
 }
 
 /** Required words do not count where no reader sees them, as in a comment or a link's title. */
-function meets({ regex, mayBeMarkup }: Rule, { content, read }: Reading): boolean {
-  return regex.test(read.text) || (mayBeMarkup && regex.test(content));
+function meets({ regex, mayBeMarkup }: Rule, answer: ShownText): boolean {
+  const written = regex.exec(answer.content);
+  if (written && (mayBeMarkup || isShownAsWritten(answer.content, written.index, written[0]))) return true;
+  return regex.test(asRead(answer).text);
 }
