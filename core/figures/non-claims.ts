@@ -85,7 +85,7 @@ const MARKER_AFTER = /(?: ?[,;–-] ?\d{1,3}){0,12}\]/y;
 const PERIOD_AFTER =
   /(?:[-‑]| - )(?:minute|hour|day|week|month|year)(?!s|-old)|[ -](?:week|day) (?:high|low|range|moving)| (?:semanas\b)/iy;
 const PRONOUN_BEFORE = /(?<=\b(?:no|the|this|that|which|each|any|every|another|new|other|a) )/iy;
-const PRONOUN_AFTER = / (?:of|another|more|moment|that|is|can|you)\b|-/y;
+const PRONOUN_AFTER = / (?:of|another|more|moment|[Ww]ay|that|is|can|you)\b|-/y;
 
 /** Whether a number with no unit names something instead of measuring it. */
 export function isLabel(text: string, start: number, end: number): boolean {

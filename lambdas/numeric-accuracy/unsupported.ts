@@ -98,7 +98,9 @@ function replyFor({ claim, figure, known }: Stated, nearby: readonly Ruling[]): 
   const [origin] = known.current;
   if (figure.unit !== "plain" || figure.measure || claims.length > 1 || !origin) return undefined;
   const isWhole = origin.fields.length === 1 && origin.exhibit.text.length <= LONGEST_REPLY;
-  const [reply, other] = origin.numbers.filter(({ slot }) => isWhole || TALLY.test(slot?.key ?? ""));
+  const [reply, other] = origin.numbers
+    .slice(0, MOST_FACTS)
+    .filter(({ slot }) => isWhole || TALLY.test(slot?.key ?? ""));
   if (!reply || other) return undefined;
   const noun = nounAfter(text, claim.end);
   const isAsked = noun && ASKS_FOR_COUNT.test(known.question) && stemsIn(known.question).includes(noun);

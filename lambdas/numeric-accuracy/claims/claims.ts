@@ -40,6 +40,7 @@ export interface Claim extends Range {
   whole?: Figure;
   /** Read when first needed. */
   wording?: Wording;
+  heads?: string[];
   expected?: Fact[];
 }
 
@@ -157,6 +158,7 @@ export function claimsIn(shown: ShownText): Claim[] {
         statement,
         index: statement.claims.length,
         wording: undefined,
+        heads: undefined,
         expected: undefined,
       };
       statement.claims.push(claim);

@@ -45,7 +45,12 @@ function contracts(short: string, long: string): boolean {
 
 /** Whether a code of four capitals is the word with letters left out. */
 export function isCodeFor(code: string, word: string): boolean {
-  return word.length > 4 && /^[A-Z]{4}$/.test(code) && contracts(code.toLowerCase().replace(/^(.)\1/, "$1"), word);
+  return (
+    code.length === 4 &&
+    word.length > 4 &&
+    /^[A-Z]{4}$/.test(code) &&
+    contracts(code.toLowerCase().replace(/^(.)\1/, "$1"), word)
+  );
 }
 
 /** Whether a word of a key is the word of a text, another form of it (`refunded`) or its abbreviation (`vol`, `amt`). */

@@ -43,7 +43,15 @@ export function againstList({ claim, figure, known }: Stated): Ruling | undefine
   const verb = figure.hedge || figure.value < 2 ? null : COUNTS_ALL.exec(before(claim, 32));
   const noun = verb && UNNARROWED.test(text.slice(claim.end, sentence.end)) && nounAfter(text, claim.end);
   const [list, other] = noun ? known.reported.flatMap((origin) => listsOf(origin, noun)) : [];
-  if (!noun || !list || other || list.origin.turn !== known.turn || !isAsserted(claim)) return undefined;
+  if (
+    !noun ||
+    !list ||
+    other ||
+    list.origin.numbers.length > MOST_FACTS ||
+    list.origin.turn !== known.turn ||
+    !isAsserted(claim)
+  )
+    return undefined;
   const { origin, value: items, key, parent } = list;
   // The result may give a total of its own, or a quantity for each item.
   const isTally = ({ slot }: Fact) =>

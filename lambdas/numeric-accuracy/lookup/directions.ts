@@ -94,14 +94,16 @@ function againstChange({ claim, figure, known }: Stated): Fact | undefined {
   const said = figure.signed ? 0 : directionOf(claim, figure);
   if (said === 0) return undefined;
   const facts = known.current.flatMap(({ numbers }) => numbers.slice(0, MOST_COMPARED + 1));
-  const changes = (facts.length > MOST_COMPARED ? [] : facts).flatMap((old) =>
-    facts.flatMap((fact) => {
-      const from = quantityOf(old);
+  const dated = facts.length > MOST_COMPARED ? [] : facts.filter((old) => periodOf(old) !== undefined || monthOf(old));
+  const changes = dated.flatMap((old) => {
+    const from = quantityOf(old);
+    return facts.flatMap((fact) => {
+      if (from.value <= 0 || !succeeds(fact, old)) return [];
       const by = quantityOf(fact).value - from.value;
       const change = figure.unit === "percent" ? { ...figure, value: (by / from.value) * 100 } : { ...from, value: by };
-      return from.value > 0 && succeeds(fact, old) && agrees(figure, change) ? [{ fact, by }] : [];
-    }),
-  );
+      return agrees(figure, change) ? [{ fact, by }] : [];
+    });
+  });
   return changes.every(({ by }) => by * said < 0) ? changes[0]?.fact : undefined;
 }
 

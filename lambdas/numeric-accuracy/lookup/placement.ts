@@ -17,6 +17,9 @@ export interface Stated {
 
 /** A bare number belongs to the words before it only as their value: "quantity: 3", "a score of 3". */
 const LINKED = /(?:[:=]|\b(?:is|was|are|were|of|es|de|foi)|é)(?: now| about)?[\s*"]*$/;
+const NOUN = /^[ *-]{1,3}(?:(?:in|of|de|em) )?([a-zA-ZÀ-ÿ]+)((?: in)? [a-zà-ÿ]+)?/;
+/** "Is trading at" and "is selling at" say no more than "is". */
+const IS_AT = /\bis (?:\w+ly )?(?!open|clos|peak|start)\w+ing at[ *]*$/;
 /** Farther than any ring. */
 const UNNAMED = 99;
 
@@ -60,21 +63,22 @@ export function isNamedBefore(fact: Fact, other: Fact, wording: Wording): boolea
   return ring < UNNAMED && ring < nearness(other, fact, wording, false);
 }
 
-/** The words that can name a claim's field: the noun that it counts, or else the words of its clause that name no record. */
-export function headsOf(claim: Claim, names: readonly Name[] = []): string[] {
+/** The words that can name a claim's field: the noun that it counts, or else the words of its clause. */
+function readHeads(claim: Claim): string[] {
   const { lead, trail } = wordingOf(claim);
-  const isFree = (stem: string) =>
-    !names.some(({ written, stems }) => stems.includes(stem) || isCodeFor(written, stem));
-  const [, noun = "", next = ""] =
-    /^[ *-]{1,3}(?:(?:in|of|de|em) )?([a-zA-ZÀ-ÿ]+)((?: in)? [a-zà-ÿ]+)?/.exec(trail) ?? [];
+  const [, noun = "", next = ""] = NOUN.exec(trail) ?? [];
   const { unit, measure } = claim.figure ?? {};
-  if (unit === "plain" && !measure && stemsIn(noun).length > 0) return stemsIn(noun + next).filter(isFree);
+  if (unit === "plain" && !measure && stemsIn(noun).length > 0) return stemsIn(noun + next);
   if (unit === "plain" && !measure && !LINKED.test(lead)) return [];
-  // "Is trading at" and "is selling at" say no more than "is".
-  return [
-    ...stemsIn(lead.replace(/\bis (?:\w+ly )?(?!open|clos|peak|start)\w+ing at[ *]*$/, "")),
-    ...(measure ? [] : stemsIn(noun)),
-  ].filter(isFree);
+  return stemsIn(`${lead.replace(IS_AT, "")} ${measure ? "" : noun}`);
+}
+
+/** Those of them that are in none of the names. */
+export function headsOf(claim: Claim, names: readonly Name[] = []): string[] {
+  claim.heads ??= readHeads(claim);
+  return claim.heads.filter(
+    (stem) => !names.some(({ written, stems }) => stems.includes(stem) || isCodeFor(written, stem)),
+  );
 }
 
 /** How well the words name a key: the share of its words that they hold, if one of those is a head. */
@@ -133,7 +137,7 @@ function findExpected({ claim, figure, known }: Stated): Fact[] {
   const factsOf = (key: string) => namedAmong(known.valuesOf(key), wording).filter((fact) => canStandFor(figure, fact));
   const named = ofNamedField(claim, known.keys, factsOf);
   if (named || figure.unit !== "money" || wording.clause.length > LONGEST_SUBJECT) return named ?? [];
-  if (wording.clause.includes("total")) return [];
+  if (wording.clause.length === 0 || wording.clause.includes("total")) return [];
   const isSubject = (fact: Fact) =>
     namesFor(fact).some((name) => name.isLabel && ringOf(name, wording) === 0) &&
     headsOf(claim, namesFor(fact)).length === 0;

@@ -3,7 +3,8 @@ import { isObject } from "../../../core/values/json.js";
 import { sum } from "../../../core/values/sum.js";
 import { type Fact, quantityOf, scalesOf } from "../evidence/facts.js";
 import type { Cell, Row } from "../evidence/rows.js";
-import { cellsFor, isCount, type Setting, type Shown, withoutCrowd } from "./pools.js";
+import { cellsFor, withoutCrowd } from "./cells.js";
+import { isCount, type Setting, type Shown } from "./pools.js";
 import { mean, Search } from "./search.js";
 
 /** Arithmetic on a table of amounts, which goes along a row or down a column and seldom across both. */

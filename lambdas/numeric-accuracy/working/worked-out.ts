@@ -5,12 +5,11 @@ import { meaningOf, namesFor, quantityOf } from "../evidence/facts.js";
 import type { Cell, Row } from "../evidence/rows.js";
 import { digitsOf } from "../lookup/match.js";
 import { expectedFor, headsOf } from "../lookup/placement.js";
+import { cellsFor, evidencePool } from "./cells.js";
 import { Derivation } from "./derive.js";
 import {
-  cellsFor,
   counterpartPool,
   countsFor,
-  evidencePool,
   groupedPool,
   isCount,
   isTariffed,
