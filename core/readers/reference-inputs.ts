@@ -71,9 +71,10 @@ export function withReferenceInputs(session: Session, referenceInputs: unknown):
       trajectory: extras.trajectory ?? trajectory,
       assertions: texts.filter((text) => !text.startsWith(PREFIX)),
     },
-    turns: session.turns.map((turn) =>
-      turnWith(turn, { expected: { ...extras.turns[turn.traceId], response: responses.get(turn.traceId) } }),
-    ),
+    turns: session.turns.map((turn) => {
+      const [given, response] = [extras.turns[turn.traceId], responses.get(turn.traceId)];
+      return given || response !== undefined ? turnWith(turn, { expected: { ...given, response } }) : turn;
+    }),
   };
 }
 
