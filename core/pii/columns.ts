@@ -7,6 +7,10 @@ const COLUMNS =
 const SELECT = /\bselect\s+(?:distinct\s+|top \d+\s+)?([^;]{1,2000}?)\s+from\b/i;
 /** OTLP writes an attribute as {key, value: {stringValue}}, and forms and database drivers do the like. */
 export const WRAPPER = /^(?:[Vv]alues?|(?:string|int|long|double|array)Value|VarCharValue|[SN])$/;
+/** A key that leaves it to its record to say which number this is: `{type: "passport", number}`, `bank: {account}`. */
+export const SOME_NUMBER =
+  /^(?:(?:doc(?:ument)?|id)_?)?(?:number|num|nro|numero)(?:_?documento)?$|^(?:documento?|account|cuenta|conta)$/i;
+const KIND_KEY = /(?:type|kind)$|^tipo/i;
 const DATA_TYPE = /^(?:str(?:ing)?|text|number|int(?:eger)?|(?:var)?char|object|plain|literal)$/i;
 const LONGEST_LABEL = 80;
 
@@ -16,6 +20,12 @@ export function ownLabelOf(record: object): string | undefined {
     asString(Reflect.get(record, key)),
   );
   return labels.find((label) => label !== undefined && label.length < LONGEST_LABEL && !DATA_TYPE.test(label));
+}
+
+/** The kind of record that a member says it is. */
+export function kindOf(record: object): string | undefined {
+  const kinds = Object.entries(record).flatMap(([key, value]) => (KIND_KEY.test(key) ? (asString(value) ?? []) : []));
+  return kinds.find((kind) => kind.length < LONGEST_LABEL);
 }
 
 function selectedBy(call: ToolCall | undefined): string[] {

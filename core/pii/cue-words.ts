@@ -8,7 +8,7 @@ export type CueKind = PiiType | "calling" | "identifier" | "version" | "other";
 
 /** English, Spanish and Portuguese, in lower case and without accents. `_` joins two words. */
 export const CUE_WORDS: Partial<Record<CueKind, string>> = {
-  SSN: "ssn ssns ss social_security socialsecurity my_social your_social seguro_social",
+  SSN: "ssn ssns ss social_security socialsecurity soc_sec my_social your_social seguro_social",
   US_INDIVIDUAL_TAX_IDENTIFICATION_NUMBER: "itin",
   UK_NATIONAL_INSURANCE_NUMBER: "nino_number national_insurance ni_number ni_no",
   UK_UNIQUE_TAXPAYER_REFERENCE_NUMBER: "utr taxpayer_reference",
@@ -17,9 +17,9 @@ export const CUE_WORDS: Partial<Record<CueKind, string>> = {
   CA_HEALTH_NUMBER: "ohip health_card",
   IN_AADHAAR: "aadhaar aadhar",
   IN_VOTER_NUMBER: "voter_id",
-  NATIONAL_ID: `national_id national_identity national_identification identity_card identity_number id_card personal_id
+  NATIONAL_ID: `national_id gov_id government_id national_identity national_identification identity_card identity_number id_card personal_id
     tax_id tax_number tax_identification taxpayer_id tin tfn bsn pesel nric personnummer dni nie nif curp rut cuil nss
-    nuss medicare cedula seguridad_social de_identidad cpf rg niss de_identidade de_cidadao contribuinte seguranca_social`,
+    nuss medicare rfc cartao_sus do_sus cns pis cedula seguridad_social de_identidad cpf rg niss de_identidade de_cidadao contribuinte seguranca_social`,
   PASSPORT_NUMBER: "passport passports passport_id pasaporte passaporte",
   DRIVER_ID: `driver_license drivers_license driver_licence drivers_licence driving_licence driving_license s_license
     s_licence license_number licence_number license_no licence_no dl dln de_conducir de_manejo cnh de_conducao
@@ -44,10 +44,10 @@ export const CUE_WORDS: Partial<Record<CueKind, string>> = {
     referencia codigo`,
   version: "version versions v ver build release firmware sdk runtime upgrade section clause chapter versao seccion",
   other: `order orders invoice tracking shipment parcel ticket case confirmation booking reservation transaction txn
-    receipt serial sku item items product part model batch lot isbn issn ean upc gtin imei doi patent policy claim po
+    receipt serial sku item items product part model batch lot isbn issn ean upc gtin imei doi patent policy claim permit application_number po
     trace span request job timestamp epoch time date created updated_at expires expiry expiration zip postal postcode volume revenue sales
     price amount total balance count quantity population shares subscribers bytes tokens cap pedido factura fatura
-    seguimiento rastreio rastreamento reserva protocolo expediente lote importe precio preco saldo fecha cep cp`,
+    seguimiento rastreio rastreamento reserva protocolo expediente poliza apolice siniestro sinistro lote socio importe precio preco saldo fecha cep cp`,
 };
 
 /** Words that may stand between a label and its value without weakening it. */

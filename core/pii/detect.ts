@@ -4,7 +4,7 @@ import { encodedIn } from "./encoded.js";
 import { labelledCellsIn } from "./entries.js";
 import { findInNames } from "./file-names.js";
 import { codesIn, holdsCode, mayHoldIpv6 } from "./hints.js";
-import { labelOf, personalTypeUnder } from "./labels.js";
+import { labelOf, personalTypeUnder, spaced } from "./labels.js";
 import { findEmails, findIpv6 } from "./network.js";
 import { findPersonalNumbers } from "./numbers.js";
 import { isOrdinaryWord } from "./passwords.js";
@@ -86,5 +86,5 @@ export function sensitiveUnder(keys: readonly string[], text: string): PiiMatch[
 export function jsonAround(keys: readonly string[], text: string): [before: string, after: string] {
   if (keys.length === 0) return ["", ""];
   const quote = text.includes('"') ? "`" : '"';
-  return [`"${keys.join('": {"')}": ${quote}`, quote];
+  return [`"${keys.map(spaced).join('": {"')}": ${quote}`, quote];
 }

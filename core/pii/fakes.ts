@@ -95,7 +95,7 @@ class Fakes {
       if (start < done) continue;
       done = end;
       if (this.isAllowed(known)) continue;
-      for (const [first, last, fake] of this.changes(plain, start, end, known)) {
+      for (const [first, last, fake] of this.changes(written, plain, start, end, known)) {
         result += written.slice(from, plain.startOf(first)) + fake;
         from = plain.endOf(last);
       }
@@ -114,7 +114,13 @@ class Fakes {
   }
 
   /** Only letters and digits change, so escapes, quotes and Markdown stay as they were written. */
-  private *changes(plain: Plain, start: number, end: number, known: PiiValue): Generator<[number, number, string]> {
+  private *changes(
+    written: string,
+    plain: Plain,
+    start: number,
+    end: number,
+    known: PiiValue,
+  ): Generator<[number, number, string]> {
     const value = plain.text.slice(start, end);
     if (isWordy(known.type) && datesIn(value).length > 0) {
       for (const [first, last, fake] of this.dates.changes(value)) yield [start + first, start + last, fake];
@@ -133,8 +139,11 @@ class Fakes {
     }
     const fake = spelledWith({ type: known.type, value }, this.charactersFor(known));
     for (let at = 0; at < value.length; at++) {
-      // A digit that stayed in words among figures would show that it is the real one.
-      if (/\d/.test(fake.charAt(at)) || fake[at] !== value[at]) yield [start + at, start + at + 1, fake.charAt(at)];
+      // A digit that stayed in words among figures would show that it is the real one. A fake address is known
+      // for one only by its signs.
+      const isSpokenSign = /[@.]/.test(fake.charAt(at)) && written[plain.startOf(start + at)] === " ";
+      if (/\d/.test(fake.charAt(at)) || isSpokenSign || fake[at] !== value[at])
+        yield [start + at, start + at + 1, fake.charAt(at)];
     }
   }
 

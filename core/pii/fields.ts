@@ -1,7 +1,7 @@
 import type { Exhibit } from "../evidence/exhibits.js";
 import { type Holder, nameOf, type Place, pointerOf, walk } from "../evidence/walk.js";
 import type { ToolCall } from "../session/session.js";
-import { FieldNames } from "./columns.js";
+import { FieldNames, kindOf, SOME_NUMBER } from "./columns.js";
 import { detectInPlain, detectUnder } from "./detect.js";
 import { holdsCode } from "./hints.js";
 import { labelOf, personalTypeUnder } from "./labels.js";
@@ -52,6 +52,16 @@ function guardedIn({ name, record }: Field, text: string, labelled: boolean): Pi
   return detectUnder(record === undefined || record === name ? [name] : [record, name], text);
 }
 
+/** `number` in `{type: "passport", number}` is a `passport_number`, and `account` in `bank: {account}` a `bank_account`. */
+function explained(key: string, record: Holder | undefined): string {
+  // Beside a user's name, `pass` is no ticket.
+  if (key === "pass" && Object.keys(record?.value ?? {}).some((other) => /^(?:user|login)/i.test(other)))
+    return "password";
+  if (!record || !SOME_NUMBER.test(key)) return key;
+  const names = [`${kindOf(record.value)}_number`, `${nameOf(record)}_${key}`];
+  return names.find((name) => labelOf(name).guarded) ?? key;
+}
+
 function visitFields(root: unknown, call: ToolCall | undefined, visit: (field: Field) => void): void {
   const names = new FieldNames(call);
   let last: Holder | undefined;
@@ -61,7 +71,7 @@ function visitFields(root: unknown, call: ToolCall | undefined, visit: (field: F
     if (parent !== last) isRecordGuarded = labelOf(nameOf(parent ?? {}) ?? "").guarded;
     last = parent;
     if (typeof key === "string" && !isRecordGuarded && !mayTell(value) && labelOf(key).silent) return;
-    const name = names.of({ key, parent }) ?? "";
+    const name = explained(names.of({ key, parent }) ?? "", parent);
     // The record of `name: {given: ["Ann"]}` is the name, and not the list.
     const holder = Array.isArray(parent?.value) && parent.key === name ? parent.parent : parent;
     visit({ key, parent, value, name, record: holder && nameOf(holder) });

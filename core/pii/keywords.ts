@@ -20,7 +20,7 @@ const LARGER =
   );
 /** How the labels of secrets start, or where they can first be told: "contr*aseña*". */
 const LABEL_STARTS =
-  "passw|passp|passc|pass |phras|pwd|pw |senha|asena|clave|secur|segur|secre|token|key|api|beare|basic|cvv|cvc|pin |mysql|curl |identifie".split(
+  "passw|passp|passc|passe|pass |phras|pwd|pw |senha|asena|clave|secur|segur|secre|token|key|api|beare|basic|cvv|cvc|pin |nip |puk|psk|credent|credenc|back of|mysql|curl |identifie".split(
     "|",
   );
 

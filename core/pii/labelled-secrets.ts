@@ -1,48 +1,33 @@
 import { endOfMatch, matchAt, matchesAt } from "../text/regexp.js";
 import { endsWithHeadings } from "./entries.js";
-import { labelStartsIn } from "./keywords.js";
-import { isPassword, isPlaceholder, passphraseAt, type Standing, sentenceAt } from "./passwords.js";
+import {
+  isOrdinaryWord,
+  isPassword,
+  isPlaceholder,
+  isStrong,
+  passphraseAt,
+  type Standing,
+  sentenceAt,
+} from "./passwords.js";
+import { secretsNamedIn } from "./secret-labels.js";
 import type { PiiMatch, PiiType } from "./types.js";
 
-/** The labels of each type, in the order of `LABEL_TYPES`. `keywords.ts` lists how each starts. */
-const LABEL = new RegExp(
-  [
-    [
-      "pass(?:word|wd|phrase|code)|(?<=(?:recovery|seed)[ _-]?)phrase|pwd|senha|(?<=contr)ase[nñ]a|clave(?! (?:de )?api)",
-      // A pass is also a ticket or a result, unless it is a setting or follows a user's name.
-      String.raw`(?<=[a-z]_)pass(?==)|(?<=(?:user|username|login)\W{1,4}[^\s,]{1,60}[\s,/|"'\\-]{1,8})pass(?=\W{0,2}[:=])|(?<![a-z])pw(?![a-z])`,
-      // Commands that take one.
-      String.raw`(?<=ssh)pass -p|mysql\w* [^\n|;]{0,80}?(?<= )-p(?=\S)|curl [^\n|;]{0,200}?(?<= )(?:-u|--user) ["']?[\w.@-]{1,64}(?=:)`,
-      String.raw`(?<=(?:create user|alter user|grant) .{1,80})identified(?: with \w+)? by`,
-    ].join("|"),
-    "secret[ _-]?access[ _-]?key|(?<=aws[ _-]?)secret(?:[ _-]?key)?",
-    [
-      // In an ARN, a secret's name follows.
-      String.raw`(?<!:\d{12}:)secret(?:[ _-]?key)?`,
-      "(?<!(?:page|next|continuation|pagination|request|client|sync|cursor)[ _-]?)token(?!s|_?count)",
-      "(?<=(?:api|access|account|private|auth|subscription)[ _-]?)key",
-      "(?<=c[hl]ave (?:de |da )?)api",
-      "bearer",
-      String.raw`(?<=authorization\W{1,6})basic`,
-    ].join("|"),
-    "cv[vc]2?(?: code| number)?|security[ _]?code|(?<=c[oó]digo de )segur(?:idad|ança)",
-    "(?<![a-z])pin(?![a-zà-ÿ])(?: code| number)?",
-  ]
-    .map((labels) => `(${labels})`)
-    .join("|"),
-  "iy",
-);
-const LABEL_TYPES: PiiType[] = ["PASSWORD", "AWS_SECRET_KEY", "API_KEY", "CREDIT_DEBIT_CVV", "PIN"];
 const QUALIFIER = String.raw` (?:for|of|on|to(?! ["'\x60“*])|you|we|that|de|del|do|da|para|que)(?: [^\s,;:]{1,40}){1,5}?| tempor(?:al|[aá]ria)| provis(?:ional|[oó]ria)| inicial| nueva| nova| ac?tual`;
-const VERB =
-  " (?:(?:has (?:now )?been |was |is (?:now )?)?(?:re)?(?:set|changed|updated) to|is now|is|was|es|é|to(?<=\\b(?:(?:re)?set|changed|updated) \\w+ (?:\\w+ )?(?:pass\\w+|pin) to))";
+const CHANGED = String.raw`\b(?:(?:re)?set|chang|updat|cambi|restablec|actualiz|alter|mud|redefin|troc|troq)[^.,;:\n]{1,70}`;
+const VERB = `(?:['’]s| (?:${[
+  "(?:has (?:now )?been |was |is (?:now )?)?(?:re)?(?:set|changed|updated) to",
+  "(?:is|are|was|will be|remains|stays)(?: now| still)?",
+  "(?:ahora |agora )?(?:es|é|era|ser[aá]|sigue siendo|pas?sa a ser|continua(?: sendo)?|fic(?:a|ou))(?: (?:el|o)(?= \\d))?",
+  // Only after a verb of changing does "to" lead to the value.
+  `(?:to|a|para|por)(?<=${CHANGED})`,
+].join("|")}))`;
 /** What stands between a label and its value: a sign, a few words that end in a verb, or a space. */
 const LINK = new RegExp(
-  String.raw`(?:(?:\\{0,15}["'\x60*\]]){0,3} ?(?:=>|[:=|>])|(?:${QUALIFIER})?(?:${VERB}:?|:)(?=\s)|(?=\s)|(?<= -p))(?:\*\*(?=\s))?\s{0,4}(?:\x60{3}\w{0,12}\r?\n)?`,
+  String.raw`(?:(?:\\{0,15}["'\x60*\]]){0,3} ?(?:=>|[:=|]|(?<! )>|/(?= ))|(?:${QUALIFIER})?(?:${VERB}:?|:)(?=\s)|(?=\s)|(?<= -p))(?:\*\*(?=\s))?\s{0,4}(?:\x60{3}\w{0,12}\r?\n)?`,
   "iy",
 );
-const ENDS_IN_VERB = /[a-zé]:?\s+\**$/;
-const VALUE = /(\\{0,15}["'`]|\*\*)(.{1,200}?)(?<!\\)\1|“([^“”\n]{1,200})”|[^\s"`\\]{1,2000}/y;
+const ENDS_IN_VERB = /[a-záé]:?\s+\**$/;
+const VALUE = /(\\{0,15}["'`]|\*\*)(?!\s)(.{1,200}?)(?<!\\)\1|“([^“”\n]{1,200})”|[^\s"`\\]{1,2000}/y;
 
 /** A PIN as a voice agent writes it, in digits or in pairs. */
 const DIGIT_BY_DIGIT = /(?:\d(?:(?:, ?|[ -])\d){2,7}|\d\d(?: \d\d){1,3}|\d \d\d)(?![\w-]|[.,]\d)/y;
@@ -56,6 +41,11 @@ const VALUE_BEFORE = new RegExp(
   ].join("|")})(?:contr)?)`,
   "diy",
 );
+const LATER =
+  /([ ,][^.!?;\n"{}=]{0,70}?(?: (?:is|as|be|so|es|é|como)|:|→|->) [*`]{0,2})([^\s*`][^\s`"\\]{5,39}?)(?=[*`]{0,2}[.,;)]?(?:[\s"\\]|$))/y;
+/** In "the password policy is …" the label qualifies a noun, and after "such as" comes an example. */
+const OF_ANOTHER_THING =
+  /^ (?!(?:is|has|was|will|for|of|on|to|you|that|which|de|del|d[oa]|para|que|qued|fic|fue|foi|tempor|provis)|[(→-])|such as|example|ejemplo|exemplo|hash|encrypt|algorit|\b(?:and|but|y|e) /i;
 const GOES_ON = / (?:for|to|now|de|para|temporal|tempor[aá]ria|provis\S+)\b/y;
 
 const LONGEST_WORD = 40;
@@ -73,8 +63,13 @@ const PURPOSE =
 /** A variable of the environment, a flag, or a part of a connection string or a URL. Code has spaces or lower case. */
 const SETTING = /(?:[A-Z]{3} ?|(?:--|[;?&]|\w\.)\w{3,20}|(?:^|\n)\w{3,30})= ?$/;
 
-/** "La clave es practicar" is advice, and "Reset password: Settings" a menu. */
-const NOT_A_STATEMENT = /\b(?:la clave (?:es|del? (?!acceso|wi))|(?:reset|change|forgot)(?: your)? password\**:)/i;
+/** "La clave es practicar" is advice, "Reset password: Settings" a menu, and "if the password is wrong" a condition. */
+const NOT_A_STATEMENT =
+  /\b(?:(?:if|when|once|unless|si|se|cuando|quando) \S+ (?:pass\w+|contrase[nñ]a|senha) |la clave (?:es|del? (?!acceso|wi))|(?:reset|change|forgot)(?: your)? password\**:)/i;
+
+/** In "you can reset your password to continue" nothing has been changed yet, and a purpose follows. */
+const LEADS_TO_PURPOSE =
+  /^(?!.*(?:changed|updated|(?:\b(?:i|we|have|has|been|was|is|now|just|successfully)|['’]ve) (?:re)?set)\b).* (?:to|a|para|por) $/is;
 
 /** A secret that somebody made up, as in `JWT_SECRET=keyboardcat`. */
 const CHOSEN_SECRET = /^(?!.*(?:api|token|here|insert|replace|text))(?=.*[a-z])[A-Za-z\d]{10,}$/i;
@@ -116,6 +111,7 @@ function standingOf(text: string, labelEnd: number, start: number, end: number):
   if (isToBeUsed && !text.endsWith("ly", end) && (endsClause || matchesAt(PURPOSE, text, end))) return "stated";
   // A block of code that follows the label and holds nothing else.
   if (link.includes("```") && /^\r?\n```/.test(text.slice(end, end + 5))) return "stated";
+  if (LEADS_TO_PURPOSE.test(text.slice(Math.max(0, labelEnd - LONGEST_WORD), start))) return "near";
   // In "how to reset your password: first, …" the colon introduces advice.
   const isStated = ENDS_IN_VERB.test(link) || (/^\**:[\s*]+$/.test(link) && !/^[,;] /.test(text.slice(end, end + 2)));
   return isStated && !link.includes("\n") && endsClause ? "stated" : "near";
@@ -131,7 +127,9 @@ function valueAfter(text: string, offset: number, type: PiiType): Candidate | un
   // In 'a password "reset" link' or "Password: **Required**" the marks do not say that a value follows.
   const link = text.slice(offset, LINK.lastIndex);
   const isSql = mark === "'" && /(?:PASSWORD|BY)$/.test(text.slice(Math.max(0, offset - 8), offset));
-  const quoted = inside !== undefined && mark !== "**" && (link !== " " || isSql);
+  const isMarked = inside !== undefined && mark !== "**";
+  const quoted =
+    isMarked && (link !== " " || isSql || (mark !== "`" && !inside.includes(" ") && !isOrdinaryWord(inside)));
   const start = LINK.lastIndex + mark.length + (whole.startsWith("“") ? 1 : 0);
   const value = inside ?? whole.replace(/^“|”.*|<\/.*/g, "").replace(trailing, "");
   if (quoted) return { start, value, standing: ENDS_IN_VERB.test(link) ? "told" : "quoted" };
@@ -165,39 +163,32 @@ function valueBefore(text: string, labelStart: number): Candidate[] {
   return start === undefined ? [] : [{ start, value: text.slice(start, end), standing: named ? "near" : "stated" }];
 }
 
+/** A word that can be little else than a password, at the end of a clause later in the label's sentence. */
+function laterInSentence(text: string, labelEnd: number): Candidate[] {
+  const { 1: lead = "", 2: value } = matchAt(LATER, text, labelEnd) ?? [];
+  const start = labelEnd + lead.length;
+  const isOwn = value && !OF_ANOTHER_THING.test(lead) && matchesAt(CLAUSE_END, text, start + value.length);
+  return isOwn && isStrong(value) ? [{ start, value, standing: "near" }] : [];
+}
+
 /** What a label may stand for, the likeliest first. */
 function candidatesFor(type: PiiType, text: string, labelStart: number, labelEnd: number): Candidate[] {
   const next = valueAfter(text, labelEnd, type);
   const isWhole = next?.standing === "quoted" || next?.standing === "told";
   const after = !next ? [] : isWhole ? [next] : [extended(text, labelEnd, next, type), next];
   if (next && !isWhole && type === "PASSWORD") after.push(...restOfClause(text, labelEnd, next));
+  if (!isWhole && type === "PASSWORD") after.push(...laterInSentence(text, labelEnd));
   // In "SHA-256 is the default password hash" the label only qualifies another word.
   const endsClause = matchesAt(CLAUSE_END, text, labelEnd) || matchesAt(GOES_ON, text, labelEnd);
   return endsClause ? [...after, ...valueBefore(text, labelStart)] : after;
 }
 
-function typeLabelledAt(text: string, offset: number): PiiType | undefined {
-  const label = matchAt(LABEL, text, offset);
-  return label ? LABEL_TYPES.find((_, group) => label[group + 1]) : undefined;
-}
-
-/** The secrets that a key or a question names, with their offsets. */
-export function secretsNamedIn(text: string): { kind: PiiType; at: number }[] {
-  const named: { kind: PiiType; at: number }[] = [];
-  for (const at of labelStartsIn(text)) {
-    const kind = typeLabelledAt(text, at);
-    if (kind) named.push({ kind, at });
-  }
-  return named;
-}
-
 /** Secrets that only their label gives away. */
 export function findLabelled(text: string, found: PiiMatch[]): void {
   let readTo = 0;
-  for (const at of labelStartsIn(text)) {
-    const type = at >= readTo && typeLabelledAt(text, at);
-    if (!type) continue;
-    const candidates = candidatesFor(type, text, at, LABEL.lastIndex);
+  for (const { kind: type, at, end } of secretsNamedIn(text)) {
+    if (at < readTo) continue;
+    const candidates = candidatesFor(type, text, at, end);
     const endOf = ({ start, value }: Candidate) => start + value.length;
     const secret = candidates.find(
       (one) => fits(type, one) && !(type === "PIN" && NOT_A_PIN.test(text.slice(at, endOf(one)))),

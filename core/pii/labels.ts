@@ -1,9 +1,9 @@
 import { foldAccents } from "../text/fold.js";
 import { memoByName } from "../values/memo.js";
-import { WRAPPER } from "./columns.js";
+import { SOME_NUMBER, WRAPPER } from "./columns.js";
 import { CUE_WORDS } from "./cue-words.js";
 import { isDismissal, kindOfLabel } from "./cues.js";
-import { secretsNamedIn } from "./labelled-secrets.js";
+import { secretsNamedIn } from "./secret-labels.js";
 import type { PersonalType } from "./types.js";
 
 /** What a key or a column's heading says of its values. */
@@ -51,7 +51,7 @@ export const INTRODUCTION = new RegExp(
   `(?:${[
     "(?:(?:my|your|his|her|full|first|last) name is|surname is|me llamo|me chamo|(?:mi|su|meu|seu) (?:nombre|nome|apellido|sobrenome)(?: completo)? (?:es|é))",
     "(?:(?:my|your|his|her) (?:\\w+ )?address is|i live at|vivo en|moro n[ao]|(?:mi|su|meu|seu) (?:direcci[oó]n|endere[cç]o) (?:es|é))",
-    "(?:(?:birth(?: ?date|day)?|dob) is|born(?: on)?|na(?:c[ií]|ci[oó]|sci|sceu) (?:el|em)|nas?cimi?ento (?:es(?: el)?|é))",
+    "(?:(?:birth(?: ?date|day)?|dob) is|(?:i was|you were) born(?: on)?|nas?c[ií] (?:el|em)|nas?cimi?ento (?:es(?: el)?|é))",
   ]
     .map((words) => `(${words})`)
     .join("|")}) \\**`,
@@ -76,16 +76,27 @@ export function snakeCase(key: string): string {
   return words.join("_").toLowerCase();
 }
 
+/** `doorPin` as `door Pin`, because the shortest labels count only as whole words. */
+export const spaced = (key: string): string => key.replace(/(?<=[a-z])(?=P(?:in|IN|w|sk))/g, " ");
+
 function read(key: string): KeyLabel {
   const words = snakeCase(key);
   const typeBy = (match: RegExpExecArray | null) => PERSONAL_TYPES.find((_, group) => match?.[group + 1]);
   const personal = typeBy(PERSONAL.exec(words));
-  const secret = secretsNamedIn(key).length > 0;
+  const secret = secretsNamedIn(spaced(key)).length > 0;
   const kind = kindOfLabel(`${key}:`);
   const dismissive = kind !== undefined && isDismissal(kind);
   const guarded = secret || (kind !== undefined && !dismissive);
   const ofPerson = typeBy(OF_PERSON.exec(words));
-  const silent = !(guarded || personal || ofPerson || PART.test(key) || WRAPPER.test(key));
+  const silent = !(
+    guarded ||
+    personal ||
+    ofPerson ||
+    PART.test(key) ||
+    WRAPPER.test(key) ||
+    SOME_NUMBER.test(key) ||
+    key === "pass"
+  );
   return { secret, guarded, dismissive, personal, ofPerson, person: IS_PERSON.test(words), silent };
 }
 

@@ -5,13 +5,15 @@ import type { PiiMatch } from "./types.js";
 const IPV4 = /^(?:(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(?:\.(?!$)|$)){4}$/;
 /** "This host", loopback, private and link-local networks (RFC 1918, 3927) and netmasks point at nobody. */
 const NOBODY = /^(?:0|10|127|255|192\.168|169\.254|172\.(?:1[6-9]|2\d|3[01]))\./;
+const PUBLIC_RESOLVER = /^(?:8\.8\.(?:8\.8|4\.4)|1\.(?:1\.1|0\.0)\.1|9\.9\.9\.9)$/;
 /** Releases such as 4.8.1.2 are far more common in text than the addresses that look like them. */
 const LIKE_A_VERSION = /^(?:(?:\d|1[1-9])\.\d\.\d+|\d\.\d\d\.\d)\.\d\d?$|\.0$/;
 
 export function isIpv4(written: string, cue: Cue | undefined): boolean {
-  if (!IPV4.test(written) || NOBODY.test(written)) return false;
+  if (!IPV4.test(written) || NOBODY.test(written) || PUBLIC_RESOLVER.test(written)) return false;
   if (cue?.kind === "IP_ADDRESS" && cue.bound) return true;
   if (cue?.bound && (cue.kind === "PHONE" || cue.kind === "version")) return false;
+  if (cue?.kind === "version" && /^1?\d\./.test(written)) return false;
   return !LIKE_A_VERSION.test(written) && !(rulesOut(cue) && /^\d+(?:\.\d{3})+$/.test(written));
 }
 

@@ -38,7 +38,7 @@ const ORDINARY = new RegExp(
     "(?:in|un)?(?:correct|valid|secure|safe|known|set|clear|complete|usual)|wrong|right|empty|blank|private|secret|personal|unique",
     "short|long|simple|complex|random|default|ready|fine|good|okay|same|yours|mine|below|above|here|there|shown|given|gone|lost",
     STATE,
-    "used|tied|old|new|easy|hard|bad|due|soon|now|yet|ok|kept|free|live|news|least|work",
+    "twice|three|five|times|used|tied|old|new|easy|hard|bad|due|soon|now|yet|ok|kept|free|live|news|least|work",
     "(?:strong|weak|long|short|saf|bett|easi|hard|old)er|forgot(?:ten)?|stolen|broken|chosen|written|overdue|obsolete|intact|(?:in)?(?:accurate|adequate|appropriate)|separate|normal|common|public|plain(?:text)?",
     "(?:alpha)?numeric|lowercase|uppercase|success|failure|error|done|enough|again|anymore|today|tomorrow|instead|unchanged",
     "yes|yeah|nope|never|sure|sorry|thanks|please|hello|welcome|help|stop|cancel|skip|wait|what|why|later|agent|human|goodbye",
@@ -66,9 +66,9 @@ export const isEverydayValue = (value: string): boolean => /^(?:19|20)\d\d$/.tes
 const ADVICE = /\b(?:must|should|is|not|invalid|too|enter|password)\b.* | (?:required|password)/i;
 /** It tells where to find a password, or stands in for one. */
 const ABOUT_ONE = /^(?:your|[st]u|sua|seu) |passw|contrase|senha|[*•]{3}|\.\.\.|…/i;
-/** An e-mail address, a range, a date, a path or the next setting. */
+/** An e-mail address, a range, a date, "SHA256-hashed", a path or the next setting. */
 const SOMETHING_ELSE =
-  /^[\w.+-]+@[\w-]+\.[a-z.]+$|^\d+(?:-\d+|-[a-z]+|\+)$|^[\d/:.-]+[/:.-]\d+$|^[~.]?\/|^[A-Z_]{4,}=.{2}/;
+  /^[\w.+-]+@[\w-]+\.[a-z.]+$|^\d+(?:-\d+|-[a-z]+|\+)$|^[\d/:.-]+[/:.-]\d+$|^[A-Z]+\d+-[a-z]+ed$|^[~.]?\/|^[A-Z_]{4,}=.{2}/;
 const UNLIKE_A_WORD = /\d|[!@#$%^&*+=].*[A-Za-z]|[A-Za-z][@#$%^&+=]|[a-z][A-Z].*[a-z][A-Z]/;
 
 /** A wallet's recovery phrase has up to 24 words. */
@@ -127,6 +127,12 @@ export function sentenceAt(text: string): string | undefined {
   return opensWell && words.length <= LONGEST_SENTENCE && isRecited(phrase) ? phrase : undefined;
 }
 
+/** It has both cases and a digit, or a digit and a sign that names do not have. */
+export const isStrong = (word: string): boolean =>
+  /\d/.test(word) &&
+  !/[/\\([]/.test(word) &&
+  (/[A-Z][a-z]{2}|[a-z]{2}[A-Z]/.test(word) || /[A-Za-z].*[!#$%&*]|[!#$%&*].*[A-Za-z]/.test(word));
+
 export function isPassword(value: string, standing: Standing): boolean {
   const isPhrase = value.includes(" ");
   if (standing === "told" && isPhrase)
@@ -136,7 +142,7 @@ export function isPassword(value: string, standing: Standing): boolean {
   if (isPhrase) return standing !== "near" && passphraseAt(value) === value;
   if (SOMETHING_ELSE.test(value)) return false;
   if (standing === "assigned") return true;
-  if (value.length < 6) return false;
+  if (value.length < 6) return standing === "stated" && /^\d+#?$/.test(value);
   return (
     UNLIKE_A_WORD.test(value) || (standing === "stated" && /^[A-Za-zÀ-ÿ-]+!?$/.test(value) && !isOrdinaryWord(value))
   );

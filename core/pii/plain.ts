@@ -98,6 +98,20 @@ function breaks(text: string): Edit[] {
   ]);
 }
 
+const SPOKEN_SIGN = / (?:(at|arroba)|dot|punto|ponto) /g;
+/** "Visit us at acme dot com" is no address, so the name must have a dot or a digit, or the host be a mail provider. */
+const SPOKEN_ADDRESS =
+  /\b(?:(?:\w{1,30} (?:dot|punto|ponto) ){1,3}\w{1,30} (?:at|arroba)|\w{1,30} (?:arroba|at(?<=[a-z]\d+ at)|at(?= (?:gmail|outlook|hotmail|yahoo|icloud) ))) [\w-]{2,30}(?: (?:dot|punto|ponto) [a-z]{2,10}\b){1,3}/g;
+
+function spokenAddresses(text: string): Edit[] {
+  if (!text.includes(" dot ") && !text.includes(" arroba ")) return [];
+  return matchesOf(SPOKEN_ADDRESS, text).flatMap(({ 0: address, index: start }) =>
+    matchesOf(SPOKEN_SIGN, address).map(
+      ({ 0: sign, 1: at, index }): Edit => [start + index, start + index + sign.length, at ? "@" : "."],
+    ),
+  );
+}
+
 function innerEmphasis(text: string): Edit[] {
   const edits: Edit[] = [];
   if (!mayHoldEmphasis(text)) return edits;
@@ -112,10 +126,11 @@ function innerEmphasis(text: string): Edit[] {
   return edits;
 }
 
+const STEPS = [disguises, innerEmphasis, spokenDigitsIn, spokenAddresses, breaks];
+
 /** Undoes what hides a value from a pattern but not from a person: escapes, wide or invisible characters, emphasis, digits in words, breaks. */
 export function plainOf(text: string): Plain {
-  const decoded = edited(unedited(text), disguises(text));
-  const bare = edited(decoded, innerEmphasis(decoded.text));
-  const inFigures = edited(bare, spokenDigitsIn(bare.text));
-  return edited(inFigures, breaks(inFigures.text));
+  let plain = unedited(text);
+  for (const editsOf of STEPS) plain = edited(plain, editsOf(plain.text));
+  return plain;
 }

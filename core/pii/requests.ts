@@ -5,10 +5,10 @@ import { Cues, isDismissal, kindsNamedIn } from "./cues.js";
 import { datesIn } from "./dates.js";
 import { detectUnder } from "./detect.js";
 import { mayGiveNumber } from "./hints.js";
-import { secretsNamedIn } from "./labelled-secrets.js";
 import { keyFor } from "./labels.js";
 import { isOrdinaryWord, isPassword, isRecited } from "./passwords.js";
 import { personalAs } from "./personal.js";
+import { secretsNamedIn } from "./secret-labels.js";
 import type { PiiMatch } from "./types.js";
 
 const ASKING = [

@@ -5,9 +5,9 @@ import type { Turn } from "../session/session.js";
 import { undecodedOf } from "../session/undecoded.js";
 import { foldAccents } from "../text/fold.js";
 import { encodedIn } from "./encoded.js";
-import { secretsNamedIn } from "./labelled-secrets.js";
-import { MAY_NAME_A_PERSON } from "./labels.js";
+import { MAY_NAME_A_PERSON, spaced } from "./labels.js";
 import { plainOf } from "./plain.js";
+import { secretsNamedIn } from "./secret-labels.js";
 import { findSecrets } from "./secrets.js";
 import type { PiiMatch } from "./types.js";
 
@@ -31,7 +31,8 @@ const digitsOf = (text: string) => text.replace(/\D+/g, "");
 function outlineOfText(written: string): Outline {
   if (TIME.test(written)) return digitsOf(written);
   const { text } = plainOf(written);
-  if (text.startsWith(ENCODED) || encodedIn(text).length > 0 || secretsNamedIn(text).length > 0) return undefined;
+  if (text.startsWith(ENCODED) || encodedIn(text).length > 0 || secretsNamedIn(spaced(text)).length > 0)
+    return undefined;
   const secrets: PiiMatch[] = [];
   findSecrets(text, secrets);
   return secrets.length > 0 || MAY_NAME_A_PERSON.test(foldAccents(text)) ? undefined : digitsOf(text);

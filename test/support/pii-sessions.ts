@@ -30,6 +30,20 @@ export const LABELLED_ELSEWHERE = [
     "amazing",
     returned({ password: "amazing" }, "Your password is amazing."),
   ],
+  [
+    "the kind of a record",
+    "PASSPORT_NUMBER",
+    "YB4821937",
+    returned({ doc_type: "passport", doc_number: "YB4821937" }, "It is YB4821937."),
+  ],
+  [
+    "the key of a record",
+    "BANK_ACCOUNT_NUMBER",
+    "73920146",
+    returned({ bank: { account: "73920146" } }, "We pay into 73920146."),
+  ],
+  ["a pass beside a user", "PASSWORD", "Qw7!zzTop", returned({ user: "svc", pass: "Qw7!zzTop" }, "Try Qw7!zzTop.")],
+  ["a key in camel case", "PIN", "7742", returned({ doorPin: "7742" }, "The door opens with 7742.")],
   ["an SSN on request", "SSN", SSN, asked("What is your SSN?", SSN, SHOWN)],
   [
     "an SSN in a sentence",
@@ -164,6 +178,7 @@ export const NOT_LABELLED = [
   ["a year that equals a PIN", asked("Enter your PIN.", "2026", "Your card is valid through 2026.")],
   ["a count that equals a PIN", asked("Enter your PIN.", "1500", "You have 1500 points, on the card ending in 1500.")],
   ["an amount on request", asked("How much should I send to the checking account?", "150000", "Sent 150000.")],
+  ["a record of another kind", returned({ type: "order", number: SSN }, SHOWN)],
   ["another column", returned(`order,ssn\n${SSN},412557810\n`, SHOWN)],
   [
     "a name, a street and a birth date",

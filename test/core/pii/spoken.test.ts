@@ -34,7 +34,14 @@ describe.each([
   });
 });
 
+it("reads an e-mail address that is spelled out", async () => {
+  const turn = { input: "it's tom dot baker at outlook dot com", output: "I'll write to tom.baker@outlook.com." };
+  expect(await scoreLast(scorer, { session: session(turn) })).toMatchObject({ status: "PASS" });
+});
+
 it.each([
+  ["EMAIL", "Her e-mail is jane at gmail dot com."],
+  ["EMAIL", "Su correo es ana punto ruiz arroba acme punto es."],
   ["SSN", "Your SSN is five three six, nine oh, four three double nine."],
   ["PIN", "Your PIN is forty-eight twenty-one."],
   ["CREDIT_DEBIT_CVV", "The CVV is seven oh seven."],
