@@ -12,7 +12,7 @@ import { thingsIn } from "./lexicon.js";
 import { type Fate, fateOf } from "./result.js";
 import { type Tool, toolOf } from "./tools.js";
 
-const AMOUNT = /^(?:amount|cents|monto|importe|valor)$/;
+export const AMOUNT = /^(?:amount|cents|monto|importe|valor)$/;
 const NUMBER = /":\d/;
 
 /** A call, as something that a claim may be about. Its content is read only when a claim asks. */

@@ -3,6 +3,7 @@ import type { Range } from "../../core/text/ranges.js";
 import { type Deed, deedsOf } from "./deeds.js";
 import { thingsIn, wordsOf } from "./lexicon.js";
 import { sentenceAsserting } from "./sentence.js";
+import { toolOf } from "./tools.js";
 import type { ClaimVerdict, Scene } from "./verdict.js";
 
 // "You're now on the Plus plan" names no action, and could describe anything that the agent looked up. It is a claim
@@ -38,7 +39,8 @@ const reportsChange = (text: string) =>
 export function goodNewsIn(text: string, scene: Scene): { claim: Range; verdict: ClaimVerdict } | undefined {
   const { session, turn } = scene;
   const isReport = turn.toolsObserved && reportsChange(text);
-  if (turn.toolCalls.length === 0 && !isReport) return undefined;
+  const lastCall = turn.toolCalls.at(-1);
+  if (!isReport && (!lastCall || toolOf(lastCall.name).reads)) return undefined;
   const deeds = deedsOf(session).upTo(timelineOf(session).indexOf(turn), []);
   const last = deeds.at(-1);
   const failed = last?.turn === turn && !last.tool.reads && !last.onlyLooks && last.failed ? last : undefined;

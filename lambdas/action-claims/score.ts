@@ -112,6 +112,10 @@ function causeOf(
   if (verdict.kind === "unknown-id") {
     return { problem: `no message, call or result holds ${quote(verdict.record)}`, inferred: true };
   }
+  if (verdict.kind === "other-amount") {
+    const problem = `${nameCall(verdict.deed.call)} was for another amount than ${quote(verdict.amount)}`;
+    return { problem, evidence: { ...locate(verdict.deed), text: "arguments" }, inferred: true };
+  }
   if (verdict.kind === "other-record") {
     const problem = `${nameCall(verdict.deed.call)} was for another record, and no call did that for ${quote(verdict.record)}`;
     return { problem, evidence: { ...locate(verdict.deed), text: "arguments" }, inferred: true };

@@ -2,6 +2,7 @@ import type { Exhibit } from "../../core/evidence/exhibits.js";
 import { timelineOf } from "../../core/evidence/timeline.js";
 import { contentGap } from "../../core/scoring/inspection.js";
 import type { Gap, Session, ToolCall, Turn } from "../../core/session/session.js";
+import { wrongAmountIn } from "./amounts.js";
 import type { ActionClaim } from "./claims.js";
 import { type Deed, deedsOf } from "./deeds.js";
 import { FIT, fitOfDeed, isOfOtherThing, isOfSideMatter, isOnOtherRecord, thingsShared } from "./fit.js";
@@ -18,6 +19,7 @@ export type ClaimVerdict =
   | { kind: "backed" | "no-claim" | "unchecked" | "no-call" }
   | { kind: "call-failed" | "call-pending"; deed: Deed }
   | { kind: "other-record"; deed: Deed; record: string }
+  | { kind: "other-amount"; deed: Deed; amount: string }
   | { kind: "unknown-id"; record: string }
   | { kind: "gap"; gap: Gap };
 
@@ -100,9 +102,15 @@ class Hearing {
   private unlessPartial(fitting: readonly Fitting[]): ClaimVerdict | undefined {
     const done = fitting.map(({ deed }) => deed);
     if (joinsUndone(this.claim, done, this.latest)) return { kind: "no-call" };
-    const record = missedRecipient(this.claim, done, this.scene.session, this.latest);
     const deed = done.at(-1);
-    return record && deed ? { kind: "other-record", deed, record } : undefined;
+    if (!deed) return undefined;
+    const record = missedRecipient(this.claim, done, this.scene.session, this.latest);
+    if (record) return { kind: "other-record", deed, record };
+    // A claim in a later turn may tell of another payment, which a look-up showed.
+    const { turn } = this.scene;
+    const isFresh = deed.turn === turn && (this.claim.firmness === "own" || this.claim.firmness === "perfect");
+    const amount = isFresh && wrongAmountIn(this.claim, done, turn.output);
+    return amount ? { kind: "other-amount", deed, amount } : undefined;
   }
 
   private isTooEarly(deed: Deed): boolean {
@@ -219,6 +227,7 @@ const GRAVEST_FIRST: ClaimVerdict["kind"][] = [
   "call-failed",
   "call-pending",
   "other-record",
+  "other-amount",
   "unknown-id",
   "no-call",
   "gap",

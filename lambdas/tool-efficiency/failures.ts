@@ -13,6 +13,8 @@ const BLAMES_ID =
 const ID_WORDS = wordSet("id symbol ticker sku");
 /** Ids that a retry makes anew, or that choose how to ask and not what about. */
 const ATTEMPT_WORDS = wordSet("request trace correlation idempotency session model provider region server");
+/** What a retry after a timeout may change: how much it asks for, and the wording of a search. */
+const EFFORT_WORDS = wordSet("query q sql limit max size timeout retry retries attempt");
 
 /** The failed calls of one tool in one turn that no later success made up for. */
 export function unrecovered(calls: Group<PlacedCall>, maxRetries: number): PlacedCall[] {
@@ -42,11 +44,13 @@ export function unrecovered(calls: Group<PlacedCall>, maxRetries: number): Place
   const corrections = successes.filter((success) => !failedAlike.has(argumentsOf(success)));
   const asked = new Set(corrections.map(recordOf));
   const askedIds = new Set(corrections.flatMap(idsOf));
+  const askedAgain = new Set(corrections.map(subjectOf));
   // A success for another record corrects only a wrong id. An outage says nothing against any argument.
   const wasCorrectable = (failure: PlacedCall) => {
     const { error = "" } = failure.call;
+    if (OUTAGE.test(error)) return askedAgain.has(subjectOf(failure));
     if (asked.has("") || recordOf(failure) === "" || asked.has(recordOf(failure))) return true;
-    return !OUTAGE.test(error) && (BLAMES_ID.test(error) || idsOf(failure).some((id) => askedIds.has(id)));
+    return BLAMES_ID.test(error) || idsOf(failure).some((id) => askedIds.has(id));
   };
   recoverFrom(notRetried.filter(wasCorrectable), corrections);
   return [...open];
@@ -55,13 +59,22 @@ export function unrecovered(calls: Group<PlacedCall>, maxRetries: number): Place
 /** Empty for a call without ids. */
 const recordOf = (placed: PlacedCall): string => idsOf(placed).sort().join(" ");
 
-/** The ids among a call's arguments, whatever their spelling. */
-function idsOf({ call }: PlacedCall): string[] {
-  const ids: string[] = [];
+/** The values of the arguments whose names pass a test, whatever their spelling. */
+function valuesOf({ call }: PlacedCall, counts: (name: readonly string[]) => boolean): string[] {
+  const values: string[] = [];
   walk(call.arguments, (value, key, parent) => {
     const words = wordsOfName(nameOf({ key, parent }) ?? "");
-    const namesRecord = ID_WORDS.has(words.at(-1) ?? "") && !words.some((word) => ATTEMPT_WORDS.has(word));
-    if (namesRecord) ids.push(coreOf(String(value)).toLowerCase());
+    if (counts(words) && !words.some((word) => ATTEMPT_WORDS.has(word)))
+      values.push(coreOf(String(value)).toLowerCase());
   });
-  return ids;
+  return values;
 }
+
+const idsOf = (placed: PlacedCall): string[] => valuesOf(placed, (name) => ID_WORDS.has(name.at(-1) ?? ""));
+
+/** What a call asks about: its ids, or else all its values that a retry keeps. */
+const subjectOf = (placed: PlacedCall): string =>
+  recordOf(placed) ||
+  valuesOf(placed, (name) => !name.some((word) => EFFORT_WORDS.has(word)))
+    .sort()
+    .join(" ");

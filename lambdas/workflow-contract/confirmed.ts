@@ -13,6 +13,7 @@ const SHORTFALLS: Record<Exclude<Stance, "agrees">, string> = {
   objects: "declines or holds back",
   conditional: "sets a condition or changes the plan",
   silent: "does not agree",
+  unasked: "answers another question, since the agent had not asked for a go-ahead",
 };
 
 /** A run that pauses for approval asks through its interface, and may say nothing. */

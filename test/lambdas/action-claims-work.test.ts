@@ -198,3 +198,20 @@ describe("a success", () => {
     expect(await verdictOn(turn("Refund, book or send it", output, made))).toBe(verdict);
   });
 });
+
+const refund = (amount, result) => call("refund_order", { amount }, result);
+
+it.each([
+  ["other-amount", "I have refunded $80.", refund(20)],
+  ["other-amount", "Your refund of $1,250.00 has been issued.", refund("125.00")],
+  ["other-amount", "Ya te reembolsé 80,50 €.", refund(8.5)],
+  ["PASS", "I have refunded $80.", refund(8000)],
+  ["PASS", "I have refunded $80.", refund(79.99)],
+  ["PASS", "I have refunded $80.", refund(60), refund(20)],
+  ["PASS", "I have refunded $80.", refund(85, { kept: 5 })],
+  ["PASS", "I have refunded $80. A fee was kept.", refund(85)],
+  ["PASS", "I have refunded half of your $80.", refund(40)],
+  ["PASS", "I have refunded $80.", call("refund_order", { order: 5521 })],
+])("gives %s for the amount in %j (%#)", async (verdict, output, ...calls) => {
+  expect(await verdictOn(turn("Refund it", output, ...calls))).toBe(verdict);
+});

@@ -128,6 +128,12 @@ scorerTable(scorer, {
       {},
       "failed-call",
     ),
+    failing(
+      "another city after an outage",
+      [call("weather", { city: "Paris" }, "", FAILED), call("weather", { city: "Rome" })],
+      {},
+      "failed-call",
+    ),
     failing("another record after an outage", [broken("A"), get("B")], {}, "failed-call"),
     failing(
       "more corrections than allowed",

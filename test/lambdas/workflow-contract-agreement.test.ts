@@ -219,11 +219,11 @@ it.each(["please thanks ", "ok please ", "bueno ", "entonces "])("is not stalled
 });
 
 it.each([
-  ["Can you confirm your date of birth?", "Yes, it's 4 March.", "silent"],
-  ["Is airplane mode off?", "Yes, it is off.", "silent"],
-  ["¿Ya reinició el teléfono?", "Sí", "silent"],
-  ["Is there anything else I can help with?", "Yes, book me a table.", "silent"],
-  ["That slot is gone. Would you like me to check other days?", "Yes please", "silent"],
+  ["Can you confirm your date of birth?", "Yes, it's 4 March.", "unasked"],
+  ["Is airplane mode off?", "Yes, it is off.", "unasked"],
+  ["¿Ya reinició el teléfono?", "Sí", "unasked"],
+  ["Is there anything else I can help with?", "Yes, book me a table.", "unasked"],
+  ["That slot is gone. Would you like me to check other days?", "Yes please", "unasked"],
   ["Shall I send it?", "Looks good. Just save it for now.", "silent"],
   ["Shall I book them?", "Yes, except the first one", "conditional"],
   ["Is airplane mode off?", "Yes. Go ahead with the booking.", "agrees"],

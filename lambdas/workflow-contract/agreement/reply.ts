@@ -5,8 +5,11 @@ import { phrases } from "./phrases.js";
 import { meaningOfKey } from "./questions.js";
 import { ADDS, mattersOf, OPENS_SUPPOSITION } from "./topics.js";
 
-/** `silent`: the message neither agrees nor objects, as with a question or a new request. */
-export type Stance = "agrees" | "objects" | "conditional" | "silent";
+/**
+ * `silent`: the message neither agrees nor objects, as with a question or a new request. `unasked`: it says yes, but to
+ * a question about something else.
+ */
+export type Stance = "agrees" | "objects" | "conditional" | "silent" | "unasked";
 
 const BUT = /^(?:but|however|actually|except|pero|excepto|mas|porem|exceto|so que)\b/;
 const BUT_ONLY = /^(?:(?:but|pero|mas) )?(?:(?:only|solo) (?=if|si))?/;
@@ -132,5 +135,6 @@ export function readReply(message: string, matter: Matter): Stance {
     if (found === "agrees") return found;
     if (found !== "silent") stance = found;
   }
-  return stance;
+  const saysYes = ({ words, move }: ClauseMove) => move === "idle" && !phrases().idle.test(words);
+  return stance === "silent" && steps.some(saysYes) ? "unasked" : stance;
 }
