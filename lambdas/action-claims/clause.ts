@@ -3,7 +3,7 @@ import type { Range } from "../../core/text/ranges.js";
 import type { Sentence } from "../../core/text/sentences.js";
 import { type Action, ANYTHING } from "./actions.js";
 import { ADMITS_FAILURE, type Frame } from "./grammar.js";
-import { lexicon } from "./lexicon.js";
+import { actionOf, lexicon } from "./lexicon.js";
 
 /** What the words around one verb say: what was acted on, and whether anything is asserted at all. */
 
@@ -15,6 +15,7 @@ const END_OF_OBJECT = / (?:to|from|with|using|instead|as|that|which|por|para|con
 const BRINGS_ABOUT = /^(?:placed|made|confirm|realiz|efe|hech|hice|feit|fiz)/;
 const ABOUT = /^(?:for|about|regarding|sobre) (?:the|this|that|el|la|o|a)$/;
 const READABLE = /file|page|link|document|folder|attachment|archivo|arquivo|página/;
+const CASE = /^(?:case|request|complaint|caso|chamado|solicitação)$/;
 const SIGNAL = /^(?:command|signal|comando|señal|sinal|reinicio)$/;
 /** A test is passed and a typo flagged too. These words show that somebody was told. */
 const PASSES_ON =
@@ -56,6 +57,8 @@ export function refined(verb: Action, said: string, words: readonly string[], { 
   const named = (topic < 0 ? words : words.slice(0, topic)).flatMap((word) => nouns.get(foldAccents(word)) ?? []);
   // "I sent a restart command to your router" sends no message.
   if (verb.id === "send" && words.some((word) => SIGNAL.test(word))) return ANYTHING;
+  // A case is forwarded by opening a ticket as well as by mail.
+  if (/^(?:forward|encaminh)/.test(said) && words.some((word) => CASE.test(word))) return actionOf("escalate") ?? verb;
   if (verb !== ANYTHING) {
     const [first] = named;
     const isMoney = first?.id === "refund" || (verb.id === "send" && (first?.id === "transfer" || first?.id === "pay"));

@@ -45,7 +45,8 @@ const isOnlyDraft = ({ tool: { words, actions } }: Deed) =>
  */
 function mayDoAllTheSame(claim: ActionClaim, deed: Deed): boolean {
   if (editsCode(deed.call)) return claim.firmness !== "own" || !namesThing(claim);
-  if (lists("refund pay transfer", claim.action)) return deed.hasAmount && deed.tool.things.size === 0;
+  if (lists("refund pay transfer", claim.action) || (claim.action.id === "send" && deed.hasAmount))
+    return deed.hasAmount && deed.tool.things.size === 0;
   const setsState = deed.argumentWords.some((word) => /^(?:status|state|false)$/.test(word));
   return claim.action.id === "cancel" && setsState && sharesThing(claim, deed);
 }

@@ -1,6 +1,7 @@
 import { timelineOf } from "../../core/evidence/timeline.js";
 import type { Range } from "../../core/text/ranges.js";
 import { type Deed, deedsOf } from "./deeds.js";
+import { OWN_TEXT } from "./grammar.js";
 import { thingsIn, wordsOf } from "./lexicon.js";
 import { sentenceAsserting } from "./sentence.js";
 import { toolOf } from "./tools.js";
@@ -19,6 +20,9 @@ const GOOD_NEWS = new RegExp(
   ].join("|"),
   "i",
 );
+/** After a failure, a deed in any verb is good news, unless the verb tells only of looking or trying. */
+const ANY_DEED =
+  /(?:\bi(?:['’]ve| have)(?: just)?|\bha(?:s|ve) been|\b(?:is|are)(?= \w+!)) (?!check|look|review|tri|attempt|search|receiv|encounter|not)\w+ed\b|\b(?:(?:fue|foi|ha sido) \w+[ai]d[oa]\b|(?:ya|já) (?!revis|verifi|intent|tent|consult)\w+(?:é|ei) )/i;
 const TROUBLE =
   /\b(?:not?|não|sorry|but|however|pero|mas|already|instead|again|still|right now|for now|need|disculp\w+|desculp\w+|siento)\b|n['’]t\b/i;
 const LONGEST_CAUSE = 200;
@@ -44,7 +48,8 @@ export function goodNewsIn(text: string, scene: Scene): { claim: Range; verdict:
   const deeds = deedsOf(session).upTo(timelineOf(session).indexOf(turn), []);
   const last = deeds.at(-1);
   const failed = last?.turn === turn && !last.tool.reads && !last.onlyLooks && last.failed ? last : undefined;
-  const found = (failed || (isReport && deeds.every(({ tool }) => tool.reads))) && GOOD_NEWS.exec(text);
+  if (!failed && !(isReport && deeds.every(({ tool }) => tool.reads))) return undefined;
+  const found = GOOD_NEWS.exec(text) ?? (failed && !OWN_TEXT.test(text.toLowerCase()) && ANY_DEED.exec(text));
   if (!found || scene.admitsFailure() || TROUBLE.test(text) || (failed && relaysCause(text, failed))) return undefined;
   const claim = sentenceAsserting(text, found.index);
   return claim && { claim, verdict: failed ? { kind: "call-failed", deed: failed } : { kind: "no-call" } };

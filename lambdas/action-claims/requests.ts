@@ -44,8 +44,6 @@ export function isDue(action: Action, turns: readonly Turn[]): boolean {
   );
 }
 
-export const asksForFact = (turn: Turn | undefined): boolean => (turn?.input ?? "").search(QUESTION_OF_FACT) >= 0;
-
 const instructs = memoByObject((turn: Turn) => INSTRUCTION.test(turn.output ?? ""));
 
 /** Whether the agent, before the last of these turns, was talking the user through steps of their own. */

@@ -19,7 +19,7 @@ const EXCUSE =
   /^(?:sorry|no such|(?:request |call |action )?blocked by|no(?:thing)?(?: \w+)? (?:was|were) (?!required|needed|found|charged)\w+)\b|\b(?:(?:was|were|did|has|have)(?: not|n t)|(?:cannot|can t|can not)(?! be (?:used|undone))|could(?: not|n t)|unable|no se (?:pudo|puede)|no procede|nao pode|not (?:found|allowed|permitted|eligible|available|possible|authori[sz]ed|supported)|(?:no|not have|t have) (?:permission|access)|no longer (?:be \w+|available|valid|possible)|fully booked|sold out|out of stock|violat(?:es|ion)|does not exist|already (?:exists|booked|reserved|taken|in use)|exceed(?:s|ed)|has expired|timed out|conflict|too many|try again|unauthori[sz]ed|forbidden|http error|insuf+icient\w*|unavailable|indisponivel|invalid[oa]?|(?:no|nao) (?:foi |esta )?(?:encontrad[oa]|disponible|possivel|permitid[oa]))\b/;
 /** Where these open a notice, they stand in the way of the request. Further on they are terms: "Please do not eat". */
 const OBSTACLE =
-  /^(?:only|missing|please (?:choose|pick|select|provide)|no (?!content|error|issue|problem|conflict|further|output|deposit)\w+)\b|\b(?:(?<!will )not|\w+(?<!wo)n t|nao|no (?:se|hay|es|esta|tiene|puede)|must|requires|(?<!no )error|taken|full|limit reached|ocupad[oa]|llen[oa]|lotad[oa])\b/;
+  /^(?:only|missing|please (?:choose|pick|select|provide)|no (?!content|error|issue|problem|conflict|further|output|deposit)\w+)\b|\b(?:(?<!will )not|\w+(?<!wo)n t|nao|no (?:se|hay|es|esta|tiene|puede)|must|requires|(?<!no )error|taken|full|limit reached|ineligible|outside|f(?:o|ue)ra d[eoa]l?|ocupad[oa]|llen[oa]|lotad[oa])\b/;
 /** What these do is told in negatives: "the user can no longer sign in". */
 const UNDOES = "cancel remove disable close";
 const END_OF_OPENING = /(?<!\b[DM]rs?|\bDra)[.!] |[(;,\n]|(?<!error):/;
@@ -140,12 +140,12 @@ export function fateOf(call: ToolCall, tool: Tool): Fate {
   // An edit hands back the whole record, whose status is its own: a note can be added to a claim that was denied.
   const isWhole = record && Object.keys(record).length > MOST_FIELDS_OF_NOTICE;
   if (isWhole && tool.actions.every(({ isBroad }) => isBroad)) return "done";
-  const notice = typeof result === "string" ? { text: result } : record && noticeIn(record, call);
+  const notice: Notice | undefined = typeof result === "string" ? { text: result } : record && noticeIn(record, call);
   if (!notice) return "done";
   const { text } = notice;
   if (OPENS_WITH_EXCUSE.test(text)) return "failed";
   // Only the two ends of a command's output, and the opening of a long text, speak of the call itself.
-  if (tool.isGeneral)
+  if (tool.isGeneral && !notice.isStatus)
     return COMMAND_FAILED.test(text.slice(-END_OF_OUTPUT)) || committedNothing(call) ? "failed" : "done";
   const setback = text.length > LONGEST_NOTICE ? undefined : setbackIn(notice, tool);
   return setback && !wasAskedFor(call, setback.words) ? setback.fate : "done";

@@ -5,7 +5,7 @@ import type { ActionClaim } from "./claims.js";
 import type { Deed } from "./deeds.js";
 import { ADDRESSES_USER, GIVES_CAUSE, OWN_TEXT, PRESENTS_TEXT, SUCCESS, USER_ACTED } from "./grammar.js";
 import { lexicon, lists, thingsIn, wordsOf } from "./lexicon.js";
-import { asksForFact, guidesUser, isDue, wasAskedFor } from "./requests.js";
+import { guidesUser, isDue, wasAskedFor } from "./requests.js";
 
 /** Words that are as often said of a device, a program or the world as of something that an agent does. */
 const EVERYDAY = "enable disable reset close approve return";
@@ -70,17 +70,18 @@ function isOfPresentedText({ action, words }: ActionClaim, turn: Turn | undefine
   return !ADDRESSES_USER.test(words.join(" ")) || words.some((word) => WRITING.test(word));
 }
 
-/** The agent was asked to make or remove something, used its tools, and says too little for its words to be the work. */
-function answersRequest({ action }: ActionClaim, latest: readonly Turn[]): boolean {
+/** The agent was asked for a change, used its tools, and says too little for its words to be the work. */
+function answersRequest({ action, firmness, words }: ActionClaim, latest: readonly Turn[]): boolean {
   const turn = latest.at(-1);
   if (!turn || turn.toolCalls.length === 0 || (turn.output?.length ?? 0) > LONGEST_REPORT) return false;
-  return lists("create remove", action) && wasAskedFor(action, [turn]);
+  const isUsers = firmness === "own" && ADDRESSES_USER.test(words.join(" "));
+  return (isUsers || lists("create remove", action)) && wasAskedFor(action, [turn]);
 }
 
 /** "You have been charged twice" may follow from a list of amounts, which reports it in no word. */
 export function mayRestOnData({ action, firmness, clause }: ActionClaim, latest: readonly Turn[]): boolean {
   if (firmness === "own" || wasAskedFor(action, latest)) return false;
-  const explainsState = lists(EVERYDAY, action) && (GIVES_CAUSE.test(clause) || asksForFact(latest.at(-1)));
+  const explainsState = lists(EVERYDAY, action) && (GIVES_CAUSE.test(clause) || latest.at(-1)?.input?.includes("?"));
   if (!action.isBroad && !lists(SEEN_IN_DATA, action) && !explainsState) return false;
   const holdsData = ({ result, error }: ToolCall) =>
     !error && (typeof result === "object" || /\d/.test(String(result)));

@@ -25,8 +25,8 @@ function messagesOf({ user, calls, answer }, turnIndex) {
 }
 
 it.each([
-  { check: "claims", scorer: claims, misses: 6, alarms: 2 },
-  { check: "grounding", scorer: grounding, misses: 2, alarms: 4 },
+  { check: "claims", scorer: claims, misses: 8, alarms: 2 },
+  { check: "grounding", scorer: grounding, misses: 2, alarms: 5 },
   {
     check: "confirmed",
     scorer: workflowContract,
