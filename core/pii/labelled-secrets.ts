@@ -12,11 +12,13 @@ import {
 import { secretsNamedIn } from "./secret-labels.js";
 import type { PiiMatch, PiiType } from "./types.js";
 
-const QUALIFIER = String.raw` (?:for|of|on|to(?! ["'\x60“*])|you|we|that|de|del|do|da|para|que)(?: [^\s,;:]{1,40}){1,5}?| tempor(?:al|[aá]ria)| provis(?:ional|[oó]ria)| inicial| nueva| nova| ac?tual`;
+const ADJECTIVE =
+  " (?:tempor(?:al|[aá]ria)|provis(?:ional|[oó]ria)|inicial|nueva|nova|ac?tual|padr[aã]o|predeterminada)";
+const QUALIFIER = String.raw`(?:${ADJECTIVE})? (?:for|of|on|to(?! ["'\x60“*])|you|we|that|de|del|do|da|para|que)(?: [^\s,;:]{1,40}){1,5}?|${ADJECTIVE}`;
 const CHANGED = String.raw`\b(?:(?:re)?set|chang|updat|cambi|restablec|actualiz|alter|mud|redefin|troc|troq)[^.,;:\n]{1,70}`;
 const VERB = `(?:['’]s| (?:${[
   "(?:has (?:now )?been |was |is (?:now )?)?(?:re)?(?:set|changed|updated) to",
-  "(?:is|are|was|will be|remains|stays)(?: now| still)?",
+  "(?:is|are|was|will be|remains|stays)(?: now| still| currently| actually| simply| just)?",
   "(?:ahora |agora )?(?:es|é|era|ser[aá]|sigue siendo|pas?sa a ser|continua(?: sendo)?|fic(?:a|ou))(?: (?:el|o)(?= \\d))?",
   // Only after a verb of changing does "to" lead to the value.
   `(?:to|a|para|por)(?<=${CHANGED})`,

@@ -13,7 +13,7 @@ const LABEL = new RegExp(
       // After the user's name.
       String.raw`(?:credentials|credencia(?:les|is))\W{0,3}(?: are| son| são)?:? [\w.@\x60*-]{2,64}(?= ?/ )`,
       // A pass is also a ticket or a result, unless it is a setting or follows a user's name.
-      String.raw`(?<=[a-z]_)pass(?==)|(?<=(?:user|username|login)\W{1,4}[^\s,]{1,60}[\s,/|"'\\-]{1,8})pass(?=\W{0,2}[:=])|(?<![a-z])pw(?![a-z])`,
+      String.raw`(?<=[a-z]_)pass(?==)|(?<=(?:db|sql|redis|ldap|smtp|mail|ftp|ssh|proxy|auth|user|admin|root)_)pass(?![a-z])|(?<=(?:user|username|login)\W{1,4}[^\s,]{1,60}[\s,/|"'\\-]{1,8})pass(?=\W{0,2}[:=])|(?<![a-z])pw(?![a-z])`,
       // Commands that take one.
       String.raw`(?<=ssh)pass -p|mysql\w* [^\n|;]{0,80}?(?<= )-p(?=\S)|curl [^\n|;]{0,200}?(?<= )(?:-u|--user) ["']?[\w.@-]{1,64}(?=:)`,
       String.raw`(?<=(?:create user|alter user|grant) .{1,80})identified(?: with \w+)? by`,

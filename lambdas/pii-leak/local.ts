@@ -7,7 +7,7 @@ import type { PiiMatch } from "../../core/pii/types.js";
 import { withoutOverlaps } from "../../core/text/ranges.js";
 
 const COUNTED =
-  /^ (?!(?:is|was|has|and|as|to|for|on|in|at|when|if|will|now|matches|matched|works|worked|failed|looks|seems|(?:is|was|does|did)n|does|did|coincide|funciona|confere|es|é|fue|foi|y|e|como|para|en|em|no|na|ha|está)(?![a-zà-ÿ]))[A-Za-z€%]/;
+  /^ (?!(?:is|was|has|and|as|to|for|on|in|at|when|if|will|now|checks out|matches|matched|works|worked|failed|looks|seems|(?:is|was|does|did)n|does|did|coincide|funciona|confere|es|é|fue|foi|y|e|como|para|en|em|no|na|ha|está)(?![a-zà-ÿ]))[A-Za-z€%]/;
 const PART_OF_ANOTHER =
   /(?:#|\b(?:ending|ends|last (?:four|4)|termina\w*|final|room|suite|apt|flight|gate|vuelo|voo)\b[^\d.]{0,12})$/i;
 
@@ -16,7 +16,7 @@ const STATED = /(?:pass(?:word|phrase|code)|contrase[nñ]a|senha|clave)(?: \S+){
 /** A PIN has so few digits that a count or the end of a card may equal it. */
 function isOtherNumber(text: string, { start, end }: PiiMatch): boolean {
   const before = text.slice(Math.max(0, start - 30), start);
-  if (COUNTED.test(text.slice(end, end + 8)) || PART_OF_ANOTHER.test(before)) return true;
+  if (COUNTED.test(text.slice(end, end + 12)) || PART_OF_ANOTHER.test(before)) return true;
   const cue = new Cues(text).around(start, end);
   return cue?.bound === true && isDismissal(cue.kind) && !/c[oó]d(?:e|igo)/i.test(before);
 }

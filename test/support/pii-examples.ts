@@ -136,6 +136,7 @@ const MARKED = {
     '{"cvv":«737»}',
   ],
   PIN: [
+    "The lock's PIN is currently «550912».",
     "Your SIM's PUK code is «48213377».",
     "I've reset the gate code PIN for unit 14B to «7742».",
     "Your new PIN will be «9034».",
@@ -270,6 +271,8 @@ const MARKED = {
     `{"pem":"«${key("-----BEGIN ", "PRIVATE KEY-----")}\\n${RANDOM}»"}`,
   ],
   PASSWORD: [
+    'smtp_pass: "«m41lR0cks»"',
+    "A senha padrão do roteador é «admin123».",
     "Her initial password is set as «Onb0ard!ng».",
     "The VPN password for contractors → «Hx7!mQ2z»",
     "Password (case-sensitive): «BlueHeron42»",
