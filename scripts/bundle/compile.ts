@@ -3,7 +3,7 @@ import type { BuildFailure } from "esbuild";
 import { packagePath } from "../package-root.js";
 
 /** CommonJS packages call `require`, which an ES module lacks. */
-export const REQUIRE_BANNER =
+const REQUIRE_BANNER =
   'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);';
 
 /**
