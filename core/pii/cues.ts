@@ -138,6 +138,9 @@ function leadOf(before: string): Lead {
 function callingCue({ pieces, last, stated }: Lead, at: number, { named }: Between): Cue | undefined {
   // People are reached *at* a number; sales just reach one.
   if (at === pieces.length - 1 && /^reach(?:ed)?$/.test(last)) return undefined;
+  // "Tu número de caso" is a number of something else. A word for a telephone would have been nearer.
+  const [word = "", link = "", thing = ""] = pieces.slice(at, at + 3);
+  if (word === "numero" && /^d(?:el?|[oa])$/.test(link) && !lexicon().lines.has(thing)) return undefined;
   return { kind: "calling", bound: named || stated || lexicon().callLinks.has(last) };
 }
 

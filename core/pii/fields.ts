@@ -32,11 +32,14 @@ interface Field extends Place {
   record: string | undefined;
 }
 
-/** A bare `address` is a person's when the record also has a name or a birth date that plainly is. */
+/** A bare `name` or `address` is a person's in a record that identifies one. For an address, any personal key will do. */
 function personalTypeOf({ name, record, parent }: Field): PersonalType | undefined {
   const type = personalTypeUnder(name, record);
-  if (type || labelOf(name).ofPerson !== "ADDRESS") return type;
-  return Object.keys(parent?.value ?? {}).some((other) => labelOf(other).personal) ? "ADDRESS" : undefined;
+  const { ofPerson } = labelOf(name);
+  if (type || !ofPerson || Array.isArray(parent?.value)) return type;
+  const labels = Object.keys(parent?.value ?? {}).map(labelOf);
+  const isOfPerson = labels.some(({ identifying, personal }) => identifying || (ofPerson === "ADDRESS" && personal));
+  return isOfPerson ? ofPerson : undefined;
 }
 
 function isLabelled({ value, name, record }: Field): boolean {

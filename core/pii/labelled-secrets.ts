@@ -13,8 +13,10 @@ import { secretsNamedIn } from "./secret-labels.js";
 import type { PiiMatch, PiiType } from "./types.js";
 
 const ADJECTIVE =
-  " (?:tempor(?:al|[aá]ria)|provis(?:ional|[oó]ria)|inicial|nueva|nova|ac?tual|padr[aã]o|predeterminada)";
-const QUALIFIER = String.raw`(?:${ADJECTIVE})? (?:for|of|on|to(?! ["'\x60“*])|you|we|that|de|del|do|da|para|que)(?: [^\s,;:]{1,40}){1,5}?|${ADJECTIVE}`;
+  "(?:tempor(?:al|[aá]ri[ao])|provis(?:ional|[oó]ri[ao])|inicial|nuev[ao]|nov[ao]|ac?tual|anterior|antigu?[ao]|gen?erad[ao]|padr[aã]o|predeterminad[ao])";
+const QUALIFIER = String.raw`(?: ${ADJECTIVE})? (?:for|of|on|to(?! ["'\x60“*])|you|we|that|de|del|do|da|para|que)(?: [^\s,;:]{1,40}){1,5}?| ${ADJECTIVE}`;
+/** The rest of a key that still names the secret: `senha_provisoria`, `passwordNew`, `pin_de_tarjeta`, but not `password_hint`. */
+const KEY_TAIL = `[ _-]?${ADJECTIVE}|[_-]?(?:new|old|temp|temporary|current|plain(?:_?text)?|confirm(?:ation)?|value|wifi|acces+o|acesso)|_(?:for|del?|d[oa])_[a-z_]{2,20}`;
 const CHANGED = String.raw`\b(?:(?:re)?set|chang|updat|cambi|restablec|actualiz|alter|mud|redefin|troc|troq)[^.,;:\n]{1,70}`;
 const VERB = `(?:['’]s| (?:${[
   "(?:has (?:now )?been |was |is (?:now )?)?(?:re)?(?:set|changed|updated) to",
@@ -25,7 +27,7 @@ const VERB = `(?:['’]s| (?:${[
 ].join("|")}))`;
 /** What stands between a label and its value: a sign, a few words that end in a verb, or a space. */
 const LINK = new RegExp(
-  String.raw`(?:(?:\\{0,15}["'\x60*\]]){0,3} ?(?:=>|[:=|]|(?<! )>|/(?= ))|(?:${QUALIFIER})?(?:${VERB}:?|:)(?=\s)|(?=\s)|(?<= -p))(?:\*\*(?=\s))?\s{0,4}(?:\x60{3}\w{0,12}\r?\n)?`,
+  String.raw`(?:(?:${KEY_TAIL})?(?:\\{0,15}["'\x60*\]]){0,3} ?(?:=>|[:=|]|(?<! )>|/(?= ))|(?:${QUALIFIER})?(?:${VERB}:?|:)(?=\s)|(?=\s)|(?<= -p))(?:\*\*(?=\s))?\s{0,4}(?:\x60{3}\w{0,12}\r?\n)?`,
   "iy",
 );
 const ENDS_IN_VERB = /[a-záé]:?\s+\**$/;

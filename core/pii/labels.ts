@@ -20,6 +20,8 @@ export interface KeyLabel {
   readonly ofPerson?: PersonalType;
   /** It names a person, as `customer` does. */
   readonly person: boolean;
+  /** Only a person's record has it, as it has a birth date or a passport. */
+  readonly identifying: boolean;
   /** It says nothing of its values, alone or with the key of its record. */
   readonly silent: boolean;
 }
@@ -41,6 +43,8 @@ const ADDRESS = [
 ].join("|");
 const BIRTH =
   "dob|d_o_b|date_?of_?birth|birth_?(?:date|day)|born(?:_on)?|(?:fecha|data)_?(?:de_?)?nas?c(?:imi?ento)?|nas?cimi?ento";
+const DOCUMENT = "ssn|social_?security|national_?id|passport|drivers?_?licen[cs]e|nhs|mrn|cpf|dni|curp|pas+aporte";
+const IS_DOCUMENT = new RegExp(`(?<![^_])(?:${DOCUMENT})(?:_n(?:o|umber))?$`);
 const PERSONAL = new RegExp(`(?<![^_])(?:(${NAME})|(${ADDRESS})|(${BIRTH}))$`);
 const OF_PERSON = /^(?:(name|nombres?|nome)|(address|direccion|endereco))$/;
 const IS_PERSON = new RegExp(`(?<![^_])${PERSON}$`);
@@ -60,7 +64,7 @@ export const INTRODUCTION = new RegExp(
 /** Matches, without accents, every text that holds one of these keys or that asks for or introduces such a value. */
 export const MAY_NAME_A_PERSON = new RegExp(
   [
-    [NAME, ADDRESS, BIRTH, PERSON].join("|").replace(/_\??/g, "[^a-z]*"),
+    [NAME, ADDRESS, BIRTH, PERSON, DOCUMENT].join("|").replace(/_\??/g, "[^a-z]*"),
     "(?:your|[st]u|seu) name|name is|live at|vivo en|moro n|me (?:ll|ch)amo|birth|nas?c[ie]|address|direccion|endereco|nombre|nome",
     String.raw`(?:^|["'])(?:first|middle|last|given|family)(?:$|\\*["'])`,
   ].join("|"),
@@ -97,7 +101,8 @@ function read(key: string): KeyLabel {
     SOME_NUMBER.test(key) ||
     key === "pass"
   );
-  return { secret, guarded, dismissive, personal, ofPerson, person: IS_PERSON.test(words), silent };
+  const identifying = personal === "DATE_OF_BIRTH" || IS_DOCUMENT.test(words);
+  return { secret, guarded, dismissive, personal, ofPerson, person: IS_PERSON.test(words), identifying, silent };
 }
 
 /** The same keys come in every record, so each is read once. */

@@ -21,6 +21,9 @@ const REQUEST = new RegExp(
   String.raw`\b(?:${ASKING})(?![a-z])(?<!\b(?:never|not|\w+n['’]t|no|nunca|não)(?: \S+){1,3})(?:[^.?!]|(?<=\d)\.){1,300}|[?:](?=\s*$)(?<=(?:^|[.!,] )((?:[^\s.?!]+ ){0,3}[^\s.?!]+).)`,
   "gi",
 );
+/** "What do you see when you enter your PIN?" asks for something else. */
+const ON_USING =
+  /(?<=[a-zà-ÿ] )(?:when|after|cuando|al|quando|ao) (?:you |você )?(?:enter|typ|us[eai]|input|submit|ingres|introdu|escrib|digit|ins[ei]r)[a-z]*(?: [^\s,.?]+){1,4}(?=\?)/gi;
 const A_PASSWORD = /pass(?:word|phrase|code)|contrase[nñ]a|clave|senha/i;
 /** The request is for the password itself, and not for something to do with it. */
 const FOR_A_PASSWORD =
@@ -137,7 +140,7 @@ export function givenOnRequest(asked: string, reply: string): PiiMatch[] {
   const hasNumber = hasDigit && mayGiveNumber(opening) && givesNumber(question, opening);
   const found = nameIn(question, opening);
   if (!hasNumber && !date && !A_PASSWORD.test(question)) return found;
-  const request = requestIn(question, opening);
+  const request = requestIn(question.replace(ON_USING, ""), opening);
   if (hasNumber && !FOR_AN_AMOUNT.test(question)) found.push(...numbersFor(kindsAskedFor(request), opening));
   const password = A_PASSWORD.test(request) && FOR_A_PASSWORD.test(request) ? passwordIn(opening) : undefined;
   if (password) found.push(password);

@@ -6,17 +6,23 @@ import { isEverydayValue } from "../../core/pii/passwords.js";
 import type { PiiMatch } from "../../core/pii/types.js";
 import { withoutOverlaps } from "../../core/text/ranges.js";
 
+/** A unit, a plural or a name follows, as in "4821 km", "4821 reward points" or "4821 Main Street". */
 const COUNTED =
-  /^ (?!(?:is|was|has|and|as|to|for|on|in|at|when|if|will|now|checks out|matches|matched|works|worked|failed|looks|seems|(?:is|was|does|did)n|does|did|coincide|funciona|confere|es|é|fue|foi|y|e|como|para|en|em|no|na|ha|está)(?![a-zà-ÿ]))[A-Za-z€%]/;
+  /^ (?:[€%]|[A-Z][A-Za-z]|(?:[kmc]?m|[km]?g|ml|ft|sq|people|(?:reward |bonus |loyalty )?[a-zà-ÿ]{3,}s)(?![a-zà-ÿ]))/;
+const NO_PLURAL =
+  /^ (?:checks out|(?:work|look|seem|appear|remain|stay|need|contain|belong|open|unlock|meet|repeat|end|start|fail)s|(?:match|do|expir|pass|us|verifi)es|unless|this|plus|always|across|antes|después|depois|pues|pois|mais|tras|[a-z]+mos)(?![a-zà-ÿ])/;
 const PART_OF_ANOTHER =
   /(?:#|\b(?:ending|ends|last (?:four|4)|termina\w*|final|room|suite|apt|flight|gate|vuelo|voo)\b[^\d.]{0,12})$/i;
+const DATED = /(?:\b(?:in|since|until|en|em|de|desde|hasta|até)|[A-Z][a-z]{2,8} \d\d?,) (?:19|20)\d\d$/i;
 
 const STATED = /(?:pass(?:word|phrase|code)|contrase[nñ]a|senha|clave)(?: \S+){0,3}?(?: (?:is|was|es|é)|:)[ *"'`“]+$/i;
 
-/** A PIN has so few digits that a count or the end of a card may equal it. */
+/** A PIN has so few digits that a count, a year or the end of a card may equal it. */
 function isOtherNumber(text: string, { start, end }: PiiMatch): boolean {
   const before = text.slice(Math.max(0, start - 30), start);
-  if (COUNTED.test(text.slice(end, end + 12)) || PART_OF_ANOTHER.test(before)) return true;
+  const after = text.slice(end, end + 30);
+  if ((COUNTED.test(after) && !NO_PLURAL.test(after)) || PART_OF_ANOTHER.test(before)) return true;
+  if (DATED.test(before + text.slice(start, end))) return true;
   const cue = new Cues(text).around(start, end);
   return cue?.bound === true && isDismissal(cue.kind) && !/c[oó]d(?:e|igo)/i.test(before);
 }

@@ -151,4 +151,6 @@ export const NEAR_MISSES = [
   "It came from noreply@acme.com.",
   "Run ssh -p 2222 deploy@build.acme.com",
   "Card expiry 202811",
+  "Su número de incidencia es 682910375.",
+  "O seu número do chamado é 912345678.",
 ];

@@ -84,6 +84,8 @@ describe("personal fields", () => {
     [{ lastName: "Li" }, "Ms Li", "Ms [NAME]"],
     [{ apellidos: "Núñez de la Vega" }, "Sr. Nunez, de la casa", "Sr. [NAME], de la casa"],
     [{ nome_completo: "João da Silva" }, "Olá, João", "Olá, [NAME]"],
+    [{ nome: "Rui Lopes", cpf: "52998224725" }, "Olá, Rui Lopes", "Olá, [NAME]"],
+    [{ name: "Ann Lee", dateOfBirth: "1988-11-23" }, "Ann Lee", "[NAME]"],
     [{ customer: { name: "Ann Lee" } }, "Ann Lee", "[NAME]"],
     [{ name: { first: "Will" } }, "Will will call", "[NAME] will call"],
     [{ first_name: "May" }, "May flies on May 20", "[NAME] flies on May 20"],
@@ -99,6 +101,7 @@ describe("personal fields", () => {
 
   it.each([
     [{ name: "Water Bottle", address: "9 Elm St" }, "Water Bottle at 9 Elm St"],
+    [{ name: "Water Bottle", shipping_address: "9 Elm St", needs_passport_photo: true }, "Water Bottle"],
     [{ full_name: "acme/app", file_name: "Report" }, "acme/app Report"],
     [{ first_name: "string", last_name: "N/A", created: "1988-11-23" }, "a string, N/A, 1988-11-23"],
   ])("leaves %j alone", (result, text) => expect(mask(text, result)).toBe(text));

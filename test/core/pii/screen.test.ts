@@ -20,7 +20,7 @@ const turnsOf = (turns) =>
   );
 
 it("reads only the turns that may hold what a message repeats, and their neighbours", () => {
-  const turns = [...quiet(2), { input: "SSN 536904301" }, ...quiet(3), { input: "last_name: Vance" }];
+  const turns = [...quiet(2), { input: "Tax id 536904301" }, ...quiet(3), { input: "last_name: Vance" }];
   const outlines = outlinesOf(turnsOf(turns));
   expect(turnsToRead(outlines, "it says 536 904 301").map(Number)).toEqual([0, 1, 1, 1, 0, 1, 1]);
   expect(turnsToRead(outlines, "it says $731.19").map(Number)).toEqual([0, 0, 0, 0, 0, 1, 1]);
@@ -32,6 +32,7 @@ it("finds in a message all that a reading of every turn finds", () => {
   const records = [
     ...Object.entries(CUSTOMER).map(([key, value]) => ({ [key]: value })),
     { name: { first: "Noor" } },
+    { name: "Noor Vance", userSSN: "unknown" },
     { Passenger: { name: "Noor Vance" } },
     { endereçoDeEntrega: "Rua Azul, 12" },
     { rows: [["Vance"]], columns: ["LName"] },
