@@ -1,7 +1,7 @@
 import { isWithin, type Range, rangesOf, sameCurrency } from "../../../core/figures/compare.js";
 import type { Figure } from "../../../core/figures/figure.js";
 import { converted, unitsLike } from "../../../core/figures/units.js";
-import { type Fact, isOwnWords, type Quantity, quantityOf, scalesOf } from "../evidence/facts.js";
+import { type Fact, isOwnWords, isReported, type Quantity, quantityOf, scalesOf } from "../evidence/facts.js";
 import type { Known } from "../evidence/known.js";
 
 /** "1 hour" rounds 45 minutes, but is no conversion of it. */
@@ -62,8 +62,9 @@ function factorsOf(figure: Figure, other: Quantity): number[] {
 
 /** Whether the figure is the known value, rounded to the digits shown, in any unit and at any scale that it may have. */
 export function agrees(figure: Figure, other: Quantity): boolean {
-  if (!isAlike(figure, other) || (other.isLabel && (figure.unit !== "plain" || figure.scale !== 1) && !other.isBare))
-    return false;
+  // A cell that looks like a year may be an amount, but the year in a question or a query is none.
+  const mayBeAmount = !other.isLabel || (other.isBare && (!other.origin || isReported(other.origin)));
+  if (!isAlike(figure, other) || (!mayBeAmount && (figure.unit !== "plain" || figure.scale !== 1))) return false;
   // Most figures that agree are the very value.
   if (figure.value === other.value && figure.scale === 1 && (!figure.measure || figure.measure === other.measure))
     return true;

@@ -2,7 +2,7 @@ import { rangesOf } from "../../../core/figures/compare.js";
 import type { Figure } from "../../../core/figures/figure.js";
 import type { Claim } from "../claims/claims.js";
 import { before, COMPUTED, type Wording, wordingOf } from "../claims/wording.js";
-import { isCodeFor, isIn, stemsIn } from "../claims/words.js";
+import { isCodeFor, isIn, nounAfter, stemsIn } from "../claims/words.js";
 import { type Fact, meaningOf, namesFor, quantityOf } from "../evidence/facts.js";
 import type { Known } from "../evidence/known.js";
 import type { Name } from "../evidence/records.js";
@@ -103,6 +103,25 @@ const LONGEST_SUBJECT = 4;
 /** A clause with more words than this besides its field's says something else about it: "the total before tax". */
 const MOST_OTHER_WORDS = 1;
 
+const PRICED = /^(?:price|cost|fee|fare|charge|rate|rent|precio|preco|tarifa|taxa|costo|custo)$/;
+const FOR = /\b(?:for|por|para)(?: the| all| your)?[ *]+$/i;
+
+/**
+ * Whether it says how many there are of what a field describes, and so is not that field's value: "3 nights" beside
+ * `price_per_night`, "2 bags" beside `bag_weight_kg`.
+ */
+function isQuantityFor(claim: Claim, key: string): boolean {
+  const { unit, measure } = claim.figure ?? {};
+  const { terms, isCount, measure: own } = meaningOf(key);
+  if (unit !== "plain" || isCount || (measure && own?.dimension === measure.dimension)) return false;
+  const noun = nounAfter(claim.statement.text, claim.end);
+  if (!noun && !measure) return false;
+  // What a key gives is its last word before any "per".
+  const given = terms[(terms.includes("per") ? terms.indexOf("per") : terms.length) - 1] ?? "";
+  if (isIn(measure ? [noun ?? ""] : headsOf(claim), given)) return false;
+  return FOR.test(before(claim, 16)) || terms.some((term) => PRICED.test(term)) || terms.includes("per") || !!own;
+}
+
 /** How well the words around a claim name the field of these facts, or 0 if they say something else about it. */
 function fitFor(claim: Claim, key: string, names: readonly Name[]): number {
   const { terms } = meaningOf(key);
@@ -111,7 +130,9 @@ function fitFor(claim: Claim, key: string, names: readonly Name[]): number {
   const others = heads.filter((head) => !said.includes(head) && !/^\d/.test(head));
   const isComputed =
     COMPUTED.test(others.join(" ")) || (/^[\d\s]+$/.test(said.join("")) && COMPUTED.test(before(claim)));
-  return others.length > MOST_OTHER_WORDS || isComputed ? 0 : fitOf(key, heads, wordingOf(claim));
+  return others.length > MOST_OTHER_WORDS || isComputed || isQuantityFor(claim, key)
+    ? 0
+    : fitOf(key, heads, wordingOf(claim));
 }
 
 /** The values of the field that the words name best, in the record that they name most nearly. */

@@ -189,6 +189,25 @@ function billsOf(steps: number, hasCharge = true): Method {
   };
 }
 
+const PERIODS_A_YEAR: [RegExp, number][] = [
+  [/\b(?:(?:a|per|each) month|monthly|mensual|mensal|al mes|ao mês)/i, 12],
+  [/\b(?:(?:a|per|each) quarter|quarterly|trimestral)/i, 4],
+  [/\b(?:(?:a|per|each) week|weekly|semanal)/i, 52],
+  [/\b(?:(?:a|per|each) day|daily|di[aá]ri[oa])/i, 365],
+];
+
+/** A yearly rate for a shorter period, or that period's for a year, simple or compounded. */
+function ratesOver(periods: number): Method {
+  return ({ percentages }, search) => {
+    for (const rate of percentages.slice(0, 4)) {
+      for (const times of [1 / periods, periods]) {
+        search.offer(rate * times);
+        search.offer(((1 + rate / 100) ** times - 1) * 100);
+      }
+    }
+  };
+}
+
 const SIMPLE = [totals, sharesOfTotals, sums, products, ratios];
 const COMPOUND = [twoSteps, billsOf(2, false), billsOf(1), billsOf(2), billsOf(3)];
 
@@ -206,6 +225,8 @@ export class Derivation {
     this.figure = figure;
     this.search = new Search(figure, luck);
     if (isComparison(claim)) this.simple.unshift(differences);
+    for (const [words, periods] of figure.unit === "percent" ? PERIODS_A_YEAR : [])
+      if (words.test(`${around(claim)} ${known.question}`)) this.simple.unshift(ratesOver(periods));
     // Accounts average two years' amounts without saying so.
     if (figure.scale > 1 || AVERAGE.test(`${around(claim)} ${known.question}`)) this.simple.unshift(means);
   }

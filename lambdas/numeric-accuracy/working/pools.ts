@@ -4,7 +4,7 @@ import { type Group, groupBy } from "../../../core/values/group.js";
 import { isObject } from "../../../core/values/json.js";
 import type { Claim } from "../claims/claims.js";
 import { before, wordingOf } from "../claims/wording.js";
-import { nounAfter, stemsIn } from "../claims/words.js";
+import { isIn, nounAfter, stemsIn } from "../claims/words.js";
 import {
   type Count,
   type Fact,
@@ -189,6 +189,24 @@ export function counterpartPool({ earlier, known }: Setting, counts: Quantity[])
   });
   const changes = pairs.map(([now, then]) => quantity(now.value - then.value, now));
   return { operands: pairs[0] ? [...pairs[0], ...changes, ...counts] : [], groups: [changes] };
+}
+
+/** Whether it is a quantity of its sentence times a field that is set for that thing, or that its clause names in full. */
+export function isPricedByUnit({ claim, figure, known, earlier, later }: Setting): boolean {
+  if (figure.unit !== "money") return false;
+  const { clause } = wordingOf(claim);
+  return [...earlier, ...later].some(({ claim: { statement, end }, figure: { unit, value } }) => {
+    if (statement !== claim.statement || unit !== "plain" || value <= 1) return false;
+    const noun = nounAfter(statement.text, end);
+    const isNamed = ({ slot }: Fact) => {
+      const { terms } = meaningOf(slot?.key ?? "");
+      return (
+        terms.some((term) => noun?.startsWith(term)) || (terms.length > 1 && terms.every((one) => isIn(clause, one)))
+      );
+    };
+    const each = Number((figure.value / value).toPrecision(12));
+    return known.exactly(each, (fact) => isAlike(figure, quantityOf(fact)) && isNamed(fact)) !== undefined;
+  });
 }
 
 /** Whether it is a count times an amount that the system prompt sets for what its clause names: a fee for each bag. */

@@ -12,6 +12,7 @@ import {
   countsFor,
   groupedPool,
   isCount,
+  isPricedByUnit,
   isTariffed,
   listedParts,
   type Setting,
@@ -55,6 +56,12 @@ function isQuotingRow(claim: Claim, cells: Cell[]): boolean {
   return words.join() !== "total" && cells.slice(0, 12).some(({ row }) => labels(row));
 }
 
+/** A temperature, or a short figure for a field, is read off and not worked out, unless the words say so. */
+function isReading(setting: Setting, isShort: boolean): boolean {
+  const isOfField = setting.figure.measure?.dimension === "temperature" || (isShort && expectedFor(setting).length > 0);
+  return isOfField && !COMPUTED.test(around(setting.claim));
+}
+
 /**
  * Searches what the text shows, then the evidence, then the latest turns. `isHeld` says that the evidence holds the
  * value as something else.
@@ -63,8 +70,7 @@ export function isWorkedOut(setting: Setting, isHeld: boolean): boolean {
   const { claim, figure, earlier, later } = setting;
   const { reported, question } = setting.known;
   const isShort = figure.unit !== "money" && digitsOf(figure) < 4;
-  const isQuoting = figure.measure?.dimension === "temperature" || (isShort && expectedFor(setting).length > 0);
-  if (isQuoting && !COMPUTED.test(around(claim))) return false;
+  if (isReading(setting, isShort)) return false;
 
   const derivation = new Derivation(setting, luckFor(setting));
   const parts = listedParts(claim, earlier);
@@ -77,6 +83,7 @@ export function isWorkedOut(setting: Setting, isHeld: boolean): boolean {
     const rates = inEvidence().operands.filter(({ unit, value }) => unit === "percent" || value < 1);
     return derivation.inOneStep({ operands: [...counts, ...rates], groups: [parts] }) || derivation.inSeveralSteps();
   }
+  if (isPricedByUnit(setting)) return true;
   // A figure for a field that holds another value is more likely wrong than worked out unseen.
   if (isHeld || namesItsField(setting))
     return earlier.some((one) => isCount(one.figure)) && derivation.inOneStep(inEvidence());
