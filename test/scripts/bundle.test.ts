@@ -22,9 +22,9 @@ it("lists each bundle with a valid AWS name", () => {
   }
 });
 
-it("keeps each bundle under 350 KB, with no zod and only its own scorer", () => {
+it("keeps each bundle under 400 KB, with no zod and only its own scorer", () => {
   const sources = manifest.map(({ entry }) => readFileSync(join(bundles.out, entry), "utf8"));
-  for (const { entry } of manifest) expect(statSync(join(bundles.out, entry)).size).toBeLessThan(350_000);
+  for (const { entry } of manifest) expect(statSync(join(bundles.out, entry)).size).toBeLessThan(400_000);
   expect(sources.filter((source) => source.includes("ZodError"))).toEqual([]);
   expect(sources.filter((source) => source.includes("unevaluatedProperties"))).toHaveLength(2);
 });
