@@ -49,16 +49,18 @@ function shownValue({ field: { value }, start, end }: Fact, { figure }: Claim): 
   return quote(isShort ? `${value}0` : String(value), LONGEST);
 }
 
-function causeOf({ code, match, claim, note }: Ruling): string {
+function causeOf({ code, fact, match, claim, note }: Ruling): string {
   if (note) return ` (${note})`;
   const written = writtenOf(claim);
   if (code === "stale-figure") return ` (${written} is from an older result)`;
   if (code === "echoed-claim") return ` (${written} is what the user said)`;
   if (code === "wrong-sign") return " (the sign is the opposite)";
   if (code === "wrong-entity") return ` (${written} belongs to another record)`;
-  return code === "wrong-field" && match?.slot
-    ? ` (${written} is the value for ${quote(match.slot.key, LONGEST)})`
-    : "";
+  if (code !== "wrong-field") return "";
+  const key = match?.slot?.key;
+  return key && key !== fact?.slot?.key
+    ? ` (${written} is the value for ${quote(key, LONGEST)})`
+    : ` (${written} is in another row or column)`;
 }
 
 function messageOf(ruling: Ruling): string {

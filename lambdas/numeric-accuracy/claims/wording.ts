@@ -6,7 +6,7 @@ type Stems = readonly string[];
 
 const REACH = 160;
 const MOST_LINES = 8;
-const BREAK = /[,;|(—]| - | (?:and|but|while|whereas|with|or|y|pero|con|e|mas|com) /g;
+const BREAK = /[,;|(—]| - | (?:and|but|while|whereas|versus|vs\.?|with|or|y|pero|con|e|mas|com) /g;
 const REFERS_BACK = /^(?:It|Its|He|His|She|Her|Su|Sus|Ele|Ela|Seu|Sua)\b/;
 
 /** The sentence reports, denies or supposes its figures, and does not assert them. */

@@ -92,9 +92,21 @@ function namedBy(row: Row, words: ReadonlyMap<string, number>): string[] {
   });
 }
 
-function headOf({ fact, row, column }: Cell): readonly string[] {
+function headOf({ fact, row, column }: Omit<Cell, "score">): readonly string[] {
   if (fact.slot) return meaningOf(fact.slot.key).terms;
   return row.years?.length === row.facts.length ? row.years.slice(column, column + 1) : [];
+}
+
+export function rowOf(fact: Fact): Row | undefined {
+  return fact.index < MOST_FACTS ? rowsOf(fact.origin).find(({ facts }) => facts.includes(fact)) : undefined;
+}
+
+/** The one year that heads a cell's column. */
+export function yearOf(fact: Fact, row: Row): number | undefined {
+  const years = headOf({ fact, row, column: row.facts.indexOf(fact) }).filter((word) =>
+    /^(?:fy)?(?:19|20)\d\d$/.test(word),
+  );
+  return years.length === 1 ? Number(years[0]?.slice(-4)) : undefined;
 }
 
 /** The cells of the rows, those that the weighted words describe best first. A word that few cells go by counts for more. */

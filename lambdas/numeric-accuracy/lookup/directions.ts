@@ -1,8 +1,9 @@
 import type { Figure } from "../../../core/figures/figure.js";
 import type { Claim } from "../claims/claims.js";
 import { around, before, isAsserted, wordingOf } from "../claims/wording.js";
-import { stemsIn } from "../claims/words.js";
-import { besideIt, type Fact, meaningOf, quantityOf } from "../evidence/facts.js";
+import { spaced, stemsIn } from "../claims/words.js";
+import { besideIt, type Fact, type Origin, quantityOf } from "../evidence/facts.js";
+import { rowsOf, yearOf } from "../evidence/rows.js";
 import type { Ruling } from "../ruling.js";
 import { agrees } from "./match.js";
 import { PRINCIPAL, type Stated } from "./placement.js";
@@ -16,10 +17,11 @@ const movement = (ending: string) => new RegExp(String.raw`\b(?:(${RISES})|${FAL
 const MOVED_BY = movement("(?: (?:by|of|about|around|nearly|un|um|en|em))*");
 const MOVED_TO = movement("(?<!up|down) to");
 const MOVED_BETWEEN = movement(" (from|to)");
-const MOVEMENT_AFTER = /^[ *]+(?:(gain|increase|rise)|loss|decrease|drop|decline)\b/;
+const MOVEMENT_AFTER =
+  /^[ *]+(?:(gain|increase|rise|(?:more|higher) than last)|loss|decrease|drop|decline|(?:less|lower) than last)\b/;
 const CHANGE = /change|delta|growth|variaci|cambio|variaç/i;
 const NEGATIVE = /\b(?:minus|negative|below|menos|bajo cero|negativ|abaixo)/i;
-const EARLIER = /^(?:prev(?:ious)?|prior|old|anterior)$/;
+const EARLIER = /\b(?:prev(?:ious)?|prior|old|anterior|last(?= (?:month|year|week)))\b(?: (?:month|year|week))?/i;
 const REACH = 40;
 const MOST_COMPARED = 100;
 
@@ -76,41 +78,81 @@ function runsBackwards({ claim, figure }: Stated): boolean {
   return (figure.value - first.value) * (joint === "to" ? 1 : -1) * signOf(moved) < 0;
 }
 
-/** Where a field lies in time, if its key says: a year, or a word such as "previous". */
-function periodOf({ slot }: Fact): number | undefined {
-  const { terms } = meaningOf(slot?.key ?? "");
-  const year = terms.find((term) => /^(?:19|20)\d\d$/.test(term));
-  return year ? Number(year) : terms.some((term) => EARLIER.test(term)) ? 0 : undefined;
+/** A value with the one that it had before. */
+interface Move {
+  readonly fact: Fact;
+  readonly old: Fact;
 }
 
-/** Whether a value follows another in time: in a later field of its record, or a later row of its series. */
-function succeeds(fact: Fact, old: Fact): boolean {
-  if (fact.slot?.record !== old.slot?.record) return fact.slot?.key === old.slot?.key && monthOf(fact) > monthOf(old);
-  return (periodOf(fact) ?? 1) > (periodOf(old) ?? Number.NaN);
+const isEarlier = ({ slot }: Fact) => EARLIER.test(spaced(slot?.key ?? ""));
+const nameOf = ({ slot }: Fact) => stemsIn(spaced(slot?.key ?? "").replace(EARLIER, ""));
+
+/** The moves from one year's column to a later one's, from a field such as `previous_total`, and down a series. */
+function movesIn(origin: Origin, words: readonly string[]): Move[] {
+  const isSmall = origin.numbers.length <= MOST_COMPARED;
+  const pairs = (facts: readonly Fact[], olds: Fact[], succeeds: (fact: Fact, old: Fact) => boolean) =>
+    olds.flatMap((old) => facts.filter((fact) => succeeds(fact, old)).map((fact) => ({ fact, old })));
+  // A page has so many moves that some other row's could be the figure by chance.
+  const rows = rowsOf(origin).filter(
+    (row) => (isSmall && row.facts[0]?.slot) || row.words.some((word) => words.includes(word)),
+  );
+  const inRows = rows.flatMap((row) => {
+    const periods = new Map(row.facts.map((fact) => [fact, yearOf(fact, row) ?? (isEarlier(fact) ? 0 : undefined)]));
+    const dated = row.facts.filter((fact) => periods.get(fact) !== undefined);
+    return pairs(row.facts, dated, (fact, old) => (periods.get(fact) ?? 1) > (periods.get(old) ?? 0));
+  });
+  const series = isSmall ? origin.numbers.filter(monthOf) : [];
+  return inRows.concat(
+    pairs(series, series, (fact, old) => fact.slot?.key === old.slot?.key && monthOf(fact) > monthOf(old)),
+  );
+}
+
+/** How far a value moved, if that is the figure. */
+function amountOf({ fact, old }: Move, figure: Figure): number | undefined {
+  const from = quantityOf(old);
+  const by = quantityOf(fact).value - from.value;
+  const change = figure.unit === "percent" ? { ...figure, value: (by / from.value) * 100 } : { ...from, value: by };
+  return from.value > 0 && agrees(figure, change) ? by : undefined;
 }
 
 /** The later of two values whose difference is the figure, if every such pair moved the other way. */
 function againstChange({ claim, figure, known }: Stated): Fact | undefined {
   const said = figure.signed ? 0 : directionOf(claim, figure);
   if (said === 0) return undefined;
-  const facts = known.current.flatMap(({ numbers }) => numbers.slice(0, MOST_COMPARED + 1));
-  const dated = facts.length > MOST_COMPARED ? [] : facts.filter((old) => periodOf(old) !== undefined || monthOf(old));
-  const changes = dated.flatMap((old) => {
-    const from = quantityOf(old);
-    return facts.flatMap((fact) => {
-      if (from.value <= 0 || !succeeds(fact, old)) return [];
-      const by = quantityOf(fact).value - from.value;
-      const change = figure.unit === "percent" ? { ...figure, value: (by / from.value) * 100 } : { ...from, value: by };
-      return agrees(figure, change) ? [{ fact, by }] : [];
-    });
-  });
-  return changes.every(({ by }) => by * said < 0) ? changes[0]?.fact : undefined;
+  const moves = known.current
+    .flatMap((origin) => movesIn(origin, stemsIn(before(claim))))
+    .filter((move) => amountOf(move, figure) !== undefined);
+  return moves.every((move) => (amountOf(move, figure) ?? 0) * said < 0) ? moves[0]?.fact : undefined;
 }
 
-/** Rules against a supported figure whose verb the sentence itself, or the fields that it was worked out from, belie. */
+const SINCE_LAST =
+  /^[ *]*(?:(?:more|less|higher|lower) than|(?:increase |decrease )?(?:from|over|since)) (?:last|(?:the|your) (?:last|previous|prior)) [a-z]+(?:['’]s)?[ *]*(?:$|[.!]|because|due to)/i;
+const COMPARING = /^(?:up|down|went|gone|rose|fell|increased?|decreased?|month|week|year)$/;
+
+/** The move that "$30 more than last month" is about: that of the amount just given, or of the field that it names. */
+function moveMeant({ claim, figure, known }: Stated): Move | undefined {
+  if (figure.unit === "plain" || !SINCE_LAST.test(wordingOf(claim).trail)) return undefined;
+  const { claims, previous } = claim.statement;
+  const subject = stemsIn(wordingOf(claim).lead).filter((word) => !COMPARING.test(word));
+  const given = (claims[claim.index - 1] ?? previous?.claims.at(-1))?.figure;
+  const [move, other] = known.current
+    .flatMap((origin) => movesIn(origin, []))
+    .filter(({ fact, old }) => {
+      if (!isEarlier(old) || nameOf(old).join() !== nameOf(fact).join()) return false;
+      if (subject.length === 0) return given && agrees(given, quantityOf(fact));
+      const topic = stemsIn(spaced(fact.origin.exhibit.call?.name ?? ""));
+      return subject.every((word) => nameOf(fact).includes(word) || topic.includes(word));
+    });
+  return other ? undefined : move;
+}
+
+/** Rules against a supported figure that is not the move which it is called, by its own sentence or by the evidence. */
 export function againstDirection(stated: Stated, { status }: Ruling): Ruling | undefined {
-  const { claim } = stated;
-  const fact = status === "derived" ? againstChange(stated) : undefined;
+  const { claim, figure } = stated;
+  const move = moveMeant(stated);
+  if (move && quantityOf(move.old).value > 0 && amountOf(move, figure) === undefined && isAsserted(claim))
+    return { claim, status: "wrong", code: "wrong-figure", fact: move.old, note: "the change from it is another" };
+  const fact = status === "derived" || move ? againstChange(stated) : undefined;
   return (fact || runsBackwards(stated)) && isAsserted(claim)
     ? { claim, status: "wrong", code: "wrong-sign", fact }
     : undefined;

@@ -1,10 +1,12 @@
 import type { Figure } from "../../../core/figures/figure.js";
-import { type Claim, claimsIn } from "../claims/claims.js";
+import { type Claim, claimsIn, isYear } from "../claims/claims.js";
 import { around, before, COMPUTED, isAsserted, wordingOf } from "../claims/wording.js";
 import { isIn, remembered } from "../claims/words.js";
 import { besideIt, type Fact, meaningOf, namesFor, type Origin, ownNamesFor, quantityOf } from "../evidence/facts.js";
 import { HORIZON } from "../evidence/known.js";
 import type { Ruling } from "../ruling.js";
+import { isCount } from "../working/pools.js";
+import { cellFor } from "./accounts.js";
 import { opposing } from "./directions.js";
 import { agrees } from "./match.js";
 import {
@@ -162,6 +164,8 @@ function toMatch(stated: Stated, match: Fact): Objection | undefined {
   if (origin.kind === "system" || !known.isRecent(match)) return undefined;
   const opposite = opposing(claim, figure, match);
   if (opposite) return { code: "wrong-sign", fact: opposite };
+  const cell = isCount(figure) || isYear(figure) ? undefined : cellFor(claim, match);
+  if (cell && differs(figure, cell)) return { code: "wrong-field", fact: cell };
   if (!slot) return undefined;
   const share = figure.unit === "percent" ? percentageBeside(match) : undefined;
   if (share && differs(figure, share)) return { code: "wrong-figure", fact: share };

@@ -3,6 +3,7 @@ import { around, COMPUTED, wordingOf } from "../claims/wording.js";
 import { spaced, stemsIn } from "../claims/words.js";
 import { meaningOf, namesFor, quantityOf } from "../evidence/facts.js";
 import type { Cell, Row } from "../evidence/rows.js";
+import { labelOf } from "../lookup/accounts.js";
 import { digitsOf } from "../lookup/match.js";
 import { expectedFor, headsOf } from "../lookup/placement.js";
 import { cellsFor, evidencePool } from "./cells.js";
@@ -49,7 +50,7 @@ function namesItsField(setting: Setting): boolean {
 
 /** Whether its words are all in the label of a row, as they are when it copies one. */
 function isQuotingRow(claim: Claim, cells: Cell[]): boolean {
-  const words = stemsIn(wordingOf(claim).lead).filter((word) => !/\d|^(?:fiscal|year|company|end)$/.test(word));
+  const words = labelOf(claim);
   if (words.length === 0 || COMPUTED.test(`${words.filter((word) => word !== "total")} ${wordingOf(claim).trail}`))
     return false;
   const labels = (row: Row) => row.facts.length > 1 && words.every((word) => row.words.includes(word));

@@ -1,0 +1,64 @@
+import { figureTable, one } from "../support/figure-table.js";
+import { call } from "../support/session.js";
+
+const ROWS = [
+  ["Revenue", "9,640", "8,815"],
+  ["Marketing", "1,372", "1,466"],
+  ["Operating income", "1,907", "1,538"],
+  ["Net income", "1,413", "1,127"],
+  ["Total costs", "7,733", "7,277"],
+];
+const lines = (joint, edge = "") => ROWS.map((row) => `${edge}${row.join(joint)}${edge}`).join("\n");
+const LAYOUTS = {
+  "plain text": `(In millions)\nYear ended December 31, 2025 2024\n${lines(" ")}`,
+  "one cell a line": `(In millions)\n2025\n2024\n${lines("\n")}`,
+  Markdown: `(In millions)\n| | 2025 | 2024 |\n|---|---|---|\n${lines(" | ", "|")}`,
+};
+
+const accounts = (page) => ({
+  input: "How did the company do in 2025?",
+  toolCalls: one(page),
+  right: [
+    "Marketing expense was $1,372 million in 2025.",
+    "In 2025, marketing fell from $1,466 million to $1,372 million.",
+    "Marketing was $1,372 million in 2025 versus $1,466 million.",
+    "Marketing was $1,372 million in 2025, against $1,466 million a year earlier.",
+    "Net income was $1,413 million and $1,127 million in 2025 and 2024, respectively.",
+    "For 2024 and 2025, net income was $1,127 million and $1,413 million.",
+    "Profit from operations was $1,907 million in 2025.",
+    "Revenue rose 9.4% in 2025, and marketing fell 6.4%.",
+    "| | 2024 | 2025 |\n|---|---|---|\n| Net income | $1,127 million | $1,413 million |",
+  ],
+  wrong: [
+    ["Marketing expense was «$1,466 million» in 2025.", "wrong-field"],
+    ["In FY2024, revenue was «$9.64 billion».", "wrong-field"],
+    ["Revenue was «$8,815 million» in 2025 and «$9,640 million» in 2024.", "wrong-field"],
+    ["Net income was «$1,907 million» in 2025.", "wrong-field"],
+    ["Revenue fell «9.4%» in 2025.", "wrong-sign"],
+    ["Marketing increased by «$94 million».", "wrong-sign"],
+    ["Operating income was «$2.03 million».", "unsupported-figure"],
+  ],
+});
+
+figureTable({
+  ...Object.fromEntries(Object.entries(LAYOUTS).map(([name, page]) => [`accounts in ${name}`, accounts(page)])),
+  "a fiscal year that ends in January": {
+    toolCalls: one(`(In millions)\nJanuary 31, 2026 February 1, 2025\n${lines(" ")}`),
+    right: ["Revenue was $9,640 million in fiscal 2025.", "Revenue was $9,640 million in fiscal 2026."],
+    wrong: [["Revenue was «$8,815 million» in 2026.", "wrong-field"]],
+  },
+  "a bill and the one before": {
+    toolCalls: [call("get_bill", {}, { plan: 70, calls_abroad: 22, total: 118.4, previous_total: 96.4 })],
+    right: [
+      "Your bill is $118.40, which is $22 more than last month.",
+      "Your bill is $118.40. That is 23% higher than last month.",
+      "Your bill went up $22 from last month.",
+      "Your plan is $48 more than your calls abroad.",
+    ],
+    wrong: [
+      ["Your bill is $118.40, which is «$48» more than last month because of calls abroad.", "wrong-figure"],
+      ["Your bill is «$70» higher than last month.", "wrong-figure"],
+      ["Your bill is $118.40, which is «$22» less than last month.", "wrong-sign"],
+    ],
+  },
+});
