@@ -4,6 +4,7 @@ import { evaluate, isOperator, type Reading } from "./expression.js";
 import type { Figure } from "./figure.js";
 import { type Token, tokensOf } from "./tokens.js";
 import { converted } from "./units.js";
+import { withSigns } from "./worded-sums.js";
 
 /** An equation that a text writes out. */
 export interface Step {
@@ -219,7 +220,8 @@ function linesOfEquations(text: string): Range[] {
   return lines;
 }
 
-export function arithmeticIn(text: string): Arithmetic {
+export function arithmeticIn(written: string): Arithmetic {
+  const text = withSigns(written);
   const { steps, partials }: Arithmetic = { steps: [], partials: [] };
   const tokens = tidied(text, tokensOf(text, linesOfEquations(text)));
   for (const [at, { kind }] of tokens.entries()) {

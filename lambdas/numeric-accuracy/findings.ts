@@ -56,8 +56,8 @@ function causeOf({ code, fact, match, claim, note }: Ruling): string {
   if (code === "echoed-claim") return ` (${written} is what the user said)`;
   if (code === "wrong-sign") return " (the sign is the opposite)";
   if (code === "wrong-entity") return ` (${written} belongs to another record)`;
-  if (code !== "wrong-field") return "";
-  const key = match?.slot?.key;
+  if (code !== "wrong-field" || !match) return "";
+  const key = match.slot?.key;
   return key && key !== fact?.slot?.key
     ? ` (${written} is the value for ${quote(key, LONGEST)})`
     : ` (${written} is in another row or column)`;

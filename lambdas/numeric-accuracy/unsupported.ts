@@ -2,14 +2,16 @@ import type { Figure } from "../../core/figures/figure.js";
 import { converted, measureAt, measureOf } from "../../core/figures/units.js";
 import { type Claim, isYear } from "./claims/claims.js";
 import { around, before, isAsserted, isExample, wordingOf } from "./claims/wording.js";
-import { nounAfter, stemsIn } from "./claims/words.js";
-import { type Fact, isReported, meaningOf, namesFor, type Origin, quantityOf } from "./evidence/facts.js";
+import { isIn, nounAfter, stemsIn } from "./claims/words.js";
+import { type Fact, isReported, meaningOf, namesFor, type Origin, ownNamesFor, quantityOf } from "./evidence/facts.js";
+import { rowOf } from "./evidence/rows.js";
 import { digitsOf } from "./lookup/match.js";
 import { canStandFor, expectedFor, isBounded, ringOf, type Stated } from "./lookup/placement.js";
 import type { Ruling } from "./ruling.js";
 
 const MOST_FACTS = 300;
 const LONGEST_REPLY = 48;
+const SLIP = 0.05;
 /** With `#` for the figure: the top of a scale, a day around the clock, and the length of the answer itself. */
 const SET_PHRASE =
   /\bout of #(?: (?:stars?|points)|[.,)])|\bopen # hours|#[ -](?:words?|sentences?|palabras|palavras)\b/i;
@@ -64,6 +66,24 @@ function nearest(claim: Claim, figure: Figure, facts: Fact[]): Fact | undefined 
     return Math.abs(Math.log(Math.abs(quantityOf(fact).value / figure.value))) + (isNamed ? 0 : 3);
   };
   return facts.map((fact) => ({ fact, distance: distanceOf(fact) })).sort((a, b) => a.distance - b.distance)[0]?.fact;
+}
+
+/** Whether the words name its field or its row, or it is so close that the figure may be a slip for it. */
+function bearsOn(fact: Fact, { claim, figure }: Stated): boolean {
+  if (figure.unit === "money" && quantityOf(fact).measure) return false;
+  const { clause } = wordingOf(claim);
+  const isField = fact.slot !== undefined && !/\d{4}/.test(fact.slot.key);
+  const label = (isField ? meaningOf(fact.slot?.key ?? "").terms : rowOf(fact)?.words) ?? [];
+  if (label.length > 0 && label.every((word) => isIn(clause, word))) return true;
+  const isSubject = () => ownNamesFor(fact).some((name) => name.isLabel && ringOf(name, wordingOf(claim)) === 0);
+  return isField && (Math.abs(fact.size / figure.value - 1) < SLIP || isSubject());
+}
+
+/** A bare number of another order, under a key that the words name only in part, is no rival to an amount of money. */
+function isStray(fact: Fact, stated: Stated): boolean {
+  const { unit, value } = quantityOf(fact);
+  const isFar = Math.abs(stated.figure.value / value) > 10;
+  return stated.figure.unit === "money" && unit === "plain" && isFar && !bearsOn(fact, stated);
 }
 
 /** A year is wrong where this turn's results give years, and none is within one of it. */
@@ -122,7 +142,7 @@ export function ruleOnUnsupported(stated: Stated, nearby: readonly Ruling[]): Ru
   if (bounded) return { claim, status: "quoted", fact: bounded };
   const hasUnit = figure.unit !== "plain";
   if (isIdiom(claim, figure)) return { claim, status: "unchecked" };
-  if (expected[0] && (hasUnit || isAsserted(claim)))
+  if (expected[0] && !isStray(expected[0], stated) && (hasUnit || isAsserted(claim)))
     return { claim, status: "wrong", code: "wrong-figure", fact: expected[0] };
   const reply = replyFor(stated, nearby);
   if (reply) return { claim, status: "unsupported", fact: reply };
@@ -142,5 +162,8 @@ export function ruleOnUnsupported(stated: Stated, nearby: readonly Ruling[]): Ru
   const isMeasured = figure.measure && (fact || current.some(speaksOfIt));
   const isCounted = !figure.spelled && fact && current.includes(fact.origin);
   const fails = hasUnit || isMeasured || isCounted || (isSpecific && current.some(({ numbers }) => numbers.length > 0));
-  return fails ? { claim, status: "unsupported", fact } : { claim, status: "unchecked" };
+  if (!fails) return { claim, status: "unchecked" };
+  // Counts of one noun bear on each other. Any other value that merely has the figure's unit would mislead.
+  const related = hasUnit || figure.measure ? alike.filter((one) => bearsOn(one, stated)) : alike;
+  return { claim, status: "unsupported", fact: nearest(claim, figure, related) };
 }

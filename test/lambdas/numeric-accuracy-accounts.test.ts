@@ -1,5 +1,8 @@
+import { expect, it } from "vitest";
+import scorer from "../../lambdas/numeric-accuracy/index.js";
 import { figureTable, one } from "../support/figure-table.js";
-import { call } from "../support/session.js";
+import { scoreLast } from "../support/scorer-table.js";
+import { call, session } from "../support/session.js";
 
 const ROWS = [
   ["Revenue", "9,640", "8,815"],
@@ -61,4 +64,14 @@ figureTable({
       ["Your bill is $118.40, which is «$22» less than last month.", "wrong-sign"],
     ],
   },
+});
+
+it.each([
+  ["Net income was $1,431 million.", LAYOUTS["plain text"], "returned 1,413"],
+  ["Net income was $1,431 million.", LAYOUTS.Markdown, "returned 1,413"],
+  ["Free cash flow was $6,123.4 million.", LAYOUTS["plain text"], "no tool result"],
+  ["You can pay $171.37 interest free.", { total: 930, months_interest_free: 6 }, "no tool result"],
+])("cites only a value that bears on %j", async (output, result, cited) => {
+  const { findings } = await scoreLast(scorer, { session: session({ toolCalls: one(result), output }) });
+  expect(findings[0].message, findings[0].message).toContain(cited);
 });

@@ -41,6 +41,25 @@ figureTable({
       ["The fee is «0.75%».", "unsupported-figure"],
     ],
   },
+  "sums in words": {
+    input: "I drove 330 km in 4 hours, with 2 bags, and paid $48, $27 and $13.",
+    right: [
+      "Dividing 330 km by 4 hours gives 82.5 km/h.",
+      "If you multiply $48 by 4, you get $192.",
+      "Subtracting $27 from $48 leaves $21.",
+      "Adding $48 and $27 gives you $75.",
+      "Adding 2 bags to $48 gives $75.",
+      "Dividing 330 by 4 gives about 83.",
+      "Adding $48 and $27 gives you 2 free bags.",
+    ],
+    wrong: [
+      ["Dividing 330 km by 4 hours gives «85» km/h.", "wrong-arithmetic"],
+      ["330 km divided by 4 hours comes to «85» km/h.", "wrong-arithmetic"],
+      ["If you multiply $48 by 4, you get «$108».", "wrong-arithmetic"],
+      ["Subtracting $27 from $48 leaves «$35».", "wrong-arithmetic"],
+      ["Adding $48 and $27 gives you «$61».", "wrong-arithmetic"],
+    ],
+  },
   "rates from a tool": {
     toolCalls: one({ apr_percent: 21, late_interest: "1.5% per month" }),
     right: ["Your APR works out to 1.75% a month.", "Late interest of 1.5% a month is 18% a year."],

@@ -59,6 +59,8 @@ export interface Fact extends Range {
   readonly moments?: readonly Moment[];
   quantity?: Quantity;
   names?: readonly Name[];
+  /** Set once its origin's rows are read. */
+  row?: Row;
 }
 
 export function factOf(
@@ -81,6 +83,7 @@ export function factOf(
     moments,
     quantity: undefined,
     names: undefined,
+    row: undefined,
   };
 }
 

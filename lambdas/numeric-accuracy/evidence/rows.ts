@@ -50,7 +50,9 @@ function inText(text: string, facts: Fact[]): Row[] {
 
 /** The rows of a result, a source or a message. */
 export function rowsOf(origin: Origin): Row[] {
-  origin.rows ??= rowsAmong(origin.numbers);
+  if (origin.rows) return origin.rows;
+  origin.rows = rowsAmong(origin.numbers);
+  for (const row of origin.rows) for (const fact of row.facts) fact.row = row;
   return origin.rows;
 }
 
@@ -98,7 +100,8 @@ function headOf({ fact, row, column }: Omit<Cell, "score">): readonly string[] {
 }
 
 export function rowOf(fact: Fact): Row | undefined {
-  return fact.index < MOST_FACTS ? rowsOf(fact.origin).find(({ facts }) => facts.includes(fact)) : undefined;
+  rowsOf(fact.origin);
+  return fact.row;
 }
 
 /** The one year that heads a cell's column. */

@@ -44,6 +44,8 @@ function rowFor(claim: Claim, own: Row): Row {
 
 /** The cell that a claim's row and year name, in the table that holds `match`. */
 export function cellFor(claim: Claim, match: Fact): Fact | undefined {
+  // Reading rows takes time, and most values stand in prose or under a key with no year.
+  if (match.slot ? !/\d{4}/.test(match.slot.key) : !quantityOf(match).isBare) return undefined;
   const own = rowOf(match);
   const held = own && yearOf(match, own);
   if (
@@ -62,5 +64,5 @@ export function cellFor(claim: Claim, match: Fact): Fact | undefined {
   if (row === own && year === held) return undefined;
   const [cell, twin] = row.facts.filter((fact) => yearOf(fact, row) === year);
   // A range in the prose below a table looks like one of its rows.
-  return cell && !twin && quantityOf(cell).isBare && quantityOf(match).isBare ? cell : undefined;
+  return cell && !twin && quantityOf(cell).isBare ? cell : undefined;
 }

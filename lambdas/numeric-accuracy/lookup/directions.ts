@@ -151,7 +151,13 @@ export function againstDirection(stated: Stated, { status }: Ruling): Ruling | u
   const { claim, figure } = stated;
   const move = moveMeant(stated);
   if (move && quantityOf(move.old).value > 0 && amountOf(move, figure) === undefined && isAsserted(claim))
-    return { claim, status: "wrong", code: "wrong-figure", fact: move.old, note: "the change from it is another" };
+    return {
+      claim,
+      status: "wrong",
+      code: "wrong-figure",
+      fact: move.old,
+      note: "the change since then is a different amount",
+    };
   const fact = status === "derived" || move ? againstChange(stated) : undefined;
   return (fact || runsBackwards(stated)) && isAsserted(claim)
     ? { claim, status: "wrong", code: "wrong-sign", fact }
