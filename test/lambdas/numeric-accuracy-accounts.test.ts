@@ -28,6 +28,8 @@ const accounts = (page) => ({
     "Marketing was $1,372 million in 2025, against $1,466 million a year earlier.",
     "Net income was $1,413 million and $1,127 million in 2025 and 2024, respectively.",
     "For 2024 and 2025, net income was $1,127 million and $1,413 million.",
+    "Marketing in 2025: $1,466 million → $1,372 million.",
+    "2024 revenue was down $825 million relative to 2025.",
     "Profit from operations was $1,907 million in 2025.",
     "Revenue rose 9.4% in 2025, and marketing fell 6.4%.",
     "| | 2024 | 2025 |\n|---|---|---|\n| Net income | $1,127 million | $1,413 million |",
@@ -50,12 +52,18 @@ figureTable({
     right: ["Revenue was $9,640 million in fiscal 2025.", "Revenue was $9,640 million in fiscal 2026."],
     wrong: [["Revenue was «$8,815 million» in 2026.", "wrong-field"]],
   },
+  "the owners' share of a profit": {
+    toolCalls: one("(In millions)\n2025 2024\nNet income 1,413 1,127\nEarnings attributable to Acme 1,390 1,102"),
+    right: ["Net income was $1,390 million in 2025."],
+    wrong: [["Net income was «$1,102 million» in 2025.", "wrong-field"]],
+  },
   "a bill and the one before": {
     toolCalls: [call("get_bill", {}, { plan: 70, calls_abroad: 22, total: 118.4, previous_total: 96.4 })],
     right: [
       "Your bill is $118.40, which is $22 more than last month.",
       "Your bill is $118.40. That is 23% higher than last month.",
       "Your bill went up $22 from last month.",
+      "Your total is $118.40, with $96.40 from last month.",
       "Your plan is $48 more than your calls abroad.",
     ],
     wrong: [

@@ -10,6 +10,10 @@ const YEAR = /\b(?:FY ?)?((?:19|20)\d\d)\b/g;
 /** The year beside the figure may be that of another, or one that begins with the last one's balance. */
 const OTHER_PERIOD =
   /\b(?:from|prior|previous|preceding|earlier|before|after|last|next|than|versus|vs|against|compared|beg[aiu]n\w*|start\w*|open\w*|enter\w*|since|between|through|same|unchanged)\b/i;
+/** "In 2025, $8 grew to $9" begins in the year before. */
+const MOVES_ON = /→|->|\bto\b/;
+/** A total goes by the name of any heading above it, and an owner's share by that of the whole. */
+const BORROWS_NAME = /^(?:total|attributable|available|continuing)$/;
 /** A fiscal year that ends this early is often named for the year in which it began. */
 const ENDS_EARLY = /\b(?:jan|feb|mar)(?:uary|ruary|ch)?\b|\b20\d\d[-–/]\d\d\b/i;
 const PADDING = /\d|^(?:fiscal|year|company|end|ended|expense|reported)$/;
@@ -22,11 +26,11 @@ function yearFor(claim: Claim): number | undefined {
   const { claims, header } = claim.statement;
   // Words between two figures may be about either, but for a year that follows its figure.
   const isFirst = header || claims.slice(0, claim.index).every(({ figure }) => !figure || isYear(figure));
+  const led = isFirst && !MOVES_ON.test(trail) ? lead : "";
   const after = /^[ *]*(?:\(|(?:in|for|at|as of) )/.test(trail) ? trail : "";
-  const [year, other] = `${isFirst ? lead : ""} ${after}`.matchAll(YEAR);
-  return other || OTHER_PERIOD.test(`${isFirst && !/\d{4}/.test(after) ? lead : ""} ${after}`)
-    ? undefined
-    : Number(year?.[1]);
+  const [year, other] = `${led} ${after}`.matchAll(YEAR);
+  const isOfOther = OTHER_PERIOD.test(/\d{4}/.test(after) ? after : `${led} ${trail}`);
+  return other || isOfOther ? undefined : Number(year?.[1]);
 }
 
 /** The row whose whole label the words are, if they do not fit the row of the match as well. */
@@ -37,8 +41,10 @@ function rowFor(claim: Claim, own: Row): Row {
   const isCalledSo = (row: Row) =>
     hasWords(row) && row.words.every((word) => words.includes(word) || PADDING.test(word));
   const [named, twin] = own.table.filter(isCalledSo);
-  // A total goes by the name of any heading above it, and a word after the figure may narrow it.
-  const isOpen = own.words.includes("total") || stemsIn(wordingOf(claim).trail).some((word) => !PADDING.test(word));
+  // A word after the figure may narrow what it is.
+  const isOpen =
+    own.words.some((word) => BORROWS_NAME.test(word)) ||
+    stemsIn(wordingOf(claim).trail).some((word) => !PADDING.test(word));
   return named && !twin && !isOpen ? named : own;
 }
 

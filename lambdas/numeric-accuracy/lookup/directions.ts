@@ -18,10 +18,11 @@ const MOVED_BY = movement("(?: (?:by|of|about|around|nearly|un|um|en|em))*");
 const MOVED_TO = movement("(?<!up|down) to");
 const MOVED_BETWEEN = movement(" (from|to)");
 const MOVEMENT_AFTER =
-  /^[ *]+(?:(gain|increase|rise|(?:more|higher) than last)|loss|decrease|drop|decline|(?:less|lower) than last)\b/;
+  /^[ *]+(?:(gain|increase|rise|(?:more|higher) than (?:last|\w+ (?:last|previous|prior)))|loss|decrease|drop|decline|(?:less|lower) than (?:last|\w+ (?:last|previous|prior)))\b/;
 const CHANGE = /change|delta|growth|variaci|cambio|variaç/i;
 const NEGATIVE = /\b(?:minus|negative|below|menos|bajo cero|negativ|abaixo)/i;
 const EARLIER = /\b(?:prev(?:ious)?|prior|old|anterior|last(?= (?:month|year|week)))\b(?: (?:month|year|week))?/i;
+const BASE_YEAR = /\b(?:relative to|compared (?:to|with)|from|versus|vs\.?|against) (?:FY ?)?(\d{4})\b/;
 const REACH = 40;
 const MOST_COMPARED = 100;
 
@@ -119,10 +120,13 @@ function amountOf({ fact, old }: Move, figure: Figure): number | undefined {
 function againstChange({ claim, figure, known }: Stated): Fact | undefined {
   const said = figure.signed ? 0 : directionOf(claim, figure);
   if (said === 0) return undefined;
+  // "2024 was down $5 against 2025" looks back from the later year.
+  const base = Number(BASE_YEAR.exec(claim.statement.text.slice(claim.end, claim.end + REACH))?.[1]);
+  const isBase = ({ fact }: Move) => fact.row && yearOf(fact, fact.row) === base;
   const moves = known.current
     .flatMap((origin) => movesIn(origin, stemsIn(before(claim))))
     .filter((move) => amountOf(move, figure) !== undefined);
-  return moves.every((move) => (amountOf(move, figure) ?? 0) * said < 0) ? moves[0]?.fact : undefined;
+  return moves.every((move) => !isBase(move) && (amountOf(move, figure) ?? 0) * said < 0) ? moves[0]?.fact : undefined;
 }
 
 const SINCE_LAST =
@@ -131,7 +135,8 @@ const COMPARING = /^(?:up|down|went|gone|rose|fell|increased?|decreased?|month|w
 
 /** The move that "$30 more than last month" is about: that of the amount just given, or of the field that it names. */
 function moveMeant({ claim, figure, known }: Stated): Move | undefined {
-  if (figure.unit === "plain" || !SINCE_LAST.test(wordingOf(claim).trail)) return undefined;
+  if (figure.unit === "plain" || !SINCE_LAST.test(wordingOf(claim).trail) || !directionOf(claim, figure))
+    return undefined;
   const { claims, previous } = claim.statement;
   const subject = stemsIn(wordingOf(claim).lead).filter((word) => !COMPARING.test(word));
   const given = (claims[claim.index - 1] ?? previous?.claims.at(-1))?.figure;

@@ -115,6 +115,8 @@ function toField(stated: Stated, match: Fact, key: string): Objection | undefine
   const { claim, figure } = stated;
   const wording = wordingOf(claim);
   if (figure.unit !== "plain" && fitOf(key, wording.clause, wording) > 1) return undefined;
+  // What stands before an arrow is a former value of the field that is named.
+  if (/^[ *]*(?:→|->)/.test(wording.trail)) return undefined;
   const { current } = stated.known;
   // A later result may hold the field that an amount is said of: the total of an invoice, after a list of prices.
   const later = figure.unit === "money" ? current.filter(({ order }) => order > match.origin.order) : [];
