@@ -1,5 +1,5 @@
 import { sentencesOf } from "../text/sentences.js";
-import { english } from "./english.js";
+import { english } from "./english/index.js";
 import type { LanguageWording } from "./language.js";
 import { normalise } from "./normalise.js";
 import { portuguese } from "./portuguese.js";
