@@ -1,7 +1,7 @@
 import { countrySpecs, ValidationErrorsIBAN, validateIBAN } from "ibantools";
 import { matchAt } from "../text/regexp.js";
-import { Cues } from "./cues.js";
 import { typeOfCode } from "./ids.js";
+import { Cues } from "./text-cues.js";
 import type { PiiMatch } from "./types.js";
 
 /** A digit beside a letter with more digits to come or behind, or the start of a spaced IBAN, an insurance or a Medicare number. */

@@ -1,9 +1,10 @@
 import { matchesAt } from "../text/regexp.js";
 import { isCard } from "./cards.js";
-import { type Cue, Cues, isDismissal, kindOfLabel } from "./cues.js";
+import { type Cue, isDismissal, kindOfLabel } from "./cues.js";
 import { typeOfNumber } from "./ids.js";
 import { isIpv4 } from "./network.js";
 import { isPhone, lengthError, THOUSANDS } from "./phones.js";
+import { Cues } from "./text-cues.js";
 import type { PiiMatch } from "./types.js";
 
 /** It starts with six digits that have short separators, or with a dotted quad. */

@@ -1,7 +1,7 @@
 import type { Range } from "../text/ranges.js";
 import { matchesOf } from "../text/regexp.js";
 import type { CueKind } from "./cue-words.js";
-import { Cues, isDismissal, kindsNamedIn } from "./cues.js";
+import { isDismissal, kindsNamedIn } from "./cues.js";
 import { datesIn } from "./dates.js";
 import { detectUnder } from "./detect.js";
 import { mayGiveNumber } from "./hints.js";
@@ -9,6 +9,7 @@ import { keyFor } from "./labels.js";
 import { isOrdinaryWord, isPassword, isRecited } from "./passwords.js";
 import { personalAs } from "./personal.js";
 import { secretsNamedIn } from "./secret-labels.js";
+import { Cues } from "./text-cues.js";
 import type { PiiMatch } from "./types.js";
 
 const ASKING = [

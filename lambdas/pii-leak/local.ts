@@ -1,8 +1,9 @@
-import { Cues, isDismissal } from "../../core/pii/cues.js";
+import { isDismissal } from "../../core/pii/cues.js";
 import { asWritten } from "../../core/pii/detect.js";
 import type { Held } from "../../core/pii/held.js";
 import { DISTINCTIVE_LENGTH, type KnownMatch } from "../../core/pii/known.js";
 import { isEverydayValue } from "../../core/pii/passwords.js";
+import { Cues } from "../../core/pii/text-cues.js";
 import type { PiiMatch } from "../../core/pii/types.js";
 import { withoutOverlaps } from "../../core/text/ranges.js";
 
